@@ -1,0 +1,74 @@
+"""A card as a cut-out with rounded corners, an edge and a shadow, and how to lay it in a picture."""
+
+import cv2
+import numpy as np
+
+from vision.index import Array, transformed
+
+PAD = 12
+
+
+class Sprite:
+    def __init__(
+        self, face: Array, shadow: float = 0.35, edge: float = 0.2, fall: tuple[int, int] = (1, 2)
+    ) -> None:
+        self.height, self.width = face.shape[:2]
+        radius = self.height // 26
+        alpha = np.zeros((self.height + 2 * PAD, self.width + 2 * PAD), np.uint8)
+        inner = self.corners() + PAD + np.array([[1, 1], [-1, 1], [-1, -1], [1, -1]]) * radius
+        cv2.fillConvexPoly(alpha, np.int32(inner), 255)
+        cv2.polylines(alpha, [np.int32(inner)], True, 255, 2 * radius - 1, cv2.LINE_AA)
+        shade = cv2.addWeighted(alpha, 1 - edge, cv2.erode(alpha, None), edge, 0)
+        padded = cv2.copyMakeBorder(face, PAD, PAD, PAD, PAD, cv2.BORDER_REPLICATE)
+        colour = cv2.multiply(padded, cv2.cvtColor(shade, cv2.COLOR_GRAY2BGR), scale=1 / 255)
+        cast = cv2.convertScaleAbs(cv2.blur(np.roll(alpha, fall, (0, 1)), (7, 7)), alpha=shadow)
+        # Premultiplied, at four sizes, so that a far card is not aliased.
+        self._levels = [cv2.cvtColor(colour, cv2.COLOR_BGR2BGRA)]
+        self._levels[0][..., 3] = cv2.max(alpha, cast)
+        for _ in range(3):
+            half = cv2.resize(self._levels[-1], None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+            self._levels.append(half)
+
+    def corners(self) -> Array:
+        right, bottom = self.width - 1, self.height - 1
+        return np.array([[0, 0], [right, 0], [right, bottom], [0, bottom]], float)
+
+    def lay(self, picture: Array, matrix: Array, blur: Array | None = None) -> None:
+        """Draw onto the picture through a 3x3 map from the face's pixels."""
+        grown = self.corners() + np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) * PAD
+        quad = transformed(grown, matrix)
+        reach = 1 + (0 if blur is None else len(blur) // 2)
+        x0, y0 = np.maximum(quad.min(0) - reach, 0).astype(int)
+        x1, y1 = np.minimum(quad.max(0) + reach + 1, picture.shape[1::-1]).astype(int)
+        if x1 <= x0 or y1 <= y0:
+            return
+        sides = np.column_stack([quad[1] - quad[0], quad[3] - quad[0]]) / np.ptp(grown, axis=0)
+        most, least = np.linalg.svd(sides, compute_uv=False)
+        level = int(np.clip(np.log2(1.2 / most), 0, 3))
+        step = 2**level
+        # Strong foreshortening aliases along one axis only, so it is drawn large and shrunk.
+        fine = 2 if least * step < 0.5 else 1
+        shift = (step - 1) / 2 - PAD
+        from_level = np.array([[step, 0, shift], [0, step, shift], [0, 0, 1]])
+        half = (fine - 1) / 2
+        to_patch = np.array([[fine, 0, half - x0 * fine], [0, fine, half - y0 * fine], [0, 0, 1]])
+        size = ((x1 - x0) * fine, (y1 - y0) * fine)
+        full = to_patch @ matrix @ from_level
+        if full[2, 0] == full[2, 1] == 0:
+            layer = cv2.warpAffine(self._levels[level], full[:2], size)
+        else:
+            layer = cv2.warpPerspective(self._levels[level], full, size)
+        if fine > 1:
+            layer = cv2.resize(layer, (x1 - x0, y1 - y0), interpolation=cv2.INTER_AREA)
+        if blur is not None:
+            layer = cv2.filter2D(layer, -1, blur)
+        patch = picture[y0:y1, x0:x1]
+        clear = cv2.cvtColor(255 - layer[..., 3], cv2.COLOR_GRAY2BGR)
+        under = cv2.multiply(patch, clear, scale=1 / 255)
+        patch[:] = cv2.add(under, cv2.cvtColor(layer, cv2.COLOR_BGRA2BGR))
+
+
+def turn(angle: float, x: float = 0, y: float = 0) -> Array:
+    """A 3x3 rotation, then a shift."""
+    cos, sin = np.cos(angle), np.sin(angle)
+    return np.array([[cos, -sin, x], [sin, cos, y], [0, 0, 1]])

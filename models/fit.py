@@ -1,0 +1,45 @@
+"""Trains one network, resuming from its checkpoint."""
+
+from pathlib import Path
+from random import Random
+
+import cv2
+import torch
+from tqdm import tqdm
+
+from datasets.art import load_art
+from datasets.tiles import TileMaker
+from models.lessons import LESSONS
+from models.optimiser import Optimiser
+
+SAVE_EVERY = 250  # steps
+
+
+def fit(name: str, steps: int, run: Path, art: Path | None, device: str, threads: int) -> None:
+    torch.set_num_threads(threads)
+    cv2.setNumThreads(1)
+    checkpoint = run / f"{name}.pt"
+    saved = torch.load(checkpoint, device) if checkpoint.exists() else None
+    first = saved["step"] if saved else 0
+    if first >= steps:
+        return
+    seed = first * len(LESSONS) + list(LESSONS).index(name)  # a resumed run sees new pictures
+    torch.manual_seed(seed)
+    lesson = LESSONS[name](TileMaker(load_art(art), seed), Random(seed), run, torch.device(device))
+    lesson.model.to(device, memory_format=torch.channels_last).train()
+    optimiser = Optimiser(lesson.model, lesson.RATE)
+    if saved:
+        optimiser.restore(saved)
+    run.mkdir(parents=True, exist_ok=True)
+    line = list(LESSONS).index(name)
+    losses = []
+    with tqdm(range(first, steps), name, steps, initial=first, position=line, mininterval=5) as bar:
+        for step in bar:
+            loss = lesson.loss()
+            optimiser.step(loss, step, steps)
+            losses.append(loss.item())
+            if (step + 1) % SAVE_EVERY == 0 or step + 1 == steps:
+                torch.save(optimiser.state() | {"step": step + 1}, checkpoint.with_suffix(".new"))
+                checkpoint.with_suffix(".new").replace(checkpoint)
+                bar.set_postfix(loss=f"{sum(losses) / len(losses):.3f}", refresh=False)
+                losses.clear()

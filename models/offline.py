@@ -1,0 +1,15 @@
+"""Imports ultralytics with its analytics and its self-installing switched off."""
+
+import os
+import tempfile
+from pathlib import Path
+
+_SETTINGS = Path(tempfile.gettempdir()) / "trickwatch-ultralytics"
+_SETTINGS.mkdir(exist_ok=True)
+os.environ.update(YOLO_OFFLINE="1", YOLO_AUTOINSTALL="0", YOLO_CONFIG_DIR=str(_SETTINGS))
+
+from ultralytics import YOLO  # noqa: E402
+from ultralytics.cfg import get_cfg  # noqa: E402
+from ultralytics.nn.tasks import ClassificationModel, PoseModel  # noqa: E402
+
+__all__ = ["YOLO", "ClassificationModel", "PoseModel", "get_cfg"]

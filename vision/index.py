@@ -1,0 +1,73 @@
+"""The geometry of a corner index and the upright crop cut from it, shared by training and reading.
+
+An index's *pose* is three points, as a (3, 2) array: the centre of the rank, the centre of the
+pip, and a point one *span* to the right of their middle, where the span is the distance from rank
+to pip on the card. Together they fix the card's plane near the index, foreshortening included.
+"""
+
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+# The classifier's classes. 1, R, D and V are French; D and B are German.
+GLYPHS = (*"23456789", "10", *"JQKA1RDVB")
+NO_INDEX = len(GLYPHS)
+RANK_OF_GLYPH = {glyph: glyph for glyph in GLYPHS} | dict(zip("1RDVB", "AKQJJ", strict=True))
+SUITS = "CDHS"
+
+CROP_WIDTH, CROP_HEIGHT, CROP_SPAN = 40, 48, 16
+# A pose in its own frame: spans to the right of, and below, the middle of the index.
+UNIT_POSE = np.array([[0, -0.5], [0, 0.5], [1, 0]], np.float32)
+# An index is about this many spans wide and tall.
+EXTENT = np.array([1.15, 1.95], np.float32)
+
+
+def middle(poses: Array) -> Array:
+    return (poses[..., 0, :] + poses[..., 1, :]) / 2
+
+
+def axes(poses: Array) -> Array:
+    """(..., 2, 2) matrices whose columns are one span right and one span down, in pixels."""
+    return np.stack([poses[..., 2, :] - middle(poses), poses[..., 1, :] - poses[..., 0, :]], -1)
+
+
+def spans(poses: Array) -> Array:
+    """The length of a span in pixels, along the direction that is least foreshortened."""
+    return np.linalg.svd(axes(poses), compute_uv=False)[..., 0]
+
+
+def to_picture(pose: Array, points: Array) -> Array:
+    """Pixels for points given in the index's own frame."""
+    return points @ axes(pose).T + middle(pose)
+
+
+def to_index(pose: Array, points: Array) -> Array:
+    """The index's own frame for points given in pixels."""
+    return (points - middle(pose)) @ np.linalg.inv(axes(pose)).T
+
+
+def outline(pose: Array) -> Array:
+    return to_picture(pose, np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) * EXTENT / 2)
+
+
+def transformed(poses: Array, matrix: Array) -> Array:
+    """Points moved by a 2x3 affine map or a 3x3 homography."""
+    moved = poses @ matrix[:, :2].T + matrix[:, 2]
+    return moved[..., :2] / moved[..., 2:] if len(matrix) == 3 else moved
+
+
+def crop(picture: Array, pose: Array) -> Array:
+    """The index turned upright, unsheared and brought to the classifier's size."""
+    step = axes(pose) / CROP_SPAN
+    origin = middle(pose) - step @ np.array([CROP_WIDTH - 1, CROP_HEIGHT - 1]) / 2
+    return cv2.warpAffine(
+        picture,
+        np.column_stack([step, origin]),
+        (CROP_WIDTH, CROP_HEIGHT),
+        flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
+        borderMode=cv2.BORDER_REPLICATE,
+    )
