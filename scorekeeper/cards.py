@@ -1,0 +1,73 @@
+"""The 52 cards and their written forms."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from scorekeeper.errors import InputError, quoted
+
+
+class Suit(StrEnum):
+    CLUBS = "C"
+    DIAMONDS = "D"
+    HEARTS = "H"
+    SPADES = "S"
+
+    @property
+    def symbol(self) -> str:
+        return "♣♦♥♠"["CDHS".index(self)]
+
+    @property
+    def noun(self) -> str:
+        """One card of the suit: "club"."""
+        return self.name.lower()[:-1]
+
+
+RANKS = dict(enumerate([*"23456789", "10", *"JQKA"], 2))
+
+
+@dataclass(frozen=True, order=True, slots=True)
+class Card:
+    suit: Suit
+    rank: int  # 2 to 14; the ace is high
+
+    def __post_init__(self) -> None:
+        if self.rank not in RANKS:
+            raise InputError(f"a card's rank runs from 2 to 14, not {self.rank}")
+
+    @staticmethod
+    def parse(text: str) -> "Card":
+        """Read `10H`, `TH`, `th`, `H10` or `10♥`."""
+        card = find_card(text)
+        if card is None:
+            raise InputError(f"{quoted(text)} is not a card; write rank then suit, like 10H or QS")
+        return card
+
+    def __str__(self) -> str:
+        return RANKS[self.rank] + self.suit
+
+    def __repr__(self) -> str:
+        return f"Card.parse('{self}')"
+
+    @property
+    def symbol(self) -> str:
+        return RANKS[self.rank] + self.suit.symbol
+
+
+DECK = tuple(Card(suit, rank) for suit in Suit for rank in RANKS)
+QUEEN_OF_SPADES = Card(Suit.SPADES, 12)
+
+_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\ufe0e\ufe0f")
+_SPELLINGS = {
+    spelling: card
+    for card in DECK
+    for rank in {RANKS[card.rank], RANKS[card.rank].replace("10", "T")}
+    for spelling in (rank + card.suit, card.suit + rank)
+}
+
+
+def find_card(text: str) -> Card | None:
+    return _SPELLINGS.get(text) or _SPELLINGS.get(text.strip().translate(_LETTERS).upper())
+
+
+def as_card(card: Card | str) -> Card:
+    return card if isinstance(card, Card) else Card.parse(card)

@@ -1,0 +1,1 @@
+"""Hearts: its rules, its referee, its ledger and its notation."""

@@ -1,0 +1,156 @@
+"""The bookkeeping under a game of Hearts: finding, opening, rewriting and closing deals."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from scorekeeper.errors import InputError
+from scorekeeper.hearts.deal import Deal, work_out
+from scorekeeper.hearts.records import EVENTS, DealRecord, Drop, Entry, Keep, Mark, Play, Splice
+from scorekeeper.hearts.standing import Standing, advance
+from scorekeeper.hearts.tricks import split
+from scorekeeper.ledger import Ledger
+from scorekeeper.players import find_player
+
+
+class Book(Ledger[Entry, Standing]):
+    kind = "hearts"
+    _EVENTS = EVENTS
+
+    def _evaluate(self, entry: Entry, before: Standing) -> Standing:
+        return advance(entry, before)
+
+    def _apply(self, event: Any) -> None:
+        if isinstance(event, Drop):
+            at = self._find(event.id)
+            self._put(at, self._entries[at], None)
+        elif isinstance(event, Splice | Mark | Keep):
+            at = self._find(event.deal)
+            old = self._entries[at]
+            assert isinstance(old, DealRecord)
+            self._put(at, old, self._edited(old, event))
+        else:
+            self._put(len(self._entries), None, event)
+
+    def _edited(self, record: DealRecord, event: Splice | Mark | Keep) -> DealRecord:
+        if isinstance(event, Keep):
+            return replace(record, kept=event.points)
+        if isinstance(event, Mark):
+            return replace(record, marks=event.marks, kept=None)
+        plays = [play for play in record.plays if play.id not in event.remove]
+        at = 0 if event.after is None else [play.id for play in plays].index(event.after) + 1
+        self._last_id = max([self._last_id, *(play.id for play in event.plays)])
+        return replace(record, plays=(*plays[:at], *event.plays, *plays[at:]), kept=None)
+
+    def _conclude(self, touched: set[int]) -> None:
+        for at in reversed(range(len(self._entries))):
+            if not touched:
+                return
+            record = self._entries[at]
+            if record.id in touched and isinstance(record, DealRecord) and record.kept is None:
+                standing = self._after(at + 1)
+                if standing.deal and standing.deal.complete:
+                    self._keep_points(at, standing, Keep(record.id, tuple(standing.deal.points.values())))
+            touched.discard(record.id)
+
+    def _keep_points(self, at: int, standing: Standing, keep: Keep) -> None:
+        """Keeping the points just worked out changes no result, so none is worked out again."""
+        results = self._results[at:]
+        self._record(keep)
+        self._results += results
+
+    def _deal(self, id: int) -> Deal:
+        deal = self._after(self._find(id) + 1).deal
+        if deal is None or deal.id != id:
+            raise InputError("that deal is no longer there")
+        return deal
+
+    def _holding(self, play: int) -> tuple[Deal, int]:
+        """The deal that holds a play, and the play's place in it."""
+        for record in reversed(self._entries):
+            for at, each in enumerate(record.plays if isinstance(record, DealRecord) else ()):
+                if each.id == play:
+                    return self._deal(record.id), at
+        raise InputError("that play is no longer there")
+
+    def _open_deal(self) -> Deal | None:
+        deal = self._after().deal
+        return deal if deal and not deal._finished else None
+
+    def _chosen(self, id: int | None) -> Deal:
+        """That deal; or else the one in progress, which is begun if there is none."""
+        if id is not None:
+            return self._deal(id)
+        if self._after().winners:
+            raise InputError("the game is over")
+        return self._open_deal() or self._begin()
+
+    def _begin(self) -> Deal:
+        self._close()
+        self._record(record := DealRecord(self._new_id()))
+        return self._deal(record.id)
+
+    def _close(self) -> None:
+        """Score the latest deal: a revoke that comes to light after this is late."""
+        deal = self._after().deal
+        if deal is None or deal._record.marks.raised is not None:
+            return
+        if not deal._started:
+            self._record(Drop(deal.id))
+            return
+        found = deal.infractions
+        if any(play.doubted for play in deal.plays):  # a question still open is not the table's delay
+            trusted = replace(deal._record, plays=tuple(replace(p, doubted=False) for p in deal.plays))
+            found += work_out(trusted, deal.players, deal.rules, deal.dealer, deal.passing).infractions
+        raised = {play for each in found if each.kind == "revoke" for play in each.plays}
+        self._mark(deal, raised=tuple(sorted(raised)))
+        if deal._record.kept is not None:
+            self._record(Keep(deal.id, deal._record.kept))
+
+    def _mark(self, deal: Deal, **changes: Any) -> None:
+        marks = replace(deal._record.marks, **changes)
+        if marks != deal._record.marks:
+            self._record(Mark(deal.id, marks))
+
+    def _rewrite(self, deal: Deal, plays: Sequence[Play]) -> list[int]:
+        """Make these the deal's plays, recording only what differs. Returns their ids."""
+        old = deal.plays
+        held = {play.id for play in old}
+        new = [play if play.id in held else replace(play, id=self._new_id()) for play in plays]
+        self._check(deal, new)
+        same = 0
+        while same < min(len(old), len(new)) and old[same] == new[same]:
+            same += 1
+        tail = 0
+        while same + tail < min(len(old), len(new)) and old[-1 - tail] == new[-1 - tail]:
+            tail += 1
+        remove = tuple(play.id for play in old[same : len(old) - tail])
+        if (put := tuple(new[same : len(new) - tail])) or remove:
+            self._record(Splice(deal.id, new[same - 1].id if same else None, remove, put))
+        return [play.id for play in new]
+
+    @staticmethod
+    def _check(deal: Deal, plays: list[Play]) -> None:
+        """Refuse what no table could do, and name the players that must not be left to chance."""
+        pack, seen = deal._pack, set(deal._record.marks.kitty)
+        if len({play.id for play in plays}) < len(plays):
+            raise InputError("the same play is given twice")
+        for at, play in enumerate(plays):
+            if play.player is not None and play.player not in deal.players:
+                plays[at] = replace(play, player=find_player(play.player, deal.players))
+            if play.card and play.card not in pack.cards:
+                raise InputError(f"{play.card} is not in the deck for {len(deal.players)} players")
+            if play.withdrawn and play.player is None:
+                raise InputError("say who took the card back")
+            if play.card and not play.withdrawn:
+                if play.card in seen:
+                    raise InputError(f"{play.card} is already in this deal")
+                seen.add(play.card)
+        if len(split(plays, len(deal.players))) > pack.each:
+            raise InputError(f"a deal has only {pack.each} tricks")
+        lead = next((at for at, play in enumerate(plays) if not play.withdrawn), None)
+        if lead is not None and plays[lead].player is None:
+            leader = deal.tricks[0].leader if deal.tricks else deal.turn
+            if leader is None:
+                raise InputError("say who makes the first lead")
+            plays[lead] = replace(plays[lead], player=leader)

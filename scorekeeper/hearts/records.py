@@ -1,0 +1,112 @@
+"""What the ledger of a game of Hearts holds: what happened, with no judgement of it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from scorekeeper.cards import Card
+from scorekeeper.hearts.rules import Rules
+
+Source = Literal["click", "file", "camera", "photo"]
+Basis = tuple[tuple[int, Card | None, str], ...]  # plays' ids, each with its card and player
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    """One card put on the table, whether it was seen, photographed, clicked or typed."""
+
+    card: Card | None = None
+    player: str | None = None  # None leaves the seat to the order of play
+    id: int = 0  # 0 until the game gives it one
+    time: float = 0.0  # seconds on the game's clock
+    source: Source = "click"
+    candidates: tuple[Card, ...] = ()  # what else it might be, likeliest first
+    doubted: bool = False  # a doubted card scores, but proves nothing
+    confirmed: bool = False  # by a person, so that nothing automatic may change it
+    withdrawn: bool = False
+    gathered: bool = False  # the trick ended here, even if cards are missing from it
+
+
+@dataclass(frozen=True)
+class Ruling:
+    kind: str
+    plays: tuple[int, ...]
+    verdict: str
+    basis: Basis
+
+
+@dataclass(frozen=True)
+class Marks:
+    """All that is said of a deal apart from its plays."""
+
+    dealer: str | None = None
+    first: str | None = None
+    passing: str | None = None
+    claimed: bool = False
+    claimer: str | None = None
+    void: bool = False
+    moon: str | None = None
+    kitty: tuple[Card, ...] = ()
+    entered: tuple[int, ...] | None = None  # points by seat
+    bonus_taker: str | None = None
+    time: float = 0.0
+    rulings: tuple[Ruling, ...] = ()
+    # Once the deal is scored: the plays that were then under suspicion. Any other revoke is late.
+    raised: tuple[int, ...] | None = None
+
+
+@dataclass(frozen=True)
+class DealRecord:
+    id: int
+    plays: tuple[Play, ...] = ()
+    marks: Marks = Marks()
+    kept: tuple[int, ...] | None = None  # the points as scored, which no later release reworks
+
+
+@dataclass(frozen=True)
+class Seating:
+    id: int
+    players: tuple[str, ...]
+    scores: tuple[tuple[str, int], ...] = ()
+    heirs: tuple[tuple[str, str], ...] = ()  # who takes over whose total
+
+
+@dataclass(frozen=True)
+class RuleChange:
+    id: int
+    rules: Rules
+
+
+@dataclass(frozen=True)
+class Ending:
+    id: int
+
+
+@dataclass(frozen=True)
+class Splice:
+    """Takes plays out of a deal, and puts others after the play `after`, or first."""
+
+    deal: int
+    after: int | None = None
+    remove: tuple[int, ...] = ()
+    plays: tuple[Play, ...] = ()
+
+
+@dataclass(frozen=True)
+class Mark:
+    deal: int
+    marks: Marks
+
+
+@dataclass(frozen=True)
+class Keep:
+    deal: int
+    points: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Drop:
+    id: int
+
+
+Entry = DealRecord | Seating | RuleChange | Ending
+EVENTS = (DealRecord, Seating, RuleChange, Ending, Splice, Mark, Keep, Drop)

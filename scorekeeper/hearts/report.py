@@ -1,0 +1,135 @@
+"""A game of Hearts as the JSON report, and as a score sheet."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from scorekeeper.cards import Card
+from scorekeeper.hearts.deal import Deal
+from scorekeeper.hearts.findings import Infraction
+from scorekeeper.hearts.game import Hearts
+from scorekeeper.hearts.records import DealRecord
+from scorekeeper.players import listed
+from scorekeeper.sheet import Note, Row, Sheet
+
+
+def _text(card: Card | None) -> str | None:
+    return str(card) if card else None
+
+
+def _infraction(found: Infraction) -> dict[str, Any]:
+    proof: dict[str, Any] | None = None
+    if found.proof:
+        proof = {"by": found.proof.by, "trick": found.proof.trick}
+        proof |= {"card": str(found.proof.card)} if found.proof.card else {}
+    entry = {
+        "kind": found.kind,
+        "player": found.player,
+        "trick": found.trick,
+        "card": _text(found.card),
+        "proof": proof,
+        "status": found.status,
+        "explanation": found.explanation,
+    }
+    if found.trick is None:
+        entry["candidates"] = [
+            {"player": each.player, "trick": each.trick, "card": _text(each.card)}
+            for each in found.candidates
+        ]
+    return entry
+
+
+def _deal(deal: Deal) -> dict[str, Any]:
+    return {
+        "complete": deal.complete,
+        "tricks": [
+            {
+                "leader": trick.leader,
+                "cards": [_text(card) for card in trick.cards] if trick.order else [],
+                "winner": trick.winner if trick.settled else None,
+            }
+            for trick in deal.tricks
+        ],
+        "points": dict(deal.points),
+        "infractions": [_infraction(found) for found in deal.infractions],
+        "counted": deal.counted,
+        "misdeal": deal.void,
+        "dealer": deal.dealer,
+        "pass": deal.passing,
+        "claim": deal.claimer,
+        "moon": deal.shooter,
+        "known": deal.known,
+    }
+
+
+def open_points(deal: Deal) -> Iterator[tuple[str, str]]:
+    """What must still be said before a deal's points are certain: its kind, and the question."""
+    if not deal.counted:
+        return
+    if deal.awaits_moon_choice:
+        yield "moon", f"{deal.shooter} shot the moon: do the others go up, or {deal.shooter} down?"
+    if deal.unplaced:
+        yield "points", f"Who took {listed(card.symbol for card in deal.unplaced)}?"
+    elif deal._finished and not deal.complete:
+        yield "points", "This deal was not seen to its end. What did each player take?"
+    elif deal.complete and deal._record.marks.entered is None:
+        for trick in deal.tricks:
+            if trick.winner and not trick.settled and deal._pack.values.keys() & set(trick.cards):
+                yield "points", f"Did {trick.winner} take trick {trick.number}?"
+
+
+def report(game: Hearts) -> dict[str, Any]:
+    deals = game.deals
+    return {
+        "players": list(game.players),
+        "deals": [_deal(deal) for deal in deals],
+        "totals": game.totals,
+        "winners": list(game.winners),
+        "questions": [
+            {"deal": deal.number, "kind": kind, "question": text, "answer": "others" if kind == "moon" else None}
+            for deal in deals
+            for kind, text in open_points(deal)
+        ],
+    }
+
+
+def _remark(deal: Deal) -> str:
+    remarks = {
+        "misdeal": deal.void,
+        "after the game's end; not counted": not (deal.counted or deal.void),
+        "unfinished": not (deal.complete or deal.void),
+        f"{deal.shooter} shot the moon": deal.shooter,
+        f"{deal.claimer} took the rest": deal.claimer,
+        deal.known: deal.complete,
+    }
+    return "; ".join(text for text, applies in remarks.items() if applies)
+
+
+def _notes(deal: Deal) -> Iterator[Note]:
+    for found in deal.infractions:
+        plays = (*found.plays, *([found.proof.play] if found.proof and found.proof.play else []))
+        yield Note(f"{found.explanation} ({found.status.capitalize()}.)", plays)
+    for _, text in open_points(deal):
+        yield Note(text)
+
+
+def _tricks(deal: Deal) -> Iterator[Note]:
+    for trick in deal.tricks:
+        cards = " ".join(card.symbol if card else "?" for card in trick.cards)
+        taken = f", taken by {trick.winner}" if trick.winner else ""
+        yield Note(f"{trick.leader} led: {cards}{taken}", tuple(turn.id for turn in trick.order[-1:]))
+
+
+def sheet(game: Hearts) -> Sheet:
+    rows = [
+        Row(
+            f"Deal {deal.number}",
+            {player: str(points) for player, points in deal.points.items()},
+            after.totals,
+            _remark(deal),
+            tuple(_notes(deal)),
+            tuple(_tricks(deal)),
+        )
+        for entry, after in game._timeline()
+        if isinstance(entry, DealRecord) and (deal := after.deal) and deal._started
+    ]
+    return Sheet("Hearts", tuple(rows), game.totals, game.winners)

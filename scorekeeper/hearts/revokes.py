@@ -1,0 +1,120 @@
+"""Finds revokes: by a later card, by counting, and those corrected in time."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from scorekeeper.cards import Suit
+from scorekeeper.hearts.counting import Void, contradiction
+from scorekeeper.hearts.findings import Candidate, Infraction, Proof, basis_of, finding, show
+from scorekeeper.hearts.rules import Pack
+from scorekeeper.hearts.tricks import Trick, Turn
+from scorekeeper.players import listed
+
+Played = tuple[Trick, Turn]
+
+
+def _discard(trick: Trick, turn: Turn) -> str:
+    return f"{turn.player} played {show(turn)} on {show(trick.turns[0])} in trick {trick.number}"
+
+
+class _Watch:
+    """Follows a deal card by card, keeping each show-out until something proves it false."""
+
+    def __init__(self, players: Sequence[str], pack: Pack) -> None:
+        self.hands = dict.fromkeys(players, pack.each)
+        self.left = Counter(card.suit for card in pack.cards)
+        self.believed: dict[Void, list[Played]] = {}
+        # Disproved by counting, and kept in case a card comes to show it more plainly.
+        self.counted: dict[Void, list[tuple[Played, Infraction]]] = {}
+        self.suspect_since: dict[Void, int] = {}
+        self.proved: list[Infraction] = []
+
+    def see(self, trick: Trick, turn: Turn) -> None:
+        self.hands[turn.player] -= 1
+        lead = trick.turns[0]
+        if turn.sure and turn.card:
+            self.left[turn.card.suit] -= 1
+            self._disprove((turn.player, turn.card.suit), (trick, turn))
+            if lead.sure and lead.card and lead.card.suit != turn.card.suit:
+                self.believed.setdefault((turn.player, lead.card.suit), []).append((trick, turn))
+        while self.believed and (voids := contradiction(self.believed, self.hands, self.left)):
+            for void in voids:
+                self.suspect_since.setdefault(void, trick.number)
+            if len(voids) > 1:
+                break
+            self._count_out(voids[0], trick.number)
+
+    def _disprove(self, void: Void, later: Played) -> None:
+        since = self.suspect_since.pop(void, None)
+        earlier = [(played, found.found) for played, found in self.counted.pop(void, [])]
+        for (trick, turn), found in [*earlier, *((x, since) for x in self.believed.pop(void, []))]:
+            text = (
+                f"{_discard(trick, turn)} but still held a {void[1].noun}: "
+                f"{turn.player} played {show(later[1])} in trick {later[0].number}."
+            )
+            self.proved.append(finding("revoke", trick, turn, text, later, found))
+
+    def _count_out(self, void: Void, number: int) -> None:
+        player, suit = void
+        others = self.left.total() - self.left[suit]
+        for trick, turn in self.believed.pop(void):
+            text = (
+                f"{_discard(trick, turn)} but must hold a {suit.noun}: in trick {number}, {player} "
+                f"had {self.hands[player]} left to play, and of all the unplayed cards "
+                f"{f'only {others}' if others else 'none'} belonged to other suits."
+            )
+            found = finding("revoke", trick, turn, text, found=self.suspect_since[void])
+            found = replace(found, proof=Proof("counting", number))
+            self.counted.setdefault(void, []).append(((trick, turn), found))
+
+    def _open(self, voids: list[Void], now: int) -> Infraction:
+        suspects = sorted((x for void in voids for x in self.believed[void]), key=lambda x: x[0].number)
+        since = min(self.suspect_since.get(void, now) for void in voids)
+        suits = listed(sorted({suit.noun + "s" for _, suit in voids}))
+        text = (
+            f"One of these was a revoke: {listed((_discard(*x) for x in suspects), 'or')}. "
+            f"Since trick {since}, too many {suits} are unplayed for all of them to be true."
+        )
+        candidates = tuple(Candidate(x.player, t.number, x.card, x.id) for t, x in suspects)
+        basis = basis_of(*(turn for trick, x in suspects for turn in (trick.turns[0], x)))
+        return Infraction("revoke", candidates, Proof("counting", since), text, since, basis)
+
+    def findings(self, now: int) -> list[Infraction]:
+        found = self.proved + [each for counted in self.counted.values() for _, each in counted]
+        rest = list(self.believed)
+        # A player is named only if their own show-outs are impossible, whatever the others hold.
+        for player in self.hands:
+            own = [void for void in rest if void[0] == player]
+            if voids := contradiction(own, self.hands, self.left):
+                found.append(self._open(voids, now))
+                rest = [void for void in rest if void not in voids]
+        if voids := contradiction(rest, self.hands, self.left):
+            found.append(self._open(voids, now))
+        return found
+
+
+def _corrected(trick: Trick) -> Iterator[Infraction]:
+    lead = trick.turns[0]
+    for play in trick.withdrawn:
+        for turn in trick.turns[1:]:
+            if not (turn.player == play.player and turn.sure and lead.sure and not play.doubted):
+                continue
+            if play.card and turn.card and lead.card and lead.card.suit == turn.card.suit != play.card.suit:
+                first = Turn(turn.player, play.card, play, True)
+                text = f"{_discard(trick, first)}, took it back in time and followed with {show(turn)}."
+                yield replace(finding("revoke", trick, first, text, (trick, turn)), status="corrected")
+
+
+def find_revokes(
+    tricks: Sequence[Trick], players: Sequence[str], pack: Pack
+) -> tuple[list[Infraction], dict[str, tuple[Suit, ...]]]:
+    """The revokes, and the suits that each player is still believed to be out of."""
+    watch = _Watch(players, pack)
+    for trick in tricks:
+        lost = [turn for turn in trick.turns if turn.play is None and trick.winner]
+        for turn in (*lost, *trick.order):
+            watch.see(trick, turn)
+    found = watch.findings(len(tricks)) + [each for trick in tricks for each in _corrected(trick)]
+    out = {name: tuple(sorted(suit for who, suit in watch.believed if who == name)) for name in players}
+    return found, out

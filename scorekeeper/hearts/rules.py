@@ -1,0 +1,155 @@
+"""The house rules of Hearts, and the pack that they give for a number of players."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, ClassVar
+
+from scorekeeper.cards import DECK, QUEEN_OF_SPADES, Card, Suit
+from scorekeeper.errors import InputError
+from scorekeeper.options import HouseRules, Option, choice, number, option, switch, whole, words
+
+MOST_PLAYERS = 7
+BONUS = -10
+DIRECTIONS = ("left", "right", "across", "hold")
+_ENDINGS = ("target", "deals", "minutes")
+_REMOVED = {
+    2: " ".join(rank + suit for rank in "3579JK" for suit in Suit),
+    3: "2D",
+    5: "2D 2C",
+    6: "2D 3D 3C 4C",
+    7: "2D 3D 3C",
+}
+
+
+def _listed(text: str) -> list[str]:
+    return [] if text.strip().lower() == "none" else words(text)
+
+
+def _bonus(text: str) -> Card | None:
+    card = Card.parse(text) if _listed(text) else None
+    if str(card) not in ("None", "JD", "10D"):
+        raise InputError("choose none, JD or 10D")
+    return card
+
+
+def _penalties(text: str) -> tuple[tuple[Card, int], ...]:
+    parts = _listed(re.sub("[:=]", " ", text))
+    if len(parts) % 2:
+        raise InputError("give each card a value, like KS:10 AS:7")
+    pairs = zip(parts[::2], parts[1::2], strict=True)
+    return tuple(sorted({Card.parse(card): whole(value, 0, 1000) for card, value in pairs}.items()))
+
+
+def _passing(text: str) -> tuple[str, ...]:
+    return tuple(choice("", *DIRECTIONS).parse(word) for word in _listed(text))
+
+
+def _removed(text: str) -> tuple[Card, ...] | None:
+    if text.strip().lower() == "auto":
+        return None
+    return tuple(sorted({Card.parse(word) for word in _listed(text)}))
+
+
+def _spaced(values: Any) -> str:
+    return "auto" if values is None else " ".join(map(str, values)) or "none"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules(HouseRules):
+    """One table's Hearts. The defaults are the `standard` preset."""
+
+    PRESETS: ClassVar[Mapping[str, Mapping[str, str]]] = {
+        "standard": {},
+        "omnibus": {"bonus": "JD"},
+        "family": {
+            "first-lead": "left-of-dealer",
+            "bonus": "JD",
+            "passing": "right left across hold",
+            "leftover": "kitty",
+            "most-cards": "13",
+            "revoke": "all-hearts",
+        },
+    }
+
+    target: int | None = option(100, number("Game ends at a score of", 10**9))
+    deals: int | None = option(None, number("Game ends after this many deals", 10**6))
+    minutes: int | None = option(None, number("Game ends after this many minutes", 10**6))
+    exact_halves: bool = option(False, switch("Exactly the target drops to half"))
+    tie: str = option("shared", choice("A tie for lowest", "shared", "play-on"))
+    first_lead: str = option("lowest-club", choice("First lead", "lowest-club", "left-of-dealer"))
+    first_trick: str = option("barred", choice("Hearts or Q♠ on the first trick", "barred", "allowed"))
+    lead_hearts: str = option("once-broken", choice("Leading a heart", "once-broken", "any-time"))
+    queen_breaks: bool = option(False, switch("Q♠ breaks hearts"))
+    queen_early: bool = option(True, switch("Q♠ may be led before hearts are broken"))
+    bonus: Card | None = option(
+        None, Option("Bonus card, −10", _bonus, lambda c: str(c or "none"), ("none", "JD", "10D"))
+    )
+    penalties: tuple[tuple[Card, int], ...] = option(
+        (),
+        Option(
+            "Other penalty cards",
+            _penalties,
+            lambda pairs: _spaced(f"{card}:{value}" for card, value in pairs),
+            hint="like KS:10 AS:7, or none",
+        ),
+    )
+    moon: str = option("others", choice("The moon goes to", "others", "shooter", "choice", "off"))
+    moon_needs_bonus: bool = option(False, switch("The moon needs the bonus card"))
+    sun: bool = option(False, switch("Taking every trick doubles the moon"))
+    passing: tuple[str, ...] = option(
+        DIRECTIONS, Option("Passing, by deal", _passing, _spaced, hint="left right across hold, or none")
+    )
+    leftover: str = option("removed", choice("Cards that do not divide evenly", "removed", "kitty"))
+    removed: tuple[Card, ...] | None = option(
+        None, Option("Cards taken out", _removed, _spaced, hint="like 2D 2C, none, or auto")
+    )
+    cards_each: int | None = option(None, number("Cards each", 26, "auto"))
+    most_cards: int | None = option(None, number("Cards each, at most, when auto", 26))
+    revoke: str = option("all-points", choice("A revoke costs", "all-points", "all-hearts", "none"))
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.bonus in dict(self.penalties):
+            raise InputError(f"{self.bonus} cannot be both the bonus card and a penalty card")
+
+    def _implied(self, changes: dict[str, Any]) -> dict[str, Any]:
+        # Naming a way to end replaces the others, unless they are named too.
+        replaces = any(changes.get(ending) for ending in _ENDINGS)
+        return dict.fromkeys(_ENDINGS if replaces else ()) | changes
+
+    def rotation(self, players: int) -> tuple[str, ...]:
+        return tuple(way for way in self.passing if way != "across" or players % 2 == 0) or ("hold",)
+
+
+@dataclass(frozen=True)
+class Pack:
+    cards: frozenset[Card]
+    each: int
+    kitty: int  # how many cards go to whoever takes the first trick
+    undealt: int  # how many cards stay face down and count for nothing
+    values: Mapping[Card, int]  # of the cards that score, the bonus card included
+
+    @property
+    def unplayed(self) -> int:
+        return self.kitty + self.undealt
+
+
+@lru_cache(maxsize=64)
+def pack_for(rules: Rules, players: int) -> Pack:
+    kitty = rules.leftover == "kitty" and players > 2
+    removed = rules.removed
+    most = rules.most_cards or len(DECK)
+    if removed is None:
+        removed = tuple(map(Card.parse, "" if kitty else _REMOVED.get(players, "").split()))
+        most = min(most, 13) if players == 2 else most
+    cards = frozenset(DECK).difference(removed)
+    each = rules.cards_each or min(len(cards) // players, most)
+    rest = len(cards) - each * players
+    if rest < 0 or not each:
+        raise InputError(f"{len(cards)} cards are too few to give {players} players {each or 1} each")
+    values = {card: 1 for card in DECK if card.suit == Suit.HEARTS} | {QUEEN_OF_SPADES: 13}
+    values |= dict(rules.penalties) | ({rules.bonus: BONUS} if rules.bonus else {})
+    scoring = {card: value for card, value in values.items() if value and card in cards}
+    return Pack(cards, each, rest * kitty, rest * (not kitty), scoring)

@@ -1,0 +1,114 @@
+"""From the cards that each player took to the points of a deal."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import product
+
+from scorekeeper.cards import Card, Suit
+from scorekeeper.errors import InputError
+from scorekeeper.hearts.rules import BONUS, Pack, Rules
+
+Piles = Mapping[str, Collection[Card]]
+
+
+@dataclass(frozen=True)
+class Haul:
+    """How a deal came out, before the moon or a revoke is reckoned with."""
+
+    piles: Piles
+    loose: Collection[Card] = ()  # in play, but in nobody's pile as far as is known
+    sweeper: str | None = None  # who took every trick
+    moon: str | None = None  # the shooter's choice
+
+
+def shooter_of(haul: Haul, rules: Rules, pack: Pack) -> str | None:
+    def needed(card: Card) -> bool:
+        return pack.values.get(card, 0) > 0 or (rules.moon_needs_bonus and card == rules.bonus)
+
+    takers = [player for player, pile in haul.piles.items() if any(map(needed, pile))]
+    if rules.moon == "off" or len(takers) != 1 or any(map(needed, haul.loose)):
+        return None
+    return takers[0] if any(pack.values.get(card, 0) > 0 for card in haul.piles[takers[0]]) else None
+
+
+def score(haul: Haul, rules: Rules, pack: Pack, offenders: Collection[str] = ()) -> dict[str, int]:
+    def cost(cards: Collection[Card], hearts: bool | None = None) -> int:
+        chosen = (card for card in cards if hearts in (None, card.suit == Suit.HEARTS))
+        return sum(max(pack.values.get(card, 0), 0) for card in chosen)
+
+    in_play = [*haul.loose, *(card for pile in haul.piles.values() for card in pile)]
+    points = {player: cost(pile) for player, pile in haul.piles.items()}
+    if offenders and rules.revoke != "none":
+        points = dict.fromkeys(points, 0)
+        for player in offenders:
+            others = in_play if rules.revoke == "all-points" else haul.piles[player]
+            points[player] = cost(in_play, hearts=True) + cost(others, hearts=False)
+    elif shooter := shooter_of(haul, rules, pack):
+        prize = cost(in_play) * (2 if rules.sun and haul.sweeper == shooter else 1)
+        lowered = "shooter" == (haul.moon if rules.moon == "choice" else rules.moon)
+        points = {player: prize * ((player != shooter) - lowered) for player in points}
+    return {p: points[p] + BONUS * (rules.bonus in pile) for p, pile in haul.piles.items()}
+
+
+def _share(cards: Sequence[Card], wanted: list[int], pack: Pack) -> list[list[Card]] | None:
+    """Piles of penalty cards worth what is wanted. As many as stay undealt may be left out."""
+    piles: list[list[Card]] = [[] for _ in wanted]
+    failed = set()
+
+    def place(at: int, spare: int) -> bool:
+        if at == len(cards):
+            return not any(wanted)
+        if (state := (at, spare, *sorted(wanted))) in failed:
+            return False
+        value = pack.values[cards[at]]
+        for seat in range(len(wanted)):
+            if wanted[seat] >= value:
+                wanted[seat] -= value
+                piles[seat].append(cards[at])
+                if place(at + 1, spare):
+                    return True
+                wanted[seat] += value
+                piles[seat].pop()
+        failed.add(state)
+        return spare > 0 and place(at + 1, spare - 1)
+
+    total = sum(pack.values[card] for card in cards)
+    possible = min(wanted) >= 0 and (sum(wanted) == total or (pack.undealt and sum(wanted) < total))
+    return piles if possible and place(0, pack.undealt) else None
+
+
+def _hauls(
+    points: Mapping[str, int], rules: Rules, pack: Pack, takers: Sequence[str | None]
+) -> Iterator[Haul]:
+    cards = sorted((c for c in pack.values if c != rules.bonus), key=lambda c: -pack.values[c])
+    for taker in takers:
+        wanted = [value - BONUS * (player == taker) for player, value in points.items()]
+        if piles := _share(cards, wanted, pack):
+            named = dict(zip(points, piles, strict=True))
+            if taker and rules.bonus:
+                named[taker].append(rules.bonus)
+            yield Haul(named)
+
+
+def haul_for(points: Mapping[str, int], rules: Rules, pack: Pack, bonus_taker: str | None) -> Haul:
+    """Cards that account for points typed in: as they were taken, or else as a moon is scored."""
+    takers: Sequence[str | None] = [None]
+    if rules.bonus in pack.values:
+        takers = [bonus_taker] if bonus_taker else [*points, *[None] * (pack.undealt > 0)]
+    taken = list(_hauls(points, rules, pack, takers))
+    if len({tuple(score(haul, rules, pack).values()) for haul in taken}) > 1:
+        raise InputError(f"these points may or may not be a moon: say who took {rules.bonus}")
+    if taken:
+        return taken[0]
+    penalties = [card for card in pack.values if card != rules.bonus]
+    for shooter, taker, sun, way in product(points, takers, (False, True), ("others", "shooter")):
+        piles = {player: list(penalties) if player == shooter else [] for player in points}
+        if taker and rules.bonus:
+            piles[taker].append(rules.bonus)
+        haul = Haul(piles, (), shooter if sun else None, way)
+        if score(haul, rules, pack) == points:
+            return haul
+    given, total = sum(points.values()), sum(pack.values.values())
+    if given == total or (pack.undealt and given < total):
+        raise InputError("no way of sharing the scoring cards gives these points")
+    raise InputError(f"the points add up to {given}, but the cards are worth {total}")

@@ -1,0 +1,98 @@
+"""Writes a game of Hearts as notation that scores the same."""
+
+from collections.abc import Iterable, Iterator
+
+from scorekeeper.cards import Card
+from scorekeeper.hearts.deal import Deal
+from scorekeeper.hearts.game import Hearts
+from scorekeeper.hearts.reader import KEYWORDS
+from scorekeeper.hearts.records import DealRecord, RuleChange, Seating
+from scorekeeper.hearts.tricks import Trick
+from scorekeeper.lines import quote, write_rules
+
+
+def _name(player: str) -> str:
+    return quote(player, KEYWORDS)
+
+
+def _names(players: Iterable[str]) -> str:
+    return ", ".join(map(_name, players))
+
+
+def _card(card: Card | None, sure: bool) -> str:
+    return f"{card or ''}{'' if card and sure else '?'}"
+
+
+def _trick(trick: Trick) -> Iterator[str]:
+    cards = [
+        _card(turn.play and turn.play.card, turn.sure) if turn.play or trick.winner else "-"
+        for turn in trick.turns
+    ]
+    yield f"{_name(trick.leader)}: {' '.join(cards)}"
+    if trick.order != tuple(turn for turn in trick.turns if turn.play):
+        order = list(trick.order)
+        for place, turn in enumerate(trick.turns):
+            if trick.winner and not turn.play:
+                order.insert(place, turn)
+        yield f"order: {_names(turn.player for turn in order)}"
+    for play in trick.withdrawn:
+        yield f"back: {_name(play.player or '')} {_card(play.card, not play.doubted)}"
+
+
+def _deal(deal: Deal) -> Iterator[str]:
+    marks = deal._record.marks
+    yield from ("", f"deal {deal.number}")
+    if not (deal.counted or deal.void):
+        yield "uncounted"
+    for keyword, player in (("dealer", marks.dealer), ("first", marks.first)):
+        if player:
+            yield f"{keyword}: {_name(player)}"
+    if marks.passing:
+        yield f"pass: {marks.passing}"
+    for trick in deal.tricks:
+        yield from _trick(trick)
+    if marks.kitty:
+        yield f"kitty: {' '.join(map(str, marks.kitty))}"
+    if marks.claimed:
+        yield f"claim: {_name(marks.claimer)}" if marks.claimer else "claim"
+    if marks.entered is not None:
+        yield f"points: {' '.join(map(str, marks.entered))}"
+    if marks.bonus_taker:
+        yield f"bonus: {_name(marks.bonus_taker)}"
+    # A ruling that names no trick covers all the player's, so the more exact ones come after it.
+    for found in sorted(deal.infractions, key=lambda each: each.trick is not None):
+        if found.player and found.status != "corrected":
+            trick = f", trick {found.trick}" if found.trick else ""
+            yield f"{found.status}: {_name(found.player)}, {found.kind}{trick}"
+    if marks.moon and deal.shooter:
+        yield f"moon: {marks.moon}"
+    if deal.rules.minutes and deal._clock:
+        yield f"clock: {int(deal._clock)}"
+    if deal.void:
+        yield "misdeal"
+    elif deal._finished and not deal.complete:
+        yield "unfinished"
+
+
+def write(game: Hearts) -> Iterator[str]:
+    yield f"players: {_names(game._start.players)}"
+    yield from write_rules(game._start.rules)
+    header = True
+    for entry, after in game._timeline():
+        if isinstance(entry, DealRecord):
+            assert after.deal
+            if after.deal.void and after.winners:
+                yield from (*_deal(after.deal), "uncounted")
+            else:
+                yield from _deal(after.deal)
+        elif isinstance(entry, Seating):
+            scores = {name: str(score) for name, score in entry.scores}
+            scores |= {name: _name(old) for name, old in entry.heirs}
+            seats = (_name(n) + (f" = {scores[n]}" if n in scores else "") for n in entry.players)
+            yield from ("", f"seats: {', '.join(seats)}")
+        elif isinstance(entry, RuleChange):
+            # An empty deal keeps these lines apart from the header and from an earlier change.
+            yield from ("", *["deal"] * header, *write_rules(entry.rules))
+        else:
+            yield from ("", "end")
+        header = isinstance(entry, RuleChange)

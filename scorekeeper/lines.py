@@ -1,0 +1,182 @@
+"""What the games' notations share: lines, quoted names and the header."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TypeVar
+
+from scorekeeper.errors import InputError
+from scorekeeper.options import HouseRules, assignment
+from scorekeeper.players import match
+from scorekeeper.presets import find_rules, named_rules
+
+R = TypeVar("R", bound=HouseRules)
+HEADER = ("game", "players", "rules", "set")
+LONGEST_LINE = 2000
+
+_QUOTED = r'"(?:[^"]|"")*"'
+_PARTS = re.compile(f'({_QUOTED})|([^"]+|")')
+_PLAIN = str.maketrans("：，；、＃＝？＊“”−–", ':,;,#=?*""--', "\ufeff\u200b\u2060")
+_KEYED = re.compile(rf'\s*({_QUOTED}|[^:"]+?)\s*:(.*)')
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    number: int
+    key: str  # before the colon, as typed; empty if there is none
+    value: str
+
+    @property
+    def keyword(self) -> str:
+        """The key in lower case. A quoted key keeps its quotes, so it is never a keyword."""
+        return self.key.lower()
+
+
+@contextmanager
+def on(line: Line) -> Iterator[None]:
+    """Name the line in any complaint."""
+    try:
+        yield
+    except InputError as error:
+        if str(error).startswith("line "):
+            raise
+        raise InputError(f"line {line.number}: {error}") from None
+
+
+def _without_comment(text: str) -> str:
+    """Also straightens punctuation, except inside quotes, where a name stands as it is."""
+    kept = []
+    for inside, outside in _PARTS.findall(text):
+        before, mark, _ = outside.translate(_PLAIN).partition("#")
+        kept.append(inside + before)
+        if mark:
+            break
+    return "".join(kept).strip().strip(",;\t ")
+
+
+def _out_of_cells(text: str) -> str:
+    """Undo the quotes that a spreadsheet puts around a line or its cells."""
+    cells = re.fullmatch(rf"(?:{_QUOTED}[,;\t ]*)+", text) and re.findall(_QUOTED, text)
+    return _without_comment("\t".join(map(unquote, cells))) if cells else text
+
+
+def split_lines(text: str) -> list[Line]:
+    lines = []
+    for number, raw in enumerate(re.split("\r\n|[\r\n\u2028]", text), 1):
+        content = _out_of_cells(_without_comment(raw[: LONGEST_LINE + 1]))
+        if len(raw) > LONGEST_LINE and "#" not in raw[:LONGEST_LINE]:
+            raise InputError(f"line {number}: it is over {LONGEST_LINE} characters long")
+        if keyed := _KEYED.fullmatch(content):
+            lines.append(Line(number, keyed[1], keyed[2].strip().lstrip(",;").strip()))
+        elif content.strip("-=_* "):
+            lines.append(Line(number, "", content))
+    return lines
+
+
+def unquote(text: str) -> str:
+    text = text.strip()
+    return text[1:-1].replace('""', '"') if re.fullmatch(_QUOTED, text) else text
+
+
+def quote(name: str, keywords: Sequence[str] = ()) -> str:
+    """A name as the notation writes it: bare where that cannot be mistaken."""
+    bare = re.fullmatch(r"[^\W\d_][\w'.-]*", name) and name.lower() not in (*HEADER, *keywords)
+    return name if bare else '"' + name.replace('"', '""') + '"'
+
+
+def items(text: str, separators: str = ",;\t") -> list[str]:
+    """Split at separators that stand outside quotes. The quotes are kept."""
+    found = re.findall(f"(?:{_QUOTED}|[^{separators}])+", text)
+    return [item.strip() for item in found if item.strip()]
+
+
+def names(text: str) -> list[str]:
+    found = items(text)
+    return [unquote(name) for name in (found if len(found) > 1 else items(text, r"\s"))]
+
+
+@dataclass(frozen=True)
+class Overrides:
+    """What the command line says in place of a file's header."""
+
+    players: Sequence[str] | None = None
+    rules: str | None = None
+    options: Mapping[str, str] = field(default_factory=dict)
+    own_presets: Path | None = None
+
+
+@dataclass(frozen=True)
+class Header:
+    lines: Sequence[Line]
+    overrides: Overrides
+
+    def _line(self, keyword: str) -> Line | None:
+        found = [line for line in self.lines if line.keyword == keyword]
+        for again in found[1:]:
+            if again.value != found[0].value:
+                raise InputError(f"line {again.number}: {keyword} is given twice")
+        return found[0] if found else None
+
+    @property
+    def game(self) -> Line:
+        return self._line("game") or Line(1, "game", "hearts")
+
+    @property
+    def players_line(self) -> Line | None:
+        return None if self.overrides.players else self._line("players")
+
+    @property
+    def players(self) -> Sequence[str]:
+        if line := self.players_line:
+            return names(line.value)
+        if not self.overrides.players:
+            raise InputError("no players are named; begin with a line like: players: Ann, Ben, Cat")
+        return self.overrides.players
+
+    def seated(self, name: str) -> str:
+        """A name in the file, as whoever `--players` put in that seat if it left the name out."""
+        line, given = self._line("players"), self.overrides.players
+        if line and given and not match(name, given):
+            written = names(line.value)
+            if len(written) == len(given) and (found := match(name, written)):
+                return given[written.index(found)]
+        return name
+
+    def rules(self, kind: type[R]) -> R:
+        if self.overrides.rules:
+            rules = find_rules(kind, self.overrides.rules, self.overrides.own_presets)
+            return rules.with_options(self.overrides.options)
+        self._line("rules")
+        return self.amended(kind(), self.lines)
+
+    def amended(self, rules: R, lines: Sequence[Line]) -> R:
+        """Rules after some `rules:` and `set:` lines. `--set` still has the last word."""
+        for line in lines:
+            if line.keyword == "rules":
+                with on(line):
+                    rules = named_rules(type(rules), unquote(line.value), self.overrides.own_presets)
+        base, options = rules, {}
+        for line in lines:
+            if line.keyword == "set":
+                with on(line):
+                    options.update(map(assignment, re.split(r"[\s,;]+(?=[\w-]+\s*=)", line.value)))
+                    rules = base.with_options(options)
+        return rules.with_options(self.overrides.options)
+
+
+def split_header(lines: Sequence[Line], overrides: Overrides) -> tuple[Header, Sequence[Line]]:
+    """Text above the first header line is a title. With no header, all is body."""
+    start = next((at for at, line in enumerate(lines) if line.keyword in HEADER), 0)
+    if any(re.fullmatch(r"deal\s*\d*", (x.key or x.value).lower()) for x in lines[:start]):
+        start = 0
+    end = start
+    while end < len(lines) and lines[end].keyword in HEADER:
+        end += 1
+    return Header(lines[start:end], overrides), lines[end:]
+
+
+def write_rules(rules: HouseRules) -> list[str]:
+    preset, options = rules.nearest_preset()
+    return [f"rules: {preset}", *(f"set: {name}={value}" for name, value in options.items())]

@@ -1,0 +1,1 @@
+"""Phase 10: its score pad, its phase checker and its notation."""

@@ -1,0 +1,227 @@
+"""The score pad of a game of Phase 10."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from scorekeeper.errors import InputError
+from scorekeeper.ledger import Ledger
+from scorekeeper.phase10.phases import describe_phase
+from scorekeeper.phase10.rules import MOST_PLAYERS, Phase10Rules
+from scorekeeper.players import find_player, left_of, listed, seat_names
+
+MOST_POINTS = 1000
+
+
+@dataclass(frozen=True)
+class HandRecord:
+    id: int
+    points: tuple[tuple[str, int], ...]
+    made: tuple[tuple[str, int | None], ...] = ()  # with the phase, where players choose it
+
+
+@dataclass(frozen=True)
+class Dealer:
+    id: int
+    player: str
+
+
+@dataclass(frozen=True)
+class HeadStart:
+    id: int
+    player: str
+    phase: int
+
+
+@dataclass(frozen=True)
+class Drop:
+    id: int
+
+
+@dataclass(frozen=True)
+class Hand:
+    id: int
+    number: int
+    dealer: str
+    points: Mapping[str, int]
+    made: Mapping[str, int]  # the phase that each of these players laid down
+    counted: bool
+
+
+@dataclass(frozen=True)
+class Standing:
+    totals: Mapping[str, int]
+    ahead: Mapping[str, tuple[int, ...]]  # the phases that each player has yet to make
+    playing: tuple[str, ...]  # fewer than all while a tie is replayed
+    dealer: str
+    winners: tuple[str, ...] = ()
+    hand: Hand | None = None
+
+
+Entry = HandRecord | Dealer | HeadStart
+
+
+class Phase10(Ledger[Entry, Standing]):
+    """A method that raises has changed nothing. One that returns is one step for `undo`."""
+
+    kind = "phase10"
+    _EVENTS = (HandRecord, Dealer, HeadStart, Drop)
+
+    def __init__(self, players: Iterable[str], rules: Phase10Rules | None = None) -> None:
+        self._players, self._rules = seat_names(players, MOST_PLAYERS), rules or Phase10Rules()
+        ahead = dict.fromkeys(self._players, self._rules.course)
+        start = Standing(dict.fromkeys(self._players, 0), ahead, self._players, self._players[0])
+        super().__init__(self._players, self._rules, start)
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self._players
+
+    @property
+    def rules(self) -> Phase10Rules:
+        return self._rules
+
+    @property
+    def totals(self) -> dict[str, int]:
+        return dict(self._after().totals)
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        return self._after().winners
+
+    @property
+    def dealer(self) -> str:
+        """Of the next hand."""
+        return self._after().dealer
+
+    @property
+    def playing(self) -> tuple[str, ...]:
+        """Who is in the next hand: everyone, unless a tie is being replayed."""
+        return self._after().playing
+
+    @property
+    def remaining(self) -> dict[str, tuple[int, ...]]:
+        """The phases that each player has yet to make."""
+        return dict(self._after().ahead)
+
+    @property
+    def phases(self) -> dict[str, int | None]:
+        """The phase that each player is on; None once finished."""
+        return {player: next(iter(ahead), None) for player, ahead in self.remaining.items()}
+
+    @property
+    def hands(self) -> tuple[Hand, ...]:
+        found = (after.hand for entry, after in self._timeline() if isinstance(entry, HandRecord))
+        return tuple(filter(None, found))
+
+    def task(self, player: str) -> str:
+        """What the player's phase asks for."""
+        ahead = self.remaining[find_player(player, self.players)]
+        if not ahead:
+            return "finished"
+        if self.rules.progress == "growing":
+            return f"a set or a run of {ahead[0]}"
+        if self.rules.progress == "any-order" and len(ahead) > 1:
+            return f"any of phases {listed(ahead, 'or')}"
+        return describe_phase(ahead[0])
+
+    def score_hand(
+        self,
+        points: Mapping[str, int],
+        made: Collection[str] | Mapping[str, int | None] = (),
+        hand: int | None = None,
+    ) -> int:
+        """Add a hand, or correct the one with that id. Returns its id.
+
+        `made` names those who laid their phase; under `masters` it maps each to the phase chosen.
+        """
+        before = self._after(None if hand is None else self._find(hand))
+        if hand is None and before.winners:
+            raise InputError("the game is over")
+        scores = {find_player(name, self.players): value for name, value in points.items()}
+        pairs = made.items() if isinstance(made, Mapping) else ((name, None) for name in made)
+        laid = {find_player(name, self.players): phase for name, phase in pairs}
+        if not before.winners:
+            self._check(scores, laid, before)
+        record = HandRecord(hand or self._new_id(), tuple(scores.items()), tuple(laid.items()))
+        with self.step("hand" if hand is None else "correction"):
+            self._record(record)
+        return record.id
+
+    def _check(self, points: Mapping[str, int], made: Mapping[str, int | None], now: Standing) -> None:
+        for player in self.players:
+            value, phase = points.get(player), made.get(player)
+            if player not in now.playing:
+                if value or player in made:
+                    raise InputError(f"only {listed(now.playing)} replay the tie; {player} sits out")
+            elif value is None:
+                raise InputError(f"{player} has no points for this hand")
+            elif not 0 <= value <= MOST_POINTS:
+                raise InputError(f"{player}'s points must be from 0 to {MOST_POINTS}, not {value}")
+            elif value % 5 and self.rules.progress != "growing":
+                raise InputError(f"{player} cannot hold {value} points: cards cost 5, 10, 15 or 25")
+            elif player in made:
+                options = now.ahead[player][: None if self.rules.progress == "any-order" else 1]
+                if phase not in options and (phase is not None or len(options) > 1):
+                    raise InputError(f"say which phase {player} made: {listed(options, 'or')}")
+
+    def remove_hand(self, hand: int) -> None:
+        self._find(hand)
+        with self.step("removed hand"):
+            self._record(Drop(hand))
+
+    def set_dealer(self, player: str) -> None:
+        with self.step("dealer"):
+            self._record(Dealer(self._new_id(), find_player(player, self.players)))
+
+    def start_at(self, player: str, phase: int) -> None:
+        """Let a player, such as a child, skip the phases before this one."""
+        player = find_player(player, self.players)
+        if self.rules.in_step:
+            raise InputError("under these rules everyone is on the same phase")
+        if phase not in self.remaining[player]:
+            raise InputError(f"{player} has phases {listed(self.remaining[player])} to make, not {phase}")
+        with self.step("head start"):
+            self._record(HeadStart(self._new_id(), player, phase))
+
+    def _apply(self, event: Any) -> None:
+        if event.id > self._last_id or all(entry.id != event.id for entry in reversed(self._entries)):
+            self._put(len(self._entries), None, event)
+        else:
+            at = self._find(event.id)
+            self._put(at, self._entries[at], None if isinstance(event, Drop) else event)
+
+    def _evaluate(self, entry: Entry, before: Standing) -> Standing:
+        if isinstance(entry, Dealer):
+            return replace(before, dealer=entry.player)
+        if isinstance(entry, HeadStart):
+            ahead = before.ahead[entry.player]
+            skipped = ahead.index(entry.phase) if entry.phase in ahead else 0
+            return replace(before, ahead={**before.ahead, entry.player: ahead[skipped:]})
+        number = before.hand.number + 1 if before.hand else 1
+        if before.winners:
+            laid = {player: phase or 0 for player, phase in entry.made}
+            return replace(before, hand=Hand(entry.id, number, before.dealer, dict(entry.points), laid, False))
+        points = {player: dict(entry.points).get(player, 0) for player in before.playing}
+        free = self.rules.progress == "any-order"
+        made = {
+            player: phase if free and phase else before.ahead[player][0]
+            for player, phase in entry.made
+            if player in points and (not free or phase in (None, *before.ahead[player]))
+        }
+        return self._after_hand(Hand(entry.id, number, before.dealer, points, made, True), before)
+
+    def _after_hand(self, hand: Hand, before: Standing) -> Standing:
+        totals = {player: total + hand.points.get(player, 0) for player, total in before.totals.items()}
+        ahead = {
+            player: left[1:] if self.rules.in_step else tuple(p for p in left if p != hand.made.get(player))
+            for player, left in before.ahead.items()
+        }
+        finished = [player for player in before.playing if not ahead[player]]
+        best = tuple(p for p in finished if totals[p] == min(totals[other] for other in finished))
+        playing = before.playing
+        if len(best) > 1 and not self.rules.in_step:
+            ahead |= {player: (hand.made[player],) for player in best}
+            playing, best = best, ()
+        around = (left_of(hand.dealer, self.players, n) for n in range(1, len(self.players) + 1))
+        return Standing(totals, ahead, playing, next(p for p in around if p in playing), best, hand)

@@ -1,0 +1,77 @@
+"""Reads and writes the notation of Phase 10: one line for each hand."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from scorekeeper.errors import InputError, quoted
+from scorekeeper.lines import Header, Line, items, on, quote, unquote, write_rules
+from scorekeeper.options import whole, words
+from scorekeeper.phase10.game import Dealer, HandRecord, HeadStart, Phase10
+from scorekeeper.phase10.rules import Phase10Rules
+from scorekeeper.players import listed
+
+_SCORE = re.compile(r"(\d{1,6})(?:(\*)(\d\d?)?)?")
+
+
+def _hand(game: Phase10, line: Line) -> None:
+    cells = words(re.sub(r"(?<=\d) +\*(?!\d)", "*", line.value))
+    seats = game.playing if len(cells) == len(game.playing) else game.players
+    if len(cells) != len(seats):
+        raise InputError(f"give {len(seats)} scores, for {listed(seats)}; this line has {len(cells)}")
+    points, made = {}, {}
+    for player, cell in zip(seats, cells, strict=True):
+        if score := _SCORE.fullmatch(re.sub(r"^\*(\d+)$", r"\1*", cell)):
+            points[player] = int(score[1])
+            if score[2]:
+                made[player] = int(score[3]) if score[3] else None
+        elif cell != "-":
+            raise InputError(f"{quoted(cell)} is not a score; write points, with * if the phase was made")
+    if not game.winners:
+        game.score_hand(points, made)
+    elif line.keyword == "uncounted":
+        with game.step("hand"):
+            game._record(HandRecord(game._new_id(), tuple(points.items()), tuple(made.items())))
+    else:
+        raise InputError(f"this hand comes after the game's end, which {listed(game.winners)} won")
+
+
+def read(header: Header, lines: Sequence[Line]) -> Phase10:
+    players, rules = header.players, header.rules(Phase10Rules)
+    with on(header.players_line or header.game):
+        game = Phase10(players, rules)
+    for line in lines:
+        with on(line):
+            if line.keyword == "dealer":
+                game.set_dealer(header.seated(unquote(line.value)))
+            elif line.keyword == "start":
+                *name, phase = items(line.value, r"\s,;=") or [""]
+                game.start_at(header.seated(unquote(" ".join(name))), whole(phase, 1, 10))
+            elif re.fullmatch(r"(hand)?\s*\d*|uncounted", line.keyword):
+                _hand(game, line)
+            else:
+                raise InputError(f"{quoted(line.key)} means nothing here; try dealer: or start:")
+    return game
+
+
+def cell(points: int | None, made: int | None, chosen: bool) -> str:
+    if points is None:
+        return "-"
+    return str(points) if made is None else f"{points}*{made if chosen and made else ''}"
+
+
+def write(game: Phase10) -> Iterator[str]:
+    yield "game: phase10"
+    yield f"players: {', '.join(map(quote, game.players))}"
+    yield from write_rules(game.rules)
+    before = game._start
+    for entry, after in game._timeline():
+        if isinstance(entry, Dealer):
+            yield f"dealer: {quote(entry.player)}"
+        elif isinstance(entry, HeadStart):
+            if after.ahead != before.ahead:
+                yield f"start: {quote(entry.player)} {entry.phase}"
+        elif hand := after.hand:
+            chosen = game.rules.progress == "any-order"
+            cells = (cell(hand.points.get(p), hand.made.get(p), chosen) for p in game.players)
+            yield "uncounted: " * (not hand.counted) + " ".join(cells)
+        before = after

@@ -1,0 +1,125 @@
+"""A score sheet, the same for every game, and its plain-text, CSV and HTML forms."""
+
+import base64
+import csv
+import io
+import unicodedata
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from html import escape
+
+from scorekeeper.players import listed
+
+Pictures = Callable[[int], bytes | None]  # a play's id to its JPEG
+
+
+@dataclass(frozen=True)
+class Note:
+    text: str
+    plays: tuple[int, ...] = ()  # whose pictures go with it
+
+
+@dataclass(frozen=True)
+class Row:
+    label: str
+    cells: Mapping[str, str]
+    totals: Mapping[str, int]
+    remark: str = ""
+    notes: tuple[Note, ...] = ()
+    details: tuple[Note, ...] = ()
+
+
+@dataclass(frozen=True)
+class Sheet:
+    title: str
+    rows: tuple[Row, ...]
+    totals: Mapping[str, int]
+    winners: tuple[str, ...]
+    footer: str = ""
+
+    @property
+    def outcome(self) -> str:
+        if not self.winners:
+            return self.footer
+        return f"{listed(self.winners)} {'wins' if len(self.winners) == 1 else 'share the win'}."
+
+    def grid(self) -> list[list[str]]:
+        """A heading, a line for each row and the totals; the last column holds remarks."""
+        return [
+            ["", *self.totals, ""],
+            *([row.label, *(row.cells.get(p, "") for p in self.totals), row.remark] for row in self.rows),
+            ["Total", *map(str, self.totals.values()), self.outcome],
+        ]
+
+
+def _width(text: str) -> int:
+    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)
+
+
+def as_text(sheet: Sheet) -> str:
+    grid = sheet.grid()
+    widths = [max(map(_width, column)) for column in zip(*grid, strict=True)]
+    lines = []
+    for label, *cells, remark in grid:
+        padded = (" " * (width - _width(cell)) + cell for cell, width in zip(cells, widths[1:], strict=False))
+        lines.append("  ".join([label.ljust(widths[0]), *padded, remark]).rstrip())
+    notes = [f"{row.label}: {note.text}" for row in sheet.rows for note in row.notes]
+    return "\n".join(lines + [""] * bool(notes) + notes) + "\n"
+
+
+def _inert(text: str) -> str:
+    """A spreadsheet runs a cell that starts like a formula, and reshapes one like a number."""
+    return "'" + text if text and (text[0] in "=+-@＝＋－＠\t\r" or text[0].isdigit()) else text
+
+
+def as_csv(sheet: Sheet) -> str:
+    out = io.StringIO()
+    writer = csv.writer(out)
+    writer.writerow(["Round", *map(_inert, sheet.totals), "Remarks"])
+    notes = [[note.text for note in row.notes] for row in sheet.rows] + [[]]
+    for (label, *cells, remark), more in zip(sheet.grid()[1:], notes, strict=True):
+        text = "; ".join(filter(None, [remark, *more]))
+        writer.writerow([label, *(cell.rstrip("*") for cell in cells), _inert(text)])
+    return "\ufeff" + out.getvalue()  # without the mark, Excel misreads names outside ASCII
+
+
+_STYLE = """
+:root { color-scheme: light dark }
+body { font: 17px/1.45 system-ui, sans-serif; max-width: 60em; margin: 2em auto; padding: 0 1em }
+table { border-collapse: collapse }
+th, td { padding: .3em .9em; text-align: right; border-bottom: 1px solid #8885 }
+tr > :first-child, tr > :last-child { text-align: left }
+tr:last-child { font-weight: bold }
+img { height: 11em; max-width: 100%; object-fit: contain; margin: .3em .3em 0 0; border-radius: 6px }
+"""
+
+
+def _note(note: Note, pictures: Pictures) -> str:
+    images = [
+        f'<img alt="The table at this play" src="data:image/jpeg;base64,{base64.b64encode(data).decode()}">'
+        for data in map(pictures, note.plays)
+        if data
+    ]
+    return f"<li>{escape(note.text)}{'<br>' * bool(images)}{''.join(images)}</li>"
+
+
+def as_html(sheet: Sheet, pictures: Pictures) -> str:
+    page = [
+        '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">',
+        '<meta name="viewport" content="width=device-width">',
+        f"<title>{escape(sheet.title)}: {escape(listed(sheet.totals))}</title>",
+        f"<style>{_STYLE}</style></head><body><h1>{escape(sheet.title)}</h1><table>",
+    ]
+    for number, line in enumerate(sheet.grid()):
+        tag = "td" if number else "th"
+        page.append(f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in line)}</tr>")
+    page.append("</table>")
+    for row in sheet.rows:
+        if row.notes or row.details:
+            page.append(f"<h2>{escape(row.label)}</h2>")
+        if row.notes:
+            page += ["<ul>", *(_note(note, pictures) for note in row.notes), "</ul>"]
+        if row.details:
+            tricks = (_note(note, pictures) for note in row.details)
+            page += ["<details><summary>Card by card</summary><ol>", *tricks, "</ol></details>"]
+    return "\n".join([*page, "</body></html>\n"])

@@ -1,0 +1,80 @@
+"""Names the indices that the finder proposes, with the classifier."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from scorekeeper.cards import RANKS
+from vision.index import CROP_SPAN, GLYPHS, NO_INDEX, RANK_OF_GLYPH, UNIT_POSE, Array, axes, crop, middle, spans
+from vision.runtime import Network
+
+_TO_RANKS = np.array([[RANK_OF_GLYPH[g] == rank for rank in RANKS.values()] for g in GLYPHS], np.float32)
+BATCH = 4  # crops are padded to a multiple of this, so that few sizes need preparing
+CERTAIN = 0.97  # anything less, and more than hopeless, is cut again from its corrected pose
+HOPELESS = 0.03
+
+
+@dataclass(frozen=True)
+class Indices:
+    """Parallel arrays, one row for each index."""
+
+    poses: Array
+    chances: Array  # of each of the 52 cards; what is short of 1 is the chance of no index at all
+    offsets: Array  # to the card's centre, in the index's own frame
+    scores: Array  # the finder's
+
+    def __getitem__(self, which: Array) -> "Indices":
+        return Indices(self.poses[which], self.chances[which], self.offsets[which], self.scores[which])
+
+    def __add__(self, other: "Indices") -> "Indices":
+        pairs = zip(vars(self).values(), vars(other).values(), strict=True)
+        return Indices(*(np.concatenate(pair) for pair in pairs))
+
+    def __len__(self) -> int:
+        return len(self.poses)
+
+
+def _softmax(logits: Array) -> Array:
+    weights = np.exp(logits - logits.max(1, keepdims=True))
+    return weights / weights.sum(1, keepdims=True)
+
+
+def _look(network: Network, pyramid: Sequence[Array], poses: Array) -> tuple[Array, Array, Array]:
+    levels = np.log2(spans(poses) / (CROP_SPAN * 0.85)).clip(0, len(pyramid) - 1).astype(int)
+    crops = [
+        crop(pyramid[level], (pose + 0.5) / 2**level - 0.5)
+        for pose, level in zip(poses, levels, strict=True)
+    ]
+    out = network(np.stack(crops + crops[:1] * (-len(crops) % BATCH)))[: len(crops)]
+    glyphs, suits, shift, offsets = np.split(out, [NO_INDEX + 1, NO_INDEX + 5, NO_INDEX + 11], 1)
+    ranks = _softmax(glyphs)[:, :NO_INDEX] @ _TO_RANKS
+    chances = (_softmax(suits)[:, :, None] * ranks[:, None]).reshape(-1, 52)
+    local = UNIT_POSE + shift.reshape(-1, 3, 2).clip(-0.3, 0.3)
+    return local @ axes(poses).transpose(0, 2, 1) + middle(poses)[:, None], chances, offsets
+
+
+def name(network: Network, pyramid: Sequence[Array], poses: Array, scores: Array) -> Indices:
+    """`pyramid` is the picture and its halvings."""
+    if not len(poses):
+        return Indices(poses, np.zeros((0, 52), np.float32), np.zeros((0, 2), np.float32), scores)
+    poses, chances, offsets = _look(network, pyramid, poses)
+    again = (chances.max(1) < CERTAIN) & (chances.sum(1) > HOPELESS)
+    if again.any():
+        poses[again], second, offsets[again] = _look(network, pyramid, poses[again])
+        chances[again] = chances[again] * 0.4 + second * 0.6
+    found = Indices(poses, chances, offsets, scores)
+    return found[(chances.sum(1) > HOPELESS) & (np.linalg.det(axes(poses)) > 4)]
+
+
+def without_overlaps(found: Indices) -> Indices:
+    """Two indices share no ink: of those that would, the better reading stays."""
+    found = found[np.argsort(-found.chances.max(1) * (0.5 + found.scores))]
+    ink = found.poses[:, :2]
+    apart = np.einsum("iab,ijklb->ijkla", np.linalg.inv(axes(found.poses)), ink[None, :, None] - ink[:, None, :, None])
+    clash = np.linalg.norm(apart, axis=-1).min((2, 3), initial=9) < 0.4
+    keep = np.ones(len(found), bool)
+    for n in range(len(found)):
+        if keep[n]:
+            keep[n + 1 :] &= ~clash[n, n + 1 :]
+    return found[keep]

@@ -1,0 +1,86 @@
+"""Reads the cards in a picture: find the indices, name them, join them."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from vision.finder import find, inside, thin
+from vision.index import Array, middle, spans, transformed
+from vision.joining import join
+from vision.naming import Indices, name, without_overlaps
+from vision.runtime import Network
+from vision.sighting import READ, Sighting
+from vision.view import Box, View
+
+FIRST_SEARCH = 2_900_000  # pixels; a larger photograph is searched halved first
+SMALLEST_LEVEL = 56  # pixels a side
+MOST_INDICES = 500
+LARGEST_FLAT = 6_000_000  # pixels in a second look
+FAINT = 0.1  # a sighting below this confidence is not worth passing on
+
+
+def _pyramid(picture: Array, levels: int = 99) -> list[Array]:
+    pyramid = [picture]
+    while len(pyramid) < levels and min(pyramid[-1].shape[:2]) >= 2 * SMALLEST_LEVEL:
+        pyramid.append(cv2.resize(pyramid[-1], None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
+    return pyramid
+
+
+class Reader:
+    """Not for use by two threads at once."""
+
+    def __init__(self, weights: Path | None = None, threads: int | None = None, exact: bool = False) -> None:
+        self._finder = Network("finder", weights, threads, exact)
+        self._classifier = Network("classifier", weights, threads, exact)
+        self.precision = self._finder.precision
+
+    def read(self, picture: Array) -> list[Sighting]:
+        """The cards that are read with confidence, the surest first."""
+        return [seen for seen in self.look(picture) if seen.confidence >= READ]
+
+    def look(self, picture: Array) -> list[Sighting]:
+        """Everything that may be a card, at any size and tilt."""
+        pyramid = _pyramid(picture)
+        first = next((n for n, level in enumerate(pyramid) if level.size <= FIRST_SEARCH * 3), len(pyramid) - 1)
+        found = self._search(pyramid, range(first, len(pyramid)))
+        while first and self._wants_more(found, 2**first) and pyramid[first - 1].size <= FIRST_SEARCH * 18:
+            first -= 1
+            found = without_overlaps(found + self._search(pyramid, [first]))
+        clear = found[found.chances.sum(1) > 0.5]
+        if len(clear) and (view := View.of(clear.poses)).awkward:
+            margin = 11 * np.sqrt((view.shape**2).sum(1))
+            low, high = middle(clear.poses).min(0) - margin, middle(clear.poses).max(0) + margin
+            x0, y0, x1, y1 = np.clip([low, high], 0, picture.shape[1::-1]).astype(int).flat
+            found = without_overlaps(found + self._flattened(pyramid, (x0, y0, x1, y1), view))
+        return self._joined(found)
+
+    def look_at(self, picture: Array, box: Box, view: View) -> list[Sighting]:
+        """Only part of a picture, and only for cards of the size that are known to be in it."""
+        return self._joined(without_overlaps(self._flattened([picture], box, view)))
+
+    @staticmethod
+    def _joined(found: Indices) -> list[Sighting]:
+        return [seen for seen in join(found) if seen.confidence >= FAINT] if len(found) else []
+
+    @staticmethod
+    def _wants_more(found: Indices, shrunk: int) -> bool:
+        clear = found.poses[found.chances.max(1) > READ]
+        return not len(clear) or bool(np.percentile(spans(clear), 20) < 10 * shrunk)
+
+    def _search(self, pyramid: Sequence[Array], levels: Sequence[int]) -> Indices:
+        found = [find(self._finder, pyramid[level]) for level in levels]
+        poses = np.concatenate([(p + 0.5) * 2**n - 0.5 for n, (p, _) in zip(levels, found, strict=True)])
+        scores = np.concatenate([scores for _, scores in found])
+        return without_overlaps(self._named(pyramid, poses, scores))
+
+    def _flattened(self, pyramid: Sequence[Array], box: Box, view: View) -> Indices:
+        area = (box[2] - box[0]) * (box[3] - box[1]) / np.prod(view.spans)
+        flat, back = view.flatten(pyramid[0], box, min(12.0, np.sqrt(LARGEST_FLAT / max(area, 1))))
+        poses, scores = find(self._finder, flat)
+        return self._named(pyramid, transformed(poses, back).astype(np.float32), scores)
+
+    def _named(self, pyramid: Sequence[Array], poses: Array, scores: Array) -> Indices:
+        keep = inside(poses, pyramid[0].shape)
+        return name(self._classifier, pyramid, *thin(poses[keep], scores[keep], MOST_INDICES))

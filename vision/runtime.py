@@ -1,0 +1,47 @@
+"""Runs the exported networks with OpenVINO."""
+
+import os
+import sys
+from importlib.resources import files
+from pathlib import Path
+
+import numpy as np
+
+from scorekeeper.errors import TrickwatchError
+from vision.index import Array
+
+# Importing OpenVINO imports its model converter, which reports the import over the network. The
+# converter is optional, and None in its place makes that import fail, as OpenVINO allows for.
+sys.modules.setdefault("openvino.tools.ovc", None)  # type: ignore[arg-type]
+
+import openvino  # noqa: E402
+
+MOST_THREADS = 4  # more gain little on networks this small, and the laptop should stay cool
+
+
+class Network:
+    """Takes a batch of BGR pictures as bytes. Not for use by two threads at once."""
+
+    def __init__(
+        self, name: str, folder: Path | None = None, threads: int | None = None, exact: bool = False
+    ) -> None:
+        """`exact` keeps to 32-bit floats, where a CPU that has 16-bit ones would use them."""
+        file = (folder or files("models")).joinpath(f"{name}.onnx")
+        settings = {
+            "PERFORMANCE_HINT": "LATENCY",
+            "INFERENCE_NUM_THREADS": threads or min(os.cpu_count() or 1, MOST_THREADS),
+            "ENABLE_CPU_PINNING": False,
+            # Every new size of picture is cached, which would grow through an evening.
+            "CPU_RUNTIME_CACHE_CAPACITY": 600,
+        } | ({"INFERENCE_PRECISION_HINT": "f32"} if exact else {})
+        core = openvino.Core()
+        try:
+            model = core.read_model(file.read_bytes())
+        except (OSError, RuntimeError):
+            raise TrickwatchError(f"the weights {file} are missing or damaged; reinstall") from None
+        compiled = core.compile_model(model, "CPU", settings)
+        self.precision = str(compiled.get_property("INFERENCE_PRECISION_HINT").get_type_name())
+        self._request = compiled.create_infer_request()
+
+    def __call__(self, pictures: Array) -> Array:
+        return self._request.infer([np.ascontiguousarray(pictures)], share_inputs=True)[0]

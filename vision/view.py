@@ -1,0 +1,56 @@
+"""How large and how foreshortened the cards in a picture are, and the warp that undoes both."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.index import Array, axes
+
+EASIEST_SPAN = 13.0  # pixels; the finder does best here
+MOST_ZOOM = 3.5
+Box = tuple[int, int, int, int]
+
+
+@dataclass(frozen=True)
+class View:
+    """`shape` maps one span on the table, in any direction, to pixels."""
+
+    shape: Array
+
+    @staticmethod
+    def of(poses: Array) -> "View":
+        """The cards' rotations differ and the camera's squash does not, so the median keeps only that."""
+        matrices = axes(poses)
+        sizes = np.sqrt(np.linalg.det(matrices))
+        squares = matrices @ matrices.transpose(0, 2, 1) / sizes[:, None, None] ** 2
+        values, directions = np.linalg.eigh(np.median(squares, axis=0))
+        return View(directions * np.sqrt(values.clip(0.1)) @ directions.T * np.median(sizes))
+
+    @property
+    def spans(self) -> tuple[float, float]:
+        """A span's length in pixels, across the line of sight and along it."""
+        short, long = np.linalg.eigvalsh(self.shape)
+        return float(long), float(short)
+
+    @property
+    def tilt(self) -> float:
+        """In degrees from overhead."""
+        long, short = self.spans
+        return float(np.degrees(np.arccos(short / long)))
+
+    @property
+    def awkward(self) -> bool:
+        long, short = self.spans
+        return short < 8.5 or short < 0.6 * long
+
+    def flatten(self, picture: Array, box: Box, span: float = EASIEST_SPAN) -> tuple[Array, Array]:
+        """Part of the picture as if from overhead, and the 2x3 map from there back to the picture."""
+        values, directions = np.linalg.eigh(self.shape)
+        back = directions * np.maximum(values / span, 1 / MOST_ZOOM) @ directions.T
+        x0, y0, x1, y1 = box
+        corners = np.array([[x0, y0], [x1, y0], [x1, y1], [x0, y1]]) @ np.linalg.inv(back).T
+        width, height = np.ceil(np.ptp(corners, axis=0)).astype(int).clip(1)
+        matrix = np.column_stack([back, back @ corners.min(0)])
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        return cv2.warpAffine(picture, matrix, (width, height), None, flags, cv2.BORDER_REPLICATE), matrix
