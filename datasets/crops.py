@@ -32,7 +32,7 @@ def _jittered(pose: Array, spread: float, rng: Random) -> Array:
 
 def _labelled(tile: Tile, number: int, pose: Array) -> Crop:
     rank, pip = tile.shown[number]
-    legible = float(np.clip((rank - 0.45) / 0.4, 0, 1) * np.clip((pip - 0.25) / 0.35, 0, 1))
+    legible = float(np.clip((rank - 0.45) / 0.4, 0, 1) * np.clip((pip - 0.15) / 0.3, 0, 1))
     true = tile.poses[number]
     geometry = np.append(to_index(pose, true) - UNIT_POSE, to_index(true, tile.centres[number]))
     picture = crop(tile.picture, pose)
@@ -43,7 +43,7 @@ def from_labels(tile: Tile, rng: Random) -> list[Crop]:
     """Each index with its pose a little off, and now and then a near miss that is no index."""
     crops = []
     for number, pose in enumerate(tile.poses):
-        if tile.shown[number].min() < 0.3 and rng.random() < 0.7:
+        if tile.shown[number].min() < 0.2 and rng.random() < 0.7:
             continue
         crops.append(_labelled(tile, number, _jittered(pose, rng.choice([0.03, 0.05, 0.09]), rng)))
         chance = rng.random()

@@ -126,7 +126,7 @@ def draw_middle(
     """Draw the pips or the court figure, clear of a margin at each side."""
     height, width = picture.shape[:2]
     room = width - 2 * margin
-    size = min(room * rng.uniform(0.29, 0.38), height * 0.17)
+    size = min(room * rng.uniform(0.29, 0.42), height * 0.19)
     wide = size * min(_aspect(pip), 1)
     top = height * rng.uniform(0.07, 0.14) + max(margin - 40, 0)
     if rank in _PIPS:

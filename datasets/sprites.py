@@ -10,14 +10,16 @@ PAD = 12
 
 class Sprite:
     def __init__(
-        self, face: Array, shadow: float = 0.35, edge: float = 0.2, fall: tuple[int, int] = (1, 2)
+        self,
+        face: Array,
+        shadow: float = 0.35,
+        edge: float = 0.2,
+        fall: tuple[int, int] = (1, 2),
+        mask: Array | None = None,
     ) -> None:
+        """Without a mask, the shape is a card's."""
         self.height, self.width = face.shape[:2]
-        radius = self.height // 26
-        alpha = np.zeros((self.height + 2 * PAD, self.width + 2 * PAD), np.uint8)
-        inner = self.corners() + PAD + np.array([[1, 1], [-1, 1], [-1, -1], [1, -1]]) * radius
-        cv2.fillConvexPoly(alpha, np.int32(inner), 255)
-        cv2.polylines(alpha, [np.int32(inner)], True, 255, 2 * radius - 1, cv2.LINE_AA)
+        alpha = self._rounded() if mask is None else np.pad(mask, PAD)
         shade = cv2.addWeighted(alpha, 1 - edge, cv2.erode(alpha, None), edge, 0)
         padded = cv2.copyMakeBorder(face, PAD, PAD, PAD, PAD, cv2.BORDER_REPLICATE)
         colour = cv2.multiply(padded, cv2.cvtColor(shade, cv2.COLOR_GRAY2BGR), scale=1 / 255)
@@ -28,6 +30,13 @@ class Sprite:
         for _ in range(3):
             half = cv2.resize(self._levels[-1], None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
             self._levels.append(half)
+
+    def _rounded(self) -> Array:
+        radius = self.height // 26
+        alpha = np.zeros((self.height + 2 * PAD, self.width + 2 * PAD), np.uint8)
+        inner = self.corners() + PAD + np.array([[1, 1], [-1, 1], [-1, -1], [1, -1]]) * radius
+        cv2.fillConvexPoly(alpha, np.int32(inner), 255)
+        return cv2.polylines(alpha, [np.int32(inner)], True, 255, 2 * radius - 1, cv2.LINE_AA)
 
     def corners(self) -> Array:
         right, bottom = self.width - 1, self.height - 1
@@ -47,21 +56,27 @@ class Sprite:
         level = int(np.clip(np.log2(1.2 / most), 0, 3))
         step = 2**level
         # Strong foreshortening aliases along one axis only, so it is drawn large and shrunk.
-        fine = 2 if least * step < 0.5 else 1
+        fine = 2 if least * step < 0.5 and blur is None else 1
         shift = (step - 1) / 2 - PAD
         from_level = np.array([[step, 0, shift], [0, step, shift], [0, 0, 1]])
         half = (fine - 1) / 2
         to_patch = np.array([[fine, 0, half - x0 * fine], [0, fine, half - y0 * fine], [0, 0, 1]])
         size = ((x1 - x0) * fine, (y1 - y0) * fine)
         full = to_patch @ matrix @ from_level
+        if blur is not None and len(blur) > 9:  # a long smear hides all detail, so it is made small
+            coarse = len(blur) / 7
+            size = (max(round(size[0] / coarse), 1), max(round(size[1] / coarse), 1))
+            full = np.diag([size[0] / (x1 - x0), size[1] / (y1 - y0), 1]) @ full
+            blur = cv2.resize(blur, (7, 7), interpolation=cv2.INTER_AREA)
+            blur = blur / blur.sum()
         if full[2, 0] == full[2, 1] == 0:
             layer = cv2.warpAffine(self._levels[level], full[:2], size)
         else:
             layer = cv2.warpPerspective(self._levels[level], full, size)
-        if fine > 1:
-            layer = cv2.resize(layer, (x1 - x0, y1 - y0), interpolation=cv2.INTER_AREA)
         if blur is not None:
             layer = cv2.filter2D(layer, -1, blur)
+        if size != (x1 - x0, y1 - y0):
+            layer = cv2.resize(layer, (x1 - x0, y1 - y0))
         patch = picture[y0:y1, x0:x1]
         clear = cv2.cvtColor(255 - layer[..., 3], cv2.COLOR_GRAY2BGR)
         under = cv2.multiply(patch, clear, scale=1 / 255)

@@ -40,12 +40,26 @@ class Tile:
     shown: Array  # (n, 2): the share of the rank and of the pip that can be seen
 
     def legible(self) -> Array:
-        return (self.shown[:, 0] > 0.55) & (self.shown[:, 1] > 0.45)
+        return (self.shown[:, 0] > 0.55) & (self.shown[:, 1] > 0.3)
 
     def boxes(self) -> Array:
         """The square that YOLO is asked for, as centre x, centre y, width and height."""
         side = np.maximum(spans(self.poses) * 1.6, 13)
         return np.column_stack([middle(self.poses), side, side])
+
+
+def any_span(rng: Random) -> float:
+    """Mostly in range. A photograph is searched at every size, so cards far out of it must give nothing."""
+    low, high = rng.choices([SPAN_RANGE, (2.0, 3.8), (55.0, 130.0)], [88, 6, 6])[0]
+    return float(low * (high / low) ** (rng.random() ** 0.8))
+
+
+def visible(poses: Array, numbers: Array, owner: Array) -> Array:
+    """For each index, the share of its rank and of its pip where `owner` holds its card's number."""
+    probes = np.einsum("nij,abj->nabi", axes(poses), _PROBES) + middle(poses)[:, None, None]
+    x, y = np.moveaxis(probes.round().astype(int).clip(-1, len(owner)) + 1, -1, 0)
+    in_range = (spans(poses) > 4.4) & (spans(poses) < 44)
+    return (np.pad(owner, 1)[y, x] == numbers[:, None, None]).mean(2) * in_range[:, None]
 
 
 class TileMaker:
@@ -94,14 +108,14 @@ class TileMaker:
             return []
         if kind < 0.42:  # a fan, a row or a column of solitaire
             count = rng.randint(3, 7)
-            step = np.array([u(26, 75), u(-8, 14)] if rng.random() < 0.75 else [u(-6, 6), u(55, 110)])
+            step = np.array([20 + 55 * rng.random() ** 1.5, u(-8, 14)] if rng.random() < 0.75 else [u(-6, 6), u(48, 105)])
             bend = u(0, 0.22) if rng.random() < 0.6 and step[0] > 20 else 0
             place, places = turn(0, *(-step * rng.randrange(count) - [22, 45])), []
             for _ in range(count):
                 places.append(place)
                 place = place @ turn(bend + rng.gauss(0, 0.03), *(step * u(0.8, 1.2)))
             return places
-        first = turn(0, -22, -45) if rng.random() < 0.8 else turn(0, -u(0, 220), -u(0, 320))
+        first = turn(0, -22, -45) if rng.random() < 0.75 else turn(0, -u(0, 220), -u(0, 320))
         if kind < 0.6:  # side by side
             gaps = [(x * u(228, 260), y * u(325, 350)) for x, y in [(-1, 0), (0, -1), (-1, -1)]]
             return [first @ turn(rng.gauss(0, 0.04), *gap) for gap in gaps] + [first]
@@ -128,9 +142,11 @@ class TileMaker:
             self._faces = [*self._faces[-FACES_KEPT:], self._new_card()]
         places = self._arrange()
         cards = rng.choices(self._faces, k=len(places))
-        span = SPAN_RANGE[0] * (SPAN_RANGE[1] / SPAN_RANGE[0]) ** (rng.random() ** 0.8)
+        span = any_span(rng)
         scale = span / USUAL_SPAN
         camera, squash = self._camera(scale, side)
+        if span > SPAN_RANGE[1]:  # close up, the pips and the picture are what mislead
+            camera = camera @ turn(0, -rng.uniform(0, 150), -rng.uniform(0, 200))
         picture, owner = self._table(side), np.zeros((side, side), np.uint8)
         rows = []
         for number, ((face, sprite), place) in enumerate(zip(cards, places, strict=True), 1):
@@ -145,13 +161,11 @@ class TileMaker:
                 rows.append((pose, face.glyph, face.suit, quad.mean(0), number))
         if rng.random() < 0.12:
             self._finger(picture, owner, scale)
-        picture = photograph(picture, span * squash**0.7, rng)
+        picture = photograph(picture, min(span, 30) * squash**0.7, rng)
         poses = np.array([row[0] for row in rows], np.float32).reshape(-1, 3, 2)
         glyphs, suits, numbers = (np.array([row[i] for row in rows], int) for i in (1, 2, 4))
         centres = np.array([row[3] for row in rows]).reshape(-1, 2)
-        probes = np.einsum("nij,abj->nabi", axes(poses), _PROBES) + middle(poses)[:, None, None]
-        x, y = np.moveaxis(probes.round().astype(int).clip(-1, side) + 1, -1, 0)
-        shown = (np.pad(owner, 1)[y, x] == numbers[:, None, None]).mean(2)
+        shown = visible(poses, numbers, owner)
         near = shown.max(1) > 0
         return Tile(picture, poses[near], glyphs[near], suits[near], centres[near], shown[near])
 

@@ -8,14 +8,14 @@ import torch
 from tqdm import tqdm
 
 from datasets.art import load_art
-from datasets.tiles import TileMaker
+from datasets.photographed import MixedTiles, label_photos
 from models.lessons import LESSONS
 from models.optimiser import Optimiser
 
 SAVE_EVERY = 250  # steps
 
 
-def fit(name: str, steps: int, run: Path, art: Path | None, device: str, threads: int) -> None:
+def fit(name: str, steps: int, run: Path, art: Path | None, photos: Path | None, device: str, threads: int) -> None:
     torch.set_num_threads(threads)
     cv2.setNumThreads(1)
     checkpoint = run / f"{name}.pt"
@@ -25,7 +25,8 @@ def fit(name: str, steps: int, run: Path, art: Path | None, device: str, threads
         return
     seed = first * len(LESSONS) + list(LESSONS).index(name)  # a resumed run sees new pictures
     torch.manual_seed(seed)
-    lesson = LESSONS[name](TileMaker(load_art(art), seed), Random(seed), run, torch.device(device))
+    maker = MixedTiles(load_art(art), seed, label_photos(photos, run) if photos else [])
+    lesson = LESSONS[name](maker, Random(seed), run, torch.device(device))
     lesson.model.to(device, memory_format=torch.channels_last).train()
     optimiser = Optimiser(lesson.model, lesson.RATE)
     if saved:

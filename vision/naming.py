@@ -1,18 +1,19 @@
 """Names the indices that the finder proposes, with the classifier."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from scorekeeper.cards import RANKS
-from vision.index import CROP_SPAN, GLYPHS, NO_INDEX, RANK_OF_GLYPH, UNIT_POSE, Array, axes, crop, middle, spans
+from vision.index import CROP_SPAN, EXTENT, GLYPHS, NO_INDEX, RANK_OF_GLYPH, UNIT_POSE, Array, axes, crop, middle, spans
 from vision.runtime import Network
 
 _TO_RANKS = np.array([[RANK_OF_GLYPH[g] == rank for rank in RANKS.values()] for g in GLYPHS], np.float32)
 BATCH = 4  # crops are padded to a multiple of this, so that few sizes need preparing
 CERTAIN = 0.97  # anything less, and more than hopeless, is cut again from its corrected pose
 HOPELESS = 0.03
+USUAL_SCORE = 0.65  # the finder's, at which it neither adds to the classifier's belief nor takes from it
 
 
 @dataclass(frozen=True)
@@ -63,18 +64,38 @@ def name(network: Network, pyramid: Sequence[Array], poses: Array, scores: Array
     if again.any():
         poses[again], second, offsets[again] = _look(network, pyramid, poses[again])
         chances[again] = chances[again] * 0.4 + second * 0.6
+    chances = _with_odds(chances + 1e-12, (scores / USUAL_SCORE) ** 2)
     found = Indices(poses, chances, offsets, scores)
     return found[(chances.sum(1) > HOPELESS) & (np.linalg.det(axes(poses)) > 4)]
+
+
+def _with_odds(chances: Array, factor: Array) -> Array:
+    """With the odds that each is an index at all multiplied by a factor."""
+    total = chances.sum(1)
+    odds = factor * total / (1 - total).clip(1e-4)
+    return chances * (odds / (1 + odds) / total)[:, None]
 
 
 def without_overlaps(found: Indices) -> Indices:
     """Two indices share no ink: of those that would, the better reading stays."""
     found = found[np.argsort(-found.chances.max(1) * (0.5 + found.scores))]
-    ink = found.poses[:, :2]
-    apart = np.einsum("iab,ijklb->ijkla", np.linalg.inv(axes(found.poses)), ink[None, :, None] - ink[:, None, :, None])
-    clash = np.linalg.norm(apart, axis=-1).min((2, 3), initial=9) < 0.4
+    ink = found.poses[None, :, :2] - middle(found.poses)[:, None, None]
+    within = abs(ink @ np.linalg.inv(axes(found.poses)).transpose(0, 2, 1)[:, None])
+    clash = (within < EXTENT * [0.37, 0.48]).all(-1).any(-1)
+    clash |= clash.T
     keep = np.ones(len(found), bool)
     for n in range(len(found)):
         if keep[n]:
             keep[n + 1 :] &= ~clash[n, n + 1 :]
     return found[keep]
+
+
+def doubting_odd_sizes(found: Indices) -> Indices:
+    """An index much larger or smaller than the clear ones near it is seldom an index."""
+    clear = np.flatnonzero((found.chances.max(1) > CERTAIN) & (found.scores > 0.5))
+    if not len(clear):
+        return found
+    sizes, middles = np.log(spans(found.poses)), middle(found.poses)
+    nearest = np.linalg.norm(middles[:, None] - middles[clear], axis=-1).argsort(1)[:, :3]
+    odd = abs(sizes[:, None] - sizes[clear][nearest]).min(1)
+    return replace(found, chances=_with_odds(found.chances, np.exp(-10 * (odd - 0.25).clip(0, 0.5))))

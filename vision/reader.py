@@ -9,7 +9,7 @@ import numpy as np
 from vision.finder import find, inside, thin
 from vision.index import Array, middle, spans, transformed
 from vision.joining import join
-from vision.naming import Indices, name, without_overlaps
+from vision.naming import Indices, doubting_odd_sizes, name, without_overlaps
 from vision.runtime import Network
 from vision.sighting import READ, Sighting
 from vision.view import Box, View
@@ -18,6 +18,7 @@ FIRST_SEARCH = 2_900_000  # pixels; a larger photograph is searched halved first
 SMALLEST_LEVEL = 56  # pixels a side
 MOST_INDICES = 500
 LARGEST_FLAT = 6_000_000  # pixels in a second look
+EASIEST_SPAN = 11.0  # pixels; the finder does no better on larger indices, and they cost more
 FAINT = 0.1  # a sighting below this confidence is not worth passing on
 
 
@@ -58,11 +59,12 @@ class Reader:
 
     def look_at(self, picture: Array, box: Box, view: View) -> list[Sighting]:
         """Only part of a picture, and only for cards of the size that are known to be in it."""
-        return self._joined(without_overlaps(self._flattened([picture], box, view)))
+        halvings = max(int(np.log2(view.spans[1] / 14)), 0)
+        return self._joined(without_overlaps(self._flattened(_pyramid(picture, halvings + 1), box, view)))
 
     @staticmethod
     def _joined(found: Indices) -> list[Sighting]:
-        return [seen for seen in join(found) if seen.confidence >= FAINT] if len(found) else []
+        return [seen for seen in join(doubting_odd_sizes(found)) if seen.confidence >= FAINT] if len(found) else []
 
     @staticmethod
     def _wants_more(found: Indices, shrunk: int) -> bool:
@@ -77,9 +79,12 @@ class Reader:
 
     def _flattened(self, pyramid: Sequence[Array], box: Box, view: View) -> Indices:
         area = (box[2] - box[0]) * (box[3] - box[1]) / np.prod(view.spans)
-        flat, back = view.flatten(pyramid[0], box, min(12.0, np.sqrt(LARGEST_FLAT / max(area, 1))))
+        span = min(EASIEST_SPAN, np.sqrt(LARGEST_FLAT / max(area, 1)))
+        level = int(np.clip(np.log2(view.spans[1] / span), 0, len(pyramid) - 1))
+        x0, y0, x1, y1 = (edge >> level for edge in box)
+        flat, back = View(view.shape / 2**level).flatten(pyramid[level], (x0, y0, x1, y1), span)
         poses, scores = find(self._finder, flat)
-        return self._named(pyramid, transformed(poses, back).astype(np.float32), scores)
+        return self._named(pyramid, (transformed(poses, back).astype(np.float32) + 0.5) * 2**level - 0.5, scores)
 
     def _named(self, pyramid: Sequence[Array], poses: Array, scores: Array) -> Indices:
         keep = inside(poses, pyramid[0].shape)

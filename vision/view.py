@@ -7,7 +7,6 @@ import numpy as np
 
 from vision.index import Array, axes
 
-EASIEST_SPAN = 13.0  # pixels; the finder does best here
 MOST_ZOOM = 3.5
 Box = tuple[int, int, int, int]
 
@@ -44,7 +43,7 @@ class View:
         long, short = self.spans
         return short < 8.5 or short < 0.6 * long
 
-    def flatten(self, picture: Array, box: Box, span: float = EASIEST_SPAN) -> tuple[Array, Array]:
+    def flatten(self, picture: Array, box: Box, span: float) -> tuple[Array, Array]:
         """Part of the picture as if from overhead, and the 2x3 map from there back to the picture."""
         values, directions = np.linalg.eigh(self.shape)
         back = directions * np.maximum(values / span, 1 / MOST_ZOOM) @ directions.T

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from scorekeeper.errors import InputError
-from scorekeeper.hearts.deal import Deal, work_out
+from scorekeeper.hearts.deal import Deal, if_trusted
 from scorekeeper.hearts.records import EVENTS, DealRecord, Drop, Entry, Keep, Mark, Play, Splice
 from scorekeeper.hearts.standing import Standing, advance
 from scorekeeper.hearts.tricks import split
@@ -98,10 +98,7 @@ class Book(Ledger[Entry, Standing]):
         if not deal._started:
             self._record(Drop(deal.id))
             return
-        found = deal.infractions
-        if any(play.doubted for play in deal.plays):  # a question still open is not the table's delay
-            trusted = replace(deal._record, plays=tuple(replace(p, doubted=False) for p in deal.plays))
-            found += work_out(trusted, deal.players, deal.rules, deal.dealer, deal.passing).infractions
+        found = deal.infractions + if_trusted(deal).infractions  # an open question is no delay of the table's
         raised = {play for each in found if each.kind == "revoke" for play in each.plays}
         self._mark(deal, raised=tuple(sorted(raised)))
         if deal._record.kept is not None:

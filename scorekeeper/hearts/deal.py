@@ -178,3 +178,11 @@ def work_out(
 def _moonless(rules: Rules) -> Rules:
     """A moon is not shot until the deal is over."""
     return replace(rules, moon="off")
+
+
+def if_trusted(deal: Deal) -> Deal:
+    """The deal as it would be if no card were doubted."""
+    if not any(play.doubted for play in deal.plays):
+        return deal
+    record = replace(deal._record, plays=tuple(replace(play, doubted=False) for play in deal.plays))
+    return work_out(record, deal.players, deal.rules, deal.dealer, deal.passing)

@@ -13,7 +13,7 @@ from scorekeeper.hearts.rules import DIRECTIONS, MOST_PLAYERS, Rules, pack_for
 from scorekeeper.hearts.scoring import haul_for
 from scorekeeper.hearts.standing import Standing
 from scorekeeper.options import choice
-from scorekeeper.players import find_player, listed, match, seat_names
+from scorekeeper.players import find_player, left_of, listed, match, seat_names
 
 
 class Hearts(Book):
@@ -98,7 +98,7 @@ class Hearts(Book):
         for other, each in enumerate(plays):
             if right and each.card == right and not (each.withdrawn or plays[at].withdrawn):
                 plays[other] = replace(each, card=None, confirmed=False)
-        plays[at] = replace(plays[at], card=right, doubted=False, confirmed=True)
+        plays[at] = replace(plays[at], card=right, doubted=False, asked=False, confirmed=True)
         with self.step("correction"):
             self._rewrite(deal, plays)
 
@@ -167,7 +167,7 @@ class Hearts(Book):
                 raise InputError("every card has been played, so there is nothing to claim")
             if player is None and left:
                 raise InputError(f"say who takes the rest: {listed(sorted(left))} would still score")
-            self._mark(chosen, claimed=True, claimer=player and find_player(player, chosen.players))
+            self._mark(chosen, claimed=True, guessed=False, claimer=player and find_player(player, chosen.players))
 
     def show_kitty(self, cards: Iterable[Card | str], deal: int | None = None) -> None:
         """Name cards that were not dealt, where a claim or an unknown card leaves them open."""
@@ -243,8 +243,11 @@ class Hearts(Book):
             if passing:
                 changes["passing"] = choice("", *DIRECTIONS).parse(passing)
             self._mark(chosen, **changes)
-            if first and chosen.tricks and chosen.tricks[0].order:
-                self.move(chosen.tricks[0].order[0].id, first)
+            if first and chosen.tricks:  # everyone was taken for their neighbour, so all move round
+                seats = chosen.players
+                by = seats.index(changes["first"]) - seats.index(chosen.tricks[0].leader)
+                turned = [replace(p, player=p.player and left_of(p.player, seats, by)) for p in chosen.plays]
+                self._rewrite(self._deal(chosen.id), turned)
 
     def end_deal(self) -> None:
         """Score the latest deal as it stands. Until it is complete, it adds nothing to the totals."""

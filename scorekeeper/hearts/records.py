@@ -21,6 +21,7 @@ class Play:
     source: Source = "click"
     candidates: tuple[Card, ...] = ()  # what else it might be, likeliest first
     doubted: bool = False  # a doubted card scores, but proves nothing
+    asked: bool = False  # the points hang on the doubt, so a person should look
     confirmed: bool = False  # by a person, so that nothing automatic may change it
     withdrawn: bool = False
     gathered: bool = False  # the trick ended here, even if cards are missing from it
@@ -43,6 +44,7 @@ class Marks:
     passing: str | None = None
     claimed: bool = False
     claimer: str | None = None
+    guessed: bool = False  # the claimer is only the likeliest
     void: bool = False
     moon: str | None = None
     kitty: tuple[Card, ...] = ()

@@ -7,8 +7,8 @@ from scorekeeper.cards import Card
 from scorekeeper.hearts.deal import Deal
 from scorekeeper.hearts.findings import Infraction
 from scorekeeper.hearts.game import Hearts
+from scorekeeper.hearts.questions import questions
 from scorekeeper.hearts.records import DealRecord
-from scorekeeper.players import listed
 from scorekeeper.sheet import Note, Row, Sheet
 
 
@@ -61,22 +61,6 @@ def _deal(deal: Deal) -> dict[str, Any]:
     }
 
 
-def open_points(deal: Deal) -> Iterator[tuple[str, str]]:
-    """What must still be said before a deal's points are certain: its kind, and the question."""
-    if not deal.counted:
-        return
-    if deal.awaits_moon_choice:
-        yield "moon", f"{deal.shooter} shot the moon: do the others go up, or {deal.shooter} down?"
-    if deal.unplaced:
-        yield "points", f"Who took {listed(card.symbol for card in deal.unplaced)}?"
-    elif deal._finished and not deal.complete:
-        yield "points", "This deal was not seen to its end. What did each player take?"
-    elif deal.complete and deal._record.marks.entered is None:
-        for trick in deal.tricks:
-            if trick.winner and not trick.settled and deal._pack.values.keys() & set(trick.cards):
-                yield "points", f"Did {trick.winner} take trick {trick.number}?"
-
-
 def report(game: Hearts) -> dict[str, Any]:
     deals = game.deals
     return {
@@ -85,9 +69,9 @@ def report(game: Hearts) -> dict[str, Any]:
         "totals": game.totals,
         "winners": list(game.winners),
         "questions": [
-            {"deal": deal.number, "kind": kind, "question": text, "answer": "others" if kind == "moon" else None}
+            {"deal": deal.number, "trick": each.trick, "kind": each.kind, "question": each.text, "answer": each.answer}
             for deal in deals
-            for kind, text in open_points(deal)
+            for each in questions(deal)
         ],
     }
 
@@ -108,8 +92,8 @@ def _notes(deal: Deal) -> Iterator[Note]:
     for found in deal.infractions:
         plays = (*found.plays, *([found.proof.play] if found.proof and found.proof.play else []))
         yield Note(f"{found.explanation} ({found.status.capitalize()}.)", plays)
-    for _, text in open_points(deal):
-        yield Note(text)
+    for question in questions(deal):
+        yield Note(question.text, (question.play,) if question.play else ())
 
 
 def _tricks(deal: Deal) -> Iterator[Note]:

@@ -1,0 +1,105 @@
+"""Weighs each landing, with hindsight: how much it looks like a play, and of which card.
+
+A *cost* is minus the log of a likelihood: 0 for what is expected, about 6 for what happens once in
+a few hundred cards. Suit plays no part here or in `order`, since that would hide revokes.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from scorekeeper.cards import DECK, Card
+from vision.index import Array
+from vision.landings import Landing
+from vision.plane import Plane
+
+SURE = 0.95
+UNLIKELY = 7.0  # the cost of a clear card lying in the middle and being no play
+TOGETHER = 0.28  # seconds between cards that come as one bunch
+QUICKEST_PLAY = 0.33  # seconds a card, that nobody keeps up for more than a trick
+
+
+@dataclass(frozen=True, slots=True)
+class Arrival:
+    id: int
+    time: float
+    last: float
+    at: complex
+    card: Card
+    belief: float  # that it is this card, if it is a play
+    seats: tuple[float, ...]  # the cost of its having come from each seat
+    as_play: float
+    as_nothing: float
+    as_taken_back: float
+    central: bool
+    bunched: bool
+
+    @property
+    def lone(self) -> bool:
+        """A clear card, put down in the middle on its own."""
+        return self.central and not self.bunched and self.as_play < 0.5 and self.belief >= SURE
+
+
+def _bunched(times: Array, among: Array, seats: int) -> Array:
+    """Three cards in one motion, or more than a trick at a pace that nobody plays at."""
+    bunched = np.zeros(len(times), bool)
+    members = np.flatnonzero(among)
+    for size, within in ((3, 2 * TOGETHER * 0.75), (seats + 2, (seats + 1) * QUICKEST_PLAY)):
+        for first in np.flatnonzero(times[members[size - 1 :]] - times[members[: max(len(members) - size + 1, 0)]] < within):
+            bunched[members[first : first + size]] = True
+    return bunched
+
+
+def free_chances(chances: Array, clear: Array, pack: Collection[Card], taken: Collection[Card]) -> Array:
+    """Each card is played once, so a doubtful landing is not a card that was clearly seen elsewhere."""
+    free = np.array([card in pack for card in DECK], float)
+    unclaimed = free * [0.02 if card in taken else 1 for card in DECK]
+    unclaimed[chances[clear].argmax(1)] = 0.02 * free[chances[clear].argmax(1)]
+    return chances * np.where((chances.max(1) >= SURE)[:, None], free, unclaimed) + 1e-9
+
+
+def weigh(
+    landings: Sequence[Landing],
+    plane: Plane,
+    ring: tuple[complex, float],
+    seat_costs: Mapping[int, tuple[float, ...]],
+    pack: Collection[Card],
+    taken: Collection[Card],
+) -> tuple[list[Arrival], Array]:
+    """The landings, in order, as arrivals; and each one's chances. `ring` is where tricks are played."""
+    if not landings:
+        return [], np.zeros((0, len(DECK)))
+    times, lasts = np.array([(x.time, x.last) for x in landings]).T
+    at = plane(np.stack([x.centre for x in landings]))
+    raw, rested = np.stack([x.chances for x in landings]), np.array([x.rested for x in landings])
+    outside = ((abs(at - ring[0]) - ring[1]) * 6).clip(0, UNLIKELY)
+    central, named = outside < 3, raw.argmax(1)
+    seats = len(seat_costs[landings[0].id])
+    real = central & rested & (raw.sum(1) > 0.6)
+    same = (named[:, None] == named) & (raw.max(1) > 0.6) & (raw.max(1) > 0.6)[:, None]
+    # Gathering a heap uncovers its cards again, and that is no bunch for the next lead to be lost in.
+    repeat = (np.tril(same, -1) & real).any(1) | np.array([DECK[n] in taken for n in named])
+    bunched = _bunched(times, real & ~repeat, seats) | _bunched(times, real & repeat, seats)
+    bunched |= _bunched(times, ~central & rested, seats)
+    lone = real & ~bunched
+    chances = free_chances(raw, lone & (raw.max(1) >= SURE), pack, taken)
+    mass = chances.sum(1).clip(1e-3, 1)
+    again = (np.triu(same, 1) & lone & (times > lasts[:, None])).any(1)
+    others = real & ~np.eye(len(times), dtype=bool)
+    covered = (others & (abs(at[:, None] - at) < 0.7) & (abs(times - lasts[:, None]) < 0.7) & (times > times[:, None])).any(1)
+    swept = (others & (abs(lasts - lasts[:, None]) < 0.6)).any(1)
+    lifted = ~covered & ~swept & (lasts < lasts.max() - 1.0) & (lasts - times > 0.4)
+    as_play = -np.log(mass) + outside + UNLIKELY * bunched + 2.0 * ~rested
+    odd = np.where(rested, (2.5 + (lasts - times) * 12).clip(0, UNLIKELY), 1.0)
+    odd = np.minimum(odd, np.where(again, 2.0, np.where(lifted, 3.0, UNLIKELY)))
+    as_nothing = (-np.log(1 - mass + np.exp(-odd)) - outside - UNLIKELY * bunched).clip(0)
+    as_taken_back = as_play + np.where(again | lifted, 1.5, UNLIKELY + 1) - 0.7 * (again & lifted)
+    beliefs = chances.max(1) / chances.sum(1)
+    costs = (np.stack([as_play, as_nothing, as_taken_back], 1) * 4).round() / 4
+    columns = (at.round(1).tolist(), chances.argmax(1), beliefs.round(2).tolist(), costs.tolist())
+    arrivals = [
+        Arrival(x.id, x.time, x.last, place, DECK[n], belief, seat_costs[x.id], *cost, bool(middle), bool(bunch))
+        for x, place, n, belief, cost, middle, bunch in zip(landings, *columns, central, bunched, strict=True)
+    ]
+    return arrivals, chances

@@ -1,0 +1,217 @@
+"""Finds the likeliest deal behind a run of arrivals: a beam search over who played what, and when."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from scorekeeper.cards import Card, Suit
+from scorekeeper.hearts.rules import Pack
+from vision.arrivals import Arrival
+
+# Costs, as in `arrivals`.
+PASSED_OVER = 4.0  # a seat whose card has not been seen when the next one is
+MISSED = 6.5  # in all, if it never is
+OUT_OF_TURN = 5.0  # in all, if it comes after all
+WRONG_LEADER = 8.0
+WRONG_OPENING = 5.0
+UNREAD = 9.0  # a clear card that must be some other, as it has been played
+BEFORE_THE_DEAL = 1.3  # a stray card, while cutting, dealing and passing
+RIVAL = 3.5  # an account within this of the best is still in the running
+BEAM, BEAM_DEPTH = 40, 13.0
+
+AT_ONCE = 0.22  # seconds within which the order of two cards means nothing
+GATHERED = 2.0  # seconds out of sight after which a trick has been picked up
+DEALING = 10.0  # seconds of bare table that suggest the cards before it were only a cut
+
+
+class Laid(NamedTuple):
+    """One card in an account. Accounts share their past through `before`."""
+
+    trick: int
+    leader: int
+    seat: int
+    card: Card | None
+    arrival: Arrival | None
+    withdrawn: bool = False
+    before: "Laid | None" = None
+
+
+class Account(NamedTuple):
+    """One way that the deal may have gone so far."""
+
+    cost: float = 0.0
+    number: int = 0  # of the trick on the table
+    leader: int = 0
+    reached: int = 0  # how many seats, from the leader, have had their turn
+    trick: tuple[Laid, ...] = ()
+    used: frozenset[Card] = frozenset()
+    points: tuple[int, ...] = ()
+    last: Laid | None = None
+    doubts: frozenset[int] = frozenset()  # arrivals on which a rival, since merged, differed
+
+    def laid(self) -> list[Laid]:
+        chain, link = [], self.last
+        while link:
+            chain.append(link)
+            link = link.before
+        return chain[::-1]
+
+    def roles(self) -> dict[int, tuple[int, int]]:
+        return {x.arrival.id: (x.seat, x.leader) for x in self.laid() if x.arrival and not x.withdrawn}
+
+    def live(self) -> list[Laid]:
+        return [laid for laid in self.trick if not laid.withdrawn]
+
+    def last_seen(self) -> float | None:
+        return max((x.arrival.last for x in self.trick if x.arrival and not x.withdrawn), default=None)
+
+
+def differences(one: Account, other: Account) -> frozenset[int]:
+    return frozenset(id for id, _ in one.roles().items() ^ other.roles().items())
+
+
+@dataclass(frozen=True)
+class Table:
+    seats: int
+    pack: Pack
+    first: tuple[float, ...]  # the cost of each seat's making the first lead
+    lowest_club: bool
+
+
+def _joining(account: Account, new: Arrival) -> float:
+    """The cost of a card's belonging to the trick on the table, going by when each was seen."""
+    mates = [x.arrival for x in account.trick if x.arrival and not x.withdrawn]
+    if not mates:
+        return 0.0
+    seen = max(mate.last for mate in mates)
+    covers = any(abs(mate.at - new.at) < 0.6 for mate in mates if mate.last > seen - 0.5)
+    if (gap := new.time - seen) <= 0.15:
+        return 3.0 if gap < -0.2 and new.last > seen + 1.5 and not covers else 0.0
+    if gap < 1.0:
+        return 0.0 if covers else 1.5 if gap < 0.5 else 3.5
+    return 3.5 if gap < 3 else 6.0
+
+
+class Search:
+    """Keeps the beam after each arrival, so that only what follows a change is worked out again."""
+
+    def __init__(self, table: Table, start: Account) -> None:
+        self._table = table
+        self._arrivals: list[Arrival] = []
+        self._beams = [[start._replace(points=(0,) * table.seats)]]
+        clubs = sorted(card for card in table.pack.cards if card.suit == Suit.CLUBS)
+        self._openings = clubs[: table.pack.unplayed + 1] if table.lowest_club else []
+
+    def accounts(self, arrivals: Sequence[Arrival], now: float) -> list[Account]:
+        """The best first, with the trick on the table reckoned into the points."""
+        same = next((n for n, (a, b) in enumerate(zip(self._arrivals, arrivals, strict=False)) if a != b), None)
+        same = min(len(self._arrivals), len(arrivals)) if same is None else same
+        self._arrivals = list(arrivals)
+        del self._beams[same + 1 :]
+        for arrival in arrivals[same:]:
+            self._beams.append(self._pruned([new for old in self._beams[-1] for new in self._steps(old, arrival)]))
+        return sorted((self._standing(account, now) for account in self._beams[-1]), key=lambda a: a.cost)
+
+    def _standing(self, account: Account, now: float) -> Account:
+        if not account.trick:
+            return account
+        cost = account.cost + self._missing(account) * gathered(account, now)
+        return account._replace(cost=cost, points=self._scored(account, self._taker(account)))
+
+    @staticmethod
+    def _pruned(accounts: list[Account]) -> list[Account]:
+        accounts.sort(key=lambda account: account.cost)
+        kept: dict[object, Account] = {}
+        for account in accounts:
+            if account.cost > accounts[0].cost + BEAM_DEPTH or len(kept) == BEAM:
+                break
+            trick = frozenset((x.seat, x.arrival and x.arrival.id, x.withdrawn) for x in account.trick)
+            key = account.number, account.leader, trick, account.used, account.points
+            if (better := kept.setdefault(key, account)) is not account and account.cost < better.cost + RIVAL:
+                kept[key] = better._replace(doubts=better.doubts | differences(better, account))
+        return list(kept.values())
+
+    def _missing(self, account: Account) -> float:
+        """What it costs, beyond what is paid, if the trick gets no more cards."""
+        seats, played = self._table.seats, {x.seat for x in account.trick}
+        passed = account.reached - len(played)
+        return (seats - len(account.live())) * MISSED - passed * PASSED_OVER
+
+    def _taker(self, account: Account) -> int:
+        live = sorted(account.live(), key=lambda x: (x.seat - account.leader) % self._table.seats)
+        known = [(x.card, x.seat) for x in live if x.card]
+        return max(((c.rank, seat) for c, seat in known if c.suit == known[0][0].suit), default=(0, account.leader))[1]
+
+    def _scored(self, account: Account, taker: int) -> tuple[int, ...]:
+        worth = sum(self._table.pack.values.get(x.card, 0) for x in account.live() if x.card)
+        return tuple(points + worth * (seat == taker) for seat, points in enumerate(account.points))
+
+    def _leads(self, account: Account, new: Arrival) -> Iterator[Account]:
+        """The ways that a new trick can begin."""
+        seats = range(self._table.seats)
+        if account.number == 0:
+            for seat in seats:
+                yield account._replace(cost=account.cost + self._table.first[seat], number=1, leader=seat)
+            return
+        cost, seen = account.cost + self._missing(account), account.last_seen()
+        if seen is not None:
+            cost += 3.0 * (cost > account.cost and seen > new.time + 1.5)
+            cost += 2.5 * (account.number == 1 and new.time - seen > DEALING)
+        taker, known = self._taker(account), {x.seat: x for x in account.live() if x.card}
+        doubt = max((1 - x.arrival.belief for x in known.values() if x.arrival), default=0)
+        for seat in seats:
+            if seat not in known or account.leader not in known:
+                odd = 0.7 * (seat != taker)
+            else:
+                odd = 0.0 if seat == taker else 3.0 if doubt > 0.1 else WRONG_LEADER
+            points = self._scored(account, taker if odd == WRONG_LEADER else seat)
+            yield account._replace(cost=cost + odd, number=account.number + 1, leader=seat, reached=0, trick=(), points=points)
+
+    def _steps(self, account: Account, new: Arrival) -> Iterator[Account]:
+        table, repeat = self._table, new.card in account.used
+        full = len(account.live()) == table.seats
+        over = full and account.number == table.pack.each
+        nothing = 0.0 if over else 0.25 if repeat else BEFORE_THE_DEAL if not account.number else new.as_nothing
+        yield account._replace(cost=account.cost + min(nothing, new.as_nothing))
+        if over or new.as_play > BEAM_DEPTH / 2:
+            return
+        if account.number and not full:
+            yield from self._placed(account, new, _joining(account, new))
+        if account.number < table.pack.each and (not account.number or account.live()):
+            for begun in self._leads(account, new):
+                if begun.cost < account.cost + BEAM_DEPTH + PASSED_OVER:
+                    yield from self._placed(begun, new, 0.0)
+
+    def _placed(self, account: Account, new: Arrival, cost: float) -> Iterator[Account]:
+        seats, card = self._table.seats, None if new.card in account.used else new.card
+        cost += account.cost + UNREAD * (card is None)
+        for place in range(seats):
+            seat = (account.leader + place) % seats
+            own = [x for x in account.trick if x.seat == seat]
+            if any(not x.withdrawn or (x.arrival and x.arrival.last > new.time + 0.3) for x in own):
+                continue
+            extra = new.seats[seat] + max(place - account.reached, 0) * PASSED_OVER
+            if place < account.reached and not own:
+                latest = account.trick[-1].arrival
+                at_once = latest and new.time - latest.time < AT_ONCE
+                extra += (0.4 if at_once else OUT_OF_TURN + 3 * (place == 0)) - PASSED_OVER
+            if self._openings and (account.number, place) == (1, 0) and card not in self._openings:
+                extra += WRONG_OPENING
+            if extra > BEAM_DEPTH:
+                continue
+            for withdrawn, price in ((False, new.as_play), (True, new.as_taken_back)):
+                if withdrawn and (price > MISSED or card is None or place != account.reached):
+                    continue
+                laid = Laid(account.number, account.leader, seat, card, new, withdrawn, account.last)
+                yield account._replace(
+                    cost=cost + extra + price,
+                    reached=max(account.reached, place + 1),
+                    trick=(*account.trick, laid),
+                    used=account.used if withdrawn or card is None else account.used | {card},
+                    last=laid,
+                )
+
+
+def gathered(account: Account, now: float) -> bool:
+    seen = account.last_seen()
+    return seen is not None and now - seen > GATHERED
