@@ -11,7 +11,7 @@ import numpy as np
 from datasets.camera import Camera
 from datasets.optics import streak
 from datasets.props import Prop
-from datasets.sprites import turn
+from datasets.sprites import Region, turn
 from vision.index import Array, transformed
 from vision.sources import Frame
 
@@ -81,7 +81,8 @@ def _matrix(prop: Prop, place: Place, camera: Camera, shift: Array) -> Array:
 
 def draw(
     picture: Array, pieces: Sequence[Piece], props: Mapping[str, Prop], camera: Camera, time: float, shift: Array
-) -> None:
+) -> list[Region]:
+    regions = []
     for piece in pieces:
         prop, now = props[piece.prop], piece.place(time)
         matrix, sprite, blur = _matrix(prop, now, camera, shift), prop[0], None
@@ -92,7 +93,8 @@ def draw(
             ends = transformed(np.array([[p.at.real, p.at.imag] for p in (before, now)]), camera.plane())
             dx, dy = ends[1] - ends[0]
             blur = streak(min(np.hypot(dx, dy), 60), np.arctan2(dy, dx)) if np.hypot(dx, dy) > 1.5 else None
-        sprite.lay(picture, matrix, blur)
+        regions.append(sprite.lay(picture, matrix, blur))
+    return [region for region in regions if picture[region].size]
 
 
 class Sensor:
@@ -116,30 +118,32 @@ class Sensor:
 def film(
     scene: Scene, props: Mapping[str, Prop], cloth: Array, camera: Camera, rate: float, sensor: Sensor
 ) -> Iterator[Frame]:
-    """The pieces that lie still are drawn once, which is what makes long films affordable."""
-    pieces, shift = sorted(scene.pieces, key=lambda piece: piece.layer), np.eye(3)
+    """Only what has changed is drawn again, which is what makes long films affordable."""
+    pieces, shift, light = sorted(scene.pieces, key=lambda piece: piece.layer), np.eye(3), 1.0
     table = backdrop(cloth, camera, shift)
-    base, developed = table, table
-    drawn: tuple[object, ...] = ()
-    shown: tuple[object, ...] = ()
+    picture, developed = table.copy(), sensor.develop(table)
+    shown: dict[int, tuple[Place, Place, list[Region]]] = {}
     for time in np.arange(0, scene.length, 1 / rate).tolist():
         if any(start <= time < end for start, end in scene.lost):
             continue
+        changed: list[Region] = []
         if scene.bump and time >= scene.bump[0] and shift is not scene.bump[1]:
-            shift = scene.bump[1]
-            table, drawn = backdrop(cloth, camera, shift), ()
-        light = scene.dimming[1] if scene.dimming and time >= scene.dimming[0] else 1.0
+            shift, changed = scene.bump[1], [np.s_[:, :]]
+            table = backdrop(cloth, camera, shift)
+            picture, shown = table.copy(), {}
+        if scene.dimming and time >= scene.dimming[0] and light != scene.dimming[1]:
+            light, changed = scene.dimming[1], [np.s_[:, :]]
         here = [piece for piece in pieces if piece.keys[0][0] <= time < piece.keys[-1][0]]
-        places = [(id(piece), piece.place(time)) for piece in here]
-        moving = (n for n, piece in enumerate(here) if piece.place(time - EXPOSURE) != places[n][1])
-        still = next(moving, len(here))
-        if drawn != (id(table), *places[:still]):
-            base, drawn = table.copy(), (id(table), *places[:still])
-            draw(base, here[:still], props, camera, time, shift)
-        if shown != (id(table), light, still, *places):
-            picture, shown = base.copy(), (id(table), light, still, *places)
-            draw(picture, here[still:], props, camera, time, shift)
-            developed = sensor.develop(picture, light)
+        places = {id(piece): (piece.place(time), piece.place(time - EXPOSURE)) for piece in here}
+        if places != {key: was[:2] for key, was in shown.items()}:
+            for region in (region for was in shown.values() for region in was[2]):
+                picture[region] = table[region]
+            before = shown
+            shown = {id(p): (*places[id(p)], draw(picture, [p], props, camera, time, shift)) for p in here}
+            for one, other in ((before, shown), (shown, before)):
+                changed += [region for key, was in one.items() if other.get(key) != was for region in was[2]]
+        for region in changed:
+            developed[region] = sensor.develop(picture[region], light)
         yield Frame(sensor.grain(developed), time)
 
 

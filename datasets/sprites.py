@@ -6,6 +6,7 @@ import numpy as np
 from vision.index import Array, transformed
 
 PAD = 12
+Region = tuple[slice, slice]
 
 
 class Sprite:
@@ -42,15 +43,15 @@ class Sprite:
         right, bottom = self.width - 1, self.height - 1
         return np.array([[0, 0], [right, 0], [right, bottom], [0, bottom]], float)
 
-    def lay(self, picture: Array, matrix: Array, blur: Array | None = None) -> None:
-        """Draw onto the picture through a 3x3 map from the face's pixels."""
+    def lay(self, picture: Array, matrix: Array, blur: Array | None = None) -> Region:
+        """Draw onto the picture through a 3x3 map from the face's pixels. Returns where."""
         grown = self.corners() + np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) * PAD
         quad = transformed(grown, matrix)
         reach = 1 + (0 if blur is None else len(blur) // 2)
         x0, y0 = np.maximum(quad.min(0) - reach, 0).astype(int)
         x1, y1 = np.minimum(quad.max(0) + reach + 1, picture.shape[1::-1]).astype(int)
         if x1 <= x0 or y1 <= y0:
-            return
+            return np.s_[0:0, 0:0]
         sides = np.column_stack([quad[1] - quad[0], quad[3] - quad[0]]) / np.ptp(grown, axis=0)
         most, least = np.linalg.svd(sides, compute_uv=False)
         level = int(np.clip(np.log2(1.2 / most), 0, 3))
@@ -70,7 +71,7 @@ class Sprite:
             blur = cv2.resize(blur, (7, 7), interpolation=cv2.INTER_AREA)
             blur = blur / blur.sum()
         if full[2, 0] == full[2, 1] == 0:
-            layer = cv2.warpAffine(self._levels[level], full[:2], size)
+            layer = cv2.warpAffine(self._levels[level], full[:2] / full[2, 2], size)
         else:
             layer = cv2.warpPerspective(self._levels[level], full, size)
         if blur is not None:
@@ -81,6 +82,7 @@ class Sprite:
         clear = cv2.cvtColor(255 - layer[..., 3], cv2.COLOR_GRAY2BGR)
         under = cv2.multiply(patch, clear, scale=1 / 255)
         patch[:] = cv2.add(under, cv2.cvtColor(layer, cv2.COLOR_BGRA2BGR))
+        return np.s_[y0:y1, x0:x1]
 
 
 def turn(angle: float, x: float = 0, y: float = 0) -> Array:

@@ -15,6 +15,7 @@ from vision.landings import Landing
 from vision.plane import Plane
 
 SURE = 0.95
+SEEN_TWICE = 0.02  # the odds that a card lands alone twice in a deal: exposed, taken back or shown again
 UNLIKELY = 7.0  # the cost of a clear card lying in the middle and being no play
 TOGETHER = 0.28  # seconds between cards that come as one bunch
 QUICKEST_PLAY = 0.33  # seconds a card, that nobody keeps up for more than a trick
@@ -26,8 +27,8 @@ class Arrival:
     time: float
     last: float
     at: complex
-    card: Card
-    belief: float  # that it is this card, if it is a play
+    card: Card  # as read
+    options: tuple[tuple[Card, float, float], ...]  # what it is if it is a play: card, chance, cost
     seats: tuple[float, ...]  # the cost of its having come from each seat
     as_play: float
     as_nothing: float
@@ -35,10 +36,23 @@ class Arrival:
     central: bool
     bunched: bool
 
+    def belief_in(self, card: Card | None) -> float:
+        return next((share for option, share, _ in self.options if option == card), 0.0)
+
+    @property
+    def belief(self) -> float:
+        return self.belief_in(self.card)
+
     @property
     def lone(self) -> bool:
         """A clear card, put down in the middle on its own."""
-        return self.central and not self.bunched and self.as_play < 0.5 and self.belief >= SURE
+        return self.central and not self.bunched and self.as_play < 0.5 and self.belief >= 0.8
+
+    def much_like(self, other: "Arrival") -> bool:
+        costs = (self.as_play - other.as_play, self.as_nothing - other.as_nothing, self.as_taken_back - other.as_taken_back)
+        same = (self.card, self.lone, self.bunched) == (other.card, other.lone, other.bunched)
+        same &= all(abs(self.belief_in(card) - share) < 0.025 for card, share, _ in other.options)
+        return same and self.last == other.last and max(map(abs, costs)) < 1.2
 
 
 def _bunched(times: Array, among: Array, seats: int) -> Array:
@@ -51,12 +65,21 @@ def _bunched(times: Array, among: Array, seats: int) -> Array:
     return bunched
 
 
-def free_chances(chances: Array, clear: Array, pack: Collection[Card], taken: Collection[Card]) -> Array:
-    """Each card is played once, so a doubtful landing is not a card that was clearly seen elsewhere."""
-    free = np.array([card in pack for card in DECK], float)
-    unclaimed = free * [0.02 if card in taken else 1 for card in DECK]
-    unclaimed[chances[clear].argmax(1)] = 0.02 * free[chances[clear].argmax(1)]
-    return chances * np.where((chances.max(1) >= SURE)[:, None], free, unclaimed) + 1e-9
+def _by_elimination(chances: Array, lone: Array, taken: Collection[Card]) -> Array:
+    """Each card is played once, so a landing is less likely to be a card seen more clearly elsewhere."""
+    free = np.array([SEEN_TWICE if card in taken else 1.0 for card in DECK])
+    shares = chances / chances.sum(1, keepdims=True)
+    order = np.argsort(-shares.max(1))
+    claims = np.zeros_like(shares)
+    for n in order[lone[order]]:
+        claims[n] = shares[n] * free / (shares[n] @ free)
+        free = np.maximum(free * (1 - claims[n]), SEEN_TWICE)
+        shares[n] = claims[n]
+    # Once the clearer ones have had their pick, the weaker ones' picks rule out alternatives too.
+    others = (claims.sum(0) - claims).clip(0, 1 - SEEN_TWICE)
+    others[np.arange(len(shares)), shares.argmax(1)] = 0
+    shares *= 1 - others
+    return shares / shares.sum(1, keepdims=True)
 
 
 def weigh(
@@ -83,9 +106,9 @@ def weigh(
     bunched = _bunched(times, real & ~repeat, seats) | _bunched(times, real & repeat, seats)
     bunched |= _bunched(times, ~central & rested, seats)
     lone = real & ~bunched
-    chances = free_chances(raw, lone & (raw.max(1) >= SURE), pack, taken)
-    mass = chances.sum(1).clip(1e-3, 1)
-    again = (np.triu(same, 1) & lone & (times > lasts[:, None])).any(1)
+    possible = raw * [card in pack for card in DECK] + 1e-9
+    chances, mass = _by_elimination(possible, lone, taken), possible.sum(1).clip(1e-3, 1)
+    again = (np.triu(same, 1) & lone & (lasts - times > 0.4) & (raw.max(1) > 0.85) & (times > lasts[:, None])).any(1)
     others = real & ~np.eye(len(times), dtype=bool)
     covered = (others & (abs(at[:, None] - at) < 0.7) & (abs(times - lasts[:, None]) < 0.7) & (times > times[:, None])).any(1)
     swept = (others & (abs(lasts - lasts[:, None]) < 0.6)).any(1)
@@ -95,11 +118,16 @@ def weigh(
     odd = np.minimum(odd, np.where(again, 2.0, np.where(lifted, 3.0, UNLIKELY)))
     as_nothing = (-np.log(1 - mass + np.exp(-odd)) - outside - UNLIKELY * bunched).clip(0)
     as_taken_back = as_play + np.where(again | lifted, 1.5, UNLIKELY + 1) - 0.7 * (again & lifted)
-    beliefs = chances.max(1) / chances.sum(1)
+    best = np.argsort(-chances, axis=1)[:, :2]
+    shares, read = (np.take_along_axis(x, best, 1).astype(float) for x in (chances, possible / mass[:, None]))
+    # A name that elimination alone gave is also a sign that this is no new card at all.
+    prices = -np.log(shares) + 0.5 * np.log(shares / read).clip(0)
+    rows = zip(best, shares.round(2).tolist(), prices.round(1).tolist(), strict=True)
+    options = [tuple((DECK[n], *rest) for n, *rest in zip(*row, strict=True) if rest[0] > 0.01) for row in rows]
     costs = (np.stack([as_play, as_nothing, as_taken_back], 1) * 4).round() / 4
-    columns = (at.round(1).tolist(), chances.argmax(1), beliefs.round(2).tolist(), costs.tolist())
+    columns = (at.round(1).tolist(), named, options, costs.tolist())
     arrivals = [
-        Arrival(x.id, x.time, x.last, place, DECK[n], belief, seat_costs[x.id], *cost, bool(middle), bool(bunch))
-        for x, place, n, belief, cost, middle, bunch in zip(landings, *columns, central, bunched, strict=True)
+        Arrival(x.id, x.time, x.last if cost[0] < 2 else min(x.last, x.time + 5), place, DECK[n], cards, seat_costs[x.id], *cost, bool(middle), bool(bunch))
+        for x, place, n, cards, cost, middle, bunch in zip(landings, *columns, central, bunched, strict=True)
     ]
     return arrivals, chances

@@ -1,6 +1,7 @@
 """Tells when a deal is over without being played out: thrown in, or overtaken by the next."""
 
 from collections.abc import Collection, Sequence
+from itertools import accumulate
 
 from scorekeeper.cards import Card, Suit
 from vision.arrivals import Arrival
@@ -41,9 +42,9 @@ def throw_in(
 def next_deal(arrivals: Sequence[Arrival], laid: Sequence[Laid], played: Collection[Card]) -> float | None:
     """When a new deal began, if after a pause cards come that this deal has already had."""
     lone = [each for each in arrivals if each.lone]
-    seen = -float("inf")
+    lasts = list(accumulate((each.last for each in lone), max, initial=-float("inf")))
     for at, each in reversed(list(enumerate(lone))):
-        seen = max((other.last for other in lone[:at]), default=-float("inf"))
+        seen = lasts[at]
         if each.time - seen < PAUSE:
             continue
         before = [x for x in laid if x.arrival and x.arrival.time < each.time and not x.withdrawn]

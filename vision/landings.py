@@ -89,15 +89,15 @@ class Landings:
             if spot not in matched:
                 spot.see(seen, look)
                 matched.append(spot)
-        known = len(self.all)
+        known = self.all[-1].id if self.all else 0
         for spot in self._spots:
             if spot.visible and spot not in matched:
                 spot.visible = not self._looked_for(spot, look)
                 spot.last = look.time if spot.visible else spot.last
             if spot.visible or spot.landing is None:
-                self._settle(spot, look.time, spot in matched)
+                self._settle(spot, look.time)
         self._spots = [s for s in self._spots if look.time - s.last < (REMEMBERED if s.landing else 2 * IN_SIGHT)]
-        return self.all[known:]
+        return [landing for landing in self.all[-20:] if landing.id > known]
 
     @staticmethod
     def _looked_for(spot: _Spot, look: Look) -> bool:
@@ -129,11 +129,13 @@ class Landings:
                 best, least = spot, cost
         return best
 
-    def _settle(self, spot: _Spot, time: float, read: bool) -> None:
+    def _settle(self, spot: _Spot, time: float) -> None:
         landing, centre = spot.landing, spot.seen.centre
-        if landing and (not read and landing.last >= spot.last - 0.5 or self.plane.apart(centre, landing.centre) < NUDGE):
+        if landing and not landing.rested:  # it was only on its way
+            self.all = [each for each in self.all if each is not landing]
+            spot.landing = None
+        elif landing and self.plane.apart(centre, landing.centre) < NUDGE:
             landing.last, landing.chances = spot.last, spot.chances
-            landing.rested |= spot.last - spot.still_since >= AT_REST_AFTER
             return
         rested = spot.visible and spot.last - spot.still_since >= AT_REST_AFTER
         glimpsed = not spot.visible and time - spot.last > 0.15 and spot.chances.max() > 0.6

@@ -11,13 +11,14 @@ from vision.arrivals import Arrival
 # Costs, as in `arrivals`.
 PASSED_OVER = 4.0  # a seat whose card has not been seen when the next one is
 MISSED = 6.5  # in all, if it never is
-OUT_OF_TURN = 5.0  # in all, if it comes after all
+OUT_OF_TURN = 4.3  # in all, if it comes after all
 WRONG_LEADER = 8.0
 WRONG_OPENING = 5.0
 UNREAD = 9.0  # a clear card that must be some other, as it has been played
 BEFORE_THE_DEAL = 1.3  # a stray card, while cutting, dealing and passing
 RIVAL = 3.5  # an account within this of the best is still in the running
-BEAM, BEAM_DEPTH = 40, 13.0
+BEAM, BEAM_DEPTH = 24, 10.5
+HOPELESS = 6.4  # an arrival that costs this much as a play is not tried as one
 
 AT_ONCE = 0.22  # seconds within which the order of two cards means nothing
 GATHERED = 2.0  # seconds out of sight after which a trick has been picked up
@@ -67,7 +68,17 @@ class Account(NamedTuple):
 
 
 def differences(one: Account, other: Account) -> frozenset[int]:
-    return frozenset(id for id, _ in one.roles().items() ^ other.roles().items())
+    """The arrivals that two accounts do not give the same seat and leader."""
+    roles: set[tuple[int, int, int]] = set()
+    links = [one.last, other.last]
+    while links[0] is not links[1]:
+        at = max((0, 1), key=lambda n: (x.arrival.time, x.arrival.id) if (x := links[n]) and x.arrival else (-1e99, 0))
+        link = links[at]
+        assert link and link.arrival
+        if not link.withdrawn:
+            roles ^= {(link.arrival.id, link.seat, link.leader)}
+        links[at] = link.before
+    return frozenset(id for id, _, _ in roles)
 
 
 @dataclass(frozen=True)
@@ -98,18 +109,25 @@ class Search:
     def __init__(self, table: Table, start: Account) -> None:
         self._table = table
         self._arrivals: list[Arrival] = []
+        self._limit = float("inf")  # the cost past which an account cannot make the beam being built
         self._beams = [[start._replace(points=(0,) * table.seats)]]
         clubs = sorted(card for card in table.pack.cards if card.suit == Suit.CLUBS)
         self._openings = clubs[: table.pack.unplayed + 1] if table.lowest_club else []
 
     def accounts(self, arrivals: Sequence[Arrival], now: float) -> list[Account]:
         """The best first, with the trick on the table reckoned into the points."""
+        arrivals = [arrival for arrival in arrivals if arrival.as_play < HOPELESS]
         same = next((n for n, (a, b) in enumerate(zip(self._arrivals, arrivals, strict=False)) if a != b), None)
         same = min(len(self._arrivals), len(arrivals)) if same is None else same
         self._arrivals = list(arrivals)
         del self._beams[same + 1 :]
         for arrival in arrivals[same:]:
-            self._beams.append(self._pruned([new for old in self._beams[-1] for new in self._steps(old, arrival)]))
+            self._limit, grown = float("inf"), []
+            for old in self._beams[-1]:
+                for new in self._steps(old, arrival):
+                    self._limit = min(self._limit, new.cost + BEAM_DEPTH)
+                    grown.append(new)
+            self._beams.append(self._pruned(grown))
         return sorted((self._standing(account, now) for account in self._beams[-1]), key=lambda a: a.cost)
 
     def _standing(self, account: Account, now: float) -> Account:
@@ -154,16 +172,20 @@ class Search:
                 yield account._replace(cost=account.cost + self._table.first[seat], number=1, leader=seat)
             return
         cost, seen = account.cost + self._missing(account), account.last_seen()
+        if cost + new.as_play > self._limit:
+            return
         if seen is not None:
             cost += 3.0 * (cost > account.cost and seen > new.time + 1.5)
             cost += 2.5 * (account.number == 1 and new.time - seen > DEALING)
         taker, known = self._taker(account), {x.seat: x for x in account.live() if x.card}
-        doubt = max((1 - x.arrival.belief for x in known.values() if x.arrival), default=0)
+        doubt = max((1 - x.arrival.belief_in(x.card) for x in known.values() if x.arrival), default=0)
         for seat in seats:
             if seat not in known or account.leader not in known:
                 odd = 0.7 * (seat != taker)
             else:
                 odd = 0.0 if seat == taker else 3.0 if doubt > 0.1 else WRONG_LEADER
+            if cost + odd + new.as_play + min(new.seats[seat], PASSED_OVER) > self._limit:
+                continue
             points = self._scored(account, taker if odd == WRONG_LEADER else seat)
             yield account._replace(cost=cost + odd, number=account.number + 1, leader=seat, reached=0, trick=(), points=points)
 
@@ -173,18 +195,21 @@ class Search:
         over = full and account.number == table.pack.each
         nothing = 0.0 if over else 0.25 if repeat else BEFORE_THE_DEAL if not account.number else new.as_nothing
         yield account._replace(cost=account.cost + min(nothing, new.as_nothing))
-        if over or new.as_play > BEAM_DEPTH / 2:
+        if over:
             return
         if account.number and not full:
             yield from self._placed(account, new, _joining(account, new))
         if account.number < table.pack.each and (not account.number or account.live()):
             for begun in self._leads(account, new):
-                if begun.cost < account.cost + BEAM_DEPTH + PASSED_OVER:
-                    yield from self._placed(begun, new, 0.0)
+                yield from self._placed(begun, new, 0.0)
 
     def _placed(self, account: Account, new: Arrival, cost: float) -> Iterator[Account]:
-        seats, card = self._table.seats, None if new.card in account.used else new.card
-        cost += account.cost + UNREAD * (card is None)
+        options = [(card, price) for card, _, price in new.options if card not in account.used]
+        for card, price in options or [(None, UNREAD)]:
+            yield from self._seated(account, new, card, account.cost + cost + price)
+
+    def _seated(self, account: Account, new: Arrival, card: Card | None, cost: float) -> Iterator[Account]:
+        seats = self._table.seats
         for place in range(seats):
             seat = (account.leader + place) % seats
             own = [x for x in account.trick if x.seat == seat]
@@ -197,7 +222,7 @@ class Search:
                 extra += (0.4 if at_once else OUT_OF_TURN + 3 * (place == 0)) - PASSED_OVER
             if self._openings and (account.number, place) == (1, 0) and card not in self._openings:
                 extra += WRONG_OPENING
-            if extra > BEAM_DEPTH:
+            if cost + extra + new.as_play > self._limit:
                 continue
             for withdrawn, price in ((False, new.as_play), (True, new.as_taken_back)):
                 if withdrawn and (price > MISSED or card is None or place != account.reached):

@@ -127,10 +127,9 @@ class Tracker:
             if landing.id not in self._costs:
                 self._costs[landing.id] = self._seats.costs(self._cues[landing.id])
         arrivals, chances = weigh(landings, plane, ring, self._costs, self._table.pack.cards, self._played)
-        # The ring drifts as it is learnt. That is no reason to think the whole deal through again.
+        # Costs drift as the table is learnt. That is no reason to think the whole deal through again.
         for at, new in enumerate(arrivals):
-            old = self._arrivals.get(new.id)
-            if old and abs(old.at - new.at) < 0.5 and replace(old, at=new.at) == new:
+            if (old := self._arrivals.get(new.id)) and new.time < self.now - 1.5 and old.much_like(new):
                 arrivals[at] = old
         self._arrivals = {arrival.id: arrival for arrival in arrivals}
         return arrivals, chances
@@ -215,9 +214,9 @@ class Tracker:
                     plays.append(((number, laid.seat), Play(laid.card, player, 0, time, "camera", doubted=bool(laid.card))))
                     continue
                 row = chances[seen.id]
-                otherwise = row[worth != worth[DECK.index(seen.card)]].sum() / row.sum()
+                otherwise = row[worth != values.get(laid.card or seen.card, 0)].sum() / row.sum()
                 play = Play(laid.card, player, 0, seen.time, "camera", likeliest(row, 4), withdrawn=laid.withdrawn)
-                doubted = seen.belief < SURE or seen.id in doubts or seen.time > blind
+                doubted = seen.belief_in(laid.card) < SURE or seen.id in doubts or seen.time > blind
                 ask = seen.id in asked or (over and otherwise > 0.1 and not laid.withdrawn)
                 plays.append((seen.id, replace(play, doubted=doubted or ask, asked=ask)))
             if closed and not plays[-1][1].withdrawn:
