@@ -1,7 +1,6 @@
 """The games that can be kept, and what can be done with any of them: read, report, export."""
 
 import json
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -56,7 +55,7 @@ KINDS = {
 
 def _read(text: str, overrides: Overrides) -> Game:
     header, lines = split_header(split_lines(text), overrides)
-    kind = KINDS.get(re.sub(r"[\s_-]", "", header.game.value.lower()))
+    kind = KINDS.get(header.kind)
     if kind is None:
         line = header.game
         raise InputError(f"line {line.number}: {quoted(line.value)} is not {listed(KINDS, 'or')}")

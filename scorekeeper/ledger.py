@@ -1,10 +1,11 @@
 """The append-only list of events that every game is computed from, with undo and redo."""
 
+import copy
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from scorekeeper.errors import InputError
 from scorekeeper.options import HouseRules
@@ -105,6 +106,15 @@ class Ledger(ABC, Generic[Entry, Result]):
             raise
         finally:
             self._depth -= 1
+
+    def _snapshot(self) -> Self:
+        """A copy for another thread to read while this game goes on."""
+        self._after()
+        twin = copy.copy(self)
+        twin._entries, twin._results = list(self._entries), list(self._results)
+        twin._done, twin._undone = self._done[-1:], self._undone[-1:]
+        twin._history, twin._events, twin._changes, twin._journal = [], [], [], None
+        return twin
 
     def _record(self, event: Any) -> None:
         self._events.append(event)

@@ -1,7 +1,7 @@
 """What the games' notations share: lines, quoted names and the header."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -104,7 +104,7 @@ class Overrides:
     players: Sequence[str] | None = None
     rules: str | None = None
     options: Mapping[str, str] = field(default_factory=dict)
-    own_presets: Path | None = None
+    own_presets: Callable[[str], Path] | None = None  # the user's file of presets, for a kind of game
 
 
 @dataclass(frozen=True)
@@ -122,6 +122,14 @@ class Header:
     @property
     def game(self) -> Line:
         return self._line("game") or Line(1, "game", "hearts")
+
+    @property
+    def kind(self) -> str:
+        return re.sub(r"[\s_-]", "", self.game.value.lower())
+
+    @property
+    def _own_presets(self) -> Path | None:
+        return self.overrides.own_presets(self.kind) if self.overrides.own_presets else None
 
     @property
     def players_line(self) -> Line | None:
@@ -146,7 +154,7 @@ class Header:
 
     def rules(self, kind: type[R]) -> R:
         if self.overrides.rules:
-            rules = find_rules(kind, self.overrides.rules, self.overrides.own_presets)
+            rules = find_rules(kind, self.overrides.rules, self._own_presets)
             return rules.with_options(self.overrides.options)
         self._line("rules")
         return self.amended(kind(), self.lines)
@@ -156,7 +164,7 @@ class Header:
         for line in lines:
             if line.keyword == "rules":
                 with on(line):
-                    rules = named_rules(type(rules), unquote(line.value), self.overrides.own_presets)
+                    rules = named_rules(type(rules), unquote(line.value), self._own_presets)
         base, options = rules, {}
         for line in lines:
             if line.keyword == "set":

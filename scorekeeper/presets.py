@@ -2,13 +2,14 @@
 
 import json
 import tomllib
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-from scorekeeper.errors import InputError, StorageError, quoted
+from scorekeeper.errors import InputError, quoted
 from scorekeeper.options import HouseRules
 from scorekeeper.players import listed, match
-from scorekeeper.text import read_text
+from scorekeeper.text import read_text, write_text
 
 R = TypeVar("R", bound=HouseRules)
 LARGEST_FILE = 1_000_000  # bytes
@@ -100,9 +101,6 @@ def save_preset(rules: HouseRules, name: str, path: Path) -> None:
     lines = [read_text(path, LARGEST_FILE)] if path.exists() else []
     lines.append(f"[{json.dumps(name, ensure_ascii=False)}]")
     lines += [f"{key} = {json.dumps(value)}" for key, value in ({"base": base} | options).items()]
-    try:
+    with suppress(OSError):  # writing will say what is wrong
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.with_suffix(".new").write_text("\n".join(lines) + "\n", encoding="utf-8")
-        path.with_suffix(".new").replace(path)
-    except OSError as error:
-        raise StorageError(f"cannot write {path}: {error.strerror}") from None
+    write_text(path, "\n".join(lines) + "\n")

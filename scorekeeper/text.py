@@ -1,10 +1,11 @@
-"""Reads a text file however it was saved."""
+"""Reads a text file however it was saved, and writes one safely."""
 
 import codecs
 import re
+from contextlib import suppress
 from pathlib import Path
 
-from scorekeeper.errors import InputError
+from scorekeeper.errors import InputError, StorageError
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -42,3 +43,15 @@ def read_text(path: Path, largest: int) -> str:
             break
         return re.sub("\r\r?\n?", "\n", text)
     raise InputError(f"{path} is not plain text; save it as text, in UTF-8")
+
+
+def write_text(path: Path, text: str) -> None:
+    """Whole or not at all."""
+    partial = path.with_name(f".{path.name}.part")
+    try:
+        partial.write_bytes(text.encode())
+        partial.replace(path)
+    except OSError as error:
+        with suppress(OSError):
+            partial.unlink()
+        raise StorageError(f"cannot write {path}: {error.strerror}") from None

@@ -9,6 +9,7 @@ from vision.tracker import Key, Reading, Tracker
 from vision.watcher import Look
 
 TOLD_FIRST, DUE_FIRST = 30.0, 2.0  # the cost of another leading first: when a person said who, or the rotation did
+SECOND_LOOK = "second look"  # the label of a step that changes no card, only how sure it is
 
 
 class Scribe:
@@ -21,6 +22,7 @@ class Scribe:
         self._fixed: tuple[Play, ...] = ()
         self._claimed = False  # by the scribe, and so open to second thoughts
         self._left: object = None
+        self._cards: object = None
 
     def _followed(self) -> Deal | None:
         deal = self.game.deal
@@ -46,11 +48,13 @@ class Scribe:
         self.tracker.start(game.players, game.rules, deal, first, since, known)
         self._left = self._state()
 
-    def update(self, look: Look) -> list[Landing]:
+    def update(self, look: Look, paused: bool = False) -> list[Landing]:
         """Returns the cards that have just landed, whether or not they turn out to be plays."""
         if self._left != self._state():
             self._restart(self.tracker.now)
         landed = self.tracker.update(look)
+        if paused:
+            self.tracker.landings.all = [each for each in self.tracker.landings.all if each not in landed]
         if self.tracker.due:
             self._write(self.tracker.read())
         return landed
@@ -60,16 +64,13 @@ class Scribe:
         if self._left == self._state():
             self._write(self.tracker.read(ending=True))
 
-    def skip(self) -> None:
-        """Take nothing that now lies on the table as a play."""
-        self._restart(self.tracker.now)
-
     def _write(self, reading: Reading) -> None:
         if self.game.winners and self._followed() is None:
             self.tracker.landings.forget(self.tracker.now)
             return
+        cards = [(key, play.card, play.player, play.withdrawn) for key, play in reading.plays]
         try:
-            with self.game.step("card seen"):
+            with self.game.step(SECOND_LOOK if cards == self._cards else "card seen"):
                 deal, ids = self._enter(reading)
         except InputError:
             # The account does not fit the deal as a person left it. Their word stands.
@@ -77,7 +78,7 @@ class Scribe:
             return
         self._deal, self._left = deal, self._state()
         self.ids |= ids
-        self._claimed = reading.thrown_in
+        self._claimed, self._cards = reading.thrown_in, cards
         if reading.ends is not None:
             self._restart(reading.ends)
 

@@ -12,6 +12,12 @@ PAUSE = 5.0  # seconds of bare table that may part two deals
 FLURRY = 0.55  # seconds a card, over three cards or more, that is quicker than play
 
 
+def hurried(trick: Sequence[Laid]) -> bool:
+    """Whether cards came so fast that they may yet turn out to be a throw-in."""
+    times = [laid.arrival.time for laid in trick if laid.arrival]
+    return len(times) > 1 and times[-1] - times[0] < (len(times) - 1) * FLURRY
+
+
 def throw_in(
     arrivals: Sequence[Arrival], laid: Sequence[Laid], played: Collection[Card], seats: int, now: float
 ) -> float | None:

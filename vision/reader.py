@@ -14,7 +14,7 @@ from vision.runtime import Network
 from vision.sighting import READ, Sighting
 from vision.view import Box, View
 
-FIRST_SEARCH = 2_900_000  # pixels; a larger photograph is searched halved first
+FIRST_SEARCH = 3_200_000  # pixels; a larger photograph is searched halved first
 SMALLEST_LEVEL = 56  # pixels a side
 MOST_INDICES = 500
 LARGEST_FLAT = 6_000_000  # pixels in a second look

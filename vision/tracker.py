@@ -20,6 +20,7 @@ from vision.sighting import likeliest
 from vision.watcher import Look
 
 THINK_EVERY = 0.35  # seconds between second thoughts, while anything is changing
+WARY = 1.0  # seconds before a new card may prove anything: it may be the first of a throw-in
 BLIND = 4.0  # seconds without a frame in which a whole trick may have gone by
 MOST_LANDINGS = 400  # kept for one deal; only cards that nobody is playing come to so many
 Key = int | tuple[int, int]  # a landing's id; or trick and seat, for a card that was not seen
@@ -163,7 +164,7 @@ class Tracker:
             ends = next((each.time - 0.01 for each in arrivals if each.lone and each.time > thrown + endings.QUIET and each.card in used), None)
         over = ending or last_trick or thrown is not None or ends is not None
         rows = {landing.id: row for landing, row in zip(landings, chances, strict=True)}
-        plays = self._plays(accounts, arrivals, rows, now, over, last_trick)
+        plays = self._plays(accounts, arrivals, rows, now + WARY * ending, over, last_trick)
         self._remember(best, {key for key, play in plays if not play.doubted}, landings)
         passed = self._start.number > 0 and (best.number > self._start.number)
         return Reading(tuple(plays), passed, thrown is not None, ends)
@@ -217,6 +218,7 @@ class Tracker:
                 otherwise = row[worth != values.get(laid.card or seen.card, 0)].sum() / row.sum()
                 play = Play(laid.card, player, 0, seen.time, "camera", likeliest(row, 4), withdrawn=laid.withdrawn)
                 doubted = seen.belief_in(laid.card) < SURE or seen.id in doubts or seen.time > blind
+                doubted |= not whole and (now - seen.time < WARY or (number == best.number and endings.hurried(trick)))
                 ask = seen.id in asked or (over and otherwise > 0.1 and not laid.withdrawn)
                 plays.append((seen.id, replace(play, doubted=doubted or ask, asked=ask)))
             if closed and not plays[-1][1].withdrawn:

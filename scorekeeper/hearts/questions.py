@@ -59,7 +59,7 @@ def questions(deal: Deal) -> list[Question]:
         asked.append(replace(ask, text=f"Who took {listed(card.symbol for card in deal.unplaced)}?"))
     elif deal.complete and not asked:
         for trick in deal.tricks:
-            if trick.winner and not trick.settled and deal._pack.values.keys() & set(trick.cards):
+            if None in trick.cards and not trick.settled and trick.winner and deal._pack.values.keys() & set(trick.cards):
                 asked.append(replace(ask, text=f"Did {trick.winner} take trick {trick.number}?", answer="yes"))
     if deal.awaits_moon_choice:
         text = f"{deal.shooter} shot the moon. Do the others go up, or {deal.shooter} down?"

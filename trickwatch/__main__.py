@@ -1,0 +1,5 @@
+import sys
+
+from trickwatch.cli import main
+
+sys.exit(main())

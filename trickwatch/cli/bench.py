@@ -1,0 +1,63 @@
+"""`trickwatch bench`: how fast this machine reads and follows the demo's clip."""
+
+import os
+import platform
+import time
+from argparse import Namespace
+from collections.abc import Callable
+from contextlib import closing, suppress
+from itertools import islice
+from pathlib import Path
+from statistics import median
+
+import cv2
+
+from scorekeeper import Hearts
+from trickwatch import home
+from trickwatch.companion import Companion
+from trickwatch.sitting import Sitting
+from vision.reader import Reader
+from vision.sources import Frame, VideoFile
+
+
+def processor() -> str:
+    name = platform.processor() or platform.machine()
+    with suppress(OSError, StopIteration):
+        name = next(line for line in Path("/proc/cpuinfo").read_text().splitlines() if "model name" in line)
+    return f"{name.rpartition(':')[2].strip()}, {os.cpu_count()} cores"
+
+
+def seconds(work: Callable[[], object], times: int = 1) -> float:
+    """The median of some runs."""
+    taken = []
+    for _ in range(times):
+        start = time.perf_counter()
+        work()
+        taken.append(time.perf_counter() - start)
+    return median(taken)
+
+
+def play(clip: Path, see: Callable[[Frame], object], step: float = 0.0) -> float:
+    """Returns the clip's length in seconds."""
+    length = 0.0
+    with closing(VideoFile(clip, step=step)) as video:
+        for frame in filter(None, video.frames()):
+            see(frame)
+            length = frame.time
+    return length
+
+
+def bench(options: Namespace) -> None:
+    print(f"Processor: {processor()}")
+    print(f"Loading the networks: {seconds(Reader) * 1000:.0f} ms")
+    reader, full = Reader(), Reader(exact=True)
+    with closing(VideoFile(home.DEMO_CLIP)) as video:
+        picture = next(filter(None, islice(video.frames(), 70, None))).picture
+    for size in ((1280, 720), (1920, 1080)):
+        frame = cv2.resize(picture, size)
+        tuned, plain = (seconds(lambda r=r, f=frame: r.read(f), 21) for r in (reader, full))  # type: ignore[misc]
+        print(f"Reading a {size[1]}p frame: {tuned * 1000:.1f} ms in {reader.precision}, {plain / tuned:.1f} times the speed of f32")
+    companion, lengths = Companion(Sitting(Hearts(home.DEMO_PLAYERS)), reader), list[float]()
+    decoding = seconds(lambda: lengths.append(play(home.DEMO_CLIP, lambda frame: None)))
+    following = seconds(lambda: play(home.DEMO_CLIP, companion.see))
+    print(f"Following a 720p deal: {lengths[0] / following:.1f} times real time, {following / decoding:.1f} times as long as decoding it")

@@ -1,0 +1,65 @@
+"""`trickwatch games`."""
+
+import sys
+from argparse import Namespace
+from functools import partial
+
+from scorekeeper import InputError, Store, export
+from scorekeeper.games import FORMATS, KINDS
+from scorekeeper.players import listed
+from scorekeeper.storage import StoredGame
+from scorekeeper.text import write_text
+from trickwatch import home
+from trickwatch.cli.output import print_json
+
+
+def _line(game: StoredGame) -> str:
+    scores = ", ".join(f"{player} {total}" for player, total in (game.totals or {}).items())
+    state = f"won by {listed(game.winners)}" if game.winners else "in play"
+    title = KINDS[game.kind].title if game.kind in KINDS else game.kind
+    return f"{game.id:>4}  {game.started.astimezone():%Y-%m-%d %H:%M}  {title:<8}  {game.problem or f'{scores}; {state}'}"
+
+
+def _list(found: list[StoredGame], as_json: bool) -> None:
+    if as_json:
+        print_json(
+            [
+                {"id": g.id, "game": g.kind, "started": g.started.isoformat(), "players": g.players}
+                | {"totals": g.totals, "winners": g.winners}
+                | ({"error": g.problem} if g.problem else {})
+                for g in found
+            ]
+        )
+    else:
+        print("\n".join(map(_line, found)) or "No games are stored.")
+
+
+def _export(store: Store, options: Namespace) -> None:
+    by_suffix = {suffix: form for form, suffix in FORMATS.items()}
+    implied = by_suffix.get(options.output.suffix.lower(), "notation") if options.output else "notation"
+    form = options.format or ("json" if options.json else implied)
+    text = export(store.open(options.id), form, partial(store.picture, options.id))
+    if options.output is None:
+        sys.stdout.flush()
+        sys.stdout.buffer.write(text.encode())
+    elif options.output.exists():
+        raise InputError(f"{options.output} is already there; export under another name")
+    else:
+        write_text(options.output, text)
+
+
+def games(options: Namespace) -> None:
+    if options.action != "list" and options.id is None:
+        raise InputError(f"say which game to {options.action}, by its number in trickwatch games")
+    if not home.games().exists() and not home.folder().is_file():  # looking should create nothing
+        if options.action != "list":
+            raise InputError(f"there is no stored game {options.id}")
+        _list([], options.json)
+        return
+    with home.open_store() as store:
+        if options.action == "list":
+            _list(store.games(), options.json)
+        elif options.action == "export":
+            _export(store, options)
+        else:
+            store.delete(options.id)

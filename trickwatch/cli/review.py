@@ -1,0 +1,37 @@
+"""`trickwatch review`."""
+
+import sys
+from argparse import Namespace
+
+from tqdm import tqdm
+
+from scorekeeper import InputError
+from scorekeeper.players import find_player
+from trickwatch import home
+from trickwatch.cli.arguments import game_of
+from trickwatch.cli.output import complain, print_json
+from trickwatch.cli.window import show
+from trickwatch.review import review_shots
+from trickwatch.sitting import Sitting
+from vision.reader import Reader
+from vision.review.shots import gather, read_shots
+
+
+def review(options: Namespace) -> int | None:
+    game, paths = game_of(options), gather(options.photos)
+    first = options.first and find_player(options.first, game.players)
+    if not any(path.exists() for path in paths):
+        raise InputError(f"cannot read {paths[0]}: there is no such file or folder")
+    if not options.json:
+        return show(lambda window: window.review_photos(paths, game, options.layout, first))
+    with tqdm(total=len(paths), unit="photo", leave=False, disable=not sys.stderr.isatty()) as bar:
+        shots = read_shots(Reader(), paths, lambda _: bar.update() or True)
+    result = review_shots(shots, game.players, game.rules, options.layout, first)
+    for shot in shots:
+        if shot.problem:
+            complain(shot.problem)
+    if options.save:
+        with home.open_store() as store:
+            Sitting(result.game, store).keep_pictures(result.pictures)
+    print_json(result.report())
+    return None

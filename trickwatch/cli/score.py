@@ -1,0 +1,19 @@
+"""`trickwatch score`."""
+
+from argparse import Namespace
+
+from scorekeeper import report
+from scorekeeper.games import read_file, sheet
+from scorekeeper.lines import Overrides
+from scorekeeper.sheet import as_text
+from trickwatch import home
+from trickwatch.cli.arguments import players_of, settings_of
+from trickwatch.cli.output import print_json
+
+
+def score(options: Namespace) -> None:
+    game = read_file(options.file, Overrides(players_of(options), options.rules, settings_of(options), home.presets))
+    if options.json:
+        print_json(report(game))
+    else:
+        print(as_text(sheet(game)), end="")

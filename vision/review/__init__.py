@@ -1,0 +1,1 @@
+"""From photographs of a hand to its plays, or to its points."""

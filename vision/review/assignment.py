@@ -1,0 +1,35 @@
+"""Names all the cards of a deal at once: each appears only once, which repairs single misreads."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.optimize import linear_sum_assignment
+
+from scorekeeper.cards import DECK, Card
+from vision.index import Array
+from vision.sighting import Sighting
+
+CLOSE = 3.0  # a naming within this of the best, in log likelihood, is a rival
+_FLOOR = 1e-5
+
+
+def _solve(costs: Array) -> tuple[float, list[int]]:
+    rows, columns = linear_sum_assignment(costs)
+    return float(costs[rows, columns].sum()), columns.tolist()
+
+
+def namings(sightings: Sequence[Sighting], pack: Sequence[Card]) -> list[dict[Sighting, Card]]:
+    """The best naming, then its close rivals."""
+    chances = np.stack([seen.chances for seen in sightings])[:, [DECK.index(card) for card in pack]]
+    # What is short of certainty is spread over all cards: a faint sighting may be any of them.
+    costs = -np.log(chances + (1 - chances.sum(1, keepdims=True)).clip(0) / len(pack) + _FLOOR)
+    least, best = _solve(costs)
+    found = {tuple(best): least}
+    for row, column in enumerate(best):
+        barred = costs.copy()
+        barred[row, column] = 1e6
+        cost, other = _solve(barred)
+        if cost < least + CLOSE:
+            found[tuple(other)] = cost
+    ranked = sorted(found, key=lambda naming: found[naming])
+    return [{seen: pack[n] for seen, n in zip(sightings, naming, strict=True)} for naming in ranked]
