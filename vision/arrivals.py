@@ -99,11 +99,16 @@ def weigh(
     outside = ((abs(at - ring[0]) - ring[1]) * 6).clip(0, UNLIKELY)
     central, named = outside < 3, raw.argmax(1)
     seats = len(seat_costs[landings[0].id])
-    real = central & rested & (raw.sum(1) > 0.6)
+    # A pattern in the cloth is read faintly, in one place, each time that an arm has passed over it.
+    faint, marks = raw.max(1) < 0.93, plane(np.stack([x.poses[0, :2].mean(0) for x in landings]))
+    fixture = faint & ((abs(marks[:, None] - marks) < 0.08) & faint & (abs(times[:, None] - times) > 1)).any(1)
+    real = central & rested & (raw.sum(1) > 0.6) & ~fixture
     same = (named[:, None] == named) & (raw.max(1) > 0.6) & (raw.max(1) > 0.6)[:, None]
     # Gathering a heap uncovers its cards again, and that is no bunch for the next lead to be lost in.
     repeat = (np.tril(same, -1) & real).any(1) | np.array([DECK[n] in taken for n in named])
     bunched = _bunched(times, real & ~repeat, seats) | _bunched(times, real & repeat, seats)
+    with_bunch = (abs(times[:, None] - times) < 2 * TOGETHER) & (abs(lasts[:, None] - lasts) < 0.5) & bunched
+    bunched |= real & (with_bunch.sum(1) >= 2)
     bunched |= _bunched(times, ~central & rested, seats)
     lone = real & ~bunched
     possible = raw * [card in pack for card in DECK] + 1e-9
@@ -113,10 +118,10 @@ def weigh(
     covered = (others & (abs(at[:, None] - at) < 0.7) & (abs(times - lasts[:, None]) < 0.7) & (times > times[:, None])).any(1)
     swept = (others & (abs(lasts - lasts[:, None]) < 0.6)).any(1)
     lifted = ~covered & ~swept & (lasts < lasts.max() - 1.0) & (lasts - times > 0.4)
-    as_play = -np.log(mass) + outside + UNLIKELY * bunched + 2.0 * ~rested
+    as_play = -np.log(mass) + outside + UNLIKELY * (bunched | fixture) + 3.0 * ~rested
     odd = np.where(rested, (2.5 + (lasts - times) * 12).clip(0, UNLIKELY), 1.0)
     odd = np.minimum(odd, np.where(again, 2.0, np.where(lifted, 3.0, UNLIKELY)))
-    as_nothing = (-np.log(1 - mass + np.exp(-odd)) - outside - UNLIKELY * bunched).clip(0)
+    as_nothing = (-np.log(1 - mass + np.exp(-odd)) - outside - UNLIKELY * (bunched | fixture)).clip(0)
     as_taken_back = as_play + np.where(again | lifted, 1.5, UNLIKELY + 1) - 0.7 * (again & lifted)
     best = np.argsort(-chances, axis=1)[:, :2]
     shares, read = (np.take_along_axis(x, best, 1).astype(float) for x in (chances, possible / mass[:, None]))
@@ -127,7 +132,7 @@ def weigh(
     costs = (np.stack([as_play, as_nothing, as_taken_back], 1) * 4).round() / 4
     columns = (at.round(1).tolist(), named, options, costs.tolist())
     arrivals = [
-        Arrival(x.id, x.time, x.last if cost[0] < 2 else min(x.last, x.time + 5), place, DECK[n], cards, seat_costs[x.id], *cost, bool(middle), bool(bunch))
-        for x, place, n, cards, cost, middle, bunch in zip(landings, *columns, central, bunched, strict=True)
+        Arrival(x.id, x.time, x.last if cost[0] < 2 else min(x.last, x.time + 5), place, DECK[n], cards, seat_costs[x.id], *cost, *flags)
+        for x, place, n, cards, cost, flags in zip(landings, *columns, np.stack([central, bunched], 1).tolist(), strict=True)
     ]
     return arrivals, chances

@@ -1,7 +1,7 @@
 """Tells when a deal is over without being played out: thrown in, or overtaken by the next."""
 
-from collections.abc import Collection, Sequence
-from itertools import accumulate
+from collections.abc import Collection, Mapping, Sequence
+from itertools import accumulate, pairwise
 
 from scorekeeper.cards import Card, Suit
 from vision.arrivals import Arrival
@@ -30,19 +30,46 @@ def throw_in(
             names |= {each.card} if each.id in plays else set()
     if not new or now - max(each.last for each in new[-2 * seats :]) < QUIET:
         return None
-    first = len(new) - 1
-    while first and new[first].time - new[first - 1].time < 1.3 and new[first - 1].last > new[first].time - 0.9:
-        first -= 1
+    runs = [[new[0]]]
+    for before, each in pairwise(new):
+        if each.time - before.time > 1.3 or before.last < each.time - 0.9:
+            runs.append([])
+        runs[-1].append(each)
     tricks = {x.arrival.id: x.trick for x in laid if x.arrival and not x.withdrawn}
-    for start in range(first, len(new) - 2):
-        tail = new[start:]
-        number = tricks.get(tail[0].id)
-        if number and any(tricks.get(each.id) == number for each in new[:start]):
+    thrown = None
+    # Won cards may be spread to be counted afterwards, so look back past every such flurry.
+    for run in reversed(runs):
+        start = _flurry(run, tricks, new)
+        thrown = thrown if start is None else run[start].time
+        if any(each.id in tricks for each in run[:start]):
+            break
+    return thrown
+
+
+def _flurry(run: Sequence[Arrival], tricks: Mapping[int, int], new: Sequence[Arrival]) -> int | None:
+    """Where a run of cards becomes too quick to be play. `tricks` numbers those taken for plays."""
+    for start in range(len(run) - 2):
+        tail, number = run[start:], tricks.get(run[start].id)
+        if number and any(tricks.get(each.id) == number for each in new[: new.index(tail[0])]):
             continue  # the middle of a trick that was begun in the ordinary way
-        strays = sum(each.id not in plays for each in tail)
+        strays = any(each.id not in tricks for each in tail)
         if tail[-1].time - tail[0].time < (len(tail) - 1) * FLURRY * (1 if strays else 0.7):
-            return tail[0].time
+            return start
     return None
+
+
+def preamble(arrivals: Sequence[Arrival], seats: int, openings: Collection[Card]) -> float | None:
+    """When play began, if the cards before a pause were only a cut or exposed in dealing."""
+    lone = [each for each in arrivals if each.lone]
+    found, seen = None, -float("inf")
+    for at, each in enumerate(lone[: seats + 4]):
+        if at and each.time - seen > PAUSE:
+            before = [other.card for other in lone[:at]]
+            unopened = openings and (before[0] not in openings or each.card == min(openings))
+            if unopened or (not openings and any(other.card in before for other in lone[at:])):
+                found = each.time - 2.0
+        seen = max(seen, each.last)
+    return found
 
 
 def next_deal(arrivals: Sequence[Arrival], laid: Sequence[Laid], played: Collection[Card]) -> float | None:

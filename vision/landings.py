@@ -14,6 +14,7 @@ from vision.watcher import Look
 AT_REST_AFTER = 0.095  # longer misses a card that is covered at once; shorter takes a passing card
 TREMOR = 0.45  # spans that a resting index may seem to move
 SAME_PLACE = 1.0  # spans within which an index that was covered is the same one again
+UNMOVED = 0.2  # the same, after longer than COVERED: a card is often played where it lay at the cut
 NUDGE = 1.0  # diagonals; a card that rests further than this from where it lay has landed anew
 IN_SIGHT = 0.7  # seconds out of sight within which a card of the same name is the same card anywhere
 COVERED = 5.0  # the same, but near where it lay
@@ -50,7 +51,7 @@ class _Spot:
         self.seen, self.marks = seen, _marks(seen.poses)
         self.anchor, self.still_since, self.last = self.marks, time, time
         self.chances, self.weight, self.name = seen.chances, 0.0, int(seen.chances.argmax())
-        self.visible = True
+        self.visible, self.has_rested = True, False
         self.ages: Array | None = None
         self.landing: Landing | None = None
 
@@ -113,11 +114,14 @@ class Landings:
     def _match(self, seen: Sighting, time: float) -> _Spot | None:
         marks, name = _marks(seen.poses), int(seen.chances.argmax())
         best, least = None, np.inf
+        latest = max((spot.last for spot in self._spots if spot.name == name), default=0)
         for spot in self._spots:
             absent, alike = time - spot.last, spot.name == name
             if not alike and (absent > IN_SIGHT or min(seen.confidence, spot.chances[spot.name]) > 0.85):
                 continue
             cost = _shift(marks, spot.marks) / seen.span
+            if absent > COVERED and (cost > UNMOVED or spot.last < latest):
+                continue
             if cost > SAME_PLACE:
                 if not alike:
                     continue
@@ -133,16 +137,17 @@ class Landings:
         landing, centre = spot.landing, spot.seen.centre
         if landing and not landing.rested:  # it was only on its way
             self.all = [each for each in self.all if each is not landing]
-            spot.landing = None
         elif landing and self.plane.apart(centre, landing.centre) < NUDGE:
             landing.last, landing.chances = spot.last, spot.chances
             return
+        spot.landing = None  # wherever it rests next, even back there, it has landed anew
         rested = spot.visible and spot.last - spot.still_since >= AT_REST_AFTER
-        glimpsed = not spot.visible and time - spot.last > 0.15 and spot.chances.max() > 0.6
+        glimpsed = not (spot.visible or spot.has_rested) and time - spot.last > 0.15 and spot.chances.max() > 0.6
         if (rested or glimpsed) and spot.chances.sum() > LEAST_BELIEF:
             spot.landing = Landing(
                 next(self._ids), spot.still_since, spot.last, centre, spot.chances, spot.seen.poses, rested, spot.ages
             )
+            spot.has_rested |= rested
             self.all.append(spot.landing)
 
     def forget(self, until: float) -> None:

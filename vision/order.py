@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from scorekeeper.cards import Card, Suit
+from scorekeeper.cards import Card
 from scorekeeper.hearts.rules import Pack
 from vision.arrivals import Arrival
 
@@ -22,7 +22,7 @@ HOPELESS = 6.4  # an arrival that costs this much as a play is not tried as one
 
 AT_ONCE = 0.22  # seconds within which the order of two cards means nothing
 GATHERED = 2.0  # seconds out of sight after which a trick has been picked up
-DEALING = 10.0  # seconds of bare table that suggest the cards before it were only a cut
+DEALING = 7.0  # seconds of bare table that suggest the cards before it were only a cut
 
 
 class Laid(NamedTuple):
@@ -48,6 +48,7 @@ class Account(NamedTuple):
     used: frozenset[Card] = frozenset()
     points: tuple[int, ...] = ()
     last: Laid | None = None
+    oddities: frozenset[int] = frozenset()  # arrivals in a trick whose taker did not lead next
     doubts: frozenset[int] = frozenset()  # arrivals on which a rival, since merged, differed
 
     def laid(self) -> list[Laid]:
@@ -86,7 +87,7 @@ class Table:
     seats: int
     pack: Pack
     first: tuple[float, ...]  # the cost of each seat's making the first lead
-    lowest_club: bool
+    openings: Sequence[Card]  # the cards that may be led first; none if any may
 
 
 def _joining(account: Account, new: Arrival) -> float:
@@ -111,8 +112,7 @@ class Search:
         self._arrivals: list[Arrival] = []
         self._limit = float("inf")  # the cost past which an account cannot make the beam being built
         self._beams = [[start._replace(points=(0,) * table.seats)]]
-        clubs = sorted(card for card in table.pack.cards if card.suit == Suit.CLUBS)
-        self._openings = clubs[: table.pack.unplayed + 1] if table.lowest_club else []
+        self._openings = table.openings
 
     def accounts(self, arrivals: Sequence[Arrival], now: float) -> list[Account]:
         """The best first, with the trick on the table reckoned into the points."""
@@ -176,7 +176,9 @@ class Search:
             return
         if seen is not None:
             cost += 3.0 * (cost > account.cost and seen > new.time + 1.5)
-            cost += 2.5 * (account.number == 1 and new.time - seen > DEALING)
+            # Cutting for the deal looks just like a first trick, so that must stay in the running.
+            if account.number == 1 and new.time - seen > DEALING and not self._openings:
+                cost += BEFORE_THE_DEAL * self._table.seats - 1.5
         taker, known = self._taker(account), {x.seat: x for x in account.live() if x.card}
         doubt = max((1 - x.arrival.belief_in(x.card) for x in known.values() if x.arrival), default=0)
         for seat in seats:
@@ -187,7 +189,8 @@ class Search:
             if cost + odd + new.as_play + min(new.seats[seat], PASSED_OVER) > self._limit:
                 continue
             points = self._scored(account, taker if odd == WRONG_LEADER else seat)
-            yield account._replace(cost=cost + odd, number=account.number + 1, leader=seat, reached=0, trick=(), points=points)
+            strange = {x.arrival.id for x in account.trick if x.arrival} | {new.id} if odd == WRONG_LEADER else set()
+            yield account._replace(oddities=account.oddities | strange, cost=cost + odd, number=account.number + 1, leader=seat, reached=0, trick=(), points=points)
 
     def _steps(self, account: Account, new: Arrival) -> Iterator[Account]:
         table, repeat = self._table, new.card in account.used

@@ -7,7 +7,7 @@ from itertools import groupby
 
 import numpy as np
 
-from scorekeeper import Card, Deal, Play, Rules
+from scorekeeper import Card, Deal, Play, Rules, Suit
 from scorekeeper.cards import DECK
 from scorekeeper.hearts.rules import pack_for
 from vision import endings
@@ -80,7 +80,8 @@ class Tracker:
             reached = len(last.turns) if lying else 0
             account = account._replace(number=last.number, leader=leader, reached=reached, trick=lying)
         costs = tuple(0.0 if first is None or player == first[0] else first[1] for player in players)
-        self._table = Table(len(players), pack, costs, rules.first_lead == "lowest-club")
+        clubs = sorted(card for card in pack.cards if card.suit == Suit.CLUBS and rules.first_lead == "lowest-club")
+        self._table = Table(len(players), pack, costs, clubs[: pack.unplayed + 1])
         self._search, self._start = Search(self._table, account), account
         self.landings.forget(since)
         self._gaps = [gap for gap in self._gaps if tricks or gap[0] > since]
@@ -140,6 +141,10 @@ class Tracker:
         self._thought = self.now
         landings = sorted(self.landings.all, key=lambda landing: landing.time)
         arrivals, chances = self._weigh(landings)
+        began = None if self._start.number else endings.preamble(arrivals, self._table.seats, self._table.openings)
+        if began is not None:
+            self.landings.forget(began)
+            return self.read(ending)
         accounts = self._search.accounts(arrivals, self.now)
         laid, seats, now = accounts[0].laid(), self._table.seats, self.now
         ends = endings.next_deal(arrivals, laid, self._played)
@@ -200,7 +205,8 @@ class Tracker:
         doubts = best.doubts.union(*(differences(best, rival) for rival in rivals))
         roles = best.roles()
         costly = [differences(best, rival) & roles.keys() for rival in rivals if over and rival.points != best.points]
-        asked = {min(ids) for ids in costly[:1] if ids}
+        doubts |= best.oddities
+        asked = {min(ids) for ids in costly[:1] if ids} | ({min(best.oddities)} if over and best.oddities else set())
         blind = np.inf if whole else self._blind_since()
         worth = np.array([values.get(card, 0) for card in DECK])
         plays: list[tuple[Key, Play]] = []
