@@ -35,14 +35,14 @@ class Companion:
 
     def see(self, frame: Frame) -> None:
         if self._offset is None:  # plays carry the game's clock, which goes on from a resumed game
-            self._offset = max(self.sitting.clock if self._shown else 0, self.sitting.snapshot.clock) - frame.time
+            self._offset = max(self.sitting.clock + self.sitting.paused_for if self._shown else 0, self.sitting.snapshot.clock) - frame.time
         frame = Frame(frame.picture, frame.time + self._offset)
         if (look := self._watcher.update(frame)) is None:
             return
         with self.sitting.changing() as game:
             steps = len(game._history)
             try:
-                landed = self._scribe.update(look, self.paused)
+                landed = self._scribe.update(look, self.paused, self.sitting.paused_for)
                 self.trouble = self.trouble if len(game._history) == steps else None
             except StorageError as error:
                 if not self._shown:

@@ -23,6 +23,7 @@ class Scribe:
         self._claimed = False  # by the scribe, and so open to second thoughts
         self._left: object = None
         self._cards: object = None
+        self._paused_for = 0.0  # the frames' clock runs on through a pause, and the game's does not
 
     def _followed(self) -> Deal | None:
         deal = self.game.deal
@@ -48,8 +49,9 @@ class Scribe:
         self.tracker.start(game.players, game.rules, deal, first, since, known)
         self._left = self._state()
 
-    def update(self, look: Look, paused: bool = False) -> list[Landing]:
+    def update(self, look: Look, paused: bool = False, paused_for: float = 0.0) -> list[Landing]:
         """Returns the cards that have just landed, whether or not they turn out to be plays."""
+        self._paused_for = paused_for
         if self._left != self._state():
             self._restart(self.tracker.now)
         landed = self.tracker.update(look)
@@ -90,7 +92,11 @@ class Scribe:
         seen = {play.card for _, play in reading.plays if not play.withdrawn}
         # A later, clearer card displaces a doubted one; the tracker offers no other kind twice.
         fixed = [replace(p, card=None) if p.card in seen and not p.withdrawn else p for p in self._fixed]
-        new = [replace(play, id=self.ids.get(key, 0)) for key, play in reading.plays]
+        times = {play.id: play.time for play in deal.plays}
+        new = [
+            replace(play, id=(id := self.ids.get(key, 0)), time=times.get(id, round(play.time - self._paused_for, 2)))
+            for key, play in reading.plays
+        ]
         carried_on = any(play.gathered for play in new[: len(game.players) - self._lying(fixed)])
         if fixed and reading.gathered and not carried_on and not fixed[-1].withdrawn:
             fixed[-1] = replace(fixed[-1], gathered=True)

@@ -25,11 +25,19 @@ class Sitting(Generic[G]):
         self.snapshot = game._snapshot()
         self._lock = threading.RLock()
         self._pictures: dict[int, bytes] = {}
-        self.began = time.monotonic() - getattr(game, "clock", 0.0)
+        self._began = time.monotonic() - getattr(game, "clock", 0.0)
+        self._stopped: float | None = None
+        self.paused_for = 0.0  # seconds, in all
 
     @property
     def clock(self) -> float:
-        return time.monotonic() - self.began
+        """Seconds of play, for a timed game."""
+        return (self._stopped or time.monotonic()) - self._began - self.paused_for
+
+    def stop_clock(self, stopped: bool) -> None:
+        now = time.monotonic()
+        self.paused_for += now - (self._stopped or now)
+        self._stopped = now if stopped else None
 
     @contextmanager
     def changing(self) -> Iterator[G]:

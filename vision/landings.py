@@ -117,7 +117,9 @@ class Landings:
         latest = max((spot.last for spot in self._spots if spot.name == name), default=0)
         for spot in self._spots:
             absent, alike = time - spot.last, spot.name == name
-            if not alike and (absent > IN_SIGHT or min(seen.confidence, spot.chances[spot.name]) > 0.85):
+            # A clear card corrects a faint one only while that is new, or has been in view all along.
+            firm = spot.chances[spot.name] > 0.85 or (not spot.visible and time - spot.still_since > IN_SIGHT)
+            if not alike and (absent > IN_SIGHT or (firm and seen.confidence > 0.85)):
                 continue
             cost = _shift(marks, spot.marks) / seen.span
             if absent > COVERED and (cost > UNMOVED or spot.last < latest):

@@ -125,6 +125,24 @@ class Hearts(Book):
         with self.step("inserted play"):
             return self._rewrite(deal, [*deal.plays[:at], new, *deal.plays[at:]])[at]
 
+    def fill(self, deal: int, trick: int, player: str, card: Card | str) -> int:
+        """Supply a card that is missing from a trick that was gathered without it. Returns its id."""
+        chosen = self._deal(deal)
+        player, plays = find_player(player, chosen.players), list(chosen.plays)
+        turns = chosen.tricks[trick - 1].turns if 0 < trick <= len(chosen.tricks) else ()
+        place = next((n for n, turn in enumerate(turns) if turn.player == player and not turn.play), None)
+        if place is None:
+            raise InputError(f"no card of {player}'s is missing from trick {trick}")
+        seats = {turn.id: turn.player for turn in turns}
+        held = [at for at, play in enumerate(plays) if play.id in seats]
+        at = next((at for at in held if plays[at].id in {turn.id for turn in turns[place:]}), held[-1] + 1)
+        gathered = at > held[-1] and plays[held[-1]].gathered
+        for n in held:
+            plays[n] = replace(plays[n], player=seats[plays[n].id], gathered=plays[n].gathered and not gathered)
+        plays.insert(at, Play(as_card(card), player, time=plays[held[0]].time, confirmed=True, gathered=gathered))
+        with self.step("inserted play"):
+            return self._rewrite(chosen, plays)[at]
+
     def remove(self, play: int) -> None:
         """Strike out a play that never happened. Later cards move up, but not past a gather."""
         deal, at = self._holding(play)

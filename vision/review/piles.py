@@ -23,8 +23,9 @@ class Piles:
     sweeper: str | None = None
 
     def enter(self, game: Hearts, deal: int | None = None) -> None:
-        rules, pack = game.rules, pack_for(game.rules, len(game.players))
-        piles = {name: [card for card, taker in self.takers.items() if taker == name] for name in game.players}
+        table = game if deal is None else game._deal(deal)
+        rules, pack = table.rules, pack_for(table.rules, len(table.players))
+        piles = {name: [card for card, taker in self.takers.items() if taker == name] for name in table.players}
         points = {name: sum(pack.values[card] for card in pile) for name, pile in piles.items()}
         if self.sweeper and rules.sun and not pack.undealt:
             points = score(Haul(piles, sweeper=self.sweeper), rules, pack)

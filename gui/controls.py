@@ -1,0 +1,215 @@
+"""Labels, buttons, layouts and small dialogs. All of them show a user's text as plain text."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QAction, QColor, QCursor, QFont, QFontMetrics, QKeySequence, QPainter
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QMenu,
+    QPushButton,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from scorekeeper import TrickwatchError
+
+W = TypeVar("W", bound=QWidget)
+Part = QWidget | QLayout | None  # None is a stretch
+Parts = Part | tuple[QWidget | QLayout, int]
+Act = Callable[[], object]
+CENTRE = Qt.AlignmentFlag.AlignCenter
+
+
+class Label(QLabel):
+    """Wraps, and never makes the window wider. A warning shows only while it has something to say."""
+
+    def __init__(self, text: str = "", role: str = "", wrap: bool = True) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.setWordWrap(wrap)
+        if wrap:
+            self.setMinimumWidth(40)
+        self.setText(text)
+        if role == "warning" and not text:
+            self.hide()
+
+    def say(self, text: str) -> None:
+        if text != self.text():
+            self.setText(text)
+            if self.property("role") == "warning":
+                self.setVisible(bool(text))
+
+
+def literal(text: str, longest: int = 70) -> str:
+    """For a button or a menu, where an ampersand would mark a shortcut."""
+    return (text if len(text) <= longest else text[: longest - 1] + "…").replace("&", "&&")
+
+
+def sentence(message: object) -> str:
+    text = str(message)
+    return text[:1].upper() + text[1:] + "." * (text[-1:] not in ".?")
+
+
+def button(text: str, act: Act, role: str = "") -> QPushButton:
+    made = QPushButton(literal(text))
+    made.setProperty("role", role)
+    made.setAutoDefault(False)
+    made.clicked.connect(lambda: act())
+    return made
+
+
+def action(owner: QWidget, text: str, act: Act, keys: QKeySequence.StandardKey | str = "", checked: bool | None = None) -> QAction:
+    made = QAction(text, owner)
+    made.setShortcut(QKeySequence(keys))
+    made.setCheckable(checked is not None)
+    made.setChecked(bool(checked))
+    made.triggered.connect(lambda: act())
+    return made
+
+
+def named(widget: W, name: str) -> W:
+    widget.setAccessibleName(name)
+    return widget
+
+
+def combo(name: str, items: Iterable[str], current: str | None = None) -> QComboBox:
+    made = named(QComboBox(), name)
+    made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    made.setMinimumContentsLength(9)
+    made.addItems(list(items))
+    if current:
+        made.setCurrentText(current)
+    return made
+
+
+def _filled(layout: QBoxLayout, parts: Sequence[Parts], margin: int) -> QBoxLayout:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(8)
+    for each in parts:
+        part, stretch = each if isinstance(each, tuple) else (each, 0)
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part, stretch)
+        else:
+            layout.addWidget(part, stretch)
+    return layout
+
+
+def row(*parts: Parts, margin: int = 0) -> QBoxLayout:
+    return _filled(QHBoxLayout(), parts, margin)
+
+
+def column(*parts: Parts, margin: int = 0) -> QBoxLayout:
+    return _filled(QVBoxLayout(), parts, margin)
+
+
+def boxed(layout: QLayout, role: str = "", width: int = 0) -> QFrame:
+    frame = QFrame()
+    frame.setProperty("role", role)
+    frame.setLayout(layout)
+    if width:
+        frame.setFixedWidth(width)
+    return frame
+
+
+def panel(*parts: Parts, width: int = 0) -> QFrame:
+    return boxed(column(*parts, margin=12), "panel", width)
+
+
+def empty(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.setParent(None)
+            widget.deleteLater()
+        elif inner := item.layout():
+            empty(inner)
+
+
+def choose(owner: QWidget, title: str, choices: Iterable[str], chosen: Callable[[str], object]) -> QMenu:
+    menu = QMenu(owner)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    menu.addAction(literal(title)).setEnabled(False)
+    for choice in choices:
+        menu.addAction(literal(choice)).triggered.connect(lambda _=False, choice=choice: chosen(choice))
+    menu.popup(QCursor.pos() if owner.underMouse() else owner.mapToGlobal(owner.rect().center()))
+    return menu
+
+
+class Form(QDialog):
+    """Stays open, with the reason, if `accept` raises. It never holds up the game behind it."""
+
+    def __init__(self, owner: QWidget, title: str, verb: str, accept: Act, *parts: Parts) -> None:
+        super().__init__(owner)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setMinimumWidth(440)
+        self._accept, self.problem = accept, Label(role="warning")
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.go = buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
+        self.go.setProperty("role", "main")
+        self.go.setDefault(True)
+        buttons.accepted.connect(self._submit)
+        buttons.rejected.connect(self.reject)
+        self.setLayout(column(Label(title, "heading"), *parts, self.problem, buttons, margin=16))
+        self.open()
+
+    def _submit(self) -> None:
+        try:
+            if self._accept() is not False:
+                self.accept()
+        except TrickwatchError as error:
+            self.problem.say(sentence(error))
+
+
+class Canvas(QWidget):
+    """A widget that paints itself, smoothly, in whatever room it is given."""
+
+    def __init__(self, name: str, width: int = 0, height: int = 0) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setMinimumSize(width, height)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+    def draw(self, painter: QPainter, area: QRectF) -> None:
+        raise NotImplementedError
+
+    def paintEvent(self, event: object) -> None:
+        with smooth(self) as painter:
+            self.draw(painter, QRectF(self.rect()))
+
+
+def smooth(widget: QWidget) -> QPainter:
+    painter = QPainter(widget)
+    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+    painter.setPen(Qt.PenStyle.NoPen)
+    return painter
+
+
+def write(
+    painter: QPainter, box: QRectF, text: str, size: float, ink: QColor, bold: bool = False, align: Qt.AlignmentFlag = CENTRE
+) -> None:
+    """One line, made a little smaller and then cut short if it does not fit."""
+    font = QFont(painter.font())
+    font.setBold(bold)
+    font.setPixelSize(max(int(size), 6))
+    if (wide := QFontMetrics(font).horizontalAdvance(text)) > box.width():
+        font.setPixelSize(max(int(size * max(box.width() / wide * 0.96, 0.62)), 6))
+    painter.save()
+    painter.setFont(font)
+    painter.setPen(ink)
+    shown = QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()) + 1)
+    painter.drawText(box, align | Qt.AlignmentFlag.AlignVCenter, shown)
+    painter.restore()

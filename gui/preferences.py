@@ -1,0 +1,58 @@
+"""What the window remembers from one evening to the next."""
+
+import json
+from dataclasses import asdict, dataclass, field
+from typing import TypeVar
+
+from PySide6.QtCore import QSettings
+
+from scorekeeper.games import KINDS
+from scorekeeper.ledger import Game
+from trickwatch import home
+from trickwatch.feed import Tuning
+from vision.framing import Framing
+
+T = TypeVar("T", str, bool)
+
+
+@dataclass(frozen=True)
+class Setup:
+    kind: str = "hearts"
+    players: list[str] = field(default_factory=list)
+    options: dict[str, str] = field(default_factory=dict)
+    source: str = ""
+    area: list[float] = field(default_factory=lambda: [0, 0, 1, 1])
+    mirrored: bool = False
+
+    def game(self) -> Game:
+        kind = KINDS[self.kind]
+        return kind.start(self.players, kind.rules().with_options(self.options))
+
+    def tuning(self) -> Tuning | None:
+        return Tuning(self.source, Framing(tuple(self.area), self.mirrored)) if self.source else None
+
+
+class Preferences:
+    def __init__(self) -> None:
+        self._file = QSettings(str(home.folder() / "settings.ini"), QSettings.Format.IniFormat)
+
+    def get(self, name: str, default: T) -> T:
+        value = self._file.value(name, default, type(default))
+        return value if isinstance(value, type(default)) else default
+
+    def set(self, name: str, value: str | bool) -> None:
+        self._file.setValue(name, value)
+
+    @property
+    def setup(self) -> Setup | None:
+        """None on a first run, or if what is stored makes no game."""
+        try:
+            setup = Setup(**json.loads(self.get("setup", "")))
+            setup.game()
+            return setup if len([float(edge) for edge in setup.area]) == 4 else None
+        except (ValueError, TypeError, LookupError, AttributeError):
+            return None
+
+    def remember(self, setup: Setup) -> None:
+        self.set("setup", json.dumps(asdict(setup)))
+        self._file.sync()
