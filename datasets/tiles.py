@@ -75,7 +75,7 @@ class TileMaker:
         fall = (rng.randint(-4, 4), rng.randint(-4, 4))
         return face, Sprite(worn, rng.uniform(0.05, 0.6), rng.uniform(0, 0.5), fall)
 
-    def _table(self, side: int) -> Array:
+    def table(self, side: int) -> Array:
         rng = self._rng
         if self._art.textures and rng.random() < 0.85:
             texture = rng.choice(self._art.textures)
@@ -147,7 +147,7 @@ class TileMaker:
         camera, squash = self._camera(scale, side)
         if span > SPAN_RANGE[1]:  # close up, the pips and the picture are what mislead
             camera = camera @ turn(0, -rng.uniform(0, 150), -rng.uniform(0, 200))
-        picture, owner = self._table(side), np.zeros((side, side), np.uint8)
+        picture, owner = self.table(side), np.zeros((side, side), np.uint8)
         rows = []
         for number, ((face, sprite), place) in enumerate(zip(cards, places, strict=True), 1):
             matrix = camera @ place

@@ -28,10 +28,11 @@ Part = QWidget | QLayout | None  # None is a stretch
 Parts = Part | tuple[QWidget | QLayout, int]
 Act = Callable[[], object]
 CENTRE = Qt.AlignmentFlag.AlignCenter
+_NOTICES = ("warning", "good")
 
 
 class Label(QLabel):
-    """Wraps, and never makes the window wider. A warning shows only while it has something to say."""
+    """Wraps, and never makes the window wider. A notice shows only while it has something to say."""
 
     def __init__(self, text: str = "", role: str = "", wrap: bool = True) -> None:
         super().__init__()
@@ -41,13 +42,13 @@ class Label(QLabel):
         if wrap:
             self.setMinimumWidth(40)
         self.setText(text)
-        if role == "warning" and not text:
+        if role in _NOTICES and not text:
             self.hide()
 
     def say(self, text: str) -> None:
         if text != self.text():
             self.setText(text)
-            if self.property("role") == "warning":
+            if self.property("role") in _NOTICES:
                 self.setVisible(bool(text))
 
 

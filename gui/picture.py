@@ -32,7 +32,7 @@ class Picture(Canvas):
 
     def show_jpeg(self, jpeg: bytes | None, replay: Sequence[bytes] = ()) -> None:
         """The replay goes round and round, resting each time on the still picture."""
-        self._film = [*replay, *[jpeg] * REPLAY_RATE] if jpeg and replay else []
+        self._film = [*[jpeg] * (2 * REPLAY_RATE), *replay] if jpeg and replay else []
         self.image = QImage.fromData(jpeg) if jpeg else QImage()
         self._timer.start() if self._film else self._timer.stop()
         self.update()

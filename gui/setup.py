@@ -1,6 +1,7 @@
 """The page that sets up a game: the camera, the players and the rules."""
 
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QRectF, Signal
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QWidget
@@ -30,6 +31,7 @@ class SetupPage(QWidget):
         self._eye, self._worker = eye, worker
         self.camera, self.preview = combo("Camera", ()), AreaPicture()
         self.mirrored, self.check, self.detail = QCheckBox("Mirrored"), Label(role="warning"), Label(role="quiet")
+        self.ready = Label(role="good")
         self.kind = combo("Game", (kind.title for kind in KINDS.values()))
         self.seating, self.rules, self.problem = Seating(), RulesChooser(), Label(role="warning")
         self.start = button("Start", self._start, "main")
@@ -45,6 +47,7 @@ class SetupPage(QWidget):
             (self.preview, 1),
             row((self.detail, 1), self.mirrored, button("Whole picture", lambda: self.preview.set_area(WHOLE))),
             self.check,
+            self.ready,
             Mounts(),
         )
         table = column(
@@ -87,7 +90,7 @@ class SetupPage(QWidget):
 
     def use(self, source: str) -> None:
         if self.camera.findData(source) < 0:
-            self.camera.addItem(without_secrets(source) if is_address(source) else source, source)
+            self.camera.addItem(without_secrets(source) if is_address(source) else Path(source).name, source)
         self.camera.setCurrentIndex(self.camera.findData(source))
         self._point()
 
@@ -128,7 +131,9 @@ class SetupPage(QWidget):
         elif len(sight.sightings) < 3:
             self.check.say("Lay a few cards face up in the middle of the table, to check the camera.")
         else:
-            self.check.say(f"✓ The camera reads {len(sight.sightings)} cards clearly. You are ready to play.")
+            self.check.say("")
+        ready = len(sight.sightings) >= 3 and not self.check.text()
+        self.ready.say(f"✓ The camera reads {len(sight.sightings)} cards clearly. You are ready to play." * ready)
 
     def _start(self) -> None:
         area = self.preview.area

@@ -38,6 +38,7 @@ QLabel[role="large"] {{ font-size: 18px }}
 QLabel[role="danger"] {{ font-size: 28px; font-weight: 700; color: {danger} }}
 QLabel[role="quiet"] {{ color: {quiet} }}
 QLabel[role="warning"] {{ background: {warning}; border-radius: 8px; padding: 7px 10px }}
+QLabel[role="good"] {{ color: {accent}; font-weight: 700; padding: 7px 0 }}
 QPushButton {{ background: {panel}; border: 1px solid {line}; border-radius: 7px; padding: 7px 13px }}
 QPushButton:hover, QPushButton:checked {{ border-color: {accent} }}
 QPushButton:focus {{ border: 2px solid {text}; padding: 6px 12px }}

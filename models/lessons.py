@@ -10,6 +10,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from datasets import crops
+from datasets.decoys import Decoys
 from datasets.tiles import SIDE, Tile, TileMaker
 from models.networks import Classifier, build_finder
 from vision.index import NO_INDEX, Array, middle, transformed
@@ -63,7 +64,7 @@ class FinderLesson:
 
 
 class ClassifierLesson:
-    RATE, BATCH, FRESH = 0.003, 160, 16
+    RATE, BATCH, FRESH = 0.003, 160, 14
     MINE_EVERY, RELOAD_EVERY = 3, 1000
 
     def __init__(self, maker: TileMaker, rng: Random, run: Path, device: torch.device) -> None:
@@ -71,7 +72,7 @@ class ClassifierLesson:
         self._maker, self._rng, self._device, self._run = maker, rng, device, run
         self._crops: list[crops.Crop] = []
         self._finder: nn.Module | None = None
-        self._steps = 0
+        self._decoys, self._steps = Decoys(maker, rng), 0
         while len(self._crops) < self.BATCH:
             self._crops += crops.from_labels(maker.make(), rng)
 
@@ -98,6 +99,7 @@ class ClassifierLesson:
         self._crops += [crop for tile in tiles for crop in crops.from_labels(tile, self._rng)]
         if self._steps % self.MINE_EVERY == 0:
             self._crops += self._guesses(tiles)
+        self._crops += self._decoys.mine()
         del self._crops[:-40_000]
         self._steps += 1
 

@@ -10,7 +10,7 @@ from vision.naming import Indices
 from vision.sighting import Sighting
 
 # A card's *reach* runs from an index to its middle, in spans. Jumbo decks have the least.
-LEAST_REACH, MOST_REACH = np.array([0.6, 0.9]), np.array([4.5, 6.0])
+LEAST_REACH, MOST_REACH = np.array([0.6, 0.9]), np.array([4.8, 6.8])
 # How far, as a share of the card's diagonal, an index may lie from where a corner should be.
 AGREEING_MISFIT, WORST_MISFIT, DISAGREEING_MISFIT = 0.42, 0.75, 0.07
 ERROR_FLOOR = 0.002  # no single index may rule a card out altogether
@@ -36,20 +36,26 @@ class _Layout:
         self.offset = np.linalg.solve(frames, between[..., None])[..., 0]
         shares = np.sqrt(found.chances / found.chances.sum(1, keepdims=True))
         self.agree = shares @ shares.T > 0.3
-        self.reach = abs(found.offsets).clip(LEAST_REACH, MOST_REACH)
+        self.reach, self.slack = abs(found.offsets).clip(LEAST_REACH, MOST_REACH), 1.2
 
     def misfits(self) -> tuple[Array, Array]:
-        """How badly each pair fits as corners of one card, and which pairs would be opposite corners."""
+        """How badly each pair fits as corners of one card, and which pairs would be opposite corners.
+
+        NaN where the two are turned or sized too differently to say, as far corners are in a close-up.
+        """
         x, y = np.moveaxis(self.offset, -1, 0)
         width, height = np.moveaxis(self.reach[:, None] + self.reach[None], -1, 0)
         across = self.same_way | (abs(x) > width * 0.45)
-        miss = np.hypot(abs(x) - width * across, y - height * ~self.same_way) / np.hypot(width, height)
+        wide, tall = width * across, height * ~self.same_way
+        # An index's own guess at its card's size shrinks toward the average deck.
+        scale = ((abs(x) * wide + y * tall) / (wide**2 + tall**2)).clip(1 / self.slack, self.slack**2)
+        miss = np.hypot(abs(x) - wide * scale, y - tall * scale) / np.hypot(width, height) + 0.15 * abs(scale - 1)
         # The classifier sees which side of the card an index is on.
         side = self.found.offsets[:, 0].clip(-1, 1)
         against = np.where(across, -np.sign(x) * side[:, None], side[:, None] * side[None]).clip(0)
         miss = miss + against * np.where(self.same_way, 0.3, 0.1)
-        possible = self.aligned & ~(self.same_way & (abs(x) < width * 0.5))
-        return np.where(possible & possible.T, miss + miss.T - np.minimum(miss, miss.T), np.inf), across & ~self.same_way
+        miss[self.same_way & (abs(x) < width * 0.5)] = np.inf  # they would be the same corner
+        return np.where(self.aligned, np.maximum(miss, miss.T), np.nan), across & ~self.same_way & self.aligned
 
 
 def _pairs(wanted: Array, costs: Array) -> list[tuple[int, int]]:
@@ -61,7 +67,7 @@ def _merge(cards: list[list[int]], wanted: Array, misfit: Array, limit: float) -
     for one, other in _pairs(wanted & (misfit < limit), misfit):
         if cards[one] is not cards[other] and len(cards[one]) + len(cards[other]) <= 4:
             between = misfit[np.ix_(cards[one], cards[other])]
-            if between.mean() < limit and between.max() < WORST_MISFIT:
+            if np.nanmean(between) < limit and np.nanmax(between) < WORST_MISFIT and np.isnan(between).mean() < 0.5:
                 merged = cards[one] + cards[other]
                 for n in merged:
                     cards[n] = merged
@@ -103,7 +109,7 @@ def join(found: Indices) -> list[Sighting]:
     whole = np.flatnonzero(best.min(1) < AGREEING_MISFIT)
     if len(whole):  # one deck has one layout, which is a better guide than any single index
         usual = np.median(abs(layout.offset[whole, best.argmin(1)[whole]]), axis=0) / 2
-        layout.reach[:] = usual.clip(LEAST_REACH, MOST_REACH)
+        layout.reach[:], layout.slack = usual.clip(LEAST_REACH, MOST_REACH), 1.03
         misfit, opposite = layout.misfits()
     cards = [[n] for n in range(len(found))]
     _merge(cards, layout.agree, misfit, AGREEING_MISFIT)

@@ -10,7 +10,7 @@ from vision.sighting import Sighting
 
 FOUND, SINGLED_OUT = (90, 200, 60), (0, 190, 255)
 EVIDENCE = (440, 330)  # pixels
-EVIDENCE_SPANS = 26  # across: about three cards
+EVIDENCE_SPANS = 36  # across: about five cards
 
 
 def jpeg(picture: Array) -> bytes:
