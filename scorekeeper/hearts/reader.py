@@ -186,7 +186,8 @@ class _Reader:
                     *name, card = items(note.value, r"\s,;") or [""]
                     back = replace(self._play(card), player=self._player(" ".join(name)), withdrawn=True)
                     withdrawn.append(back)
-        return sorted(withdrawn, key=lambda play: play.player != trick.leader) + plays
+        own = [play for play in withdrawn if play.player == trick.leader]
+        return [*own, *plays[:1], *(play for play in withdrawn if play.player != trick.leader), *plays[1:]]
 
     def finish(self, last: bool) -> None:
         """Enter the deal whose lines have been gathered."""

@@ -112,8 +112,9 @@ def find_revokes(
     """The revokes, and the suits that each player is still believed to be out of."""
     watch = _Watch(players, pack)
     for trick in tricks:
+        # Unknown cards leave their hands first, so that nothing is counted out of them.
         lost = [turn for turn in trick.turns if turn.play is None and trick.winner]
-        for turn in (*lost, *trick.order):
+        for turn in (*lost, *sorted(trick.order, key=lambda turn: bool(turn.play and turn.play.card))):
             watch.see(trick, turn)
     found = watch.findings(len(tricks)) + [each for trick in tricks for each in _corrected(trick)]
     out = {name: tuple(sorted(suit for who, suit in watch.believed if who == name)) for name in players}

@@ -58,7 +58,7 @@ def _after_deal(record: DealRecord, before: Standing) -> Standing:
         listed=before.listed + deal._started,
         clock=max(before.clock, deal._clock),
     )
-    if deal.void or not deal._finished:
+    if deal.void or not (deal._started and deal._finished):
         return now
     now = replace(now, dealer=deal.dealer and left_of(deal.dealer, players), passes=now.passes + 1)
     if not (deal.complete and deal.counted):

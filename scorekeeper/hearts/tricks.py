@@ -54,6 +54,16 @@ def split(plays: Sequence[Play], seats: int) -> list[list[Play]]:
     return groups
 
 
+def _implied_leader(live: list[Play], players: Sequence[str]) -> str | None:
+    """Who led, going only by the plays that name their player."""
+    named = [(place, play.player) for place, play in enumerate(live) if play.player]
+    if not named or named[0][0] == 0:
+        return named[0][1] if named else None
+    place, player = named[0]
+    seats = (left_of(player, players, n - place) for n in range(len(players)))
+    return next(seat for seat in seats if all(seat != other for _, other in named))
+
+
 def _leader(group: list[Play], players: Sequence[str], due: str, known: bool, short: bool) -> str:
     live = [play for play in group if not play.withdrawn]
     named = {play.player for play in live}
@@ -63,11 +73,7 @@ def _leader(group: list[Play], players: Sequence[str], due: str, known: bool, sh
         return due  # the lead is being changed while the cards that followed it still lie there
     if live[0].player:
         return due if short and known and named.isdisjoint((due, None)) else live[0].player
-    if not known or due in named:
-        for place, play in enumerate(live):
-            if play.player:
-                return left_of(play.player, players, -place)
-    return due
+    return due if known and due not in named else _implied_leader(live, players) or due
 
 
 def _seat(live: list[Play], around: list[str]) -> dict[str, Play]:
@@ -135,9 +141,9 @@ def lay_out(
         winner = None
         if done:
             after = groups[number] if number < len(groups) else []
-            lead = next((play for play in after if not play.withdrawn), None)
-            winner, settled = _winner(list(turns.values()), lead and lead.player, unseen)
-            due, known = winner, settled and (known or bool(lead and lead.player))
+            next_leader = _implied_leader([play for play in after if not play.withdrawn], players)
+            winner, settled = _winner(list(turns.values()), next_leader, unseen)
+            due, known = winner, settled and (known or next_leader is not None)
         order = tuple(turns[player] for player in seated)
         withdrawn = tuple(play for play in group if play.withdrawn)
         tricks.append(Trick(number, tuple(turns.values()), order, withdrawn, winner, done and known))

@@ -70,7 +70,7 @@ def _deal(deal: Deal) -> Iterator[str]:
         yield f"clock: {int(deal._clock)}"
     if deal.void:
         yield "misdeal"
-    elif deal._finished and not deal.complete:
+    elif deal._started and deal._finished and not deal.complete:
         yield "unfinished"
 
 

@@ -44,7 +44,7 @@ class Hand:
     number: int
     dealer: str
     points: Mapping[str, int]
-    made: Mapping[str, int]  # the phase that each of these players laid down
+    made: Mapping[str, int]  # the phase that each of these players laid down; 0 after the game's end
     counted: bool
 
 
@@ -199,11 +199,11 @@ class Phase10(Ledger[Entry, Standing]):
             skipped = ahead.index(entry.phase) if entry.phase in ahead else 0
             return replace(before, ahead={**before.ahead, entry.player: ahead[skipped:]})
         number = before.hand.number + 1 if before.hand else 1
+        free = self.rules.progress == "any-order"
         if before.winners:
-            laid = {player: phase or 0 for player, phase in entry.made}
+            laid = {player: phase if phase and free else 0 for player, phase in entry.made}
             return replace(before, hand=Hand(entry.id, number, before.dealer, dict(entry.points), laid, False))
         points = {player: dict(entry.points).get(player, 0) for player in before.playing}
-        free = self.rules.progress == "any-order"
         made = {
             player: phase if free and phase else before.ahead[player][0]
             for player, phase in entry.made

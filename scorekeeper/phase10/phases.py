@@ -85,6 +85,18 @@ class Group:
         ends = [number for number in (first - 1, last + 1) if number in NUMBERS]
         return bool(ends) if card == WILD else card.number in ends
 
+    def hit(self, card: PhaseCard) -> "Group":
+        """The group with the card added. A Wild goes on a run's high end while there is room."""
+        if not self.takes(card):
+            raise InputError(f"{card} cannot be hit on {self}")
+        first, last = self.stands_for[0], self.stands_for[-1]
+        if self.kind != "run":
+            return _group(self.kind, (*self.cards, card)) or self
+        assert isinstance(first, int) and isinstance(last, int)
+        if card.number == last + 1 or (card == WILD and last < NUMBERS[-1]):
+            return Group(self.kind, (*self.cards, card), (*self.stands_for, last + 1))
+        return Group(self.kind, (card, *self.cards), (first - 1, *self.stands_for))
+
     def __str__(self) -> str:
         pairs = zip(self.cards, self.stands_for, strict=True)
         cards = (f"wild as {role}" if card == WILD and role else str(card) for card, role in pairs)

@@ -1,0 +1,184 @@
+import os
+import shutil
+import sqlite3
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from types import SimpleNamespace
+
+import pytest
+from tables import FOUR, LEGAL, ROOT, SAMPLES, click, clicked, id_of
+
+from scorekeeper import Hearts, InputError, Phase10, Rules, StorageError, Store, report
+from scorekeeper.hearts import deal
+
+
+@pytest.fixture
+def store(tmp_path):
+    with Store(tmp_path / "games.sqlite") as opened:
+        yield opened
+
+
+def sql(path, statement):
+    with closing(sqlite3.connect(path)) as db, db:
+        return db.execute(statement).fetchall()
+
+
+def test_a_game_resumes_with_its_undo_history(store):
+    game = Hearts(FOUR)
+    id = store.add(game)
+    click(game, *LEGAL[:2])
+    game.undo()
+    with Store(store.path) as again:
+        resumed = again.open(id)
+        assert report(resumed) == report(game)
+        resumed.redo()
+        assert len(again.open(id).deal.plays) == 8
+
+
+def test_games_are_listed_and_deleted_with_their_pictures(store):
+    first, second = store.add(clicked(*LEGAL)), store.add(Phase10(FOUR))
+    assert store.add_picture(first, 2, b"picture")
+    assert [(game.id, game.kind, game.totals["Ann"]) for game in store.games()] == [(second, "phase10", 0), (first, "hearts", 15)]
+    assert store.picture(first, 2) == b"picture"
+    store.delete(first)
+    assert sql(store.path, "SELECT (SELECT count(*) FROM pictures), (SELECT count(*) FROM steps)") == [(0, 0)]
+    with pytest.raises(InputError, match="no stored game"):
+        store.open(first)
+
+
+def test_a_later_release_never_rescores_history(store, monkeypatch):
+    game = clicked(*LEGAL, LEGAL[0])
+    id = store.add(game)
+    monkeypatch.setattr(deal, "score", lambda *_: dict.fromkeys(FOUR, 99))
+    assert store.open(id).totals == {"Ann": 15, "Ben": 1, "Cat": 0, "Dan": 10}
+
+
+def test_a_file_of_version_1_opens_whole(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "old.sqlite")) as db:
+        db.executescript((SAMPLES / "games-v1.sql").read_text(encoding="utf-8"))
+    with Store(tmp_path / "old.sqlite") as store:
+        hearts, watched, phases = store.open(1), store.open(2), store.open(3)
+        assert (hearts.totals["Eve"], hearts.winners, len(hearts.deals)) == (33, ("Ann",), 4)
+        assert [found.status for found in hearts.deals[0].infractions if found.kind == "revoke"] == ["corrected", "waived"]
+        (seen,) = [play for play in watched.deal.plays if play.doubted]
+        assert (seen.source, seen.asked, seen.time, len(seen.candidates), watched.next_redo) == ("camera", True, 2.5, 2, "play KC")
+        assert store.picture(2, seen.id) == b"picture"
+        assert (phases.phases, phases.totals) == ({"Ann": 2, "Ben": 1, "Cat": 4}, {"Ann": 0, "Ben": 35, "Cat": 60})
+
+
+def test_two_copies_keep_their_own_games_whole(tmp_path):
+    def copy(_):
+        with Store(tmp_path / "games.sqlite") as store:
+            id = store.add(game := Hearts(FOUR))
+            click(game, *LEGAL)
+            return id
+
+    with ThreadPoolExecutor(2) as pool:
+        ids = list(pool.map(copy, range(2)))
+    with Store(tmp_path / "games.sqlite") as store:
+        assert [store.open(id).totals["Ann"] for id in ids] == [15, 15]
+
+
+def test_two_copies_of_one_game_do_not_write_over_each_other(store):
+    id = store.add(mine := clicked("Ann: 2C"))
+    with Store(store.path) as other:
+        other.open(id).play("3C")
+    with pytest.raises(StorageError, match="another copy"):
+        mine.play("4C")
+    assert len(mine.deal.plays) == 1
+    assert id_of(store.open(id), "3C")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda path: path.write_bytes(b"not a database" * 99), "damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:5000]), "damaged"),
+        (lambda path: sql(path, "PRAGMA user_version = 99"), "newer Trickwatch"),
+        (lambda path: sql(path, "PRAGMA application_id = 5"), "not a Trickwatch file"),
+    ],
+)
+def test_a_file_that_cannot_be_used_is_named_and_left_as_it_is(store, spoil, cause):
+    store.add(clicked(*LEGAL))
+    store.close()
+    spoil(store.path)
+    before = store.path.read_bytes()
+    with pytest.raises(StorageError, match=cause), Store(store.path) as again:
+        again.open(1)
+    assert store.path.read_bytes() == before
+
+
+def test_one_damaged_game_does_not_hide_the_others(store):
+    bad, good = store.add(clicked(*LEGAL)), store.add(clicked(*LEGAL))
+    sql(store.path, f"UPDATE steps SET body = replace(body, 'QS', 'KS') WHERE game = {bad}")
+    assert [(game.id, game.problem is None) for game in store.games()] == [(good, True), (bad, False)]
+
+
+def test_a_full_disk_refuses_the_play_and_loses_nothing(store):
+    id = store.add(game := Hearts(FOUR, Rules(target=None)))
+    store._db.execute("PRAGMA max_page_count = 1")
+    with pytest.raises(StorageError, match="disk is full"):
+        click(game, *LEGAL * 5)
+    assert report(store.open(id)) == report(game)
+    assert not store.add_picture(id, 1, b"x" * 99_999)
+    store._db.execute("PRAGMA max_page_count = 99999")
+    game.undo()
+    assert report(store.open(id)) == report(game)
+
+
+def test_when_space_is_low_pictures_are_given_up_and_scoring_goes_on(store, monkeypatch):
+    id = store.add(game := Hearts(FOUR))
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=5_000_000))
+    assert not store.add_picture(id, game.play("2C", "Ann"), b"picture")
+    assert len(store.open(id).deal.plays) == 1
+
+
+def run(script, *arguments):
+    return subprocess.run([sys.executable, "-c", script, *map(str, arguments)], cwd=ROOT, capture_output=True, text=True, check=False)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX permissions")
+def test_a_read_only_folder_is_named(tmp_path):
+    (folder := tmp_path / "folder").mkdir(0o555)
+    script = """import os, sys; from scorekeeper import *
+os.chdir(sys.argv[1])
+if os.geteuid() == 0: os.setuid(65534)  # root may write anywhere
+try: Store("games.sqlite")
+except StorageError as error: print(error)"""
+    assert "read-only" in run(script, folder).stdout
+    assert not list(folder.iterdir())
+
+
+KILLER = """import os, random, signal, sys, time
+from scorekeeper import *
+path, rng = sys.argv[1], random.Random(0)
+for round in range(200):
+    with Store(path) as store:
+        id = store.add(Hearts("Ann Ben Cat Dan".split(), Rules(target=None)))
+    said, say = os.pipe()
+    if not (child := os.fork()):
+        game = Store(path).open(id)
+        while True:
+            game.play(None, None if game.deal and not game.deal.complete else "Ann")
+            os.write(say, b".")
+    os.close(say)
+    os.read(said, 1)
+    time.sleep(rng.uniform(0, 0.02))
+    os.kill(child, signal.SIGKILL)
+    os.waitpid(child, 0)
+    acknowledged = 1 + len(os.read(said, 65536))
+    os.close(said)
+    with Store(path) as store:
+        print(sum(len(deal.plays) for deal in store.open(id).deals) - acknowledged)
+"""
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_a_process_killed_at_random_200_times_loses_nothing_that_it_acknowledged(tmp_path):
+    done = run(KILLER, tmp_path / "games.sqlite")
+    surplus = list(map(int, done.stdout.split()))
+    assert len(surplus) == 200, done.stderr
+    assert set(surplus) <= {0, 1}
+    assert sql(tmp_path / "games.sqlite", "PRAGMA integrity_check") == [("ok",)]
