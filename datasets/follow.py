@@ -67,7 +67,7 @@ def follow(truth: Truth, looks: Sequence[Look], seed: int = 0) -> Outcome:
     for look in looks:
         scribe.update(look)
         if game.deal is not latest and (latest := game.deal):
-            accused |= _revokers(latest)
+            accused |= _revokers(latest, truth)
             for card in (play.card for play in latest.plays):
                 if card in truth.rests and look.time >= truth.rests[card] - 0.3:
                     shown.setdefault(card, look.time - truth.rests[card])
@@ -76,15 +76,21 @@ def follow(truth: Truth, looks: Sequence[Look], seed: int = 0) -> Outcome:
     for question in asked:
         if question.kind == "claim" and truth.claimer:
             game.claim(truth.claimer, question.deal)
-    final = set[str]().union(*map(_revokers, game.deals))
+    final = {player for deal in game.deals for player in _revokers(deal, truth)}
     revoker = dealt.players[dealt.revoke[0]] if dealt.revoke else None
     right = game.totals == truth.points() and sum(deal.complete for deal in game.deals) == 1
     others = sum(question.kind != "claim" or not truth.claimer for question in asked)
     return Outcome(seed, right, others, frozenset(accused | final), revoker, revoker in final, list(shown.values()), game)
 
 
-def _revokers(deal: Deal) -> set[str]:
-    return {x.player for x in deal.infractions if x.player and x.kind == "revoke" and x.status != "corrected"}
+def _revokers(deal: Deal, truth: Truth) -> set[str]:
+    """A card that is about to be taken back may really be a revoke while it lies there."""
+    return {
+        found.player
+        for found in deal.infractions
+        if found.player and found.kind == "revoke" and found.status != "corrected"
+        if truth.taken_back.isdisjoint((each.trick, each.card) for each in found.candidates)
+    }
 
 
 def summary(outcomes: Sequence[Outcome]) -> dict[str, object]:

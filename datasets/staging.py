@@ -37,6 +37,7 @@ class Truth:
     tricks: int  # how many were played out
     claimer: str | None = None
     rests: dict[Card, float] = field(default_factory=dict)  # when each play came to rest
+    taken_back: set[tuple[int, Card]] = field(default_factory=set)  # each with its trick
 
     def points(self) -> dict[str, int]:
         game = self.dealt.game(self.tricks)
@@ -114,7 +115,8 @@ class Stage:
                 wait, spot = 1 / 3, Place(pieces[-1].last.at + self.table.scatter(4), pieces[-1].last.angle + 0.1)
             self._now += wait
             if place == changed and (wrong := [other for who, other in later if who == seat]):
-                mistake = self._play(seat, rng.choice(wrong))
+                mistake = self._play(seat, instead := rng.choice(wrong))
+                truth.taken_back.add((len(truth.rests) // self._seats + 1, instead))
                 self._now = self.table.take(seat, [mistake], self._now + rng.uniform(0.8, 1.8)) + 0.9
             if pieces and self._has("nudge"):
                 lying = pieces[-1].last

@@ -101,12 +101,13 @@ def weigh(
     seats = len(seat_costs[landings[0].id])
     # A pattern in the cloth is read faintly, in one place, each time that an arm has passed over it.
     faint, marks = raw.max(1) < 0.93, plane(np.stack([x.poses[0, :2].mean(0) for x in landings]))
-    fixture = faint & ((abs(marks[:, None] - marks) < 0.08) & faint & (abs(times[:, None] - times) > 1)).any(1)
+    fixture = (raw.max(1) < 0.98) & ((abs(marks[:, None] - marks) < 0.08) & faint & (abs(times[:, None] - times) > 1)).any(1)
     real = central & rested & (raw.sum(1) > 0.6) & ~fixture
     same = (named[:, None] == named) & (raw.max(1) > 0.6) & (raw.max(1) > 0.6)[:, None]
     # Gathering a heap uncovers its cards again, and that is no bunch for the next lead to be lost in.
     repeat = (np.tril(same, -1) & real).any(1) | np.array([DECK[n] in taken for n in named])
-    bunched = _bunched(times, real & ~repeat, seats) | _bunched(times, real & repeat, seats)
+    clear = real & (raw.max(1) > 0.85)
+    bunched = _bunched(times, clear & ~repeat, seats) | _bunched(times, clear & repeat, seats)
     with_bunch = (abs(times[:, None] - times) < 2 * TOGETHER) & (abs(lasts[:, None] - lasts) < 0.5) & bunched
     bunched |= real & (with_bunch.sum(1) >= 2)
     bunched |= _bunched(times, ~central & rested, seats)

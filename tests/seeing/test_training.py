@@ -1,0 +1,40 @@
+import pytest
+
+from datasets.art import Art, load_art
+from datasets.tiles import SIDE, TileMaker, write
+
+
+def test_tiles_are_made_with_no_art_and_the_same_from_a_seed(tmp_path):
+    write(tmp_path, TileMaker(Art(), 5), 12)
+    rows = [line.split() for path in tmp_path.glob("labels/*.txt") for line in path.read_text().splitlines()]
+    assert {len(row) for row in rows} == {11}
+    assert (TileMaker(Art(), 5).make().picture == TileMaker(Art(), 5).make().picture).all()
+
+
+def test_the_labels_of_tiles_made_from_the_art_are_what_the_reader_sees(shared, reader):
+    from scorekeeper.cards import RANKS
+    from vision.index import GLYPHS, RANK_OF_GLYPH, SUITS
+
+    maker, agreed = TileMaker(load_art(shared / "art"), 0), []
+    for tile in (maker.make(2 * SIDE) for _ in range(40)):
+        labels = {(RANK_OF_GLYPH[GLYPHS[glyph]], SUITS[suit]) for glyph, suit in zip(tile.glyphs, tile.suits, strict=True)}
+        agreed += [(RANKS[seen.card.rank], seen.card.suit) in labels for seen in reader.read(tile.picture)]
+    assert sum(agreed) > max(0.85 * len(agreed), 40)
+
+
+def test_a_few_steps_train_resume_and_export_to_what_ultralytics_computes(tmp_path):
+    torch = pytest.importorskip("torch", reason="needs the train extra")
+    from models import export
+    from models.fit import fit
+    from models.networks import Classifier
+    from models.train import train
+
+    fit("finder", 2, tmp_path, None, None, "cpu", 1)
+    before = torch.load(tmp_path / "finder.pt")
+    weights = train(tmp_path, {"finder": 6, "classifier": 6}, None, None, "cpu")
+    after = torch.load(tmp_path / "finder.pt")
+    assert (before["step"], after["step"]) == (2, 6)
+    assert not torch.equal(before["model"]["model.3.conv.weight"], after["model"]["model.3.conv.weight"])
+    finder, classifier = export.load(tmp_path)
+    assert export.disagreement(finder, classifier, weights) < export.TOLERANCE
+    assert export.disagreement(finder, Classifier().eval(), weights) > export.TOLERANCE
