@@ -3,30 +3,42 @@
 A training tile is too small to hold many of them, and a real frame is mostly table.
 """
 
-from collections.abc import Iterator
 from random import Random
 
 import cv2
+import numpy as np
 
 from datasets.crops import Crop
 from datasets.optics import photograph
-from datasets.tiles import TileMaker
+from datasets.tiles import SIDE, Tile, TileMaker
 from vision.finder import find, thin
-from vision.index import crop
+from vision.index import Array, crop, middle
 from vision.runtime import Network
 
-SIDE = 448
-MOST = 24  # from one table, so that a single cloth does not crowd out the rest
+TABLE = 448  # pixels a side
+MOST_CROPS, MOST_TILES = 16, 2  # from one table, so that a single cloth does not crowd out the rest
 
 
 class Decoys:
     def __init__(self, maker: TileMaker, rng: Random) -> None:
         self._maker, self._rng, self._finder = maker, rng, Network("finder", threads=1)
 
-    def mine(self) -> Iterator[Crop]:
+    def _mine(self, most: int) -> tuple[Array, Array]:
         rng = self._rng
         zoom = 2 ** rng.uniform(0, 1.6)  # close to, a grain or a vein is a soft blot the size of an index
-        table = cv2.resize(self._maker.table(int(SIDE / zoom)), (SIDE, SIDE), interpolation=cv2.INTER_CUBIC)
+        table = self._maker.table(int(TABLE / zoom))
+        if rng.random() < 0.4:  # other colours, since the art has few of the world's tablecloths
+            table = cv2.merge(rng.sample(cv2.split(255 - table if rng.random() < 0.4 else table), 3))
+        table = cv2.resize(table, (TABLE, TABLE), interpolation=cv2.INTER_CUBIC)
         picture = photograph(table, rng.uniform(7, 20), rng)
-        for pose in thin(*find(self._finder, picture), MOST)[0]:
-            yield Crop(crop(picture, pose))
+        return picture, thin(*find(self._finder, picture), most)[0]
+
+    def crops(self) -> list[Crop]:
+        picture, poses = self._mine(MOST_CROPS)
+        return [Crop(crop(picture, pose)) for pose in poses]
+
+    def tiles(self) -> list[Tile]:
+        picture, poses = self._mine(MOST_TILES)
+        corners = (middle(poses) - self._rng.uniform(24, SIDE - 24)).clip(0, TABLE - SIDE).astype(int)
+        none, pairs = np.zeros(0, int), np.zeros((0, 2))
+        return [Tile(picture[y : y + SIDE, x : x + SIDE].copy(), poses[:0], none, none, pairs, pairs) for x, y in corners]

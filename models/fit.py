@@ -1,5 +1,6 @@
 """Trains one network, resuming from its checkpoint."""
 
+from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
@@ -9,13 +10,25 @@ from tqdm import tqdm
 
 from datasets.art import load_art
 from datasets.photographed import MixedTiles, label_photos
+from models.inherit import inherit
 from models.lessons import LESSONS
 from models.optimiser import Optimiser
 
 SAVE_EVERY = 250  # steps
+REFINING = 0.4  # of the rate of learning, for weights that are good already
 
 
-def fit(name: str, steps: int, run: Path, art: Path | None, photos: Path | None, device: str, threads: int) -> None:
+@dataclass(frozen=True)
+class Plan:
+    run: Path  # where checkpoints go
+    art: Path | None = None
+    photos: Path | None = None
+    device: str = "cpu"
+    refine: bool = False  # start from the shipped weights, not from nothing
+
+
+def fit(name: str, steps: int, plan: Plan, threads: int) -> None:
+    run, device = plan.run, plan.device
     torch.set_num_threads(threads)
     cv2.setNumThreads(1)
     checkpoint = run / f"{name}.pt"
@@ -25,10 +38,12 @@ def fit(name: str, steps: int, run: Path, art: Path | None, photos: Path | None,
         return
     seed = first * len(LESSONS) + list(LESSONS).index(name)  # a resumed run sees new pictures
     torch.manual_seed(seed)
-    maker = MixedTiles(load_art(art), seed, label_photos(photos, run) if photos else [])
+    maker = MixedTiles(load_art(plan.art), seed, label_photos(plan.photos, run) if plan.photos else [])
     lesson = LESSONS[name](maker, Random(seed), run, torch.device(device))
     lesson.model.to(device, memory_format=torch.channels_last).train()
-    optimiser = Optimiser(lesson.model, lesson.RATE)
+    if plan.refine and not saved:
+        inherit(name, lesson.model, lesson.loss)
+    optimiser = Optimiser(lesson.model, lesson.RATE * (REFINING if plan.refine else 1))
     if saved:
         optimiser.restore(saved)
     run.mkdir(parents=True, exist_ok=True)

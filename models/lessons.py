@@ -36,9 +36,11 @@ class FinderLesson:
         self.model: nn.Module = build_finder()
         self._maker, self._rng, self._device = maker, rng, device
         self._tiles: deque[Tile] = deque((maker.make() for _ in range(self.BATCH)), 4000)
+        self._decoys = Decoys(maker, rng)
 
     def loss(self) -> Tensor:
         self._tiles.extend(self._maker.make() for _ in range(self.FRESH))
+        self._tiles.extend(self._decoys.tiles())
         pictures, rows = [], []
         for number, tile in enumerate(self._rng.sample(self._tiles, self.BATCH)):
             picture, keep = tile.picture, tile.legible()
@@ -73,7 +75,7 @@ class ClassifierLesson:
         self._crops: list[crops.Crop] = []
         self._finder: nn.Module | None = None
         self._decoys, self._steps = Decoys(maker, rng), 0
-        while len(self._crops) < self.BATCH:
+        while len(self._crops) < 10 * self.BATCH:
             self._crops += crops.from_labels(maker.make(), rng)
 
     def _guesses(self, tiles: list[Tile]) -> list[crops.Crop]:
@@ -99,7 +101,7 @@ class ClassifierLesson:
         self._crops += [crop for tile in tiles for crop in crops.from_labels(tile, self._rng)]
         if self._steps % self.MINE_EVERY == 0:
             self._crops += self._guesses(tiles)
-        self._crops += self._decoys.mine()
+        self._crops += self._decoys.crops()
         del self._crops[:-40_000]
         self._steps += 1
 

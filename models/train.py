@@ -14,11 +14,11 @@ from pathlib import Path
 from datasets.evaluate import Tally, measure
 from datasets.photographed import label_photos
 from models.export import export
-from models.fit import fit
+from models.fit import Plan, fit
+from models.inherit import SHIPPED
 from vision.reader import Reader
 
 STEPS = {"finder": 35_000, "classifier": 25_000}
-SHIPPED = Path(__file__).parent
 
 
 def mistakes(weights: Path, photos: Path) -> int:
@@ -27,16 +27,16 @@ def mistakes(weights: Path, photos: Path) -> int:
     return total.cards - total.found + total.reports - total.right
 
 
-def train(run: Path, steps: dict[str, int], art: Path | None, photos: Path | None, device: str) -> Path:
+def train(plan: Plan, steps: dict[str, int]) -> Path:
     """The two networks train side by side, so that the classifier learns from the finder's false alarms."""
-    if photos:
-        label_photos(photos, run)
+    if plan.photos:
+        label_photos(plan.photos, plan.run)
     threads = max((os.cpu_count() or 2) // len(steps), 1)
     with ProcessPoolExecutor(len(steps), get_context("spawn")) as pool:
-        for job in [pool.submit(fit, name, count, run, art, photos, device, threads) for name, count in steps.items()]:
+        for job in [pool.submit(fit, name, count, plan, threads) for name, count in steps.items()]:
             job.result()
-    export(run, run / "weights")
-    return run / "weights"
+    export(plan.run, plan.run / "weights")
+    return plan.run / "weights"
 
 
 def main() -> None:
@@ -45,6 +45,7 @@ def main() -> None:
     parser.add_argument("--photos", type=Path, help="labelled real photographs to train on too")
     parser.add_argument("--run", type=Path, default=Path("runs/reader"), help="where checkpoints go")
     parser.add_argument("--device", default="cpu", help="cpu, cuda, cuda:1 or mps")
+    parser.add_argument("--refine", action="store_true", help="start from the shipped weights")
     parser.add_argument("--ship", type=Path, metavar="PHOTOS", help="replace the shipped weights if the new ones make fewer mistakes on these")
     for name, steps in STEPS.items():
         parser.add_argument(f"--{name}-steps", type=int, default=steps, dest=name)
@@ -52,8 +53,9 @@ def main() -> None:
     for folder in filter(None, (options.art, options.photos, options.ship)):
         if not folder.is_dir():
             parser.error(f"{folder} is not a folder")
+    plan = Plan(options.run, options.art, options.photos, options.device, options.refine)
     try:
-        weights = train(options.run, {name: getattr(options, name) for name in STEPS}, options.art, options.photos, options.device)
+        weights = train(plan, {name: getattr(options, name) for name in STEPS})
     except KeyboardInterrupt:
         sys.exit("Stopped. The same command goes on from the last checkpoint.")
     print(f"The weights are in {weights}, and the runtime agrees with ultralytics on them.")

@@ -25,16 +25,29 @@ def test_the_labels_of_tiles_made_from_the_art_are_what_the_reader_sees(shared, 
 def test_a_few_steps_train_resume_and_export_to_what_ultralytics_computes(tmp_path):
     torch = pytest.importorskip("torch", reason="needs the train extra")
     from models import export
-    from models.fit import fit
+    from models.fit import Plan, fit
     from models.networks import Classifier
     from models.train import train
 
-    fit("finder", 2, tmp_path, None, None, "cpu", 1)
+    fit("finder", 2, Plan(tmp_path), 1)
     before = torch.load(tmp_path / "finder.pt")
-    weights = train(tmp_path, {"finder": 6, "classifier": 6}, None, None, "cpu")
+    weights = train(Plan(tmp_path), {"finder": 6, "classifier": 6})
     after = torch.load(tmp_path / "finder.pt")
     assert (before["step"], after["step"]) == (2, 6)
     assert not torch.equal(before["model"]["model.3.conv.weight"], after["model"]["model.3.conv.weight"])
     finder, classifier = export.load(tmp_path)
     assert export.disagreement(finder, classifier, weights) < export.TOLERANCE
     assert export.disagreement(finder, Classifier().eval(), weights) > export.TOLERANCE
+
+
+def test_refining_starts_from_what_the_shipped_weights_compute():
+    torch = pytest.importorskip("torch", reason="needs the train extra")
+    from models import export
+    from models.inherit import SHIPPED, inherit
+    from models.networks import Classifier, build_finder
+
+    finder, classifier = build_finder().eval(), Classifier().eval()
+    tiles = torch.from_numpy(TileMaker(Art(), 2).make().picture[None]).permute(0, 3, 1, 2).float()
+    inherit("finder", finder, lambda: finder(tiles / 255))
+    inherit("classifier", classifier, lambda: classifier(tiles[..., :48, :40]))
+    assert export.disagreement(finder, classifier, SHIPPED) < export.TOLERANCE

@@ -1,0 +1,56 @@
+"""Starts a network from the shipped weights, so that training goes on without the run that made them."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import onnx
+import torch
+from onnx.numpy_helper import to_array
+from torch import Tensor, nn
+
+SHIPPED = Path(__file__).parent
+FILTER_SIZE = 0.12  # root mean square; Muon's steps have a fixed size, so this sets how fast a filter turns
+Norm = nn.BatchNorm1d | nn.BatchNorm2d
+
+
+def _layers(name: str) -> list[list[Tensor]]:
+    graph = onnx.load(SHIPPED / f"{name}.onnx").graph
+    stored = {each.name: torch.tensor(to_array(each)) for each in graph.initializer}
+    layers = ([stored[key] for key in node.input if key in stored] for node in graph.node)
+    return [layer for layer in layers if layer]
+
+
+def _unfold(convolution: nn.Conv2d, norm: Norm, weight: Tensor, bias: Tensor) -> None:
+    """Exporting folded the norm into the convolution. The first batch gives its statistics back."""
+    scale = weight.square().mean((1, 2, 3)).sqrt().clamp(1e-6) / FILTER_SIZE
+    convolution.weight.data.copy_(weight / scale[:, None, None, None])
+
+    def fit(_: nn.Module, inputs: tuple[Tensor]) -> None:
+        variance, mean = torch.var_mean(inputs[0].detach().float(), (0, 2, 3), correction=0)
+        _fill(norm, scale * (variance + norm.eps).sqrt(), scale * mean + bias, mean, variance)
+        hook.remove()
+
+    hook = norm.register_forward_pre_hook(fit)
+
+
+def _fill(layer: nn.Module, *values: Tensor) -> None:
+    for own, value in zip(layer.state_dict().values(), values, strict=False):
+        own.copy_(value)
+
+
+@torch.no_grad()
+def inherit(name: str, model: nn.Module, show_a_batch: Callable[[], object]) -> None:
+    layers = _layers(name)
+    for block in (module for module in model.modules() if hasattr(module, "bn")):
+        _unfold(block.conv, block.bn, *layers.pop(0))
+    if name == "finder":
+        head, ((weight, bias),) = model.model[-1], layers
+        _fill(head.cv2[0][0], torch.tensor(0))  # the box is not shipped, and is soon learnt again
+        _fill(head.cv3[0][0], weight[:1], bias[:1])
+        _fill(head.cv4[0][0], weight[1:], bias[1:])
+    else:
+        (matrix,), norm, head = layers
+        _fill(model.neck[1], matrix.T)
+        _fill(model.neck[2], *norm)
+        _fill(model.head, *head)
+    show_a_batch()
