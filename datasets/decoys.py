@@ -41,4 +41,6 @@ class Decoys:
         picture, poses = self._mine(MOST_TILES)
         corners = (middle(poses) - self._rng.uniform(24, SIDE - 24)).clip(0, TABLE - SIDE).astype(int)
         none, pairs = np.zeros(0, int), np.zeros((0, 2))
-        return [Tile(picture[y : y + SIDE, x : x + SIDE].copy(), poses[:0], none, none, pairs, pairs) for x, y in corners]
+        return [
+            Tile(picture[y : y + SIDE, x : x + SIDE].copy(), poses[:0], none, none, pairs, pairs) for x, y in corners
+        ]

@@ -120,9 +120,7 @@ def _scribble(picture: Array, rng: Random) -> None:
     picture[height - height // 2 :] = picture[: height // 2][::-1, ::-1]
 
 
-def draw_middle(
-    picture: Array, rank: str, pip: Array, ink: Colour, margin: float, rng: Random
-) -> None:
+def draw_middle(picture: Array, rank: str, pip: Array, ink: Colour, margin: float, rng: Random) -> None:
     """Draw the pips or the court figure, clear of a margin at each side."""
     height, width = picture.shape[:2]
     room = width - 2 * margin
@@ -166,8 +164,7 @@ def stamp_indices(
 def _as_drawn(body: Body, width: int) -> tuple[Array, tuple[Place, Place]]:
     sy, sx = HEIGHT / body.picture.shape[0], width / body.picture.shape[1]
     rank, pip = (
-        ((x + w / 2) * sx - 0.5, (y + h / 2) * sy - 0.5, w * sx, h * sy)
-        for _, (x, y, w, h) in (body.rank, body.pip)
+        ((x + w / 2) * sx - 0.5, (y + h / 2) * sy - 0.5, w * sx, h * sy) for _, (x, y, w, h) in (body.rank, body.pip)
     )
     return cv2.resize(body.picture, (width, HEIGHT), interpolation=cv2.INTER_AREA), (rank, pip)
 

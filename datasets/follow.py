@@ -80,7 +80,9 @@ def follow(truth: Truth, looks: Sequence[Look], seed: int = 0) -> Outcome:
     revoker = dealt.players[dealt.revoke[0]] if dealt.revoke else None
     right = game.totals == truth.points() and sum(deal.complete for deal in game.deals) == 1
     others = sum(question.kind != "claim" or not truth.claimer for question in asked)
-    return Outcome(seed, right, others, frozenset(accused | final), revoker, revoker in final, list(shown.values()), game)
+    return Outcome(
+        seed, right, others, frozenset(accused | final), revoker, revoker in final, list(shown.values()), game
+    )
 
 
 def _revokers(deal: Deal, truth: Truth) -> set[str]:
@@ -124,7 +126,9 @@ def main() -> None:
         outcomes.append(done := follow(*watch(shoot, reader, options.cache), seed))
         known = "; ".join(deal.known for deal in done.game.deals)
         verdict = "right" if done.right else "WRONG"
-        print(f"{seed} {list(MOUNTS)[seed % 3]}, {shoot.seats} seats: {verdict}, {done.asked} asked, {known}", flush=True)
+        print(
+            f"{seed} {list(MOUNTS)[seed % 3]}, {shoot.seats} seats: {verdict}, {done.asked} asked, {known}", flush=True
+        )
     print(*(f"{name}: {value}" for name, value in summary(outcomes).items()), sep="\n")
 
 

@@ -46,7 +46,9 @@ class Table:
         grip = toward * u(5, 28)
         if tossed:
             release = home.at + (to.at - home.at) * 0.55
-            self.reach(seat, [(start, home.at + grip), ((start + lands) / 2 + 0.04, release + grip), (lands + 0.3, home.at)])
+            self.reach(
+                seat, [(start, home.at + grip), ((start + lands) / 2 + 0.04, release + grip), (lands + 0.3, home.at)]
+            )
         else:
             leaves = lands + u(0.05, 0.3)
             stops = [(start, home.at), (lands, to.at), (leaves, to.at), (leaves + u(0.3, 0.5), home.at)]

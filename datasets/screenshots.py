@@ -87,7 +87,11 @@ class Studio:
 
     def phase10(self) -> None:
         game = Phase10(NAMES[:4])
-        for points, made in (((0, 25, 60, 15), "Ann Ben Dan"), ((35, 5, 0, 80), "Ben Cat"), ((10, 0, 45, 20), "Ann Ben Dan")):
+        for points, made in (
+            ((0, 25, 60, 15), "Ann Ben Dan"),
+            ((35, 5, 0, 80), "Ben Cat"),
+            ((10, 0, 45, 20), "Ann Ben Dan"),
+        ):
             game.score_hand(dict(zip(NAMES, points, strict=False)), made.split())
         self.window.start(game, None)
         wait(lambda: isinstance(self.window.page, Phase10Page))

@@ -199,7 +199,12 @@ class Stage:
         self._at_side = []
         if self._has("counted"):
             for seat in self._rng.sample(sorted(set(dealt.takers)), min(2, len(set(dealt.takers)))):
-                won = [c for taker, trick in zip(dealt.takers, dealt.tricks, strict=True) if taker == seat for _, c in trick]
+                won = [
+                    c
+                    for taker, trick in zip(dealt.takers, dealt.tricks, strict=True)
+                    if taker == seat
+                    for _, c in trick
+                ]
                 self._now = self.table.spread(seat, list(map(str, won[:12])), self._now + 0.6, 1.2, self._ring)
         self._now += 4
         self.table.scene.length = math.ceil(self._now)

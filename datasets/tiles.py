@@ -108,7 +108,9 @@ class TileMaker:
             return []
         if kind < 0.42:  # a fan, a row or a column of solitaire
             count = rng.randint(3, 7)
-            step = np.array([20 + 55 * rng.random() ** 1.5, u(-8, 14)] if rng.random() < 0.75 else [u(-6, 6), u(48, 105)])
+            step = np.array(
+                [20 + 55 * rng.random() ** 1.5, u(-8, 14)] if rng.random() < 0.75 else [u(-6, 6), u(48, 105)]
+            )
             bend = u(0, 0.22) if rng.random() < 0.6 and step[0] > 20 else 0
             place, places = turn(0, *(-step * rng.randrange(count) - [22, 45])), []
             for _ in range(count):
@@ -120,8 +122,7 @@ class TileMaker:
             gaps = [(x * u(228, 260), y * u(325, 350)) for x, y in [(-1, 0), (0, -1), (-1, -1)]]
             return [first @ turn(rng.gauss(0, 0.04), *gap) for gap in gaps] + [first]
         heap = [
-            turn(u(0, 7), rng.gauss(0, 130), rng.gauss(0, 130)) @ turn(0, -22, -45)
-            for _ in range(rng.randint(0, 4))
+            turn(u(0, 7), rng.gauss(0, 130), rng.gauss(0, 130)) @ turn(0, -22, -45) for _ in range(rng.randint(0, 4))
         ]
         heap.insert(rng.randint(len(heap) // 2, len(heap)), first)
         return heap

@@ -61,10 +61,17 @@ def draw_card(painter: QPainter, box: QRectF, card: Card | None, face_down: bool
         return
     x, y, width, height = box.x(), box.y(), box.width(), box.height()
     if height > width:
-        rank, pip, size = QRectF(x, y + height * 0.04, width, height * 0.48), QPointF(x + width / 2, y + height * 0.72), width * 0.56
+        rank, pip, size = (
+            QRectF(x, y + height * 0.04, width, height * 0.48),
+            QPointF(x + width / 2, y + height * 0.72),
+            width * 0.56,
+        )
     else:
         size = min(height * 0.68, width * 0.42)
-        rank, pip = QRectF(x + width / 2 - size * 1.2, y, size * 1.35, height), QPointF(x + width / 2 + size * 0.62, y + height / 2)
+        rank, pip = (
+            QRectF(x + width / 2 - size * 1.2, y, size * 1.35, height),
+            QPointF(x + width / 2 + size * 0.62, y + height / 2),
+        )
     write(painter, rank, RANKS[card.rank], size, _INKS[card.suit in "DH"], True)
     draw_pip(painter, card.suit, pip, size * (0.5 if height > width else 0.43))
 
@@ -86,7 +93,15 @@ class CardButton(QAbstractButton):
         self.card, self._look = card, (card is not None, False, False, False)
         self.setAccessibleName(spoken(card))
 
-    def hold(self, card: Card | None, whose: str, laid: bool = True, face_down: bool = False, marked: bool = False, doubted: bool = False) -> None:
+    def hold(
+        self,
+        card: Card | None,
+        whose: str,
+        laid: bool = True,
+        face_down: bool = False,
+        marked: bool = False,
+        doubted: bool = False,
+    ) -> None:
         self.setAccessibleName(f"{whose}: {'face down' if face_down else spoken(card) if laid else 'no card yet'}")
         if (card, look := (laid, face_down, marked, doubted)) != (self.card, self._look):
             self.card, self._look = card, look

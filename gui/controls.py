@@ -70,7 +70,9 @@ def button(text: str, act: Act, role: str = "") -> QPushButton:
     return made
 
 
-def action(owner: QWidget, text: str, act: Act, keys: QKeySequence.StandardKey | str = "", checked: bool | None = None) -> QAction:
+def action(
+    owner: QWidget, text: str, act: Act, keys: QKeySequence.StandardKey | str = "", checked: bool | None = None
+) -> QAction:
     made = QAction(text, owner)
     made.setShortcut(QKeySequence(keys))
     made.setCheckable(checked is not None)
@@ -200,7 +202,13 @@ def smooth(widget: QWidget) -> QPainter:
 
 
 def write(
-    painter: QPainter, box: QRectF, text: str, size: float, ink: QColor, bold: bool = False, align: Qt.AlignmentFlag = CENTRE
+    painter: QPainter,
+    box: QRectF,
+    text: str,
+    size: float,
+    ink: QColor,
+    bold: bool = False,
+    align: Qt.AlignmentFlag = CENTRE,
 ) -> None:
     """One line, made a little smaller and then cut short if it does not fit."""
     font = QFont(painter.font())

@@ -14,12 +14,19 @@ class Mounts(Canvas):
     """Seen from the side: a phone or webcam on a stack of books, and one on a lamp."""
 
     def __init__(self) -> None:
-        super().__init__("Two ways to stand the camera: on a stack of books beside the table's middle, or on a lamp above it", 300, 112)
+        super().__init__(
+            "Two ways to stand the camera: on a stack of books beside the table's middle, or on a lamp above it",
+            300,
+            112,
+        )
         self.setMaximumHeight(124)
 
     def draw(self, painter: QPainter, area: QRectF) -> None:
         half, floor = area.width() / 2, area.height() - 36
-        captions = (("On a box or books", "35 cm up or more, 50 cm back"), ("On a lamp or a shelf", "50 to 100 cm above the cards"))
+        captions = (
+            ("On a box or books", "35 cm up or more, 50 cm back"),
+            ("On a lamp or a shelf", "50 to 100 cm above the cards"),
+        )
         for side, (title, detail) in enumerate(captions):
             x = half * (side + 0.5)
             lens, cards = QPointF(x + 10, floor - 66) if side else QPointF(x - 52, floor - 54), x + (10 if side else 34)
@@ -28,7 +35,15 @@ class Mounts(Canvas):
             painter.drawPolygon([lens, QPointF(cards - 42, floor), QPointF(cards + 42, floor)])
             painter.setPen(QPen(colour("quiet"), 3, c=Qt.PenCapStyle.RoundCap))
             if side:
-                painter.drawPolyline([QPointF(x - 72, floor - 3), QPointF(x - 52, floor - 3), QPointF(x - 62, floor - 3), QPointF(x - 48, floor - 62), lens])
+                painter.drawPolyline(
+                    [
+                        QPointF(x - 72, floor - 3),
+                        QPointF(x - 52, floor - 3),
+                        QPointF(x - 62, floor - 3),
+                        QPointF(x - 48, floor - 62),
+                        lens,
+                    ]
+                )
             else:
                 for book in range(4):
                     painter.fillRect(QRectF(x - 76 + book % 2 * 4, floor - 12 * (book + 1), 36, 10), colour("quiet"))
@@ -45,7 +60,13 @@ class Mounts(Canvas):
 _LAYOUTS = {
     "seats": ("At the seats", [("2C", 0, 21, 0), ("9C", -30, 0, 90), ("KC", 0, -21, 0), ("4H", 30, 0, 90)]),
     "row": ("In a row", [(name, -42 + 28 * n, 0, 0) for n, name in enumerate(["2C", "9C", "KC", "4H"])]),
-    "piles": ("Won cards", [(name, -40 + 20 * n, abs(n - 2) ** 2 * 2.5, n * 12 - 24) for n, name in enumerate(["2H", "7H", "9H", "KH", "QS"])]),
+    "piles": (
+        "Won cards",
+        [
+            (name, -40 + 20 * n, abs(n - 2) ** 2 * 2.5, n * 12 - 24)
+            for n, name in enumerate(["2H", "7H", "9H", "KH", "QS"])
+        ],
+    ),
 }
 
 
@@ -78,4 +99,11 @@ class LayoutButton(QAbstractButton):
                 draw_card(painter, QRectF(-9.5, -13.5, 19, 27), Card.parse(name))
                 painter.restore()
             painter.setOpacity(1)
-            write(painter, QRectF(0, box.bottom() + 2, self.width(), 20), self.text(), 13, colour("text"), self.isChecked())
+            write(
+                painter,
+                QRectF(0, box.bottom() + 2, self.width(), 20),
+                self.text(),
+                13,
+                colour("text"),
+                self.isChecked(),
+            )

@@ -23,7 +23,9 @@ class GamePage(QWidget, Generic[G]):
     shown = Signal()  # the tiles or the status line changed
     replay_wanted = Signal(int)  # a deal's place in the game
 
-    def __init__(self, link: Link[G], eye: Eye, tuning: Tuning | None, preferences: Preferences, sounds: Sounds) -> None:
+    def __init__(
+        self, link: Link[G], eye: Eye, tuning: Tuning | None, preferences: Preferences, sounds: Sounds
+    ) -> None:
         super().__init__()
         self.link, self.eye, self.tuning, self.preferences, self.sounds = link, eye, tuning, preferences, sounds
         self.scores, self.status, self.sheet = Scores(), Label(role="title", wrap=False), SheetView()

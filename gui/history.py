@@ -51,13 +51,28 @@ class HistoryPage(QWidget):
         self.delete = button("Delete…", self._ask_delete)
         self.games.itemSelectionChanged.connect(self._chosen)
         self.games.activated.connect(self.resume.click)
-        top = row(Label("History", "title", wrap=False), None, self.resume, self.replay, self.export, self.delete, button("Back", self.left.emit))
-        self.setLayout(column(top, (self.games, 3), Label("Finished games, by player", "heading"), (self.records, 2), margin=14))
+        top = row(
+            Label("History", "title", wrap=False),
+            None,
+            self.resume,
+            self.replay,
+            self.export,
+            self.delete,
+            button("Back", self.left.emit),
+        )
+        self.setLayout(
+            column(top, (self.games, 3), Label("Finished games, by player", "heading"), (self.records, 2), margin=14)
+        )
 
     def show_games(self, games: Sequence[StoredGame]) -> None:
         self._games = games
         lines = [
-            [f"{game.started.astimezone():%Y-%m-%d %H:%M}", title(game), scores(game), listed(game.winners) or "In play"]
+            [
+                f"{game.started.astimezone():%Y-%m-%d %H:%M}",
+                title(game),
+                scores(game),
+                listed(game.winners) or "In play",
+            ]
             for game in games
         ]
         self.games.fill(["Started", "Game", "Scores", "Winner"], lines)

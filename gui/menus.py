@@ -22,7 +22,9 @@ ABOUT = (
 class Menus:
     def __init__(self, window: "Window") -> None:
         self._window, bar, key, preferences = window, window.menuBar(), QKeySequence.StandardKey, window.preferences
-        self._export = action(window, "&Export…", lambda: window.page and window.export(window.page.link.sitting), "Ctrl+E")
+        self._export = action(
+            window, "&Export…", lambda: window.page and window.export(window.page.link.sitting), "Ctrl+E"
+        )
         self._table = action(window, "Back to the &table", window.go_back, "Ctrl+B")
         game = bar.addMenu("&Game")
         game.addActions([
@@ -47,8 +49,16 @@ class Menus:
         view.addSeparator()
         for name in theme.THEMES:
             chosen = name == preferences.get("theme", "system")
-            view.addAction(themes.addAction(action(window, f"{name.capitalize()} theme", partial(self.set_theme, name), "", chosen)))
-        about = action(window, "&About Trickwatch", lambda: Form(window, "Trickwatch", "Close", lambda: None, Label(ABOUT.format(home.folder()))))
+            view.addAction(
+                themes.addAction(
+                    action(window, f"{name.capitalize()} theme", partial(self.set_theme, name), "", chosen)
+                )
+            )
+        about = action(
+            window,
+            "&About Trickwatch",
+            lambda: Form(window, "Trickwatch", "Close", lambda: None, Label(ABOUT.format(home.folder()))),
+        )
         bar.addMenu("&Help").addActions([action(window, "Watch the &demo", window.start_demo), about])
 
     def set_theme(self, name: str) -> None:

@@ -74,7 +74,12 @@ class Picker(QDialog):
         evidence = Picture("The card as the camera saw it")
         evidence.setFixedSize(240, 180)
         evidence.show_jpeg(picture)
-        top = column(Label(title, "heading"), Label("Click the right card, or type its rank and suit, like Q S.", "quiet"), row(*self.likeliest, None), None)
+        top = column(
+            Label(title, "heading"),
+            Label("Click the right card, or type its rank and suit, like Q S.", "quiet"),
+            row(*self.likeliest, None),
+            None,
+        )
         layout = column(row((top, 1), *[evidence] * bool(picture)), self.keypad, margin=16)
         for caption, acts in others:
             keys = [button(text, lambda act=act: self._finish(act)) for text, act in acts]  # type: ignore[misc]

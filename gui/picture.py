@@ -107,7 +107,12 @@ class AreaPicture(Picture):
         if self.image.isNull():
             return
         box, share = self.frame(), self.area
-        inner = QRectF(box.x() + share.x() * box.width(), box.y() + share.y() * box.height(), share.width() * box.width(), share.height() * box.height())
+        inner = QRectF(
+            box.x() + share.x() * box.width(),
+            box.y() + share.y() * box.height(),
+            share.width() * box.width(),
+            share.height() * box.height(),
+        )
         outside = QPainterPath()
         outside.addRect(box)
         outside.addRect(inner)

@@ -49,25 +49,37 @@ class ReviewPage(QWidget):
         self.first, self.files = combo("Who led first", [FIND_LEADER]), named(QListWidget(), "Photographs, in order")
         self.files.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)
         self.progress, self.message = named(QProgressBar(), "Photographs read"), Label(role="warning")
-        self.photo, self._stage = Picture("The photograph, with its cards marked", "Drop photographs or a folder here"), column()
+        self.photo, self._stage = (
+            Picture("The photograph, with its cards marked", "Drop photographs or a folder here"),
+            column(),
+        )
         self.add = button("Add to the game", lambda: self.add_wanted.emit(self.review), "main")
         self.save = button("Save the sheet…", lambda: self.replay and self.save_wanted.emit(self.replay.link.sitting))
         self.go, self.deals = button("Review", self.run, "main"), combo("Deal", ())
-        up, down = named(button("▲", partial(self.shift, -1)), "Move earlier"), named(button("▼", partial(self.shift, 1)), "Move later")
+        up, down = (
+            named(button("▲", partial(self.shift, -1)), "Move earlier"),
+            named(button("▼", partial(self.shift, 1)), "Move later"),
+        )
         self.inputs = panel(
             row(*self.layouts.values()), self.about, self.seating, self.rules, self.first, (self.files, 1),
             row(button("Files…", self._ask_files), button("Folder…", self._ask_folder), up, down),
             self.progress, row(button("Clear", self.clear), (self.go, 1)), width=350,
         )  # fmt: skip
-        top = row(Label("Review", "title", wrap=False), self.deals, None, self.save, self.add, button("Back", self.left.emit))
-        self.setLayout(column(top, (row(self.inputs, (column(self.message, (self._stage, 1), (self.photo, 99)), 1)), 1), margin=12))
+        top = row(
+            Label("Review", "title", wrap=False), self.deals, None, self.save, self.add, button("Back", self.left.emit)
+        )
+        self.setLayout(
+            column(top, (row(self.inputs, (column(self.message, (self._stage, 1), (self.photo, 99)), 1)), 1), margin=12)
+        )
         for each in self.layouts.values():
             each.clicked.connect(self.run)
         self.seating.changed.connect(self._seated)
         self.files.currentItemChanged.connect(self._preview)
         self.files.model().rowsMoved.connect(self.run)
         self._progressed.connect(self.progress.setValue)
-        self.deals.activated.connect(lambda: self.replay and self._stage_deal(self.replay.link, self.deals.currentData()))
+        self.deals.activated.connect(
+            lambda: self.replay and self._stage_deal(self.replay.link, self.deals.currentData())
+        )
 
     def begin(self, game: Hearts | None, addable: bool) -> None:
         if game:
@@ -127,7 +139,13 @@ class ReviewPage(QWidget):
         layout = next(name for name, each in self.layouts.items() if each.isChecked())
         self.about.say(sentence(LAYOUTS[layout]))
         self._request += 1
-        request, paths, players, rules, known = self._request, self.paths, self.seating.players, self.rules.rules, self._shots
+        request, paths, players, rules, known = (
+            self._request,
+            self.paths,
+            self.seating.players,
+            self.rules.rules,
+            self._shots,
+        )
         first = self.first.currentText() if self.first.currentIndex() > 0 else None
         self._unstage("")
         self.progress.setRange(0, len(new := [path for path in paths if path not in known]))
@@ -142,10 +160,18 @@ class ReviewPage(QWidget):
             if unread := [path for path in paths if path not in known]:
                 known.update((shot.path, shot) for shot in read_shots(Reader(), unread, going))
             assert isinstance(rules, Rules)
-            return review_shots([known[path] for path in paths], players, rules, layout, first) if request == self._request else None
+            return (
+                review_shots([known[path] for path in paths], players, rules, layout, first)
+                if request == self._request
+                else None
+            )
 
         if paths:
-            self.reading.run(job, lambda review: request == self._request and self._reviewed(review), lambda reason: request == self._request and self._refused(reason))
+            self.reading.run(
+                job,
+                lambda review: request == self._request and self._reviewed(review),
+                lambda reason: request == self._request and self._refused(reason),
+            )
 
     def _unstage(self, message: str) -> None:
         self.review = self.replay = None
@@ -163,7 +189,14 @@ class ReviewPage(QWidget):
 
     def _reviewed(self, review: Review | None) -> None:
         assert review
-        guesses = [f"{card.symbol} did not show clearly, and is given to {review.piles.takers[card]}." for card in sorted(review.piles.guessed)] if review.piles else []
+        guesses = (
+            [
+                f"{card.symbol} did not show clearly, and is given to {review.piles.takers[card]}."
+                for card in sorted(review.piles.guessed)
+            ]
+            if review.piles
+            else []
+        )
         self._unstage(" ".join([*map(sentence, review.notes), *guesses]))
         sitting = Sitting(review.game)
         sitting.keep_pictures(review.pictures)
@@ -197,7 +230,12 @@ class ReviewPage(QWidget):
 
     def _ask_files(self) -> None:
         pattern = " ".join(f"*{suffix} *{suffix.upper()}" for suffix in SUFFIXES)
-        self.take([Path(path) for path in QFileDialog.getOpenFileNames(self, "Photographs", "", f"Photographs ({pattern})")[0]])
+        self.take(
+            [
+                Path(path)
+                for path in QFileDialog.getOpenFileNames(self, "Photographs", "", f"Photographs ({pattern})")[0]
+            ]
+        )
 
     def _ask_folder(self) -> None:
         if folder := QFileDialog.getExistingDirectory(self, "A folder of photographs"):

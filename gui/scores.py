@@ -26,11 +26,15 @@ def draw_tiles(painter: QPainter, area: QRectF, tiles: Sequence[Tile], first: in
         painter.setBrush(colour("panel"))
         painter.setPen(QPen(colour("accent"), 4) if tile.marked else QPen(colour("line"), 1))
         painter.drawRoundedRect(box, 10, 10)
-        painter.fillRect(QRectF(box.center().x() - 18, box.bottom() - 8, 36, 4), QColor(SERIES[(first + number) % len(SERIES)]))
+        painter.fillRect(
+            QRectF(box.center().x() - 18, box.bottom() - 8, 36, 4), QColor(SERIES[(first + number) % len(SERIES)])
+        )
         x, top, wide, tall = box.x() + 8, box.y(), box.width() - 16, box.height()
         unit = min(tall, wide * 1.25)
         write(painter, QRectF(x, top + tall * 0.04, wide, tall * 0.24), tile.name, unit * 0.17, colour("text"), True)
-        write(painter, QRectF(x, top + tall * 0.24, wide, tall * 0.5), str(tile.total), unit * 0.44, colour("text"), True)
+        write(
+            painter, QRectF(x, top + tall * 0.24, wide, tall * 0.5), str(tile.total), unit * 0.44, colour("text"), True
+        )
         write(painter, QRectF(x, top + tall * 0.71, wide, tall * 0.2), tile.note, unit * 0.135, colour("quiet"))
 
 
@@ -63,8 +67,17 @@ class Scoreboard(Scores):
         rows = [self.tiles] if len(self.tiles) <= 4 else [self.tiles[:4], self.tiles[4:]]
         for number, tiles in enumerate(rows):
             wide, tall = width * 0.94 * len(tiles) / len(rows[0] or [0]), height * 0.72 / len(rows)
-            draw_tiles(painter, QRectF((width - wide) / 2, height * 0.05 + number * tall, wide, tall * 0.96), tiles, 4 * number)
-        write(painter, QRectF(width * 0.03, height * 0.8, width * 0.94, height * 0.16), self.status, height * 0.075, colour("text"), True)
+            draw_tiles(
+                painter, QRectF((width - wide) / 2, height * 0.05 + number * tall, wide, tall * 0.96), tiles, 4 * number
+            )
+        write(
+            painter,
+            QRectF(width * 0.03, height * 0.8, width * 0.94, height * 0.16),
+            self.status,
+            height * 0.075,
+            colour("text"),
+            True,
+        )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_F11):

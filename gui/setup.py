@@ -43,7 +43,12 @@ class SetupPage(QWidget):
         eye.seen.connect(self._see)
         camera = panel(
             Label("Camera", "heading"),
-            row((self.camera, 1), button("Look again", self._look_for_cameras), button("Phone…", self.ask_address), button("Video…", self._ask_video)),
+            row(
+                (self.camera, 1),
+                button("Look again", self._look_for_cameras),
+                button("Phone…", self.ask_address),
+                button("Video…", self._ask_video),
+            ),
             (self.preview, 1),
             row((self.detail, 1), self.mirrored, button("Whole picture", lambda: self.preview.set_area(WHOLE))),
             self.check,
@@ -51,7 +56,14 @@ class SetupPage(QWidget):
             Mounts(),
         )
         table = column(
-            (panel(Label("Players", "heading"), (self.seating, 1), Label("Seat them as the camera's picture shows them.", "quiet")), 1),
+            (
+                panel(
+                    Label("Players", "heading"),
+                    (self.seating, 1),
+                    Label("Seat them as the camera's picture shows them.", "quiet"),
+                ),
+                1,
+            ),
             panel(Label("Game", "heading"), self.kind, self.rules),
             self.problem,
             row(button("Back", self.cancelled.emit), (self.start, 1)),
@@ -102,7 +114,9 @@ class SetupPage(QWidget):
                 raise InputError("the address begins with http:// or rtsp://")
             self.use(address.text().strip())
 
-        about = Label("Run an IP camera app on the phone, on the same network, and type the MJPEG or RTSP address that it shows.")
+        about = Label(
+            "Run an IP camera app on the phone, on the same network, and type the MJPEG or RTSP address that it shows."
+        )
         return Form(self, "Use a phone as the camera", "Connect", accept, about, address)
 
     def _ask_video(self) -> None:
@@ -112,7 +126,9 @@ class SetupPage(QWidget):
     def _point(self) -> None:
         self._eye.rest()
         source = self.camera.currentData()
-        self.preview.blank = "Opening…" if source else "No camera. You will click the cards, or type each deal's points."
+        self.preview.blank = (
+            "Opening…" if source else "No camera. You will click the cards, or type each deal's points."
+        )
         self._see(Sight())
         if source:
             self._eye.watch(Tuning(source, Framing(mirrored=self.mirrored.isChecked())), partial(Glance, checking=True))
@@ -138,7 +154,14 @@ class SetupPage(QWidget):
     def _start(self) -> None:
         area = self.preview.area
         edges = [round(edge, 3) for edge in (area.left(), area.top(), area.right(), area.bottom())]
-        setup = Setup(self._kind(), self.seating.players, self.rules.rules.options(), self.camera.currentData(), edges, self.mirrored.isChecked())
+        setup = Setup(
+            self._kind(),
+            self.seating.players,
+            self.rules.rules.options(),
+            self.camera.currentData(),
+            edges,
+            self.mirrored.isChecked(),
+        )
         try:
             setup.game()
         except TrickwatchError as error:

@@ -61,14 +61,27 @@ class Chart(Canvas):
 
         for value in range(low, high + 1, step):
             painter.drawLine(QPointF(plot.left(), height(value)), QPointF(plot.right(), height(value)))
-            write(painter, QRectF(2, height(value) - 9, 36, 18), str(value), 12, colour("quiet"), align=Qt.AlignmentFlag.AlignRight)
+            write(
+                painter,
+                QRectF(2, height(value) - 9, 36, 18),
+                str(value),
+                12,
+                colour("quiet"),
+                align=Qt.AlignmentFlag.AlignRight,
+            )
         above = -99.0
         for name in sorted(self.series, key=lambda name: -self.series[name][-1]):
             line, ink = self.series[name], QColor(SERIES[list(self.series).index(name) % len(SERIES)])
-            points = [QPointF(plot.left() + plot.width() * n / max(len(line) - 1, 1), height(v)) for n, v in enumerate(line)]
+            points = [
+                QPointF(plot.left() + plot.width() * n / max(len(line) - 1, 1), height(v)) for n, v in enumerate(line)
+            ]
             painter.setPen(QPen(ink, 3, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin))
             painter.drawPolyline(points)
-            after = sum(other[-1] < line[-1] or (other[-1] == line[-1] and list(self.series).index(n) > list(self.series).index(name)) for n, other in self.series.items())
+            after = sum(
+                other[-1] < line[-1]
+                or (other[-1] == line[-1] and list(self.series).index(n) > list(self.series).index(name))
+                for n, other in self.series.items()
+            )
             above = min(max(points[-1].y(), above + 15), area.bottom() - 10 - 15 * after)
             write(painter, QRectF(plot.right() + 7, above - 9, 73, 18), name, 13, ink, True, Qt.AlignmentFlag.AlignLeft)
 
@@ -79,7 +92,9 @@ class SheetView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.table, self.chart = Table("Score sheet"), Chart()
-        self.table.activated.connect(lambda index: index.row() < self.table.rowCount() - 1 and self.chosen.emit(index.row()))
+        self.table.activated.connect(
+            lambda index: index.row() < self.table.rowCount() - 1 and self.chosen.emit(index.row())
+        )
         self.setLayout(row((self.table, 3), (self.chart, 2)))
 
     def show_sheet(self, sheet: Sheet) -> None:

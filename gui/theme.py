@@ -25,8 +25,12 @@ class Colours:
     danger: str
 
 
-LIGHT = Colours("#f3f1ec", "#ffffff", "#d5d1c7", "#1d2321", "#5d6662", "#1c6b4a", "#ffffff", "#2a7354", "#fbeec6", "#b3261e")
-DARK = Colours("#151a19", "#212927", "#3a4542", "#eef1ee", "#a3aea9", "#62c79b", "#0c1a14", "#1d4d39", "#4a3d14", "#ff8f85")
+LIGHT = Colours(
+    "#f3f1ec", "#ffffff", "#d5d1c7", "#1d2321", "#5d6662", "#1c6b4a", "#ffffff", "#2a7354", "#fbeec6", "#b3261e"
+)
+DARK = Colours(
+    "#151a19", "#212927", "#3a4542", "#eef1ee", "#a3aea9", "#62c79b", "#0c1a14", "#1d4d39", "#4a3d14", "#ff8f85"
+)
 _current = LIGHT
 
 _SHEET = """

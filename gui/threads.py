@@ -29,7 +29,10 @@ class Worker(QObject):
         self._done.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     def run(
-        self, job: Callable[[], T], then: Callable[[T], object] | None = None, otherwise: Callable[[str], object] | None = None
+        self,
+        job: Callable[[], T],
+        then: Callable[[T], object] | None = None,
+        otherwise: Callable[[str], object] | None = None,
     ) -> None:
         def work() -> None:
             try:
@@ -75,7 +78,12 @@ class Link(QObject, Generic[G]):
             self.game = self.sitting.snapshot
             self.changed.emit()
 
-    def do(self, change: Callable[[G], object], then: Callable[[], object] | None = None, otherwise: Callable[[str], object] | None = None) -> None:
+    def do(
+        self,
+        change: Callable[[G], object],
+        then: Callable[[], object] | None = None,
+        otherwise: Callable[[str], object] | None = None,
+    ) -> None:
         def job() -> None:
             with self.sitting.changing() as game:
                 change(game)

@@ -35,7 +35,12 @@ from trickwatch.review import Review
 from trickwatch.sitting import Sitting
 
 PAGES: dict[str, type[GamePage[Any]]] = {Hearts.kind: HeartsPage, Phase10.kind: Phase10Page}
-_FILTERS = {"Score sheet (*.html)": "html", "Notation (*.txt)": "notation", "Spreadsheet (*.csv)": "csv", "JSON (*.json)": "json"}
+_FILTERS = {
+    "Score sheet (*.html)": "html",
+    "Notation (*.txt)": "notation",
+    "Spreadsheet (*.csv)": "csv",
+    "JSON (*.json)": "json",
+}
 NOTICE_TIME = 9000  # milliseconds
 
 
@@ -52,7 +57,9 @@ class Window(QMainWindow):
         self._waker, self._awake = Worker(self), ExitStack()
         self._store: Store | None = None
         self.page: GamePage[Any] | None = None
-        self.front = FrontPage(self._resume_last, self.same_again, self.set_up, self.begin_review, self.show_history, self.start_demo)
+        self.front = FrontPage(
+            self._resume_last, self.same_again, self.set_up, self.begin_review, self.show_history, self.start_demo
+        )
         self.setup, self.review, self.history = SetupPage(self.eye, self.worker), ReviewPage(self.worker), HistoryPage()
         self.scoreboard, self.pages = Scoreboard(), QStackedWidget()
         for page in (self.front, self.setup, self.review, self.history):
@@ -141,7 +148,9 @@ class Window(QMainWindow):
     def start(self, game: Game, tuning: Tuning | None) -> None:
         def unstored(reason: str) -> None:
             self._sit(Sitting(game), tuning)
-            self.unstored.say(f"{sentence(reason)} This game is not being stored: export it before you close the window.")
+            self.unstored.say(
+                f"{sentence(reason)} This game is not being stored: export it before you close the window."
+            )
 
         self.worker.run(lambda: Sitting(game, self._opened_store()), partial(self._sit, tuning=tuning), unstored)
 
@@ -173,7 +182,10 @@ class Window(QMainWindow):
             self.go_back()
         else:
             setup = self.preferences.setup
-            self._with_stored(id, lambda sitting: self._sit(sitting, setup.tuning() if setup and not sitting.snapshot.winners else None))
+            self._with_stored(
+                id,
+                lambda sitting: self._sit(sitting, setup.tuning() if setup and not sitting.snapshot.winners else None),
+            )
 
     def _resume_last(self) -> None:
         if self.front.unfinished:
@@ -197,7 +209,9 @@ class Window(QMainWindow):
         if not getattr(sitting.snapshot, "deals", ()):
             self.tell("this game has no tricks to replay; open it to see its score sheet")
         else:
-            self._replay(self.page.link if self.page and self.page.link.sitting is sitting else Link(sitting, self.worker), 0)
+            self._replay(
+                self.page.link if self.page and self.page.link.sitting is sitting else Link(sitting, self.worker), 0
+            )
 
     def begin_review(self, game: Hearts | None = None) -> None:
         playing, setup = self.page and self.page.link.game, self.preferences.setup
@@ -221,7 +235,10 @@ class Window(QMainWindow):
         if name:
             path, by_suffix = Path(name), {suffix: form for form, suffix in FORMATS.items()}
             form = by_suffix.get(path.suffix.lower()) or _FILTERS.get(kind, "html")
-            self.worker.run(lambda: write_text(path, export(sitting.snapshot, form, sitting.picture)), lambda _: self.tell(f"saved as {path.name}"))
+            self.worker.run(
+                lambda: write_text(path, export(sitting.snapshot, form, sitting.picture)),
+                lambda _: self.tell(f"saved as {path.name}"),
+            )
 
     def _mirror(self) -> None:
         if page := self.page:

@@ -56,9 +56,7 @@ class Classifier(nn.Module):
         # index's own and which belongs to the next card in a fan.
         self.body = ClassificationModel(config, verbose=False).model
         cells = (CROP_HEIGHT // 8) * (CROP_WIDTH // 8)
-        self.neck = nn.Sequential(
-            nn.Flatten(), nn.Linear(128 * cells, 160, bias=False), nn.BatchNorm1d(160), nn.ReLU()
-        )
+        self.neck = nn.Sequential(nn.Flatten(), nn.Linear(128 * cells, 160, bias=False), nn.BatchNorm1d(160), nn.ReLU())
         self.head = nn.Linear(160, NO_INDEX + 1 + 4 + GEOMETRY)
 
     def forward(self, crops: Tensor) -> Tensor:

@@ -46,7 +46,12 @@ def main() -> None:
     parser.add_argument("--run", type=Path, default=Path("runs/reader"), help="where checkpoints go")
     parser.add_argument("--device", default="cpu", help="cpu, cuda, cuda:1 or mps")
     parser.add_argument("--refine", action="store_true", help="start from the shipped weights")
-    parser.add_argument("--ship", type=Path, metavar="PHOTOS", help="replace the shipped weights if the new ones make fewer mistakes on these")
+    parser.add_argument(
+        "--ship",
+        type=Path,
+        metavar="PHOTOS",
+        help="replace the shipped weights if the new ones make fewer mistakes on these",
+    )
     for name, steps in STEPS.items():
         parser.add_argument(f"--{name}-steps", type=int, default=steps, dest=name)
     options = parser.parse_args()

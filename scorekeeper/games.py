@@ -38,9 +38,7 @@ class Kind:
 
 
 KINDS = {
-    Hearts.kind: Kind(
-        "Hearts", Rules, Hearts, reader.read, writer.write, hearts_report.report, hearts_report.sheet
-    ),
+    Hearts.kind: Kind("Hearts", Rules, Hearts, reader.read, writer.write, hearts_report.report, hearts_report.sheet),
     Phase10.kind: Kind(
         "Phase 10",
         Phase10Rules,

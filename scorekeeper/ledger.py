@@ -72,7 +72,7 @@ class Ledger(ABC, Generic[Entry, Result]):
     @abstractmethod
     def winners(self) -> tuple[str, ...]: ...
 
-    def _conclude(self, touched: set[int]) -> None:  # noqa: B027
+    def _conclude(self, touched: set[int]) -> None:
         """Record whatever follows from a step that changed the entries with these ids."""
 
     @property

@@ -92,10 +92,7 @@ class HouseRules:
 
     def options(self) -> dict[str, str]:
         """Every option as text, in the form that `with_options` takes."""
-        return {
-            name: about.show(getattr(self, name.replace("-", "_")))
-            for name, about in self.described().items()
-        }
+        return {name: about.show(getattr(self, name.replace("-", "_"))) for name, about in self.described().items()}
 
     def with_options(self, options: Mapping[str, str]) -> Self:
         known, changes = self.described(), {}

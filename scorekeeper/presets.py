@@ -13,7 +13,7 @@ from scorekeeper.text import read_text, write_text
 
 R = TypeVar("R", bound=HouseRules)
 LARGEST_FILE = 1_000_000  # bytes
-_TYPOGRAPHY = str.maketrans("“”„‘’\u00a0", "\"\"\"'' ")
+_TYPOGRAPHY = str.maketrans("“”„‘’\u00a0", '"""\'\' ')
 
 
 def _load(path: Path) -> dict[str, Any]:
@@ -42,11 +42,7 @@ def _build(kind: type[R], table: dict[str, Any], path: Path) -> R:
 
 
 def _tables(kind: type[R], content: dict[str, Any]) -> dict[str, dict[str, Any]]:
-    return {
-        name: table
-        for name, table in content.items()
-        if isinstance(table, dict) and name not in kind.described()
-    }
+    return {name: table for name, table in content.items() if isinstance(table, dict) and name not in kind.described()}
 
 
 def own_presets(kind: type[R], path: Path) -> dict[str, R]:

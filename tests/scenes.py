@@ -85,7 +85,9 @@ class Phone:
         while not self._closing.wait(0.04) and time.monotonic() < deadline:
             if not self.stalled:
                 jpeg = cv2.imencode(".jpg", self.picture)[1].tobytes()
-                out.write(b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n%b\r\n" % (len(jpeg), jpeg))
+                out.write(
+                    b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n%b\r\n" % (len(jpeg), jpeg)
+                )
                 self.sent += 1
 
     def __enter__(self):

@@ -35,7 +35,10 @@ class Companion:
 
     def see(self, frame: Frame) -> None:
         if self._offset is None:  # plays carry the game's clock, which goes on from a resumed game
-            self._offset = max(self.sitting.clock + self.sitting.paused_for if self._shown else 0, self.sitting.snapshot.clock) - frame.time
+            self._offset = (
+                max(self.sitting.clock + self.sitting.paused_for if self._shown else 0, self.sitting.snapshot.clock)
+                - frame.time
+            )
         frame = Frame(frame.picture, frame.time + self._offset)
         if (look := self._watcher.update(frame)) is None:
             return

@@ -51,7 +51,9 @@ class Review:
             )
             game._mark(game._deal(id), rulings=rulings, claimed=marks.claimed, claimer=marks.claimer, moon=marks.moon)
             if marks.entered is not None:
-                game.enter_points(dict(zip(deal.players, marks.entered, strict=True)), id, bonus_taker=marks.bonus_taker)
+                game.enter_points(
+                    dict(zip(deal.players, marks.entered, strict=True)), id, bonus_taker=marks.bonus_taker
+                )
         return {ids[play]: picture for play, picture in self.pictures.items() if play in ids}
 
 
@@ -91,13 +93,19 @@ def _tricks(review: Review, shots: Sequence[Shot], layout: str, first: str | Non
             mark(own := picture.copy(), seen.poses * scale, colour=SINGLED_OUT)
             review.pictures[plays[seen][0]] = jpeg(own)
     used = {trick.shot for trick in tricks}
-    review.notes += [f"{s.path.name} shows no new trick, and is left out." for s in shots if s not in used and not s.problem]
+    review.notes += [
+        f"{s.path.name} shows no new trick, and is left out." for s in shots if s not in used and not s.problem
+    ]
 
 
-def review_shots(shots: Sequence[Shot], players: Sequence[str], rules: Rules, layout: str, first: str | None = None) -> Review:
+def review_shots(
+    shots: Sequence[Shot], players: Sequence[str], rules: Rules, layout: str, first: str | None = None
+) -> Review:
     review = Review(Hearts(players, rules), notes=[shot.problem for shot in shots if shot.problem])
     if not any(shot.read for shot in shots):
-        raise InputError(review.notes[0] if len(review.notes) == len(shots) else "no cards can be read in these photographs")
+        raise InputError(
+            review.notes[0] if len(review.notes) == len(shots) else "no cards can be read in these photographs"
+        )
     if layout == "piles":
         readable = [shot for shot in shots if not shot.problem]
         _piles(review, shots if len(shots) == len(players) else readable)

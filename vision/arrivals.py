@@ -49,7 +49,11 @@ class Arrival:
         return self.central and not self.bunched and self.as_play < 0.5 and self.belief >= 0.8
 
     def much_like(self, other: "Arrival") -> bool:
-        costs = (self.as_play - other.as_play, self.as_nothing - other.as_nothing, self.as_taken_back - other.as_taken_back)
+        costs = (
+            self.as_play - other.as_play,
+            self.as_nothing - other.as_nothing,
+            self.as_taken_back - other.as_taken_back,
+        )
         same = (self.card, self.lone, self.bunched) == (other.card, other.lone, other.bunched)
         same &= all(abs(self.belief_in(card) - share) < 0.025 for card, share, _ in other.options)
         return same and self.last == other.last and max(map(abs, costs)) < 1.2
@@ -60,7 +64,9 @@ def _bunched(times: Array, among: Array, seats: int) -> Array:
     bunched = np.zeros(len(times), bool)
     members = np.flatnonzero(among)
     for size, within in ((3, 2 * TOGETHER * 0.75), (seats + 2, (seats + 1) * QUICKEST_PLAY)):
-        for first in np.flatnonzero(times[members[size - 1 :]] - times[members[: max(len(members) - size + 1, 0)]] < within):
+        for first in np.flatnonzero(
+            times[members[size - 1 :]] - times[members[: max(len(members) - size + 1, 0)]] < within
+        ):
             bunched[members[first : first + size]] = True
     return bunched
 
@@ -101,7 +107,9 @@ def weigh(
     seats = len(seat_costs[landings[0].id])
     # A pattern in the cloth is read faintly, in one place, each time that an arm has passed over it.
     faint, marks = raw.max(1) < 0.93, plane(np.stack([x.poses[0, :2].mean(0) for x in landings]))
-    fixture = (raw.max(1) < 0.98) & ((abs(marks[:, None] - marks) < 0.08) & faint & (abs(times[:, None] - times) > 1)).any(1)
+    fixture = (raw.max(1) < 0.98) & (
+        (abs(marks[:, None] - marks) < 0.08) & faint & (abs(times[:, None] - times) > 1)
+    ).any(1)
     real = central & rested & (raw.sum(1) > 0.6) & ~fixture
     same = (named[:, None] == named) & (raw.max(1) > 0.6) & (raw.max(1) > 0.6)[:, None]
     # Gathering a heap uncovers its cards again, and that is no bunch for the next lead to be lost in.
@@ -116,7 +124,9 @@ def weigh(
     chances, mass = _by_elimination(possible, lone, taken), possible.sum(1).clip(1e-3, 1)
     again = (np.triu(same, 1) & lone & (lasts - times > 0.4) & (raw.max(1) > 0.85) & (times > lasts[:, None])).any(1)
     others = real & ~np.eye(len(times), dtype=bool)
-    covered = (others & (abs(at[:, None] - at) < 0.7) & (abs(times - lasts[:, None]) < 0.7) & (times > times[:, None])).any(1)
+    covered = (
+        others & (abs(at[:, None] - at) < 0.7) & (abs(times - lasts[:, None]) < 0.7) & (times > times[:, None])
+    ).any(1)
     swept = (others & (abs(lasts - lasts[:, None]) < 0.6)).any(1)
     lifted = ~covered & ~swept & (lasts < lasts.max() - 1.0) & (lasts - times > 0.4)
     as_play = -np.log(mass) + outside + UNLIKELY * (bunched | fixture) + 3.0 * ~rested
@@ -133,7 +143,19 @@ def weigh(
     costs = (np.stack([as_play, as_nothing, as_taken_back], 1) * 4).round() / 4
     columns = (at.round(1).tolist(), named, options, costs.tolist())
     arrivals = [
-        Arrival(x.id, x.time, x.last if cost[0] < 2 else min(x.last, x.time + 5), place, DECK[n], cards, seat_costs[x.id], *cost, *flags)
-        for x, place, n, cards, cost, flags in zip(landings, *columns, np.stack([central, bunched], 1).tolist(), strict=True)
+        Arrival(
+            x.id,
+            x.time,
+            x.last if cost[0] < 2 else min(x.last, x.time + 5),
+            place,
+            DECK[n],
+            cards,
+            seat_costs[x.id],
+            *cost,
+            *flags,
+        )
+        for x, place, n, cards, cost, flags in zip(
+            landings, *columns, np.stack([central, bunched], 1).tolist(), strict=True
+        )
     ]
     return arrivals, chances

@@ -159,7 +159,9 @@ def open_source(source: str, speed: float | None = None, step: float = 0.0) -> S
     path = Path(source)
     if source and (camera := _by_name(source)) and not path.is_file():
         # Plugged in again, a camera may get another number; its old one may go to another camera.
-        return Live(camera.name, lambda: _open_camera(now.number) if (now := _by_name(camera.name)) else cv2.VideoCapture())
+        return Live(
+            camera.name, lambda: _open_camera(now.number) if (now := _by_name(camera.name)) else cv2.VideoCapture()
+        )
     if path.suffix or len(path.parts) > 1 or (len(source) < 200 and source and path.exists()):
         return VideoFile(path, speed, step)
     raise InputError(f"there is no camera or file called {quoted(source)}; {_cameras_here()}")

@@ -85,6 +85,10 @@ def next_deal(arrivals: Sequence[Arrival], laid: Sequence[Laid], played: Collect
         old = {*played, *(x.card for x in before if x.trick < before[-1].trick)}
         repeats = {other.card for other in lone[at:] if other.card in old}
         opening = min((card for card in old if card and card.suit == Suit.CLUBS), default=None)
-        if len(repeats) >= 3 or (len(repeats) == 2 and opening in repeats) or (each.card == opening and each.time - seen > 2 * PAUSE and lone[at + 1 :]):
+        if (
+            len(repeats) >= 3
+            or (len(repeats) == 2 and opening in repeats)
+            or (each.card == opening and each.time - seen > 2 * PAUSE and lone[at + 1 :])
+        ):
             return each.time - 0.01
     return None

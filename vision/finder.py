@@ -23,7 +23,11 @@ def decode(raw: Array, rows: Array, columns: Array) -> tuple[Array, Array]:
 def _pieces(length: int) -> list[tuple[int, int]]:
     count = -(-max(length - OVERLAP, 1) // (LARGEST - OVERLAP))
     size = -(-(length + (count - 1) * OVERLAP) // count)
-    return [(start, start + size) for start in range(0, count * (size - OVERLAP), size - OVERLAP)] if count > 1 else [(0, length)]
+    return (
+        [(start, start + size) for start in range(0, count * (size - OVERLAP), size - OVERLAP)]
+        if count > 1
+        else [(0, length)]
+    )
 
 
 def find(network: Network, picture: Array) -> tuple[Array, Array]:

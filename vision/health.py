@@ -52,7 +52,10 @@ def advice(cards: Sequence[Vitals]) -> list[str]:
         "Add more light.": paper < DARKEST_PAPER,
         "There is glare on the cards. Move the lamp or the camera.": faint >= 0.25,
         "The picture is out of focus. Wipe the lens, or move the camera back a little.": soft,
-        "Cards lie at the edge of the picture. Aim the camera, or widen the playing area.": np.mean([card.at_edge for card in cards]) > 0.3,
+        "Cards lie at the edge of the picture. Aim the camera, or widen the playing area.": np.mean(
+            [card.at_edge for card in cards]
+        )
+        > 0.3,
     }
     found = [text for text, applies in wrong.items() if applies]
     unsure = np.median([card.confidence for card in cards]) < 0.85

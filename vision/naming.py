@@ -43,10 +43,7 @@ def _softmax(logits: Array) -> Array:
 
 def _look(network: Network, pyramid: Sequence[Array], poses: Array) -> tuple[Array, Array, Array]:
     levels = np.log2(spans(poses) / (CROP_SPAN * 0.85)).clip(0, len(pyramid) - 1).astype(int)
-    crops = [
-        crop(pyramid[level], (pose + 0.5) / 2**level - 0.5)
-        for pose, level in zip(poses, levels, strict=True)
-    ]
+    crops = [crop(pyramid[level], (pose + 0.5) / 2**level - 0.5) for pose, level in zip(poses, levels, strict=True)]
     out = network(np.stack(crops + crops[:1] * (-len(crops) % BATCH)))[: len(crops)]
     glyphs, suits, shift, offsets = np.split(out, [NO_INDEX + 1, NO_INDEX + 5, NO_INDEX + 11], 1)
     ranks = _softmax(glyphs)[:, :NO_INDEX] @ _TO_RANKS

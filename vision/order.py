@@ -190,7 +190,15 @@ class Search:
                 continue
             points = self._scored(account, taker if odd == WRONG_LEADER else seat)
             strange = {x.arrival.id for x in account.trick if x.arrival} | {new.id} if odd == WRONG_LEADER else set()
-            yield account._replace(oddities=account.oddities | strange, cost=cost + odd, number=account.number + 1, leader=seat, reached=0, trick=(), points=points)
+            yield account._replace(
+                oddities=account.oddities | strange,
+                cost=cost + odd,
+                number=account.number + 1,
+                leader=seat,
+                reached=0,
+                trick=(),
+                points=points,
+            )
 
     def _steps(self, account: Account, new: Arrival) -> Iterator[Account]:
         table, repeat = self._table, new.card in account.used

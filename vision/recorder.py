@@ -39,7 +39,9 @@ class Recorder:
     def _open(self) -> cv2.VideoWriter:
         path = self._path
         self._writing = path if path.suffix.lower() in _CRASH_PROOF else path.with_name(f"{path.name}.part.mkv")
-        writer = cv2.VideoWriter(str(self._writing.resolve()), cv2.CAP_FFMPEG, cv2.VideoWriter.fourcc(*"mp4v"), RATE, self._size)
+        writer = cv2.VideoWriter(
+            str(self._writing.resolve()), cv2.CAP_FFMPEG, cv2.VideoWriter.fourcc(*"mp4v"), RATE, self._size
+        )
         if not writer.isOpened():
             raise InputError(f"cannot record to {path}")
         self._rename()

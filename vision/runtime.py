@@ -22,9 +22,7 @@ MOST_THREADS = 4  # more gain little on networks this small, and the laptop shou
 class Network:
     """Takes a batch of BGR pictures as bytes. Not for use by two threads at once."""
 
-    def __init__(
-        self, name: str, folder: Path | None = None, threads: int | None = None, exact: bool = False
-    ) -> None:
+    def __init__(self, name: str, folder: Path | None = None, threads: int | None = None, exact: bool = False) -> None:
         """`exact` keeps to 32-bit floats, where a CPU that has 16-bit ones would use them."""
         file = (folder or files("models")).joinpath(f"{name}.onnx")
         settings = {

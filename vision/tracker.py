@@ -69,7 +69,9 @@ class Tracker:
         tricks = deal.tricks if deal else ()
         turns = [(known.get(turn.id, 0), turn) for trick in tricks for turn in trick.order]
         self._learn({id: players.index(turn.player) for id, turn in turns})
-        self._played = {turn.card for _, turn in turns if turn.card and (turn.sure or turn.play and turn.play.confirmed)}
+        self._played = {
+            turn.card for _, turn in turns if turn.card and (turn.sure or (turn.play and turn.play.confirmed))
+        }
         account = Account(used=frozenset(self._played))
         if tricks:
             last, leader = tricks[-1], players.index(tricks[-1].leader)
@@ -166,7 +168,14 @@ class Tracker:
             ends = landed + 0.01 if now - seen > GATHERED + 1 or now - landed > 4 * GATHERED else None
         if ends is None and thrown is not None:
             used = best.used
-            ends = next((each.time - 0.01 for each in arrivals if each.lone and each.time > thrown + endings.QUIET and each.card in used), None)
+            ends = next(
+                (
+                    each.time - 0.01
+                    for each in arrivals
+                    if each.lone and each.time > thrown + endings.QUIET and each.card in used
+                ),
+                None,
+            )
         over = ending or last_trick or thrown is not None or ends is not None
         rows = {landing.id: row for landing, row in zip(landings, chances, strict=True)}
         plays = self._plays(accounts, arrivals, rows, now + WARY * ending, over, last_trick)
@@ -176,7 +185,9 @@ class Tracker:
 
     def _remember(self, best: Account, sure: set[Key], landings: Sequence[Landing]) -> None:
         """Learn where play goes on, and where each seat is, from tricks that are behind us."""
-        done = [x for x in best.laid() if x.arrival and (x.trick < best.number or len(best.live()) == self._table.seats)]
+        done = [
+            x for x in best.laid() if x.arrival and (x.trick < best.number or len(best.live()) == self._table.seats)
+        ]
         fresh = {x.arrival.id for x in done if x.arrival and x.arrival.id > self._placed}
         if fresh:
             self._placed = max(fresh)
@@ -218,7 +229,9 @@ class Tracker:
                 player = self._players[laid.seat]
                 if (seen := laid.arrival) is None:
                     time = plays[-1][1].time if plays else min(x.arrival.time for x in trick if x.arrival)
-                    plays.append(((number, laid.seat), Play(laid.card, player, 0, time, "camera", doubted=bool(laid.card))))
+                    plays.append(
+                        ((number, laid.seat), Play(laid.card, player, 0, time, "camera", doubted=bool(laid.card)))
+                    )
                     continue
                 row = chances[seen.id]
                 otherwise = row[worth != values.get(laid.card or seen.card, 0)].sum() / row.sum()
@@ -248,7 +261,9 @@ class Tracker:
         filled = {laid.seat for laid in trick if not laid.withdrawn}
         filled |= {laid.seat for laid in self._start.trick if laid.trick == first.trick}
         times = [time for laid in trick if laid.arrival for time in (laid.arrival.time, laid.arrival.last)]
-        glimpsed: set[Card] = {each.card for each in spare if min(times) - 1 < each.time < max(times) + 1.5 and not each.bunched}
+        glimpsed: set[Card] = {
+            each.card for each in spare if min(times) - 1 < each.time < max(times) + 1.5 and not each.bunched
+        }
         glimpsed -= {laid.card for laid in trick}
         whole = list(trick)
         for place in range(seats):

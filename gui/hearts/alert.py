@@ -63,7 +63,11 @@ class Alert(QFrame):
     def show_finding(self, found: Infraction) -> None:
         if found != self.found:
             self.found = found
-            self.headline.say(f"Did {found.player} revoke?" if found.status == "suspected" else f"Revoke by {found.player}: {found.status}")
+            self.headline.say(
+                f"Did {found.player} revoke?"
+                if found.status == "suspected"
+                else f"Revoke by {found.player}: {found.status}"
+            )
             self.reason.say(found.explanation)
             for exhibit, play in zip(self.exhibits, (found.plays[0], found.proof and found.proof.play), strict=True):
                 exhibit.show_play(play, self._replay(play))
@@ -76,7 +80,11 @@ class Alert(QFrame):
             # One card may prove several show-outs false, and the table rules on them as one.
             with game.step("ruling"):
                 found = locate(game, shown.plays[0])
-                alike = [x for x in suspected(found[0]) if (x.player, x.proof) == (shown.player, shown.proof)] if found else []
+                alike = (
+                    [x for x in suspected(found[0]) if (x.player, x.proof) == (shown.player, shown.proof)]
+                    if found
+                    else []
+                )
                 for each in dict.fromkeys([shown, *alike]):
                     game.rule(each, verdict)
 

@@ -13,7 +13,9 @@ from scorekeeper.hearts.tricks import Turn
 
 
 def locate(game: Hearts, play: int) -> tuple[Deal, Trick, Turn] | None:
-    found = ((d, trick, turn) for d in reversed(game.deals) for trick in d.tricks for turn in trick.order if turn.id == play)
+    found = (
+        (d, trick, turn) for d in reversed(game.deals) for trick in d.tricks for turn in trick.order if turn.id == play
+    )
     return next(found, None)
 
 
@@ -36,7 +38,11 @@ def correct(owner: QWidget, link: Link[Hearts], deal: Deal, trick: Trick, turn: 
         return lambda: link.do(lambda game: change(game, *arguments))
 
     def chosen(card: Card) -> None:
-        link.do(lambda game: game.correct(turn.id, card) if turn.play else game.fill(deal.id, trick.number, turn.player, card))
+        link.do(
+            lambda game: (
+                game.correct(turn.id, card) if turn.play else game.fill(deal.id, trick.number, turn.player, card)
+            )
+        )
 
     others = []
     if turn.play:
@@ -46,5 +52,7 @@ def correct(owner: QWidget, link: Link[Hearts], deal: Deal, trick: Trick, turn: 
         fates += [("Taken back", doing(Hearts.take_back, turn.id))] * (trick is deal.tricks[-1])
         others = [("Played by", seats), ("Or", fates)]
     title = f"{turn.player}'s card in trick {trick.number}"
-    show = partial(Picker, owner, title, likeliest=likeliest(deal, turn), deck=deal._pack.cards, chosen=chosen, others=others)
+    show = partial(
+        Picker, owner, title, likeliest=likeliest(deal, turn), deck=deal._pack.cards, chosen=chosen, others=others
+    )
     link.picture(turn.id, show)

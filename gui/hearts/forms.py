@@ -19,7 +19,14 @@ from vision.sighting import Sighting
 NOT_SAID = "—"
 
 
-def _changing(owner: QWidget, link: Link[Hearts], title: str, verb: str, change: Callable[[], Callable[[Hearts], object]], *parts: Parts) -> Form:
+def _changing(
+    owner: QWidget,
+    link: Link[Hearts],
+    title: str,
+    verb: str,
+    change: Callable[[], Callable[[Hearts], object]],
+    *parts: Parts,
+) -> Form:
     """`change` reads the fields, and returns what to do. The form closes once the game has taken it."""
 
     def accept() -> bool:
@@ -47,7 +54,10 @@ def _short(name: str) -> Label:
 def points(owner: QWidget, link: Link[Hearts], deal: Deal | None, given: Mapping[str, int] | None = None) -> Form:
     """For that deal, or with None, for a new one."""
     players, rules = (deal or link.game).players, (deal or link.game).rules
-    fields, grid = {player: _spin(f"{player}'s points", (given or {}).get(player, 0)) for player in players}, QFormLayout()
+    fields, grid = (
+        {player: _spin(f"{player}'s points", (given or {}).get(player, 0)) for player in players},
+        QFormLayout(),
+    )
     for player, field in fields.items():
         grid.addRow(_short(player), field)
     bonus = combo("Who took the bonus card", [NOT_SAID, *players])
@@ -55,7 +65,10 @@ def points(owner: QWidget, link: Link[Hearts], deal: Deal | None, given: Mapping
         grid.addRow(Label(f"{rules.bonus.symbol} went to", wrap=False), bonus)
 
     def change() -> Callable[[Hearts], object]:
-        taken, taker = {p: field.value() for p, field in fields.items()}, players[bonus.currentIndex() - 1] if bonus.currentIndex() else None
+        taken, taker = (
+            {p: field.value() for p, field in fields.items()},
+            players[bonus.currentIndex() - 1] if bonus.currentIndex() else None,
+        )
         return lambda game: game.enter_points(taken, deal and deal.id, bonus_taker=taker, time=link.sitting.clock)
 
     total = sum(pack_for(rules, len(players)).values.values())
@@ -65,7 +78,10 @@ def points(owner: QWidget, link: Link[Hearts], deal: Deal | None, given: Mapping
 
 def opening(owner: QWidget, link: Link[Hearts]) -> Form:
     game, grid = link.game, QFormLayout()
-    dealer, first = combo("Dealer", [NOT_SAID, *game.players], game.dealer), combo("First lead", [NOT_SAID, *game.players])
+    dealer, first = (
+        combo("Dealer", [NOT_SAID, *game.players], game.dealer),
+        combo("First lead", [NOT_SAID, *game.players]),
+    )
     passing = combo("Pass", DIRECTIONS, game.passing)
     for field in (dealer, first, passing):
         grid.addRow(field.accessibleName(), field)
@@ -88,7 +104,9 @@ def players(owner: QWidget, link: Link[Hearts]) -> Form:
         for seat, name in enumerate(seating.players[:8]):
             if not match(name, game.totals):
                 left = len(seating.players) == len(game.players) and game.players[seat] not in seating.players
-                scores[name] = _spin(f"{name} joins with", game.totals[game.players[seat]] if left else max(game.totals.values()))
+                scores[name] = _spin(
+                    f"{name} joins with", game.totals[game.players[seat]] if left else max(game.totals.values())
+                )
                 grid.addRow(_short(f"{name} joins with"), scores[name])
 
     def change() -> Callable[[Hearts], object]:
@@ -121,7 +139,9 @@ def show_piles(owner: QWidget, link: Link[Hearts], eye: Eye, deal: Deal | None) 
     def see(sight: Sight) -> None:
         picture.show_array(sight.picture)
         cards = sorted({seen.card for seen in sight.sightings if seen.card in values})
-        read.say(f"{sum(values[card] for card in cards)} points: {' '.join(card.symbol for card in cards) or 'no scoring cards'}")
+        read.say(
+            f"{sum(values[card] for card in cards)} points: {' '.join(card.symbol for card in cards) or 'no scoring cards'}"
+        )
 
     def ask() -> None:
         prompt.say(f"{table.players[len(shown)]}: spread your scoring cards under the camera.")
@@ -135,7 +155,9 @@ def show_piles(owner: QWidget, link: Link[Hearts], eye: Eye, deal: Deal | None) 
         ask()
         piles = count_piles(seen, table.players, table.rules)
         if piles.guessed:
-            raise InputError(f"{listed(card.symbol for card in sorted(piles.guessed))} did not show clearly; go round again")
+            raise InputError(
+                f"{listed(card.symbol for card in sorted(piles.guessed))} did not show clearly; go round again"
+            )
         link.do(lambda game: piles.enter(game, deal and deal.id))
         return True
 

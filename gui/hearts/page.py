@@ -60,7 +60,10 @@ class HeartsPage(GamePage[Hearts]):
         self.voids = action(self, "Show who is &out of a suit", self.refresh, "", False)
         self.by_hand = action(self, "Play cards by &hand", self.refresh, "Ctrl+K", not self.tuning)
         self.show_sheet = action(self, "Show the score &sheet", self.refresh, "Ctrl+L", False)
-        seen = [action(self, "&Pause", self.toggle_pause, "Ctrl+P"), action(self, "Score from the &won cards…", self.rescue)]
+        seen = [
+            action(self, "&Pause", self.toggle_pause, "Ctrl+P"),
+            action(self, "Score from the &won cards…", self.rescue),
+        ]
         self.commands = [
             *(seen if self.tuning else []),
             action(self, "Type the deal's po&ints…", self.points.click, "Ctrl+D"),
@@ -100,7 +103,9 @@ class HeartsPage(GamePage[Hearts]):
         out = playing.out_of if playing and self.voids.isChecked() else {}
         notes = {player: "no " + " ".join(suit.symbol for suit in suits) for player, suits in out.items() if suits}
         self.trick.show_trick(game.players, trick, status.first_leader(game), notes)
-        self.grid.show_deal(game.players, deal._pack.each if deal else pack.each, deal, self.earlier.isChecked() or not playing)
+        self.grid.show_deal(
+            game.players, deal._pack.each if deal else pack.each, deal, self.earlier.isChecked() or not playing
+        )
         played = {play.card for play in playing.plays if not play.withdrawn} if playing else set()
         self.keypad.offer(() if game.winners else pack.cards - played)
         self.keypad.setVisible(self.by_hand.isChecked())
@@ -201,7 +206,12 @@ class HeartsPage(GamePage[Hearts]):
             self.link.do(lambda game: game.set_opening(first=player))
 
     def claim(self) -> None:
-        choose(self, "Who takes the rest?", self.link.game.players, lambda player: self.link.do(lambda game: game.claim(player)))
+        choose(
+            self,
+            "Who takes the rest?",
+            self.link.game.players,
+            lambda player: self.link.do(lambda game: game.claim(player)),
+        )
 
     def rescue(self, id: int | None = None) -> Form:
         game, was, feed = self.link.game, self._paused, self.eye.feed

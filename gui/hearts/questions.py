@@ -19,7 +19,9 @@ MOST_SHOWN = 4
 
 
 class Questions(QScrollArea):
-    def __init__(self, link: Link[Hearts], reopen: Callable[[Infraction], object], rescue: Callable[[int], object] | None = None) -> None:
+    def __init__(
+        self, link: Link[Hearts], reopen: Callable[[Infraction], object], rescue: Callable[[int], object] | None = None
+    ) -> None:
         super().__init__()
         self.setAccessibleName("Questions and findings")
         self.setWidgetResizable(True)
@@ -45,7 +47,9 @@ class Questions(QScrollArea):
         for deal, question in asked:
             self._list.addWidget(self._card(deal, question, deal is not deals[-1]))
         for found in findings:
-            about = Label(f"{found.explanation} ({found.status.capitalize()}.)" if found.kind == "revoke" else found.explanation)
+            about = Label(
+                f"{found.explanation} ({found.status.capitalize()}.)" if found.kind == "revoke" else found.explanation
+            )
             open_ = found.kind == "revoke" and found.player and found.status not in ("corrected", "late")
             self._list.addWidget(panel(about, *([button("Look at it", partial(self._reopen, found))] if open_ else [])))
 
@@ -57,7 +61,10 @@ class Questions(QScrollArea):
             likeliest = sorted(deal.players, key=lambda player: player != question.answer)
             return [(player, doing(Hearts.claim, player, deal.id)) for player in likeliest]
         if question.kind == "moon":
-            return [("Others go up", doing(Hearts.choose_moon, "others", deal.id)), ("Shooter goes down", doing(Hearts.choose_moon, "shooter", deal.id))]
+            return [
+                ("Others go up", doing(Hearts.choose_moon, "others", deal.id)),
+                ("Shooter goes down", doing(Hearts.choose_moon, "shooter", deal.id)),
+            ]
         if question.play:
             yes = [("Yes", doing(Hearts.correct, question.play, question.answer))] if question.answer else []
             return [*yes, ("Correct it…" if yes else "Choose…", partial(self._correct, question.play))]

@@ -67,7 +67,9 @@ class Replay(QWidget):
         self.setEnabled((deal := self.deal) is not None)
         if deal is None:
             return
-        self.outcome.say("    ".join(f"{player} {points}" for player, points in deal.points.items()) + f"    ({deal.known})")
+        self.outcome.say(
+            "    ".join(f"{player} {points}" for player, points in deal.points.items()) + f"    ({deal.known})"
+        )
         self.grid.show_deal(deal.players, deal._pack.each, deal, True)
         self.grid.setVisible(bool(deal.tricks))
         self.questions.show_deals([deal], deal.infractions)
@@ -84,7 +86,10 @@ class Replay(QWidget):
         taken = f", and {trick.winner} took it" if trick.winner else ""
         self.story.say(f"Trick {trick.number}: {trick.leader} led{taken}.")
         values = deal._pack.values
-        points = {p: sum(values.get(c, 0) for t in deal.tricks[: self.at + 1] if t.winner == p for c in t.cards if c) for p in deal.players}
+        points = {
+            p: sum(values.get(c, 0) for t in deal.tricks[: self.at + 1] if t.winner == p for c in t.cards if c)
+            for p in deal.players
+        }
         self.running.say("So far: " + ", ".join(f"{player} {value}" for player, value in points.items()))
         pictures = (self.link.sitting.picture(turn.id) for turn in reversed(trick.order))
         self.link.worker.run(lambda: next(filter(None, pictures), None), self.picture.show_jpeg)

@@ -36,7 +36,12 @@ def tiles(game: Hearts) -> list[Tile]:
     points = deal.points if deal and deal._started and deal.counted else {}
     when = "last deal" if deal and deal._finished else "this deal"
     return [
-        Tile(player, totals[player], f"{points[player]:+} {when}".replace("+0", "0") if player in points else "", player in game.winners)
+        Tile(
+            player,
+            totals[player],
+            f"{points[player]:+} {when}".replace("+0", "0") if player in points else "",
+            player in game.winners,
+        )
         for player in game.players
     ]
 

@@ -59,8 +59,14 @@ class TrickView(_Cards):
         self._keep(len(players))
         for player, made in zip(players, self.buttons, strict=False):
             turn = turn_of(trick, player)
-            marked = player == (trick and trick.winner or due)
-            made.hold(turn and turn.card, player, turn is not None, marked=marked, doubted=bool(turn and turn.play and turn.play.asked))
+            marked = player == ((trick and trick.winner) or due)
+            made.hold(
+                turn and turn.card,
+                player,
+                turn is not None,
+                marked=marked,
+                doubted=bool(turn and turn.play and turn.play.asked),
+            )
         captions = [(player, notes.get(player, ""), player == due) for player in players]
         if captions != self._captions:
             self._captions = captions
@@ -85,7 +91,11 @@ class TrickView(_Cards):
             # A name stands on the outer side of its card; top and bottom ones stand clear of their neighbours.
             between = abs(off.x()) < 3
             left = off.x() < -3 or (between and off.y() < 0)
-            room = 92 if between and len(self.players) > 4 else min((card.left() if left else area.width() - card.right()) - 18, 230)
+            room = (
+                92
+                if between and len(self.players) > 4
+                else min((card.left() if left else area.width() - card.right()) - 18, 230)
+            )
             y = card.center().y() - 16 + (off.y() / abs(off.y()) * card.height() * 0.28 if between else 0)
             box = QRectF(card.left() - room - 8 if left else card.right() + 8, y, room, 28)
             align = Qt.AlignmentFlag.AlignRight if left else Qt.AlignmentFlag.AlignLeft
@@ -128,7 +138,14 @@ class DealGrid(_Cards):
     def draw(self, painter: QPainter, area: QRectF) -> None:
         for seat, player in enumerate(self.players):
             box = QRectF(self._box(seat))
-            write(painter, QRectF(0, box.y(), self.NAMES - 8, box.height()), player, 14, colour("text"), align=Qt.AlignmentFlag.AlignRight)
+            write(
+                painter,
+                QRectF(0, box.y(), self.NAMES - 8, box.height()),
+                player,
+                14,
+                colour("text"),
+                align=Qt.AlignmentFlag.AlignRight,
+            )
         for at in range(self._columns if self.players else 0):
             box = QRectF(self._box(at * len(self.players)))
             write(painter, QRectF(box.x(), 0, box.width(), self.HEAD), str(at + 1), 12, colour("quiet"))

@@ -48,9 +48,19 @@ class Counter(QFrame):
         self.keys = {str(number): button(str(number), partial(self._press, number), "key") for number in NUMBERS}
         for number, key in enumerate(self.keys.values()):
             keys.addWidget(key, *divmod(number, 6))
-        extras = {"Wild": partial(self._add, WILD), "Joker" if self._ordinary else "Skip": partial(self._add, SKIP), "Back": self._back, "Clear": self.clear}
+        extras = {
+            "Wild": partial(self._add, WILD),
+            "Joker" if self._ordinary else "Skip": partial(self._add, SKIP),
+            "Back": self._back,
+            "Clear": self.clear,
+        }
         self.keys |= {text: button(text, act, "key") for text, act in extras.items()}
-        parts = row((self.player, 1), button("Photo…", self._ask_photo)), self.cards, keys, row(self.colour, *(self.keys[text] for text in extras))
+        parts = (
+            row((self.player, 1), button("Photo…", self._ask_photo)),
+            self.cards,
+            keys,
+            row(self.colour, *(self.keys[text] for text in extras)),
+        )
         self.setLayout(column(*parts, self.confirm, self.verdict, self.lay, None, margin=12))
         self._show()
 
@@ -102,15 +112,23 @@ class Counter(QFrame):
 
     def _show(self) -> None:
         hand, player, rules = self.hand, self.player.currentText(), self._game.rules
-        self.cards.say(f"{len(hand)} card{'s' * (len(hand) > 1)}: {' '.join(map(str, hand))}" if hand else "Spread, drop or key in the cards.")
+        self.cards.say(
+            f"{len(hand)} card{'s' * (len(hand) > 1)}: {' '.join(map(str, hand))}"
+            if hand
+            else "Spread, drop or key in the cards."
+        )
         self.confirm.setText(f"{sum(card.cost for card in hand)} points for {literal(player, 16)}")
         open_ = self._game.remaining[player][: None if rules.progress == "any-order" else 1]
-        checks = {phase: check_phase(phase, hand) for phase in open_ if 5 < len(hand) < 10 and rules.progress != "growing"}
+        checks = {
+            phase: check_phase(phase, hand) for phase in open_ if 5 < len(hand) < 10 and rules.progress != "growing"
+        }
         self._phase = next((phase for phase, check in checks.items() if check), 0)
         self.lay.setVisible(bool(self._phase))
         if self._phase:
             groups = (f"{group}; it {_hits(group, self._colours)}" for group in checks[self._phase].groups)
-            self.verdict.say(f"✓ Phase {self._phase}.\n" + ".\n".join(text[0].upper() + text[1:] for text in groups) + ".")
+            self.verdict.say(
+                f"✓ Phase {self._phase}.\n" + ".\n".join(text[0].upper() + text[1:] for text in groups) + "."
+            )
         elif len(checks) == 1:
             self.verdict.say(f"Not phase {open_[0]}: {checks[open_[0]].reason}.")
         else:

@@ -36,7 +36,9 @@ class Phase10Page(GamePage[Phase10]):
         for down, player in enumerate(game.players):
             points = named(QSpinBox(maximum=MOST_POINTS, singleStep=5, suffix=" points"), f"{player}'s points")
             made = named(QCheckBox("Made it"), f"{player} made the phase")
-            line = self.lines[player] = Line(Label(wrap=False), made, combo(f"The phase that {player} made", ()), points)
+            line = self.lines[player] = Line(
+                Label(wrap=False), made, combo(f"The phase that {player} made", ()), points
+            )
             line.task.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             name = Label(player if len(player) < 15 else player[:13] + "…", "heading", wrap=False)
             for across, widget in enumerate((name, line.task, made, line.phase, points)):
@@ -50,7 +52,11 @@ class Phase10Page(GamePage[Phase10]):
         self.score = button("Score the hand", self._score, "main")
         self.remove, self.cancel = button("Remove the hand", self._remove), button("Cancel", self._clear)
         self.sheet.chosen.connect(self.edit)
-        self.commands = [action(self, "&Score the hand", self._score, "Ctrl+Return"), action(self, "&Dealer…", self._ask_dealer), action(self, "&Head start…", self.ask_head_start)]
+        self.commands = [
+            action(self, "&Score the hand", self._score, "Ctrl+Return"),
+            action(self, "&Dealer…", self._ask_dealer),
+            action(self, "&Head start…", self.ask_head_start),
+        ]
         hint = Label("Double-click a hand in the sheet to correct it.", "quiet")
         pad = column(panel(grid, row((hint, 1), self.remove, self.cancel, self.score)), self.note, (self.sheet, 1))
         side = boxed(column(self.camera, self.warning, (self.counter, 1)), width=360)
@@ -63,7 +69,11 @@ class Phase10Page(GamePage[Phase10]):
         growing, free = game.rules.progress == "growing", game.rules.progress == "any-order"
         for player, line in self.lines.items():
             phase = game.phases[player]
-            line.task.say(f"Hand {hand.number}" if hand else f"Phase {phase}: " * bool(phase and not growing and not free) + game.task(player))
+            line.task.say(
+                f"Hand {hand.number}"
+                if hand
+                else f"Phase {phase}: " * bool(phase and not growing and not free) + game.task(player)
+            )
             chosen = line.phase.currentText()
             line.phase.clear()
             line.phase.addItems([str(each) for each in (game.rules.phases if hand else game.remaining[player])])
@@ -105,7 +115,9 @@ class Phase10Page(GamePage[Phase10]):
         lines = {player: line for player, line in self.lines.items() if line.points.isEnabled()}
         free, hand = self.link.game.rules.progress == "any-order", self._editing and self._editing.id
         points = {player: line.points.value() for player, line in lines.items()}
-        made = {p: int(line.phase.currentText()) if free else None for p, line in lines.items() if line.made.isChecked()}
+        made = {
+            p: int(line.phase.currentText()) if free else None for p, line in lines.items() if line.made.isChecked()
+        }
         self.score.setEnabled(False)  # a double click must not score the hand twice
         self.link.do(lambda game: game.score_hand(points, made, hand), self._clear, self._refused)
 
@@ -133,7 +145,12 @@ class Phase10Page(GamePage[Phase10]):
         self.refresh()
 
     def _ask_dealer(self) -> None:
-        choose(self, "Who deals?", self.link.game.players, lambda player: self.link.do(lambda game: game.set_dealer(player)))
+        choose(
+            self,
+            "Who deals?",
+            self.link.game.players,
+            lambda player: self.link.do(lambda game: game.set_dealer(player)),
+        )
 
     def ask_head_start(self) -> Form:
         game = self.link.game

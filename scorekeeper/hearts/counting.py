@@ -9,9 +9,7 @@ Void = tuple[str, Suit]
 _SUIT_SETS = [frozenset(suits) for size in (1, 2, 3, 4) for suits in combinations(Suit, size)]
 
 
-def contradiction(
-    voids: Collection[Void], hands: Mapping[str, int], left: Mapping[Suit, int]
-) -> list[Void]:
+def contradiction(voids: Collection[Void], hands: Mapping[str, int], left: Mapping[Suit, int]) -> list[Void]:
     """The fewest voids of which at least one must be false; none if all can be true.
 
     By Hall's theorem the cards can be dealt unless, for some suits, the players who are out of

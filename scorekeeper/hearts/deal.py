@@ -124,9 +124,7 @@ def _turn(tricks: Sequence[Trick], players: Sequence[str], first: str | None) ->
     return last.winner or next(waiting, left_of(last.turns[-1].player, players))
 
 
-def work_out(
-    record: DealRecord, players: tuple[str, ...], rules: Rules, dealer: str | None, passing: str
-) -> Deal:
+def work_out(record: DealRecord, players: tuple[str, ...], rules: Rules, dealer: str | None, passing: str) -> Deal:
     marks, pack = record.marks, pack_for(rules, len(players))
     by_dealer = rules.first_lead == "left-of-dealer"
     first = marks.first or (left_of(dealer, players) if dealer and by_dealer else None)

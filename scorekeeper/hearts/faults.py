@@ -8,9 +8,7 @@ from scorekeeper.hearts.rules import Pack, Rules
 from scorekeeper.hearts.tricks import Trick, Turn
 
 
-def _later(
-    tricks: Sequence[Trick], player: str | None, wanted: Callable[[Card], bool]
-) -> tuple[Trick, Turn] | None:
+def _later(tricks: Sequence[Trick], player: str | None, wanted: Callable[[Card], bool]) -> tuple[Trick, Turn] | None:
     for trick in tricks:
         for turn in trick.order:
             if player in (None, turn.player) and turn.sure and turn.card and wanted(turn.card):
@@ -93,9 +91,7 @@ def _out_of_turn(tricks: Sequence[Trick]) -> Iterator[Infraction]:
         if trick.order == trick.turns:
             continue
         changing = {play.player for play in trick.withdrawn}
-        waiting = [
-            turn for turn in trick.turns if turn.player not in changing and (turn.play or not trick.winner)
-        ]
+        waiting = [turn for turn in trick.turns if turn.player not in changing and (turn.play or not trick.winner)]
         for turn in trick.order:
             if turn not in waiting:
                 continue

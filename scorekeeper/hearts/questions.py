@@ -39,7 +39,12 @@ def _doubtful(deal: Deal) -> Iterator[Question]:
         wanted.add(blind[0][1].id)
     for trick in deal.tricks:
         for turn in trick.order:
-            if turn.play and turn.id in wanted and not (turn.play.confirmed and turn.card) and (trick.winner or deal._finished):
+            if (
+                turn.play
+                and turn.id in wanted
+                and not (turn.play.confirmed and turn.card)
+                and (trick.winner or deal._finished)
+            ):
                 yield _about(deal, trick, turn)
 
 
@@ -59,7 +64,12 @@ def questions(deal: Deal) -> list[Question]:
         asked.append(replace(ask, text=f"Who took {listed(card.symbol for card in deal.unplaced)}?"))
     elif deal.complete and not asked:
         for trick in deal.tricks:
-            if None in trick.cards and not trick.settled and trick.winner and deal._pack.values.keys() & set(trick.cards):
+            if (
+                None in trick.cards
+                and not trick.settled
+                and trick.winner
+                and deal._pack.values.keys() & set(trick.cards)
+            ):
                 asked.append(replace(ask, text=f"Did {trick.winner} take trick {trick.number}?", answer="yes"))
     if deal.awaits_moon_choice:
         text = f"{deal.shooter} shot the moon. Do the others go up, or {deal.shooter} down?"

@@ -228,9 +228,7 @@ class _Reader:
     def _refuse_unfinished(block: _Block, deal: Deal) -> None:
         if deal.tricks and not deal.tricks[-1].winner:
             count, line = len(deal.tricks[-1].order), block.tricks[-1].line.number
-            raise InputError(
-                f"line {line}: this trick has {count} cards, but {len(deal.players)} players play to it"
-            )
+            raise InputError(f"line {line}: this trick has {count} cards, but {len(deal.players)} players play to it")
         raise InputError(
             f"this deal has {len(deal.tricks)} of its {deal._pack.each} tricks, and only the last deal "
             "may be unfinished; add the rest, or a line such as claim: NAME or misdeal"

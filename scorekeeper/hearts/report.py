@@ -32,8 +32,7 @@ def _infraction(found: Infraction) -> dict[str, Any]:
     }
     if found.trick is None:
         entry["candidates"] = [
-            {"player": each.player, "trick": each.trick, "card": _text(each.card)}
-            for each in found.candidates
+            {"player": each.player, "trick": each.trick, "card": _text(each.card)} for each in found.candidates
         ]
     return entry
 

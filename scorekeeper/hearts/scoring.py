@@ -45,7 +45,7 @@ def score(haul: Haul, rules: Rules, pack: Pack, offenders: Collection[str] = ())
             points[player] = cost(in_play, hearts=True) + cost(others, hearts=False)
     elif shooter := shooter_of(haul, rules, pack):
         prize = cost(in_play) * (2 if rules.sun and haul.sweeper == shooter else 1)
-        lowered = "shooter" == (haul.moon if rules.moon == "choice" else rules.moon)
+        lowered = (haul.moon if rules.moon == "choice" else rules.moon) == "shooter"
         points = {player: prize * ((player != shooter) - lowered) for player in points}
     return {p: points[p] + BONUS * (rules.bonus in pile) for p, pile in haul.piles.items()}
 
@@ -77,9 +77,7 @@ def _share(cards: Sequence[Card], wanted: list[int], pack: Pack) -> list[list[Ca
     return piles if possible and place(0, pack.undealt) else None
 
 
-def _hauls(
-    points: Mapping[str, int], rules: Rules, pack: Pack, takers: Sequence[str | None]
-) -> Iterator[Haul]:
+def _hauls(points: Mapping[str, int], rules: Rules, pack: Pack, takers: Sequence[str | None]) -> Iterator[Haul]:
     cards = sorted((c for c in pack.values if c != rules.bonus), key=lambda c: -pack.values[c])
     for taker in takers:
         wanted = [value - BONUS * (player == taker) for player, value in points.items()]

@@ -110,9 +110,7 @@ def _winner(turns: Sequence[Turn], next_leader: str | None, unseen: set[Card]) -
     return best.player, turns[0].sure and best.sure and not beatable
 
 
-def lay_out(
-    plays: Sequence[Play], players: Sequence[str], pack: Pack, first: str, closed: bool
-) -> tuple[Trick, ...]:
+def lay_out(plays: Sequence[Play], players: Sequence[str], pack: Pack, first: str, closed: bool) -> tuple[Trick, ...]:
     """With `closed`, a last trick that is short has lost cards, and is not waiting for them."""
     groups = split(plays, len(players))
     played = [play for play in plays if not play.withdrawn]

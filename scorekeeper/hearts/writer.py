@@ -25,8 +25,7 @@ def _card(card: Card | None, sure: bool) -> str:
 
 def _trick(trick: Trick) -> Iterator[str]:
     cards = [
-        _card(turn.play and turn.play.card, turn.sure) if turn.play or trick.winner else "-"
-        for turn in trick.turns
+        _card(turn.play and turn.play.card, turn.sure) if turn.play or trick.winner else "-" for turn in trick.turns
     ]
     yield f"{_name(trick.leader)}: {' '.join(cards)}"
     if trick.order != tuple(turn for turn in trick.turns if turn.play):

@@ -33,9 +33,7 @@ class Phase10Rules(HouseRules):
         "growing": {"progress": "growing"},
     }
 
-    progress: str = option(
-        "when-made", choice("Players move on", "when-made", "every-hand", "any-order", "growing")
-    )
+    progress: str = option("when-made", choice("Players move on", "when-made", "every-hand", "any-order", "growing"))
     phases: tuple[int, ...] = option(
         tuple(range(1, 11)),
         Option("Phases played", _phases, lambda ps: " ".join(map(str, ps)), hint="like 1-5 or 2 4 6"),

@@ -43,7 +43,9 @@ def test_the_demo_scores_its_deal_and_flags_the_revoke(run, home):
 
 def test_a_watched_game_is_saved_recorded_exported_and_replayed(run, tmp_path):
     film = tmp_path / "evening.mkv"
-    first = run("watch", folders.DEMO_CLIP, *PLAYERS, "--area", "250,0,1030,720", "--record", film, "--json", "--save")[1]
+    first = run("watch", folders.DEMO_CLIP, *PLAYERS, "--area", "250,0,1030,720", "--record", film, "--json", "--save")[
+        1
+    ]
     assert json.loads(first)["totals"] == DEMO_POINTS
     assert json.loads(run("watch", film, *PLAYERS, "--json")[1]) == json.loads(first)
     assert run("games", "export", 1, "--format", "html")[1].count("<img") == 15
@@ -94,7 +96,10 @@ def test_score_prints_a_sheet_and_takes_house_rules(run, tmp_path, home):
     (game := tmp_path / "game.txt").write_text("\n".join(LEGAL))
     home.mkdir()
     folders.presets().write_text('[ours]\nbonus = "JD"\n')
-    assert run("score", game, *PLAYERS, "--rules", "ours", "--set", "target=10")[1].splitlines()[-1].split() == "Total 5 1 0 10 Cat wins.".split()
+    assert (
+        run("score", game, *PLAYERS, "--rules", "ours", "--set", "target=10")[1].splitlines()[-1].split()
+        == ["Total", "5", "1", "0", "10", "Cat", "wins."]
+    )
 
 
 def test_games_are_listed_and_deleted(run):

@@ -45,7 +45,12 @@ def test_the_wheel_holds_the_weights_and_no_training(wheel):
     with zipfile.ZipFile(wheel) as archive:
         sizes = {entry.filename: entry.file_size for entry in archive.infolist()}
     models = {name: size for name, size in sizes.items() if name.startswith("models/")}
-    assert sorted(models) == ["models/MODEL_CARD.md", "models/__init__.py", "models/classifier.onnx", "models/finder.onnx"]
+    assert sorted(models) == [
+        "models/MODEL_CARD.md",
+        "models/__init__.py",
+        "models/classifier.onnx",
+        "models/finder.onnx",
+    ]
     assert sum(models.values()) < 10_000_000
     assert not any(name.startswith(("datasets", "tests")) for name in sizes)
 
@@ -63,12 +68,20 @@ def test_a_wheel_and_a_git_url_give_the_same_demo(installed, tmp_path):
 def test_the_window_opens_on_a_real_x_server_and_closes_cleanly(installed, tmp_path):
     with subprocess.Popen(["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24"], stdout=subprocess.PIPE) as server:
         try:
-            screen = CLEAN | {"DISPLAY": f":{int(server.stdout.readline())}", "QT_QPA_PLATFORM": "xcb", "TRICKWATCH_HOME": str(tmp_path)}
-            with subprocess.Popen([installed, "demo"], env=screen, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as app:
+            screen = CLEAN | {
+                "DISPLAY": f":{int(server.stdout.readline())}",
+                "QT_QPA_PLATFORM": "xcb",
+                "TRICKWATCH_HOME": str(tmp_path),
+            }
+            with subprocess.Popen(
+                [installed, "demo"], env=screen, cwd=tmp_path, stderr=subprocess.PIPE, text=True
+            ) as app:
                 shown = ""
                 for _ in range(150):
                     time.sleep(0.2)
-                    shown = subprocess.run(["xwininfo", "-name", "Trickwatch"], env=screen, capture_output=True, text=True, check=False).stdout
+                    shown = subprocess.run(
+                        ["xwininfo", "-name", "Trickwatch"], env=screen, capture_output=True, text=True, check=False
+                    ).stdout
                     if "IsViewable" in shown or app.poll() is not None:
                         break
                 time.sleep(2)

@@ -89,7 +89,10 @@ def test_a_correction_that_ends_the_game_earlier_keeps_later_deals_uncounted():
     assert ([each.counted for each in game.deals], game.totals["Cat"]) == ([True, True], 13)
 
 
-@pytest.mark.parametrize(("card", "player", "cause"), [("2C", None, "already in"), ("3C", "Zed", "not a player"), ("3C", "Ann", "already played")])
+@pytest.mark.parametrize(
+    ("card", "player", "cause"),
+    [("2C", None, "already in"), ("3C", "Zed", "not a player"), ("3C", "Ann", "already played")],
+)
 def test_what_is_refused_changes_nothing(card, player, cause):
     game = clicked("Ann: 2C")
     before = report(game), game.next_undo
@@ -110,7 +113,21 @@ def test_one_more_play_works_out_only_its_own_deal(monkeypatch):
     assert (game.totals["Ann"], set(worked)) == (390, {game.deal.id})
 
 
-ODD_NAMES = ["Ann", "deal", "O'Neil, Jr.", 'the "Q"', "#1", "小明", "a: b", "=2+2", "7", "<b>", "Mary Ann", "claim", "2C"]
+ODD_NAMES = [
+    "Ann",
+    "deal",
+    "O'Neil, Jr.",
+    'the "Q"',
+    "#1",
+    "小明",
+    "a: b",
+    "=2+2",
+    "7",
+    "<b>",
+    "Mary Ann",
+    "claim",
+    "2C",
+]
 
 
 def meddle(game, rng):
@@ -122,7 +139,10 @@ def meddle(game, rng):
 
     def play_on():
         dealt = deal(rng, game.players, game.rules, revoke=rng.random() < 0.6).plays()
-        plays = [Play(p.card, p.player if rng.random() < 0.5 or not n else None, doubted=rng.random() < 0.01) for n, p in enumerate(dealt)]
+        plays = [
+            Play(p.card, p.player if rng.random() < 0.5 or not n else None, doubted=rng.random() < 0.01)
+            for n, p in enumerate(dealt)
+        ]
         game.set_plays(plays[: rng.choice([99, 99, rng.randrange(1, len(plays))])])
 
     acts = [
@@ -143,7 +163,9 @@ def meddle(game, rng):
         lambda: game.choose_moon("shooter", chosen.id) if chosen else None,
         lambda: game.set_opening(dealer=player, passing=rng.choice(["left", "hold", None])),
         lambda: game.set_opening(first=player),
-        lambda: game.reseat(names := rng.sample(ODD_NAMES, rng.randint(2, 7)), {n: rng.choice([5, player]) for n in names[::2]}),
+        lambda: game.reseat(
+            names := rng.sample(ODD_NAMES, rng.randint(2, 7)), {n: rng.choice([5, player]) for n in names[::2]}
+        ),
         lambda: game.reseat(rng.sample(game.players, len(game.players))),
         lambda: game.change_rules(any_rules(rng)),
         lambda: game.remove_deal(chosen.id) if chosen else None,
@@ -164,7 +186,10 @@ def any_game(rng):
 
 
 def outcome(game):
-    deals = [(d.counted, d.complete, dict(d.points), [(x.kind, x.player, x.trick, x.status) for x in d.infractions]) for d in game.deals]
+    deals = [
+        (d.counted, d.complete, dict(d.points), [(x.kind, x.player, x.trick, x.status) for x in d.infractions])
+        for d in game.deals
+    ]
     return game.players, game.totals, game.winners, deals
 
 

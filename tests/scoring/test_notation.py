@@ -86,7 +86,9 @@ def test_the_command_line_overrides_the_header():
     assert (game.deal.points["Z"], game.rules.target) == (-10, 50)
 
 
-@pytest.mark.parametrize("data", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"PK\x03\x04\0", codecs.BOM_UTF16 + b"a", b"{\\rtf1 players}"])
+@pytest.mark.parametrize(
+    "data", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"PK\x03\x04\0", codecs.BOM_UTF16 + b"a", b"{\\rtf1 players}"]
+)
 def test_a_file_that_is_not_text_is_refused(tmp_path, data):
     with pytest.raises(InputError, match="not plain text"):
         from_bytes(tmp_path, data)
@@ -99,7 +101,10 @@ def test_a_file_past_the_limit_is_refused(tmp_path):
 
 def test_the_sample_with_every_kind_of_line_scores_as_it_always_has():
     game = read_notation((SAMPLES / "hearts.txt").read_text(encoding="utf-8"))
-    assert (game.totals, game.winners) == ({"Ann": -11, "Ben": 2, "Cat": 0, "Dan": 9, "Eve": 33, "Fay Lee": 15}, ("Ann",))
+    assert (game.totals, game.winners) == (
+        {"Ann": -11, "Ben": 2, "Cat": 0, "Dan": 9, "Eve": 33, "Fay Lee": 15},
+        ("Ann",),
+    )
 
 
 def test_names_stay_text_in_a_page_and_a_spreadsheet():

@@ -19,7 +19,11 @@ def every_way(phase):
     """All the sets of numbers that make the phase, with no Wild."""
     ways = {()}
     for kind, size in PHASES[phase]:
-        groups = [(n,) * size for n in range(1, 13)] if kind == "set" else [tuple(range(n, n + size)) for n in range(1, 14 - size)]
+        groups = (
+            [(n,) * size for n in range(1, 13)]
+            if kind == "set"
+            else [tuple(range(n, n + size)) for n in range(1, 14 - size)]
+        )
         ways = {tuple(sorted(way + group)) for way in ways for group in groups}
     return ways
 
@@ -31,7 +35,9 @@ def brute_force(phase, hand):
     if phase == 8:
         return len({card.colour for card in natural}) == 1
     stand_ins = combinations_with_replacement(range(1, 13), len(hand) - len(natural))
-    return any(tuple(sorted([*numbers, *(card.number for card in natural)])) in every_way(phase) for numbers in stand_ins)
+    return any(
+        tuple(sorted([*numbers, *(card.number for card in natural)])) in every_way(phase) for numbers in stand_ins
+    )
 
 
 @pytest.mark.parametrize("phase", PHASES)
@@ -53,7 +59,7 @@ def test_the_checker_agrees_with_brute_force(phase):
 
 
 def test_the_checker_says_how_cards_group_and_what_each_wild_stands_for():
-    check = check_phase(2, "7R 4B wild 7G 6Y 3R 7B".split())
+    check = check_phase(2, ["7R", "4B", "wild", "7G", "6Y", "3R", "7B"])
     assert [str(group) for group in check.groups] == ["a set of 3: 7B, 7G, 7R", "a run of 4: 3R, 4B, wild as 5, 6Y"]
 
 
@@ -76,10 +82,10 @@ def test_hitting():
     def takers(group):
         return [text for text in ("2B", "3B", "7B", "7R", "8R", "wild", "skip") if group.takes(PhaseCard.parse(text))]
 
-    sevens, run = check_phase(2, "7R 7G 7B 3R 4B W 6Y".split()).groups
+    sevens, run = check_phase(2, ["7R", "7G", "7B", "3R", "4B", "W", "6Y"]).groups
     assert takers(sevens) == ["7B", "7R", "wild"]
     assert takers(run) == ["2B", "7B", "7R", "wild"]
-    assert takers(check_phase(8, "1R 2R 3R 4R 5R 9R W".split()).groups[0]) == ["7R", "8R", "wild"]
+    assert takers(check_phase(8, ["1R", "2R", "3R", "4R", "5R", "9R", "W"]).groups[0]) == ["7R", "8R", "wild"]
 
 
 def test_a_run_takes_more_only_up_to_its_ends():
@@ -96,9 +102,17 @@ def test_cards_left_in_hand():
 
 
 def test_ordinary_cards_stand_in():
-    assert [PhaseCard.parse(text).cost for text in ("AS", "9H", "10D", "JC", "QS", "KH", "joker")] == [5, 5, 10, 10, 10, 25, 15]
-    assert check_phase(4, "AS 2H 3D KC 5S 6S 7S".split())
-    assert check_phase(8, "AS 2S 3S KH 9S JS QS".split())
+    assert [PhaseCard.parse(text).cost for text in ("AS", "9H", "10D", "JC", "QS", "KH", "joker")] == [
+        5,
+        5,
+        10,
+        10,
+        10,
+        25,
+        15,
+    ]
+    assert check_phase(4, ["AS", "2H", "3D", "KC", "5S", "6S", "7S"])
+    assert check_phase(8, ["AS", "2S", "3S", "KH", "9S", "JS", "QS"])
 
 
 def test_those_who_laid_their_phase_move_on_and_the_deal_passes_left():
@@ -161,7 +175,12 @@ def test_growing_hands_has_eleven_rounds_and_the_lowest_wins():
 
 @pytest.mark.parametrize(
     ("line", "cause"),
-    [("0* 25", "line 4: give 3 scores"), ("0* 27 5", "cannot hold 27"), ("0* x 5", "'x' is not a score"), ("0* -5 5", "'-5' is not a score")],
+    [
+        ("0* 25", "line 4: give 3 scores"),
+        ("0* 27 5", "cannot hold 27"),
+        ("0* x 5", "'x' is not a score"),
+        ("0* -5 5", "'-5' is not a score"),
+    ],
 )
 def test_a_wrong_line_is_named(line, cause):
     with pytest.raises(InputError, match=cause):
@@ -179,10 +198,16 @@ def test_correction_undo_resume_and_export_work_as_for_hearts(tmp_path, preset):
         id = store.add(game := Phase10(["Ann", "B, C", "=D"], Phase10Rules.preset(preset)))
         game.set_dealer("=D")
         while not game.winners:
-            made = {p: rng.choice(game.remaining[p][: None if preset == "masters" else 1]) for p in game.playing if rng.random() < 0.7}
+            made = {
+                p: rng.choice(game.remaining[p][: None if preset == "masters" else 1])
+                for p in game.playing
+                if rng.random() < 0.7
+            }
             game.score_hand({player: rng.choice([0, 5]) for player in game.playing}, made)
         before = report(game)
-        game.score_hand(dict.fromkeys(game.players, 50), {p: game.rules.course[0] for p in game.players}, game.hands[0].id)
+        game.score_hand(
+            dict.fromkeys(game.players, 50), dict.fromkeys(game.players, game.rules.course[0]), game.hands[0].id
+        )
         assert report(game) != before
         assert report(read_notation(export(store.open(id)))) == report(game)
         game.undo()

@@ -12,7 +12,11 @@ from scorekeeper.hearts.questions import questions
 
 REVOKE = ("Ann: 2C 9D KC 9C", "AC 3C 4C 5C")
 # Three tricks each, from the clubs and diamonds 2 to 7.
-SMALL = {"removed": " ".join(r + s for r in [*"23456789", "10", *"JQKA"] for s in "CDHS" if s in "HS" or r not in list("234567"))}
+SMALL = {
+    "removed": " ".join(
+        r + s for r in [*"23456789", "10", *"JQKA"] for s in "CDHS" if s in "HS" or r not in list("234567")
+    )
+}
 
 
 def test_a_later_club_proves_the_revoke():

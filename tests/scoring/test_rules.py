@@ -222,7 +222,11 @@ def test_entered_points_must_add_up(entered, options, cause):
 
 @pytest.mark.parametrize(
     ("options", "cause"),
-    [({"targt": "5"}, "did you mean target"), ({"moon": "cheese"}, "others, shooter"), ({"target": "0"}, "whole number")],
+    [
+        ({"targt": "5"}, "did you mean target"),
+        ({"moon": "cheese"}, "others, shooter"),
+        ({"target": "0"}, "whole number"),
+    ],
 )
 def test_a_wrong_option_says_what_would_do(options, cause):
     with pytest.raises(InputError, match=cause):
@@ -242,7 +246,9 @@ def test_a_table_needs_two_to_seven_distinct_names(players):
 
 def test_users_keep_their_own_presets(tmp_path):
     file = tmp_path / "ours.toml"
-    file.write_text('# ours\n[gran]\nbase = "family"\ntarget = 50\nsun = true\npenalties = {KS = 10}\npassing = ["left", "hold"]\n')
+    file.write_text(
+        '# ours\n[gran]\nbase = "family"\ntarget = 50\nsun = true\npenalties = {KS = 10}\npassing = ["left", "hold"]\n'
+    )
     gran = find_rules(Rules, str(file))
     assert (gran.target, gran.sun, gran.leftover, gran.passing) == (50, True, "kitty", ("left", "hold"))
     club = Rules().with_options({"deals": "8", "target": "200"})

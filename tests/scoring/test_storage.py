@@ -40,7 +40,10 @@ def test_a_game_resumes_with_its_undo_history(store):
 def test_games_are_listed_and_deleted_with_their_pictures(store):
     first, second = store.add(clicked(*LEGAL)), store.add(Phase10(FOUR))
     assert store.add_picture(first, 2, b"picture")
-    assert [(game.id, game.kind, game.totals["Ann"]) for game in store.games()] == [(second, "phase10", 0), (first, "hearts", 15)]
+    assert [(game.id, game.kind, game.totals["Ann"]) for game in store.games()] == [
+        (second, "phase10", 0),
+        (first, "hearts", 15),
+    ]
     assert store.picture(first, 2) == b"picture"
     store.delete(first)
     assert sql(store.path, "SELECT (SELECT count(*) FROM pictures), (SELECT count(*) FROM steps)") == [(0, 0)]
@@ -61,9 +64,18 @@ def test_a_file_of_version_1_opens_whole(tmp_path):
     with Store(tmp_path / "old.sqlite") as store:
         hearts, watched, phases = store.open(1), store.open(2), store.open(3)
         assert (hearts.totals["Eve"], hearts.winners, len(hearts.deals)) == (33, ("Ann",), 4)
-        assert [found.status for found in hearts.deals[0].infractions if found.kind == "revoke"] == ["corrected", "waived"]
+        assert [found.status for found in hearts.deals[0].infractions if found.kind == "revoke"] == [
+            "corrected",
+            "waived",
+        ]
         (seen,) = [play for play in watched.deal.plays if play.doubted]
-        assert (seen.source, seen.asked, seen.time, len(seen.candidates), watched.next_redo) == ("camera", True, 2.5, 2, "play KC")
+        assert (seen.source, seen.asked, seen.time, len(seen.candidates), watched.next_redo) == (
+            "camera",
+            True,
+            2.5,
+            2,
+            "play KC",
+        )
         assert store.picture(2, seen.id) == b"picture"
         assert (phases.phases, phases.totals) == ({"Ann": 2, "Ben": 1, "Cat": 4}, {"Ann": 0, "Ben": 35, "Cat": 60})
 
@@ -136,7 +148,9 @@ def test_when_space_is_low_pictures_are_given_up_and_scoring_goes_on(store, monk
 
 
 def run(script, *arguments):
-    return subprocess.run([sys.executable, "-c", script, *map(str, arguments)], cwd=ROOT, capture_output=True, text=True, check=False)
+    return subprocess.run(
+        [sys.executable, "-c", script, *map(str, arguments)], cwd=ROOT, capture_output=True, text=True, check=False
+    )
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX permissions")

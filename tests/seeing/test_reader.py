@@ -128,7 +128,9 @@ def test_the_camera_check_says_what_to_change(reader, make, advice):
     assert advice in " ".join(said) if advice else said == []
 
 
-@pytest.mark.parametrize(("name", "form"), [("a.JPG", "JPEG"), ("b.Png", "PNG"), ("c.HEIC", "HEIF"), ("d.webp", "WEBP")])
+@pytest.mark.parametrize(
+    ("name", "form"), [("a.JPG", "JPEG"), ("b.Png", "PNG"), ("c.HEIC", "HEIF"), ("d.webp", "WEBP")]
+)
 def test_photographs_are_turned_upright_in_every_format(tmp_path, name, form):
     upright = np.zeros((64, 96, 3), np.uint8)
     upright[:32, :48] = (0, 0, 255)
@@ -141,7 +143,11 @@ def test_photographs_are_turned_upright_in_every_format(tmp_path, name, form):
 @pytest.mark.parametrize("mode", ["L", "P", "RGBA", "CMYK", "I;16"])
 def test_every_kind_of_pixel_is_read(reader, tmp_path, mode):
     taken = Image.fromarray(trick_picture()[..., ::-1])
-    taken = Image.fromarray(np.asarray(taken.convert("L")).astype(np.uint16) * 257) if mode == "I;16" else taken.convert(mode, dither=0)
+    taken = (
+        Image.fromarray(np.asarray(taken.convert("L")).astype(np.uint16) * 257)
+        if mode == "I;16"
+        else taken.convert(mode, dither=0)
+    )
     taken.save(tmp_path / "a.tif")
     assert names(reader.read(photos.load(tmp_path / "a.tif"))) == TRICK
 
@@ -150,7 +156,9 @@ def test_every_kind_of_pixel_is_read(reader, tmp_path, mode):
 def test_a_photograph_past_fifty_megapixels_is_refused_before_decoding(tmp_path, side):
     Image.new("L", (1, 1)).save(file := io.BytesIO(), "PNG")
     header = b"IHDR" + struct.pack(">II", side, side) + file.getvalue()[24:29]
-    (tmp_path / "huge.png").write_bytes(file.getvalue()[:12] + header + struct.pack(">I", zlib.crc32(header)) + file.getvalue()[33:])
+    (tmp_path / "huge.png").write_bytes(
+        file.getvalue()[:12] + header + struct.pack(">I", zlib.crc32(header)) + file.getvalue()[33:]
+    )
     with pytest.raises(InputError, match="50 megapixels"):
         photos.load(tmp_path / "huge.png")
 
@@ -161,4 +169,7 @@ sys.addaudithook(lambda event, _: event.startswith("socket.") and print(event))
 import numpy, vision.reader
 vision.reader.Reader().read(numpy.zeros((99, 99, 3), "uint8"))
 print([name for name, module in sys.modules.items() if module and ("telemetry" in name or name == "torch")])"""
-    assert subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True, check=True).stdout == "[]\n"
+    assert (
+        subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True, check=True).stdout
+        == "[]\n"
+    )

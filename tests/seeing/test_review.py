@@ -60,11 +60,17 @@ def test_a_revoke_is_found_with_both_pictures(layout):
     dealt, shots = shots_of(layout, revoke=True)
     review = reviewed(dealt, shots, layout)
     (revoke,) = [found for found in review.game.deal.infractions if found.kind == "revoke"]
-    assert (revoke.player, revoke.trick, revoke.status) == (dealt.players[dealt.revoke[0]], dealt.revoke[1], "suspected")
+    assert (revoke.player, revoke.trick, revoke.status) == (
+        dealt.players[dealt.revoke[0]],
+        dealt.revoke[1],
+        "suspected",
+    )
     assert {revoke.plays[0], revoke.proof.play} <= review.pictures.keys()
 
 
-@pytest.mark.parametrize(("taken", "asked"), [(a, b) for a in ("seats", "row", "piles") for b in ("seats", "row", "piles") if a != b])
+@pytest.mark.parametrize(
+    ("taken", "asked"), [(a, b) for a in ("seats", "row", "piles") for b in ("seats", "row", "piles") if a != b]
+)
 def test_photographs_that_do_not_fit_name_the_layout_that_they_seem_to_be(taken, asked):
     with pytest.raises(InputError, match=f"look like {taken}"):
         reviewed(*shots_of(taken, seats=4), asked)
@@ -101,7 +107,11 @@ def test_a_trick_with_no_photograph_is_worked_out_or_asked_about():
 def test_several_missing_tricks_leave_the_deal_unfinished_and_accuse_nobody():
     dealt, shots = shots_of("seats", seats=4)
     report = reviewed(dealt, shots[::2], "seats").report()
-    assert (report["deals"][0]["complete"], report["deals"][0]["infractions"], bool(report["questions"])) == (False, [], True)
+    assert (report["deals"][0]["complete"], report["deals"][0]["infractions"], bool(report["questions"])) == (
+        False,
+        [],
+        True,
+    )
 
 
 def test_a_single_misread_is_repaired_by_the_rest_of_the_deal():
@@ -121,7 +131,9 @@ def test_a_row_does_not_show_who_led_first_so_that_is_asked():
 def test_piles_that_do_not_add_up_are_asked_about():
     dealt, shots = shots_of("piles", seats=4)
     scoring = [replace(shot, sightings=[seen for seen in shot.read if seen.card.suit == "H"]) for shot in shots]
-    assert [question["question"] for question in reviewed(dealt, scoring, "piles").report()["questions"]] == ["Who took Q♠?"]
+    assert [question["question"] for question in reviewed(dealt, scoring, "piles").report()["questions"]] == [
+        "Who took Q♠?"
+    ]
 
 
 def test_a_reviewed_deal_joins_a_running_game_with_its_ruling_and_pictures():

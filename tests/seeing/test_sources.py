@@ -61,7 +61,9 @@ def test_a_stream_that_never_opens_is_named_without_its_password(monkeypatch, sc
     assert str(error.value) == f"no picture comes from {scheme}://{host}; check the address"
 
 
-@pytest.mark.parametrize("address", ["rtsp://a:p@ss/w@phone:554/x", "rtsp://phone:554/user=a&password=p", "rtsp://phone:554?pwd=p"])
+@pytest.mark.parametrize(
+    "address", ["rtsp://a:p@ss/w@phone:554/x", "rtsp://phone:554/user=a&password=p", "rtsp://phone:554?pwd=p"]
+)
 def test_no_form_of_password_is_shown(address):
     assert without_secrets(address) == "rtsp://phone:554"
 
@@ -107,7 +109,12 @@ def test_a_camera_is_found_by_name_checked_and_picked_up_when_plugged_in_again(m
 
 @pytest.mark.parametrize(
     ("name", "content"),
-    [("a.mp4", b""), ("a.mp4", b"\0\0\0\x18ftypmp42" + bytes(99)), ("a.txt", b"some words\n" * 999), ("a.m3u8", b"#EXTM3U\n")],
+    [
+        ("a.mp4", b""),
+        ("a.mp4", b"\0\0\0\x18ftypmp42" + bytes(99)),
+        ("a.txt", b"some words\n" * 999),
+        ("a.m3u8", b"#EXTM3U\n"),
+    ],
 )
 def test_a_file_that_is_no_video_is_refused(tmp_path, name, content):
     (tmp_path / name).write_bytes(content)

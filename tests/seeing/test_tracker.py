@@ -45,7 +45,9 @@ def without(cards, *gone):
 
 def changed(cards, name, **changes):
     ((_, start, end, _),) = [each for each in cards if each[0] == name]
-    seat = next(FOUR.index(t.player) for trick in clicked(*LEGAL).deal.tricks for t in trick.turns if str(t.card) == name)
+    seat = next(
+        FOUR.index(t.player) for trick in clicked(*LEGAL).deal.tricks for t in trick.turns if str(t.card) == name
+    )
     return [*without(cards, name), lying(name, **({"seat": seat, "start": start, "end": end} | changes))]
 
 
@@ -59,7 +61,11 @@ def watch(cards, game=None, rate=10, blind=(0, 0), meanwhile=None):
         if not blind[0] <= time < blind[1]:
             shown = [seen for _, start, end, seen in cards if start <= time < end]
             scribe.update(Look(time, SIZE, (0, 0, *SIZE), shown, View(np.eye(2) * SPAN)))
-            game.accused |= {x.player for x in game.deal.infractions if (x.kind, x.status) == ("revoke", "suspected")} if game.deal else set()
+            game.accused |= (
+                {x.player for x in game.deal.infractions if (x.kind, x.status) == ("revoke", "suspected")}
+                if game.deal
+                else set()
+            )
     scribe.finish()
     return game
 
@@ -105,7 +111,10 @@ def test_the_last_trick_shown_again_is_no_play():
 @pytest.mark.parametrize("rules", ["standard", "family"])
 def test_the_cut_and_a_card_exposed_in_dealing_are_no_plays(rules):
     cut = [lying(name, seat, 1 + seat, 6) for seat, name in enumerate(["9H", "KD", "3S", "JH"])]
-    game = watch([*cut, lying("AH", 2, 12, 13.5), *laid(start=25)], Hearts(FOUR, Rules.preset(rules).with_options({"bonus": "none"})))
+    game = watch(
+        [*cut, lying("AH", 2, 12, 13.5), *laid(start=25)],
+        Hearts(FOUR, Rules.preset(rules).with_options({"bonus": "none"})),
+    )
     assert_clean(game)
 
 
@@ -147,7 +156,10 @@ def test_follow_suit_never_decides_what_a_card_is():
 
 
 def thrown(lines, rest, start):
-    return [*laid(lines), *(lying(name, n % 4, start + 0.1 * n, start + 3, 60 + 25 * (n // 4)) for n, name in enumerate(rest.split()))]
+    return [
+        *laid(lines),
+        *(lying(name, n % 4, start + 0.1 * n, start + 3, 60 + 25 * (n // 4)) for n, name in enumerate(rest.split())),
+    ]
 
 
 def test_a_throw_in_with_points_left_asks_who_takes_the_rest():

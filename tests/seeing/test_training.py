@@ -17,7 +17,9 @@ def test_the_labels_of_tiles_made_from_the_art_are_what_the_reader_sees(shared, 
 
     maker, agreed = TileMaker(load_art(shared / "art"), 0), []
     for tile in (maker.make(2 * SIDE) for _ in range(40)):
-        labels = {(RANK_OF_GLYPH[GLYPHS[glyph]], SUITS[suit]) for glyph, suit in zip(tile.glyphs, tile.suits, strict=True)}
+        labels = {
+            (RANK_OF_GLYPH[GLYPHS[glyph]], SUITS[suit]) for glyph, suit in zip(tile.glyphs, tile.suits, strict=True)
+        }
         agreed += [(RANKS[seen.card.rank], seen.card.suit) in labels for seen in reader.read(tile.picture)]
     assert sum(agreed) > max(0.85 * len(agreed), 40)
 

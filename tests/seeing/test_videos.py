@@ -28,16 +28,22 @@ def test_a_deal_from_another_renderer(shared, reader, name):
     (deal,) = report(watched(shared / "videos" / f"{name}.mp4", reader))["deals"]
     assert [{"leader": trick["leader"], "cards": trick["cards"]} for trick in deal["tricks"]] == truth["tricks"]
     assert deal["points"] == truth["points"]
-    assert [{key: found[key] for key in ("player", "trick", "card")} for found in deal["infractions"]] == list(filter(None, [truth["revoke"]]))
+    assert [{key: found[key] for key in ("player", "trick", "card")} for found in deal["infractions"]] == list(
+        filter(None, [truth["revoke"]])
+    )
 
 
 def test_a_card_lying_still_under_moving_light_is_at_most_one_play(shared, reader):
-    assert [str(play.card) for deal in watched(shared / "videos" / "still.mp4", reader).deals for play in deal.plays] in ([], ["2C"])
+    assert [
+        str(play.card) for deal in watched(shared / "videos" / "still.mp4", reader).deals for play in deal.plays
+    ] in ([], ["2C"])
 
 
 def test_a_pan_along_ten_cards_gives_no_other(shared, reader):
     game = watched(shared / "videos" / "pan.mp4", reader)
-    assert {str(play.card) for deal in game.deals for play in deal.plays if play.card} <= set("5S 10D 3D KD QC 4H AC AD QH 2C".split())
+    assert {str(play.card) for deal in game.deals for play in deal.plays if play.card} <= set(
+        ["5S", "10D", "3D", "KD", "QC", "4H", "AC", "AD", "QH", "2C"]
+    )
 
 
 @pytest.mark.parametrize(("seed", "revoke"), [(6, False), (7, True), (8, False)])

@@ -80,4 +80,8 @@ def person(qtbot):
     yield someone
     someone.window.close()
     someone.window.deleteLater()
-    assert [thread.name for thread in set(threading.enumerate()) - before if thread.name.startswith(("feed", "camera", "worker"))] == []
+    assert [
+        thread.name
+        for thread in set(threading.enumerate()) - before
+        if thread.name.startswith(("feed", "camera", "worker"))
+    ] == []

@@ -59,7 +59,10 @@ def test_cards_under_the_camera_and_a_joker_on_the_keypad_are_added_up_and_confi
 
 
 def test_a_dropped_photograph_of_a_phase_is_checked(person, tmp_path):
-    cv2.imwrite(str(tmp_path / "a.jpg"), picture(*((name, 30 * n - 80, 0) for n, name in enumerate("4S 4S 4H 9C KD 9D".split()))))
+    cv2.imwrite(
+        str(tmp_path / "a.jpg"),
+        picture(*((name, 30 * n - 80, 0) for n, name in enumerate(["4S", "4S", "4H", "9C", "KD", "9D"]))),
+    )
     person.sit(Phase10(["Ann", "Ben"], Phase10Rules.preset("ordinary")))
     drop(person, person.page, tmp_path / "a.jpg")
     assert "wild as 9" in person.page.counter.verdict.text()

@@ -12,7 +12,11 @@ from scorekeeper import Hearts
 def drop(person, widget, *paths):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
-    widget.dropEvent(QDropEvent(QPointF(9, 9), Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier))
+    widget.dropEvent(
+        QDropEvent(
+            QPointF(9, 9), Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+        )
+    )
     person.settle()
 
 
@@ -40,7 +44,9 @@ def test_a_dropped_folder_is_reviewed_ruled_on_saved_and_added_to_the_game(perso
 def test_photographs_are_reordered_and_a_card_is_corrected_in_two_clicks(person, tmp_path):
     dealt, pictures = photographed("seats", seats=4)
     page = person.window.review
-    person.window.review_photos([save_all([pictures[1], pictures[0], *pictures[2:]], tmp_path / "hand")], Hearts(FOUR), "row", None)
+    person.window.review_photos(
+        [save_all([pictures[1], pictures[0], *pictures[2:]], tmp_path / "hand")], Hearts(FOUR), "row", None
+    )
     person.settle()
     assert "look like seats" in page.message.text()
     person.click(page.layouts["seats"])
@@ -66,5 +72,7 @@ def test_real_photographs_go_through_the_page(person, shared):
     person.click(page.layouts["row"])
     drop(person, page, *(folder / name for name in chosen))
     assert len(chosen) == 3
-    assert [{str(card) for card in trick.cards} for trick in page.replay.deal.tricks] == [set(truth[path.name]) for path in page.paths]
+    assert [{str(card) for card in trick.cards} for trick in page.replay.deal.tricks] == [
+        set(truth[path.name]) for path in page.paths
+    ]
     person.wait(lambda: not page.replay.picture.image.isNull())

@@ -34,7 +34,10 @@ def test_set_up_from_first_run_to_first_card_and_same_again(person, qtbot):
         person.wait(lambda: "reads 4 cards" in setup.ready.text())
         person.type(setup.seating.line, "Ben, Ann, Cat, Dan")
         ring, frame = setup.seating.ring, setup.preview.frame().toRect()
-        for widget, start, end in ((ring, ring.point(0).toPoint(), ring.point(1).toPoint()), (setup.preview, frame.topLeft(), frame.topLeft() + (frame.center() - frame.topLeft()) * 0.2)):
+        for widget, start, end in (
+            (ring, ring.point(0).toPoint(), ring.point(1).toPoint()),
+            (setup.preview, frame.topLeft(), frame.topLeft() + (frame.center() - frame.topLeft()) * 0.2),
+        ):
             qtbot.mousePress(widget, Qt.MouseButton.LeftButton, pos=start)
             qtbot.mouseMove(widget, end)
             qtbot.mouseRelease(widget, Qt.MouseButton.LeftButton, pos=end)
@@ -71,7 +74,9 @@ def test_the_demo_is_scored_and_its_revoke_is_flagged_replayed_and_upheld(person
 def test_a_whole_game_from_video(person, tmp_path):
     shoot = Shoot(4, Camera(560, 80, (854, 480)), seats=7, deals=2, faults=("counted",), rate=10, noise=0, pace=0.8)
     truths = shoot.write(tmp_path / "game.avi", "MJPG")
-    person.sit(Hearts(truths[0].dealt.players, Rules(target=None, deals=2)), Tuning(str(tmp_path / "game.avi"), speed=None))
+    person.sit(
+        Hearts(truths[0].dealt.players, Rules(target=None, deals=2)), Tuning(str(tmp_path / "game.avi"), speed=None)
+    )
     person.wait(lambda: person.window.eye.sight.ended, 120)
     person.settle()
     totals = {player: sum(truth.points()[player] for truth in truths) for player in person.game.players}
@@ -97,7 +102,11 @@ def test_a_card_three_tricks_back_is_corrected_in_two_clicks_or_with_two_keys(pe
 def test_a_revoke_is_dismissed(person):
     person.sit(clicked(*REVOKING))
     person.click("Dismiss")
-    assert (person.game.deal.infractions[0].status, person.totals()["Cat"], person.page.alert.isVisible()) == ("dismissed", 0, False)
+    assert (person.game.deal.infractions[0].status, person.totals()["Cat"], person.page.alert.isVisible()) == (
+        "dismissed",
+        0,
+        False,
+    )
 
 
 def test_a_revoke_goes_away_when_the_card_was_misread_or_was_anothers(person):
@@ -116,7 +125,10 @@ def test_a_question_waits_at_the_side_and_is_answered_in_one_click(person):
     game.set_plays([replace(play, doubted=n == 5, asked=n == 5) for n, play in enumerate(game.deal.plays)])
     person.sit(game)
     person.type(person.page, "qs")
-    assert ([each.text for each in person.page.questions.asked], len(person.game.deal.plays)) == (["Did Dan play 4♠ in trick 2?"], 9)
+    assert ([each.text for each in person.page.questions.asked], len(person.game.deal.plays)) == (
+        ["Did Dan play 4♠ in trick 2?"],
+        9,
+    )
     person.click("Yes")
     assert person.page.questions.asked == []
 
@@ -138,7 +150,10 @@ def test_nothing_outside_the_playing_area_is_read_shown_or_kept_and_a_pause_read
     with Phone(picture(("2C", 0, 80), ("QS", 240, 0))) as phone:
         person.sit(Hearts(FOUR), Tuning(phone.address, Framing((0.25, 0, 0.75, 1))))
         person.wait(lambda: person.game.deals and person.window.eye.sight.picture is not None)
-        assert (person.window.eye.sight.picture.shape[:2], [str(play.card) for play in person.game.deal.plays]) == ((720, 640), ["2C"])
+        assert (person.window.eye.sight.picture.shape[:2], [str(play.card) for play in person.game.deal.plays]) == (
+            (720, 640),
+            ["2C"],
+        )
         person.click("Pause")
         phone.picture = picture(("2C", 0, 80), ("9C", -100, 0))
         person.wait(lambda: len(person.window.eye.sight.sightings) == 2)
@@ -154,7 +169,9 @@ def test_a_deal_that_went_wrong_is_rescued_by_showing_the_won_cards(person):
         person.command("Score from the won cards")
         for pile in (["QS", *hearts[:2]], hearts[2:3], [], hearts[3:]):
             phone.picture = picture(*((name, 30 * n - 140, 0) for n, name in enumerate(pile)))
-            person.wait(lambda pile=pile: sorted(str(seen.card) for seen in person.window.eye.sight.sightings) == sorted(pile))
+            person.wait(
+                lambda pile=pile: sorted(str(seen.card) for seen in person.window.eye.sight.sightings) == sorted(pile)
+            )
             person.click(person.dialog.go)
         assert person.totals() == {"Ann": 15, "Ben": 1, "Cat": 0, "Dan": 10}
         person.window.close()
@@ -250,7 +267,15 @@ def test_a_store_that_cannot_be_used_is_named_and_the_game_goes_on(person, home)
     assert ("not being stored" in person.window.unstored.text(), len(person.game.deal.plays)) == (True, 2)
 
 
-NAMES = ["<b>Bold</b> & <img src=x>", "Bartholomew Featherstonehaugh-Cholmondeley the Third, Esq.", "小明", "Ἀθηνᾶ", "سلمى", "A&B", "Zoë"]
+NAMES = [
+    "<b>Bold</b> & <img src=x>",
+    "Bartholomew Featherstonehaugh-Cholmondeley the Third, Esq.",
+    "小明",
+    "Ἀθηνᾶ",
+    "سلمى",
+    "A&B",
+    "Zoë",
+]
 
 
 @pytest.mark.parametrize("make", [lambda: Hearts(NAMES), lambda: Hearts(NAMES[:2]), lambda: Phase10(NAMES[:6])])
@@ -266,9 +291,18 @@ def test_long_and_marked_up_names_stay_text_and_fit_1280_by_720(person, make):
 
 def test_every_control_has_a_name_for_a_screen_reader(person):
     person.sit(clicked(*REVOKING))
-    buttons = [each for each in person.window.findChildren(QAbstractButton) if not each.objectName() and type(each) is not QAbstractButton]
+    buttons = [
+        each
+        for each in person.window.findChildren(QAbstractButton)
+        if not each.objectName() and type(each) is not QAbstractButton
+    ]
     assert [each for each in buttons if not (each.text() or each.accessibleName())] == []
-    assert [each for kind in (QComboBox, QLineEdit) for each in person.window.findChildren(kind) if not each.accessibleName()] == []
+    assert [
+        each
+        for kind in (QComboBox, QLineEdit)
+        for each in person.window.findChildren(kind)
+        if not each.accessibleName()
+    ] == []
 
 
 def test_the_theme_is_changed_and_remembered(person):

@@ -26,7 +26,9 @@ def _version() -> str:
 
 
 def _add_game(command: argparse.ArgumentParser, required: bool) -> None:
-    command.add_argument("--players", required=required, metavar="A,B,C,D", help="clockwise from the bottom of the picture")
+    command.add_argument(
+        "--players", required=required, metavar="A,B,C,D", help="clockwise from the bottom of the picture"
+    )
     command.add_argument("--rules", metavar="PRESET|FILE", help="standard, omnibus, family, or your own")
     command.add_argument("--set", action="append", default=[], metavar="OPTION=VALUE", help="change one house rule")
     command.add_argument("--json", action="store_true", help="print the report as JSON")
@@ -36,7 +38,10 @@ def _add_game(command: argparse.ArgumentParser, required: bool) -> None:
 
 
 def parser() -> argparse.ArgumentParser:
-    top = _Parser(prog="trickwatch", description="Keeps score for card games played with real cards. With no command, opens the window.")
+    top = _Parser(
+        prog="trickwatch",
+        description="Keeps score for card games played with real cards. With no command, opens the window.",
+    )
     top.add_argument("--version", action="version", version=f"trickwatch {_version()}")
     top.set_defaults(run="window.window")
     commands = top.add_subparsers(metavar="COMMAND")

@@ -17,7 +17,9 @@ def _line(game: StoredGame) -> str:
     scores = ", ".join(f"{player} {total}" for player, total in (game.totals or {}).items())
     state = f"won by {listed(game.winners)}" if game.winners else "in play"
     title = KINDS[game.kind].title if game.kind in KINDS else game.kind
-    return f"{game.id:>4}  {game.started.astimezone():%Y-%m-%d %H:%M}  {title:<8}  {game.problem or f'{scores}; {state}'}"
+    return (
+        f"{game.id:>4}  {game.started.astimezone():%Y-%m-%d %H:%M}  {title:<8}  {game.problem or f'{scores}; {state}'}"
+    )
 
 
 def _list(found: list[StoredGame], as_json: bool) -> None:

@@ -39,7 +39,9 @@ def read(options: Namespace) -> int:
             {
                 "card": str(seen.card),
                 "confidence": round(seen.confidence, 3),
-                "indices": [[min(max(v, 0), most) for v, most in zip(box, limits, strict=True)] for box in seen.boxes()],
+                "indices": [
+                    [min(max(v, 0), most) for v, most in zip(box, limits, strict=True)] for box in seen.boxes()
+                ],
             }
             for seen in found
         ]
@@ -47,7 +49,10 @@ def read(options: Namespace) -> int:
         if options.annotate:
             _keep(jpeg(annotated(picture, found)), Path(image), options.annotate)
         if not options.json:
-            print(f"{image}: {' '.join(str(card) for card in sorted(seen.card for seen in found)) or 'no cards'}", flush=True)
+            print(
+                f"{image}: {' '.join(str(card) for card in sorted(seen.card for seen in found)) or 'no cards'}",
+                flush=True,
+            )
     if options.json:
         print_json(entries)
     return 2 if any("error" in entry for entry in entries) else 0

@@ -43,7 +43,9 @@ def _follow(game: Hearts, tuning: Tuning, save: bool) -> None:
                 break
             if frame:
                 frame = Frame(tuning.framing.cut(frame.picture), frame.time)
-                companion = companion or Companion(Sitting(game, stack.enter_context(home.open_store()) if save else None), Reader())
+                companion = companion or Companion(
+                    Sitting(game, stack.enter_context(home.open_store()) if save else None), Reader()
+                )
                 companion.see(frame)
                 if tuning.recorder:
                     tuning.recorder.add(frame)

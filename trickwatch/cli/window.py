@@ -17,7 +17,11 @@ _PACKAGES = "on Debian or Ubuntu: sudo apt install libxcb-cursor0 libxkbcommon-x
 
 def _check_screen() -> None:
     """Qt would abort, with a message that blames its plug-in."""
-    if sys.platform != "linux" or os.environ.get("QT_QPA_PLATFORM", "xcb") != "xcb" or os.environ.get("WAYLAND_DISPLAY"):
+    if (
+        sys.platform != "linux"
+        or os.environ.get("QT_QPA_PLATFORM", "xcb") != "xcb"
+        or os.environ.get("WAYLAND_DISPLAY")
+    ):
         return
     if not os.environ.get("DISPLAY"):
         raise TrickwatchError("there is no screen to open a window on; add --json for a report without one")

@@ -53,7 +53,11 @@ class _Chain:
         return min(clubs)[1] if clubs else 0
 
     def _lay(
-        self, ways: Sequence[Slots], names: Mapping[Sighting, Card], fill: Sequence[Card | None], gap: tuple[int, int] | None
+        self,
+        ways: Sequence[Slots],
+        names: Mapping[Sighting, Card],
+        fill: Sequence[Card | None],
+        gap: tuple[int, int] | None,
     ) -> Placed:
         seats, players, spare = self._seats, self._game.players, iter(fill)
         rows = [[(names[seen] if seen else next(spare), seen) for seen in slots] for slots in ways]
@@ -101,7 +105,8 @@ class _Chain:
 def _told(placed: Placed, seats: int) -> set[tuple[object, ...]]:
     """What a try says of each card: who played it, and to whose lead."""
     return {
-        (seen or at, play.card, play.player, placed[at - at % seats][0].player) for at, (play, seen) in enumerate(placed)
+        (seen or at, play.card, play.player, placed[at - at % seats][0].player)
+        for at, (play, seen) in enumerate(placed)
     }
 
 

@@ -58,7 +58,9 @@ def _around(sightings: Sequence[Sighting], seats: int) -> tuple[Slots, ...]:
             match = (spread * ideal.conj()).sum().real / max(np.linalg.norm(spread) * np.linalg.norm(ideal), 1e-9)
             askew = (1 - ((down[cards] * toward.conj()) ** 2).real).mean() / 2
             slots = dict(zip(chosen, cards, strict=True))
-            fits.append((1 - match + pointing * askew, tuple(sightings[slots[s]] if s in slots else None for s in range(seats))))
+            fits.append(
+                (1 - match + pointing * askew, tuple(sightings[slots[s]] if s in slots else None for s in range(seats)))
+            )
     fits.sort(key=lambda fit: fit[0])
     return tuple(slots for cost, slots in fits[:4] if cost < fits[0][0] + 0.05)
 
@@ -106,7 +108,11 @@ def _distinct(shot: Shot) -> list[Sighting]:
 def _rows(shot: Shot, seats: int) -> list[Pictured]:
     tricks = []
     for line in _lines(found) if (found := _distinct(shot)) else []:
-        while len(line) % seats and len(line) > seats and (weakest := min(line, key=lambda x: x[1].confidence))[1].confidence < 0.9:
+        while (
+            len(line) % seats
+            and len(line) > seats
+            and (weakest := min(line, key=lambda x: x[1].confidence))[1].confidence < 0.9
+        ):
             line.remove(weakest)
         if len(line) > seats and len(line) % seats == 0:  # several tricks side by side
             parts = [line[start : start + seats] for start in range(0, len(line), seats)]

@@ -48,7 +48,9 @@ def count_piles(shown: Sequence[Sequence[Sighting]], players: Sequence[str], rul
     guessed = set()
     for rival in rivals:
         moved = takers.items() ^ {(card, owner[seen]) for seen, card in rival.items() if card in pack.values}
-        worth = [sum(pack.values[c] * (1 if takers.get(c) == p else -1) for c, p in moved if p == who) for who in players]
+        worth = [
+            sum(pack.values[c] * (1 if takers.get(c) == p else -1) for c, p in moved if p == who) for who in players
+        ]
         guessed |= {card for card, _ in moved if card in takers and any(worth)}
     missing = sorted(set(pack.values) - set(takers))
     if len(missing) > len(pack.values) / 2:
@@ -63,7 +65,11 @@ def count_piles(shown: Sequence[Sequence[Sighting]], players: Sequence[str], rul
         if len(short) == 1 and not pack.undealt:  # tricks come whole, so the short pile hides it
             takers[card] = short[0]
         else:
-            likely = players[int(np.argmax(glimpses))] if max(glimpses) > 0.02 else max(short or players, key=counts.__getitem__)
+            likely = (
+                players[int(np.argmax(glimpses))]
+                if max(glimpses) > 0.02
+                else max(short or players, key=counts.__getitem__)
+            )
             takers[card] = likely
             guessed |= set() if max(glimpses) > 0.25 else {card}
     sweeper = next((player for player in players if counts[player] >= pack.each * seats), None)
