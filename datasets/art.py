@@ -89,7 +89,7 @@ def _take_apart(picture: Array, box: list[float], glyph: str, corners: int) -> B
     paper = np.median(picture[3:9, width // 3 : -width // 3].reshape(-1, 3), axis=0)
     depth = (paper - picture[:bottom, :right]).max(axis=2).clip(0)
     mask = (depth * 255 / max(np.percentile(depth, 95), 1)).clip(0, 255).astype(np.uint8)
-    count, labels, stats, _ = cv2.connectedComponentsWithStats((mask > 110).astype(np.uint8))
+    _, labels, stats, _ = cv2.connectedComponentsWithStats((mask > 110).astype(np.uint8))
     whole = [
         part
         for part, (x, y, w, h, area) in enumerate(stats)
@@ -102,7 +102,7 @@ def _take_apart(picture: Array, box: list[float], glyph: str, corners: int) -> B
     for group in (whole[:-1], whole[-1:]):
         inside = np.isin(labels, group).astype(np.uint8)
         x, y, w, h = cv2.boundingRect(inside)
-        parts.append(((mask * cv2.dilate(inside, None))[y : y + h, x : x + w], (x, y, w, h)))
+        parts.append(((mask * cv2.dilate(inside, np.ones((3, 3), np.uint8)))[y : y + h, x : x + w], (x, y, w, h)))
         erase[:bottom, :right] |= inside
     (_, (rx, ry, rw, rh)), (_, (px, py, pw, _)) = parts
     if py < ry + rh - 4 or abs(rx + rw / 2 - px - pw / 2) > 12 or (glyph == "10" and rw < 18):

@@ -8,6 +8,7 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from pathlib import Path
 
 from vision import photos
@@ -68,7 +69,7 @@ def measure(reader: Reader, folder: Path) -> Iterator[tuple[str, Tally]]:
 
 def _calibration(total: Tally) -> None:
     print("\n| Confidence | Sightings | Mean confidence | Right |\n|---|--:|--:|--:|")
-    for low, high in zip(CONFIDENCE_BANDS, CONFIDENCE_BANDS[1:], strict=False):
+    for low, high in pairwise(CONFIDENCE_BANDS):
         if band := [pair for pair in total.confidences if low <= pair[0] < high]:
             mean, right = (sum(part) / len(band) for part in zip(*band, strict=True))
             print(f"| {low} to {min(high, 1)} | {len(band)} | {mean:.1%} | {right:.1%} |")

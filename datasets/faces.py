@@ -114,7 +114,7 @@ def _scribble(picture: Array, rng: Random) -> None:
     palette = [(30, 30, 200), (40, 190, 235), (140, 60, 30), (20, 20, 20), (245, 245, 245)]
     for _ in range(70):
         x, y, reach = rng.randrange(width), rng.randrange(height), rng.choice([6, 14, 40])
-        points = np.int32([(rng.gauss(x, reach), rng.gauss(y, reach)) for _ in range(4)])
+        points = np.array([(rng.gauss(x, reach), rng.gauss(y, reach)) for _ in range(4)], np.int32)
         cv2.fillPoly(picture, [points], rng.choice(palette), cv2.LINE_AA)
         cv2.polylines(picture, [points], True, (20, 20, 20), 1, cv2.LINE_AA)
     picture[height - height // 2 :] = picture[: height // 2][::-1, ::-1]
@@ -205,7 +205,7 @@ def make_face(art: Art, rng: Random) -> Face:
             draw_middle(picture, rank, masks[1], ink, margin, rng)
         if rng.random() < 0.08:  # a tinted panel behind the picture, as on jumbo decks
             panel = picture[HEIGHT // 9 : -HEIGHT // 9, int(margin) : -int(margin)]
-            panel[:] = panel * np.float32([rng.uniform(0.6, 1), rng.uniform(0.85, 1), 1])
+            panel[:] = panel * np.array([rng.uniform(0.6, 1), rng.uniform(0.85, 1), 1], np.float32)
     poses = stamp_indices(picture, masks, places, ink, corners)
     return Face(picture, poses, GLYPHS.index(glyph), SUITS.index(suit))
 
@@ -227,7 +227,7 @@ def _token(rng: Random) -> Array:
     corners, star = rng.choice([(24, 1.0), (3, 1.0), (10, 0.42), (6, 1.0), (16, 0.5)])
     turn = np.arange(corners) * 2 * np.pi / corners
     reach = np.where(np.arange(corners) % 2, star, 1) * 23
-    points = np.int32(np.column_stack([np.sin(turn), -np.cos(turn)]) * reach[:, None] + 24)
+    points = np.array(np.column_stack([np.sin(turn), -np.cos(turn)]) * reach[:, None] + 24, np.int32)
     if rng.random() < 0.6:
         return cv2.fillPoly(mask, [points], 255, cv2.LINE_AA)
     return cv2.polylines(mask, [points], True, 255, 4, cv2.LINE_AA)
@@ -238,7 +238,7 @@ def make_other(art: Art, rng: Random) -> Face:
     width = round(HEIGHT * rng.uniform(0.63, 0.73))
     kind = rng.random()
     paper = (250.0,) * 3 if rng.random() < 0.65 else any_colour(rng)
-    picture = np.full((HEIGHT, width, 3), paper, np.uint8)
+    picture: Array = np.full((HEIGHT, width, 3), paper, np.uint8)
     ink = _ink(rng.choice(SUITS), rng) if paper[0] == 250 else rng.choice([(250,) * 3, (20,) * 3])
     if kind < 0.3 and art.others:
         picture = cv2.resize(rng.choice(art.others), (width, HEIGHT), interpolation=cv2.INTER_AREA)

@@ -29,7 +29,7 @@ def _light(picture: Array, rng: Random) -> Array:
     lit = picture.astype(np.float32)
     if rng.random() < 0.18:  # glare lifts the ink toward the lamp's colour
         glare = ((_field(shape, rng.randint(2, 4), rng) - u(0, 0.6)) * u(0.7, 2.5)).clip(0, u(0.3, 0.75))
-        lamp = np.float32([u(205, 255), u(225, 255), u(235, 255)])
+        lamp = np.array([u(205, 255), u(225, 255), u(235, 255)], np.float32)
         lit += (lamp - lit) * cv2.cvtColor(glare, cv2.COLOR_GRAY2BGR)
     lit *= cv2.cvtColor(light, cv2.COLOR_GRAY2BGR)
     strength = rng.choice([0.04, 0.1, 0.22])
@@ -47,7 +47,7 @@ def streak(length: float, angle: float) -> Array:
     size = int(length) // 2 * 2 + 3
     kernel = np.zeros((size, size), np.uint8)
     reach = np.array([np.cos(angle), np.sin(angle)]) * length / 2
-    ends = np.int32((size // 2 + np.array([reach, -reach])) * 16)
+    ends = np.array((size // 2 + np.array([reach, -reach])) * 16, np.int32)
     cv2.polylines(kernel, [ends], False, 255, 1, cv2.LINE_AA, 4)
     return kernel.astype(np.float32) / kernel.sum()
 

@@ -57,7 +57,7 @@ def arm(rng: Random) -> Prop:
     for ends in [*fingers, ((11, 78), (34, 140))]:
         cv2.line(mask, *ends, 255, 17, cv2.LINE_AA)
     cv2.ellipse(mask, (59, 122), (41, 58), 0, 0, 360, 255, -1, cv2.LINE_AA)
-    cv2.fillConvexPoly(mask, np.int32([(30, 160), (88, 160), (106, ARM_LENGTH), (12, ARM_LENGTH)]), 255)
+    cv2.fillConvexPoly(mask, np.array([(30, 160), (88, 160), (106, ARM_LENGTH), (12, ARM_LENGTH)], np.int32), 255)
     round_ = (cv2.distanceTransform(mask, cv2.DIST_L2, 3) / 12).clip(0, 1)[..., None] * 0.35 + 0.65
     colours = np.empty((ARM_LENGTH, 120, 3))
     colours[:] = np.array([0.6, 0.72, 0.95]) * rng.uniform(95, 245)

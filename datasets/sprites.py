@@ -21,7 +21,7 @@ class Sprite:
         """Without a mask, the shape is a card's."""
         self.height, self.width = face.shape[:2]
         alpha = self._rounded() if mask is None else np.pad(mask, PAD)
-        shade = cv2.addWeighted(alpha, 1 - edge, cv2.erode(alpha, None), edge, 0)
+        shade = cv2.addWeighted(alpha, 1 - edge, cv2.erode(alpha, np.ones((3, 3), np.uint8)), edge, 0)
         padded = cv2.copyMakeBorder(face, PAD, PAD, PAD, PAD, cv2.BORDER_REPLICATE)
         colour = cv2.multiply(padded, cv2.cvtColor(shade, cv2.COLOR_GRAY2BGR), scale=1 / 255)
         cast = cv2.convertScaleAbs(cv2.blur(np.roll(alpha, fall, (0, 1)), (7, 7)), alpha=shadow)
@@ -36,8 +36,8 @@ class Sprite:
         radius = self.height // 26
         alpha = np.zeros((self.height + 2 * PAD, self.width + 2 * PAD), np.uint8)
         inner = self.corners() + PAD + np.array([[1, 1], [-1, 1], [-1, -1], [1, -1]]) * radius
-        cv2.fillConvexPoly(alpha, np.int32(inner), 255)
-        return cv2.polylines(alpha, [np.int32(inner)], True, 255, 2 * radius - 1, cv2.LINE_AA)
+        cv2.fillConvexPoly(alpha, np.array(inner, np.int32), 255)
+        return cv2.polylines(alpha, [np.array(inner, np.int32)], True, 255, 2 * radius - 1, cv2.LINE_AA)
 
     def corners(self) -> Array:
         right, bottom = self.width - 1, self.height - 1

@@ -90,7 +90,7 @@ def draw_rank(glyph: str, rng: Random) -> Array:
             points = _curve(points)
         if glyph == "9":
             points = 100 - points
-        cv2.polylines(mask, [np.int32((points * box + 20) * 8)], False, 255, 2, cv2.LINE_AA, 3)
+        cv2.polylines(mask, [np.array((points * box + 20) * 8, np.int32)], False, 255, 2, cv2.LINE_AA, 3)
     wide = rng.randint(7, 15)
     nib = (wide, rng.randint(wide // 3, wide))
     shape = rng.choice([cv2.MORPH_RECT, cv2.MORPH_ELLIPSE])
@@ -127,5 +127,5 @@ def draw_pip(suit: str, rng: Random) -> Array:
     for half in halves:
         for side in (1, -1):
             points = (half * [side * width, 1] + [50, 0]) * SIZE / 100 + 4
-            cv2.fillPoly(mask, [np.int32(points * 8)], 255, cv2.LINE_AA, 3)
+            cv2.fillPoly(mask, [np.array(points * 8, np.int32)], 255, cv2.LINE_AA, 3)
     return trimmed(mask)

@@ -85,7 +85,7 @@ class TileMaker:
             return cv2.warpAffine(texture, matrix[:2], (side, side), None, flags, cv2.BORDER_REFLECT)
         table = np.full((side, side, 3), any_colour(rng), np.uint8)
         for _ in range(rng.choice([0, 0, 5, 25])):
-            ends = np.int32([(rng.uniform(0, side), rng.uniform(0, side)) for _ in range(2)])
+            ends = np.array([(rng.uniform(0, side), rng.uniform(0, side)) for _ in range(2)], np.int32)
             cv2.polylines(table, [ends], False, any_colour(rng), rng.randint(1, 6), cv2.LINE_AA)
         return table
 
@@ -130,7 +130,7 @@ class TileMaker:
     def _finger(self, picture: Array, owner: Array, scale: float) -> None:
         rng = self._rng
         tip = np.array([rng.uniform(0, len(picture)), rng.uniform(0, len(picture))])
-        line = [np.int32([tip, tip + turn(rng.uniform(0, 7))[:2, 0] * 300])]
+        line = [np.array([tip, tip + turn(rng.uniform(0, 7))[:2, 0] * 300], np.int32)]
         skin = np.array([rng.uniform(0.5, 0.75), rng.uniform(0.68, 0.82), 1]) * rng.uniform(80, 245)
         thick = max(int(scale * rng.uniform(45, 75)), 3)
         cv2.polylines(picture, line, False, (skin * 0.7).tolist(), thick, cv2.LINE_AA)
@@ -157,7 +157,7 @@ class TileMaker:
                 matrix = matrix @ np.diag([size, size, 1])
             sprite.lay(picture, matrix)
             quad = transformed(sprite.corners(), matrix)
-            cv2.fillConvexPoly(owner, np.int32(quad.round()), number)
+            cv2.fillConvexPoly(owner, np.array(quad.round(), np.int32), number)
             for pose in transformed(face.poses, matrix):
                 rows.append((pose, face.glyph, face.suit, quad.mean(0), number))
         if rng.random() < 0.12:

@@ -1,5 +1,7 @@
 """Small drawings that explain: where to put a camera, and how to lay cards for a photograph."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QAbstractButton
@@ -57,7 +59,7 @@ class Mounts(Canvas):
             write(painter, QRectF(half * side, floor + 19, half, 16), detail, 12, colour("quiet"))
 
 
-_LAYOUTS = {
+_LAYOUTS: dict[str, tuple[str, Sequence[tuple[str, float, float, float]]]] = {
     "seats": ("At the seats", [("2C", 0, 21, 0), ("9C", -30, 0, 90), ("KC", 0, -21, 0), ("4H", 30, 0, 90)]),
     "row": ("In a row", [(name, -42 + 28 * n, 0, 0) for n, name in enumerate(["2C", "9C", "KC", "4H"])]),
     "piles": (

@@ -23,7 +23,7 @@ class Menus:
     def __init__(self, window: "Window") -> None:
         self._window, bar, key, preferences = window, window.menuBar(), QKeySequence.StandardKey, window.preferences
         self._export = action(
-            window, "&Export…", lambda: window.page and window.export(window.page.link.sitting), "Ctrl+E"
+            window, "&Export…", lambda: window.export(window.page.link.sitting) if window.page else None, "Ctrl+E"
         )
         self._table = action(window, "Back to the &table", window.go_back, "Ctrl+B")
         game = bar.addMenu("&Game")
@@ -37,8 +37,8 @@ class Menus:
         ])  # fmt: skip
         game.addSeparator()
         game.addAction(action(window, "&Quit", window.close, "Ctrl+Q"))
-        self.undo = action(window, "&Undo", lambda: window.link and window.link.do(sitting.undo), key.Undo)
-        self.redo = action(window, "&Redo", lambda: window.link and window.link.do(sitting.redo), key.Redo)
+        self.undo = action(window, "&Undo", lambda: window.link.do(sitting.undo) if window.link else None, key.Undo)
+        self.redo = action(window, "&Redo", lambda: window.link.do(sitting.redo) if window.link else None, key.Redo)
         bar.addMenu("&Edit").addActions([self.undo, self.redo])
         self.commands = bar.addMenu("&Table")
         self.camera = action(window, "&Camera picture", self._apply, "", preferences.get("camera", True))

@@ -83,8 +83,8 @@ class Picker(QDialog):
         layout = column(row((top, 1), *[evidence] * bool(picture)), self.keypad, margin=16)
         for caption, acts in others:
             keys = [button(text, lambda act=act: self._finish(act)) for text, act in acts]  # type: ignore[misc]
-            for key, (text, _) in zip(keys, acts, strict=True):
-                key.setText(literal(text, 24 if len(acts) < 5 else 11))
+            for made, (text, _) in zip(keys, acts, strict=True):
+                made.setText(literal(text, 24 if len(acts) < 5 else 11))
             layout.addLayout(row(Label(caption, "quiet", wrap=False), *keys, None))
         self.setLayout(layout)
         self.setFocus()

@@ -54,7 +54,9 @@ class ReviewPage(QWidget):
             column(),
         )
         self.add = button("Add to the game", lambda: self.add_wanted.emit(self.review), "main")
-        self.save = button("Save the sheet…", lambda: self.replay and self.save_wanted.emit(self.replay.link.sitting))
+        self.save = button(
+            "Save the sheet…", lambda: self.save_wanted.emit(self.replay.link.sitting) if self.replay else None
+        )
         self.go, self.deals = button("Review", self.run, "main"), combo("Deal", ())
         up, down = (
             named(button("▲", partial(self.shift, -1)), "Move earlier"),
@@ -169,8 +171,8 @@ class ReviewPage(QWidget):
         if paths:
             self.reading.run(
                 job,
-                lambda review: request == self._request and self._reviewed(review),
-                lambda reason: request == self._request and self._refused(reason),
+                lambda review: self._reviewed(review) if request == self._request else None,
+                lambda reason: self._refused(reason) if request == self._request else None,
             )
 
     def _unstage(self, message: str) -> None:

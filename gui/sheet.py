@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QModelIndex, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
@@ -92,10 +92,12 @@ class SheetView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.table, self.chart = Table("Score sheet"), Chart()
-        self.table.activated.connect(
-            lambda index: index.row() < self.table.rowCount() - 1 and self.chosen.emit(index.row())
-        )
+        self.table.activated.connect(self._activated)
         self.setLayout(row((self.table, 3), (self.chart, 2)))
+
+    def _activated(self, index: QModelIndex) -> None:
+        if index.row() < self.table.rowCount() - 1:  # the last holds the totals
+            self.chosen.emit(index.row())
 
     def show_sheet(self, sheet: Sheet) -> None:
         heading, *lines = (line[:-1] for line in sheet.grid())

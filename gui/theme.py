@@ -52,7 +52,8 @@ QPushButton[role="main"]:disabled {{ background: {line}; color: {quiet} }}
 QPushButton[role="key"] {{ padding: 6px 2px }}
 QLineEdit, QSpinBox, QComboBox {{ min-height: 28px }}
 QTableWidget, QListWidget {{ border: 1px solid {line}; border-radius: 6px }}
-QHeaderView::section {{ background: {panel}; border: 0; border-bottom: 1px solid {line}; padding: 5px; font-weight: 700 }}
+QHeaderView::section {{ background: {panel}; border: 0; border-bottom: 1px solid {line};
+    padding: 5px; font-weight: 700 }}
 QScrollArea {{ border: 0 }}
 """
 

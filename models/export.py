@@ -11,6 +11,7 @@ from torch import Tensor, nn
 from datasets.art import Art
 from datasets.tiles import TileMaker
 from models.networks import Classifier, build_finder
+from models.offline import PoseModel
 from vision.finder import decode
 from vision.index import CROP_HEIGHT, CROP_WIDTH, Array
 from vision.runtime import Network
@@ -21,7 +22,7 @@ TOLERANCE = 0.02  # in pixels, scores and logits alike
 class _RawFinder(nn.Module):
     """Stops before ultralytics turns offsets into pixels, which 16-bit floats cannot hold exactly."""
 
-    def __init__(self, model: nn.Module) -> None:
+    def __init__(self, model: PoseModel) -> None:
         super().__init__()
         *self.layers, head = model.model
         self.modules_ = nn.ModuleList(self.layers)

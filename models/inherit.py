@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import onnx
 import torch
@@ -39,7 +40,7 @@ def _fill(layer: nn.Module, *values: Tensor) -> None:
 
 
 @torch.no_grad()
-def inherit(name: str, model: nn.Module, show_a_batch: Callable[[], object]) -> None:
+def inherit(name: str, model: Any, show_a_batch: Callable[[], object]) -> None:
     layers = _layers(name)
     for block in (module for module in model.modules() if hasattr(module, "bn")):
         _unfold(block.conv, block.bn, *layers.pop(0))

@@ -33,7 +33,7 @@ class FinderLesson:
     RATE, BATCH, FRESH = 0.004, 32, 9  # drawing a tile costs more than learning from it
 
     def __init__(self, maker: TileMaker, rng: Random, run: Path, device: torch.device) -> None:
-        self.model: nn.Module = build_finder()
+        self.model = build_finder()
         self._maker, self._rng, self._device = maker, rng, device
         self._tiles: deque[Tile] = deque((maker.make() for _ in range(self.BATCH)), 4000)
         self._decoys = Decoys(maker, rng)
@@ -124,4 +124,4 @@ class ClassifierLesson:
         return functional.cross_entropy(glyphs, wanted) + (rest * legible).mean()
 
 
-LESSONS = {"finder": FinderLesson, "classifier": ClassifierLesson}
+LESSONS: dict[str, type[FinderLesson | ClassifierLesson]] = {"finder": FinderLesson, "classifier": ClassifierLesson}

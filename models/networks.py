@@ -37,7 +37,7 @@ def build_finder() -> PoseModel:
     head = model.model[-1]
     for name, outputs, bias in (("cv2", 4, 1.3), ("cv3", 1, math.log(0.02)), ("cv4", 6, 0.25)):
         layer = nn.Conv2d(48, outputs, 1)
-        nn.init.constant_(layer.bias, bias)
+        layer.bias = nn.Parameter(torch.full((outputs,), bias))
         setattr(head, name, nn.ModuleList([nn.Sequential(layer)]))
     model.args = get_cfg(overrides={"box": 2.5, "cls": 1.5, "pose": 14.0, "dfl": 0.5})
     model.kpt_oks_sigmas = [0.17, 0.17, 0.22]

@@ -165,7 +165,7 @@ class Header:
             if line.keyword == "rules":
                 with on(line):
                     rules = named_rules(type(rules), unquote(line.value), self._own_presets)
-        base, options = rules, {}
+        base, options = rules, dict[str, str]()
         for line in lines:
             if line.keyword == "set":
                 with on(line):

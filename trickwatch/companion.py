@@ -54,7 +54,7 @@ class Companion:
             plays, deal = dict(self._scribe.ids), game.deal
         if self.evidence:
             self.evidence.see(frame, landed)
-            self.sitting.keep_pictures(self.evidence.claim(plays, deal and deal.id))
+            self.sitting.keep_pictures(self.evidence.claim(plays, deal.id if deal else None))
         for card in landed:
             self._vitals[card.id] = health.vitals(frame.picture, card.poses[0], float(card.chances.max()))
         if played := [self._vitals.pop(id) for id in list(self._vitals) if id in plays]:

@@ -25,9 +25,9 @@ class Review:
     piles: Piles | None = None
 
     def report(self) -> dict[str, Any]:
-        report = scorekeeper.report(self.game) | {"notes": self.notes}
+        report: dict[str, Any] = scorekeeper.report(self.game) | {"notes": self.notes}
         for card in sorted(self.piles.guessed) if self.piles else ():
-            answer = self.piles and self.piles.takers[card]
+            answer = self.piles.takers[card] if self.piles else None
             question = {"deal": 1, "trick": None, "kind": "points", "question": f"Who took {card.symbol}?"}
             report["questions"].append(question | {"answer": answer})
         return report
@@ -45,7 +45,11 @@ class Review:
             new = game.set_plays([replace(play, id=0) for play in deal.plays], id)
             ids, marks = dict(zip((play.id for play in deal.plays), new, strict=True)), deal._record.marks
             rulings = tuple(
-                replace(r, plays=tuple(ids[p] for p in r.plays), basis=tuple((ids[p], *rest) for p, *rest in r.basis))
+                replace(
+                    r,
+                    plays=tuple(ids[p] for p in r.plays),
+                    basis=tuple((ids[p], card, who) for p, card, who in r.basis),
+                )
                 for r in marks.rulings
                 if all(p in ids for p, *_ in r.basis)
             )

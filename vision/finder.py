@@ -41,7 +41,7 @@ def find(network: Network, picture: Array) -> tuple[Array, Array]:
                 piece = cv2.copyMakeBorder(piece, 0, below, 0, beside, cv2.BORDER_REPLICATE)
             raw = network(piece[None])[0]
             poses, scores = decode(raw, *np.nonzero(raw[0] > np.log(LEAST_SCORE / (1 - LEAST_SCORE))))
-            found.append((poses + np.float32([left, top]), scores))
+            found.append((poses + np.array([left, top], np.float32), scores))
     poses, scores = (np.concatenate(part) for part in zip(*found, strict=True))
     sound = np.linalg.det(axes(poses)) > 6
     return poses[sound], scores[sound]
@@ -54,7 +54,7 @@ def thin(poses: Array, scores: Array, most: int) -> tuple[Array, Array]:
     ranks, pips = (poses[:, n, 0] + 1j * poses[:, n, 1] for n in (0, 1))
     reach = np.maximum(abs(ranks - pips), spans(poses) * 0.6) * 0.4
     free = np.ones(len(poses), bool)
-    kept, best = [], []
+    kept, best = list[Array](), list[float]()
     while len(kept) < most and free.any():
         n = int(free.argmax())
         same = free & (np.maximum(abs(ranks - ranks[n]), abs(pips - pips[n])) < reach[n])
@@ -66,4 +66,4 @@ def thin(poses: Array, scores: Array, most: int) -> tuple[Array, Array]:
 
 
 def inside(poses: Array, shape: tuple[int, ...]) -> Array:
-    return ((middle(poses) >= 0) & (middle(poses) < shape[1::-1])).all(1)
+    return np.all((middle(poses) >= 0) & (middle(poses) < shape[1::-1]), axis=1)

@@ -215,7 +215,9 @@ class Search:
                 yield from self._placed(begun, new, 0.0)
 
     def _placed(self, account: Account, new: Arrival, cost: float) -> Iterator[Account]:
-        options = [(card, price) for card, _, price in new.options if card not in account.used]
+        options: list[tuple[Card | None, float]] = [
+            (card, price) for card, _, price in new.options if card not in account.used
+        ]
         for card, price in options or [(None, UNREAD)]:
             yield from self._seated(account, new, card, account.cost + cost + price)
 

@@ -69,7 +69,9 @@ class Alert(QFrame):
                 else f"Revoke by {found.player}: {found.status}"
             )
             self.reason.say(found.explanation)
-            for exhibit, play in zip(self.exhibits, (found.plays[0], found.proof and found.proof.play), strict=True):
+            for exhibit, play in zip(
+                self.exhibits, (found.plays[0], found.proof.play if found.proof else None), strict=True
+            ):
                 exhibit.show_play(play, self._replay(play))
 
     def _rule(self, verdict: str) -> None:

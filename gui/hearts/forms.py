@@ -69,7 +69,9 @@ def points(owner: QWidget, link: Link[Hearts], deal: Deal | None, given: Mapping
             {p: field.value() for p, field in fields.items()},
             players[bonus.currentIndex() - 1] if bonus.currentIndex() else None,
         )
-        return lambda game: game.enter_points(taken, deal and deal.id, bonus_taker=taker, time=link.sitting.clock)
+        return lambda game: game.enter_points(
+            taken, deal.id if deal else None, bonus_taker=taker, time=link.sitting.clock
+        )
 
     total = sum(pack_for(rules, len(players)).values.values())
     about = Label(f"What each player took. The scoring cards add up to {total}.", "quiet")
@@ -139,9 +141,8 @@ def show_piles(owner: QWidget, link: Link[Hearts], eye: Eye, deal: Deal | None) 
     def see(sight: Sight) -> None:
         picture.show_array(sight.picture)
         cards = sorted({seen.card for seen in sight.sightings if seen.card in values})
-        read.say(
-            f"{sum(values[card] for card in cards)} points: {' '.join(card.symbol for card in cards) or 'no scoring cards'}"
-        )
+        names = " ".join(card.symbol for card in cards) or "no scoring cards"
+        read.say(f"{sum(values[card] for card in cards)} points: {names}")
 
     def ask() -> None:
         prompt.say(f"{table.players[len(shown)]}: spread your scoring cards under the camera.")
@@ -158,7 +159,7 @@ def show_piles(owner: QWidget, link: Link[Hearts], eye: Eye, deal: Deal | None) 
             raise InputError(
                 f"{listed(card.symbol for card in sorted(piles.guessed))} did not show clearly; go round again"
             )
-        link.do(lambda game: piles.enter(game, deal and deal.id))
+        link.do(lambda game: piles.enter(game, deal.id if deal else None))
         return True
 
     form = Form(owner, "Score the deal from the won cards", "Next", accept, prompt, (picture, 1), read)

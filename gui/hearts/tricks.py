@@ -31,7 +31,8 @@ class _Cards(Canvas):
         while len(self.buttons) < count:
             self.buttons.append(made := CardButton())
             made.setParent(self)
-            made.clicked.connect(lambda _=False, number=len(self.buttons) - 1: self.clicked.emit(number))
+            number = len(self.buttons) - 1
+            made.clicked.connect(lambda _=False, number=number: self.clicked.emit(number))
         for number, made in enumerate(self.buttons):
             made.setVisible(number < count)
         self._place()
@@ -61,7 +62,7 @@ class TrickView(_Cards):
             turn = turn_of(trick, player)
             marked = player == ((trick and trick.winner) or due)
             made.hold(
-                turn and turn.card,
+                turn.card if turn else None,
                 player,
                 turn is not None,
                 marked=marked,
@@ -127,7 +128,7 @@ class DealGrid(_Cards):
             took = not hidden and bool(trick and trick.winner == player)
             made.setEnabled(turn is not None)
             asked = bool(turn and turn.play and turn.play.asked)
-            made.hold(turn and turn.card, f"{player}, trick {at + 1}", turn is not None, hidden, took, asked)
+            made.hold(turn.card if turn else None, f"{player}, trick {at + 1}", turn is not None, hidden, took, asked)
 
     def _box(self, number: int) -> QRect:
         at, seat = divmod(number, len(self.players))

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFileDialog, QFrame, QGridLayout
 
-from gui.controls import Label, button, column, combo, literal, row
+from gui.controls import Act, Label, button, column, combo, literal, row
 from gui.threads import Worker
 from scorekeeper import Phase10, PhaseCard, Suit, check_phase
 from scorekeeper.phase10.phases import COLOURS, NUMBERS, SKIP, WILD, Group
@@ -48,7 +48,7 @@ class Counter(QFrame):
         self.keys = {str(number): button(str(number), partial(self._press, number), "key") for number in NUMBERS}
         for number, key in enumerate(self.keys.values()):
             keys.addWidget(key, *divmod(number, 6))
-        extras = {
+        extras: dict[str, Act] = {
             "Wild": partial(self._add, WILD),
             "Joker" if self._ordinary else "Skip": partial(self._add, SKIP),
             "Back": self._back,

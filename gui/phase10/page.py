@@ -113,7 +113,7 @@ class Phase10Page(GamePage[Phase10]):
 
     def _score(self) -> None:
         lines = {player: line for player, line in self.lines.items() if line.points.isEnabled()}
-        free, hand = self.link.game.rules.progress == "any-order", self._editing and self._editing.id
+        free, hand = self.link.game.rules.progress == "any-order", self._editing.id if self._editing else None
         points = {player: line.points.value() for player, line in lines.items()}
         made = {
             p: int(line.phase.currentText()) if free else None for p, line in lines.items() if line.made.isChecked()

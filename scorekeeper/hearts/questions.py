@@ -23,7 +23,7 @@ def _about(deal: Deal, trick: Trick, turn: Turn) -> Question:
     text = f"What did {turn.player} play in trick {trick.number}?"
     if turn.card:
         text = f"Did {turn.player} play {turn.card.symbol} in trick {trick.number}?"
-    return Question("card", deal.id, text, turn.card and str(turn.card), trick.number, turn.id or None)
+    return Question("card", deal.id, text, str(turn.card) if turn.card else None, trick.number, turn.id or None)
 
 
 def _doubtful(deal: Deal) -> Iterator[Question]:

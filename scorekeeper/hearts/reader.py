@@ -8,7 +8,7 @@ from typing import get_args
 from scorekeeper.cards import Card, find_card
 from scorekeeper.errors import InputError, quoted
 from scorekeeper.hearts.deal import Deal
-from scorekeeper.hearts.findings import VERDICTS, Kind
+from scorekeeper.hearts.findings import VERDICTS, Infraction, Kind
 from scorekeeper.hearts.game import Hearts
 from scorekeeper.hearts.records import Play
 from scorekeeper.hearts.rules import Rules
@@ -131,8 +131,8 @@ class _Reader:
     def _trick(self, line: Line) -> _Trick:
         leader, cards = self._player(line.key) if line.key else None, words(line.value)
         if not leader and cards and not _is_cards(cards[0]):
-            if leader := match(self._header.seated(cards[0]), self.game.players):
-                cards = cards[1:]
+            leader = match(self._header.seated(cards[0]), self.game.players)
+            cards = cards[1:] if leader else cards
         if not cards:
             raise InputError(f"no cards follow {quoted(line.key or line.value)}")
         plays = [None if word == "-" else self._play(word) for word in cards]
@@ -280,7 +280,7 @@ class _Reader:
 
     def _rulings(self, notes: Sequence[Line], id: int) -> None:
         found = [x for x in self.game._deal(id).infractions if x.player and x.status != "corrected"]
-        verdicts = {}
+        verdicts: dict[Infraction, str] = {}
         for note in notes:
             with on(note):
                 name, *details = items(note.value) or [""]

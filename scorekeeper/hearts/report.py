@@ -21,7 +21,7 @@ def _infraction(found: Infraction) -> dict[str, Any]:
     if found.proof:
         proof = {"by": found.proof.by, "trick": found.proof.trick}
         proof |= {"card": str(found.proof.card)} if found.proof.card else {}
-    entry = {
+    entry: dict[str, Any] = {
         "kind": found.kind,
         "player": found.player,
         "trick": found.trick,

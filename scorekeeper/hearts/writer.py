@@ -25,7 +25,8 @@ def _card(card: Card | None, sure: bool) -> str:
 
 def _trick(trick: Trick) -> Iterator[str]:
     cards = [
-        _card(turn.play and turn.play.card, turn.sure) if turn.play or trick.winner else "-" for turn in trick.turns
+        _card(turn.play.card if turn.play else None, turn.sure) if turn.play or trick.winner else "-"
+        for turn in trick.turns
     ]
     yield f"{_name(trick.leader)}: {' '.join(cards)}"
     if trick.order != tuple(turn for turn in trick.turns if turn.play):
@@ -61,8 +62,8 @@ def _deal(deal: Deal) -> Iterator[str]:
     # A ruling that names no trick covers all the player's, so the more exact ones come after it.
     for found in sorted(deal.infractions, key=lambda each: each.trick is not None):
         if found.player and found.status != "corrected":
-            trick = f", trick {found.trick}" if found.trick else ""
-            yield f"{found.status}: {_name(found.player)}, {found.kind}{trick}"
+            where = f", trick {found.trick}" if found.trick else ""
+            yield f"{found.status}: {_name(found.player)}, {found.kind}{where}"
     if marks.moon and deal.shooter:
         yield f"moon: {marks.moon}"
     if deal.rules.minutes and deal._clock:

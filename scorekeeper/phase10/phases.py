@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from scorekeeper.cards import Card, Suit, find_card
 from scorekeeper.errors import InputError, quoted
@@ -126,7 +126,7 @@ def describe_phase(phase: int) -> str:
 def _group(kind: str, cards: Sequence[PhaseCard]) -> Group | None:
     natural = sorted(card for card in cards if card != WILD)
     if kind != "run":
-        shared = {card.colour if kind == "colour" else card.number for card in natural} or {None}
+        shared: set[int | str | None] = {card.colour if kind == "colour" else card.number for card in natural} or {None}
         laid = (*natural, *[WILD] * (len(cards) - len(natural)))
         return Group(kind, laid, tuple(shared) * len(cards)) if len(shared) == 1 else None
     numbered = {card.number: card for card in natural}
@@ -144,7 +144,7 @@ def _why_not(phase: int, cards: Sequence[PhaseCard]) -> str:
     if kinds == ["colour"]:
         return f"they are {listed(sorted({card.colour for card in natural}))}, not one colour"
     if kinds == ["run"]:
-        if twice := [n for n, after in zip(numbers, numbers[1:], strict=False) if n == after]:
+        if twice := [n for n, after in pairwise(numbers) if n == after]:
             return f"a run cannot hold {twice[0]} twice"
         gaps = sorted(set(range(numbers[0], numbers[-1])) - set(numbers))
         return f"a run from {numbers[0]} to {numbers[-1]} lacks {listed(gaps)}, with too few Wilds"

@@ -96,10 +96,15 @@ def test_score_prints_a_sheet_and_takes_house_rules(run, tmp_path, home):
     (game := tmp_path / "game.txt").write_text("\n".join(LEGAL))
     home.mkdir()
     folders.presets().write_text('[ours]\nbonus = "JD"\n')
-    assert (
-        run("score", game, *PLAYERS, "--rules", "ours", "--set", "target=10")[1].splitlines()[-1].split()
-        == ["Total", "5", "1", "0", "10", "Cat", "wins."]
-    )
+    assert run("score", game, *PLAYERS, "--rules", "ours", "--set", "target=10")[1].splitlines()[-1].split() == [
+        "Total",
+        "5",
+        "1",
+        "0",
+        "10",
+        "Cat",
+        "wins.",
+    ]
 
 
 def test_games_are_listed_and_deleted(run):

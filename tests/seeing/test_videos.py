@@ -41,9 +41,18 @@ def test_a_card_lying_still_under_moving_light_is_at_most_one_play(shared, reade
 
 def test_a_pan_along_ten_cards_gives_no_other(shared, reader):
     game = watched(shared / "videos" / "pan.mp4", reader)
-    assert {str(play.card) for deal in game.deals for play in deal.plays if play.card} <= set(
-        ["5S", "10D", "3D", "KD", "QC", "4H", "AC", "AD", "QH", "2C"]
-    )
+    assert {str(play.card) for deal in game.deals for play in deal.plays if play.card} <= {
+        "5S",
+        "10D",
+        "3D",
+        "KD",
+        "QC",
+        "4H",
+        "AC",
+        "AD",
+        "QH",
+        "2C",
+    }
 
 
 @pytest.mark.parametrize(("seed", "revoke"), [(6, False), (7, True), (8, False)])

@@ -57,11 +57,13 @@ def bench(options: Namespace) -> None:
         frame = cv2.resize(picture, size)
         tuned, plain = (seconds(lambda r=r, f=frame: r.read(f), 21) for r in (reader, full))  # type: ignore[misc]
         print(
-            f"Reading a {size[1]}p frame: {tuned * 1000:.1f} ms in {reader.precision}, {plain / tuned:.1f} times the speed of f32"
+            f"Reading a {size[1]}p frame: {tuned * 1000:.1f} ms in {reader.precision}, "
+            f"{plain / tuned:.1f} times the speed of f32"
         )
     companion, lengths = Companion(Sitting(Hearts(home.DEMO_PLAYERS)), reader), list[float]()
     decoding = seconds(lambda: lengths.append(play(home.DEMO_CLIP, lambda frame: None)))
     following = seconds(lambda: play(home.DEMO_CLIP, companion.see))
     print(
-        f"Following a 720p deal: {lengths[0] / following:.1f} times real time, {following / decoding:.1f} times as long as decoding it"
+        f"Following a 720p deal: {lengths[0] / following:.1f} times real time, "
+        f"{following / decoding:.1f} times as long as decoding it"
     )

@@ -28,7 +28,7 @@ def _opened(tuning: Tuning) -> Source:
     return source
 
 
-def _follow(game: Hearts, tuning: Tuning, save: bool) -> None:
+def _follow(game: Hearts, tuning: Tuning, save: bool) -> int:
     """Until the source ends, or Ctrl-C."""
     stopping = threading.Event()
     with ExitStack() as stack:
@@ -57,9 +57,10 @@ def _follow(game: Hearts, tuning: Tuning, save: bool) -> None:
         if companion:
             companion.finish()
     print_json(report(game))
+    return 0
 
 
-def watch(options: Namespace) -> int | None:
+def watch(options: Namespace) -> int:
     game = game_of(options)
     if options.first:
         game.set_opening(first=options.first)
@@ -71,7 +72,7 @@ def watch(options: Namespace) -> int | None:
     return show(lambda window: window.start(game, tuning))
 
 
-def demo(options: Namespace) -> int | None:
+def demo(options: Namespace) -> int:
     if options.json:
         return _follow(Hearts(home.DEMO_PLAYERS), Tuning(str(home.DEMO_CLIP)), save=False)
     return show(lambda window: window.start_demo())

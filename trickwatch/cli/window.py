@@ -12,7 +12,10 @@ from scorekeeper import TrickwatchError
 if TYPE_CHECKING:
     from gui.window import Window
 
-_PACKAGES = "on Debian or Ubuntu: sudo apt install libxcb-cursor0 libxkbcommon-x11-0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0 libegl1 libgl1"
+_PACKAGES = (
+    "on Debian or Ubuntu: sudo apt install libegl1 libgl1 libxcb-cursor0 libxkbcommon-x11-0 "
+    "libxcb-icccm4 libxcb-keysyms1 libxcb-shape0"
+)
 
 
 def _check_screen() -> None:
