@@ -5,7 +5,7 @@ cd "$(dirname "$0")"
 
 # Qt's wheels leave these libraries to the system. Other systems than Debian's: see docs/install.md.
 packages="libegl1 libgl1 libdbus-1-3 libfontconfig1 libxkbcommon-x11-0 libxcb-cursor0 libxcb-icccm4
-    libxcb-keysyms1 libxcb-shape0 fonts-dejavu-core"
+    libxcb-keysyms1 libxcb-shape0 libxcb-randr0 libxcb-sync1 libxcb-xfixes0 libx11-xcb1 fonts-dejavu-core"
 case "${1:-}" in *test*) packages="$packages xvfb x11-utils" ;; esac
 
 if command -v apt-get >/dev/null; then

@@ -15,6 +15,8 @@ from vision.index import Array
 _TEXT_CODECS = (b"ansi", b"bint")  # FFmpeg plays text files as films of a terminal
 BAD_FRAMES = 30  # in a row, after which a file is taken to have ended
 
+cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)  # every failure gets a line of our own
+
 
 @dataclass(frozen=True)
 class Frame:
