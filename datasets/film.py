@@ -147,12 +147,17 @@ def film(
         yield Frame(sensor.grain(developed), time)
 
 
+def lying_still(lying: Sequence[tuple[str, Place]], props: Mapping[str, Prop], cloth: Array, camera: Camera) -> Array:
+    """What reaches the lens from cards that lie still, bottom card first."""
+    picture = backdrop(cloth, camera, np.eye(3))
+    draw(picture, [Piece(name, 0, [(0, at), (1, at)]) for name, at in lying], props, camera, 0.5, np.eye(3))
+    return picture
+
+
 def snapshot(
     lying: Sequence[tuple[str, Place]], props: Mapping[str, Prop], cloth: Array, camera: Camera, rng: Random
 ) -> Array:
-    """One picture of cards that lie still, bottom card first, as a JPEG would give it."""
-    picture = backdrop(cloth, camera, np.eye(3))
-    draw(picture, [Piece(name, 0, [(0, at), (1, at)]) for name, at in lying], props, camera, 0.5, np.eye(3))
-    sensor = Sensor(camera.size, rng)
+    """The same, as a JPEG would give it."""
+    picture, sensor = lying_still(lying, props, cloth, camera), Sensor(camera.size, rng)
     packed = cv2.imencode(".jpg", sensor.grain(sensor.develop(picture)), [cv2.IMWRITE_JPEG_QUALITY, 88])[1]
     return np.asarray(cv2.imdecode(packed, cv2.IMREAD_COLOR))

@@ -10,6 +10,6 @@ os.environ.update(YOLO_OFFLINE="1", YOLO_AUTOINSTALL="0", YOLO_CONFIG_DIR=str(_S
 
 from ultralytics import YOLO  # noqa: E402
 from ultralytics.cfg import get_cfg  # noqa: E402
-from ultralytics.nn.tasks import ClassificationModel, PoseModel  # noqa: E402
+from ultralytics.nn.tasks import ClassificationModel, DetectionModel, PoseModel  # noqa: E402
 
-__all__ = ["YOLO", "ClassificationModel", "PoseModel", "get_cfg"]
+__all__ = ["YOLO", "ClassificationModel", "DetectionModel", "PoseModel", "get_cfg"]

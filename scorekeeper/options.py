@@ -2,6 +2,7 @@
 
 import difflib
 import re
+import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, ClassVar, Self
@@ -28,7 +29,7 @@ def words(text: str) -> list[str]:
 
 
 def _key(text: str) -> str:
-    return re.sub(r"[\s_-]+", "-", text.strip().lower())
+    return re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFKC", text).strip().lower())
 
 
 def choice(label: str, *choices: str) -> Option:

@@ -69,6 +69,8 @@ def find_rules(kind: type[R], wanted: str, own: Path | None = None) -> R:
     if match(wanted, kind.PRESETS) or not (path.suffix or len(path.parts) > 1 or _exists(path)):
         return named_rules(kind, wanted, own)
     content = _load(path)
+    if not content:
+        raise InputError(f"{path} is empty; give it a line like: target = 50")
     tables = _tables(kind, content)
     if not tables and not name:
         return _build(kind, content, path)

@@ -14,6 +14,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
+_PASTED = re.compile(r"\x1b\[[\d;]*m|^```\w*(?=\s*$)", re.MULTILINE)  # a terminal's colours, and a chat's code fence
 
 
 def _encodings(data: bytes) -> list[str]:
@@ -41,7 +42,7 @@ def read_text(path: Path, largest: int) -> str:
             continue
         if text.startswith("{\\rtf") or re.search("[\0-\x08]", text):
             break
-        return re.sub("\r\r?\n?", "\n", text)
+        return re.sub("\r\r?\n?", "\n", _PASTED.sub("", text))
     raise InputError(f"{path} is not plain text; save it as text, in UTF-8")
 
 

@@ -1,6 +1,5 @@
 """Short ways to put a deal on the table."""
 
-import json
 from pathlib import Path
 
 from scorekeeper import Card, Hearts, Rules, read_notation
@@ -58,19 +57,3 @@ def id_of(game, card, deal=-1):
 
 def kinds(deal):
     return [(found.kind, found.player, found.trick) for found in deal.infractions]
-
-
-def logged_games(path):
-    """Another engine's log as notation, with its scores: one pair for each game."""
-    games = {}
-    for entry in map(json.loads, path.read_text().splitlines()):
-        lines, scores = games.setdefault(entry["game"], ([], []))
-        tricks = [[Card.parse(card) for card in trick.split()] for trick in entry["tricks_by_seat"]]
-        leader = tricks[0].index(Card.parse("2C"))
-        lines += ["deal", FOUR[leader] + ":"]
-        for number, trick in enumerate(tricks):
-            text = " ".join(map(str, trick[leader:] + trick[:leader]))
-            lines += [f"{lines.pop()} {text}" if number == 0 else text]
-            leader = trick.index(max(card for card in trick if card.suit == trick[leader].suit))
-        scores.append(entry["scores"])
-    return [("\n".join(["players: " + ", ".join(FOUR), *lines]), scores) for lines, scores in games.values()]

@@ -38,11 +38,17 @@ def test_the_report_has_the_documented_shape():
         CLEAN.replace("Ann, Ben, Cat, Dan", "Ann Ben Cat Dan").replace("deal\n", ""),
         CLEAN.replace("Ann:", "Ann："),
         "".join(f'"{line}",,\n' for line in CLEAN.splitlines()),
+        CLEAN.replace("standard", "ｓｔａｎｄａｒｄ"),
         CLEAN + "\n-----\ndeal 2\n",
     ],
 )
 def test_notation_is_read_as_people_type_it(text):
     assert report(read_notation(text)) == report(read_notation(CLEAN))
+
+
+@pytest.mark.parametrize("text", [f"```text\n{CLEAN}```\n", CLEAN.replace("players:", "\x1b[1;32mplayers:\x1b[0m")])
+def test_text_pasted_from_a_chat_or_a_terminal_reads_the_same(tmp_path, text):
+    assert from_bytes(tmp_path, text.encode()) == report(read_notation(CLEAN))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])

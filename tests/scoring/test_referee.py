@@ -2,9 +2,10 @@ from itertools import permutations
 from random import Random
 
 import pytest
-from tables import FOUR, LEGAL, click, clicked, id_of, kinds, logged_games, play, written
+from tables import FOUR, LEGAL, click, clicked, id_of, kinds, play, written
 
 from datasets.dealing import NAMES, deal
+from datasets.logs import logged_games
 from datasets.referee import agrees_with_open_spiel, planted_revoke
 from scorekeeper import InputError, Rules, Suit, read_notation
 from scorekeeper.hearts.counting import contradiction

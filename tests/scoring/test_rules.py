@@ -258,3 +258,9 @@ def test_users_keep_their_own_presets(tmp_path):
     assert file.read_text().startswith("# ours")
     with pytest.raises(InputError, match="name one"):
         find_rules(Rules, str(file))
+
+
+def test_an_empty_rules_file_is_not_taken_for_the_standard_rules(tmp_path):
+    (tmp_path / "ours.toml").write_text("")
+    with pytest.raises(InputError, match="is empty"):
+        find_rules(Rules, str(tmp_path / "ours.toml"))

@@ -1,0 +1,81 @@
+"""Following a 1080p deal, against a stock detector on each frame and against decoding alone.
+
+python -m benchmarks.following ../shared
+"""
+
+import argparse
+import time
+from contextlib import closing
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from random import Random
+from statistics import mean
+
+from benchmarks.clip import deal_on_video
+from benchmarks.stock import stock_detector
+from datasets import props
+from datasets.film import Sensor, lying_still
+from datasets.games import MOUNTS
+from datasets.stills import at_seats
+from scorekeeper import Hearts
+from scorekeeper.cards import DECK
+from trickwatch.cli.bench import play, processor, seconds
+from trickwatch.companion import Companion
+from trickwatch.sitting import Sitting
+from vision.reader import Reader
+from vision.sources import Frame, VideoFile
+from vision.watcher import LOOK_EVERY
+
+RATE = 30
+STILL_FOR = 60  # seconds
+
+
+def moving(shared: Path) -> None:
+    video, truth = deal_on_video(shared)
+    game, lengths = Hearts(truth.dealt.players), list[float]()
+    companion = Companion(Sitting(game), Reader())
+    following = seconds(lambda: play(video, companion.see, LOOK_EVERY))
+    companion.finish()
+    if game.totals != truth.points():
+        raise RuntimeError("the deal was followed wrongly, so its time means nothing")
+    decoding = seconds(lambda: lengths.append(play(video, lambda frame: None)))
+    needed = seconds(lambda: play(video, lambda frame: None, LOOK_EVERY))
+    with closing(VideoFile(video, step=1)) as source:
+        samples = [frame.picture for frame in islice(filter(None, source.frames()), 41)]
+    predict = stock_detector(1280)
+    stock = mean([seconds(partial(predict, picture)) for picture in samples][1:]) * lengths[0] * RATE
+    print(f"A deal of {lengths[0]:.0f} s is followed in {following:.1f} s, decoding included:")
+    print(f"  {lengths[0] / following:.1f} times real time")
+    print(f"  {stock / following:.1f} times as fast as YOLO11n at imgsz 1280 on each frame, its decoding left out")
+    print(f"  {following / decoding:.2f} times as long as decoding every frame to BGR ({decoding:.1f} s)")
+    print(
+        f"  {following / needed:.2f} times as long as decoding with only the frames looked at as BGR ({needed:.1f} s)"
+    )
+
+
+def still(shared: Path) -> None:
+    """A trick lies there, under a sensor's noise."""
+    rng, camera = Random(0), MOUNTS["side"]
+    sensor, trick = Sensor(camera.size, rng), at_seats(list(enumerate(rng.sample(DECK, 4))), rng)
+    table = sensor.develop(lying_still(trick, props.deck(None), props.cloth(rng, shared / "art" / "textures"), camera))
+    pictures = [sensor.grain(table) for _ in range(17)]
+    companion = Companion(Sitting(Hearts(["Ann", "Ben", "Cat", "Dan"])), Reader(), shown=True)
+    start = time.process_time()
+    for number in range(STILL_FOR * RATE):
+        companion.see(Frame(pictures[number % len(pictures)], number / RATE))
+    share = (time.process_time() - start) / STILL_FOR
+    print(f"A still table with {len(companion.sightings)} cards on it: {share:.1%} of one core, beyond decoding")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Time the following of a table.")
+    parser.add_argument("shared", type=Path, help="a folder with photos/decks and art/textures")
+    shared = parser.parse_args().shared
+    print(processor())
+    still(shared)
+    moving(shared)
+
+
+if __name__ == "__main__":
+    main()
