@@ -5,10 +5,9 @@ from dataclasses import replace
 from scorekeeper import Deal, Hearts, InputError, Play
 from scorekeeper.players import left_of
 from vision.landings import Landing
-from vision.tracker import Key, Reading, Tracker
+from vision.tracker import FirstLead, Key, Reading, Tracker
 from vision.watcher import Look
 
-TOLD_FIRST, DUE_FIRST = 30.0, 2.0  # the cost of another leading first: when a person said who, or the rotation did
 SECOND_LOOK = "second look"  # the label of a step that changes no card, only how sure it is
 
 
@@ -42,9 +41,9 @@ class Scribe:
         self.ids = {key: id for key, id in self.ids.items() if id in held and isinstance(key, int)}
         first = None
         if deal and deal._record.marks.first:
-            first = deal._record.marks.first, TOLD_FIRST
+            first = FirstLead(deal._record.marks.first, told=True)
         elif game.dealer and game.rules.first_lead == "left-of-dealer":
-            first = left_of(game.dealer, game.players), DUE_FIRST
+            first = FirstLead(left_of(game.dealer, game.players), told=False)
         known = {id: key for key, id in self.ids.items() if isinstance(key, int)}
         self.tracker.start(game.players, game.rules, deal, first, since, known)
         self._left = self._state()

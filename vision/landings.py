@@ -154,3 +154,4 @@ class Landings:
 
     def forget(self, until: float) -> None:
         self.all = [landing for landing in self.all if landing.time > until]
+        self._spots = [spot for spot in self._spots if spot.last > until - COVERED]

@@ -1,6 +1,6 @@
 """Which seat a card seems to have come from: by the way it came in, and by where it lies."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -59,6 +59,14 @@ class Seats:
             noise = self._misleading[cue]
             likelihood *= self._shares(weights, cue) * (1 - noise) + noise / self.count
         return tuple(np.log(likelihood.max() / likelihood).round(1).tolist())
+
+    def knows_only(self, ids: Collection[int]) -> bool:
+        return all(id in ids for id in self._known)
+
+    def turn(self, by: int) -> None:
+        """What was taken for each seat is really the one this many places to its left."""
+        self._even, self._directions = np.roll(self._even, by), np.roll(self._directions, by, 1)
+        self._known = {id: (cues, (seat + by) % self.count) for id, (cues, seat) in self._known.items()}
 
     def learn(self, plays: Mapping[int, tuple[Cues, int]]) -> None:
         """From landings, by id, whose seat is no longer in doubt."""

@@ -22,8 +22,15 @@ from vision.watcher import Look
 THINK_EVERY = 0.35  # seconds between second thoughts, while anything is changing
 WARY = 1.0  # seconds before a new card may prove anything: it may be the first of a throw-in
 BLIND = 4.0  # seconds without a frame in which a whole trick may have gone by
+TOLD_FIRST, DUE_FIRST = 30.0, 2.0  # the cost of another leading first
 MOST_LANDINGS = 400  # kept for one deal; only cards that nobody is playing come to so many
 Key = int | tuple[int, int]  # a landing's id; or trick and seat, for a card that was not seen
+
+
+@dataclass(frozen=True)
+class FirstLead:
+    player: str
+    told: bool  # by a person; otherwise it is only their turn
 
 
 @dataclass(frozen=True)
@@ -48,27 +55,35 @@ class Tracker:
         self._gaps: list[tuple[float, float]] = []
         self._thought = self._stirred = -np.inf
         self._arrivals: dict[int, Arrival] = {}
+        self._seated: dict[int, int] = {}  # the seat last given to each landing
 
     def start(
         self,
         players: Sequence[str],
         rules: Rules,
         deal: Deal | None,
-        first: tuple[str, float] | None,
+        first: FirstLead | None,
         since: float,
         known: Mapping[int, int],
     ) -> None:
         """Go on from a deal as it stands, which is never overridden, with what lands after `since`.
 
-        `first` is who should lead first, with the cost of their not doing so. `known` gives the
-        landing behind each of the deal's plays that has one.
+        `known` gives the landing behind each of the deal's plays that has one.
         """
         self._players, pack = tuple(players), pack_for(rules, len(players))
         if self._seats.count != len(players):
             self._seats, self._costs = Seats(len(players)), {}
         tricks = deal.tricks if deal else ()
         turns = [(known.get(turn.id, 0), turn) for trick in tricks for turn in trick.order]
-        self._learn({id: players.index(turn.player) for id, turn in turns})
+        seated = {id: players.index(turn.player) for id, turn in turns}
+        unlearnt = self._seats.knows_only(seated)
+        moved = [(seat - self._seated[id]) % len(players) for id, seat in seated.items() if id in self._seated]
+        if len(set(moved)) == 1 and (unlearnt or len(moved) >= len(players)):
+            self._turn_seats(moved[0])
+        self._learn(seated)
+        # Until the table has been learnt, naming the first leader says where everybody sits.
+        self._named = players.index(first.player) if first and first.told and unlearnt and not tricks else None
+        self._seated = seated
         self._played = {
             turn.card for _, turn in turns if turn.card and (turn.sure or (turn.play and turn.play.confirmed))
         }
@@ -81,7 +96,8 @@ class Tracker:
             )
             reached = len(last.turns) if lying else 0
             account = account._replace(number=last.number, leader=leader, reached=reached, trick=lying)
-        costs = tuple(0.0 if first is None or player == first[0] else first[1] for player in players)
+        cost = TOLD_FIRST if first and first.told and not unlearnt else DUE_FIRST
+        costs = tuple(0.0 if first is None or player == first.player else cost for player in players)
         clubs = sorted(card for card in pack.cards if card.suit == Suit.CLUBS and rules.first_lead == "lowest-club")
         self._table = Table(len(players), pack, costs, clubs[: pack.unplayed + 1])
         self._search, self._start = Search(self._table, account), account
@@ -123,6 +139,11 @@ class Tracker:
     def _learn(self, seats: Mapping[int, int]) -> None:
         self._seats.learn({id: (self._cues[id], seat) for id, seat in seats.items() if id in self._cues})
 
+    def _turn_seats(self, by: int) -> None:
+        if by:
+            self._seats.turn(by)
+            self._costs, self._arrivals = {id: costs[-by:] + costs[:-by] for id, costs in self._costs.items()}, {}
+
     def _weigh(self, landings: Sequence[Landing]) -> tuple[list[Arrival], Array]:
         ring, plane = self._ring(), self.landings.plane
         for landing in landings:
@@ -149,6 +170,11 @@ class Tracker:
             return self.read(ending)
         accounts = self._search.accounts(arrivals, self.now)
         laid, seats, now = accounts[0].laid(), self._table.seats, self.now
+        if self._named is not None and laid and laid[0].leader != self._named:
+            self._turn_seats((self._named - laid[0].leader) % seats)
+            arrivals, chances = self._weigh(landings)
+            accounts = self._search.accounts(arrivals, self.now)
+            laid = accounts[0].laid()
         ends = endings.next_deal(arrivals, laid, self._played)
         if ends is not None:
             arrivals, now = [each for each in arrivals if each.time < ends], ends + 2 * GATHERED
@@ -185,6 +211,7 @@ class Tracker:
 
     def _remember(self, best: Account, sure: set[Key], landings: Sequence[Landing]) -> None:
         """Learn where play goes on, and where each seat is, from tricks that are behind us."""
+        self._seated |= {x.arrival.id: x.seat for x in best.laid() if x.arrival}
         done = [
             x for x in best.laid() if x.arrival and (x.trick < best.number or len(best.live()) == self._table.seats)
         ]
@@ -234,7 +261,7 @@ class Tracker:
                     )
                     continue
                 row = chances[seen.id]
-                otherwise = row[worth != values.get(laid.card or seen.card, 0)].sum() / row.sum()
+                otherwise = float(row[worth != values.get(laid.card or seen.card, 0)].sum() / row.sum())
                 play = Play(laid.card, player, 0, seen.time, "camera", likeliest(row, 4), withdrawn=laid.withdrawn)
                 doubted = seen.belief_in(laid.card) < SURE or seen.id in doubts or seen.time > blind
                 doubted |= not whole and (now - seen.time < WARY or (number == best.number and endings.hurried(trick)))

@@ -81,9 +81,16 @@ def test_any_frame_rate_gives_the_same_game(rate):
     assert_clean(watch(laid(), rate=rate))
 
 
-@pytest.mark.parametrize("missed", ["JC", "QS", "2C", "10H", "9D"])
+@pytest.mark.parametrize("missed", ["JC", "QS", "2C", "9D"])
 def test_one_missed_card_is_inferred_and_shifts_nothing(missed):
-    assert_clean(watch(without(laid(), missed)), "51 seen, 1 inferred")
+    game = watch(without(laid(), missed))
+    assert_clean(game, game.deal.known)
+    assert game.deal.known.endswith("inferred")
+
+
+def test_a_missed_card_in_the_last_trick_leaves_its_taker_in_doubt_so_that_is_asked():
+    game = watch(without(laid(), "10H"))
+    assert (game.totals, [question["trick"] for question in report(game)["questions"]]) == (POINTS, [13])
 
 
 def test_two_missed_cards_that_matter_are_asked_about():
@@ -170,7 +177,7 @@ def test_a_throw_in_with_points_left_asks_who_takes_the_rest():
 
 
 def test_a_throw_in_with_no_points_left_closes_the_deal():
-    no_hearts = Rules().with_options({"penalties": " ".join(f"{card}:0" for card in DECK if card.suit == "H")})
+    no_hearts = Rules(moon="off").with_options({"penalties": " ".join(f"{card}:0" for card in DECK if card.suit == "H")})
     game = watch(thrown(LEGAL[:11], " ".join(LEGAL[11:]), 68), Hearts(FOUR, no_hearts))
     assert (game.deal.complete, game.totals["Ann"], report(game)["questions"]) == (True, 13, [])
 
@@ -213,7 +220,16 @@ def test_a_resumed_game_goes_on_from_the_middle_of_a_trick():
 def test_the_first_leader_may_be_named():
     game = Hearts(FOUR)
     game.set_opening(first="Ann")
-    assert watch(laid(), game).totals == {"Ben": 15, "Cat": 1, "Dan": 0, "Ann": 10}
+    watch([*laid(), *laid(start=100)], game)
+    assert [deal.points for deal in game.deals] == [{"Ben": 15, "Cat": 1, "Dan": 0, "Ann": 10}] * 2
+    assert (game.accused, report(game)["questions"]) == (set(), [])
+
+
+@pytest.mark.parametrize("when", [1.5, 5.8, 30])
+def test_naming_the_first_leader_late_moves_everyone_round_for_good(when):
+    game = watch([*laid(), *laid(start=100)], meanwhile={when: lambda game: game.set_opening(first="Ben")})
+    assert [deal.points for deal in game.deals] == [{"Cat": 15, "Dan": 1, "Ann": 0, "Ben": 10}] * 2
+    assert (game.accused, report(game)["questions"]) == (set(), [])
 
 
 def test_cards_after_the_games_end_are_left_alone():

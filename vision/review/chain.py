@@ -125,8 +125,8 @@ def chain(game: Hearts, tricks: Sequence[Pictured], by_seat: bool, first: str | 
     rivals = [each for each in tries if each.faults <= fewest[each.cards] + 1]
     told = _told(best.placed, seats)
     unsure = {key for rival in rivals for key, *_ in told - _told(rival.placed, seats)}
-    # With several photographs missing, a wrong leader shows as a rash of faults.
-    shaky = links.cut_short or (links.lacking > 1 and best.faults > 1) or (links.guessed_first and by_seat)
+    # With several photographs missing, any fault may be nothing but a wrong leader.
+    shaky = links.cut_short or (links.lacking > 1 and best.faults > 0) or (links.guessed_first and by_seat)
     costly = next((told - _told(r.placed, seats) for r in rivals if r.points != best.points), set())
     ask = {key for key, *_ in costly}
     placed: Placed = []

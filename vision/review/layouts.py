@@ -132,7 +132,8 @@ def _ring(shot: Shot, seats: int) -> list[Pictured]:
 
 def seeming_layout(shots: Sequence[Shot], seats: int) -> str:
     counts = [len(shot.read) for shot in shots if shot.read]
-    in_rows = sum(len(trick.sightings) for shot in shots for trick in _rows(shot, seats))
+    lengths = [len(trick.sightings) for shot in shots for trick in _rows(shot, seats)]
+    in_rows = sum(length for length in lengths if length > 1)
     if in_rows > 0.85 * sum(counts):
         return "row"
     return "seats" if np.mean([seats / 2 < count <= seats + 1 for count in counts]) > 0.7 else "piles"
