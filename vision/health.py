@@ -16,7 +16,7 @@ SMALLEST_SPAN = 8.0  # pixels
 STEEPEST_TILT = 60.0  # degrees from overhead
 DARKEST_PAPER = 75  # grey levels
 LEAST_CONTRAST = 0.3  # between ink and paper, as a share of the paper
-LEAST_SHARPNESS = 0.2  # the steepest edge in an index, as a share of its contrast, per pixel of its crop
+LEAST_SHARPNESS = 0.23  # the steepest edge in an index, as a share of its contrast, per pixel of its crop
 
 
 @dataclass(frozen=True)

@@ -118,7 +118,7 @@ def test_the_tilt_is_told_from_the_cards(reader):
         (lambda: trick_picture(camera=Camera(720, 0, (640, 480))), "closer"),
         (lambda: trick_picture() // 4, "more light"),
         (lambda: trick_picture() // 5 + 200, "glare"),
-        (lambda: cv2.GaussianBlur(trick_picture(), (0, 0), 2.6), "out of focus"),
+        (lambda: cv2.GaussianBlur(trick_picture(), (0, 0), 3.2), "out of focus"),
         (lambda: picture(("2C", -90, 0), ("7D", 0, 0), ("JS", 90, 0), ("5H", 180, 0))[:, ::-1].copy(), "mirrored"),
     ],
 )

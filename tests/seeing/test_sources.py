@@ -8,7 +8,8 @@ from itertools import islice
 import cv2
 import numpy as np
 import pytest
-from scenes import Phone
+from rtsp import RtspPhone
+from scenes import Phone, names, trick_picture
 from tables import ROOT
 
 from scorekeeper import InputError
@@ -38,10 +39,11 @@ def test_a_stream_gives_its_newest_frame_and_no_backlog():
         assert until(frames, bool).picture.mean() > 150
 
 
-def test_a_stalled_stream_is_reported_and_picked_up_again():
-    with Phone() as phone, closing(open_source(phone.address)) as source:
+@pytest.mark.parametrize("app", [Phone, RtspPhone])
+def test_a_stream_is_read_and_a_stall_is_reported_and_picked_up_again(reader, app):
+    with app(trick_picture()) as phone, closing(open_source(phone.address)) as source:
         frames = source.frames()
-        until(frames, bool)
+        assert names(reader.read(until(frames, bool).picture)) == ["10H", "2C", "AD", "QS"]
         phone.stalled = True
         until(frames, lambda _: source.problem)
         time.sleep(cameras.STREAM_TIMEOUT / 1000)

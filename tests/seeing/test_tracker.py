@@ -177,7 +177,9 @@ def test_a_throw_in_with_points_left_asks_who_takes_the_rest():
 
 
 def test_a_throw_in_with_no_points_left_closes_the_deal():
-    no_hearts = Rules(moon="off").with_options({"penalties": " ".join(f"{card}:0" for card in DECK if card.suit == "H")})
+    no_hearts = Rules(moon="off").with_options(
+        {"penalties": " ".join(f"{card}:0" for card in DECK if card.suit == "H")}
+    )
     game = watch(thrown(LEGAL[:11], " ".join(LEGAL[11:]), 68), Hearts(FOUR, no_hearts))
     assert (game.deal.complete, game.totals["Ann"], report(game)["questions"]) == (True, 13, [])
 

@@ -1,5 +1,4 @@
-import json
-
+import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QFileDialog
@@ -60,19 +59,19 @@ def test_photographs_are_reordered_and_a_card_is_corrected_in_two_clicks(person,
     assert card in page.replay.deal.tricks[5].cards
 
 
-def test_real_photographs_go_through_the_page(person, shared):
-    folder = shared / "photos" / "check" / "sergiodomgui"
-    truth = json.loads((folder / "truth.json").read_text())
-    chosen = []
-    for name, cards in truth.items():
-        if len(cards) == 4 and len(chosen) < 3 and not any(set(cards) & set(truth[other]) for other in chosen):
-            chosen.append(name)
+@pytest.mark.parametrize(
+    ("layout", "pattern", "tricks"),
+    [
+        ("row", "sergiodomgui/00[013]_*", ["4C 4S 5H 4D", "5C AS 4H 5D", "AC 2S 2H 2D"]),
+        ("seats", "sergiodomgui/00[578]_*", ["8S 8D KH 9C", "10S QC QH 6D", "10D JC JS QD"]),
+    ],
+)
+def test_real_photographs_go_through_the_page(person, shared, layout, pattern, tricks):
     page = person.window.review
     person.window.begin_review(Hearts(FOUR))
-    person.click(page.layouts["row"])
-    drop(person, page, *(folder / name for name in chosen))
-    assert len(chosen) == 3
-    assert [{str(card) for card in trick.cards} for trick in page.replay.deal.tricks] == [
-        set(truth[path.name]) for path in page.paths
-    ]
+    person.click(page.layouts[layout])
+    drop(person, page, *(shared / "photos" / "check").glob(pattern))
+    by_seat = (lambda turn: FOUR.index(turn.player)) if layout == "seats" else (lambda turn: 0)
+    read = [" ".join(str(turn.card) for turn in sorted(trick.turns, key=by_seat)) for trick in page.replay.deal.tricks]
+    assert read == tricks
     person.wait(lambda: not page.replay.picture.image.isNull())

@@ -18,6 +18,7 @@ LAYOUTS = {
     "piles": "one photograph of each player's won cards",
 }
 ROW_DRIFT = 0.27  # card diagonals that a card may lie above or below its neighbour in a row
+LOOSE_ROW = 0.35  # of its width, that a trick on its own may stray up and down; three cards of a ring stray 0.5
 Slots = tuple[Sighting | None, ...]
 
 
@@ -65,9 +66,11 @@ def _around(sightings: Sequence[Sighting], seats: int) -> tuple[Slots, ...]:
     return tuple(slots for cost, slots in fits[:4] if cost < fits[0][0] + 0.05)
 
 
-def _lines(sightings: Sequence[Sighting]) -> list[list[tuple[float, Sighting]]]:
+def _lines(sightings: Sequence[Sighting], seats: int) -> list[list[tuple[float, Sighting]]]:
     """Rows from top to bottom, each from left to right, with each card's distance along it."""
     at, _ = _flat(sightings)
+    if len(at) <= seats and np.ptp(at.imag) < LOOSE_ROW * np.ptp(at.real):
+        return [[(float(at[n].real), sightings[n]) for n in np.argsort(at.real).tolist()]]
     steps = (at[:, None] - at).ravel()
     level = steps[(steps.real > 0.1) & (abs(steps) < 1.3) & (abs(np.angle(steps)) < 0.4)]
     if len(level) > 1:  # the phone was not held quite straight
@@ -107,7 +110,7 @@ def _distinct(shot: Shot) -> list[Sighting]:
 
 def _rows(shot: Shot, seats: int) -> list[Pictured]:
     tricks = []
-    for line in _lines(found) if (found := _distinct(shot)) else []:
+    for line in _lines(found, seats) if (found := _distinct(shot)) else []:
         while (
             len(line) % seats
             and len(line) > seats
