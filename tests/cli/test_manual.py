@@ -1,0 +1,48 @@
+import re
+
+import pytest
+from tables import ROOT
+
+import scorekeeper
+from scorekeeper import Phase10Rules, Rules, read_notation
+from scorekeeper.hearts.reader import KEYWORDS
+
+PAGES = [ROOT / "README.md", ROOT / "models" / "MODEL_CARD.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def page(name):
+    return (ROOT / "docs" / f"{name}.md").read_text("utf-8")
+
+
+def examples(name, language):
+    return re.findall(f"```{language}\n(.*?)```", page(name), re.DOTALL)
+
+
+@pytest.mark.parametrize("file", PAGES, ids=lambda file: file.name)
+def test_every_link_leads_somewhere(file):
+    for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", file.read_text("utf-8")):
+        target = file.parent / path if path else file
+        assert target.is_file(), path
+        if anchor:
+            headings = re.findall("^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+def test_the_examples_work():
+    (program,) = examples("library", "python")
+    exec(program, names := {})
+    assert names["game"].deal.infractions
+    assert [read_notation(text).kind for text in examples("notation", "text")] == ["hearts", "phase10"]
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("house-rules", [*Rules.described(), *Rules.PRESETS]),
+        ("phase10", [*Phase10Rules.described(), *Phase10Rules.PRESETS]),
+        ("library", scorekeeper.__all__),
+        ("notation", [word for word in KEYWORDS if word not in ("deal", "players")]),
+    ],
+)
+def test_nothing_public_is_left_out(name, words):
+    assert [word for word in words if f"`{word}" not in page(name)] == []
