@@ -96,7 +96,8 @@ class Studio:
         self.window.start(game, None)
         wait(lambda: isinstance(self.window.page, Phase10Page))
         assert isinstance(self.window.page, Phase10Page)
-        for key in ("7", "7", "7", "Wild", "3", "4", "5", "6"):
+        for number, key in enumerate(("7", "7", "7", "Wild", "3", "4", "5", "6")):
+            self.window.page.counter.colour.setCurrentIndex(number % 3)
             self.window.page.counter.keys[key].click()
         self.take("phase10")
 

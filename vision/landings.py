@@ -145,6 +145,9 @@ class Landings:
         spot.landing = None  # wherever it rests next, even back there, it has landed anew
         rested = spot.visible and spot.last - spot.still_since >= AT_REST_AFTER
         glimpsed = not (spot.visible or spot.has_rested) and time - spot.last > 0.15 and spot.chances.max() > 0.6
+        if rested and spot.has_rested:
+            # A mark in the cloth that is read as a card just gone must not inherit the belief in that card.
+            spot.chances, spot.weight = spot.seen.chances, 0.0
         if (rested or glimpsed) and spot.chances.sum() > LEAST_BELIEF:
             spot.landing = Landing(
                 next(self._ids), spot.still_since, spot.last, centre, spot.chances, spot.seen.poses, rested, spot.ages

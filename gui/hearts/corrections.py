@@ -48,7 +48,7 @@ def correct(owner: QWidget, link: Link[Hearts], deal: Deal, trick: Trick, turn: 
     if turn.play:
         seats = [(player, doing(Hearts.move, turn.id, player)) for player in deal.players if player != turn.player]
         fates = [("Not a play", doing(Hearts.remove, turn.id)), ("Not known", doing(Hearts.correct, turn.id, None))]
-        fates += [("A card before it is missing", doing(Hearts.insert, None, turn.id))]
+        fates += [("One missed before it", doing(Hearts.insert, None, turn.id))]
         fates += [("Taken back", doing(Hearts.take_back, turn.id))] * (trick is deal.tricks[-1])
         others = [("Played by", seats), ("Or", fates)]
     title = f"{turn.player}'s card in trick {trick.number}"

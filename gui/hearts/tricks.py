@@ -75,8 +75,8 @@ class TrickView(_Cards):
 
     def _box(self, number: int) -> QRect:
         seats, area = len(self.players), QRectF(self.rect())
-        tall = min(area.height() * (0.44 if seats <= 4 else 0.35), area.width() / 4.5)
-        wide = min(area.width() * 0.5, tall * (2.4 if seats <= 4 else 4.6))
+        tall = min(area.height() * {5: 0.35, 6: 0.31, 7: 0.27}.get(seats, 0.44), area.width() / 4.5)
+        wide = min(area.width() * 0.5, tall * (2.4 if seats <= 4 else seats - 0.5))
         ring = QRectF(0, 0, wide, area.height() - tall - 20)
         ring.moveCenter(area.center())
         box = QRectF(0, 0, tall * 0.72, tall)
