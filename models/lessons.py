@@ -13,6 +13,7 @@ from datasets import crops
 from datasets.decoys import Decoys
 from datasets.tiles import SIDE, Tile, TileMaker
 from models.networks import Classifier, build_finder
+from models.optimiser import has_bf16
 from vision.index import NO_INDEX, Array, middle, transformed
 
 
@@ -21,12 +22,7 @@ def as_batch(pictures: list[Array], device: torch.device) -> Tensor:
 
 
 def _half_precision(device: torch.device) -> torch.autocast:
-    """bf16 where the hardware has it; emulated, it is many times slower than fp32."""
-    if device.type == "cuda":
-        able = torch.cuda.is_bf16_supported()
-    else:
-        able = device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
-    return torch.autocast(device.type, torch.bfloat16, enabled=able)
+    return torch.autocast(device.type, torch.bfloat16, enabled=has_bf16(device))
 
 
 class FinderLesson:

@@ -1,6 +1,7 @@
 """Muon for the hidden layers and AdamW for the rest, with a running average of the weights."""
 
 import copy
+import math
 from typing import Any
 
 import torch
@@ -8,6 +9,30 @@ from torch import Tensor, nn
 
 WARM_UP = 100  # steps
 COOL_DOWN = 0.45  # the last share of the run, over which the rate falls to nothing
+MOMENTUM, DECAY = 0.95, 0.04
+QUINTIC = (3.4445, -4.7750, 2.0315)  # Muon's published Newton-Schulz coefficients
+
+
+def has_bf16(device: torch.device) -> bool:
+    """Where the hardware has none it is emulated, many times slower than fp32."""
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported()
+    return device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
+
+
+def orthogonal(matrix: Tensor) -> Tensor:
+    """The matrix with all its singular values brought near to 1.
+
+    `torch.optim.Muon` does this in bf16 on every processor, which is why it is not used.
+    """
+    if matrix.shape[0] > matrix.shape[1]:
+        return orthogonal(matrix.T).T
+    near = (matrix / (matrix.norm() + 1e-7)).to(torch.bfloat16 if has_bf16(matrix.device) else torch.float32)
+    first, third, fifth = QUINTIC
+    for _ in range(5):
+        square = near @ near.T
+        near = first * near + (third * square + fifth * (square @ square)) @ near
+    return near.float()
 
 
 class Optimiser:
@@ -15,31 +40,28 @@ class Optimiser:
         self.model, self.average, self._rate = model, copy.deepcopy(model).eval(), rate
         weights = [p for p in model.parameters() if p.requires_grad]
         self._hidden = [p for p in weights if p.ndim > 1 and len(p) >= 32]
-        # Muon takes only matrices, so it is handed flat views of the kernels.
-        self._flat = [nn.Parameter(self._flatten(p.data)) for p in self._hidden]
-        if any(a.data_ptr() != b.data_ptr() for a, b in zip(self._flat, self._hidden, strict=True)):
-            raise ValueError("the model must be in channels-last format")
+        self._drifts = [torch.zeros_like(p) for p in self._hidden]
         rest = [p for p in weights if not any(p is hidden for hidden in self._hidden)]
-        self._parts = [
-            torch.optim.Muon(self._flat, rate, weight_decay=0.04, adjust_lr_fn="match_rms_adamw"),
-            torch.optim.AdamW(rest, rate, weight_decay=0.0, fused=True),
-        ]
+        self._adam = torch.optim.AdamW(rest, rate, weight_decay=0.0, fused=True)
 
-    @staticmethod
-    def _flatten(weight: Tensor) -> Tensor:
-        return weight.permute(0, 2, 3, 1).flatten(1) if weight.ndim == 4 else weight
+    @torch.no_grad()
+    def _muon(self, rate: float) -> None:
+        for weight, drift in zip(self._hidden, self._drifts, strict=True):
+            if weight.grad is not None:
+                drift.lerp_(weight.grad, 1 - MOMENTUM)
+                way = orthogonal(weight.grad.lerp(drift, MOMENTUM).flatten(1))
+                # Scaled to the size of AdamW's steps, so that the two share one rate.
+                weight.mul_(1 - rate * DECAY).sub_(way.reshape_as(weight), alpha=rate * 0.2 * math.sqrt(max(way.shape)))
 
     def step(self, loss: Tensor, step: int, steps: int) -> None:
         self.model.zero_grad()
         loss.backward()
         if not nn.utils.clip_grad_norm_(self.model.parameters(), 10.0).isfinite():
             return
-        for flat, hidden in zip(self._flat, self._hidden, strict=True):
-            flat.grad = None if hidden.grad is None else self._flatten(hidden.grad)
-        share = min((step + 1) / WARM_UP, 1, 0.02 + (1 - step / steps) / COOL_DOWN)
-        for part in self._parts:
-            part.param_groups[0]["lr"] = self._rate * share
-            part.step()
+        rate = self._rate * min((step + 1) / WARM_UP, 1, 0.02 + (1 - step / steps) / COOL_DOWN)
+        self._muon(rate)
+        self._adam.param_groups[0]["lr"] = rate
+        self._adam.step()
         if step % 4 == 0:
             pull = max(0.015, 12 / (step + 12))
             pairs = zip(self.average.state_dict().values(), self.model.state_dict().values(), strict=True)
@@ -51,11 +73,12 @@ class Optimiser:
         return {
             "model": self.model.state_dict(),
             "average": self.average.state_dict(),
-            "parts": [part.state_dict() for part in self._parts],
+            "drifts": self._drifts,
+            "adam": self._adam.state_dict(),
         }
 
     def restore(self, state: dict[str, Any]) -> None:
         self.model.load_state_dict(state["model"])
         self.average.load_state_dict(state["average"])
-        for part, saved in zip(self._parts, state["parts"], strict=True):
-            part.load_state_dict(saved)
+        self._drifts = state["drifts"]
+        self._adam.load_state_dict(state["adam"])

@@ -53,3 +53,22 @@ def test_refining_starts_from_what_the_shipped_weights_compute():
     inherit("finder", finder, lambda: finder(tiles / 255))
     inherit("classifier", classifier, lambda: classifier(tiles[..., :48, :40]))
     assert export.disagreement(finder, classifier, SHIPPED) < export.TOLERANCE
+
+
+def test_our_muon_steps_as_torchs_own_does():
+    import torch
+
+    from models import optimiser
+
+    torch.manual_seed(0)
+    ours = torch.nn.Linear(48, 32)
+    before = ours.weight.detach().clone()
+    theirs = torch.nn.Parameter(before.clone())
+    reference = torch.optim.Muon([theirs], weight_decay=optimiser.DECAY, adjust_lr_fn="match_rms_adamw")
+    stepper = optimiser.Optimiser(ours, 0.1)
+    for step in range(3):
+        theirs.grad = torch.randn_like(before) / 10
+        stepper.step((ours.weight * theirs.grad).sum() + ours.bias.sum() * 0, step, 1000)
+        reference.param_groups[0]["lr"] = 0.1 * (step + 1) / optimiser.WARM_UP
+        reference.step()
+    assert (ours.weight - theirs).norm() < 0.05 * (theirs - before).norm()
