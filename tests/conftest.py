@@ -32,4 +32,4 @@ def shared():
 def reader():
     from vision.reader import Reader
 
-    return Reader()
+    return Reader(threads=1)  # each core has a process of tests
