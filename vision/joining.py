@@ -13,6 +13,8 @@ from vision.sighting import Sighting
 LEAST_REACH, MOST_REACH = np.array([0.6, 0.9]), np.array([4.8, 6.8])
 # How far, as a share of the card's diagonal, an index may lie from where a corner should be.
 AGREEING_MISFIT, WORST_MISFIT, DISAGREEING_MISFIT = 0.42, 0.75, 0.07
+WIDTH_SLACK = 0.12  # as a share of the card's width
+PLAIN_SIDE = 2.0  # spans to the card's middle, from which there is no doubt of an index's side
 ERROR_FLOOR = 0.002  # no single index may rule a card out altogether
 SECOND_COPY_ODDS = 0.08  # a second card of one name is far more often a false alarm than a second deck
 
@@ -50,10 +52,12 @@ class _Layout:
         # An index's own guess at its card's size shrinks toward the average deck.
         scale = ((abs(x) * wide + y * tall) / (wide**2 + tall**2)).clip(1 / self.slack, self.slack**2)
         miss = np.hypot(abs(x) - wide * scale, y - tall * scale) / np.hypot(width, height) + 0.15 * abs(scale - 1)
-        # The classifier sees which side of the card an index is on.
-        side = self.found.offsets[:, 0].clip(-1, 1)
+        # Two copies of a card that overlap look like the two sides of one, but for the width between
+        # them, and for the classifier seeing which side of its card each index is on.
+        miss = miss + self.same_way * (abs(abs(x) / width - 1) - WIDTH_SLACK).clip(0)
+        side = (self.found.offsets[:, 0] / PLAIN_SIDE).clip(-1, 1)
         against = np.where(across, -np.sign(x) * side[:, None], side[:, None] * side[None]).clip(0)
-        miss = miss + against * np.where(self.same_way, 0.3, 0.1)
+        miss = miss + against * np.select([self.same_way, across], [0.5, 0.3], 0.1)
         miss[self.same_way & (abs(x) < width * 0.5)] = np.inf  # they would be the same corner
         return np.where(self.aligned, np.maximum(miss, miss.T), np.nan), across & ~self.same_way & self.aligned
 

@@ -63,9 +63,15 @@ def test_a_card_counts_once_with_two_indices_showing_and_with_four(reader, share
         assert np.allclose(seen.centre, (640, 360), atol=8)
 
 
-@pytest.mark.parametrize("pitch", [20, 70])
+@pytest.mark.parametrize("pitch", [20, 28, 36, 70])
 def test_the_same_card_twice_is_two_cards(reader, pitch):
     assert names(reader.read(picture(("8S", 0, 0), ("8S", pitch, 2)))) == ["8S", "8S"]
+
+
+@pytest.mark.parametrize("pitch", [20, 28, 36, 70])
+def test_overlapped_copies_of_a_four_corner_card_are_not_its_two_sides(reader, shared, pitch):
+    taken = picture(("8S", 0, 0), ("8S", pitch, 2), deck=shared / "photos" / "decks" / "telmooo")
+    assert names(reader.read(taken)) == ["8S", "8S"]
 
 
 def test_spread_hands_with_repeats_are_counted(reader, shared):
