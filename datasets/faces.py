@@ -97,14 +97,14 @@ def _layout(rank: Array, pip: Array, glyph: str, rng: Random) -> tuple[Place, Pl
     tall = HEIGHT * (u(0.15, 0.23) if rng.random() < 0.15 else u(0.075, 0.135))
     usual = u(0.45, 0.78)
     natural = _aspect(rank) * u(0.65, 1.05)
-    wide = tall * (natural if glyph == "1" else min(max(natural, 0.38), 1.05))
+    wide = tall * (natural if glyph in ("1", "J") else min(max(natural, 0.38), 1.05))
     if glyph == "10":
         wide = tall * u(0.62, 1.1)
     pip_tall = tall * u(0.52, 0.95)
     pip_wide = pip_tall * _aspect(pip) * u(0.78, 1.05)
     x = max(wide, pip_wide, tall * usual) / 2 + HEIGHT * u(0.012, 0.05)
     y = tall / 2 + HEIGHT * u(0.025, 0.07)
-    below = y + tall / 2 + tall * u(0.04, 0.3) + pip_tall / 2
+    below = y + tall / 2 + tall * u(-0.05, 0.3) + pip_tall / 2
     return (x, y, wide, tall), (x + rng.gauss(0, 0.4), below, pip_wide, pip_tall)
 
 

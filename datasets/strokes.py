@@ -41,12 +41,16 @@ _DESIGNS = {
     "J": [
         "~78,0 78,40 78,76 62,97 25,99 2,84 0,68|_48,0 104,0",
         "~70,0 70,40 70,80 52,99 15,98 0,78|25,0 100,0",
+        "~50,0 50,40 50,82 40,98 15,100 0,96",
     ],
     "Q": [
         _RING + "|55,72 105,108",
         _TALL_RING + "|~-8,72 25,68 60,88 88,106 112,100",
         _RING + "|~35,100 60,110 100,114",
         _TALL_RING + "|50,76 92,112",
+        _TALL_RING + "|~-42,72 -5,62 50,64 100,82 122,100 142,104",
+        _TALL_RING + "|~-35,80 10,72 60,74 105,92 135,98",
+        _TALL_RING + "|~0,84 30,64 65,74 95,102 130,108",
     ],
     "K": ["8,0 8,100|88,0 8,60|34,40 92,100|_-10,0 28,0|_-10,100 28,100|_66,0 104,0|_68,100 108,100"],
     "A": ["2,100 50,0 98,100|18,68 82,68|_-12,100 22,100|_78,100 112,100"],
@@ -81,7 +85,9 @@ def draw_rank(glyph: str, rng: Random) -> Array:
     serifs = rng.random() < 0.6
     box = np.array([rng.uniform(0.42, 0.62) * (1.3 if glyph == "10" else 1), 1]) * SIZE / 100
     mask = np.zeros((SIZE * 3 // 2, SIZE * 3 // 2), np.uint8)
-    for stroke in design.split("|"):
+    fine = mask.copy()
+    hairline = glyph == "Q" and rng.random() < 0.5  # a tail is often drawn with a finer pen than its ring
+    for number, stroke in enumerate(design.split("|")):
         if stroke[0] == "_" and not serifs:
             continue
         points = np.array([p.split(",") for p in stroke.lstrip("~_").split()], float)
@@ -90,11 +96,13 @@ def draw_rank(glyph: str, rng: Random) -> Array:
             points = _curve(points)
         if glyph == "9":
             points = 100 - points
-        cv2.polylines(mask, [np.array((points * box + 20) * 8, np.int32)], False, 255, 2, cv2.LINE_AA, 3)
+        line = [np.array((points * box + [32, 20]) * 8, np.int32)]
+        cv2.polylines(fine if hairline and number else mask, line, False, 255, 2, cv2.LINE_AA, 3)
     wide = rng.randint(7, 15)
     nib = (wide, rng.randint(wide // 3, wide))
     shape = rng.choice([cv2.MORPH_RECT, cv2.MORPH_ELLIPSE])
-    return trimmed(cv2.dilate(mask, cv2.getStructuringElement(shape, nib)))
+    mask = cv2.dilate(mask, cv2.getStructuringElement(shape, nib))
+    return trimmed(np.maximum(mask, cv2.dilate(fine, np.ones((wide // 2, 3), np.uint8))))
 
 
 def _heart(rng: Random) -> Array:
