@@ -120,6 +120,8 @@ def join(found: Indices) -> list[Sighting]:
     # An index that lies just where a card's corner should be is that corner, whatever it seems to say.
     firm = np.array([len(card) > 1 for card in cards])
     outvoted = (firm[:, None] ^ firm) | (opposite & ~(sure & sure[:, None]))
+    # A fan of a four-corner deck shows one side of each card, with the lower index half covered.
+    outvoted |= ~(firm[:, None] | firm | layout.same_way | opposite)
     _merge(cards, outvoted, misfit, DISAGREEING_MISFIT)
     distinct = {id(card): card for card in cards}.values()
     return _doubting_copies([_sighting(layout, opposite, card) for card in distinct])

@@ -9,7 +9,7 @@ import numpy as np
 from vision.finder import find, inside, thin
 from vision.index import Array, middle, spans, transformed
 from vision.joining import join
-from vision.naming import Indices, doubting_odd_sizes, name, without_overlaps
+from vision.naming import Indices, doubting_misfits, name, without_overlaps
 from vision.runtime import Network
 from vision.sighting import READ, Sighting
 from vision.view import Box, View
@@ -64,7 +64,7 @@ class Reader:
 
     @staticmethod
     def _joined(found: Indices) -> list[Sighting]:
-        return [seen for seen in join(doubting_odd_sizes(found)) if seen.confidence >= FAINT] if len(found) else []
+        return [seen for seen in join(doubting_misfits(found)) if seen.confidence >= FAINT] if len(found) else []
 
     @staticmethod
     def _wants_more(found: Indices, shrunk: int) -> bool:

@@ -78,6 +78,11 @@ def test_spread_hands_with_repeats_are_counted(reader, shared):
     assert sum(count_one(reader, each)["exact totals"] for each in photographers(shared, 0, 30)) >= 28
 
 
+@pytest.mark.parametrize("seed", [21, 62, 110])
+def test_a_faint_blot_in_the_cloth_is_not_counted(reader, shared, seed):
+    assert count_one(reader, next(photographers(shared, seed, 1)))["exact totals"]
+
+
 def test_overlapped_cards_with_one_corner_each(reader):
     assert names(reader.read(picture(*((name, 17 * n, 0) for n, name in enumerate(TRICK)), ("back", 68, 0)))) == TRICK
 
