@@ -119,7 +119,8 @@ def join(found: Indices) -> list[Sighting]:
     _merge(cards, layout.agree, misfit, AGREEING_MISFIT)
     # An index that lies just where a card's corner should be is that corner, whatever it seems to say.
     firm = np.array([len(card) > 1 for card in cards])
-    outvoted = (firm[:, None] ^ firm) | (opposite & ~(sure & sure[:, None]))
+    certain = found.chances.max(1) > 0.98
+    outvoted = (firm[:, None] ^ firm) | (opposite & ~(certain & certain[:, None]))
     # A fan of a four-corner deck shows one side of each card, with the lower index half covered.
     outvoted |= ~(firm[:, None] | firm | layout.same_way | opposite)
     _merge(cards, outvoted, misfit, DISAGREEING_MISFIT)

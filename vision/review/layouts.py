@@ -111,11 +111,11 @@ def _distinct(shot: Shot) -> list[Sighting]:
 def _rows(shot: Shot, seats: int) -> list[Pictured]:
     tricks = []
     for line in _lines(found, seats) if (found := _distinct(shot)) else []:
-        while (
-            len(line) % seats
-            and len(line) > seats
-            and (weakest := min(line, key=lambda x: x[1].confidence))[1].confidence < 0.9
-        ):
+        while len(line) > seats and (extra := len(line) % seats):
+            weakest = min(line, key=lambda x: x[1].confidence)
+            # One card too many is far more often a misread corner than a row laid wrongly.
+            if weakest[1].confidence >= (0.99 if extra == 1 else 0.9):
+                break
             line.remove(weakest)
         if len(line) > seats and len(line) % seats == 0:  # several tricks side by side
             parts = [line[start : start + seats] for start in range(0, len(line), seats)]
