@@ -159,3 +159,12 @@ def test_photographs_are_ordered_by_time_taken_or_else_by_natural_name(tmp_path)
     assert [path.name for path in gather([tmp_path])] == ["t10.jpeg", "t2.JPG"]
     shoot("T3.jpg")
     assert [path.name for path in gather([tmp_path])] == ["t2.JPG", "T3.jpg", "t10.jpeg"]
+
+
+@pytest.mark.parametrize(("name", "confidence"), [(None, 1.0), ("QH", 0.95)])
+def test_a_stray_corner_does_not_cost_its_row(name, confidence):
+    dealt, shots = shots_of("row")
+    seen = next(seen for seen in shots[0].read if str(seen.card) != name)
+    chances = np.array([confidence * (str(card) == (name or str(seen.card))) for card in DECK]) + 1e-9
+    stray = Sighting(chances, seen.poses[:1], seen.centre + (9, 0))
+    assert_right(dealt, reviewed(dealt, [replace(shots[0], sightings=[*shots[0].sightings, stray]), *shots[1:]], "row"))

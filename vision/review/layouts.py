@@ -112,9 +112,10 @@ def _rows(shot: Shot, seats: int) -> list[Pictured]:
     tricks = []
     for line in _lines(found, seats) if (found := _distinct(shot)) else []:
         while len(line) > seats and (extra := len(line) % seats):
-            weakest = min(line, key=lambda x: x[1].confidence)
-            # One card too many is far more often a misread corner than a row laid wrongly.
-            if weakest[1].confidence >= (0.99 if extra == 1 else 0.9):
+            # A card too many is far more often a stray or misread corner than a row laid wrongly.
+            twins = [x for x in line if sum(other.card == x[1].card for _, other in line) > 1]
+            weakest = min(twins, key=lambda x: len(x[1].poses)) if twins else min(line, key=lambda x: x[1].confidence)
+            if not twins and weakest[1].confidence >= (0.99 if extra == 1 else 0.9):
                 break
             line.remove(weakest)
         if len(line) > seats and len(line) % seats == 0:  # several tricks side by side
