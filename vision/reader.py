@@ -19,6 +19,8 @@ SMALLEST_LEVEL = 56  # pixels a side
 MOST_INDICES = 500
 LARGEST_FLAT = 6_000_000  # pixels in a second look
 EASIEST_SPAN = 11.0  # pixels; the finder does no better on larger indices, and they cost more
+SEAM = (24.0, 36.0)  # spans, in pixels, that are large for one level and small for the next but one
+LIKELY = 0.5  # the finder's score for a guess that tells the size of the indices in view
 FAINT = 0.1  # a sighting below this confidence is not worth passing on
 
 
@@ -72,10 +74,20 @@ class Reader:
         return not len(clear) or bool(np.percentile(spans(clear), 20) < 10 * shrunk)
 
     def _search(self, pyramid: Sequence[Array], levels: Sequence[int]) -> Indices:
+        """The finder's range is two halvings wide, so the second level is only for sizes near the seam."""
+        spare = levels[1] if len(levels) > 2 else None
+        poses, scores = self._found(pyramid, [level for level in levels if level != spare])
+        if spare is not None:
+            sizes = spans(poses[scores > LIKELY]) / 2 ** levels[0]
+            if not len(sizes) or np.any((sizes > SEAM[0]) & (sizes < SEAM[1])):
+                more = self._found(pyramid, [spare])
+                poses, scores = np.concatenate([poses, more[0]]), np.concatenate([scores, more[1]])
+        return without_overlaps(self._named(pyramid, poses, scores))
+
+    def _found(self, pyramid: Sequence[Array], levels: Sequence[int]) -> tuple[Array, Array]:
         found = [find(self._finder, pyramid[level]) for level in levels]
         poses = np.concatenate([(p + 0.5) * 2**n - 0.5 for n, (p, _) in zip(levels, found, strict=True)])
-        scores = np.concatenate([scores for _, scores in found])
-        return without_overlaps(self._named(pyramid, poses, scores))
+        return poses, np.concatenate([scores for _, scores in found])
 
     def _flattened(self, pyramid: Sequence[Array], box: Box, view: View) -> Indices:
         area = (box[2] - box[0]) * (box[3] - box[1]) / np.prod(view.spans)
