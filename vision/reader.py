@@ -9,7 +9,7 @@ import numpy as np
 from vision.finder import find, inside, thin
 from vision.index import Array, middle, spans, transformed
 from vision.joining import join
-from vision.naming import Indices, doubting_misfits, name, without_overlaps
+from vision.naming import CERTAIN, Indices, doubting_misfits, name, without_overlaps
 from vision.runtime import Network
 from vision.sighting import READ, Sighting
 from vision.view import Box, View
@@ -19,8 +19,8 @@ SMALLEST_LEVEL = 56  # pixels a side
 MOST_INDICES = 500
 LARGEST_FLAT = 6_000_000  # pixels in a second look
 EASIEST_SPAN = 11.0  # pixels; the finder does no better on larger indices, and they cost more
-SEAM = (24.0, 36.0)  # spans, in pixels, that are large for one level and small for the next but one
-LIKELY = 0.5  # the finder's score for a guess that tells the size of the indices in view
+LARGE_SPAN = 2 * EASIEST_SPAN  # an index that is found as well in the halved picture
+LIKELY = 0.4  # the finder's score for a guess that tells what size of index is in view
 FAINT = 0.1  # a sighting below this confidence is not worth passing on
 
 
@@ -43,11 +43,15 @@ class Reader:
         """The cards that are read with confidence, the surest first."""
         return [seen for seen in self.look(picture) if seen.confidence >= READ]
 
-    def look(self, picture: Array) -> list[Sighting]:
-        """Everything that may be a card, at any size and tilt."""
+    def look(self, picture: Array, thorough: bool = False) -> list[Sighting]:
+        """Everything that may be a card, at any size and tilt.
+
+        The costly full-size search is left out where the halved picture shows only large indices. `thorough`
+        makes it all the same, for a view that may hold both a near hand and a far table.
+        """
         pyramid = _pyramid(picture)
         first = next((n for n, level in enumerate(pyramid) if level.size <= FIRST_SEARCH * 3), len(pyramid) - 1)
-        found = self._search(pyramid, range(first, len(pyramid)))
+        found = self._search(pyramid, range(first, len(pyramid)), hasty=not (first or thorough))
         while first and self._wants_more(found, 2**first) and pyramid[first - 1].size <= FIRST_SEARCH * 18:
             first -= 1
             found = without_overlaps(found + self._search(pyramid, [first]))
@@ -73,21 +77,20 @@ class Reader:
         clear = found.poses[found.chances.max(1) > READ]
         return not len(clear) or bool(np.percentile(spans(clear), 20) < 10 * shrunk)
 
-    def _search(self, pyramid: Sequence[Array], levels: Sequence[int]) -> Indices:
-        """The finder's range is two halvings wide, so the second level is only for sizes near the seam."""
-        spare = levels[1] if len(levels) > 2 else None
-        poses, scores = self._found(pyramid, [level for level in levels if level != spare])
-        if spare is not None:
-            sizes = spans(poses[scores > LIKELY]) / 2 ** levels[0]
-            if not len(sizes) or np.any((sizes > SEAM[0]) & (sizes < SEAM[1])):
-                more = self._found(pyramid, [spare])
-                poses, scores = np.concatenate([poses, more[0]]), np.concatenate([scores, more[1]])
+    def _search(self, pyramid: Sequence[Array], levels: Sequence[int], hasty: bool = False) -> Indices:
+        coarse = [self._guesses(pyramid, level) for level in levels[1:]]
+        if hasty and coarse:
+            poses, scores = map(np.concatenate, zip(*coarse, strict=True))
+            if spans(poses[scores > LIKELY]).min(initial=np.inf) > LARGE_SPAN:
+                found = without_overlaps(self._named(pyramid, poses, scores))
+                if np.any(found.chances.max(1) > CERTAIN):
+                    return found
+        poses, scores = map(np.concatenate, zip(self._guesses(pyramid, levels[0]), *coarse, strict=True))
         return without_overlaps(self._named(pyramid, poses, scores))
 
-    def _found(self, pyramid: Sequence[Array], levels: Sequence[int]) -> tuple[Array, Array]:
-        found = [find(self._finder, pyramid[level]) for level in levels]
-        poses = np.concatenate([(p + 0.5) * 2**n - 0.5 for n, (p, _) in zip(levels, found, strict=True)])
-        return poses, np.concatenate([scores for _, scores in found])
+    def _guesses(self, pyramid: Sequence[Array], level: int) -> tuple[Array, Array]:
+        poses, scores = find(self._finder, pyramid[level])
+        return (poses + 0.5) * 2**level - 0.5, scores
 
     def _flattened(self, pyramid: Sequence[Array], box: Box, view: View) -> Indices:
         area = (box[2] - box[0]) * (box[3] - box[1]) / np.prod(view.spans)

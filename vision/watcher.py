@@ -57,7 +57,7 @@ class Watcher:
         idle, anyway = RESEARCH_AFTER
         if self.view is None or time - self._searched > (idle if time - self._saw_card > idle else anyway):
             self._searched, box = time, (0, 0, *size)
-            sightings = self._reader.look(picture)
+            sightings = self._reader.look(picture, thorough=True)
         else:
             margin = MARGIN * self.view.spans[0] * np.array([-1, -1, 1, 1])
             x0, y0, x1, y1 = (box + margin).clip(0, size * 2).astype(int).tolist()

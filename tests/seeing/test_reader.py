@@ -111,6 +111,15 @@ def test_a_large_photograph_with_small_cards_is_searched_at_the_size_it_needs(re
     assert names(reader.read(cv2.copyMakeBorder(small, 1500, 780, 2000, 720, cv2.BORDER_REPLICATE))) == TRICK
 
 
+def test_a_thorough_look_finds_a_far_table_beside_a_near_card(reader):
+    near, far = (
+        picture(("7D", 0, 0), camera=Camera(200, 0, (1280, 720))),
+        trick_picture(camera=Camera(950, 0, (1280, 720))),
+    )
+    found = reader.look(np.hstack([near[:, 320:960], far[:, 320:960]]), thorough=True)
+    assert names(seen for seen in found if seen.confidence > 0.5) == sorted([*TRICK, "7D"])
+
+
 @pytest.mark.parametrize("shape", [(1, 1), (3, 5000), (5000, 3), (57, 113)])
 def test_pictures_of_odd_shapes_give_nothing(reader, shape):
     assert reader.read(np.zeros((*shape, 3), np.uint8)) == []
