@@ -168,3 +168,9 @@ def test_a_stray_corner_does_not_cost_its_row(name, confidence):
     chances = np.array([confidence * (str(card) == (name or str(seen.card))) for card in DECK]) + 1e-9
     stray = Sighting(chances, seen.poses[:1], seen.centre + (9, 0))
     assert_right(dealt, reviewed(dealt, [replace(shots[0], sightings=[*shots[0].sightings, stray]), *shots[1:]], "row"))
+
+
+@pytest.mark.parametrize("seed", [5014, 5041])
+def test_an_overlapped_row_of_four_corner_cards_keeps_its_order(shared, reader, seed):
+    done = review_one(reader, next(photographers(shared, seed, 1)), "row")
+    assert (done["exactly the right points"], done["false revokes"]) == (1, 0)

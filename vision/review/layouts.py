@@ -66,11 +66,19 @@ def _around(sightings: Sequence[Sighting], seats: int) -> tuple[Slots, ...]:
     return tuple(slots for cost, slots in fits[:4] if cost < fits[0][0] + 0.05)
 
 
+def _in_order(sightings: Sequence[Sighting], at: Array, line: Sequence[int]) -> list[tuple[float, Sighting]]:
+    """By their indices, which are seen. The middle of an overlapped card is a guess, and may be half a card out."""
+    cards = [sightings[n] for n in line]
+    unsquash = np.linalg.inv(View.of(np.stack([seen.poses[0] for seen in cards])).shape)
+    cards.sort(key=lambda seen: float((middle(seen.poses) @ unsquash[0]).min()))
+    return list(zip(sorted(at[list(line)].real.tolist()), cards, strict=True))
+
+
 def _lines(sightings: Sequence[Sighting], seats: int) -> list[list[tuple[float, Sighting]]]:
     """Rows from top to bottom, each from left to right, with each card's distance along it."""
     at, _ = _flat(sightings)
     if len(at) <= seats and np.ptp(at.imag) < LOOSE_ROW * np.ptp(at.real):
-        return [[(float(at[n].real), sightings[n]) for n in np.argsort(at.real).tolist()]]
+        return [_in_order(sightings, at, range(len(at)))]
     steps = (at[:, None] - at).ravel()
     level = steps[(steps.real > 0.1) & (abs(steps) < 1.3) & (abs(np.angle(steps)) < 0.4)]
     if len(level) > 1:  # the phone was not held quite straight
@@ -83,7 +91,7 @@ def _lines(sightings: Sequence[Sighting], seats: int) -> list[list[tuple[float, 
         else:
             lines.append([n])
     lines.sort(key=lambda line: at[line].imag.mean())
-    return [[(float(at[n].real), sightings[n]) for n in line] for line in lines]
+    return [_in_order(sightings, at, line) for line in lines]
 
 
 def _row(line: list[tuple[float, Sighting]], seats: int) -> tuple[Slots, ...]:
