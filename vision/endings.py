@@ -5,7 +5,7 @@ from itertools import accumulate, pairwise
 
 from scorekeeper.cards import Card, Suit
 from vision.arrivals import Arrival
-from vision.order import Laid
+from vision.order import AT_ONCE, Laid
 
 QUIET = 2.5  # seconds of bare table after a throw-in before it is believed
 PAUSE = 5.0  # seconds of bare table that may part two deals
@@ -16,6 +16,12 @@ def hurried(trick: Sequence[Laid]) -> bool:
     """Whether cards came so fast that they may yet turn out to be a throw-in."""
     times = [laid.arrival.time for laid in trick if laid.arrival]
     return len(times) > 1 and times[-1] - times[0] < (len(times) - 1) * FLURRY
+
+
+def together(arrivals: Sequence[Arrival], now: float) -> frozenset[int]:
+    """Cards that have just landed at once, and may be the first hand of a throw-in."""
+    recent = [each for each in arrivals if each.central and now - each.time < QUIET]
+    return frozenset(each.id for pair in pairwise(recent) if pair[1].time - pair[0].time < AT_ONCE for each in pair)
 
 
 def throw_in(

@@ -240,10 +240,12 @@ class Tracker:
     ) -> list[tuple[Key, Play]]:
         best, values = accounts[0], self._table.pack.values
         rivals = [rival for rival in accounts[1:] if rival.cost < best.cost + RIVAL]
+        if whole:  # an account that is a trick short needs that trick to have gone by unseen
+            rivals = [rival for rival in rivals if rival.number == best.number]
         doubts = best.doubts.union(*(differences(best, rival) for rival in rivals))
         roles = best.roles()
         costly = [differences(best, rival) & roles.keys() for rival in rivals if over and rival.points != best.points]
-        doubts |= best.oddities
+        doubts |= best.oddities | (frozenset() if over else endings.together(arrivals, now))
         asked = {min(ids) for ids in costly[:1] if ids} | ({min(best.oddities)} if over and best.oddities else set())
         blind = np.inf if whole else self._blind_since()
         worth = np.array([values.get(card, 0) for card in DECK])
