@@ -101,8 +101,8 @@ def draw_rank(glyph: str, rng: Random) -> Array:
     wide = rng.randint(7, 15)
     nib = (wide, rng.randint(wide // 3, wide))
     shape = rng.choice([cv2.MORPH_RECT, cv2.MORPH_ELLIPSE])
-    mask = cv2.dilate(mask, cv2.getStructuringElement(shape, nib))
-    return trimmed(np.maximum(mask, cv2.dilate(fine, np.ones((wide // 2, 3), np.uint8))))
+    bold = cv2.dilate(mask, cv2.getStructuringElement(shape, nib))
+    return trimmed(np.maximum(bold, cv2.dilate(fine, np.ones((wide // 2, 3), np.uint8))))
 
 
 def _heart(rng: Random) -> Array:
