@@ -18,6 +18,7 @@ SURE = 0.95
 SEEN_TWICE = 0.02  # the odds that a card lands alone twice in a deal: exposed, taken back or shown again
 UNLIKELY = 7.0  # the cost of a clear card lying in the middle and being no play
 TOGETHER = 0.28  # seconds between cards that come as one bunch
+BUNCHES_APART = 1.3  # seconds between two bunches that are not one throw-in
 QUICKEST_PLAY = 0.33  # seconds a card, that nobody keeps up for more than a trick
 
 
@@ -71,6 +72,14 @@ def _bunched(times: Array, among: Array, seats: int) -> Array:
     return bunched
 
 
+def _rushed(times: Array, among: Array, sources: Array, seats: int) -> Array:
+    """The bunches that may be a quick trick: no more cards than one has, and not all from one seat."""
+    rushed, members = np.zeros(len(times), bool), np.flatnonzero(among)
+    for bunch in np.split(members, np.flatnonzero(np.diff(times[members]) > BUNCHES_APART) + 1):
+        rushed[bunch] = len(bunch) <= seats and len(set(sources[bunch])) > 1
+    return rushed
+
+
 def _by_elimination(chances: Array, lone: Array, taken: Collection[Card]) -> Array:
     """Each card is played once, so a landing is less likely to be a card seen more clearly elsewhere."""
     free = np.array([SEEN_TWICE if card in taken else 1.0 for card in DECK])
@@ -118,6 +127,8 @@ def weigh(
     bunched = _bunched(times, clear & ~repeat, seats) | _bunched(times, clear & repeat, seats)
     with_bunch = (abs(times[:, None] - times) < 2 * TOGETHER) & (abs(lasts[:, None] - lasts) < 0.5) & bunched
     bunched |= real & (with_bunch.sum(1) >= 2)
+    sources = np.array([np.argmin(seat_costs[x.id]) for x in landings])
+    bunched &= ~_rushed(times, bunched & ~repeat, sources, seats)
     bunched |= _bunched(times, ~central & rested, seats)
     lone = real & ~bunched
     possible = raw * [card in pack for card in DECK] + 1e-9

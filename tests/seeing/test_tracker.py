@@ -136,6 +136,20 @@ def test_two_cards_at_once_keep_their_seats():
     assert kinds(game.deal) == []
 
 
+@pytest.mark.parametrize("number", [2, 7, 11, 12])
+@pytest.mark.parametrize("gaps", [(0, 0.1, 0.2, 0.3), (0, 0.1, 0.3, 1.5), (0, 1.5, 1.6, 1.8)])
+def test_a_trick_played_in_a_rush_is_still_a_trick(number, gaps):
+    cards = laid()
+    for name, gap in zip(LEGAL[number].split(), gaps, strict=True):
+        cards = changed(cards, name, start=1 + PACE * number + gap)
+    assert_clean(watch(cards))
+
+
+def test_three_cards_dropped_in_the_middle_by_one_player_are_no_plays():
+    dropped = [lying(name, 1, 17.8, 18.8, 90 + 30 * n) for n, name in enumerate(["9D", "4H", "QD"])]
+    assert_clean(watch([*laid(), *dropped]))
+
+
 def test_a_card_out_of_turn_keeps_its_seat():
     game = watch(changed(changed(laid(), "JD", start=21), "8D", start=20))
     assert [trick.cards for trick in game.deal.tricks] == [trick.cards for trick in clicked(*LEGAL).deal.tricks]
