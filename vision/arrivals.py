@@ -80,6 +80,14 @@ def _rushed(times: Array, among: Array, sources: Array, seats: int) -> Array:
     return rushed
 
 
+def _fixtures(chances: Array, marks: Array, times: Array, rested: Array) -> Array:
+    """A pattern in the cloth is read faintly, as one rank in one place, each time that an arm has passed over it."""
+    beliefs, ranks = chances.max(1), np.array([DECK[n].rank for n in chances.argmax(1)])
+    alike = (abs(marks[:, None] - marks) < 0.08) & (ranks[:, None] == ranks) & (abs(times[:, None] - times) > 1)
+    faint = beliefs < 0.93
+    return (beliefs < 0.98) & ((alike & faint & rested).sum(1) >= np.where(faint, 1, 2))
+
+
 def _by_elimination(chances: Array, lone: Array, taken: Collection[Card]) -> Array:
     """Each card is played once, so a landing is less likely to be a card seen more clearly elsewhere."""
     free = np.array([SEEN_TWICE if card in taken else 1.0 for card in DECK])
@@ -114,11 +122,7 @@ def weigh(
     outside = ((abs(at - ring[0]) - ring[1]) * 6).clip(0, UNLIKELY)
     central, named = outside < 3, raw.argmax(1)
     seats = len(seat_costs[landings[0].id])
-    # A pattern in the cloth is read faintly, in one place, each time that an arm has passed over it.
-    faint, marks = raw.max(1) < 0.93, plane(np.stack([x.poses[0, :2].mean(0) for x in landings]))
-    fixture = (raw.max(1) < 0.98) & (
-        (abs(marks[:, None] - marks) < 0.08) & faint & (abs(times[:, None] - times) > 1)
-    ).any(1)
+    fixture = _fixtures(raw, plane(np.stack([x.poses[0, :2].mean(0) for x in landings])), times, rested)
     real = central & rested & (raw.sum(1) > 0.6) & ~fixture
     same = (named[:, None] == named) & (raw.max(1) > 0.6) & (raw.max(1) > 0.6)[:, None]
     # Gathering a heap uncovers its cards again, and that is no bunch for the next lead to be lost in.

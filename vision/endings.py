@@ -72,7 +72,8 @@ def preamble(arrivals: Sequence[Arrival], seats: int, openings: Collection[Card]
         if at and each.time - seen > PAUSE:
             before = [other.card for other in lone[:at]]
             unopened = openings and (before[0] not in openings or each.card == min(openings))
-            if unopened or (not openings and any(other.card in before for other in lone[at:])):
+            again = {other.card for other in lone[at:]}.intersection(before)
+            if unopened or (not openings and again and len(set(before) - again) < seats):
                 found = each.time - 2.0
         seen = max(seen, each.last)
     return found

@@ -1,5 +1,6 @@
 """Finds the likeliest deal behind a run of arrivals: a beam search over who played what, and when."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -22,6 +23,7 @@ HOPELESS = 6.4  # an arrival that costs this much as a play is not tried as one
 
 AT_ONCE = 0.22  # seconds within which the order of two cards means nothing
 GATHERED = 2.0  # seconds out of sight after which a trick has been picked up
+QUICKEST_DEALING = 4.0  # seconds
 DEALING = 7.0  # seconds of bare table that suggest the cards before it were only a cut
 
 
@@ -48,6 +50,7 @@ class Account(NamedTuple):
     used: frozenset[Card] = frozenset()
     points: tuple[int, ...] = ()
     last: Laid | None = None
+    strays: tuple[Arrival, ...] = ()  # clear cards that it takes to have come before the deal
     oddities: frozenset[int] = frozenset()  # arrivals in a trick whose taker did not lead next
     doubts: frozenset[int] = frozenset()  # arrivals on which a rival, since merged, differed
 
@@ -133,8 +136,13 @@ class Search:
     def _standing(self, account: Account, now: float) -> Account:
         if not account.trick:
             return account
-        cost = account.cost + self._missing(account) * gathered(account, now)
+        cost = account.cost + self._missing(account) * gathered(account, now) + self._overdue(account)
         return account._replace(cost=cost, points=self._scored(account, self._taker(account)))
+
+    def _overdue(self, account: Account) -> float:
+        """Cards that were cut go back into the pack. The longer they stay unplayed, the likelier they were a trick."""
+        left = 1 - len(account.used) / (len(self._table.pack.cards) + 1)
+        return -math.log(left) * sum(each.card not in account.used for each in account.strays)
 
     @staticmethod
     def _pruned(accounts: list[Account]) -> list[Account]:
@@ -168,8 +176,11 @@ class Search:
         """The ways that a new trick can begin."""
         seats = range(self._table.seats)
         if account.number == 0:
+            # Between the cut and the first lead the cards are dealt; only one may slip out in passing.
+            recent = sum(new.time - each.last < QUICKEST_DEALING for each in account.strays)
+            cost = account.cost + BEFORE_THE_DEAL * max(recent - 1, 0)
             for seat in seats:
-                yield account._replace(cost=account.cost + self._table.first[seat], number=1, leader=seat)
+                yield account._replace(cost=cost + self._table.first[seat], number=1, leader=seat)
             return
         cost, seen = account.cost + self._missing(account), account.last_seen()
         if cost + new.as_play > self._limit:
@@ -205,7 +216,8 @@ class Search:
         full = len(account.live()) == table.seats
         over = full and account.number == table.pack.each
         nothing = 0.0 if over else 0.25 if repeat else BEFORE_THE_DEAL if not account.number else new.as_nothing
-        yield account._replace(cost=account.cost + min(nothing, new.as_nothing))
+        strays = (*account.strays, new) if new.lone and not account.number else account.strays
+        yield account._replace(cost=account.cost + min(nothing, new.as_nothing), strays=strays)
         if over:
             return
         if account.number and not full:

@@ -1,6 +1,7 @@
 """The tracker is fed lists of looks here, so each fault can be placed exactly."""
 
 import cmath
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -123,6 +124,31 @@ def test_the_cut_and_a_card_exposed_in_dealing_are_no_plays(rules):
         Hearts(FOUR, Rules.preset(rules).with_options({"bonus": "none"})),
     )
     assert_clean(game)
+
+
+@pytest.mark.parametrize("pause", [0, 40])
+@pytest.mark.parametrize("phantom", [{"9H": 0.999}, {"9H": 0.5, "8H": 0.499}])
+def test_a_first_trick_with_a_phantom_in_it_is_not_taken_for_the_cut(pause, phantom):
+    cards = [*laid()[:4], lying("9H", 1, 3.4, 5.5, 40, phantom), *laid(start=1 + pause)[4:]]
+    game = watch(cards, Hearts(FOUR, Rules.preset("family").with_options({"bonus": "none"})))
+    assert (game.totals, game.accused) == (POINTS, set())
+
+
+def placed_as(card, other):
+    """The first card, lying exactly where the other does."""
+    return *card[:3], replace(other[3], chances=card[3].chances)
+
+
+def test_two_faint_cards_in_one_place_are_no_pattern_in_the_cloth():
+    first, second = lying("JC", 1, 14, 17.5, chances={"JC": 0.9}), lying("7C", 1, 44, 47.5, chances={"7C": 0.97})
+    assert_clean(watch([*without(laid(), "JC", "7C"), first, placed_as(second, first)]))
+
+
+def test_a_pattern_in_the_cloth_is_no_play():
+    first, *others = (
+        lying(name, 2, at, at + 0.6, 40, {name: 0.85}) for name, at in [("9H", 8.3), ("9D", 20.3), ("9H", 32.3)]
+    )
+    assert_clean(watch([*laid(), first, *(placed_as(each, first) for each in others)]))
 
 
 def test_a_hand_fanned_at_the_edge_is_no_play():
