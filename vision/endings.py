@@ -1,11 +1,11 @@
-"""Tells when a deal is over without being played out: thrown in, or overtaken by the next."""
+"""Tells when a deal begins, and when it is over without being played out: thrown in, or overtaken by the next."""
 
 from collections.abc import Collection, Mapping, Sequence
 from itertools import accumulate, pairwise
 
 from scorekeeper.cards import Card, Suit
 from vision.arrivals import Arrival
-from vision.order import AT_ONCE, Laid
+from vision.order import AT_ONCE, DEALING, Laid
 
 QUIET = 2.5  # seconds of bare table after a throw-in before it is believed
 PAUSE = 5.0  # seconds of bare table that may part two deals
@@ -77,6 +77,16 @@ def preamble(arrivals: Sequence[Arrival], seats: int, openings: Collection[Card]
                 found = each.time - 2.0
         seen = max(seen, each.last)
     return found
+
+
+def maybe_cut(laid: Sequence[Laid], openings: Collection[Card]) -> frozenset[int]:
+    """The first cards, unless the opening card is among them or play has gone straight on, with no time to deal."""
+    early = [x.arrival for x in laid if x.arrival]
+    if not early or laid[0].card in openings:
+        return frozenset()
+    most = sum(x.trick == 1 for x in laid) + 2  # a card each, and two exposed in dealing
+    pauses = (n for n in range(1, most + 1) if n >= len(early) or early[n].time - early[n - 1].time > DEALING)
+    return frozenset(each.id for each in early[: max(pauses, default=0)])
 
 
 def next_deal(arrivals: Sequence[Arrival], laid: Sequence[Laid], played: Collection[Card]) -> float | None:

@@ -246,6 +246,8 @@ class Tracker:
         roles = best.roles()
         costly = [differences(best, rival) & roles.keys() for rival in rivals if over and rival.points != best.points]
         doubts |= best.oddities | (frozenset() if over else endings.together(arrivals, now))
+        if not whole and not self._start.number:
+            doubts |= endings.maybe_cut(best.laid(), self._table.openings)
         asked = {min(ids) for ids in costly[:1] if ids} | ({min(best.oddities)} if over and best.oddities else set())
         blind = np.inf if whole else self._blind_since()
         worth = np.array([values.get(card, 0) for card in DECK])

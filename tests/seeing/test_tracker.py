@@ -134,6 +134,15 @@ def test_a_first_trick_with_a_phantom_in_it_is_not_taken_for_the_cut(pause, phan
     assert (game.totals, game.accused) == (POINTS, set())
 
 
+@pytest.mark.parametrize("cut", ["QD 2H JH 5D", "2H QD 5D JH", "AD 5H 6C 10H"])
+@pytest.mark.parametrize("exposed", [None, "8H"])
+def test_a_cut_that_looks_just_like_a_trick_accuses_nobody_even_for_a_moment(cut, exposed):
+    shown = [lying(name, (3 + n) % 4, 1 + n, 6) for n, name in enumerate(cut.split())]
+    shown += [lying(exposed, 3, 9, 11)] if exposed else []
+    game = watch([*shown, *laid(start=25)], Hearts(FOUR, Rules.preset("family").with_options({"bonus": "none"})))
+    assert_clean(game)
+
+
 def placed_as(card, other):
     """The first card, lying exactly where the other does."""
     return *card[:3], replace(other[3], chances=card[3].chances)
