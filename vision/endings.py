@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import accumulate, pairwise
 
 from scorekeeper.cards import Card, Suit
-from vision.arrivals import Arrival
+from vision.arrivals import BUNCHES_APART, Arrival
 from vision.order import AT_ONCE, DEALING, Laid
 
 QUIET = 2.5  # seconds of bare table after a throw-in before it is believed
@@ -38,7 +38,7 @@ def throw_in(
         return None
     runs = [[new[0]]]
     for before, each in pairwise(new):
-        if each.time - before.time > 1.3 or before.last < each.time - 0.9:
+        if each.time - before.time > BUNCHES_APART or before.last < each.time - 0.9:
             runs.append([])
         runs[-1].append(each)
     tricks = {x.arrival.id: x.trick for x in laid if x.arrival and not x.withdrawn}
@@ -80,12 +80,14 @@ def preamble(arrivals: Sequence[Arrival], seats: int, openings: Collection[Card]
 
 
 def maybe_cut(laid: Sequence[Laid], openings: Collection[Card]) -> frozenset[int]:
-    """The first cards, unless the opening card is among them or play has gone straight on, with no time to deal."""
+    """The first cards, unless the opening card was led or play has gone straight on, with no time to deal."""
     early = [x.arrival for x in laid if x.arrival]
     if not early or laid[0].card in openings:
         return frozenset()
     most = sum(x.trick == 1 for x in laid) + 2  # a card each, and two exposed in dealing
-    pauses = (n for n in range(1, most + 1) if n >= len(early) or early[n].time - early[n - 1].time > DEALING)
+    if len(early) <= most:
+        return frozenset(each.id for each in early)
+    pauses = (n for n in range(1, most + 1) if early[n].time - early[n - 1].time > DEALING)
     return frozenset(each.id for each in early[: max(pauses, default=0)])
 
 

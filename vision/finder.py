@@ -8,6 +8,7 @@ from vision.runtime import Network
 
 STRIDE = 8
 BLOCK = 32  # short sides are padded to a multiple of this, so that few sizes need preparing
+SHORT = 350  # pixels; a longer side is padded only as far as the network needs
 LARGEST = 1280  # a larger picture is searched in pieces, which bounds memory
 OVERLAP = 64
 LEAST_SCORE = 0.12  # lower finds fainter indices, and gives the classifier more to refuse
@@ -36,7 +37,7 @@ def find(network: Network, picture: Array) -> tuple[Array, Array]:
     for top, bottom in _pieces(picture.shape[0]):
         for left, right in _pieces(picture.shape[1]):
             piece = picture[top:bottom, left:right]
-            below, beside = (-size % (BLOCK if size < 350 else 2 * STRIDE) for size in piece.shape[:2])
+            below, beside = (-size % (BLOCK if size < SHORT else 2 * STRIDE) for size in piece.shape[:2])
             if below or beside:
                 piece = cv2.copyMakeBorder(piece, 0, below, 0, beside, cv2.BORDER_REPLICATE)
             raw = network(piece[None])[0]

@@ -106,9 +106,9 @@ def doubting_misfits(found: Indices) -> Indices:
     clear = np.flatnonzero((found.chances.max(1) > CERTAIN) & (found.scores > 0.5))
     usual = max(float(np.median(found.inks[clear])), 1) if len(clear) else DIM_INK
     odds = np.exp(-12 * (0.6 - found.inks / usual).clip(0))
-    if not len(clear):
-        return replace(found, chances=_with_odds(found.chances, odds))
-    sizes, middles = np.log(spans(found.poses)), middle(found.poses)
-    nearest = np.linalg.norm(middles[:, None] - middles[clear], axis=-1).argsort(1)[:, :3]
-    odd = abs(sizes[:, None] - sizes[clear][nearest]).min(1)
-    return replace(found, chances=_with_odds(found.chances, odds * np.exp(-10 * (odd - 0.25).clip(0, 0.5))))
+    if len(clear):
+        sizes, middles = np.log(spans(found.poses)), middle(found.poses)
+        nearest = np.linalg.norm(middles[:, None] - middles[clear], axis=-1).argsort(1)[:, :3]
+        odd = abs(sizes[:, None] - sizes[clear][nearest]).min(1)
+        odds = odds * np.exp(-10 * (odd - 0.25).clip(0, 0.5))
+    return replace(found, chances=_with_odds(found.chances, odds))

@@ -17,6 +17,7 @@ from vision.watcher import Look
 SPAN, SIZE = 12, (1280, 720)
 POINTS = {"Ann": 15, "Ben": 1, "Cat": 0, "Dan": 10}
 PACE = 6  # seconds a trick
+ANY_OPENING = Rules.preset("family").with_options({"bonus": "none"})
 
 
 def lying(card, seat, start, end, distance=130, chances=None):
@@ -130,7 +131,7 @@ def test_the_cut_and_a_card_exposed_in_dealing_are_no_plays(rules):
 @pytest.mark.parametrize("phantom", [{"9H": 0.999}, {"9H": 0.5, "8H": 0.499}])
 def test_a_first_trick_with_a_phantom_in_it_is_not_taken_for_the_cut(pause, phantom):
     cards = [*laid()[:4], lying("9H", 1, 3.4, 5.5, 40, phantom), *laid(start=1 + pause)[4:]]
-    game = watch(cards, Hearts(FOUR, Rules.preset("family").with_options({"bonus": "none"})))
+    game = watch(cards, Hearts(FOUR, ANY_OPENING))
     assert (game.totals, game.accused) == (POINTS, set())
 
 
@@ -139,7 +140,7 @@ def test_a_first_trick_with_a_phantom_in_it_is_not_taken_for_the_cut(pause, phan
 def test_a_cut_that_looks_just_like_a_trick_accuses_nobody_even_for_a_moment(cut, exposed):
     shown = [lying(name, (3 + n) % 4, 1 + n, 6) for n, name in enumerate(cut.split())]
     shown += [lying(exposed, 3, 9, 11)] if exposed else []
-    game = watch([*shown, *laid(start=25)], Hearts(FOUR, Rules.preset("family").with_options({"bonus": "none"})))
+    game = watch([*shown, *laid(start=25)], Hearts(FOUR, ANY_OPENING))
     assert_clean(game)
 
 

@@ -34,10 +34,15 @@ class Pictured:
         return [seen for seen in self.ways[0] if seen]
 
 
+def _unsquash(sightings: Sequence[Sighting]) -> Array:
+    """Maps pixels to spans, as if from overhead."""
+    return np.linalg.inv(View.of(np.stack([seen.poses[0] for seen in sightings])).shape)
+
+
 def _flat(sightings: Sequence[Sighting]) -> tuple[Array, Array]:
     """Each card's centre in card diagonals, and its long axis, as if from overhead."""
     poses = np.stack([seen.poses[0] for seen in sightings])
-    unsquash = np.linalg.inv(View.of(poses).shape)
+    unsquash = _unsquash(sightings)
     centres = np.stack([seen.centre for seen in sightings])
     diagonal = 2 * np.median(np.linalg.norm((centres - middle(poses)) @ unsquash.T, axis=1)) + 2.2
     down = axes(poses)[:, :, 1] @ unsquash.T @ [1, 1j]
@@ -69,7 +74,7 @@ def _around(sightings: Sequence[Sighting], seats: int) -> tuple[Slots, ...]:
 def _in_order(sightings: Sequence[Sighting], at: Array, line: Sequence[int]) -> list[tuple[float, Sighting]]:
     """By their indices, which are seen. The middle of an overlapped card is a guess, and may be half a card out."""
     cards = [sightings[n] for n in line]
-    unsquash = np.linalg.inv(View.of(np.stack([seen.poses[0] for seen in cards])).shape)
+    unsquash = _unsquash(cards)
     cards.sort(key=lambda seen: float((middle(seen.poses) @ unsquash[0]).min()))
     return list(zip(sorted(at[list(line)].real.tolist()), cards, strict=True))
 
