@@ -4,7 +4,7 @@ import subprocess
 from pathlib import Path
 
 from datasets.games import MOUNTS, Shoot
-from datasets.staging import Truth
+from datasets.games.staging import Truth
 
 FOLDER = Path("runs/benchmarks")
 

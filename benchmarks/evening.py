@@ -9,12 +9,12 @@ from itertools import count
 from pathlib import Path
 
 from benchmarks.processes import resident
-from datasets.camera import Camera
-from datasets.dealing import NAMES
+from companion.follower import Follower
+from companion.sitting import Sitting
 from datasets.games import Shoot
+from datasets.games.camera import Camera
+from datasets.games.dealing import NAMES
 from scorekeeper import Hearts, Rules, Store
-from trickwatch.companion import Companion
-from trickwatch.sitting import Sitting
 from vision.reader import Reader
 from vision.sources import Frame
 
@@ -29,7 +29,7 @@ def main() -> None:
     options = parser.parse_args()
     game = Hearts(NAMES[:4], Rules().with_options({"target": "none"}))
     with tempfile.TemporaryDirectory() as folder, Store(Path(folder) / "games.sqlite") as store:
-        companion = Companion(Sitting(game, store), Reader(threads=options.threads), shown=True)
+        companion = Follower(Sitting(game, store), Reader(threads=options.threads), shown=True)
         now, peaks = 0.0, [0.0]
         for seed in count():
             began = now + 1 / RATE

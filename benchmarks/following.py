@@ -14,18 +14,17 @@ from statistics import mean
 
 from benchmarks.clip import deal_on_video
 from benchmarks.stock import stock_detector
-from datasets import props
-from datasets.film import Sensor, lying_still
-from datasets.games import MOUNTS
-from datasets.stills import at_seats
+from companion.follower import Follower
+from companion.sitting import Sitting
+from datasets.games import MOUNTS, props
+from datasets.games.film import Sensor, lying_still
+from datasets.games.stills import at_seats
 from scorekeeper import Hearts
 from scorekeeper.cards import DECK
 from trickwatch.cli.bench import play, processor, seconds
-from trickwatch.companion import Companion
-from trickwatch.sitting import Sitting
 from vision.reader import Reader
 from vision.sources import Frame, VideoFile
-from vision.watcher import LOOK_EVERY
+from vision.tracker.watcher import LOOK_EVERY
 
 RATE = 30
 STILL_FOR = 60  # seconds
@@ -34,7 +33,7 @@ STILL_FOR = 60  # seconds
 def moving(shared: Path) -> None:
     video, truth = deal_on_video(shared)
     game, lengths = Hearts(truth.dealt.players), list[float]()
-    companion = Companion(Sitting(game), Reader())
+    companion = Follower(Sitting(game), Reader())
     following = seconds(lambda: play(video, companion.see, LOOK_EVERY))
     companion.finish()
     if game.totals != truth.points():
@@ -60,7 +59,7 @@ def still(shared: Path) -> None:
     sensor, trick = Sensor(camera.size, rng), at_seats(list(enumerate(rng.sample(DECK, 4))), rng)
     table = sensor.develop(lying_still(trick, props.deck(None), props.cloth(rng, shared / "art" / "textures"), camera))
     pictures = [sensor.grain(table) for _ in range(17)]
-    companion = Companion(Sitting(Hearts(["Ann", "Ben", "Cat", "Dan"])), Reader(), shown=True)
+    companion = Follower(Sitting(Hearts(["Ann", "Ben", "Cat", "Dan"])), Reader(), shown=True)
     start = time.process_time()
     for number in range(STILL_FOR * RATE):
         companion.see(Frame(pictures[number % len(pictures)], number / RATE))

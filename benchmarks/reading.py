@@ -17,9 +17,9 @@ import numpy as np
 from benchmarks.processes import TRICKWATCH, run
 from benchmarks.stock import stock_detector
 from trickwatch.cli.bench import processor, seconds
-from vision import photos
 from vision.index import Array
 from vision.reader import Reader
+from vision.sources import photos
 
 EVERY = 4  # of the photographs, in order of name
 ROUNDS = 3

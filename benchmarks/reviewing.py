@@ -12,12 +12,12 @@ from pathlib import Path
 import cv2
 
 from benchmarks.processes import TRICKWATCH, run
-from datasets.dealing import deal
+from datasets.games.dealing import deal
 from datasets.positions import photographers
 from trickwatch.cli.bench import processor
 
 DECODE = """from pathlib import Path
-from vision import photos
+from vision.sources import photos
 for path in photos.in_folder(Path(sys.argv[1])): photos.load(path)"""
 
 

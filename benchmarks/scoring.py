@@ -12,11 +12,11 @@ from random import Random
 from statistics import median
 
 from benchmarks.processes import TRICKWATCH, run
-from datasets.dealing import NAMES, deal
+from companion.sitting import Sitting
+from datasets.games.dealing import NAMES, deal
 from datasets.logs import logged_games
 from scorekeeper import Hearts, Play, Rules, Store
 from trickwatch.cli.bench import processor, seconds
-from trickwatch.sitting import Sitting
 
 LENGTHS = (10, 100)  # deals
 

@@ -14,11 +14,11 @@ import numpy as np
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 
 from benchmarks.clip import deal_on_video
+from companion.feed import SourceSettings
 from gui.app import prepare
 from gui.window import Window
 from scorekeeper import Hearts
 from trickwatch.cli.bench import processor
-from trickwatch.feed import Tuning
 
 TICK = 2  # milliseconds
 IDLE_FOR = 10  # seconds
@@ -52,9 +52,9 @@ def main() -> None:
         gaps(window.isVisible)
         deadline = time.monotonic() + IDLE_FOR
         idle = gaps(lambda: time.monotonic() > deadline)[100:]
-        window.start(Hearts(truth.dealt.players), Tuning(str(video)))
-        opening = gaps(lambda: window.eye.sight.picture is not None)
-        live = gaps(lambda: window.eye.sight.ended)
+        window.start(Hearts(truth.dealt.players), SourceSettings(str(video)))
+        opening = gaps(lambda: window.feed_link.preview.picture is not None)
+        live = gaps(lambda: window.feed_link.preview.ended)
         assert window.page
         (deal,) = window.page.link.game.deals
         window.close()

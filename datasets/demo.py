@@ -5,9 +5,9 @@ python -m datasets.demo
 
 import subprocess
 
-from datasets.camera import Camera
+from companion.home import DEMO_CLIP
 from datasets.games import Shoot
-from trickwatch.home import DEMO_CLIP
+from datasets.games.camera import Camera
 
 SHOOT = Shoot(10, Camera(500, 130, (1280, 720)), revoke=True, faults=(), noise=0.0, pace=0.9)
 

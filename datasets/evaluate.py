@@ -11,9 +11,9 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
 
-from vision import photos
 from vision.reader import Reader
 from vision.sighting import READ, Sighting
+from vision.sources import photos
 
 CONFIDENCE_BANDS = (0.1, READ, 0.8, 0.95, 0.99, 1.01)
 

@@ -15,13 +15,13 @@ from random import Random
 import cv2
 import numpy as np
 
+from companion.scribe import Scribe
 from datasets.games import MOUNTS, Shoot
-from datasets.staging import Truth
+from datasets.games.staging import Truth
 from scorekeeper import Card, Deal, Hearts, Rules
 from scorekeeper.hearts.questions import questions
-from trickwatch.scribe import Scribe
 from vision.reader import Reader
-from vision.watcher import Look, Watcher
+from vision.tracker.watcher import Look, Watcher
 
 SEATS = (4, 4, 4, 4, 4, 4, 2, 3, 3, 5, 5, 6, 7)
 

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from datasets.dealing import NAMES
+from datasets.games.dealing import NAMES
 from scorekeeper import Card
 
 

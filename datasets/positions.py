@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
-from datasets import props
-from datasets.camera import Camera
 from datasets.evaluate import HEADING, Tally
-from datasets.stills import Photographer, at_seats
+from datasets.games import props
+from datasets.games.camera import Camera
+from datasets.games.stills import Photographer, at_seats
 from scorekeeper.cards import DECK
 from vision.reader import Reader
 

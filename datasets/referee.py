@@ -15,7 +15,7 @@ import pyspiel
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import maximum_bipartite_matching
 
-from datasets.dealing import NAMES, Dealt, deal
+from datasets.games.dealing import NAMES, Dealt, deal
 from scorekeeper import Card, Hearts, Infraction, Play, Rules, Suit
 from scorekeeper.hearts.rules import pack_for
 

@@ -7,13 +7,13 @@ import argparse
 from collections import Counter
 from pathlib import Path
 
-from datasets.dealing import NAMES, deal
+from companion.review import review_shots
 from datasets.follow import SEATS
+from datasets.games.dealing import NAMES, deal
+from datasets.games.stills import Photographer, spread
 from datasets.positions import photographers
-from datasets.stills import Photographer, spread
 from scorekeeper import InputError, PhaseCard
 from scorekeeper.cards import DECK
-from trickwatch.review import review_shots
 from vision.reader import Reader
 from vision.review.shots import shot_of
 

@@ -15,16 +15,16 @@ import cv2
 from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QApplication, QWidget
 
-from datasets import props
-from datasets.dealing import NAMES, deal
-from datasets.stills import Photographer
+from companion import home
+from companion.feed import SourceSettings
+from datasets.games import props
+from datasets.games.dealing import NAMES, deal
+from datasets.games.stills import Photographer
 from gui.app import prepare
-from gui.hearts.page import HeartsPage
 from gui.phase10.page import Phase10Page
+from gui.tricks.page import HeartsPage
 from gui.window import Window
 from scorekeeper import Hearts, Phase10
-from trickwatch import home
-from trickwatch.feed import Tuning
 
 
 def wait(until: Callable[[], object], patience: float = 120) -> None:
@@ -53,14 +53,14 @@ class Studio:
         page.seating.set_players(list(NAMES[:4]))
         page.use(str(home.DEMO_CLIP))
         page.preview.set_area(QRectF(0.2, 0.04, 0.6, 0.92))
-        wait(lambda: len(self.window.eye.sight.sightings) >= 3)
+        wait(lambda: len(self.window.feed_link.preview.sightings) >= 3)
         self.take("setup")
 
     def table(self) -> None:
         game, rng = Hearts(NAMES[:4]), Random(2)
         for _ in range(3):
             game.set_plays(deal(rng).plays())
-        self.window.start(game, Tuning(str(home.DEMO_CLIP), speed=1.5))
+        self.window.start(game, SourceSettings(str(home.DEMO_CLIP), speed=1.5))
         wait(lambda: self.window.page)
         page = self.window.page
         assert isinstance(page, HeartsPage)
@@ -70,7 +70,7 @@ class Studio:
         self.take("revoke")
         page.alert.uphold.click()
         self.window.menus.set_theme("dark")
-        wait(lambda: self.window.eye.sight.ended)
+        wait(lambda: self.window.feed_link.preview.ended)
         self.take("sheet")
         self.window.menus.set_theme("light")
 

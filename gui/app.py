@@ -8,7 +8,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
-from gui.cardface import icon
+from gui.widgets.cardface import icon
 from gui.window import Window
 
 

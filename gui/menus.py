@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QActionGroup, QKeySequence
 
-from gui import theme
-from gui.controls import Form, Label, action
-from trickwatch import home, sitting
+from companion import home, sitting
+from gui.widgets import theme
+from gui.widgets.controls import Form, Label, action
 
 if TYPE_CHECKING:
     from gui.window import Window

@@ -6,11 +6,11 @@ from typing import TypeVar
 
 from PySide6.QtCore import QSettings
 
+from companion import home
+from companion.feed import SourceSettings
 from scorekeeper.games import KINDS
 from scorekeeper.ledger import Game
-from trickwatch import home
-from trickwatch.feed import Tuning
-from vision.framing import Framing
+from vision.sources.framing import Framing
 
 T = TypeVar("T", str, bool)
 
@@ -28,8 +28,8 @@ class Setup:
         kind = KINDS[self.kind]
         return kind.start(self.players, kind.rules().with_options(self.options))
 
-    def tuning(self) -> Tuning | None:
-        return Tuning(self.source, Framing(tuple(self.area), self.mirrored)) if self.source else None
+    def source_settings(self) -> SourceSettings | None:
+        return SourceSettings(self.source, Framing(tuple(self.area), self.mirrored)) if self.source else None
 
 
 class Preferences:

@@ -6,10 +6,10 @@ from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
+from companion.feed import Feed, FrameHandler, Preview, SourceSettings
+from companion.sitting import Sitting
 from scorekeeper import TrickwatchError
 from scorekeeper.ledger import Game
-from trickwatch.feed import Feed, Onlooker, Sight, Tuning
-from trickwatch.sitting import Sitting
 from vision.reader import Reader
 
 G = TypeVar("G", bound=Game)
@@ -94,7 +94,7 @@ class Link(QObject, Generic[G]):
         self.worker.run(lambda: self.sitting.picture(play) if play else None, then, lambda _: then(None))
 
 
-class Eye(QObject):
+class FeedLink(QObject):
     """The one camera. Pointing it anew lets go of the last source first."""
 
     seen = Signal(object)
@@ -103,30 +103,30 @@ class Eye(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.feed: Feed | None = None
-        self.sight = Sight()
+        self.preview = Preview()
         self._turn = 0
-        self._latest: tuple[int, Sight] = 0, self.sight
+        self._latest: tuple[int, Preview] = 0, self.preview
         self._told.connect(self._pass_on, Qt.ConnectionType.QueuedConnection)
 
-    def watch(self, tuning: Tuning, onlooker: Callable[[Reader], Onlooker]) -> None:
+    def watch(self, source_settings: SourceSettings, handler: Callable[[Reader], FrameHandler]) -> None:
         self.rest()
         turn = self._turn
 
-        def tell(sight: Sight) -> None:
-            self._latest = turn, sight
+        def tell(preview: Preview) -> None:
+            self._latest = turn, preview
             self._told.emit()
 
-        self.feed = Feed(tuning, onlooker, tell, self.feed)
+        self.feed = Feed(source_settings, handler, tell, self.feed)
 
     def _pass_on(self) -> None:
-        """Only the newest sight, however many were told while the window was busy."""
-        turn, sight = self._latest
-        if turn == self._turn and sight is not self.sight:
-            self.sight = sight
-            self.seen.emit(sight)
+        """Only the newest preview, however many were told while the window was busy."""
+        turn, preview = self._latest
+        if turn == self._turn and preview is not self.preview:
+            self.preview = preview
+            self.seen.emit(preview)
 
     def rest(self) -> None:
-        self._turn, self.sight = self._turn + 1, Sight()
+        self._turn, self.preview = self._turn + 1, Preview()
         if self.feed:
             self.feed.stop()
 

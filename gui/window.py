@@ -11,28 +11,28 @@ from PySide6.QtGui import QCloseEvent, QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget, QWidget
 from wakepy import keep
 
-from gui import theme
-from gui.controls import Label, boxed, column, sentence
-from gui.front import FrontPage
-from gui.gamepage import GamePage
-from gui.hearts.page import HeartsPage
-from gui.history import HistoryPage
+from companion import home
+from companion.feed import SourceSettings
+from companion.review import Review
+from companion.sitting import Sitting
 from gui.menus import Menus
+from gui.pages.front import FrontPage
+from gui.pages.game import GamePage
+from gui.pages.history import HistoryPage
+from gui.pages.review import ReviewPage
+from gui.pages.setup import SetupPage
 from gui.phase10.page import Phase10Page
 from gui.preferences import Preferences, Setup
-from gui.review import ReviewPage
-from gui.scores import Scoreboard
-from gui.setup import SetupPage
-from gui.sounds import Sounds
-from gui.threads import Eye, Link, Worker
+from gui.threads import FeedLink, Link, Worker
+from gui.tricks.page import HeartsPage
+from gui.widgets import theme
+from gui.widgets.controls import Label, boxed, column, sentence
+from gui.widgets.scores import Scoreboard
+from gui.widgets.sounds import Sounds
 from scorekeeper import Hearts, Phase10, Store, export
 from scorekeeper.games import FORMATS
 from scorekeeper.ledger import Game
 from scorekeeper.text import write_text
-from trickwatch import home
-from trickwatch.feed import Tuning
-from trickwatch.review import Review
-from trickwatch.sitting import Sitting
 
 PAGES: dict[str, type[GamePage[Any]]] = {Hearts.kind: HeartsPage, Phase10.kind: Phase10Page}
 _FILTERS = {
@@ -52,7 +52,11 @@ class Window(QMainWindow):
         self.preferences = Preferences()
         self._follow_theme()
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)
-        self.worker, self.eye, self.sounds = Worker(self), Eye(self), Sounds(self.preferences.get("sounds", False))
+        self.worker, self.feed_link, self.sounds = (
+            Worker(self),
+            FeedLink(self),
+            Sounds(self.preferences.get("sounds", False)),
+        )
         # Asking the desktop to stay awake can be slow, and must begin and end on one thread.
         self._waker, self._awake = Worker(self), ExitStack()
         self._store: Store | None = None
@@ -60,7 +64,11 @@ class Window(QMainWindow):
         self.front = FrontPage(
             self._resume_last, self.same_again, self.set_up, self.begin_review, self.show_history, self.start_demo
         )
-        self.setup, self.review, self.history = SetupPage(self.eye, self.worker), ReviewPage(self.worker), HistoryPage()
+        self.setup, self.review, self.history = (
+            SetupPage(self.feed_link, self.worker),
+            ReviewPage(self.worker),
+            HistoryPage(),
+        )
         self.scoreboard, self.pages = Scoreboard(), QStackedWidget()
         for page in (self.front, self.setup, self.review, self.history):
             self.pages.addWidget(page)
@@ -107,7 +115,7 @@ class Window(QMainWindow):
 
     def _turn_to(self, page: QWidget) -> None:
         if self.pages.currentWidget() is self.setup and page is not self.setup:
-            self.eye.rest()
+            self.feed_link.rest()
         self.pages.setCurrentWidget(page)
         self.menus.refresh()
 
@@ -121,13 +129,13 @@ class Window(QMainWindow):
             )
 
     def _leave_table(self) -> None:
-        self.eye.rest()
+        self.feed_link.rest()
         self.scoreboard.close()
         self.unstored.say("")
         self._waker.run(self._awake.close)
         if self.page:
             self.pages.removeWidget(self.page)
-            self.eye.seen.disconnect(self.page.see)
+            self.feed_link.seen.disconnect(self.page.see)
             self.page.link.changed.disconnect(self.page.refresh)
             self.page.deleteLater()
             self.page = None
@@ -143,25 +151,27 @@ class Window(QMainWindow):
 
     def _start_from(self, setup: Setup) -> None:
         self.preferences.remember(setup)
-        self.start(setup.game(), setup.tuning())
+        self.start(setup.game(), setup.source_settings())
 
-    def start(self, game: Game, tuning: Tuning | None) -> None:
+    def start(self, game: Game, source_settings: SourceSettings | None) -> None:
         def unstored(reason: str) -> None:
-            self._sit(Sitting(game), tuning)
+            self._sit(Sitting(game), source_settings)
             self.unstored.say(
                 f"{sentence(reason)} This game is not being stored: export it before you close the window."
             )
 
-        self.worker.run(lambda: Sitting(game, self._opened_store()), partial(self._sit, tuning=tuning), unstored)
+        self.worker.run(
+            lambda: Sitting(game, self._opened_store()), partial(self._sit, source_settings=source_settings), unstored
+        )
 
     def start_demo(self, speed: float | None = 1.5) -> None:
-        self._sit(Sitting(Hearts(home.DEMO_PLAYERS)), Tuning(str(home.DEMO_CLIP), speed=speed))
+        self._sit(Sitting(Hearts(home.DEMO_PLAYERS)), SourceSettings(str(home.DEMO_CLIP), speed=speed))
 
-    def _sit(self, sitting: Sitting[Any], tuning: Tuning | None) -> None:
+    def _sit(self, sitting: Sitting[Any], source_settings: SourceSettings | None) -> None:
         self._leave_table()
         self._turn_to(self.front)
         link = Link(sitting, self.worker)
-        self.page = page = PAGES[link.game.kind](link, self.eye, tuning, self.preferences, self.sounds)
+        self.page = page = PAGES[link.game.kind](link, self.feed_link, source_settings, self.preferences, self.sounds)
         page.shown.connect(self._mirror)
         page.replay_wanted.connect(partial(self._replay, link))
         link.changed.connect(self.menus.refresh)
@@ -184,7 +194,9 @@ class Window(QMainWindow):
             setup = self.preferences.setup
             self._with_stored(
                 id,
-                lambda sitting: self._sit(sitting, setup.tuning() if setup and not sitting.snapshot.winners else None),
+                lambda sitting: self._sit(
+                    sitting, setup.source_settings() if setup and not sitting.snapshot.winners else None
+                ),
             )
 
     def _resume_last(self) -> None:
@@ -253,7 +265,7 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.scoreboard.close()
-        self.eye.close()
+        self.feed_link.close()
         self.review.stop()
         self._waker.run(self._awake.close)
         for worker in (self._waker, self.worker):

@@ -8,13 +8,13 @@ import onnx
 import torch
 from torch import Tensor, nn
 
-from datasets.art import Art
+from datasets.drawing.art import Art
 from datasets.tiles import TileMaker
 from models.networks import Classifier, build_finder
 from models.offline import PoseModel
-from vision.finder import decode
 from vision.index import CROP_HEIGHT, CROP_WIDTH, Array
-from vision.runtime import Network
+from vision.reader.finder import decode
+from vision.reader.runtime import Network
 
 TOLERANCE = 0.02  # in pixels, scores and logits alike
 

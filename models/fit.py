@@ -8,8 +8,8 @@ import cv2
 import torch
 from tqdm import tqdm
 
-from datasets.art import load_art
-from datasets.photographed import MixedTiles, label_photos
+from datasets.drawing.art import load_art
+from datasets.tiles.photographed import MixedTiles, label_photos
 from models.inherit import inherit
 from models.lessons import LESSONS
 from models.optimiser import Optimiser

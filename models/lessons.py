@@ -9,9 +9,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from datasets import crops
-from datasets.decoys import Decoys
-from datasets.tiles import SIDE, Tile, TileMaker
+from datasets.tiles import crops
+from datasets.tiles.decoys import Decoys
+from datasets.tiles.maker import SIDE, Tile, TileMaker
 from models.networks import Classifier, build_finder
 from models.optimiser import has_bf16
 from vision.index import NO_INDEX, Array, middle, transformed

@@ -12,7 +12,7 @@ from multiprocessing import get_context
 from pathlib import Path
 
 from datasets.evaluate import Tally, measure
-from datasets.photographed import label_photos
+from datasets.tiles.photographed import label_photos
 from models.export import export
 from models.fit import Plan, fit
 from models.inherit import SHIPPED

@@ -9,10 +9,10 @@ from random import Random
 import cv2
 import numpy as np
 
-from datasets import props
-from datasets.camera import Camera
-from datasets.film import Place
-from datasets.stills import Photographer
+from datasets.games import props
+from datasets.games.camera import Camera
+from datasets.games.film import Place
+from datasets.games.stills import Photographer
 
 OVERHEAD = Camera(450, 0, (1280, 720))
 
@@ -35,7 +35,7 @@ def names(sightings):
 @cache
 def photographed(layout, seed=1, seats=4, revoke=False):
     """A deal, and its pictures."""
-    from datasets.dealing import NAMES, deal
+    from datasets.games.dealing import NAMES, deal
 
     rng = Random(seed)
     dealt = deal(rng, NAMES[:seats], revoke=revoke)

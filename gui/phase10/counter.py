@@ -7,14 +7,14 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFileDialog, QFrame, QGridLayout
 
-from gui.controls import Act, Label, button, column, combo, literal, row
 from gui.threads import Worker
+from gui.widgets.controls import Act, Label, button, column, combo, literal, row
 from scorekeeper import Phase10, PhaseCard, Suit, check_phase
 from scorekeeper.phase10.phases import COLOURS, NUMBERS, SKIP, WILD, Group
 from scorekeeper.players import listed
-from vision import photos
 from vision.reader import Reader
 from vision.sighting import Sighting
+from vision.sources import photos
 
 MOST_CARDS = 20
 

@@ -6,16 +6,16 @@ from pathlib import Path
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QSizePolicy, QSpinBox
 
-from gui.controls import Form, Label, action, boxed, button, choose, column, combo, literal, named, panel, row
-from gui.gamepage import GamePage
+from companion.feed import Preview
+from gui.pages.game import GamePage
 from gui.phase10.counter import Counter
-from gui.scores import Tile
+from gui.widgets.controls import Form, Label, action, boxed, button, choose, column, combo, literal, named, panel, row
+from gui.widgets.scores import Tile
 from scorekeeper import Phase10
 from scorekeeper.games import sheet
 from scorekeeper.phase10.game import MOST_POINTS, Hand
 from scorekeeper.phase10.report import oddity
 from scorekeeper.players import listed
-from trickwatch.feed import Sight
 
 
 @dataclass(frozen=True)
@@ -103,9 +103,9 @@ class Phase10Page(GamePage[Phase10]):
             return f"A tie! {listed(game.playing)} replay phase {game.phases[game.playing[0]]}. {game.dealer} deals."
         return f"Hand {len(game.hands) + 1}. {game.dealer} deals."
 
-    def see(self, sight: Sight) -> None:
-        super().see(sight)
-        self.counter.see(sight.sightings)
+    def see(self, preview: Preview) -> None:
+        super().see(preview)
+        self.counter.see(preview.sightings)
 
     def _made(self, player: str, phase: int) -> None:
         self.lines[player].made.setChecked(True)

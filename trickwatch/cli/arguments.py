@@ -5,12 +5,12 @@ from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import NoReturn
 
+from companion import home
 from scorekeeper import Hearts, InputError, Rules
 from scorekeeper.games import FORMATS
 from scorekeeper.lines import names
 from scorekeeper.options import assignment
 from scorekeeper.presets import find_rules
-from trickwatch import home
 
 
 class _Parser(argparse.ArgumentParser):

@@ -4,12 +4,12 @@ import sys
 from argparse import Namespace
 from functools import partial
 
+from companion import home
 from scorekeeper import InputError, Store, export
 from scorekeeper.games import FORMATS, KINDS
 from scorekeeper.players import listed
 from scorekeeper.storage import StoredGame
 from scorekeeper.text import write_text
-from trickwatch import home
 from trickwatch.cli.output import print_json
 
 

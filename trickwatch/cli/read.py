@@ -7,9 +7,9 @@ from typing import Any
 
 from scorekeeper import InputError
 from trickwatch.cli.output import complain, print_json
-from vision import photos
-from vision.marking import annotated, jpeg
 from vision.reader import Reader
+from vision.reader.marking import annotated, jpeg
+from vision.sources import photos
 
 
 def _keep(picture: bytes, image: Path, folder: Path) -> None:

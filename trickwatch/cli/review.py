@@ -5,14 +5,14 @@ from argparse import Namespace
 
 from tqdm import tqdm
 
+from companion import home
+from companion.review import review_shots
+from companion.sitting import Sitting
 from scorekeeper import InputError
 from scorekeeper.players import find_player
-from trickwatch import home
 from trickwatch.cli.arguments import game_of
 from trickwatch.cli.output import complain, print_json
 from trickwatch.cli.window import show
-from trickwatch.review import review_shots
-from trickwatch.sitting import Sitting
 from vision.reader import Reader
 from vision.review.shots import gather, read_shots
 

@@ -2,11 +2,11 @@
 
 from argparse import Namespace
 
+from companion import home
 from scorekeeper import report
 from scorekeeper.games import read_file, sheet
 from scorekeeper.lines import Overrides
 from scorekeeper.sheet import as_text
-from trickwatch import home
 from trickwatch.cli.arguments import players_of, settings_of
 from trickwatch.cli.output import print_json
 

@@ -5,50 +5,50 @@ import threading
 from argparse import Namespace
 from contextlib import ExitStack, closing
 
+from companion import home
+from companion.feed import SourceSettings
+from companion.follower import Follower
+from companion.sitting import Sitting
 from scorekeeper import Hearts, report
-from trickwatch import home
 from trickwatch.cli.arguments import game_of
 from trickwatch.cli.output import complain, print_json
 from trickwatch.cli.window import show
-from trickwatch.companion import Companion
-from trickwatch.feed import Tuning
-from trickwatch.sitting import Sitting
-from vision.cameras import Live, open_source
-from vision.framing import Framing
 from vision.reader import Reader
-from vision.recorder import Recorder
 from vision.sources import Frame, Source
-from vision.watcher import LOOK_EVERY
+from vision.sources.cameras import Live, open_source
+from vision.sources.framing import Framing
+from vision.sources.recorder import Recorder
+from vision.tracker.watcher import LOOK_EVERY
 
 
-def _opened(tuning: Tuning) -> Source:
-    source = open_source(tuning.source, step=LOOK_EVERY)
+def _opened(source_settings: SourceSettings) -> Source:
+    source = open_source(source_settings.source, step=LOOK_EVERY)
     if isinstance(source, Live):
         source.wait()
     return source
 
 
-def _follow(game: Hearts, tuning: Tuning, save: bool) -> int:
+def _follow(game: Hearts, source_settings: SourceSettings, save: bool) -> int:
     """Until the source ends, or Ctrl-C."""
     stopping = threading.Event()
     with ExitStack() as stack:
-        source = stack.enter_context(closing(_opened(tuning)))
+        source = stack.enter_context(closing(_opened(source_settings)))
         for name in (signal.SIGINT, signal.SIGTERM):
             stack.callback(signal.signal, name, signal.signal(name, lambda *_: stopping.set()))
-        if tuning.recorder:
-            stack.callback(tuning.recorder.close)
+        if source_settings.recorder:
+            stack.callback(source_settings.recorder.close)
         companion, said = None, set[str]()
         for frame in source.frames():
             if stopping.is_set():
                 break
             if frame:
-                frame = Frame(tuning.framing.cut(frame.picture), frame.time)
-                companion = companion or Companion(
+                frame = Frame(source_settings.framing.cut(frame.picture), frame.time)
+                companion = companion or Follower(
                     Sitting(game, stack.enter_context(home.open_store()) if save else None), Reader()
                 )
                 companion.see(frame)
-                if tuning.recorder:
-                    tuning.recorder.add(frame)
+                if source_settings.recorder:
+                    source_settings.recorder.add(frame)
             if source.live and companion:
                 now = {*filter(None, [source.problem]), *companion.advice}
                 for warning in now - said:
@@ -65,14 +65,16 @@ def watch(options: Namespace) -> int:
     if options.first:
         game.set_opening(first=options.first)
     framing = Framing.parse(options.area) if options.area is not None else Framing()
-    tuning = Tuning(options.source, framing, recorder=Recorder(options.record) if options.record else None)
+    source_settings = SourceSettings(
+        options.source, framing, recorder=Recorder(options.record) if options.record else None
+    )
     if options.json:
-        return _follow(game, tuning, options.save)
-    _opened(tuning).close()  # so that a wrong source gets its line here, and no window
-    return show(lambda window: window.start(game, tuning))
+        return _follow(game, source_settings, options.save)
+    _opened(source_settings).close()  # so that a wrong source gets its line here, and no window
+    return show(lambda window: window.start(game, source_settings))
 
 
 def demo(options: Namespace) -> int:
     if options.json:
-        return _follow(Hearts(home.DEMO_PLAYERS), Tuning(str(home.DEMO_CLIP)), save=False)
+        return _follow(Hearts(home.DEMO_PLAYERS), SourceSettings(str(home.DEMO_CLIP)), save=False)
     return show(lambda window: window.start_demo())

@@ -7,11 +7,11 @@ from pathlib import Path
 import numpy as np
 
 from scorekeeper.errors import InputError
-from vision import photos
 from vision.index import Array
-from vision.marking import shrunk
 from vision.reader import Reader
+from vision.reader.marking import shrunk
 from vision.sighting import READ, Sighting
+from vision.sources import photos
 
 KEPT_SIZE = 1100  # pixels on the longer side
 MOST_PHOTOS = 120

@@ -1,0 +1,1 @@
+"""Draws card faces, and what light and a camera do to them."""

@@ -1,0 +1,5 @@
+"""Staged and rendered games, with their truth."""
+
+from datasets.games.shoot import MOUNTS, Shoot, described
+
+__all__ = ["MOUNTS", "Shoot", "described"]

@@ -1,0 +1,3 @@
+from datasets.games.shoot import main
+
+main()

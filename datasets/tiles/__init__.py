@@ -1,0 +1,5 @@
+"""Labelled pictures for training the reader."""
+
+from datasets.tiles.maker import Tile, TileMaker
+
+__all__ = ["Tile", "TileMaker"]

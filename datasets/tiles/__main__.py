@@ -1,0 +1,3 @@
+from datasets.tiles.maker import main
+
+main()

@@ -1,0 +1,67 @@
+"""Choosing house rules: a preset, or every option in a form that is made from the rules' own fields."""
+
+from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QWidget
+
+from companion import home
+from gui.widgets.controls import Form, Label, button, combo, named, row
+from scorekeeper import TrickwatchError
+from scorekeeper.games import KINDS
+from scorekeeper.options import HouseRules
+from scorekeeper.presets import own_presets, save_preset
+
+CUSTOM = "our own"
+
+
+class RulesChooser(QWidget):
+    def __init__(self, kind: str = "hearts", rules: HouseRules | None = None) -> None:
+        super().__init__()
+        self.presets, self.problem = combo("Rules", ()), ""
+        self.presets.textActivated.connect(self._chosen)
+        self.setLayout(row((self.presets, 1), button("House rules…", self.edit)))
+        self.set_rules(kind, rules)
+
+    def set_rules(self, kind: str, rules: HouseRules | None = None) -> None:
+        base = KINDS[kind].rules
+        self._kind, self.rules = kind, rules or base()
+        self._known = {name: base.preset(name) for name in base.PRESETS}
+        try:
+            self._known |= own_presets(base, home.presets(kind))
+        except TrickwatchError as error:
+            self.problem = str(error)
+        if self.rules not in self._known.values():
+            self._known[CUSTOM] = self.rules
+        self.presets.clear()
+        self.presets.addItems(list(self._known))
+        self.presets.setCurrentIndex(list(self._known.values()).index(self.rules))
+
+    def _chosen(self, name: str) -> None:
+        self.rules = self._known[name]
+
+    def edit(self) -> Form:
+        grid, values = QGridLayout(), self.rules.options()
+        fields: dict[str, QComboBox | QLineEdit] = {}
+        described = self.rules.described()
+        down = max((len(described) + 1) // 2, 4)
+        for number, (name, option) in enumerate(described.items()):
+            if option.choices:
+                fields[name] = combo(option.label, option.choices, values[name])
+            else:
+                fields[name] = line = named(QLineEdit(values[name]), option.label)
+                line.setPlaceholderText(option.hint)
+                line.setToolTip(option.hint)
+            fields[name].setMinimumWidth(175)
+            grid.addWidget(Label(option.label, wrap=False), number % down, number // down * 2)
+            grid.addWidget(fields[name], number % down, number // down * 2 + 1)
+        keep = named(QLineEdit(), "Name for these rules")
+        keep.setPlaceholderText("To use these rules again, give them a name")
+
+        def accept() -> None:
+            typed = {n: f.currentText() if isinstance(f, QComboBox) else f.text() or "none" for n, f in fields.items()}
+            rules = self.rules.with_options({name: text for name, text in typed.items() if text != values[name]})
+            if keep.text().strip():
+                save_preset(rules, keep.text(), home.presets(self._kind))
+            self.set_rules(self._kind, rules)
+
+        form = Form(self, "House rules", "Use these rules", accept, grid, keep)
+        form.problem.say(self.problem)
+        return form

@@ -1,0 +1,87 @@
+"""The totals, large enough to read from across the table, and the same for a television."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen
+
+from gui.widgets.controls import Canvas, write
+from gui.widgets.theme import SERIES, colour
+
+
+@dataclass(frozen=True)
+class Tile:
+    name: str
+    total: int
+    note: str = ""
+    marked: bool = False
+
+
+def draw_tiles(painter: QPainter, area: QRectF, tiles: Sequence[Tile], first: int = 0) -> None:
+    gap = max(area.height() / 40, 8)
+    width = (area.width() + gap) / max(len(tiles), 1)
+    for number, tile in enumerate(tiles):
+        box = QRectF(area.x() + number * width, area.y(), width - gap, area.height()).adjusted(2, 2, -2, -2)
+        painter.setBrush(colour("panel"))
+        painter.setPen(QPen(colour("accent"), 4) if tile.marked else QPen(colour("line"), 1))
+        painter.drawRoundedRect(box, 10, 10)
+        painter.fillRect(
+            QRectF(box.center().x() - 18, box.bottom() - 8, 36, 4), QColor(SERIES[(first + number) % len(SERIES)])
+        )
+        x, top, wide, tall = box.x() + 8, box.y(), box.width() - 16, box.height()
+        unit = min(tall, wide * 1.25)
+        write(painter, QRectF(x, top + tall * 0.04, wide, tall * 0.24), tile.name, unit * 0.17, colour("text"), True)
+        write(
+            painter, QRectF(x, top + tall * 0.24, wide, tall * 0.5), str(tile.total), unit * 0.44, colour("text"), True
+        )
+        write(painter, QRectF(x, top + tall * 0.71, wide, tall * 0.2), tile.note, unit * 0.135, colour("quiet"))
+
+
+class Scores(Canvas):
+    def __init__(self) -> None:
+        super().__init__("Scores", 300, 128)
+        self.tiles: Sequence[Tile] = ()
+        self.status = ""
+
+    def show_tiles(self, tiles: Sequence[Tile], status: str = "") -> None:
+        if (tiles, status) != (self.tiles, self.status):
+            self.tiles, self.status = tiles, status
+            self.setAccessibleDescription("; ".join(f"{tile.name} {tile.total} {tile.note}" for tile in tiles))
+            self.update()
+
+    def draw(self, painter: QPainter, area: QRectF) -> None:
+        draw_tiles(painter, area, self.tiles)
+
+
+class Scoreboard(Scores):
+    """A window of its own, for a second screen. Escape or a click closes it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setWindowTitle("Trickwatch scoreboard")
+
+    def draw(self, painter: QPainter, area: QRectF) -> None:
+        width, height = area.width(), area.height()
+        painter.fillRect(area, colour("window"))
+        rows = [self.tiles] if len(self.tiles) <= 4 else [self.tiles[:4], self.tiles[4:]]
+        for number, tiles in enumerate(rows):
+            wide, tall = width * 0.94 * len(tiles) / len(rows[0] or [0]), height * 0.72 / len(rows)
+            draw_tiles(
+                painter, QRectF((width - wide) / 2, height * 0.05 + number * tall, wide, tall * 0.96), tiles, 4 * number
+            )
+        write(
+            painter,
+            QRectF(width * 0.03, height * 0.8, width * 0.94, height * 0.16),
+            self.status,
+            height * 0.075,
+            colour("text"),
+            True,
+        )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_F11):
+            self.close()
+
+    def mouseReleaseEvent(self, event: object) -> None:
+        self.close()

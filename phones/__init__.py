@@ -1,0 +1,1 @@
+"""The same sitting for a browser: a small server and its pages."""

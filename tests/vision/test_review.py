@@ -1,0 +1,176 @@
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import ExifTags, Image
+from scenes import photographed
+from tables import FOUR, LEGAL, clicked
+
+from companion.review import NO_ORDER, review_shots
+from datasets.positions import photographers
+from datasets.reviews import review_one
+from scorekeeper import InputError, Rules
+from scorekeeper.cards import DECK
+from vision.reader import Reader
+from vision.review.shots import gather, shot_of
+from vision.sighting import Sighting
+
+
+@cache
+def shots_of(layout, **how):
+    dealt, pictures = photographed(layout, **how)
+    reader = Reader()
+    return dealt, [shot_of(reader, Path(f"{number}.jpg"), each) for number, each in enumerate(pictures, 1)]
+
+
+def reviewed(dealt, shots, layout):
+    first = dealt.players[dealt.tricks[0][0][0]] if layout == "row" else None
+    return review_shots(shots, dealt.players, dealt.rules, layout, first)
+
+
+def hiding(shots, *cards):
+    return [replace(shot, sightings=[seen for seen in shot.sightings if seen.card not in cards]) for shot in shots]
+
+
+def assert_right(dealt, review):
+    report = review.report()
+    assert (report["totals"], report["questions"], report["deals"][0]["infractions"]) == (dealt.game().totals, [], [])
+
+
+@pytest.mark.parametrize("layout", ["seats", "row", "piles"])
+@pytest.mark.parametrize("seats", [2, 4, 7])
+def test_each_layout_gives_the_points(layout, seats):
+    dealt, shots = shots_of(layout, seats=seats)
+    assert_right(dealt, review := reviewed(dealt, shots, layout))
+    assert (NO_ORDER in review.notes) == (layout == "piles")
+
+
+@pytest.mark.parametrize("layout", ["seats", "row", "piles"])
+def test_decks_that_the_model_never_trained_on(reader, shared, layout):
+    for photographer in photographers(shared, 0, 3):
+        outcome = review_one(reader, photographer, layout)
+        assert (outcome["exactly the right points"], outcome["false revokes"]) == (True, 0)
+        assert outcome["revokes found"] == outcome["revokes put in"]
+
+
+@pytest.mark.parametrize("layout", ["seats", "row"])
+def test_a_revoke_is_found_with_both_pictures(layout):
+    dealt, shots = shots_of(layout, revoke=True)
+    review = reviewed(dealt, shots, layout)
+    (revoke,) = [found for found in review.game.deal.infractions if found.kind == "revoke"]
+    assert (revoke.player, revoke.trick, revoke.status) == (
+        dealt.players[dealt.revoke[0]],
+        dealt.revoke[1],
+        "suspected",
+    )
+    assert {revoke.plays[0], revoke.proof.play} <= review.pictures.keys()
+
+
+@pytest.mark.parametrize(
+    ("taken", "asked"), [(a, b) for a in ("seats", "row", "piles") for b in ("seats", "row", "piles") if a != b]
+)
+def test_photographs_that_do_not_fit_name_the_layout_that_they_seem_to_be(taken, asked):
+    with pytest.raises(InputError, match=f"look like {taken}"):
+        reviewed(*shots_of(taken, seats=4), asked)
+
+
+def test_the_same_trick_shot_twice_counts_once():
+    dealt, shots = shots_of("seats", seats=4)
+    assert_right(dealt, reviewed(dealt, [*shots[:5], replace(shots[4]), *shots[5:]], "seats"))
+
+
+@pytest.mark.parametrize("layout", ["seats", "row"])
+def test_one_hidden_card_is_worked_out_or_asked_about(layout):
+    dealt, shots = shots_of(layout, seats=4)
+    unasked = 0
+    for _, card in dealt.tricks[5]:
+        report = reviewed(dealt, hiding(shots, card), layout).report()
+        assert report["deals"][0]["infractions"] == []
+        assert report["totals"] == dealt.game().totals or report["questions"]
+        unasked += not report["questions"]
+    assert unasked >= 2
+
+
+def test_a_trick_with_no_photograph_is_worked_out_or_asked_about():
+    dealt, shots = shots_of("seats", seats=4)
+    unasked = 0
+    for missing in range(13):
+        report = reviewed(dealt, shots[:missing] + shots[missing + 1 :], "seats").report()
+        assert report["totals"] == dealt.game().totals or report["questions"], missing
+        assert report["deals"][0]["infractions"] == [], missing
+        unasked += not report["questions"]
+    assert unasked >= 3
+
+
+def test_several_missing_tricks_leave_the_deal_unfinished_and_accuse_nobody():
+    dealt, shots = shots_of("seats", seats=4)
+    report = reviewed(dealt, shots[::2], "seats").report()
+    assert (report["deals"][0]["complete"], report["deals"][0]["infractions"], bool(report["questions"])) == (
+        False,
+        [],
+        True,
+    )
+
+
+def test_a_single_misread_is_repaired_by_the_rest_of_the_deal():
+    dealt, shots = shots_of("seats", seats=4)
+    seen, *rest = shots[3].sightings
+    chances = np.zeros(len(DECK))
+    chances[[DECK.index(dealt.tricks[8][0][1]), DECK.index(seen.card)]] = 0.9, 0.05
+    shots = [*shots[:3], replace(shots[3], sightings=[Sighting(chances, seen.poses, seen.centre), *rest]), *shots[4:]]
+    assert_right(dealt, reviewed(dealt, shots, "seats"))
+
+
+def test_a_row_does_not_show_who_led_first_so_that_is_asked():
+    dealt, shots = shots_of("row", seats=4)
+    assert review_shots(shots, dealt.players, Rules(), "row").report()["questions"][0]["trick"] == 1
+
+
+def test_piles_that_do_not_add_up_are_asked_about():
+    dealt, shots = shots_of("piles", seats=4)
+    scoring = [replace(shot, sightings=[seen for seen in shot.read if seen.card.suit == "H"]) for shot in shots]
+    assert [question["question"] for question in reviewed(dealt, scoring, "piles").report()["questions"]] == [
+        "Who took Q♠?"
+    ]
+
+
+def test_a_reviewed_deal_joins_a_running_game_with_its_ruling_and_pictures():
+    dealt, shots = shots_of("seats", revoke=True)
+    review, game = reviewed(dealt, shots, "seats"), clicked(*LEGAL)
+    review.game.rule(next(found for found in review.game.deal.infractions if found.kind == "revoke"), "upheld")
+    pictures = review.add_to(game)
+    assert game.deals[1].points[FOUR[dealt.revoke[0]]] == 26
+    assert pictures.keys() == {play.id for play in game.deals[1].plays}
+
+
+def test_photographs_are_ordered_by_time_taken_or_else_by_natural_name(tmp_path):
+    def shoot(name, second=None):
+        exif = Image.Exif()
+        if second:
+            exif.get_ifd(ExifTags.IFD.Exif)[ExifTags.Base.DateTimeOriginal] = f"2024:01:02 20:00:{second}"
+        Image.new("RGB", (8, 8)).save(tmp_path / name, "JPEG", exif=exif)
+
+    shoot("t2.JPG", 30)
+    shoot("t10.jpeg", 10)
+    for other in ("notes.txt", "._t2.JPG"):
+        (tmp_path / other).write_text("x")
+    assert [path.name for path in gather([tmp_path])] == ["t10.jpeg", "t2.JPG"]
+    shoot("T3.jpg")
+    assert [path.name for path in gather([tmp_path])] == ["t2.JPG", "T3.jpg", "t10.jpeg"]
+
+
+@pytest.mark.parametrize(("name", "confidence"), [(None, 1.0), ("QH", 0.95)])
+def test_a_stray_corner_does_not_cost_its_row(name, confidence):
+    dealt, shots = shots_of("row")
+    seen = next(seen for seen in shots[0].read if str(seen.card) != name)
+    chances = np.array([confidence * (str(card) == (name or str(seen.card))) for card in DECK]) + 1e-9
+    stray = Sighting(chances, seen.poses[:1], seen.centre + (9, 0))
+    assert_right(dealt, reviewed(dealt, [replace(shots[0], sightings=[*shots[0].sightings, stray]), *shots[1:]], "row"))
+
+
+@pytest.mark.parametrize("seed", [5014, 5041])
+def test_an_overlapped_row_of_four_corner_cards_keeps_its_order(shared, reader, seed):
+    done = review_one(reader, next(photographers(shared, seed, 1)), "row")
+    assert (done["exactly the right points"], done["false revokes"]) == (1, 0)

@@ -1,0 +1,80 @@
+import json
+from dataclasses import replace
+
+import pytest
+from tables import FOUR
+
+from companion.follower import Follower
+from companion.sitting import Sitting
+from datasets.follow import follow, shoot_for, watch
+from datasets.games import Shoot
+from datasets.games.camera import Camera
+from scorekeeper import Hearts, report
+from vision.sources import Frame, VideoFile
+from vision.tracker.watcher import Watcher
+
+
+def watched(path, reader):
+    companion = Follower(Sitting(game := Hearts(FOUR)), reader)
+    for frame in VideoFile(path).frames():
+        companion.see(frame)
+    companion.finish()
+    return game
+
+
+@pytest.mark.parametrize("name", ["neat", "heap"])
+def test_a_deal_from_another_renderer(shared, reader, name):
+    truth = json.loads((shared / "videos" / f"{name}.json").read_text())
+    (deal,) = report(watched(shared / "videos" / f"{name}.mp4", reader))["deals"]
+    assert [{"leader": trick["leader"], "cards": trick["cards"]} for trick in deal["tricks"]] == truth["tricks"]
+    assert deal["points"] == truth["points"]
+    assert [{key: found[key] for key in ("player", "trick", "card")} for found in deal["infractions"]] == list(
+        filter(None, [truth["revoke"]])
+    )
+
+
+def test_a_card_lying_still_under_moving_light_is_at_most_one_play(shared, reader):
+    assert [
+        str(play.card) for deal in watched(shared / "videos" / "still.mp4", reader).deals for play in deal.plays
+    ] in ([], ["2C"])
+
+
+def test_a_pan_along_ten_cards_gives_no_other(shared, reader):
+    game = watched(shared / "videos" / "pan.mp4", reader)
+    assert {str(play.card) for deal in game.deals for play in deal.plays if play.card} <= {
+        "5S",
+        "10D",
+        "3D",
+        "KD",
+        "QC",
+        "4H",
+        "AC",
+        "AD",
+        "QH",
+        "2C",
+    }
+
+
+@pytest.mark.parametrize(("seed", "revoke"), [(6, False), (7, True), (8, False), (6006, True)])
+def test_a_messy_deal_from_each_mount(shared, reader, seed, revoke):
+    outcome = follow(*watch(shoot_for(seed, shared, revoke), reader))
+    assert (outcome.right, outcome.asked, outcome.flagged) == (True, 0, revoke)
+    assert outcome.accused <= {outcome.revoker}
+
+
+def test_the_first_hand_of_a_throw_in_accuses_nobody_even_for_a_moment(shared, reader):
+    assert follow(*watch(shoot_for(5023, shared, False), reader)).accused == set()
+
+
+def test_ten_and_sixty_frames_a_second_give_the_same_game(reader):
+    shoot = Shoot(2, Camera(520, 100, (854, 480)), seats=7, faults=("heap",), pace=0.8)
+    slow, fast = (follow(*watch(replace(shoot, rate=rate), reader)) for rate in (10, 60))
+    assert slow.right
+    assert report(slow.game)["deals"][0]["tricks"] == report(fast.game)["deals"][0]["tricks"]
+
+
+def test_a_still_table_is_not_read(reader):
+    frames = Shoot(0, Camera(500, 0, (640, 360)), faults=()).roll()[1]
+    bare, watcher = [next(frames).picture for _ in range(8)], Watcher(reader)
+    looks = [watcher.update(Frame(bare[n % 8], n / 15)) for n in range(150)]
+    assert 0 < sum(look.box is not None for look in looks) <= 4

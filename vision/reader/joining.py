@@ -1,0 +1,128 @@
+"""Joins the two or four indices of each physical card into one sighting.
+
+Names alone cannot do it: one index may be misread, and with two decks a name may be there twice.
+"""
+
+import numpy as np
+
+from vision.index import Array, axes, middle
+from vision.reader.naming import Indices
+from vision.sighting import Sighting
+
+# A card's *reach* runs from an index to its middle, in spans. Jumbo decks have the least.
+LEAST_REACH, MOST_REACH = np.array([0.6, 0.9]), np.array([4.8, 6.8])
+# How far, as a share of the card's diagonal, an index may lie from where a corner should be.
+AGREEING_MISFIT, WORST_MISFIT, DISAGREEING_MISFIT = 0.42, 0.75, 0.07
+WIDTH_SLACK = 0.12  # as a share of the card's width
+PLAIN_SIDE = 2.0  # spans to the card's middle, from which there is no doubt of an index's side
+ERROR_FLOOR = 0.002  # no single index may rule a card out altogether
+SECOND_COPY_ODDS = 0.08  # a second card of one name is far more often a false alarm than a second deck
+
+
+class _Layout:
+    """How each index lies as seen from each other one."""
+
+    def __init__(self, found: Indices) -> None:
+        self.found, self.middles, self.axes = found, middle(found.poses), axes(found.poses)
+        down = np.einsum("iab,jb->ija", np.linalg.inv(self.axes), self.axes[:, :, 1])
+        length = np.linalg.norm(down, axis=-1)
+        facing = down[..., 1] / length
+        self.same_way = facing > 0
+        self.aligned = (abs(facing) > 0.6) & (abs(np.log(length)) < 0.8)
+        self.aligned &= self.aligned.T & (self.same_way == self.same_way.T)
+        # Perspective differs from corner to corner, so a pair is measured in the mean of its frames.
+        sign = np.where(self.same_way, 1, -1) * self.aligned
+        frames = (self.axes[:, None] + sign[..., None, None] * self.axes[None]) / 2
+        frames[np.linalg.det(frames) < 0.5] = np.eye(2)
+        between = self.middles[None] - self.middles[:, None]
+        self.offset = np.linalg.solve(frames, between[..., None])[..., 0]
+        shares = np.sqrt(found.chances / found.chances.sum(1, keepdims=True))
+        self.agree = shares @ shares.T > 0.3
+        self.reach, self.slack = abs(found.offsets).clip(LEAST_REACH, MOST_REACH), 1.2
+
+    def misfits(self) -> tuple[Array, Array]:
+        """How badly each pair fits as corners of one card, and which pairs would be opposite corners.
+
+        NaN where the two are turned or sized too differently to say, as far corners are in a close-up.
+        """
+        x, y = np.moveaxis(self.offset, -1, 0)
+        width, height = np.moveaxis(self.reach[:, None] + self.reach[None], -1, 0)
+        across = self.same_way | (abs(x) > width * 0.45)
+        wide, tall = width * across, height * ~self.same_way
+        # An index's own guess at its card's size shrinks toward the average deck.
+        scale = ((abs(x) * wide + y * tall) / (wide**2 + tall**2)).clip(1 / self.slack, self.slack**2)
+        miss = np.hypot(abs(x) - wide * scale, y - tall * scale) / np.hypot(width, height) + 0.15 * abs(scale - 1)
+        # Two copies of a card that overlap look like the two sides of one, but for the width between
+        # them, and for the classifier seeing which side of its card each index is on.
+        miss = miss + self.same_way * (abs(abs(x) / width - 1) - WIDTH_SLACK).clip(0)
+        side = (self.found.offsets[:, 0] / PLAIN_SIDE).clip(-1, 1)
+        against = np.where(across, -np.sign(x) * side[:, None], side[:, None] * side[None]).clip(0)
+        miss = miss + against * np.select([self.same_way, across], [0.5, 0.3], 0.1)
+        miss[self.same_way & (abs(x) < width * 0.5)] = np.inf  # they would be the same corner
+        return np.where(self.aligned, np.maximum(miss, miss.T), np.nan), across & ~self.same_way & self.aligned
+
+
+def _pairs(wanted: Array, costs: Array) -> list[tuple[int, int]]:
+    rows, columns = np.nonzero(np.triu(wanted, 1))
+    return sorted(zip(rows.tolist(), columns.tolist(), strict=True), key=lambda pair: costs[pair])
+
+
+def _merge(cards: list[list[int]], wanted: Array, misfit: Array, limit: float) -> None:
+    for one, other in _pairs(wanted & (misfit < limit), misfit):
+        if cards[one] is not cards[other] and len(cards[one]) + len(cards[other]) <= 4:
+            between = misfit[np.ix_(cards[one], cards[other])]
+            if np.nanmean(between) < limit and np.nanmax(between) < WORST_MISFIT and np.isnan(between).mean() < 0.5:
+                merged = cards[one] + cards[other]
+                for n in merged:
+                    cards[n] = merged
+
+
+def _sighting(layout: _Layout, opposite: Array, members: list[int]) -> Sighting:
+    members = sorted(members, key=lambda n: -layout.found.chances[n].max())
+    found = layout.found[np.array(members)]
+    real = found.chances.sum(1)
+    votes = np.log(found.chances / real[:, None] + ERROR_FLOOR * (len(found) > 1) + 1e-9)
+    # One card's indices share their light and their typeface, so their errors are not independent.
+    weights = real / real.max()
+    pooled = np.exp(weights @ votes / weights.sum() ** 0.4)
+    if ends := [(a, b) for a in members for b in members if opposite[a, b]]:
+        centre = layout.middles[np.array(ends)].mean((0, 1))
+    else:
+        inward = layout.reach[members] * np.column_stack([np.sign(found.offsets[:, 0]), np.ones(len(found))])
+        centre = (layout.middles[members] + np.einsum("nab,nb->na", layout.axes[members], inward)).mean(0)
+    return Sighting(pooled / pooled.sum() * (1 - np.prod(1 - real)), found.poses, centre)
+
+
+def _doubting_copies(sightings: list[Sighting]) -> list[Sighting]:
+    names, kept = set(), []
+    for seen in sorted(sightings, key=lambda seen: -seen.confidence):
+        if seen.card in names:
+            real = float(seen.chances.sum())
+            seen = Sighting(seen.chances / (real + (1 - real) / SECOND_COPY_ODDS), seen.poses, seen.centre)
+        names.add(seen.card)
+        kept.append(seen)
+    return sorted(kept, key=lambda seen: -seen.confidence)
+
+
+def join(found: Indices) -> list[Sighting]:
+    """The surest first."""
+    layout = _Layout(found)
+    misfit, opposite = layout.misfits()
+    sure = found.chances.max(1) > 0.9
+    best = np.where(layout.agree & opposite & sure & sure[:, None], misfit, np.inf)
+    whole = np.flatnonzero(best.min(1) < AGREEING_MISFIT)
+    if len(whole):  # one deck has one layout, which is a better guide than any single index
+        usual = np.median(abs(layout.offset[whole, best.argmin(1)[whole]]), axis=0) / 2
+        layout.reach[:], layout.slack = usual.clip(LEAST_REACH, MOST_REACH), 1.03
+        misfit, opposite = layout.misfits()
+    cards = [[n] for n in range(len(found))]
+    _merge(cards, layout.agree, misfit, AGREEING_MISFIT)
+    # An index that lies just where a card's corner should be is that corner, whatever it seems to say.
+    firm = np.array([len(card) > 1 for card in cards])
+    certain = found.chances.max(1) > 0.98
+    outvoted = (firm[:, None] ^ firm) | (opposite & ~(certain & certain[:, None]))
+    # A fan of a four-corner deck shows one side of each card, with the lower index half covered.
+    outvoted |= ~(firm[:, None] | firm | layout.same_way | opposite)
+    _merge(cards, outvoted, misfit, DISAGREEING_MISFIT)
+    distinct = {id(card): card for card in cards}.values()
+    return _doubting_copies([_sighting(layout, opposite, card) for card in distinct])
