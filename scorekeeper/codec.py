@@ -7,12 +7,13 @@ defaults, which are left out. Changing one needs a migration in `storage`.
 import json
 from collections.abc import Sequence
 from dataclasses import fields, is_dataclass
+from enum import Enum
 from functools import cache
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
 
 from scorekeeper.cards import Card
-from scorekeeper.ledger import Step
+from scorekeeper.history import Step
 from scorekeeper.options import HouseRules
 
 _hints = cache(get_type_hints)
@@ -21,6 +22,8 @@ _hints = cache(get_type_hints)
 def _plain(value: Any) -> Any:
     if isinstance(value, Card):
         return str(value)
+    if isinstance(value, Enum):
+        return value.value
     if isinstance(value, HouseRules):
         return value.options()
     if is_dataclass(value):
@@ -38,6 +41,8 @@ def _typed(value: Any, kind: Any) -> Any:
         return tuple(_typed(item, each) for item, each in zip(value, kinds, strict=True))
     if kind is Card:
         return Card.parse(value)
+    if origin is None and issubclass(kind, Enum):
+        return kind(value)
     if origin is None and issubclass(kind, HouseRules):
         return kind().with_options(value)
     if isinstance(kind, type) and is_dataclass(kind):

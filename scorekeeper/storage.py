@@ -13,10 +13,12 @@ from functools import partial
 from pathlib import Path
 from typing import Self
 
+from scorekeeper import history
 from scorekeeper.codec import decode, encode
 from scorekeeper.errors import InputError, StorageError
 from scorekeeper.games import KINDS
-from scorekeeper.ledger import Game, Step
+from scorekeeper.history import Step
+from scorekeeper.ledger import Game
 
 APPLICATION_ID = 0x54724B57
 PICTURES_NEED = 200_000_000  # bytes free, so that pictures never take the room that scores need
@@ -127,15 +129,15 @@ class Store:
 
     def add(self, game: Game) -> int:
         """Store a game with all its history, and keep storing it from now on. Returns its id."""
-        players, rules = game._opening
+        players, rules = history.opening(game)
         started = datetime.now(UTC).isoformat(timespec="seconds")
         row = (game.kind, started, json.dumps(players), json.dumps(rules.options()))
         with self._transaction():
             id = self._db.execute("INSERT INTO games VALUES (NULL, ?, ?, ?, ?)", row).lastrowid
             assert id is not None
-            for number, step in enumerate(game._history):
+            for number, step in enumerate(history.steps(game)):
                 self._insert(id, number, step)
-        game._journal = partial(self._append, id)
+        history.set_journal(game, partial(self._append, id))
         return id
 
     def _row(self, id: int) -> tuple[str, str, str]:
@@ -159,12 +161,11 @@ class Store:
             for expected, (number, body, checksum) in enumerate(steps):
                 if (number, checksum) != (expected, zlib.crc32(body.encode())):
                     raise ValueError(number)
-                game._replay(decode(body, game._EVENTS))
-            game._after()
+            history.replay(game, (decode(body, history.event_kinds(game)) for _, body, _ in steps))
         except (ValueError, LookupError, TypeError, AttributeError):
             cause = "is damaged, or a newer Trickwatch wrote it"
             raise StorageError(f"game {id} in {self.path} {cause}") from None
-        game._journal = partial(self._append, id)
+        history.set_journal(game, partial(self._append, id))
         return game
 
     def games(self, latest: int | None = None) -> list[StoredGame]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from scorekeeper.errors import InputError, quoted
+from scorekeeper.history import standing, timeline
 from scorekeeper.lines import Header, Line, items, on, quote, unquote, write_rules
 from scorekeeper.options import whole, words
 from scorekeeper.phase10.game import Dealer, HandRecord, HeadStart, Phase10
@@ -63,8 +64,8 @@ def write(game: Phase10) -> Iterator[str]:
     yield "game: phase10"
     yield f"players: {', '.join(map(quote, game.players))}"
     yield from write_rules(game.rules)
-    before = game._start
-    for entry, after in game._timeline():
+    before = standing(game, 0)
+    for entry, after in timeline(game):
         if isinstance(entry, Dealer):
             yield f"dealer: {quote(entry.player)}"
         elif isinstance(entry, HeadStart):

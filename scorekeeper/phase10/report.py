@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from scorekeeper.history import timeline
 from scorekeeper.phase10.game import Hand, HandRecord, Phase10
 from scorekeeper.phase10.notation import cell
 from scorekeeper.players import listed
@@ -43,7 +44,7 @@ def report(game: Phase10) -> dict[str, Any]:
 
 def sheet(game: Phase10) -> Sheet:
     rows = []
-    for entry, after in game._timeline():
+    for entry, after in timeline(game):
         if isinstance(entry, HandRecord) and (hand := after.hand):
             made = "; ".join(f"{player} made {phase}" for player, phase in hand.made.items())
             cells = {p: cell(points, hand.made.get(p), False) for p, points in hand.points.items()}
