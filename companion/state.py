@@ -1,0 +1,252 @@
+"""All that a client draws, frozen and already worded. A part that has not changed compares equal.
+
+A `picture` is an id for `Companion.picture`, and is None where there is no picture.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from companion.actions import Action, Form, Group
+from companion.commands import Command
+from scorekeeper import Card
+from scorekeeper.storage import StoredGame
+
+
+@dataclass(frozen=True)
+class Tile:
+    name: str
+    total: int
+    note: str = ""  # "+3 this deal", "2 of 4 tricks", "Phase 6"
+    marked: bool = False  # a winner
+    sure: bool = True
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str
+    command: Command | None = None  # what a click on it sends
+    marked: bool = False  # a person overrode it
+
+
+@dataclass(frozen=True)
+class SheetRow:
+    label: Cell
+    cells: tuple[Cell, ...]
+    remark: str = ""
+    notes: tuple[str, ...] = ()
+    sure: bool = True
+
+
+@dataclass(frozen=True)
+class ScoreSheet:
+    players: tuple[Cell, ...]
+    rows: tuple[SheetRow, ...]
+    totals: tuple[Cell, ...]
+    series: Mapping[str, tuple[int, ...]]  # each player's total before the first row and after each, for a chart
+    outcome: str = ""
+    actions: tuple[Action, ...] = ()
+
+
+@dataclass(frozen=True)
+class Spot:
+    """One player's place in one trick."""
+
+    player: str
+    card: Card | None = None  # None while it is unplayed, unknown or hidden
+    played: bool = False
+    hidden: bool = False  # face down, in an earlier trick
+    marked: bool = False  # took the trick, or is to play
+    doubted: bool = False
+    due: bool = False  # is to play
+    note: str = ""  # "no ♣ ♦", once that has been asked for
+    command: Command | None = None
+
+
+@dataclass(frozen=True)
+class Tricks:
+    """The deal on the table. Each trick has a spot for each seat."""
+
+    lying: tuple[Spot, ...]
+    grid: tuple[tuple[Spot, ...], ...]  # every trick of the deal, played or not
+    keypad: Form  # plays a card by hand
+    caption: str = ""  # "Hearts are trumps"
+
+
+@dataclass(frozen=True)
+class Question:
+    """A question or a finding. It waits at the side, and never holds up play."""
+
+    id: str
+    text: str
+    actions: tuple[Action, ...]  # the likeliest first
+    picture: str | None = None
+    finding: bool = False  # only for information
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    caption: str
+    card: Card | None
+    picture: str | None  # `Companion.film` may have two seconds of replay for it too
+    actions: tuple[Action, ...]
+
+
+@dataclass(frozen=True)
+class Alert:
+    """A suspected revoke. It takes the middle of the screen."""
+
+    id: str
+    headline: str
+    reason: str
+    exhibits: tuple[Exhibit, ...]
+    actions: tuple[Action, ...]
+
+
+@dataclass(frozen=True)
+class Call:
+    """A bid, trump or the like, at one tap. The action that stands is checked."""
+
+    label: str
+    player: str | None  # whose it is; None for the table's
+    actions: tuple[Action, ...]
+    made: str = ""  # in words, once it has been
+
+
+@dataclass(frozen=True)
+class Counter:
+    """Cards that are shown to the camera, photographed (`CountPhoto`) or keyed in, and added up."""
+
+    title: str
+    read: str
+    verdict: str = ""
+    keys: tuple[Group, ...] = ()
+    actions: tuple[Action, ...] = ()
+    urgent: bool = False  # play waits for it: show it in front, with the camera's picture
+
+
+@dataclass(frozen=True)
+class Table:
+    """The game being played."""
+
+    id: int
+    stored: int | None  # its id in the store
+    title: str
+    players: tuple[str, ...]
+    tiles: tuple[Tile, ...]
+    status: str  # the one line that says what happens next
+    headline: str  # for a scoreboard: the alert's, or else the status
+    sheet: ScoreSheet
+    undo: Action  # its label says what it will take back
+    redo: Action
+    buttons: tuple[Action, ...] = ()  # beside the status: Pause, Type the points, Rematch
+    menu: tuple[Group, ...] = ()  # all else that may be done
+    advice: str = ""  # before a deal: how many cards, which are removed, who owes whom
+    notes: tuple[str, ...] = ()  # why it is not sure, or is not being stored; to be shown by the status
+    clock: str = ""
+    paused: bool = False
+    between: bool = False  # no deal is under way, so the sheet takes the middle
+    winners: tuple[str, ...] = ()
+    alert: Alert | None = None
+    questions: tuple[Question, ...] = ()
+    calls: tuple[Call, ...] = ()
+    tricks: Tricks | None = None  # in a game of tricks
+    pad: Form | None = None  # the next round of any other game. Redraw only the fields that have changed
+    counter: Counter | None = None
+
+
+@dataclass(frozen=True)
+class ReplayedTrick:
+    story: str
+    running: str
+    picture: str | None
+    spots: tuple[Spot, ...]
+
+
+@dataclass(frozen=True)
+class Replay:
+    """One deal, trick by trick. Each client steps through it at its own pace."""
+
+    id: int  # of its game, as `Table.id`
+    deal: int
+    outcome: str
+    tricks: tuple[ReplayedTrick, ...]
+    undo: Action
+    redo: Action
+    alert: Alert | None = None
+    questions: tuple[Question, ...] = ()
+    calls: tuple[Call, ...] = ()
+    deals: tuple[Action, ...] = ()  # of a whole game, with this one checked
+    empty: str = ""  # what to say where there are no tricks
+
+
+@dataclass(frozen=True)
+class Photo:
+    id: int
+    name: str
+    picture: str | None  # with its cards marked, once it has been read
+    actions: tuple[Action, ...] = ()
+
+
+@dataclass(frozen=True)
+class Photos:
+    """The photographs of a review, and how they are to be taken."""
+
+    layout: str
+    about: str  # that layout
+    kind: str
+    players: tuple[str, ...]
+    options: Mapping[str, str]
+    first: str | None
+    photos: tuple[Photo, ...] = ()
+    unread: int = 0
+
+
+@dataclass(frozen=True)
+class Review:
+    """A deal from photographs, or one that was played."""
+
+    id: int
+    photos: Photos | None  # None for a deal that was played
+    replay: Replay | None = None
+    message: str = ""
+    actions: tuple[Action, ...] = ()
+
+
+@dataclass(frozen=True)
+class Camera:
+    name: str  # with no password in it
+    warning: str = ""
+    ready: str = ""  # the check passed
+    blank: str = ""  # what to say while there is no picture
+
+
+@dataclass(frozen=True)
+class Cue:
+    """Something to sound or say, once. Ids rise: act on those above the last that was seen."""
+
+    id: int
+    sound: Literal["card", "alert", "warning", ""] = ""
+    speech: str = ""
+    notice: str = ""  # to show for a few seconds
+
+
+@dataclass(frozen=True)
+class Laptop:
+    """For the laptop alone. It is not in the JSON."""
+
+    unfinished: StoredGame | None = None  # the newest game, if it can be resumed
+    players: tuple[str, ...] = ()  # of earlier games, the latest first
+    games: tuple[StoredGame, ...] | None = None
+    cameras: Mapping[str, str] = field(default_factory=dict)  # each source with its name, the best first
+    trouble: Question | None = None  # with the store, such as the offer of a backup
+
+
+@dataclass(frozen=True)
+class State:
+    serial: int = 0
+    table: Table | None = None
+    review: Review | None = None
+    camera: Camera | None = None
+    cues: tuple[Cue, ...] = ()  # the latest few
+    laptop: Laptop = field(default_factory=Laptop)
