@@ -7,16 +7,16 @@ is internal.
 from scorekeeper.cards import Card, Suit
 from scorekeeper.errors import InputError, StorageError, TrickwatchError
 from scorekeeper.games import export, read_notation, report
-from scorekeeper.hearts.deal import Deal
-from scorekeeper.hearts.findings import Infraction
 from scorekeeper.hearts.game import Hearts
-from scorekeeper.hearts.records import Play
 from scorekeeper.hearts.rules import Rules
-from scorekeeper.hearts.tricks import Trick
 from scorekeeper.phase10.game import Phase10
 from scorekeeper.phase10.phases import PhaseCard, check_phase
 from scorekeeper.phase10.rules import Phase10Rules
 from scorekeeper.storage import Store
+from scorekeeper.tricks.deal import Deal
+from scorekeeper.tricks.findings import Infraction
+from scorekeeper.tricks.layout import Trick
+from scorekeeper.tricks.records import Play
 
 __all__ = [
     "Card",

@@ -7,8 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from scorekeeper.errors import InputError, quoted
-from scorekeeper.hearts import reader, writer
-from scorekeeper.hearts import report as hearts_report
 from scorekeeper.hearts.game import Hearts
 from scorekeeper.hearts.rules import Rules
 from scorekeeper.ledger import Game
@@ -21,6 +19,8 @@ from scorekeeper.phase10.rules import Phase10Rules
 from scorekeeper.players import listed
 from scorekeeper.sheet import Pictures, Sheet, as_csv, as_html
 from scorekeeper.text import read_text
+from scorekeeper.tricks import reader, writer
+from scorekeeper.tricks import report as hearts_report
 
 LARGEST_FILE = 10_000_000  # bytes; over 10,000 deals even in UTF-16
 FORMATS = {"notation": ".txt", "json": ".json", "csv": ".csv", "html": ".html"}

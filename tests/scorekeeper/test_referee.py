@@ -8,8 +8,8 @@ from datasets.games.dealing import NAMES, deal
 from datasets.logs import logged_games
 from datasets.referee import agrees_with_open_spiel, planted_revoke
 from scorekeeper import InputError, Rules, Suit, read_notation
-from scorekeeper.hearts.counting import contradiction
-from scorekeeper.hearts.questions import questions
+from scorekeeper.tricks.counting import contradiction
+from scorekeeper.tricks.questions import questions
 
 REVOKE = ("Ann: 2C 9D KC 9C", "AC 3C 4C 5C")
 # Three tricks each, from the clubs and diamonds 2 to 7.

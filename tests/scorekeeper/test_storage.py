@@ -11,7 +11,7 @@ import pytest
 from tables import FOUR, LEGAL, ROOT, SAMPLES, click, clicked, id_of
 
 from scorekeeper import Hearts, InputError, Phase10, Rules, StorageError, Store, report
-from scorekeeper.hearts import deal
+from scorekeeper.tricks import deal
 
 
 @pytest.fixture

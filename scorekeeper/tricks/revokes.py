@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from scorekeeper.cards import Suit
-from scorekeeper.hearts.counting import Void, contradiction
-from scorekeeper.hearts.findings import Candidate, Infraction, Proof, basis_of, finding, show
 from scorekeeper.hearts.rules import Pack
-from scorekeeper.hearts.tricks import Trick, Turn
 from scorekeeper.players import listed
+from scorekeeper.tricks.counting import Void, contradiction
+from scorekeeper.tricks.findings import Candidate, Infraction, Proof, basis_of, finding, show
+from scorekeeper.tricks.layout import Trick, Turn
 
 Played = tuple[Trick, Turn]
 

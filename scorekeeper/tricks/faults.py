@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from scorekeeper.cards import QUEEN_OF_SPADES, Card, Suit
-from scorekeeper.hearts.findings import Infraction, finding, show
 from scorekeeper.hearts.rules import Pack, Rules
-from scorekeeper.hearts.tricks import Trick, Turn
+from scorekeeper.tricks.findings import Infraction, finding, show
+from scorekeeper.tricks.layout import Trick, Turn
 
 
 def _later(tricks: Sequence[Trick], player: str | None, wanted: Callable[[Card], bool]) -> tuple[Trick, Turn] | None:

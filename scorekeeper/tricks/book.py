@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from scorekeeper.errors import InputError
-from scorekeeper.hearts.deal import Deal, if_trusted
-from scorekeeper.hearts.records import EVENTS, DealRecord, Drop, Entry, Keep, Mark, Play, Splice
-from scorekeeper.hearts.standing import Standing, advance
-from scorekeeper.hearts.tricks import split
 from scorekeeper.ledger import Ledger
 from scorekeeper.players import find_player
+from scorekeeper.tricks.deal import Deal, if_trusted
+from scorekeeper.tricks.layout import split
+from scorekeeper.tricks.records import EVENTS, DealRecord, Drop, Entry, Keep, Mark, Play, Splice
+from scorekeeper.tricks.standing import Standing, advance
 
 
 class Book(Ledger[Entry, Standing]):

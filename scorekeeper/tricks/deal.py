@@ -6,14 +6,16 @@ from functools import lru_cache
 
 from scorekeeper.cards import Card, Suit
 from scorekeeper.errors import InputError
-from scorekeeper.hearts.faults import find_faults
-from scorekeeper.hearts.findings import Infraction, with_status
-from scorekeeper.hearts.records import DealRecord, Marks, Play
-from scorekeeper.hearts.revokes import find_revokes
 from scorekeeper.hearts.rules import Pack, Rules, pack_for
 from scorekeeper.hearts.scoring import Haul, haul_for, score, shooter_of
-from scorekeeper.hearts.tricks import Trick, lay_out
+from scorekeeper.hearts.terms import terms_for
 from scorekeeper.players import left_of
+from scorekeeper.tricks.faults import find_faults
+from scorekeeper.tricks.findings import Infraction, with_status
+from scorekeeper.tricks.layout import Trick, lay_out
+from scorekeeper.tricks.records import DealRecord, Marks, Play
+from scorekeeper.tricks.revokes import find_revokes
+from scorekeeper.tricks.terms import Terms
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,22 @@ class Deal:
         if seen == len(turns):
             return f"all {seen} seen"
         return ", ".join(f"{count} {how}" for how, count in counts.items() if count)
+
+    @property
+    def terms(self) -> Terms:
+        return terms_for(self.rules, self.players, self.dealer, self.marks.first)
+
+    @property
+    def marks(self) -> Marks:
+        return self._record.marks
+
+    @property
+    def started(self) -> bool:
+        return self._started
+
+    @property
+    def finished(self) -> bool:
+        return self._finished
 
     @property
     def _pack(self) -> Pack:

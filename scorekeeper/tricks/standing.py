@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from scorekeeper.hearts.deal import Deal, work_out
-from scorekeeper.hearts.records import DealRecord, Ending, Entry, RuleChange, Seating
 from scorekeeper.hearts.rules import Rules
 from scorekeeper.players import left_of
+from scorekeeper.tricks.deal import Deal, work_out
+from scorekeeper.tricks.records import DealRecord, Ending, Entry, RuleChange, Seating
 
 
 @dataclass(frozen=True)

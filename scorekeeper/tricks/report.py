@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from scorekeeper.cards import Card
-from scorekeeper.hearts.deal import Deal
-from scorekeeper.hearts.findings import Infraction
 from scorekeeper.hearts.game import Hearts
-from scorekeeper.hearts.questions import questions
-from scorekeeper.hearts.records import DealRecord
 from scorekeeper.sheet import Note, Row, Sheet
+from scorekeeper.tricks.deal import Deal
+from scorekeeper.tricks.findings import Infraction
+from scorekeeper.tricks.questions import questions
+from scorekeeper.tricks.records import DealRecord
 
 
 def _text(card: Card | None) -> str | None:

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 
 from scorekeeper.cards import Card
-from scorekeeper.hearts.deal import Deal
 from scorekeeper.hearts.game import Hearts
-from scorekeeper.hearts.reader import KEYWORDS
-from scorekeeper.hearts.records import DealRecord, RuleChange, Seating
-from scorekeeper.hearts.tricks import Trick
 from scorekeeper.lines import quote, write_rules
+from scorekeeper.tricks.deal import Deal
+from scorekeeper.tricks.layout import Trick
+from scorekeeper.tricks.reader import KEYWORDS
+from scorekeeper.tricks.records import DealRecord, RuleChange, Seating
 
 
 def _name(player: str) -> str:

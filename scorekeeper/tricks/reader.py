@@ -1,0 +1,310 @@
+"""Reads the notation of Hearts."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import get_args
+
+from scorekeeper.cards import Card, find_card
+from scorekeeper.errors import InputError, quoted
+from scorekeeper.hearts.game import Hearts
+from scorekeeper.hearts.rules import Rules
+from scorekeeper.lines import Header, Line, items, names, on, unquote
+from scorekeeper.options import whole, words
+from scorekeeper.players import find_player, left_of, listed, match
+from scorekeeper.tricks.deal import Deal
+from scorekeeper.tricks.findings import VERDICTS, Infraction, Kind
+from scorekeeper.tricks.records import Play
+
+_OPENING = {"dealer": "dealer", "first": "first", "pass": "passing"}
+_BARE = ("claim", "misdeal", "unfinished", "uncounted", "end")
+_BETWEEN = ("seats", "players", "rules", "set", "end")
+_OF_A_TRICK = ("order", "back")
+KEYWORDS = (
+    *("deal", "points", "bonus", "kitty", "moon", "clock"),
+    *(*_OPENING, *_BARE, *_BETWEEN, *_OF_A_TRICK, *VERDICTS),
+)
+_DEAL = re.compile(r"deal[\s,;]*(\d+)?\.?", re.IGNORECASE)
+_NUMBERED = re.compile(r"^(?:trick\s*\d+[.):]?|\d+[.)]|[-*•])\s+(?=\S)", re.IGNORECASE)
+_LARGEST = 10**9
+
+
+def _is_cards(text: str) -> bool:
+    return all(word in "?-" or find_card(word.rstrip("?")) for word in words(text) or ["none"])
+
+
+@dataclass
+class _Trick:
+    line: Line
+    leader: str | None
+    plays: list[Play | None]  # clockwise; None where a player has yet to play
+    notes: list[Line] = field(default_factory=list)
+
+
+@dataclass
+class _Block:
+    """The lines of one deal."""
+
+    line: Line
+    tricks: list[_Trick] = field(default_factory=list)
+    notes: list[Line] = field(default_factory=list)
+
+    def has(self, keyword: str) -> bool:
+        return any(note.keyword == keyword for note in self.notes)
+
+
+class _Reader:
+    def __init__(self, header: Header) -> None:
+        self._header = header
+        players, rules = header.players, header.rules(Rules)
+        if line := header.players_line:
+            with on(line):
+                self.game = Hearts(players, rules)
+        else:
+            self.game = Hearts(players, rules)
+        self._block: _Block | None = None
+        self._waiting: list[Line] = []  # openings, for the next deal
+        self._changes: list[Line] = []  # of the rules
+
+    def _player(self, name: str) -> str:
+        return find_player(self._header.seated(unquote(name)), self.game.players)
+
+    def _plain(self, line: Line) -> Line:
+        """With a bare keyword made a key, and a trick's number dropped."""
+        if line.key and match(line.key, self.game.players) and _is_cards(line.value):
+            return replace(line, key=f'"{line.key}"') if line.keyword in KEYWORDS else line
+        if _DEAL.fullmatch(line.key or line.value):
+            return Line(line.number, "deal", line.value if line.key else "")
+        if not line.key and line.value.lower() in _BARE:
+            return Line(line.number, line.value, "")
+        if re.fullmatch(r"(trick\s*)?\d+", line.keyword) and not match(line.key, self.game.players):
+            name, _, cards = line.value.rpartition(":")
+            return Line(line.number, name.strip(), cards)
+        if line.key:
+            return replace(line, key=_NUMBERED.sub("", line.key))
+        return line if _is_cards(line.value) else replace(line, value=_NUMBERED.sub("", line.value))
+
+    def read(self, line: Line) -> None:
+        line = self._plain(line)
+        if self._changes and line.keyword not in ("rules", "set"):
+            self._change_rules()
+        if line.keyword == "deal" or line.keyword in _BETWEEN:
+            self.finish(last=line.keyword == "end")
+            self._between(line)
+        elif line.keyword in _OPENING and not self._block:
+            self._waiting.append(line)
+        else:
+            block = self._block = self._block or _Block(line)
+            if line.keyword in _OF_A_TRICK:
+                if not block.tricks:
+                    raise InputError(f"{line.key} belongs under a trick")
+                block.tricks[-1].notes.append(line)
+            elif line.keyword in KEYWORDS:
+                block.notes.append(line)
+            else:
+                block.tricks.append(self._trick(line))
+
+    def _between(self, line: Line) -> None:
+        if line.keyword == "deal":
+            self._block = _Block(line)
+            if line.value and not line.value.isdecimal():
+                name, _, cards = line.value.rpartition(":")
+                self._block.tricks.append(self._trick(Line(line.number, name.strip(), cards)))
+        elif line.keyword == "end":
+            self.game.end()
+        elif line.keyword in ("rules", "set"):
+            self._changes.append(line)
+        else:
+            seats = [items(seat, "=") or [""] for seat in items(line.value)]
+            scores: dict[str, int | str] = {}
+            for name, *score in seats:
+                if score:
+                    number = re.fullmatch(r"-?\d+", score[0])
+                    scores[unquote(name)] = whole(score[0], -_LARGEST, _LARGEST) if number else unquote(score[0])
+            self.game.reseat([self._header.seated(unquote(seat[0])) for seat in seats], scores)
+
+    def _change_rules(self) -> None:
+        changes, self._changes = self._changes, []
+        with on(changes[0]):
+            self.game.change_rules(self._header.amended(self.game.rules, changes))
+
+    def _trick(self, line: Line) -> _Trick:
+        leader, cards = self._player(line.key) if line.key else None, words(line.value)
+        if not leader and cards and not _is_cards(cards[0]):
+            leader = match(self._header.seated(cards[0]), self.game.players)
+            cards = cards[1:] if leader else cards
+        if not cards:
+            raise InputError(f"no cards follow {quoted(line.key or line.value)}")
+        plays = [None if word == "-" else self._play(word) for word in cards]
+        return _Trick(line, leader, plays)
+
+    @staticmethod
+    def _play(word: str) -> Play:
+        card = None if word == "?" else Card.parse(word.removesuffix("?"))
+        return Play(card, source="file", doubted=bool(card) and word.endswith("?"))
+
+    def _plays(self, block: _Block, deal: Deal) -> list[Play]:
+        seats, pack = len(deal.players), deal._pack
+        plays: list[Play] = []
+        seen: dict[Card, int] = {}
+        for number, trick in enumerate(block.tricks, 1):
+            with on(trick.line):
+                count = sum(play is not None for play in trick.plays)
+                if len(trick.plays) > seats or (count < seats and trick is not block.tricks[-1]):
+                    raise InputError(f"this trick has {count} cards, but {seats} players play to it")
+                if number > pack.each:
+                    raise InputError(f"a deal has {pack.each} tricks; begin the next with a line: deal")
+                for card in (play.card for play in trick.plays if play and play.card):
+                    if card not in pack.cards:
+                        raise InputError(f"{card} is not in the deck for {seats} players")
+                    if card in seen:
+                        raise InputError(f"{card} is played twice: it is also on line {seen[card]}")
+                    seen[card] = trick.line.number
+                if number == 1 and not (trick.leader or deal.turn):
+                    example = f"{deal.players[0]}: {trick.line.value}"
+                    raise InputError(f"name who makes the first lead, like this: {example}")
+                plays += self._in_order(trick, deal.players)
+        return plays
+
+    def _in_order(self, trick: _Trick, players: Sequence[str]) -> list[Play]:
+        plays = [play for play in trick.plays if play]
+        if not trick.notes and len(plays) == len(trick.plays):
+            return [replace(plays[0], player=trick.leader), *plays[1:]]
+        if trick.leader is None:
+            raise InputError("name who leads this trick")
+        around = [left_of(trick.leader, players, n) for n in range(len(trick.plays))]
+        seated = {name: replace(p, player=name) for name, p in zip(around, trick.plays, strict=True) if p}
+        plays, withdrawn = list(seated.values()), []
+        for note in trick.notes:
+            with on(note):
+                if note.keyword == "order":
+                    order = [self._player(name) for name in names(note.value)]
+                    if sorted(order) != sorted(seated):
+                        raise InputError(f"give the order of {listed(seated)}, each once")
+                    plays = [seated[name] for name in order]
+                else:
+                    *name, card = items(note.value, r"\s,;") or [""]
+                    back = replace(self._play(card), player=self._player(" ".join(name)), withdrawn=True)
+                    withdrawn.append(back)
+        own = [play for play in withdrawn if play.player == trick.leader]
+        return [*own, *plays[:1], *(play for play in withdrawn if play.player != trick.leader), *plays[1:]]
+
+    def finish(self, last: bool) -> None:
+        """Enter the deal whose lines have been gathered."""
+        if self._changes and last:
+            self._change_rules()
+        block, self._block = self._block, None
+        if block is None or not (block.tricks or block.notes):
+            return
+        game = self.game
+        with on(block.line), game.step("deal"):
+            if game.winners and not block.has("uncounted"):
+                raise InputError(
+                    f"this deal comes after the game's end, which {listed(game.winners)} won; "
+                    "if the game went on, give a higher target with --set target=SCORE"
+                )
+            id = game._begin().id
+            notes, self._waiting = self._waiting + block.notes, []
+            self._notes(notes, id, *_OPENING)
+            game.set_plays(self._plays(block, game._deal(id)), id)
+            self._check_leaders(block, game._deal(id))
+            self._notes(notes, id, "kitty", "clock", "claim", "points")
+            self._rulings([note for note in notes if note.keyword in VERDICTS], id)
+            self._notes(notes, id, "moon", "misdeal", "unfinished")
+            deal = game._deal(id)
+            if deal._started and not (last or deal._finished):
+                self._refuse_unfinished(block, deal)
+
+    @staticmethod
+    def _check_leaders(block: _Block, deal: Deal) -> None:
+        for before, trick in zip(deal.tricks, block.tricks[1:], strict=False):
+            if not before.settled and not trick.leader:
+                raise InputError(
+                    f"line {trick.line.number}: name who leads, since the cards that are certain "
+                    f"do not show who took trick {before.number}"
+                )
+
+    @staticmethod
+    def _refuse_unfinished(block: _Block, deal: Deal) -> None:
+        if deal.tricks and not deal.tricks[-1].winner:
+            count, line = len(deal.tricks[-1].order), block.tricks[-1].line.number
+            raise InputError(f"line {line}: this trick has {count} cards, but {len(deal.players)} players play to it")
+        raise InputError(
+            f"this deal has {len(deal.tricks)} of its {deal._pack.each} tricks, and only the last deal "
+            "may be unfinished; add the rest, or a line such as claim: NAME or misdeal"
+        )
+
+    def _notes(self, notes: Sequence[Line], deal: int, *keywords: str) -> None:
+        for keyword in keywords:
+            for note in (note for note in notes if note.keyword == keyword):
+                with on(note):
+                    self._note(note, deal, notes)
+
+    def _note(self, note: Line, deal: int, notes: Sequence[Line]) -> None:
+        game, value = self.game, note.value
+        match note.keyword:
+            case "dealer":
+                game.set_opening(dealer=self._player(value), deal=deal)
+            case "first":
+                game.set_opening(first=self._player(value), deal=deal)
+            case "pass":
+                game.set_opening(passing=value, deal=deal)
+            case "kitty":
+                game.show_kitty(words(value), deal)
+            case "clock":
+                game._mark(game._deal(deal), time=float(whole(value, 0, _LARGEST)))
+            case "claim":
+                game.claim(self._player(value) if value else None, deal)
+            case "points":
+                taker = next((self._player(n.value) for n in notes if n.keyword == "bonus"), None)
+                game.enter_points(self._points(value), deal, bonus_taker=taker)
+            case "moon":
+                game.choose_moon(value, deal)
+            case "misdeal":
+                game.misdeal(deal)
+            case "unfinished":
+                game.end_deal()
+
+    def _points(self, text: str) -> dict[str, int]:
+        players = self.game.players
+        if all(re.fullmatch(r"[+-]?\d+", word) for word in words(text)):
+            if len(words(text)) != len(players):
+                raise InputError(f"give the points of {listed(players)}, in that order")
+            pairs = list(zip(players, words(text), strict=True))
+        else:
+            parts = [items(part, r"\s=:") or [""] for part in items(text)]
+            pairs = [(self._player(" ".join(name)), value) for *name, value in parts]
+        if len(dict(pairs)) < len(pairs):
+            raise InputError("a player is given points twice")
+        return {player: whole(value, -_LARGEST, _LARGEST) for player, value in pairs}
+
+    def _rulings(self, notes: Sequence[Line], id: int) -> None:
+        found = [x for x in self.game._deal(id).infractions if x.player and x.status != "corrected"]
+        verdicts: dict[Infraction, str] = {}
+        for note in notes:
+            with on(note):
+                name, *details = items(note.value) or [""]
+                matching = [each for each in found if each.player == self._player(name)]
+                for detail in (detail.lower() for detail in details):
+                    if detail in get_args(Kind):
+                        matching = [each for each in matching if each.kind == detail]
+                    else:
+                        trick = whole(detail.removeprefix("trick"), 1, 26)
+                        matching = [each for each in matching if each.trick == trick]
+                if not matching:
+                    raise InputError(f"the cards prove no such fault by {self._player(name)}")
+                verdicts |= dict.fromkeys(matching, note.keyword)
+        for infraction, verdict in verdicts.items():
+            self.game.rule(infraction, verdict)
+
+
+def read(header: Header, lines: Sequence[Line]) -> Hearts:
+    reader = _Reader(header)
+    # A `deal` with nothing under it, at the very end, begins nothing.
+    while lines and not lines[-1].key and _DEAL.fullmatch(lines[-1].value):
+        lines = lines[:-1]
+    for line in lines:
+        with on(line):
+            reader.read(line)
+    reader.finish(last=True)
+    return reader.game

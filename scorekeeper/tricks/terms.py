@@ -1,0 +1,129 @@
+"""What a game tells the trick core, the tracker and the screens about one deal."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from enum import Enum
+from typing import Self
+
+from scorekeeper.cards import Card, Suit
+from scorekeeper.players import left_of
+
+
+class TurnUp(Enum):
+    """What becomes of a card that is turned face up before the play. Turning it is no play."""
+
+    ASIDE = "aside"  # it shows trumps, and lies there all through the deal
+    KEPT = "kept"  # it shows trumps, and the dealer plays it later
+    OFFERED = "offered"  # it may be refused as trumps; if it is not, the dealer may play it later
+
+
+@dataclass(frozen=True)
+class Bar:
+    """Cards that may not be played for now, unless the hand leaves no choice."""
+
+    kind: str  # of the infraction
+    cards: frozenset[Card]
+    instead: frozenset[Card]  # holding one of these was a choice
+    # With these, the bar is on leads until one of them is played. Without, it is on the whole first trick.
+    broken_by: frozenset[Card] = frozenset()
+    name: str = ""  # of what is to be broken: "hearts"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Terms:
+    """A game with an odd order of cards, or an early end, overrides the method that differs."""
+
+    players: tuple[str, ...]  # all who are seated, clockwise
+    cards: frozenset[Card]  # the pack
+    each: int  # cards in a hand, and so tricks in the deal
+    kitty: int = 0  # how many of the cards never played go to whoever takes the first trick
+    sides: tuple[tuple[str, ...], ...] = ()  # empty where each plays alone
+    out: str | None = None  # who sits this deal out
+    may_sit_out: bool = False  # nobody has said yet whether anyone does
+    dealer: str | None = None
+    first: str | None = None  # who is to make the first lead, where that is known
+    openings: tuple[Card, ...] = ()  # the lowest of these that was dealt is the first lead; empty if any card may be
+    trump: Suit | None = None  # as called, or else the best guess so far
+    trumps: tuple[Suit | None, ...] = (None,)  # all that it may be, going only by the rules and the calls
+    turn_up: TurnUp | None = None
+    bars: tuple[Bar, ...] = ()
+    values: Mapping[Card, int] = field(default_factory=dict, hash=False)  # of the cards that score; empty if tricks do
+
+    @property
+    def playing(self) -> tuple[str, ...]:
+        """Who plays to each trick, clockwise."""
+        return tuple(player for player in self.players if player != self.out)
+
+    @property
+    def unplayed(self) -> int:
+        """How many cards of the pack are left when every trick has been played."""
+        return len(self.cards) - self.each * (len(self.players) - (self.out is not None))
+
+    @property
+    def undealt(self) -> int:
+        """How many cards are never played and count for nothing."""
+        return self.unplayed - self.kitty
+
+    @property
+    def trump_known(self) -> bool:
+        return len(self.trumps) == 1
+
+    def side_of(self, player: str) -> tuple[str, ...]:
+        return next((side for side in self.sides if player in side), (player,))
+
+    def suit_of(self, card: Card) -> Suit:
+        """The suit that a card leads and follows."""
+        return card.suit
+
+    def rank_of(self, card: Card) -> int:
+        """Its strength within that suit."""
+        return card.rank
+
+    def strength(self, card: Card, led: Suit) -> int:
+        """The strongest card takes the trick. A discard has none."""
+        suit = self.suit_of(card)
+        return 100 + self.rank_of(card) if suit == self.trump else self.rank_of(card) * (suit == led)
+
+    def taker(self, cards: Sequence[Card | None]) -> int:
+        """The place of the card that takes a trick, among cards given clockwise from the lead.
+
+        An unknown card takes nothing; where it is the lead, the first known card stands for it.
+        """
+        known = [(card, place) for place, card in enumerate(cards) if card]
+        if not known:
+            return 0
+        led = self.suit_of(known[0][0])
+        return max((self.strength(card, led), place) for card, place in known)[1]
+
+    def stake(self, cards: Iterable[Card | None]) -> int:
+        """What a trick is worth to its taker. A doubt that moves no stake needs no question."""
+        return sum(self.values.get(card, 0) for card in cards if card) if self.values else 1
+
+    def may_throw_in(self, takers: Sequence[str], taken: Collection[Card | None]) -> bool:
+        """Whether the score is settled, once these players have taken the tricks that hold these cards."""
+        return False
+
+    def allowed(self, hand: Iterable[Card], led: Card | None, earlier: Collection[Card]) -> list[Card]:
+        """The cards that may be played, after those of `earlier` tricks. A restriction that leaves none is lifted."""
+        cards = list(hand)
+        if not (led or earlier) and (opening := [card for card in self.openings if card in cards]):
+            return opening[:1]
+        cards = [card for card in cards if led and self.suit_of(card) == self.suit_of(led)] or cards
+        for bar in self.bars:
+            applies = not led and bar.broken_by.isdisjoint(earlier) if bar.broken_by else not earlier
+            if applies and not bar.instead.isdisjoint(cards):
+                cards = [card for card in cards if card not in bar.cards]
+        return cards
+
+    def with_trump(self, trump: Suit | None) -> Self:
+        """These terms, supposing a trump. It stays as little known as it was."""
+        return replace(self, trump=trump)
+
+    def without(self, player: str | None) -> Self:
+        """These terms, supposing that a player sits out. If the lead was theirs, it passes to the left."""
+        first = left_of(player, self.players) if player and player == self.first else self.first
+        return replace(self, out=player, first=first)
+
+    def candidates(self) -> tuple[Self, ...]:
+        """These terms under each trump that is still possible, the likeliest first."""
+        return tuple(self.with_trump(trump) for trump in sorted(self.trumps, key=lambda each: each != self.trump))
