@@ -1,0 +1,75 @@
+"""What the tracker makes of one deal's evidence."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from scorekeeper import Card, Play, Suit
+
+Key = int | tuple[int, int]  # a landing's id; or trick and seat, for a play that has no landing
+
+
+class Phase(StrEnum):
+    BETWEEN_DEALS = "between deals"
+    DEALING = "dealing"  # the cut, the shuffle and the turned-up card too
+    IN_TRICK = "in a trick"
+    TRICK_LYING = "trick lying"
+    SHOWN = "cards shown"
+    LAID_DOWN = "hands laid down"
+    COUNTING = "counting up"
+
+
+class Reason(StrEnum):
+    """Why a landing is no play."""
+
+    NO_CARD = "no card"
+    PASSING = "only passing"
+    ASIDE = "away from the play"
+    SEEN_AGAIN = "already played"
+    SHOWN = "shown with others"
+    DEALING = "cut or shown in dealing"
+    TURNED_UP = "turned up"
+    LAID_DOWN = "laid down"
+    COUNTING = "counted up"
+    NEXT_DEAL = "in the next deal"
+    TOLD = "ruled out by a person"
+    UNEXPLAINED = "unexplained"
+
+
+@dataclass(frozen=True)
+class Layout:
+    """What has been learnt of a table. Each deal hands it on to the next; the default knows nothing."""
+
+    middle: complex = 0j  # of the play
+    spread: float = 0.0  # of the plays about it, in card diagonals
+    plays: float = 0.0  # how many this rests on
+    # For each seat, the summed directions that its cards came from, and those in which they lay from the middle.
+    approaches: tuple[complex, ...] = ()
+    sides: tuple[complex, ...] = ()
+
+
+@dataclass(frozen=True)
+class Result:
+    # The whole deal so far, added plays included. Each has its player, and no id.
+    plays: tuple[tuple[Key, Play], ...] = ()
+    reasons: Mapping[int, Reason] = field(default_factory=dict)  # for every other landing
+    phase: Phase = Phase.BETWEEN_DEALS
+    thrown_in: bool = False  # the rest of the cards were thrown in or laid down
+    claimer: str | None = None  # who likeliest takes them
+    ends: float | None = None  # once the deal is over for good: later records belong to the next
+    turned: Card | None = None  # the card that was turned up
+    trump: Suit | None = None  # the likeliest, where the terms leave it open
+    trumps: tuple[Suit | None, ...] = (None,)  # all that the play still allows; one, once it is settled
+    out: str | None = None  # who seems to sit out
+    # Why the deal so far is not sure, as sentences. Whether it is complete is not judged here.
+    doubts: tuple[str, ...] = ()
+    lost: bool = False  # cards are being played now that cannot be followed
+    layout: Layout = Layout()
+
+    @property
+    def sure(self) -> bool:
+        return not self.doubts
+
+    @property
+    def unexplained(self) -> list[int]:
+        return [id for id, reason in self.reasons.items() if reason is Reason.UNEXPLAINED]
