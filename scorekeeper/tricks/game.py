@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from scorekeeper.cards import Card, as_card
 from scorekeeper.errors import InputError
@@ -98,12 +99,10 @@ class TrickGame(Book):
                 self._between_deals()
             return self._chosen(None)
 
-    def guess_claim(self, player: str | None, deal: int) -> None:
-        """The rest were thrown in, and this player likeliest takes them. None takes back any claim."""
-        chosen = self._deal(deal)
-        claimer = player and find_player(player, chosen.players)
-        with self.step("claim"):
-            self._mark(chosen, claimed=bool(claimer), claimer=claimer, guessed=bool(claimer))
+    def mark(self, deal: int, **changes: Any) -> None:
+        """For a camera: set a deal's `watch`, its `pins`, or the claim that it saw."""
+        with self.step("card seen"):
+            self._mark(self._deal(deal), **changes)
 
     def adopt(self, deal: Deal) -> dict[int, int]:
         """Make a deal of another game the next of this one, rulings and all. Returns each play's new id."""

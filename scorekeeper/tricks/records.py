@@ -25,6 +25,29 @@ class Play:
     confirmed: bool = False  # by a person, so that nothing automatic may change it
     withdrawn: bool = False
     gathered: bool = False  # the trick ended here, even if cards are missing from it
+    landing: int = 0  # the id of the landing behind a camera's play
+
+
+@dataclass(frozen=True)
+class Pin:
+    """What a person said of one landing. It binds the tracker on that point, and on no other."""
+
+    kind: Literal["card", "seat", "no play", "taken back", "gathered"]
+    landing: int
+    card: Card | None = None
+    player: str | None = None
+
+
+@dataclass(frozen=True)
+class Watch:
+    """What a camera, or the review of photographs, says of a deal apart from its plays."""
+
+    since: float = 0.0  # the stretch of landings behind the deal
+    until: float | None = None
+    doubts: tuple[str, ...] = ()  # why it is not sure, in sentences
+    notes: tuple[str, ...] = ()
+    turned: Card | None = None  # the card seen turned up for trumps
+    out: str | None = None  # who seems to sit out
 
 
 @dataclass(frozen=True)
@@ -54,6 +77,8 @@ class Marks:
     rulings: tuple[Ruling, ...] = ()
     # Once the deal is scored: the plays that were then under suspicion. Any other revoke is late.
     raised: tuple[int, ...] | None = None
+    pins: tuple[Pin, ...] = ()
+    watch: Watch | None = None
 
 
 @dataclass(frozen=True)
