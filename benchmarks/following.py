@@ -14,8 +14,8 @@ from statistics import mean
 
 from benchmarks.clip import deal_on_video
 from benchmarks.stock import stock_detector
-from companion.follower import Follower
-from companion.sitting import Sitting
+from companion.following import Follower
+from companion.scribe import Scribe
 from datasets.games import MOUNTS, props
 from datasets.games.film import Sensor, lying_still
 from datasets.games.stills import at_seats
@@ -33,9 +33,9 @@ STILL_FOR = 60  # seconds
 def moving(shared: Path) -> None:
     video, truth = deal_on_video(shared)
     game, lengths = Hearts(truth.dealt.players), list[float]()
-    companion = Follower(Sitting(game), Reader())
-    following = seconds(lambda: play(video, companion.see, LOOK_EVERY))
-    companion.finish()
+    follower = Follower(Reader(), Scribe(game).update)
+    following = seconds(lambda: play(video, follower.see, LOOK_EVERY))
+    follower.finish()
     if game.totals != truth.points():
         raise RuntimeError("the deal was followed wrongly, so its time means nothing")
     decoding = seconds(lambda: lengths.append(play(video, lambda frame: None)))
@@ -59,12 +59,12 @@ def still(shared: Path) -> None:
     sensor, trick = Sensor(camera.size, rng), at_seats(list(enumerate(rng.sample(DECK, 4))), rng)
     table = sensor.develop(lying_still(trick, props.deck(None), props.cloth(rng, shared / "art" / "textures"), camera))
     pictures = [sensor.grain(table) for _ in range(17)]
-    companion = Follower(Sitting(Hearts(["Ann", "Ben", "Cat", "Dan"])), Reader(), shown=True)
+    follower = Follower(Reader(), Scribe(Hearts(["Ann", "Ben", "Cat", "Dan"])).update, replays=True)
     start = time.process_time()
     for number in range(STILL_FOR * RATE):
-        companion.see(Frame(pictures[number % len(pictures)], number / RATE))
+        follower.see(Frame(pictures[number % len(pictures)], number / RATE))
     share = (time.process_time() - start) / STILL_FOR
-    print(f"A still table with {len(companion.sightings)} cards on it: {share:.1%} of one core, beyond decoding")
+    print(f"A still table with {len(follower.sightings)} cards on it: {share:.1%} of one core, beyond decoding")
 
 
 def main() -> None:

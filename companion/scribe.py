@@ -1,21 +1,36 @@
 """Writes what the tracker reads into a game of Hearts, and yields to whatever a person changes."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from scorekeeper import Deal, Hearts, InputError, Play
+from companion.evidence import Evidence
+from companion.following import Seen
+from scorekeeper import Deal, Hearts, InputError, Play, Store
 from scorekeeper.players import left_of
 from vision.tracker import FirstLead, Key, Reading, Tracker
 from vision.tracker.landings import Landing
 from vision.tracker.watcher import Look
 
 SECOND_LOOK = "second look"  # the label of a step that changes no card, only how sure it is
+PICTURES_IN_MEMORY = 400  # of a game that is not stored; older ones are dropped
+
+
+@dataclass(frozen=True)
+class Trouble:
+    """Why the table cannot be followed just now, and the quickest ways back."""
+
+    text: str
+    offers: tuple[str, ...] = ()  # "first-lead", "won-cards"
 
 
 class Scribe:
     """Whenever the deal is not as the scribe left it, all of it stands as a person's word."""
 
-    def __init__(self, game: Hearts) -> None:
+    def __init__(self, game: Hearts, store: Store | None = None, id: int | None = None) -> None:
         self.game, self.tracker = game, Tracker()
+        self.trouble: Trouble | None = None
+        self._store, self._id = store, id
+        self._pictures: dict[int, bytes] = {}
+        self._evidence: Evidence | None = None
         self.ids: dict[Key, int] = {}  # of the plays in the deal being followed
         self._deal: int | None = None
         self._fixed: tuple[Play, ...] = ()
@@ -48,11 +63,37 @@ class Scribe:
         self.tracker.start(game.players, game.rules, deal, first, since, known)
         self._left = self._state()
 
-    def update(self, look: Look, paused: bool = False, paused_for: float = 0.0) -> list[Landing]:
-        """Returns the cards that have just landed, whether or not they turn out to be plays."""
-        self._paused_for = paused_for
+    def reconsider(self) -> None:
+        """A person has changed the game."""
         if self._left != self._state():
             self._restart(self.tracker.now)
+
+    def picture(self, play: int) -> bytes | None:
+        return self._pictures.get(play) or (self._store.picture(self._id, play) if self._store and self._id else None)
+
+    def replay(self, play: int) -> list[bytes]:
+        return self._evidence.replays.get(play, []) if self._evidence else []
+
+    def _take(self, seen: Seen) -> None:
+        if seen.look is None:
+            return self.finish()
+        paused_for = self._paused_for + (seen.look.time - self.tracker.now if seen.paused and self._left else 0)
+        landed, self._evidence = self.update(seen.look, seen.paused, paused_for), seen.evidence
+        if seen.evidence and seen.frame:
+            seen.evidence.see(seen.frame, landed)
+            for play, jpeg in seen.evidence.claim(self.ids, self.game.deal and self.game.deal.id).items():
+                if not (self._store and self._id and self._store.add_picture(self._id, play, jpeg)):
+                    self._pictures[play] = jpeg
+            for play in list(self._pictures)[:-PICTURES_IN_MEMORY]:
+                del self._pictures[play]
+
+    def update(self, look: Look | Seen, paused: bool = False, paused_for: float = 0.0) -> list[Landing]:
+        """Returns the cards that have just landed, whether or not they turn out to be plays."""
+        if isinstance(look, Seen):
+            self._take(look)
+            return []
+        self._paused_for = paused_for
+        self.reconsider()
         landed = self.tracker.update(look)
         if paused:
             self.tracker.landings.all = [each for each in self.tracker.landings.all if each not in landed]

@@ -4,21 +4,23 @@ from dataclasses import replace
 import pytest
 from tables import FOUR
 
-from companion.follower import Follower
-from companion.sitting import Sitting
+from companion.following import Follower
+from companion.scribe import Scribe
 from datasets.follow import follow, shoot_for, watch
 from datasets.games import Shoot
 from datasets.games.camera import Camera
 from scorekeeper import Hearts, report
+from vision.sighting import likeliest
 from vision.sources import Frame, VideoFile
+from vision.tracker.landings import Landings
 from vision.tracker.watcher import Watcher
 
 
 def watched(path, reader):
-    companion = Follower(Sitting(game := Hearts(FOUR)), reader)
+    follower = Follower(reader, Scribe(game := Hearts(FOUR)).update)
     for frame in VideoFile(path).frames():
-        companion.see(frame)
-    companion.finish()
+        follower.see(frame)
+    follower.finish()
     return game
 
 
@@ -33,26 +35,21 @@ def test_a_deal_from_another_renderer(shared, reader, name):
     )
 
 
-def test_a_card_lying_still_under_moving_light_is_at_most_one_play(shared, reader):
-    assert [
-        str(play.card) for deal in watched(shared / "videos" / "still.mp4", reader).deals for play in deal.plays
-    ] in ([], ["2C"])
+def landed(path, reader):
+    watcher, landings = Watcher(reader), Landings()
+    for look in filter(None, map(watcher.update, VideoFile(path).frames())):
+        landings.update(look)
+    return [str(likeliest(each.chances)[0]) for each in landings.all if each.rested and each.chances.max() > 0.8]
 
 
-def test_a_pan_along_ten_cards_gives_no_other(shared, reader):
-    game = watched(shared / "videos" / "pan.mp4", reader)
-    assert {str(play.card) for deal in game.deals for play in deal.plays if play.card} <= {
-        "5S",
-        "10D",
-        "3D",
-        "KD",
-        "QC",
-        "4H",
-        "AC",
-        "AD",
-        "QH",
-        "2C",
-    }
+def test_a_card_lying_still_under_moving_light_lands_once(shared, reader):
+    assert landed(shared / "videos" / "still.mp4", reader) == ["2C"]
+
+
+def test_a_pan_along_ten_cards_gives_them_and_no_other(shared, reader):
+    seen = set(landed(shared / "videos" / "pan.mp4", reader))
+    assert len(seen) >= 8
+    assert seen <= {"5S", "10D", "3D", "KD", "QC", "4H", "AC", "AD", "QH", "2C"}
 
 
 @pytest.mark.parametrize(("seed", "revoke"), [(6, False), (7, True), (8, False), (6006, True)])
@@ -63,7 +60,8 @@ def test_a_messy_deal_from_each_mount(shared, reader, seed, revoke):
 
 
 def test_the_first_hand_of_a_throw_in_accuses_nobody_even_for_a_moment(shared, reader):
-    assert follow(*watch(shoot_for(5023, shared, False), reader)).accused == set()
+    outcome = follow(*watch(shoot_for(5023, shared, False), reader))
+    assert (outcome.right, outcome.accused) == (True, set())
 
 
 def test_ten_and_sixty_frames_a_second_give_the_same_game(reader):

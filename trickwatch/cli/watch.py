@@ -7,8 +7,8 @@ from contextlib import ExitStack, closing
 
 from companion import home
 from companion.feed import SourceSettings
-from companion.follower import Follower
-from companion.sitting import Sitting
+from companion.following import Follower
+from companion.scribe import Scribe
 from scorekeeper import Hearts, report
 from trickwatch.cli.arguments import game_of
 from trickwatch.cli.output import complain, print_json
@@ -37,25 +37,25 @@ def _follow(game: Hearts, source_settings: SourceSettings, save: bool) -> int:
             stack.callback(signal.signal, name, signal.signal(name, lambda *_: stopping.set()))
         if source_settings.recorder:
             stack.callback(source_settings.recorder.close)
-        companion, said = None, set[str]()
+        follower, said = None, set[str]()
         for frame in source.frames():
             if stopping.is_set():
                 break
             if frame:
                 frame = Frame(source_settings.framing.cut(frame.picture), frame.time)
-                companion = companion or Follower(
-                    Sitting(game, stack.enter_context(home.open_store()) if save else None), Reader()
-                )
-                companion.see(frame)
+                if follower is None:
+                    store = stack.enter_context(home.open_store()) if save else None
+                    follower = Follower(Reader(), Scribe(game, store, store and store.add(game)).update, pictures=save)
+                follower.see(frame)
                 if source_settings.recorder:
                     source_settings.recorder.add(frame)
-            if source.live and companion:
-                now = {*filter(None, [source.problem]), *companion.advice}
+            if source.live and follower:
+                now = {*filter(None, [source.problem]), *follower.advice}
                 for warning in now - said:
                     complain(warning)
                 said = now
-        if companion:
-            companion.finish()
+        if follower:
+            follower.finish()
     print_json(report(game))
     return 0
 
