@@ -2,7 +2,7 @@
 
 import os
 
-# OpenCV and FFmpeg read these as they load. Left alone, FFmpeg prints its own errors from C, and
-# Windows' default camera back end takes many seconds to open.
+# OpenCV and FFmpeg read these as they load. Left alone they print their own errors from C, and every failure
+# already gets a line of ours.
+os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
 os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
-os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")

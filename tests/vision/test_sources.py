@@ -13,7 +13,7 @@ from scenes import Phone, names, trick_picture
 from tables import ROOT
 
 from scorekeeper import InputError
-from vision.sources import Frame, VideoFile, cameras
+from vision.sources import Frame, VideoFile, cameras, live, streams
 from vision.sources.cameras import CameraName, open_source, without_secrets
 from vision.sources.framing import Framing
 from vision.sources.recorder import Recorder
@@ -45,7 +45,7 @@ def test_a_stream_is_read_and_a_stall_is_reported_and_picked_up_again(reader, ap
         assert names(reader.read(until(frames, bool).picture)) == ["10H", "2C", "AD", "QS"]
         phone.stalled = True
         until(frames, lambda _: source.problem)
-        time.sleep(cameras.STREAM_TIMEOUT / 1000)
+        time.sleep(streams.READ_WITHIN)
         phone.stalled = False
         until(frames, bool)
         assert source.problem is None
@@ -53,7 +53,7 @@ def test_a_stream_is_read_and_a_stall_is_reported_and_picked_up_again(reader, ap
 
 @pytest.mark.parametrize("scheme", ["http", "rtsp"])
 def test_a_stream_that_never_opens_is_named_without_its_password(monkeypatch, scheme):
-    monkeypatch.setattr(cameras, "OPEN_WITHIN", 0.7)
+    monkeypatch.setattr(live, "OPEN_WITHIN", 0.7)
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
         host = f"127.0.0.1:{unused.getsockname()[1]}"
@@ -89,7 +89,10 @@ class Webcam:
         return Webcam.plugged
 
     def read(self):
-        return self.grab(), np.zeros((self.width * 9 // 16, self.width, 3), np.uint8)
+        return self.grab(), self.retrieve()[1]
+
+    def retrieve(self):
+        return True, np.zeros((self.width * 9 // 16, self.width, 3), np.uint8)
 
     def release(self):
         pass

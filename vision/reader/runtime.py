@@ -1,6 +1,7 @@
 """Runs the exported networks with OpenVINO."""
 
 import os
+import platform
 import sys
 from importlib.resources import files
 from pathlib import Path
@@ -17,6 +18,10 @@ sys.modules.setdefault("openvino.tools.ovc", None)  # type: ignore[arg-type]
 import openvino  # noqa: E402
 
 MOST_THREADS = 4  # more gain little on networks this small, and the laptop should stay cool
+X86 = platform.machine().lower() in ("x86_64", "amd64")
+# On x86 every new size of picture is cached, which would grow through an evening. On Arm OpenVINO keeps no such
+# cache unless asked to, and with one it finds nothing, with no error.
+BOUNDED_CACHE = {"CPU_RUNTIME_CACHE_CAPACITY": 600}
 
 
 class Network:
@@ -25,13 +30,15 @@ class Network:
     def __init__(self, name: str, folder: Path | None = None, threads: int | None = None, exact: bool = False) -> None:
         """`exact` keeps to 32-bit floats, where a CPU that has 16-bit ones would use them."""
         file = (folder or files("models")).joinpath(f"{name}.onnx")
-        settings = {
-            "PERFORMANCE_HINT": "LATENCY",
-            "INFERENCE_NUM_THREADS": threads or min(os.cpu_count() or 1, MOST_THREADS),
-            "ENABLE_CPU_PINNING": False,
-            # Every new size of picture is cached, which would grow through an evening.
-            "CPU_RUNTIME_CACHE_CAPACITY": 600,
-        } | ({"INFERENCE_PRECISION_HINT": "f32"} if exact else {})
+        settings = (
+            {
+                "PERFORMANCE_HINT": "LATENCY",
+                "INFERENCE_NUM_THREADS": threads or min(os.cpu_count() or 1, MOST_THREADS),
+                "ENABLE_CPU_PINNING": False,
+            }
+            | (BOUNDED_CACHE if X86 else {})
+            | ({"INFERENCE_PRECISION_HINT": "f32"} if exact else {})
+        )
         core = openvino.Core()
         try:
             model = core.read_model(file.read_bytes())

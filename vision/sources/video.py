@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
@@ -15,13 +15,12 @@ from vision.index import Array
 _TEXT_CODECS = (b"ansi", b"bint")  # FFmpeg plays text files as films of a terminal
 BAD_FRAMES = 30  # in a row, after which a file is taken to have ended
 
-cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)  # every failure gets a line of our own
-
 
 @dataclass(frozen=True)
 class Frame:
     picture: Array  # BGR
     time: float  # seconds, from any start
+    after_gap: bool = False  # the picture broke off before this one, however near the times are
 
 
 class Source(Protocol):
@@ -35,42 +34,55 @@ class Source(Protocol):
     def close(self) -> None: ...
 
 
+def _open(path: Path) -> cv2.VideoCapture:
+    try:
+        with path.open("rb") as file:
+            head = file.read(64)
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
+    no_video = InputError(f"{path} is not a video that can be played")
+    # A playlist would have FFmpeg fetch whatever it names.
+    if re.match(rb"\s*(#EXTM3U|ffconcat|v=0|<)", head):
+        raise no_video
+    capture = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG)
+    codec = (int(capture.get(cv2.CAP_PROP_FOURCC)) % 2**32).to_bytes(4, "little")
+    if codec in _TEXT_CODECS or not capture.grab():
+        raise no_video
+    return capture
+
+
 class VideoFile:
+    """One file, or the several into which a camera split one recording."""
+
     live = False
     problem: str | None = None
 
-    def __init__(self, path: Path, speed: float | None = None, step: float = 0.0) -> None:
+    def __init__(self, paths: Path | Sequence[Path], speed: float | None = None, step: float = 0.0) -> None:
         """`speed` paces the frames, with 1 for real time. Those within `step` seconds are skipped."""
-        self.name, self._speed, self._step = path.name, speed, step
-        try:
-            with path.open("rb") as file:
-                head = file.read(64)
-        except OSError as error:
-            raise InputError(f"cannot read {path}: {error.strerror}") from None
-        no_video = InputError(f"{path} is not a video that can be played")
-        # A playlist would have FFmpeg fetch whatever it names.
-        if re.match(rb"\s*(#EXTM3U|ffconcat|v=0|<)", head):
-            raise no_video
-        self._capture = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG)
-        codec = (int(self._capture.get(cv2.CAP_PROP_FOURCC)) % 2**32).to_bytes(4, "little")
-        if codec in _TEXT_CODECS or not self._capture.grab():
-            self.close()
-            raise no_video
-        self._first = self._capture.retrieve()[1], self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
-        if not self._capture.grab():
-            self.close()
-            raise InputError(f"{path} is a single picture, not a video; try trickwatch read")
+        self._paths = [paths] if isinstance(paths, Path) else list(paths)
+        self.name, self._speed, self._step = self._paths[0].name, speed, step
+        for path in self._paths:  # now, and not after an hour of the first
+            if not _open(path).grab() and len(self._paths) == 1:
+                raise InputError(f"{path} is a single picture, not a video; try trickwatch read")
+        self._capture = cv2.VideoCapture()
 
-    def _grabbed(self) -> bool:
-        return any(self._capture.grab() for _ in range(BAD_FRAMES))
+    def _grab_all(self) -> Iterator[float]:
+        """The time of each frame, while the capture holds it unconverted."""
+        begins = 0.0
+        for path in self._paths:
+            self._capture = capture = _open(path)
+            rate, first = capture.get(cv2.CAP_PROP_FPS), capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+            now, interval = 0.0, 1 / (rate if 1 <= rate <= 240 else 30)
+            yield begins
+            while any(capture.grab() for _ in range(BAD_FRAMES)):
+                stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000 - first
+                now = stamp if stamp > now else now + interval
+                yield begins + now
+            begins += now + interval
 
     def frames(self) -> Iterator[Frame | None]:
-        rate, (picture, start) = self._capture.get(cv2.CAP_PROP_FPS), self._first
-        began, now, given = time.monotonic(), 0.0, 0.0
-        yield Frame(picture, 0.0)
-        while True:
-            stamp = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000 - start
-            now = stamp if stamp > now else now + 1 / (rate if 1 <= rate <= 240 else 30)
+        began, given = time.monotonic(), -float("inf")
+        for now in self._grab_all():
             while self._speed and (wait := began + now / self._speed - time.monotonic()) > 0:
                 time.sleep(min(wait, 0.2))
                 if wait > 0.2:
@@ -80,8 +92,6 @@ class VideoFile:
                 if decoded:
                     given = now
                     yield Frame(picture, now)
-            if not self._grabbed():
-                return
 
     def close(self) -> None:
         self._capture.release()
