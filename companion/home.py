@@ -1,6 +1,7 @@
 """Where the user's games, presets and settings are kept, and where the demo's clip is."""
 
 import os
+from importlib import metadata
 from pathlib import Path
 
 import platformdirs
@@ -9,6 +10,13 @@ from scorekeeper import Store
 
 DEMO_CLIP = Path(__file__).with_name("demo.mp4")
 DEMO_PLAYERS = ("Ann", "Ben", "Cat", "Dan")
+
+
+def version() -> str:
+    try:
+        return metadata.version("trickwatch")
+    except metadata.PackageNotFoundError:
+        return "(not installed)"
 
 
 def folder() -> Path:

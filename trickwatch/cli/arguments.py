@@ -1,16 +1,24 @@
 """The command line's grammar."""
 
 import argparse
-from importlib.metadata import PackageNotFoundError, version
+import glob
+import math
+import os
+import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
 from companion import home
-from scorekeeper import Hearts, InputError, Rules
-from scorekeeper.games import FORMATS
+from scorekeeper import InputError
+from scorekeeper.errors import quoted
+from scorekeeper.games import FORMATS, KINDS
 from scorekeeper.lines import names
 from scorekeeper.options import assignment
 from scorekeeper.presets import find_rules
+from scorekeeper.tricks.game import TrickGame
+
+DECKS = ("standard", "phase10")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -18,18 +26,27 @@ class _Parser(argparse.ArgumentParser):
         raise InputError(f"{message}; see {self.prog} --help")
 
 
-def _version() -> str:
+def _seconds(text: str) -> float:
     try:
-        return version("trickwatch")
-    except PackageNotFoundError:
-        return "(not installed)"
+        if 0 <= (seconds := float(text)) < math.inf:
+            return seconds
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"{quoted(text)} is not a number of seconds")
+
+
+def _kind(text: str) -> str:
+    """However it is spelt: Oh Hell, oh_hell, "Phase 10"."""
+    kinds = {re.sub(r"[\W_]", "", kind): kind for kind in KINDS}
+    return kinds.get(re.sub(r"[\W_]", "", text.lower()), text)
 
 
 def _add_game(command: argparse.ArgumentParser, required: bool) -> None:
+    command.add_argument("--game", choices=tuple(KINDS), type=_kind, help="the default is hearts")
     command.add_argument(
         "--players", required=required, metavar="A,B,C,D", help="clockwise from the bottom of the picture"
     )
-    command.add_argument("--rules", metavar="PRESET|FILE", help="standard, omnibus, family, or your own")
+    command.add_argument("--rules", metavar="PRESET|FILE", help="one of the game's presets, or your own")
     command.add_argument("--set", action="append", default=[], metavar="OPTION=VALUE", help="change one house rule")
     command.add_argument("--json", action="store_true", help="print the report as JSON")
     if required:
@@ -37,12 +54,19 @@ def _add_game(command: argparse.ArgumentParser, required: bool) -> None:
         command.add_argument("--save", action="store_true", help="with --json, store the game too")
 
 
+def _add_phones(command: argparse.ArgumentParser, default: str | None = argparse.SUPPRESS) -> None:
+    """A command sets no default, so that the flag may also stand before its name."""
+    purpose = "serve phones, and print their address"
+    command.add_argument("--phones", nargs="?", const="", default=default, metavar="HOST:PORT", help=purpose)
+
+
 def parser() -> argparse.ArgumentParser:
     top = _Parser(
         prog="trickwatch",
         description="Keeps score for card games played with real cards. With no command, opens the window.",
     )
-    top.add_argument("--version", action="version", version=f"trickwatch {_version()}")
+    top.add_argument("--version", action="version", version=f"trickwatch {home.version()}")
+    _add_phones(top, None)
     top.set_defaults(run="window.window")
     commands = top.add_subparsers(metavar="COMMAND")
 
@@ -53,15 +77,27 @@ def parser() -> argparse.ArgumentParser:
 
     demo = add("demo", "watch", "score a bundled clip of one deal with a revoke")
     demo.add_argument("--json", action="store_true", help="print the report as JSON, with no window")
+    _add_phones(demo)
 
-    watch = add("watch", "watch", "follow a game of Hearts")
-    watch.add_argument("source", help="a camera number or name, a video file, or an http or rtsp address")
+    watch = add("watch", "watch", "follow a game of tricks")
+    watch.add_argument(
+        "sources",
+        nargs="+",
+        metavar="SOURCE",
+        help="a camera's number or name, a stream's address, `phone`, or the video files of one recording",
+    )
     _add_game(watch, True)
     watch.add_argument("--area", metavar="X0,Y0,X1,Y1", help="the playing area, in pixels or as shares of the picture")
     watch.add_argument("--record", type=Path, metavar="FILE", help="keep a video of the playing area")
+    watch.add_argument("--wait", type=_seconds, metavar="SECONDS", help="keep trying a camera that is not there yet")
+    _add_phones(watch)
+
+    replay = add("replay", "replay", "run the tracker again on a saved problem report")
+    replay.add_argument("report", type=Path, metavar="REPORT")
+    replay.add_argument("--json", action="store_true", help="print the report as JSON")
 
     review = add("review", "review", "score one deal from photographs")
-    review.add_argument("photos", nargs="+", type=Path, metavar="PHOTO|DIR")
+    review.add_argument("photos", nargs="+", metavar="PHOTO|DIR|ZIP")
     _add_game(review, True)
     review.add_argument("--layout", choices=("seats", "row", "piles"), default="seats", type=str.lower)
 
@@ -71,18 +107,68 @@ def parser() -> argparse.ArgumentParser:
 
     read = add("read", "read", "name the cards in pictures")
     read.add_argument("images", nargs="+", metavar="IMAGE")
+    read.add_argument("--deck", choices=DECKS, default=DECKS[0], type=str.lower)
     read.add_argument("--json", action="store_true")
     read.add_argument("--annotate", type=Path, metavar="DIR", help="write copies with the cards marked")
 
-    games = add("games", "games", "list, export and delete stored games")
-    games.add_argument("action", nargs="?", choices=("list", "export", "delete"), default="list")
-    games.add_argument("id", nargs="?", type=int, help="a game's number in the list")
+    games = add("games", "games", "list, export, import and delete stored games")
+    games.add_argument("action", nargs="?", choices=("list", "export", "import", "delete"), default="list")
+    games.add_argument("which", nargs="?", metavar="ID|FILE", help="a game's number in the list, or a file to import")
     games.add_argument("--format", choices=FORMATS, type=str.lower, help="else by the file's name, or notation")
     games.add_argument("--output", "-o", type=Path, metavar="FILE", help="else standard output")
     games.add_argument("--json", action="store_true", help="list, or export, as JSON")
 
+    doctor = add("doctor", "doctor", "check that this computer can do the job")
+    doctor.add_argument("--json", action="store_true", help="print the checks as JSON")
+    doctor.add_argument("--only-qt", action="store_true", help=argparse.SUPPRESS)
+
     add("bench", "bench", "measure speed on this machine")
     return top
+
+
+def _expanded(patterns: Sequence[str]) -> list[str]:
+    """Windows' shells leave `*.jpg` to the program. A bracket in a name is only a bracket."""
+    found = []
+    for each in patterns:
+        wild = re.search(r"[*?]", each) and "://" not in each and not os.path.lexists(each)
+        found += (wild and sorted(glob.glob(each.replace("[", "[[]")), key=str.casefold)) or [each]  # noqa: PTH207
+    return found
+
+
+def _with_phones_closed(arguments: Sequence[str]) -> list[str]:
+    """In `--phones demo` and `watch --phones 0`, what follows the flag is no address."""
+    following = [*arguments[1:], ""]
+    return [
+        "--phones=" if word == "--phones" and not re.fullmatch(r".*:\d+|\d+(\.\d+){3}|localhost", after) else word
+        for word, after in zip(arguments, following, strict=False)
+    ]
+
+
+def parse(arguments: Sequence[str]) -> argparse.Namespace:
+    """`watch` gets `source`, a string or a tuple of several, and `games` gets `id` and `file`."""
+    top = parser()
+    options = top.parse_args(_with_phones_closed(arguments))
+    if options.phones is not None and options.run not in ("window.window", "watch.demo", "watch.watch"):
+        top.error("--phones goes with no command, demo or watch")
+    if "sources" in options:
+        sources = _expanded(options.sources)
+        options.source = sources[0] if len(sources) == 1 else tuple(sources)
+    if "photos" in options:
+        options.photos = [Path(each) for each in _expanded(options.photos)]
+    if "images" in options:
+        options.images = _expanded(options.images)
+    if "which" in options:
+        options.id = options.file = None
+        if options.action == "import":
+            if not options.which:
+                raise InputError("say which file to import: trickwatch games import FILE")
+            options.file = Path(options.which)
+        elif options.which is not None:
+            try:
+                options.id = int(options.which)
+            except ValueError:
+                raise InputError(f"{quoted(options.which)} is not a game's number; see trickwatch games") from None
+    return options
 
 
 def players_of(options: argparse.Namespace) -> list[str] | None:
@@ -97,6 +183,14 @@ def settings_of(options: argparse.Namespace) -> dict[str, str]:
     return dict(map(assignment, options.set))
 
 
-def game_of(options: argparse.Namespace) -> Hearts:
-    rules = find_rules(Rules, options.rules or "standard", home.presets())
-    return Hearts(players_of(options) or (), rules.with_options(settings_of(options)))
+def game_of(options: argparse.Namespace) -> TrickGame:
+    """A new game for the commands that look at tricks."""
+    name = options.game or "hearts"
+    kind = KINDS[name]
+    rules = find_rules(kind.rules, options.rules or "standard", home.presets(name))
+    game = kind.start(players_of(options) or (), rules.with_options(settings_of(options)))
+    if not isinstance(game, TrickGame):
+        raise InputError(
+            f"{kind.title} has no tricks to look at; keep its score in the window, or use trickwatch score"
+        )
+    return game
