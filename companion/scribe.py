@@ -160,7 +160,7 @@ class Scribe:
         takers = [trick.winner for trick in deal.tricks if trick.winner]
         taken = {card for trick in deal.tricks if trick.winner for card in trick.cards}
         sun = deal.rules.sun and len(set(takers)) == 1
-        if taken.issuperset(deal._pack.values) and not sun:
+        if taken.issuperset(deal.terms.values) and not sun:
             self.game.claim(None, deal.id)
         elif thrown_in and takers:
             self.game._mark(deal, claimed=True, claimer=takers[-1], guessed=True)

@@ -19,7 +19,7 @@ from companion.scribe import Scribe
 from datasets.games import MOUNTS, Shoot
 from datasets.games.staging import Truth
 from scorekeeper import Card, Deal, Hearts, Rules
-from scorekeeper.hearts.questions import questions
+from scorekeeper.tricks.questions import questions
 from vision.reader import Reader
 from vision.tracker.watcher import Look, Watcher
 

@@ -19,7 +19,11 @@ class Suit(StrEnum):
     @property
     def noun(self) -> str:
         """One card of the suit: "club"."""
-        return self.name.lower()[:-1]
+        return self.plural[:-1]
+
+    @property
+    def plural(self) -> str:
+        return self.name.lower()
 
 
 RANKS = dict(enumerate([*"23456789", "10", *"JQKA"], 2))
@@ -69,5 +73,11 @@ def find_card(text: str) -> Card | None:
     return _SPELLINGS.get(text) or _SPELLINGS.get(text.strip().translate(_LETTERS).upper())
 
 
+def find_suit(text: str) -> Suit | None:
+    """Read `H`, `hearts`, `heart` or `♥`."""
+    word = text.strip().translate(_LETTERS).lower()
+    return next((suit for suit in Suit if word in (suit.lower(), suit.noun, suit.plural)), None)
+
+
 def as_card(card: Card | str) -> Card:
-    return card if isinstance(card, Card) else Card.parse(card)
+    return card if isinstance(card, Card) else Card.parse(str(card))

@@ -32,21 +32,21 @@ def _plain(value: Any) -> Any:
     return [_plain(item) for item in value] if isinstance(value, tuple) else value
 
 
-def _typed(value: Any, kind: Any) -> Any:
+def _typed(value: Any, kind: Any, rules: type[HouseRules]) -> Any:
     origin, arguments = get_origin(kind), get_args(kind)
     if origin in (Union, UnionType):
-        return None if value is None else _typed(value, next(a for a in arguments if a is not NoneType))
+        return None if value is None else _typed(value, next(a for a in arguments if a is not NoneType), rules)
     if origin is tuple:
         kinds = arguments[:1] * len(value) if arguments[-1] is ... else arguments
-        return tuple(_typed(item, each) for item, each in zip(value, kinds, strict=True))
+        return tuple(_typed(item, each, rules) for item, each in zip(value, kinds, strict=True))
     if kind is Card:
         return Card.parse(value)
     if origin is None and issubclass(kind, Enum):
         return kind(value)
     if origin is None and issubclass(kind, HouseRules):
-        return kind().with_options(value)
+        return rules().with_options(value)
     if isinstance(kind, type) and is_dataclass(kind):
-        return kind(**{name: _typed(item, _hints(kind)[name]) for name, item in value.items()})
+        return kind(**{name: _typed(item, _hints(kind)[name], rules) for name, item in value.items()})
     return value
 
 
@@ -55,7 +55,7 @@ def encode(step: Step) -> str:
     return json.dumps({"step": step.label, "events": events}, separators=(",", ":"))
 
 
-def decode(text: str, kinds: Sequence[type]) -> Step:
+def decode(text: str, kinds: Sequence[type], rules: type[HouseRules]) -> Step:
     named, stored = {kind.__name__: kind for kind in kinds}, json.loads(text)
-    events = (_typed(body, named[name]) for event in stored["events"] for name, body in event.items())
+    events = (_typed(body, named[name], rules) for event in stored["events"] for name, body in event.items())
     return Step(stored["step"], tuple(events))

@@ -1,26 +1,36 @@
 """The games that can be kept, and what can be done with any of them: read, report, export."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from scorekeeper.errors import InputError, quoted
+from scorekeeper.euchre import Euchre
 from scorekeeper.hearts.game import Hearts
-from scorekeeper.hearts.rules import Rules
 from scorekeeper.ledger import Game
-from scorekeeper.lines import Header, Line, Overrides, split_header, split_lines
+from scorekeeper.lines import DEFAULT_GAME, Header, Line, Overrides, on, split_header, split_lines
+from scorekeeper.oh_hell import OhHell
 from scorekeeper.options import HouseRules
+from scorekeeper.pad import notation as pad
+from scorekeeper.pad.game import Pad
+from scorekeeper.pad.rules import PadRules
 from scorekeeper.phase10 import notation
-from scorekeeper.phase10 import report as phase10_report
+from scorekeeper.phase10 import report as phase10
 from scorekeeper.phase10.game import Phase10
 from scorekeeper.phase10.rules import Phase10Rules
 from scorekeeper.players import listed
+from scorekeeper.sergeant_major import SergeantMajor
 from scorekeeper.sheet import Pictures, Sheet, as_csv, as_html
+from scorekeeper.spades import Spades
 from scorekeeper.text import read_text
 from scorekeeper.tricks import reader, writer
-from scorekeeper.tricks import report as hearts_report
+from scorekeeper.tricks import report as tricks
+from scorekeeper.tricks.game import TrickGame
+from scorekeeper.whist import Whist
 
 LARGEST_FILE = 10_000_000  # bytes; over 10,000 deals even in UTF-16
 FORMATS = {"notation": ".txt", "json": ".json", "csv": ".csv", "html": ".html"}
@@ -31,33 +41,49 @@ class Kind:
     title: str
     rules: type[HouseRules]
     start: Callable[[Sequence[str], Any], Game]
+    seats: tuple[int, int]  # the fewest and the most
     read: Callable[[Header, Sequence[Line]], Game]
     write: Callable[[Any], Iterable[str]]
     report: Callable[[Any], dict[str, Any]]
     sheet: Callable[[Any], Sheet]
+    tricks: bool = False  # whether a camera can follow it
 
 
-KINDS = {
-    Hearts.kind: Kind("Hearts", Rules, Hearts, reader.read, writer.write, hearts_report.report, hearts_report.sheet),
+def trick_kind(game: type[TrickGame]) -> Kind:
+    variant, read = game.variant, partial(reader.read, game)
+    return Kind(
+        variant.title, variant.Rules, game, variant.seats, read, writer.write, tricks.report, tricks.sheet, True
+    )
+
+
+KINDS = {game.kind: trick_kind(game) for game in (Hearts, Spades, Whist, OhHell, Euchre, SergeantMajor)} | {
     Phase10.kind: Kind(
         "Phase 10",
         Phase10Rules,
         Phase10,
+        (2, Phase10.most_players),
         notation.read,
         notation.write,
-        phase10_report.report,
-        phase10_report.sheet,
+        phase10.report,
+        phase10.sheet,
     ),
+    Pad.kind: Kind("Score pad", PadRules, Pad, (2, Pad.most_players), pad.read, pad.write, pad.report, pad.sheet),
 }
+
+
+def find_kind(name: str) -> str:
+    """A key of `KINDS`, from a game's name however it is typed."""
+    found = {kind.replace("-", ""): kind for kind in KINDS}.get(re.sub(r"[\s_!-]", "", name.lower()))
+    if found is None:
+        raise InputError(f"{quoted(name)} is not {listed(KINDS, 'or')}")
+    return found
 
 
 def _read(text: str, overrides: Overrides) -> Game:
     header, lines = split_header(split_lines(text), overrides)
-    kind = KINDS.get(header.kind)
-    if kind is None:
-        line = header.game
-        raise InputError(f"line {line.number}: {quoted(line.value)} is not {listed(KINDS, 'or')}")
-    return kind.read(header, lines)
+    with on(header.game):
+        kind = find_kind(header.game.value)
+    return KINDS[kind].read(replace(header, kind=kind), lines)
 
 
 def read_notation(
@@ -66,11 +92,12 @@ def read_notation(
     players: Sequence[str] | None = None,
     rules: str | None = None,
     options: Mapping[str, str] | None = None,
+    game: str | None = None,
 ) -> Game:
     """The game that a text describes. The keyword arguments override its header."""
     if len(text) > LARGEST_FILE:
         raise InputError(f"the text is longer than the limit of {LARGEST_FILE:,} characters")
-    return _read(text, Overrides(players, rules, options or {}))
+    return _read(text, Overrides(players, rules, options or {}, game=game))
 
 
 def read_file(path: Path, overrides: Overrides) -> Game:
@@ -94,7 +121,8 @@ def export(game: Game, form: str = "notation", pictures: Pictures | None = None)
     """The game as "notation", "json", "csv" or "html". `pictures` gives a play's JPEG by its id."""
     match form:
         case "notation":
-            return "\n".join(KINDS[game.kind].write(game)) + "\n"
+            named = [f"game: {game.kind}"] * (game.kind != DEFAULT_GAME)
+            return "\n".join([*named, *KINDS[game.kind].write(game)]) + "\n"
         case "json":
             return json.dumps(report(game), indent=1) + "\n"
         case "csv":

@@ -47,6 +47,7 @@ class History(ABC, Generic[Entry, Result]):
         self._opening = players, rules
         self._start = start
         self._entries: list[Entry] = []
+        self._ids: set[int] = set()
         self._results: list[Result] = []
         self._history: list[Step] = []
         self._done: list[tuple[str, list[_Change[Entry]]]] = []
@@ -76,8 +77,8 @@ class History(ABC, Generic[Entry, Result]):
     @abstractmethod
     def winners(self) -> tuple[str, ...]: ...
 
-    def _conclude(self, touched: set[int]) -> None:
-        """Record whatever follows from a step that changed the entries with these ids."""
+    def _conclude(self, first: int, touched: set[int]) -> None:
+        """Record whatever follows from a step that changed the entries with these ids, none before place `first`."""
 
     @property
     def next_undo(self) -> str | None:
@@ -102,7 +103,8 @@ class History(ABC, Generic[Entry, Result]):
         try:
             yield
             if self._depth == 1 and self._events:
-                self._conclude({new.id for _, _, new in self._changes if new})
+                self._conclude(min(at for at, _, _ in self._changes), {new.id for _, _, new in self._changes if new})
+                self._after()  # a change that leaves a later entry impossible is refused here
                 self._commit(Step("change" if label in (UNDO, REDO) else label, tuple(self._events)))
         except BaseException:
             self._revert(self._changes[changes:])
@@ -158,6 +160,8 @@ class History(ABC, Generic[Entry, Result]):
 
     def _swap(self, at: int, old: Entry | None, new: Entry | None) -> None:
         self._entries[at : at + (old is not None)] = [] if new is None else [new]
+        self._ids -= {old.id} if old else set()
+        self._ids |= {new.id} if new else set()
         del self._results[at:]
 
     def _put(self, at: int, old: Entry | None, new: Entry | None) -> None:
@@ -228,6 +232,6 @@ def replay(game: History[Any, Any], stored: Iterable[Step]) -> None:
     game._after()
 
 
-def set_journal(game: History[Any, Any], journal: Callable[[int, Step], None]) -> None:
+def set_journal(game: History[Any, Any], journal: Callable[[int, Step], None] | None) -> None:
     """`journal` is called with each step's number before the step counts. If it raises, the step is void."""
     game._journal = journal

@@ -8,13 +8,15 @@ from pathlib import Path
 from typing import TypeVar
 
 from scorekeeper.errors import InputError
-from scorekeeper.options import HouseRules, assignment
+from scorekeeper.ledger import LARGEST_SCORE, Adjustment, Game
+from scorekeeper.options import HouseRules, assignment, whole
 from scorekeeper.players import match
 from scorekeeper.presets import find_rules, named_rules
 
 R = TypeVar("R", bound=HouseRules)
 HEADER = ("game", "players", "rules", "set")
 LONGEST_LINE = 2000
+DEFAULT_GAME = "hearts"
 
 _QUOTED = r'"(?:[^"]|"")*"'
 _PARTS = re.compile(f'({_QUOTED})|([^"]+|")')
@@ -83,7 +85,11 @@ def unquote(text: str) -> str:
 def quote(name: str, keywords: Sequence[str] = ()) -> str:
     """A name as the notation writes it: bare where that cannot be mistaken."""
     bare = re.fullmatch(r"[^\W\d_][\w'.-]*", name) and name.lower() not in (*HEADER, *keywords)
-    return name if bare else '"' + name.replace('"', '""') + '"'
+    return name if bare else in_quotes(name)
+
+
+def in_quotes(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
 
 
 def items(text: str, separators: str = ",;\t") -> list[str]:
@@ -105,12 +111,14 @@ class Overrides:
     rules: str | None = None
     options: Mapping[str, str] = field(default_factory=dict)
     own_presets: Callable[[str], Path] | None = None  # the user's file of presets, for a kind of game
+    game: str | None = None
 
 
 @dataclass(frozen=True)
 class Header:
     lines: Sequence[Line]
     overrides: Overrides
+    kind: str = DEFAULT_GAME
 
     def _line(self, keyword: str) -> Line | None:
         found = [line for line in self.lines if line.keyword == keyword]
@@ -121,11 +129,8 @@ class Header:
 
     @property
     def game(self) -> Line:
-        return self._line("game") or Line(1, "game", "hearts")
-
-    @property
-    def kind(self) -> str:
-        return re.sub(r"[\s_-]", "", self.game.value.lower())
+        written = None if self.overrides.game else self._line("game")
+        return written or Line(1, "game", self.overrides.game or DEFAULT_GAME)
 
     @property
     def _own_presets(self) -> Path | None:
@@ -188,3 +193,21 @@ def split_header(lines: Sequence[Line], overrides: Overrides) -> tuple[Header, S
 def write_rules(rules: HouseRules) -> list[str]:
     preset, options = rules.nearest_preset()
     return [f"rules: {preset}", *(f"set: {name}={value}" for name, value in options.items())]
+
+
+def pairs(text: str) -> list[tuple[str, str]]:
+    """Read `Ann 3, Ben 4` as names, still quoted, each with its last word."""
+    parts = [items(part, r"\s=:") or [""] for part in items(text)]
+    return [(" ".join(name), value) for *name, value in parts]
+
+
+def read_adjustment(game: Game, header: Header, line: Line) -> None:
+    """Read `adjust: Ann -10, "for talking"`."""
+    given = pairs(line.value)
+    points = {header.seated(unquote(name)): whole(n, -LARGEST_SCORE, LARGEST_SCORE) for name, n in given if name}
+    game.adjust(points, " ".join(unquote(text) for name, text in given if not name))
+
+
+def write_adjustment(entry: Adjustment) -> str:
+    parts = [f"{quote(player)} {points}" for player, points in entry.points]
+    return f"adjust: {', '.join(parts + [in_quotes(entry.remark)] * bool(entry.remark))}"

@@ -1,33 +1,62 @@
 """Players' names: what one may be, and how a typed one is matched."""
 
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import fields, is_dataclass, replace
+from functools import cache
+from typing import Annotated, Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
 from scorekeeper.errors import InputError, quoted
 
 LONGEST_NAME = 60
+Player = Annotated[str, "a player's name"]
+Value = TypeVar("Value")
+_hints = cache(get_type_hints)
 
 
 def tidy(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", name).split())
+    return " ".join(unicodedata.normalize("NFC", str(name)).split())
 
 
-def seat_names(names: Iterable[str], most: int) -> tuple[str, ...]:
+def check_name(name: str) -> str:
+    name = tidy(name)
+    if not name:
+        raise InputError("a player needs a name")
+    if len(name) > LONGEST_NAME:
+        raise InputError(f"the name {quoted(name)} is over {LONGEST_NAME} characters long")
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+        raise InputError(f"the name {quoted(name)} holds a character that cannot be shown")
+    return name
+
+
+def seat_names(names: Iterable[str], most: int, fewest: int = 2) -> tuple[str, ...]:
     if isinstance(names, str):
         raise InputError("give the players as a list of names, not as one text")
     seated = tuple(tidy(name) for name in names)
-    if not 2 <= len(seated) <= most:
-        raise InputError(f"this game takes 2 to {most} players, not {len(seated)}")
+    if not fewest <= len(seated) <= most:
+        raise InputError(f"this game takes {f'{fewest} to ' * (fewest < most)}{most} players, not {len(seated)}")
     for number, name in enumerate(seated):
         if not name:
             raise InputError(f"player {number + 1} has no name")
-        if len(name) > LONGEST_NAME:
-            raise InputError(f"the name {quoted(name)} is over {LONGEST_NAME} characters long")
-        if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
-            raise InputError(f"the name {quoted(name)} holds a character that cannot be shown")
-        if match(name, seated[:number]):
+        if match(check_name(name), seated[:number]):
             raise InputError(f"two players are called {quoted(name)}")
     return seated
+
+
+def map_names(value: Value, change: Callable[[str], str], hint: Any = None) -> Value:
+    """A record with each name passed through `change`, wherever a field is typed `Player`."""
+    parts, new = get_args(hint), cast(Any, value)
+    if isinstance(value, str) and Player in (hint, *parts):
+        new = change(value)
+    elif isinstance(value, Mapping) and parts:
+        new = {map_names(key, change, parts[0]): item for key, item in value.items()}
+    elif isinstance(value, tuple) and get_origin(hint) is tuple:
+        hints = parts[:1] * len(value) if parts[-1] is ... else parts
+        new = tuple(map_names(item, change, each) for item, each in zip(value, hints, strict=True))
+    elif is_dataclass(value) and not isinstance(value, type):
+        typed = _hints(type(value), include_extras=True)
+        new = replace(new, **{f.name: map_names(getattr(value, f.name), change, typed[f.name]) for f in fields(value)})
+    return cast(Value, new)
 
 
 def match(name: str, players: Iterable[str]) -> str | None:
@@ -38,7 +67,7 @@ def match(name: str, players: Iterable[str]) -> str | None:
 def find_player(name: str, players: Sequence[str]) -> str:
     found = name if name in players else match(name, players)
     if found is None:
-        raise InputError(f"{quoted(name)} is not a player; the players are {listed(players)}")
+        raise InputError(f"{quoted(str(name))} is not a player; the players are {listed(players)}")
     return found
 
 

@@ -7,7 +7,10 @@ import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from html import escape
+from typing import Any
 
+from scorekeeper.history import timeline
+from scorekeeper.ledger import Adjustment, Game
 from scorekeeper.players import listed
 
 Pictures = Callable[[int], bytes | None]  # a play's id to its JPEG
@@ -27,6 +30,20 @@ class Row:
     remark: str = ""
     notes: tuple[Note, ...] = ()
     details: tuple[Note, ...] = ()
+    id: int = 0  # of its entry in the ledger
+    sure: bool = True
+    written: tuple[str, ...] = ()  # whose points were put in by hand, in place of those worked out
+    played: bool = True  # False for a penalty or a remark
+
+
+def adjustment_row(entry: Adjustment, totals: Mapping[str, int]) -> Row:
+    cells = {player: str(points) for player, points in entry.points}
+    return Row("Extra" if cells else "Remark", cells, totals, entry.remark, id=entry.id, played=False)
+
+
+def adjustments(game: Game) -> list[dict[str, Any]]:
+    found = (entry for entry, _ in timeline(game) if isinstance(entry, Adjustment))
+    return [{"points": dict(entry.points), "remark": entry.remark} for entry in found]
 
 
 @dataclass(frozen=True)
@@ -39,9 +56,10 @@ class Sheet:
 
     @property
     def outcome(self) -> str:
-        if not self.winners:
-            return self.footer
-        return f"{listed(self.winners)} {'wins' if len(self.winners) == 1 else 'share the win'}."
+        won = f"{listed(self.winners)} {'wins' if len(self.winners) == 1 else 'share the win'}."
+        unsure = [row.label for row in self.rows if not row.sure]
+        caution = f"{listed(unsure)} {'is' if len(unsure) == 1 else 'are'} not sure." * bool(unsure)
+        return f"{won if self.winners else self.footer} {caution}".strip()
 
     def grid(self) -> list[list[str]]:
         """A heading, a line for each row and the totals; the last column holds remarks."""

@@ -9,7 +9,7 @@ from gui.threads import Link
 from gui.widgets.controls import Act, choose
 from gui.widgets.picker import Picker
 from scorekeeper import Card, Deal, Hearts, Trick
-from scorekeeper.hearts.tricks import Turn
+from scorekeeper.tricks.layout import Turn
 
 
 def locate(game: Hearts, play: int) -> tuple[Deal, Trick, Turn] | None:
@@ -21,10 +21,10 @@ def locate(game: Hearts, play: int) -> tuple[Deal, Trick, Turn] | None:
 
 def likeliest(deal: Deal, turn: Turn) -> list[Card]:
     """What the reader thought, then what elimination leaves."""
-    unseen = sorted(deal._pack.cards.difference(card for trick in deal.tricks for card in trick.cards))
+    unseen = sorted(deal.terms.cards.difference(card for trick in deal.tricks for card in trick.cards))
     read = turn.play.candidates if turn.play else ()
     left = unseen if len(unseen) <= 5 else deal.unplaced
-    return [card for card in dict.fromkeys([*filter(None, [turn.card]), *read, *left]) if card in deal._pack.cards][:6]
+    return [card for card in dict.fromkeys([*filter(None, [turn.card]), *read, *left]) if card in deal.terms.cards][:6]
 
 
 def ask_who(owner: QWidget, link: Link[Hearts], play: int) -> None:
@@ -53,6 +53,6 @@ def correct(owner: QWidget, link: Link[Hearts], deal: Deal, trick: Trick, turn: 
         others = [("Played by", seats), ("Or", fates)]
     title = f"{turn.player}'s card in trick {trick.number}"
     show = partial(
-        Picker, owner, title, likeliest=likeliest(deal, turn), deck=deal._pack.cards, chosen=chosen, others=others
+        Picker, owner, title, likeliest=likeliest(deal, turn), deck=deal.terms.cards, chosen=chosen, others=others
     )
     link.picture(turn.id, show)

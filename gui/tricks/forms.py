@@ -11,8 +11,9 @@ from gui.widgets.picture import Picture
 from gui.widgets.rules_form import RulesChooser
 from gui.widgets.seating import Seating
 from scorekeeper import Deal, Hearts, InputError, Rules
-from scorekeeper.hearts.rules import DIRECTIONS, pack_for
+from scorekeeper.hearts.rules import pack_for
 from scorekeeper.players import listed, match
+from scorekeeper.tricks.records import DIRECTIONS
 from vision.review.piles import count_piles
 from vision.sighting import Sighting
 

@@ -104,7 +104,7 @@ class HeartsPage(GamePage[Hearts]):
         notes = {player: "no " + " ".join(suit.symbol for suit in suits) for player, suits in out.items() if suits}
         self.trick.show_trick(game.players, trick, status.first_leader(game), notes)
         self.grid.show_deal(
-            game.players, deal._pack.each if deal else pack.each, deal, self.earlier.isChecked() or not playing
+            game.players, deal.terms.each if deal else pack.each, deal, self.earlier.isChecked() or not playing
         )
         played = {play.card for play in playing.plays if not play.withdrawn} if playing else set()
         self.keypad.offer(() if game.winners else pack.cards - played)

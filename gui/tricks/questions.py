@@ -13,7 +13,7 @@ from gui.tricks.corrections import correct, locate
 from gui.widgets.controls import Act, Label, boxed, button, column, empty, literal, panel
 from gui.widgets.picture import Picture
 from scorekeeper import Deal, Hearts, Infraction
-from scorekeeper.hearts.questions import Question, questions
+from scorekeeper.tricks.questions import Question, questions
 
 MOST_SHOWN = 4
 

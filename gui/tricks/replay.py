@@ -70,7 +70,7 @@ class Replay(QWidget):
         self.outcome.say(
             "    ".join(f"{player} {points}" for player, points in deal.points.items()) + f"    ({deal.known})"
         )
-        self.grid.show_deal(deal.players, deal._pack.each, deal, True)
+        self.grid.show_deal(deal.players, deal.terms.each, deal, True)
         self.grid.setVisible(bool(deal.tricks))
         self.questions.show_deals([deal], deal.infractions)
         if found := next((x for x in deal.infractions if x.kind == "revoke" and x.plays == self._finding), None):
@@ -85,7 +85,7 @@ class Replay(QWidget):
         trick = deal.tricks[self.at]
         taken = f", and {trick.winner} took it" if trick.winner else ""
         self.story.say(f"Trick {trick.number}: {trick.leader} led{taken}.")
-        values = deal._pack.values
+        values = deal.terms.values
         points = {
             p: sum(values.get(c, 0) for t in deal.tricks[: self.at + 1] if t.winner == p for c in t.cards if c)
             for p in deal.players

@@ -33,8 +33,8 @@ def first_leader(game: Hearts) -> str | None:
 
 def tiles(game: Hearts) -> list[Tile]:
     deal, totals = game.deal, game.totals
-    points = deal.points if deal and deal._started and deal.counted else {}
-    when = "last deal" if deal and deal._finished else "this deal"
+    points = deal.points if deal and deal.started and deal.counted else {}
+    when = "last deal" if deal and deal.finished else "this deal"
     return [
         Tile(
             player,

@@ -8,7 +8,7 @@ from gui.widgets.controls import Canvas, write
 from gui.widgets.seating import seat_point
 from gui.widgets.theme import colour
 from scorekeeper import Deal, Trick
-from scorekeeper.hearts.tricks import Turn
+from scorekeeper.tricks.layout import Turn
 
 
 def turn_of(trick: Trick | None, player: str) -> Turn | None:

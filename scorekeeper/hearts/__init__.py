@@ -1,1 +1,1 @@
-"""Hearts: its rules, its referee, its ledger and its notation."""
+"""Hearts: its rules, its terms and its scoring."""

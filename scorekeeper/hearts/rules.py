@@ -8,12 +8,11 @@ from typing import Any, ClassVar
 
 from scorekeeper.cards import DECK, QUEEN_OF_SPADES, Card, Suit
 from scorekeeper.errors import InputError
-from scorekeeper.options import HouseRules, Option, choice, number, option, switch, whole, words
+from scorekeeper.options import Option, choice, number, option, switch, whole, words
+from scorekeeper.tricks.records import DIRECTIONS
+from scorekeeper.tricks.variant import TrickRules, target
 
-MOST_PLAYERS = 7
 BONUS = -10
-DIRECTIONS = ("left", "right", "across", "hold")
-_ENDINGS = ("target", "deals", "minutes")
 _REMOVED = {
     2: " ".join(rank + suit for rank in "3579JK" for suit in Suit),
     3: "2D",
@@ -57,7 +56,7 @@ def _spaced(values: Any) -> str:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Rules(HouseRules):
+class Rules(TrickRules):
     """One table's Hearts. The defaults are the `standard` preset."""
 
     PRESETS: ClassVar[Mapping[str, Mapping[str, str]]] = {
@@ -73,8 +72,7 @@ class Rules(HouseRules):
         },
     }
 
-    target: int | None = option(100, number("Game ends at a score of", 10**9))
-    deals: int | None = option(None, number("Game ends after this many deals", 10**6))
+    target: int | None = target(100)
     minutes: int | None = option(None, number("Game ends after this many minutes", 10**6))
     exact_halves: bool = option(False, switch("Exactly the target drops to half"))
     tie: str = option("shared", choice("A tie for lowest", "shared", "play-on"))
@@ -113,11 +111,6 @@ class Rules(HouseRules):
         super().__post_init__()
         if self.bonus in dict(self.penalties):
             raise InputError(f"{self.bonus} cannot be both the bonus card and a penalty card")
-
-    def _implied(self, changes: dict[str, Any]) -> dict[str, Any]:
-        # Naming a way to end replaces the others, unless they are named too.
-        replaces = any(changes.get(ending) for ending in _ENDINGS)
-        return dict.fromkeys(_ENDINGS if replaces else ()) | changes
 
     def rotation(self, players: int) -> tuple[str, ...]:
         return tuple(way for way in self.passing if way != "across" or players % 2 == 0) or ("hold",)

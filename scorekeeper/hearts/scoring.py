@@ -7,6 +7,7 @@ from itertools import product
 from scorekeeper.cards import Card, Suit
 from scorekeeper.errors import InputError
 from scorekeeper.hearts.rules import BONUS, Pack, Rules
+from scorekeeper.tricks.variant import Played
 
 Piles = Mapping[str, Collection[Card]]
 
@@ -110,3 +111,32 @@ def haul_for(points: Mapping[str, int], rules: Rules, pack: Pack, bonus_taker: s
     if given == total or (pack.undealt and given < total):
         raise InputError("no way of sharing the scoring cards gives these points")
     raise InputError(f"the points add up to {given}, but the cards are worth {total}")
+
+
+def haul_of(played: Played, pack: Pack) -> tuple[Haul, list[Card]]:
+    """What each player took, and the scoring cards whose place is a guess or unknown."""
+    tricks, marks, complete = played.tricks, played.marks, played.complete
+    piles: dict[str, list[Card]] = {player: [] for player in played.terms.players}
+    rest = set(pack.values).difference(marks.kitty)
+    blind = set()  # who took a card that nobody saw; None stands for the undealt cards
+    for trick in tricks:
+        if taker := trick.winner or marks.claimer:
+            piles[taker] += filter(None, trick.cards)
+            rest.difference_update(trick.cards)
+            if any(turn.card is None and (turn.play or trick.winner) for turn in trick.turns):
+                blind.add(taker)
+    takers = {trick.winner for trick in tricks if trick.winner} | {marks.claimer} - {None}
+    keeper = tricks[0].winner or marks.claimer if tricks else marks.claimer
+    if pack.kitty and keeper:
+        piles[keeper] += marks.kitty
+    places: set[str | None] = {*blind, *([marks.claimer] if marks.claimed else [])}
+    if len(marks.kitty) < pack.unplayed:
+        places.add(keeper if pack.kitty else None)
+    unplaced = sorted(rest) if complete and len(places) > 1 else []
+    if complete and (marks.claimer or len(places) == 1):
+        if taker := marks.claimer or places.pop():
+            piles[taker] += rest
+        rest = set()
+    # Cards thrown in to nobody are tricks that nobody took, so they make no sun.
+    swept = complete and len(takers) == 1 and (marks.claimer or not marks.claimed)
+    return Haul(piles, rest, takers.pop() if swept else None, marks.moon), unplaced

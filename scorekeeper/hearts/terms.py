@@ -25,12 +25,12 @@ def _bars(rules: Rules, cards: frozenset[Card], values: Mapping[Card, int]) -> I
     harmless = frozenset(card for card in cards - _HEARTS - _QUEEN if values.get(card, 0) <= 0)
     breakers = _HEARTS | _QUEEN if rules.queen_breaks else _HEARTS
     if rules.first_trick == "barred":
-        yield Bar("points-on-first-trick", _HEARTS | _QUEEN, harmless)
+        yield Bar(_HEARTS | _QUEEN, harmless)
     if not rules.queen_early:
-        yield Bar("unbroken-lead", _QUEEN, harmless, breakers, "hearts")
+        yield Bar(_QUEEN, harmless, breakers, "hearts")
     if rules.lead_hearts == "once-broken":
         others = cards - _HEARTS if rules.queen_early else cards - _HEARTS - _QUEEN
-        yield Bar("unbroken-lead", _HEARTS, others, breakers, "hearts")
+        yield Bar(_HEARTS, others, breakers, "hearts")
 
 
 @lru_cache(maxsize=256)
@@ -44,7 +44,7 @@ def terms_for(rules: Rules, players: tuple[str, ...], dealer: str | None = None,
         kitty=pack.kitty,
         dealer=dealer,
         first=first or (left_of(dealer, players) if dealer and by_dealer else None),
-        openings=tuple(clubs[: pack.unplayed + 1]),
+        openings=tuple(clubs),
         bars=tuple(_bars(rules, pack.cards, pack.values)),
         values=pack.values,
         sun=rules.sun,

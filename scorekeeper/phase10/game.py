@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any
 
 from scorekeeper.errors import InputError
-from scorekeeper.ledger import Ledger
+from scorekeeper.ledger import Drop
 from scorekeeper.phase10.phases import describe_phase
 from scorekeeper.phase10.rules import MOST_PLAYERS, Phase10Rules
-from scorekeeper.players import find_player, left_of, listed, seat_names
+from scorekeeper.players import Player, find_player, left_of, listed, seat_names
+from scorekeeper.rounds import ROUND_EDITS, Ending, Joining, Leaving, RoundLedger, seated_after
 
 MOST_POINTS = 1000
 
@@ -16,26 +16,21 @@ MOST_POINTS = 1000
 @dataclass(frozen=True)
 class HandRecord:
     id: int
-    points: tuple[tuple[str, int], ...]
-    made: tuple[tuple[str, int | None], ...] = ()  # with the phase, where players choose it
+    points: tuple[tuple[Player, int], ...]
+    made: tuple[tuple[Player, int | None], ...] = ()  # with the phase, where players choose it
 
 
 @dataclass(frozen=True)
 class Dealer:
     id: int
-    player: str
+    player: Player
 
 
 @dataclass(frozen=True)
 class HeadStart:
     id: int
-    player: str
+    player: Player
     phase: int
-
-
-@dataclass(frozen=True)
-class Drop:
-    id: int
 
 
 @dataclass(frozen=True)
@@ -50,32 +45,38 @@ class Hand:
 
 @dataclass(frozen=True)
 class Standing:
-    totals: Mapping[str, int]
-    ahead: Mapping[str, tuple[int, ...]]  # the phases that each player has yet to make
-    playing: tuple[str, ...]  # fewer than all while a tie is replayed
-    dealer: str
+    players: tuple[Player, ...]
+    totals: Mapping[Player, int]
+    ahead: Mapping[Player, tuple[int, ...]]  # the phases that each player has yet to make
+    playing: tuple[Player, ...]  # fewer than all while a tie is replayed
+    dealer: Player
     winners: tuple[str, ...] = ()
     hand: Hand | None = None
 
 
-Entry = HandRecord | Dealer | HeadStart
+Entry = HandRecord | Dealer | HeadStart | Joining | Leaving | Ending
 
 
-class Phase10(Ledger[Entry, Standing]):
+def _leaders(now: Standing) -> tuple[str, ...]:
+    places = {player: (len(now.ahead[player]), now.totals[player]) for player in now.playing}
+    return tuple(player for player, place in places.items() if place == min(places.values()))
+
+
+class Phase10(RoundLedger[Entry, Standing]):
     """A method that raises has changed nothing. One that returns is one step for `undo`."""
 
-    kind = "phase10"
-    _EVENTS = (HandRecord, Dealer, HeadStart, Drop)
+    kind, most_players = "phase10", MOST_PLAYERS
+    _EVENTS = (HandRecord, Dealer, HeadStart, Ending, *ROUND_EDITS)
 
     def __init__(self, players: Iterable[str], rules: Phase10Rules | None = None) -> None:
-        self._players, self._rules = seat_names(players, MOST_PLAYERS), rules or Phase10Rules()
-        ahead = dict.fromkeys(self._players, self._rules.course)
-        start = Standing(dict.fromkeys(self._players, 0), ahead, self._players, self._players[0])
-        super().__init__(self._players, self._rules, start)
+        seated, self._rules = seat_names(players, MOST_PLAYERS), rules or Phase10Rules()
+        ahead = dict.fromkeys(seated, self._rules.course)
+        start = Standing(seated, dict.fromkeys(seated, 0), ahead, seated, seated[0])
+        super().__init__(seated, self._rules, start)
 
     @property
     def players(self) -> tuple[str, ...]:
-        return self._players
+        return self._after().players
 
     @property
     def rules(self) -> Phase10Rules:
@@ -102,7 +103,7 @@ class Phase10(Ledger[Entry, Standing]):
     @property
     def remaining(self) -> dict[str, tuple[int, ...]]:
         """The phases that each player has yet to make."""
-        return dict(self._after().ahead)
+        return {player: self._after().ahead[player] for player in self.players}
 
     @property
     def phases(self) -> dict[str, int | None]:
@@ -130,43 +131,42 @@ class Phase10(Ledger[Entry, Standing]):
         points: Mapping[str, int],
         made: Collection[str] | Mapping[str, int | None] = (),
         hand: int | None = None,
+        *,
+        before: int | None = None,
     ) -> int:
-        """Add a hand, or correct the one with that id. Returns its id.
+        """Add a hand, last or `before` another, or correct the one with the id `hand`. Returns its id.
 
         `made` names those who laid their phase; under `masters` it maps each to the phase chosen.
         """
-        before = self._after(None if hand is None else self._find(hand))
-        if hand is None and before.winners:
-            raise InputError("the game is over")
-        scores = {find_player(name, self.players): value for name, value in points.items()}
+        now = self._before(hand or before, HandRecord)
+        scores = {find_player(name, now.players): value for name, value in points.items()}
         pairs = made.items() if isinstance(made, Mapping) else ((name, None) for name in made)
-        laid = {find_player(name, self.players): phase for name, phase in pairs}
-        if not before.winners:
-            self._check(scores, laid, before)
+        laid = {find_player(name, now.players): phase for name, phase in pairs}
+        self._check(scores, laid, now)
         record = HandRecord(hand or self._new_id(), tuple(scores.items()), tuple(laid.items()))
-        with self.step("hand" if hand is None else "correction"):
-            self._record(record)
-        return record.id
+        with self.step("correction" if hand else "inserted hand" if before else "hand"):
+            return self._place(record, None if hand else before)
 
     def _check(self, points: Mapping[str, int], made: Mapping[str, int | None], now: Standing) -> None:
-        for player in self.players:
+        for player in now.players:
             value, phase = points.get(player), made.get(player)
-            if player not in now.playing:
+            if player not in now.playing and not now.winners:
                 if value or player in made:
                     raise InputError(f"only {listed(now.playing)} replay the tie; {player} sits out")
             elif value is None:
-                raise InputError(f"{player} has no points for this hand")
-            elif not 0 <= value <= MOST_POINTS:
+                if not now.winners:
+                    raise InputError(f"{player} has no points for this hand")
+            elif not isinstance(value, int) or not 0 <= value <= MOST_POINTS:
                 raise InputError(f"{player}'s points must be from 0 to {MOST_POINTS}, not {value}")
             elif value % 5 and self.rules.progress != "growing":
                 raise InputError(f"{player} cannot hold {value} points: cards cost 5, 10, 15 or 25")
-            elif player in made:
+            elif player in made and not now.winners:
                 options = now.ahead[player][: None if self.rules.progress == "any-order" else 1]
                 if phase not in options and (phase is not None or len(options) > 1):
                     raise InputError(f"say which phase {player} made: {listed(options, 'or')}")
 
     def remove_hand(self, hand: int) -> None:
-        self._find(hand)
+        self._entry(hand, HandRecord)
         with self.step("removed hand"):
             self._record(Drop(hand))
 
@@ -184,14 +184,31 @@ class Phase10(Ledger[Entry, Standing]):
         with self.step("head start"):
             self._record(HeadStart(self._new_id(), player, phase))
 
-    def _apply(self, event: Any) -> None:
-        if event.id > self._last_id or all(entry.id != event.id for entry in reversed(self._entries)):
-            self._put(len(self._entries), None, event)
-        else:
-            at = self._find(event.id)
-            self._put(at, self._entries[at], None if isinstance(event, Drop) else event)
+    def end(self) -> None:
+        """End the game as it stands: of those with the fewest phases to make, the lowest total wins."""
+        with self.step("end of game"):
+            self._record(Ending(self._new_id()))
 
-    def _evaluate(self, entry: Entry, before: Standing) -> Standing:
+    def _adjusted(self, points: Mapping[str, int], before: Standing) -> Standing:
+        now = replace(before, totals={name: total + points.get(name, 0) for name, total in before.totals.items()})
+        return replace(now, winners=_leaders(now)) if now.winners else now
+
+    def _reseated(self, entry: Joining | Leaving, before: Standing) -> Standing:
+        players, name = seated_after(entry, before.players), entry.player
+        tied = tuple(player for player in before.playing if player != name)
+        playing = tied if tied and before.playing != before.players else players
+        around = (left_of(before.dealer, before.players, n) for n in range(len(before.players)))
+        now = replace(before, players=players, playing=playing, dealer=next((p for p in around if p in playing), name))
+        if isinstance(entry, Leaving):
+            return now
+        ahead = before.ahead[before.players[0]] if self.rules.in_step else before.ahead.get(name) or self.rules.course
+        return replace(now, totals={**now.totals, name: entry.total}, ahead={**now.ahead, name: ahead})
+
+    def _advance(self, entry: Entry, before: Standing) -> Standing:
+        if isinstance(entry, Ending):
+            return replace(before, winners=before.winners or _leaders(before))
+        if isinstance(entry, Joining | Leaving):
+            return self._reseated(entry, before)
         if isinstance(entry, Dealer):
             return replace(before, dealer=entry.player)
         if isinstance(entry, HeadStart):
@@ -223,5 +240,5 @@ class Phase10(Ledger[Entry, Standing]):
         if len(best) > 1 and not self.rules.in_step:
             ahead |= {player: (hand.made[player],) for player in best}
             playing, best = best, ()
-        around = (left_of(hand.dealer, self.players, n) for n in range(1, len(self.players) + 1))
-        return Standing(totals, ahead, playing, next(p for p in around if p in playing), best, hand)
+        around = (left_of(hand.dealer, before.players, n) for n in range(1, len(before.players) + 1))
+        return Standing(before.players, totals, ahead, playing, next(p for p in around if p in playing), best, hand)

@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 
 from scorekeeper.errors import InputError, quoted
-from scorekeeper.history import standing, timeline
+from scorekeeper.history import timeline
+from scorekeeper.ledger import opened
 from scorekeeper.lines import Header, Line, items, on, quote, unquote, write_rules
 from scorekeeper.options import whole, words
 from scorekeeper.phase10.game import Dealer, HandRecord, HeadStart, Phase10
 from scorekeeper.phase10.rules import Phase10Rules
 from scorekeeper.players import listed
+from scorekeeper.rounds import read_edit, write_edit
 
 _SCORE = re.compile(r"(\d{1,6})(?:(\*)(\d\d?)?)?")
 
@@ -30,8 +32,7 @@ def _hand(game: Phase10, line: Line) -> None:
     if not game.winners:
         game.score_hand(points, made)
     elif line.keyword == "uncounted":
-        with game.step("hand"):
-            game._record(HandRecord(game._new_id(), tuple(points.items()), tuple(made.items())))
+        game.restore(HandRecord, tuple(points.items()), tuple(made.items()))
     else:
         raise InputError(f"this hand comes after the game's end, which {listed(game.winners)} won")
 
@@ -42,6 +43,8 @@ def read(header: Header, lines: Sequence[Line]) -> Phase10:
         game = Phase10(players, rules)
     for line in lines:
         with on(line):
+            if read_edit(game, header, line):
+                continue
             if line.keyword == "dealer":
                 game.set_dealer(header.seated(unquote(line.value)))
             elif line.keyword == "start":
@@ -61,18 +64,18 @@ def cell(points: int | None, made: int | None, chosen: bool) -> str:
 
 
 def write(game: Phase10) -> Iterator[str]:
-    yield "game: phase10"
-    yield f"players: {', '.join(map(quote, game.players))}"
+    before = opened(game)
+    yield f"players: {', '.join(map(quote, before.players))}"
     yield from write_rules(game.rules)
-    before = standing(game, 0)
     for entry, after in timeline(game):
+        yield from write_edit(entry)
         if isinstance(entry, Dealer):
             yield f"dealer: {quote(entry.player)}"
         elif isinstance(entry, HeadStart):
             if after.ahead != before.ahead:
                 yield f"start: {quote(entry.player)} {entry.phase}"
-        elif hand := after.hand:
+        elif isinstance(entry, HandRecord) and (hand := after.hand):
             chosen = game.rules.progress == "any-order"
-            cells = (cell(hand.points.get(p), hand.made.get(p), chosen) for p in game.players)
+            cells = (cell(hand.points.get(p), hand.made.get(p), chosen) for p in after.players)
             yield "uncounted: " * (not hand.counted) + " ".join(cells)
         before = after

@@ -3,10 +3,21 @@
 from typing import Any
 
 from scorekeeper.history import timeline
+from scorekeeper.ledger import Adjustment
 from scorekeeper.phase10.game import Hand, HandRecord, Phase10
 from scorekeeper.phase10.notation import cell
 from scorekeeper.players import listed
-from scorekeeper.sheet import Note, Row, Sheet
+from scorekeeper.sheet import Note, Row, Sheet, adjustment_row, adjustments
+
+_UNLIKELY, _UNLIKELY_IF_MADE = 150, 100  # ten cards with three Wilds among them; the four cards left, all Wild
+
+
+def slip(player: str, points: int, made: bool) -> str | None:
+    """A question about points that are more likely a slip of the finger than a hand."""
+    if points < (_UNLIKELY_IF_MADE if made else _UNLIKELY):
+        return None
+    meant = f", not {points // 10}" if points % 50 == 0 else ""
+    return f"{points} is a very large hand. Did {player} hold {points}{meant}?"
 
 
 def oddity(hand: Hand, game: Phase10) -> str | None:
@@ -27,7 +38,7 @@ def report(game: Phase10) -> dict[str, Any]:
         "game": game.kind,
         "players": list(game.players),
         "hands": [
-            {"dealer": h.dealer, "points": dict(h.points), "made": dict(h.made), "counted": h.counted}
+            {"dealer": h.dealer, "points": dict(h.points), "made": dict(h.made), "counted": h.counted, "sure": True}
             for h in game.hands
         ],
         "totals": game.totals,
@@ -39,17 +50,21 @@ def report(game: Phase10) -> dict[str, Any]:
             for hand in game.hands
             if (text := oddity(hand, game))
         ],
+        "adjustments": adjustments(game),
+        "notes": [],
     }
 
 
 def sheet(game: Phase10) -> Sheet:
     rows = []
     for entry, after in timeline(game):
-        if isinstance(entry, HandRecord) and (hand := after.hand):
+        if isinstance(entry, Adjustment):
+            rows.append(adjustment_row(entry, after.totals))
+        elif isinstance(entry, HandRecord) and (hand := after.hand):
             made = "; ".join(f"{player} made {phase}" for player, phase in hand.made.items())
             cells = {p: cell(points, hand.made.get(p), False) for p, points in hand.points.items()}
             remark = made if hand.counted else "after the game's end; not counted"
             notes = tuple(Note(text) for text in [oddity(hand, game)] if text)
-            rows.append(Row(f"Hand {hand.number}", cells, after.totals, remark, notes))
+            rows.append(Row(f"Hand {hand.number}", cells, after.totals, remark, notes, id=hand.id))
     footer = "; ".join(f"{player} is on phase {n}" for player, n in game.phases.items() if n)
     return Sheet("Phase 10", tuple(rows), game.totals, game.winners, "" if game.winners else footer)

@@ -1,36 +1,34 @@
-"""The bookkeeping under a game of Hearts: finding, opening, rewriting and closing deals."""
+"""The bookkeeping under a trick-taking game: finding, opening, rewriting and closing deals."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from scorekeeper.errors import InputError
-from scorekeeper.ledger import Ledger
+from scorekeeper.ledger import Drop, Ledger
 from scorekeeper.players import find_player
-from scorekeeper.tricks.deal import Deal, if_trusted
+from scorekeeper.tricks.deal import Deal
 from scorekeeper.tricks.layout import split
-from scorekeeper.tricks.records import EVENTS, DealRecord, Drop, Entry, Keep, Mark, Play, Splice
-from scorekeeper.tricks.standing import Standing, advance
+from scorekeeper.tricks.records import EVENTS, DealRecord, Entry, Keep, Mark, Play, Splice
+from scorekeeper.tricks.referee import if_trusted
+from scorekeeper.tricks.standing import Standing, adjusted, advance
 
 
 class Book(Ledger[Entry, Standing]):
-    kind = "hearts"
     _EVENTS = EVENTS
 
-    def _evaluate(self, entry: Entry, before: Standing) -> Standing:
+    def _advance(self, entry: Entry, before: Standing) -> Standing:
         return advance(entry, before)
 
+    def _adjusted(self, points: Mapping[str, int], before: Standing) -> Standing:
+        return adjusted(points, before)
+
     def _apply(self, event: Any) -> None:
-        if isinstance(event, Drop):
-            at = self._find(event.id)
-            self._put(at, self._entries[at], None)
-        elif isinstance(event, Splice | Mark | Keep):
-            at = self._find(event.deal)
-            old = self._entries[at]
-            assert isinstance(old, DealRecord)
-            self._put(at, old, self._edited(old, event))
+        if isinstance(event, Splice | Mark | Keep):
+            old = self._entry(event.deal, DealRecord)
+            self._put(self._find(event.deal), old, self._edited(old, event))
         else:
-            self._put(len(self._entries), None, event)
+            super()._apply(event)
 
     def _edited(self, record: DealRecord, event: Splice | Mark | Keep) -> DealRecord:
         if isinstance(event, Keep):
@@ -42,22 +40,18 @@ class Book(Ledger[Entry, Standing]):
         self._last_id = max([self._last_id, *(play.id for play in event.plays)])
         return replace(record, plays=(*plays[:at], *event.plays, *plays[at:]), kept=None)
 
-    def _conclude(self, touched: set[int]) -> None:
-        for at in reversed(range(len(self._entries))):
-            if not touched:
-                return
+    def _conclude(self, first: int, touched: set[int]) -> None:
+        """Keep the points of each deal that was changed, and of any later one that hangs on it."""
+        for at in range(first, len(self._entries)):
             record = self._entries[at]
-            if record.id in touched and isinstance(record, DealRecord) and record.kept is None:
-                standing = self._after(at + 1)
-                if standing.deal and standing.deal.complete:
-                    self._keep_points(at, standing, Keep(record.id, tuple(standing.deal.points.values())))
-            touched.discard(record.id)
-
-    def _keep_points(self, at: int, standing: Standing, keep: Keep) -> None:
-        """Keeping the points just worked out changes no result, so none is worked out again."""
-        results = self._results[at:]
-        self._record(keep)
-        self._results += results
+            if isinstance(record, DealRecord) and (deal := self._after(at + 1).deal) and deal.scored:
+                points = tuple(deal.working.outcome.points[player] for player in deal.players)
+                if record.kept is None and (record.id in touched or deal.working.variant.chained):
+                    results = self._results[at:]  # keeping the points just worked out changes no result
+                    self._record(Keep(record.id, points))
+                    self._results += results
+                elif deal.working.variant.chained and record.kept != points:
+                    self._record(Keep(record.id, points))
 
     def _deal(self, id: int) -> Deal:
         deal = self._after(self._find(id) + 1).deal
@@ -75,7 +69,7 @@ class Book(Ledger[Entry, Standing]):
 
     def _open_deal(self) -> Deal | None:
         deal = self._after().deal
-        return deal if deal and not deal._finished else None
+        return deal if deal and not deal.finished else None
 
     def _chosen(self, id: int | None) -> Deal:
         """That deal; or else the one in progress, which is begun if there is none."""
@@ -85,29 +79,40 @@ class Book(Ledger[Entry, Standing]):
             raise InputError("the game is over")
         return self._open_deal() or self._begin()
 
-    def _begin(self) -> Deal:
-        self._close()
-        self._record(record := DealRecord(self._new_id()))
-        return self._deal(record.id)
+    def _begin(self, before: int | None = None) -> Deal:
+        if before is None:
+            self._close()
+        return self._deal(self._place(DealRecord(self._new_id()), before))
 
     def _close(self) -> None:
         """Score the latest deal: a revoke that comes to light after this is late."""
         deal = self._after().deal
-        if deal is None or deal._record.marks.raised is not None:
+        if deal is None or deal.marks.raised is not None:
             return
-        if not deal._started:
+        if not deal.started:
             self._record(Drop(deal.id))
             return
         found = deal.infractions + if_trusted(deal).infractions  # an open question is no delay of the table's
         raised = {play for each in found if each.kind == "revoke" for play in each.plays}
-        self._mark(deal, raised=tuple(sorted(raised)))
-        if deal._record.kept is not None:
-            self._record(Keep(deal.id, deal._record.kept))
+        self._annotate(deal, raised=tuple(sorted(raised)))
 
-    def _mark(self, deal: Deal, **changes: Any) -> None:
-        marks = replace(deal._record.marks, **changes)
-        if marks != deal._record.marks:
+    def _between_deals(self) -> None:
+        deal = self._open_deal()
+        if deal and deal.started:
+            raise InputError("finish the deal first, or call it a misdeal")
+        self._close()
+
+    def _annotate(self, deal: Deal, **changes: Any) -> None:
+        """Set marks that do not bear on the points, which stay as they were scored."""
+        kept = self._entry(deal.id, DealRecord).kept
+        if self._mark(deal, **changes) and kept is not None:
+            self._record(Keep(deal.id, kept))
+
+    def _mark(self, deal: Deal, **changes: Any) -> bool:
+        old = self._entry(deal.id, DealRecord).marks
+        if (marks := replace(old, **changes)) != old:
             self._record(Mark(deal.id, marks))
+        return bool(marks != old)
 
     def _rewrite(self, deal: Deal, plays: Sequence[Play]) -> list[int]:
         """Make these the deal's plays, recording only what differs. Returns their ids."""
@@ -124,18 +129,21 @@ class Book(Ledger[Entry, Standing]):
         remove = tuple(play.id for play in old[same : len(old) - tail])
         if (put := tuple(new[same : len(new) - tail])) or remove:
             self._record(Splice(deal.id, new[same - 1].id if same else None, remove, put))
+            self._mark(deal, checked=False)
         return [play.id for play in new]
 
     @staticmethod
     def _check(deal: Deal, plays: list[Play]) -> None:
         """Refuse what no table could do, and name the players that must not be left to chance."""
-        pack, seen = deal._pack, set(deal._record.marks.kitty)
+        terms, seen = deal.terms, set(deal.marks.kitty)
         if len({play.id for play in plays}) < len(plays):
             raise InputError("the same play is given twice")
         for at, play in enumerate(plays):
             if play.player is not None and play.player not in deal.players:
                 plays[at] = replace(play, player=find_player(play.player, deal.players))
-            if play.card and play.card not in pack.cards:
+            if terms.out and plays[at].player == terms.out:
+                raise InputError(f"{terms.out} sits this deal out")
+            if play.card and play.card not in terms.cards:
                 raise InputError(f"{play.card} is not in the deck for {len(deal.players)} players")
             if play.withdrawn and play.player is None:
                 raise InputError("say who took the card back")
@@ -143,8 +151,8 @@ class Book(Ledger[Entry, Standing]):
                 if play.card in seen:
                     raise InputError(f"{play.card} is already in this deal")
                 seen.add(play.card)
-        if len(split(plays, len(deal.players))) > pack.each:
-            raise InputError(f"a deal has only {pack.each} tricks")
+        if len(split(plays, len(terms.playing))) > max(terms.each, len(deal.tricks)):
+            raise InputError(f"a deal has only {terms.each} tricks")
         lead = next((at for at, play in enumerate(plays) if not play.withdrawn), None)
         if lead is not None and plays[lead].player is None:
             leader = deal.tricks[0].leader if deal.tricks else deal.turn

@@ -54,6 +54,11 @@ class Infraction:
         return self.candidates[0].card if len(self.candidates) == 1 else None
 
     @property
+    def basis(self) -> Basis:
+        """The cards and seats that it rests on."""
+        return self._basis
+
+    @property
     def plays(self) -> tuple[int, ...]:
         return tuple(each.play for each in self.candidates)
 
@@ -93,6 +98,6 @@ def with_status(found: Infraction, tricks: Sequence[Trick], marks: Marks) -> Inf
             return replace(found, status=ruling.verdict)
     if found.kind == "revoke" and marks.raised is not None and set(marks.raised).isdisjoint(found.plays):
         return replace(found, status="late")
-    plays = [turns[id].play for id, _, _ in found._basis if id in turns]
+    plays = [turns[id].play for id, _, _ in found.basis if id in turns]
     certain = all(play and play.source == "file" for play in plays)
     return replace(found, status="upheld") if certain else found

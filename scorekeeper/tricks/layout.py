@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from scorekeeper.cards import Card
-from scorekeeper.hearts.rules import Pack
 from scorekeeper.players import left_of
 from scorekeeper.tricks.records import Play
+from scorekeeper.tricks.terms import Terms
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,33 +91,34 @@ def _seat(live: list[Play], around: list[str]) -> dict[str, Play]:
     return seated
 
 
-def _winner(turns: Sequence[Turn], next_leader: str | None, unseen: set[Card]) -> tuple[str, bool]:
+def _winner(turns: Sequence[Turn], next_leader: str | None, unseen: set[Card], terms: Terms) -> tuple[str, bool]:
     known = [(turn.card, turn) for turn in turns if turn.card]
     if not known:
         return next_leader or turns[0].player, next_leader is not None
-    led = known[0][0].suit
-    top, best = max((pair for pair in known if pair[0].suit == led), key=lambda pair: pair[0].rank)
+    led = terms.suit_of(known[0][0])
+    top, best = max(known, key=lambda pair: terms.strength(pair[0], led))
     unsure = {turn.player for turn in turns if not turn.sure}
     if not unsure:
         return best.player, True
     # Whoever leads next took the trick, if the cards that are certain allow it.
-    sure = [(card.rank, turn.player) for card, turn in known if turn.sure and card.suit == led]
+    sure = [(terms.strength(card, led), turn.player) for card, turn in known if turn.sure]
     if next_leader and (not turns[0].sure or next_leader in unsure or next_leader == max(sure)[1]):
         return next_leader, True
     if not unseen:
         return best.player, True
-    beatable = any(card.suit == led and card.rank > top.rank for card in unseen)
+    beatable = any(terms.strength(card, led) > terms.strength(top, led) for card in unseen)
     return best.player, turns[0].sure and best.sure and not beatable
 
 
-def lay_out(plays: Sequence[Play], players: Sequence[str], pack: Pack, first: str, closed: bool) -> tuple[Trick, ...]:
+def lay_out(plays: Sequence[Play], terms: Terms, first: str, closed: bool) -> tuple[Trick, ...]:
     """With `closed`, a last trick that is short has lost cards, and is not waiting for them."""
+    players = terms.playing
     groups = split(plays, len(players))
     played = [play for play in plays if not play.withdrawn]
-    missing = set(pack.cards).difference(play.card for play in played)
-    ended = bool(played) and (closed or played[-1].gathered or len(played) == pack.each * len(players))
+    missing = set(terms.cards).difference(play.card for play in played)
+    ended = bool(played) and (closed or played[-1].gathered or len(played) == terms.each * len(players))
     # Where one card alone was not seen, it is the one that is left.
-    last = missing.pop() if len(missing) == 1 and not pack.unplayed and ended else None
+    last = missing.pop() if len(missing) == 1 and not terms.unplayed and ended else None
     unseen = missing | {play.card for play in played if play.card and play.doubted}
     tricks: list[Trick] = []
     due, known = first, True
@@ -140,7 +141,7 @@ def lay_out(plays: Sequence[Play], players: Sequence[str], pack: Pack, first: st
         if done:
             after = groups[number] if number < len(groups) else []
             next_leader = _implied_leader([play for play in after if not play.withdrawn], players)
-            winner, settled = _winner(list(turns.values()), next_leader, unseen)
+            winner, settled = _winner(list(turns.values()), next_leader, unseen, terms)
             due, known = winner, settled and (known or next_leader is not None)
         order = tuple(turns[player] for player in seated)
         withdrawn = tuple(play for play in group if play.withdrawn)

@@ -1,32 +1,26 @@
-"""Reads the notation of Hearts."""
+"""Reads the notation of a trick-taking game."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import get_args
 
 from scorekeeper.cards import Card, find_card
 from scorekeeper.errors import InputError, quoted
-from scorekeeper.hearts.game import Hearts
-from scorekeeper.hearts.rules import Rules
-from scorekeeper.lines import Header, Line, items, names, on, unquote
+from scorekeeper.ledger import LARGEST_SCORE
+from scorekeeper.lines import Header, Line, items, names, on, read_adjustment, unquote
 from scorekeeper.options import whole, words
 from scorekeeper.players import find_player, left_of, listed, match
 from scorekeeper.tricks.deal import Deal
-from scorekeeper.tricks.findings import VERDICTS, Infraction, Kind
+from scorekeeper.tricks.game import TrickGame
+from scorekeeper.tricks.notes import AFTER_PLAY, BARE, BEFORE_PLAY, OPENING, Notes
 from scorekeeper.tricks.records import Play
 
-_OPENING = {"dealer": "dealer", "first": "first", "pass": "passing"}
-_BARE = ("claim", "misdeal", "unfinished", "uncounted", "end")
-_BETWEEN = ("seats", "players", "rules", "set", "end")
+_BARE = (*BARE, "uncounted", "end")
+_BETWEEN = ("seats", "players", "rules", "set", "adjust", "end")
 _OF_A_TRICK = ("order", "back")
-KEYWORDS = (
-    *("deal", "points", "bonus", "kitty", "moon", "clock"),
-    *(*_OPENING, *_BARE, *_BETWEEN, *_OF_A_TRICK, *VERDICTS),
-)
+KEYWORDS = ("deal", "bonus", *BEFORE_PLAY, *AFTER_PLAY, *_BARE, *_BETWEEN, *_OF_A_TRICK)
 _DEAL = re.compile(r"deal[\s,;]*(\d+)?\.?", re.IGNORECASE)
 _NUMBERED = re.compile(r"^(?:trick\s*\d+[.):]?|\d+[.)]|[-*•])\s+(?=\S)", re.IGNORECASE)
-_LARGEST = 10**9
 
 
 def _is_cards(text: str) -> bool:
@@ -54,15 +48,16 @@ class _Block:
 
 
 class _Reader:
-    def __init__(self, header: Header) -> None:
+    def __init__(self, kind: type[TrickGame], header: Header) -> None:
         self._header = header
-        players, rules = header.players, header.rules(Rules)
+        players, rules = header.players, header.rules(kind.variant.Rules)
         if line := header.players_line:
             with on(line):
-                self.game = Hearts(players, rules)
+                self.game = kind(players, rules)
         else:
-            self.game = Hearts(players, rules)
+            self.game = kind(players, rules)
         self._block: _Block | None = None
+        self._last: _Block | None = None
         self._waiting: list[Line] = []  # openings, for the next deal
         self._changes: list[Line] = []  # of the rules
 
@@ -89,9 +84,9 @@ class _Reader:
         if self._changes and line.keyword not in ("rules", "set"):
             self._change_rules()
         if line.keyword == "deal" or line.keyword in _BETWEEN:
-            self.finish(last=line.keyword == "end")
+            self.finish(last=line.keyword in ("end", "adjust"))
             self._between(line)
-        elif line.keyword in _OPENING and not self._block:
+        elif line.keyword in OPENING and not self._block:
             self._waiting.append(line)
         else:
             block = self._block = self._block or _Block(line)
@@ -112,6 +107,8 @@ class _Reader:
                 self._block.tricks.append(self._trick(Line(line.number, name.strip(), cards)))
         elif line.keyword == "end":
             self.game.end()
+        elif line.keyword == "adjust":
+            read_adjustment(self.game, self._header, line)
         elif line.keyword in ("rules", "set"):
             self._changes.append(line)
         else:
@@ -120,7 +117,9 @@ class _Reader:
             for name, *score in seats:
                 if score:
                     number = re.fullmatch(r"-?\d+", score[0])
-                    scores[unquote(name)] = whole(score[0], -_LARGEST, _LARGEST) if number else unquote(score[0])
+                    scores[unquote(name)] = (
+                        whole(score[0], -LARGEST_SCORE, LARGEST_SCORE) if number else unquote(score[0])
+                    )
             self.game.reseat([self._header.seated(unquote(seat[0])) for seat in seats], scores)
 
     def _change_rules(self) -> None:
@@ -144,7 +143,7 @@ class _Reader:
         return Play(card, source="file", doubted=bool(card) and word.endswith("?"))
 
     def _plays(self, block: _Block, deal: Deal) -> list[Play]:
-        seats, pack = len(deal.players), deal._pack
+        seats, terms = len(deal.terms.playing), deal.terms
         plays: list[Play] = []
         seen: dict[Card, int] = {}
         for number, trick in enumerate(block.tricks, 1):
@@ -152,10 +151,10 @@ class _Reader:
                 count = sum(play is not None for play in trick.plays)
                 if len(trick.plays) > seats or (count < seats and trick is not block.tricks[-1]):
                     raise InputError(f"this trick has {count} cards, but {seats} players play to it")
-                if number > pack.each:
-                    raise InputError(f"a deal has {pack.each} tricks; begin the next with a line: deal")
+                if number > terms.each:
+                    raise InputError(f"a deal has {terms.each} tricks; begin the next with a line: deal")
                 for card in (play.card for play in trick.plays if play and play.card):
-                    if card not in pack.cards:
+                    if card not in terms.cards:
                         raise InputError(f"{card} is not in the deck for {seats} players")
                     if card in seen:
                         raise InputError(f"{card} is played twice: it is also on line {seen[card]}")
@@ -163,7 +162,7 @@ class _Reader:
                 if number == 1 and not (trick.leader or deal.turn):
                     example = f"{deal.players[0]}: {trick.line.value}"
                     raise InputError(f"name who makes the first lead, like this: {example}")
-                plays += self._in_order(trick, deal.players)
+                plays += self._in_order(trick, terms.playing)
         return plays
 
     def _in_order(self, trick: _Trick, players: Sequence[str]) -> list[Play]:
@@ -172,6 +171,7 @@ class _Reader:
             return [replace(plays[0], player=trick.leader), *plays[1:]]
         if trick.leader is None:
             raise InputError("name who leads this trick")
+        find_player(trick.leader, players)
         around = [left_of(trick.leader, players, n) for n in range(len(trick.plays))]
         seated = {name: replace(p, player=name) for name, p in zip(around, trick.plays, strict=True) if p}
         plays, withdrawn = list(seated.values()), []
@@ -203,16 +203,16 @@ class _Reader:
                     f"this deal comes after the game's end, which {listed(game.winners)} won; "
                     "if the game went on, give a higher target with --set target=SCORE"
                 )
-            id = game._begin().id
-            notes, self._waiting = self._waiting + block.notes, []
-            self._notes(notes, id, *_OPENING)
-            game.set_plays(self._plays(block, game._deal(id)), id)
-            self._check_leaders(block, game._deal(id))
-            self._notes(notes, id, "kitty", "clock", "claim", "points")
-            self._rulings([note for note in notes if note.keyword in VERDICTS], id)
-            self._notes(notes, id, "moon", "misdeal", "unfinished")
-            deal = game._deal(id)
-            if deal._started and not (last or deal._finished):
+            if (deal := game.open_deal) and deal.started:
+                self._refuse_unfinished(self._last or block, deal)
+            id, self._last = game.begin_deal(late=True).id, block
+            notes, self._waiting = Notes(game, id, self._waiting + block.notes, self._player), []
+            notes.apply(BEFORE_PLAY)
+            game.set_plays(self._plays(block, game.find_deal(id)), id)
+            self._check_leaders(block, game.find_deal(id))
+            notes.apply(AFTER_PLAY)
+            deal = game.find_deal(id)
+            if deal.started and not (last or deal.finished):
                 self._refuse_unfinished(block, deal)
 
     @staticmethod
@@ -228,78 +228,17 @@ class _Reader:
     def _refuse_unfinished(block: _Block, deal: Deal) -> None:
         if deal.tricks and not deal.tricks[-1].winner:
             count, line = len(deal.tricks[-1].order), block.tricks[-1].line.number
-            raise InputError(f"line {line}: this trick has {count} cards, but {len(deal.players)} players play to it")
+            raise InputError(
+                f"line {line}: this trick has {count} cards, but {len(deal.terms.playing)} players play to it"
+            )
         raise InputError(
-            f"this deal has {len(deal.tricks)} of its {deal._pack.each} tricks, and only the last deal "
+            f"this deal has {len(deal.tricks)} of its {deal.terms.each} tricks, and only the last deal "
             "may be unfinished; add the rest, or a line such as claim: NAME or misdeal"
         )
 
-    def _notes(self, notes: Sequence[Line], deal: int, *keywords: str) -> None:
-        for keyword in keywords:
-            for note in (note for note in notes if note.keyword == keyword):
-                with on(note):
-                    self._note(note, deal, notes)
 
-    def _note(self, note: Line, deal: int, notes: Sequence[Line]) -> None:
-        game, value = self.game, note.value
-        match note.keyword:
-            case "dealer":
-                game.set_opening(dealer=self._player(value), deal=deal)
-            case "first":
-                game.set_opening(first=self._player(value), deal=deal)
-            case "pass":
-                game.set_opening(passing=value, deal=deal)
-            case "kitty":
-                game.show_kitty(words(value), deal)
-            case "clock":
-                game._mark(game._deal(deal), time=float(whole(value, 0, _LARGEST)))
-            case "claim":
-                game.claim(self._player(value) if value else None, deal)
-            case "points":
-                taker = next((self._player(n.value) for n in notes if n.keyword == "bonus"), None)
-                game.enter_points(self._points(value), deal, bonus_taker=taker)
-            case "moon":
-                game.choose_moon(value, deal)
-            case "misdeal":
-                game.misdeal(deal)
-            case "unfinished":
-                game.end_deal()
-
-    def _points(self, text: str) -> dict[str, int]:
-        players = self.game.players
-        if all(re.fullmatch(r"[+-]?\d+", word) for word in words(text)):
-            if len(words(text)) != len(players):
-                raise InputError(f"give the points of {listed(players)}, in that order")
-            pairs = list(zip(players, words(text), strict=True))
-        else:
-            parts = [items(part, r"\s=:") or [""] for part in items(text)]
-            pairs = [(self._player(" ".join(name)), value) for *name, value in parts]
-        if len(dict(pairs)) < len(pairs):
-            raise InputError("a player is given points twice")
-        return {player: whole(value, -_LARGEST, _LARGEST) for player, value in pairs}
-
-    def _rulings(self, notes: Sequence[Line], id: int) -> None:
-        found = [x for x in self.game._deal(id).infractions if x.player and x.status != "corrected"]
-        verdicts: dict[Infraction, str] = {}
-        for note in notes:
-            with on(note):
-                name, *details = items(note.value) or [""]
-                matching = [each for each in found if each.player == self._player(name)]
-                for detail in (detail.lower() for detail in details):
-                    if detail in get_args(Kind):
-                        matching = [each for each in matching if each.kind == detail]
-                    else:
-                        trick = whole(detail.removeprefix("trick"), 1, 26)
-                        matching = [each for each in matching if each.trick == trick]
-                if not matching:
-                    raise InputError(f"the cards prove no such fault by {self._player(name)}")
-                verdicts |= dict.fromkeys(matching, note.keyword)
-        for infraction, verdict in verdicts.items():
-            self.game.rule(infraction, verdict)
-
-
-def read(header: Header, lines: Sequence[Line]) -> Hearts:
-    reader = _Reader(header)
+def read(kind: type[TrickGame], header: Header, lines: Sequence[Line]) -> TrickGame:
+    reader = _Reader(kind, header)
     # A `deal` with nothing under it, at the very end, begins nothing.
     while lines and not lines[-1].key and _DEAL.fullmatch(lines[-1].value):
         lines = lines[:-1]

@@ -1,13 +1,17 @@
-"""What the ledger of a game of Hearts holds: what happened, with no judgement of it."""
+"""What the ledger of a trick-taking game holds: what happened, with no judgement of it."""
 
 from dataclasses import dataclass
 from typing import Literal
 
-from scorekeeper.cards import Card
-from scorekeeper.hearts.rules import Rules
+from scorekeeper.cards import Card, Suit
+from scorekeeper.ledger import EDITS
+from scorekeeper.options import HouseRules
+from scorekeeper.players import Player
 
 Source = Literal["click", "file", "camera", "photo"]
-Basis = tuple[tuple[int, Card | None, str], ...]  # plays' ids, each with its card and player
+Basis = tuple[tuple[int, Card | None, Player], ...]  # plays' ids, each with its card and player
+DIRECTIONS = ("left", "right", "across", "hold")
+BLIND_NIL = -1  # as a bid
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,7 +19,7 @@ class Play:
     """One card put on the table, whether it was seen, photographed, clicked or typed."""
 
     card: Card | None = None
-    player: str | None = None  # None leaves the seat to the order of play
+    player: Player | None = None  # None leaves the seat to the order of play
     id: int = 0  # 0 until the game gives it one
     time: float = 0.0  # seconds on the game's clock
     source: Source = "click"
@@ -35,7 +39,7 @@ class Pin:
     kind: Literal["card", "seat", "no play", "taken back", "gathered"]
     landing: int
     card: Card | None = None
-    player: str | None = None
+    player: Player | None = None
 
 
 @dataclass(frozen=True)
@@ -46,8 +50,6 @@ class Watch:
     until: float | None = None
     doubts: tuple[str, ...] = ()  # why it is not sure, in sentences
     notes: tuple[str, ...] = ()
-    turned: Card | None = None  # the card seen turned up for trumps
-    out: str | None = None  # who seems to sit out
 
 
 @dataclass(frozen=True)
@@ -62,23 +64,36 @@ class Ruling:
 class Marks:
     """All that is said of a deal apart from its plays."""
 
-    dealer: str | None = None
-    first: str | None = None
+    dealer: Player | None = None
+    first: Player | None = None
     passing: str | None = None
     claimed: bool = False
-    claimer: str | None = None
+    claimer: Player | None = None
     guessed: bool = False  # the claimer is only the likeliest
     void: bool = False
     moon: str | None = None
     kitty: tuple[Card, ...] = ()
     entered: tuple[int, ...] | None = None  # points by seat
-    bonus_taker: str | None = None
+    bonus_taker: Player | None = None
     time: float = 0.0
     rulings: tuple[Ruling, ...] = ()
     # Once the deal is scored: the plays that were then under suspicion. Any other revoke is late.
     raised: tuple[int, ...] | None = None
     pins: tuple[Pin, ...] = ()
     watch: Watch | None = None
+    checked: bool = False  # a person has looked at what was not sure, and lets it stand
+    written: tuple[tuple[Player, int], ...] = ()  # points put on the sheet in place of those worked out
+    remark: str = ""
+    bids: tuple[tuple[Player, int], ...] = ()
+    trump: Suit | None = None
+    no_trump: bool = False
+    turned: Card | None = None  # the card turned up for trumps
+    maker: Player | None = None
+    alone: bool = False
+    absent: Player | None = None  # who was seen to sit out
+    passed: bool = False  # void because nobody called, so the deal moves on
+    cards: int | None = None  # in a hand, where that is not the schedule's
+    taken: tuple[int, ...] | None = None  # tricks by seat
 
 
 @dataclass(frozen=True)
@@ -92,15 +107,15 @@ class DealRecord:
 @dataclass(frozen=True)
 class Seating:
     id: int
-    players: tuple[str, ...]
-    scores: tuple[tuple[str, int], ...] = ()
-    heirs: tuple[tuple[str, str], ...] = ()  # who takes over whose total
+    players: tuple[Player, ...]
+    scores: tuple[tuple[Player, int], ...] = ()
+    heirs: tuple[tuple[Player, Player], ...] = ()  # who takes over whose total
 
 
 @dataclass(frozen=True)
 class RuleChange:
     id: int
-    rules: Rules
+    rules: HouseRules
 
 
 @dataclass(frozen=True)
@@ -130,10 +145,5 @@ class Keep:
     points: tuple[int, ...]
 
 
-@dataclass(frozen=True)
-class Drop:
-    id: int
-
-
 Entry = DealRecord | Seating | RuleChange | Ending
-EVENTS = (DealRecord, Seating, RuleChange, Ending, Splice, Mark, Keep, Drop)
+EVENTS = (DealRecord, Seating, RuleChange, Ending, Splice, Mark, Keep, *EDITS)

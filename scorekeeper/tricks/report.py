@@ -1,15 +1,18 @@
-"""A game of Hearts as the JSON report, and as a score sheet."""
+"""A trick-taking game as the JSON report, and as a score sheet."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from scorekeeper.cards import Card
-from scorekeeper.hearts.game import Hearts
-from scorekeeper.sheet import Note, Row, Sheet
+from scorekeeper.history import timeline
+from scorekeeper.ledger import Adjustment
+from scorekeeper.players import listed
+from scorekeeper.sheet import Note, Row, Sheet, adjustment_row, adjustments
 from scorekeeper.tricks.deal import Deal
 from scorekeeper.tricks.findings import Infraction
-from scorekeeper.tricks.questions import questions
-from scorekeeper.tricks.records import DealRecord
+from scorekeeper.tricks.game import TrickGame
+from scorekeeper.tricks.questions import doubts, is_sure, questions
+from scorekeeper.tricks.records import BLIND_NIL, DealRecord
 
 
 def _text(card: Card | None) -> str | None:
@@ -38,6 +41,7 @@ def _infraction(found: Infraction) -> dict[str, Any]:
 
 
 def _deal(deal: Deal) -> dict[str, Any]:
+    trumps = deal.working.trumps
     return {
         "complete": deal.complete,
         "tricks": [
@@ -48,7 +52,8 @@ def _deal(deal: Deal) -> dict[str, Any]:
             }
             for trick in deal.tricks
         ],
-        "points": dict(deal.points),
+        "points": None if deal.working.wants else dict(deal.points),
+        "sure": is_sure(deal),
         "infractions": [_infraction(found) for found in deal.infractions],
         "counted": deal.counted,
         "misdeal": deal.void,
@@ -57,13 +62,27 @@ def _deal(deal: Deal) -> dict[str, Any]:
         "claim": deal.claimer,
         "moon": deal.shooter,
         "known": deal.known,
+        "trump": str(trumps[0] or "none") if len(trumps) == 1 else None,
+        "trump_inferred": len(trumps) == 1 and not deal.terms.trump_known,
+        "bids": {player: "blind nil" if bid == BLIND_NIL else bid for player, bid in deal.bids.items()},
+        "maker": deal.marks.maker,
+        "alone": deal.terms.out is not None,
+        "taken": dict(deal.taken),
+        "written": [player for player, _ in deal.marks.written],
+        "remark": deal.marks.remark,
     }
 
 
-def report(game: Hearts) -> dict[str, Any]:
+def _said(deal: Deal) -> list[str]:
+    return [*doubts(deal), *(deal.marks.watch.notes if deal.marks.watch else ())]
+
+
+def report(game: TrickGame) -> dict[str, Any]:
     deals = game.deals
     return {
+        "game": game.kind,
         "players": list(game.players),
+        "sides": [list(side) for side in dict.fromkeys(map(game.terms.side_of, game.players))],
         "deals": [_deal(deal) for deal in deals],
         "totals": game.totals,
         "winners": list(game.winners),
@@ -72,17 +91,23 @@ def report(game: Hearts) -> dict[str, Any]:
             for deal in deals
             for each in questions(deal)
         ],
+        "adjustments": adjustments(game),
+        "notes": [f"Deal {deal.number}: {text}" for deal in deals for text in _said(deal)],
     }
 
 
 def _remark(deal: Deal) -> str:
     remarks = {
-        "misdeal": deal.void,
+        "not sure": deal.complete and not is_sure(deal),
+        "passed out" if deal.marks.passed else "misdeal": deal.void,
         "after the game's end; not counted": not (deal.counted or deal.void),
         "unfinished": not (deal.complete or deal.void),
         f"{deal.shooter} shot the moon": deal.shooter,
         f"{deal.claimer} took the rest": deal.claimer,
+        deal.working.outcome.remark: deal.working.outcome.remark,
         deal.known: deal.complete,
+        f"written in for {listed(dict(deal.marks.written))}": deal.marks.written and not deal.void,
+        deal.marks.remark: deal.marks.remark,
     }
     return "; ".join(text for text, applies in remarks.items() if applies)
 
@@ -91,6 +116,7 @@ def _notes(deal: Deal) -> Iterator[Note]:
     for found in deal.infractions:
         plays = (*found.plays, *([found.proof.play] if found.proof and found.proof.play else []))
         yield Note(f"{found.explanation} ({found.status.capitalize()}.)", plays)
+    yield from map(Note, _said(deal))
     for question in questions(deal):
         yield Note(question.text, (question.play,) if question.play else ())
 
@@ -102,17 +128,18 @@ def _tricks(deal: Deal) -> Iterator[Note]:
         yield Note(f"{trick.leader} led: {cards}{taken}", tuple(turn.id for turn in trick.order[-1:]))
 
 
-def sheet(game: Hearts) -> Sheet:
-    rows = [
-        Row(
-            f"Deal {deal.number}",
-            {player: str(points) for player, points in deal.points.items()},
-            after.totals,
-            _remark(deal),
-            tuple(_notes(deal)),
-            tuple(_tricks(deal)),
-        )
-        for entry, after in game._timeline()
-        if isinstance(entry, DealRecord) and (deal := after.deal) and deal._started
-    ]
-    return Sheet("Hearts", tuple(rows), game.totals, game.winners)
+def _row(deal: Deal, totals: Mapping[str, int]) -> Row:
+    cells = {player: "?" if deal.working.wants else str(points) for player, points in deal.points.items()}
+    sure, written = is_sure(deal) or not deal.finished, tuple(dict(deal.marks.written))
+    notes, tricks = tuple(_notes(deal)), tuple(_tricks(deal))
+    return Row(f"Deal {deal.number}", cells, totals, _remark(deal), notes, tricks, deal.id, sure, written)
+
+
+def sheet(game: TrickGame) -> Sheet:
+    rows = []
+    for entry, after in timeline(game):
+        if isinstance(entry, Adjustment):
+            rows.append(adjustment_row(entry, after.totals))
+        elif isinstance(entry, DealRecord) and after.deal and after.deal.started:
+            rows.append(_row(after.deal, after.totals))
+    return Sheet(game.variant.title, tuple(rows), game.totals, game.winners)

@@ -5,25 +5,27 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from scorekeeper.cards import Suit
-from scorekeeper.hearts.rules import Pack
 from scorekeeper.players import listed
 from scorekeeper.tricks.counting import Void, contradiction
 from scorekeeper.tricks.findings import Candidate, Infraction, Proof, basis_of, finding, show
 from scorekeeper.tricks.layout import Trick, Turn
+from scorekeeper.tricks.terms import Terms
 
 Played = tuple[Trick, Turn]
+OutOf = dict[str, tuple[Suit, ...]]
 
 
 def _discard(trick: Trick, turn: Turn) -> str:
     return f"{turn.player} played {show(turn)} on {show(trick.turns[0])} in trick {trick.number}"
 
 
-class _Watch:
+class _ShowOuts:
     """Follows a deal card by card, keeping each show-out until something proves it false."""
 
-    def __init__(self, players: Sequence[str], pack: Pack) -> None:
-        self.hands = dict.fromkeys(players, pack.each)
-        self.left = Counter(card.suit for card in pack.cards)
+    def __init__(self, terms: Terms, tricks: int) -> None:
+        self.suit_of = terms.suit_of
+        self.hands = dict.fromkeys(terms.playing, max(terms.each, tricks))
+        self.left = Counter(map(terms.suit_of, terms.cards))
         self.believed: dict[Void, list[Played]] = {}
         # Disproved by counting, and kept in case a card comes to show it more plainly.
         self.counted: dict[Void, list[tuple[Played, Infraction]]] = {}
@@ -34,10 +36,11 @@ class _Watch:
         self.hands[turn.player] -= 1
         lead = trick.turns[0]
         if turn.sure and turn.card:
-            self.left[turn.card.suit] -= 1
-            self._disprove((turn.player, turn.card.suit), (trick, turn))
-            if lead.sure and lead.card and lead.card.suit != turn.card.suit:
-                self.believed.setdefault((turn.player, lead.card.suit), []).append((trick, turn))
+            suit = self.suit_of(turn.card)
+            self.left[suit] -= 1
+            self._disprove((turn.player, suit), (trick, turn))
+            if lead.sure and lead.card and (led := self.suit_of(lead.card)) != suit:
+                self.believed.setdefault((turn.player, led), []).append((trick, turn))
         while self.believed and (voids := contradiction(self.believed, self.hands, self.left)):
             for void in voids:
                 self.suspect_since.setdefault(void, trick.number)
@@ -53,6 +56,9 @@ class _Watch:
                 f"{_discard(trick, turn)} but still held a {void[1].noun}: "
                 f"{turn.player} played {show(later[1])} in trick {later[0].number}."
             )
+            for card in (trick.turns[0].card, turn.card, later[1].card):
+                if card and self.suit_of(card) != card.suit:
+                    text += f" {card.symbol} counts as a {self.suit_of(card).noun}."
             self.proved.append(finding("revoke", trick, turn, text, later, found))
 
     def _count_out(self, void: Void, number: int) -> None:
@@ -94,28 +100,26 @@ class _Watch:
         return found
 
 
-def _corrected(trick: Trick) -> Iterator[Infraction]:
-    lead = trick.turns[0]
+def _corrected(trick: Trick, terms: Terms) -> Iterator[Infraction]:
+    lead, suit = trick.turns[0], terms.suit_of
     for play in trick.withdrawn:
         for turn in trick.turns[1:]:
             if not (turn.player == play.player and turn.sure and lead.sure and not play.doubted):
                 continue
-            if play.card and turn.card and lead.card and lead.card.suit == turn.card.suit != play.card.suit:
+            if play.card and turn.card and lead.card and suit(lead.card) == suit(turn.card) != suit(play.card):
                 first = Turn(turn.player, play.card, play, True)
                 text = f"{_discard(trick, first)}, took it back in time and followed with {show(turn)}."
                 yield replace(finding("revoke", trick, first, text, (trick, turn)), status="corrected")
 
 
-def find_revokes(
-    tricks: Sequence[Trick], players: Sequence[str], pack: Pack
-) -> tuple[list[Infraction], dict[str, tuple[Suit, ...]]]:
+def find_revokes(tricks: Sequence[Trick], terms: Terms) -> tuple[list[Infraction], OutOf]:
     """The revokes, and the suits that each player is still believed to be out of."""
-    watch = _Watch(players, pack)
+    watch = _ShowOuts(terms, len(tricks))
     for trick in tricks:
         # Unknown cards leave their hands first, so that nothing is counted out of them.
         lost = [turn for turn in trick.turns if turn.play is None and trick.winner]
         for turn in (*lost, *sorted(trick.order, key=lambda turn: bool(turn.play and turn.play.card))):
             watch.see(trick, turn)
-    found = watch.findings(len(tricks)) + [each for trick in tricks for each in _corrected(trick)]
-    out = {name: tuple(sorted(suit for who, suit in watch.believed if who == name)) for name in players}
+    found = watch.findings(len(tricks)) + [each for trick in tricks for each in _corrected(trick, terms)]
+    out = {name: tuple(sorted(suit for who, suit in watch.believed if who == name)) for name in terms.players}
     return found, out

@@ -1,35 +1,45 @@
-"""Where a game of Hearts stands between deals, and how each entry in its ledger moves that on."""
+"""Where a game stands between deals, and how each entry in its ledger moves that on."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from typing import Any
 
-from scorekeeper.hearts.rules import Rules
-from scorekeeper.players import left_of
-from scorekeeper.tricks.deal import Deal, work_out
-from scorekeeper.tricks.records import DealRecord, Ending, Entry, RuleChange, Seating
+from scorekeeper.players import Player, left_of
+from scorekeeper.tricks.deal import Deal
+from scorekeeper.tricks.records import DealRecord, Ending, Entry, Marks, RuleChange, Seating
+from scorekeeper.tricks.referee import work_out
+from scorekeeper.tricks.variant import Setting, Variant
 
 
 @dataclass(frozen=True)
 class Standing:
-    players: tuple[str, ...]
-    rules: Rules
-    totals: Mapping[str, int]
+    players: tuple[Player, ...]
+    variant: Variant[Any]
+    totals: Mapping[Player, int]
     dealer: str | None = None  # of the next deal
     passes: int = 0  # the next deal's place in the rotation
     listed: int = 0
+    played: int = 0  # misdeals aside
     counted: int = 0
     clock: float = 0.0
+    carry: Mapping[str, int] = field(default_factory=dict)
     winners: tuple[str, ...] = ()
+    ended: bool = False  # by the table's word, whatever the totals
+    outright: bool = False  # by one deal, whatever the totals
     deal: Deal | None = None  # the latest
 
     @property
     def passing(self) -> str:
-        rotation = self.rules.rotation(len(self.players))
+        rotation = self.variant.rotation(len(self.players))
         return rotation[self.passes % len(rotation)]
 
-    def lowest(self) -> tuple[str, ...]:
-        least = min(self.totals[player] for player in self.players)
-        return tuple(player for player in self.players if self.totals[player] == least)
+    def setting(self, marks: Marks) -> Setting:
+        dealer, passing = marks.dealer or self.dealer, marks.passing or self.passing
+        return Setting(self.players, dealer, passing, self.played, self.carry)
+
+    def leaders(self) -> tuple[str, ...]:
+        best = (min if self.variant.lowest_wins else max)(self.totals[player] for player in self.players)
+        return tuple(player for player in self.players if self.totals[player] == best)
 
 
 def advance(entry: Entry, before: Standing) -> Standing:
@@ -39,44 +49,50 @@ def advance(entry: Entry, before: Standing) -> Standing:
         case Seating():
             return _reseated(entry, before)
         case RuleChange():
-            return replace(before, rules=entry.rules)
+            return replace(before, variant=replace(before.variant, rules=entry.rules))
         case Ending():
-            return replace(before, winners=before.winners or before.lowest())
+            return replace(before, winners=before.winners or before.leaders(), ended=True)
+
+
+def adjusted(points: Mapping[str, int], before: Standing) -> Standing:
+    now = replace(before, totals={name: total + points.get(name, 0) for name, total in before.totals.items()})
+    if now.outright or now.totals == before.totals:
+        return now
+    return replace(now, winners=now.leaders()) if now.ended else _judged(now)
+
+
+def _judged(now: Standing) -> Standing:
+    variant, leaders = now.variant, now.leaders()
+    over = variant.is_over([now.totals[player] for player in now.players], now.counted, now.clock)
+    alone = over and set(leaders) <= set(variant.terms(now.setting(Marks()), Marks()).side_of(leaders[0]))
+    return replace(now, winners=leaders if over and (alone or variant.shares_win()) else ())
 
 
 def _after_deal(record: DealRecord, before: Standing) -> Standing:
-    marks, rules, players = record.marks, before.rules, before.players
-    deal = work_out(record, players, rules, marks.dealer or before.dealer, marks.passing or before.passing)
+    variant, players = before.variant, before.players
+    deal = work_out(record, variant, before.setting(record.marks))
     deal = replace(deal, number=before.listed + 1, counted=not (before.winners or deal.void))
-    rotation = rules.rotation(len(players))
+    rotation = variant.rotation(len(players))
     by_hand = deal.passing != before.passing and deal.passing in rotation
     now = replace(
         before,
         deal=deal,
         dealer=deal.dealer,
         passes=rotation.index(deal.passing) if by_hand else before.passes,
-        listed=before.listed + deal._started,
-        clock=max(before.clock, deal._clock),
+        listed=before.listed + deal.started,
+        clock=max(before.clock, deal.clock),
     )
-    if deal.void or not (deal._started and deal._finished):
+    if (deal.void and not record.marks.passed) or not (deal.started and deal.finished):
         return now
-    now = replace(now, dealer=deal.dealer and left_of(deal.dealer, players), passes=now.passes + 1)
-    if not (deal.complete and deal.counted):
+    now = replace(now, dealer=deal.dealer and left_of(deal.dealer, players))
+    if not deal.void:
+        now = replace(now, passes=now.passes + 1, played=now.played + 1)
+    if not (deal.scored and deal.counted):
         return now
-    totals = dict(before.totals)
-    for player, points in deal.points.items():
-        totals[player] += points
-        if rules.exact_halves and totals[player] == rules.target:
-            totals[player] //= 2
-    now = replace(now, totals=totals, counted=now.counted + 1)
-    limits = (
-        (rules.target, max(totals[player] for player in players)),
-        (rules.deals, now.counted),
-        (rules.minutes, now.clock / 60),
-    )
-    due = any(limit is not None and reached >= limit for limit, reached in limits)
-    lowest = now.lowest()
-    return replace(now, winners=lowest) if due and (rules.tie == "shared" or len(lowest) == 1) else now
+    outcome = deal.working.outcome
+    totals = {**before.totals} | {p: variant.added(before.totals[p], points) for p, points in deal.points.items()}
+    now = replace(now, totals=totals, counted=now.counted + 1, carry=outcome.carry)
+    return replace(now, winners=outcome.victors, outright=True) if outcome.victors else _judged(now)
 
 
 def _reseated(seating: Seating, before: Standing) -> Standing:
@@ -88,4 +104,5 @@ def _reseated(seating: Seating, before: Standing) -> Standing:
     if before.dealer:
         around = (left_of(before.dealer, before.players, n) for n in range(len(before.players)))
         dealer = next((successor[name] for name in around if name in successor), None)
-    return replace(before, players=seating.players, totals=totals, dealer=dealer)
+    carry = {successor[name]: figure for name, figure in before.carry.items() if name in successor}
+    return replace(before, players=seating.players, totals=totals, dealer=dealer, carry=carry)

@@ -21,7 +21,6 @@ class TurnUp(Enum):
 class Bar:
     """Cards that may not be played for now, unless the hand leaves no choice."""
 
-    kind: str  # of the infraction
     cards: frozenset[Card]
     instead: frozenset[Card]  # holding one of these was a choice
     # With these, the bar is on leads until one of them is played. Without, it is on the whole first trick.
@@ -126,4 +125,6 @@ class Terms:
 
     def candidates(self) -> tuple[Self, ...]:
         """These terms under each trump that is still possible, the likeliest first."""
+        if self.trump_known:
+            return (self,)
         return tuple(self.with_trump(trump) for trump in sorted(self.trumps, key=lambda each: each != self.trump))

@@ -1,14 +1,17 @@
-"""Writes a game of Hearts as notation that scores the same."""
+"""Writes a trick-taking game as notation that scores the same."""
 
 from collections.abc import Iterable, Iterator
 
 from scorekeeper.cards import Card
-from scorekeeper.hearts.game import Hearts
-from scorekeeper.lines import quote, write_rules
+from scorekeeper.history import timeline
+from scorekeeper.ledger import Adjustment, opened
+from scorekeeper.lines import in_quotes, quote, write_adjustment, write_rules
 from scorekeeper.tricks.deal import Deal
+from scorekeeper.tricks.game import TrickGame
 from scorekeeper.tricks.layout import Trick
+from scorekeeper.tricks.questions import doubts, questions
 from scorekeeper.tricks.reader import KEYWORDS
-from scorekeeper.tricks.records import DealRecord, RuleChange, Seating
+from scorekeeper.tricks.records import DealRecord, Ending, RuleChange, Seating
 
 
 def _name(player: str) -> str:
@@ -39,8 +42,43 @@ def _trick(trick: Trick) -> Iterator[str]:
         yield f"back: {_name(play.player or '')} {_card(play.card, not play.doubted)}"
 
 
+def _figures(figures: Iterable[tuple[str, object]]) -> str:
+    return ", ".join(f"{_name(player)} {figure}" for player, figure in figures)
+
+
+def _calls(deal: Deal) -> Iterator[str]:
+    marks, named = deal.marks, deal.working.variant.bids(deal.terms)
+    if marks.cards:
+        yield f"cards: {marks.cards}"
+    if marks.turned:
+        yield f"turned: {marks.turned}"
+    if marks.trump or marks.no_trump:
+        yield f"trump: {marks.trump or 'none'}"
+    if marks.maker:
+        yield f"maker: {_name(marks.maker)}{' alone' * marks.alone}"
+    elif marks.absent:
+        yield f"out: {_name(marks.absent)}"
+    if bids := deal.bids:
+        yield f"bids: {_figures((p, named.get(bids[p], bids[p]) if p in bids else '?') for p in deal.players)}"
+
+
+def _by_hand(deal: Deal) -> Iterator[str]:
+    marks = deal.marks
+    if marks.taken is not None:
+        yield f"taken: {_figures(deal.taken.items())}"
+    if marks.written:
+        yield f"written: {_figures(marks.written)}"
+    if marks.remark:
+        yield f"remark: {in_quotes(marks.remark)}"
+    if marks.checked:
+        yield "checked"
+    # What the camera doubted is not in the cards, and a deal must not become sure by being written down.
+    asked = [each.text for each in questions(deal) if each.kind in ("card", "claim")]
+    yield from (f"unsure: {in_quotes(text)}" for text in (*doubts(deal), *asked))
+
+
 def _deal(deal: Deal) -> Iterator[str]:
-    marks = deal._record.marks
+    marks = deal.marks
     yield from ("", f"deal {deal.number}")
     if not (deal.counted or deal.void):
         yield "uncounted"
@@ -49,6 +87,7 @@ def _deal(deal: Deal) -> Iterator[str]:
             yield f"{keyword}: {_name(player)}"
     if marks.passing:
         yield f"pass: {marks.passing}"
+    yield from _calls(deal)
     for trick in deal.tricks:
         yield from _trick(trick)
     if marks.kitty:
@@ -66,19 +105,20 @@ def _deal(deal: Deal) -> Iterator[str]:
             yield f"{found.status}: {_name(found.player)}, {found.kind}{where}"
     if marks.moon and deal.shooter:
         yield f"moon: {marks.moon}"
-    if deal.rules.minutes and deal._clock:
-        yield f"clock: {int(deal._clock)}"
+    if getattr(deal.rules, "minutes", None) and deal.clock:
+        yield f"clock: {int(deal.clock)}"
+    yield from _by_hand(deal)
     if deal.void:
-        yield "misdeal"
-    elif deal._started and deal._finished and not deal.complete:
+        yield "passed" if marks.passed else "misdeal"
+    elif deal.started and deal.finished and not deal.complete:
         yield "unfinished"
 
 
-def write(game: Hearts) -> Iterator[str]:
-    yield f"players: {_names(game._start.players)}"
-    yield from write_rules(game._start.rules)
+def write(game: TrickGame) -> Iterator[str]:
+    yield f"players: {_names(opened(game).players)}"
+    yield from write_rules(opened(game).variant.rules)
     header = True
-    for entry, after in game._timeline():
+    for entry, after in timeline(game):
         if isinstance(entry, DealRecord):
             assert after.deal
             if after.deal.void and after.winners:
@@ -93,6 +133,10 @@ def write(game: Hearts) -> Iterator[str]:
         elif isinstance(entry, RuleChange):
             # An empty deal keeps these lines apart from the header and from an earlier change.
             yield from ("", *["deal"] * header, *write_rules(entry.rules))
-        else:
+        elif isinstance(entry, Adjustment):
+            yield from ("", write_adjustment(entry))
+        elif isinstance(entry, Ending):
             yield from ("", "end")
+        else:
+            continue
         header = isinstance(entry, RuleChange)

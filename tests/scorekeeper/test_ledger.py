@@ -9,7 +9,7 @@ from tables import FOUR, LEGAL, click, clicked, id_of
 from datasets.games.dealing import NAMES, deal
 from scorekeeper import Card, Hearts, InputError, Play, Rules, Store, export, read_notation, report
 from scorekeeper.cards import DECK
-from scorekeeper.hearts.findings import VERDICTS
+from scorekeeper.tricks.findings import VERDICTS
 
 
 def cards(trick):

@@ -73,7 +73,7 @@ def test_a_file_is_read_however_it_was_saved(tmp_path, encoding, newline):
         (CLEAN + "upheld: Ben", "line 7: the cards prove no such fault"),
         ("players: Ann, Ben, Cat\nAnn: 2C 2D 3C", "line 2: 2D is not in the deck for 3 players"),
         ("players: Ann, ann", "line 1: two players are called"),
-        ("game: whist\nplayers: A, B", "line 1: 'whist' is not hearts or phase10"),
+        ("game: poker\nplayers: A, B", "line 1: 'poker' is not hearts, spades"),
         ("", "no players are named"),
     ],
 )

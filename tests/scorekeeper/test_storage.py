@@ -11,7 +11,7 @@ import pytest
 from tables import FOUR, LEGAL, ROOT, SAMPLES, click, clicked, id_of
 
 from scorekeeper import Hearts, InputError, Phase10, Rules, StorageError, Store, report
-from scorekeeper.tricks import deal
+from scorekeeper.hearts import game as hearts
 
 
 @pytest.fixture
@@ -54,7 +54,7 @@ def test_games_are_listed_and_deleted_with_their_pictures(store):
 def test_a_later_release_never_rescores_history(store, monkeypatch):
     game = clicked(*LEGAL, LEGAL[0])
     id = store.add(game)
-    monkeypatch.setattr(deal, "score", lambda *_: dict.fromkeys(FOUR, 99))
+    monkeypatch.setattr(hearts, "score", lambda *_: dict.fromkeys(FOUR, 99))
     assert store.open(id).totals == {"Ann": 15, "Ben": 1, "Cat": 0, "Dan": 10}
 
 

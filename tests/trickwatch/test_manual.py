@@ -5,7 +5,7 @@ from tables import ROOT
 
 import scorekeeper
 from scorekeeper import Phase10Rules, Rules, read_notation
-from scorekeeper.hearts.reader import KEYWORDS
+from scorekeeper.tricks.reader import KEYWORDS
 
 PAGES = [ROOT / "README.md", ROOT / "models" / "MODEL_CARD.md", *sorted((ROOT / "docs").glob("*.md"))]
 

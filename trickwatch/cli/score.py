@@ -5,14 +5,20 @@ from argparse import Namespace
 from companion import home
 from scorekeeper import report
 from scorekeeper.games import read_file, sheet
+from scorekeeper.ledger import Game
 from scorekeeper.lines import Overrides
 from scorekeeper.sheet import as_text
 from trickwatch.cli.arguments import players_of, settings_of
 from trickwatch.cli.output import print_json
 
 
+def written_game(options: Namespace) -> Game:
+    overrides = Overrides(players_of(options), options.rules, settings_of(options), home.presets, options.game)
+    return read_file(options.file, overrides)
+
+
 def score(options: Namespace) -> None:
-    game = read_file(options.file, Overrides(players_of(options), options.rules, settings_of(options), home.presets))
+    game = written_game(options)
     if options.json:
         print_json(report(game))
     else:

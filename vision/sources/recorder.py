@@ -7,7 +7,7 @@ from pathlib import Path
 import cv2
 
 from scorekeeper.errors import InputError
-from scorekeeper.storage import PICTURES_NEED
+from scorekeeper.storage.store import PICTURES_NEED
 from vision.sources.video import Frame
 
 RATE = 15  # frames a second

@@ -1,3 +1,0 @@
-"""Moved to `scorekeeper.tricks`."""
-
-from scorekeeper.tricks.findings import VERDICTS  # noqa: F401

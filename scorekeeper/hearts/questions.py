@@ -1,3 +1,0 @@
-"""Moved to `scorekeeper.tricks`."""
-
-from scorekeeper.tricks.questions import Question, questions  # noqa: F401

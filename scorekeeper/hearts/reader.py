@@ -1,3 +1,0 @@
-"""Moved to `scorekeeper.tricks`."""
-
-from scorekeeper.tricks.reader import KEYWORDS  # noqa: F401

@@ -1,3 +1,0 @@
-"""Moved to `scorekeeper.tricks`."""
-
-from scorekeeper.tricks.layout import Turn  # noqa: F401

@@ -1,0 +1,1 @@
+"""The plain pad: any other game, kept by rounds."""

@@ -1,0 +1,108 @@
+"""The score pad of any game: a number for each player, each round."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+
+from scorekeeper.errors import InputError
+from scorekeeper.ledger import Drop, check_score
+from scorekeeper.pad.rules import PadRules
+from scorekeeper.players import Player, find_player, seat_names
+from scorekeeper.rounds import ROUND_EDITS, Ending, Joining, Leaving, RoundLedger, seated_after
+
+
+@dataclass(frozen=True)
+class RoundRecord:
+    id: int
+    points: tuple[tuple[Player, int], ...]
+
+
+@dataclass(frozen=True)
+class Round:
+    id: int
+    number: int
+    points: Mapping[str, int]
+    counted: bool
+
+
+@dataclass(frozen=True)
+class Standing:
+    players: tuple[Player, ...]
+    totals: Mapping[Player, int]
+    counted: int = 0
+    winners: tuple[str, ...] = ()
+    ended: bool = False  # by the table's word
+    hand: Round | None = None
+
+
+Entry = RoundRecord | Joining | Leaving | Ending
+
+
+class Pad(RoundLedger[Entry, Standing]):
+    """A method that raises has changed nothing. One that returns is one step for `undo`."""
+
+    kind, most_players = "pad", 12
+    _EVENTS = (RoundRecord, Ending, *ROUND_EDITS)
+
+    def __init__(self, players: Iterable[str], rules: PadRules | None = None) -> None:
+        seated, self._rules = seat_names(players, self.most_players), rules or PadRules()
+        super().__init__(seated, self._rules, Standing(seated, dict.fromkeys(seated, 0)))
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self._after().players
+
+    @property
+    def rules(self) -> PadRules:
+        return self._rules
+
+    @property
+    def totals(self) -> dict[str, int]:
+        return dict(self._after().totals)
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        return self._after().winners
+
+    @property
+    def hands(self) -> tuple[Round, ...]:
+        return tuple(after.hand for entry, after in self._timeline() if isinstance(entry, RoundRecord) and after.hand)
+
+    def score_hand(self, points: Mapping[str, int], hand: int | None = None, *, before: int | None = None) -> int:
+        """Add a round, last or `before` another, or correct the one with the id `hand`. Returns its id."""
+        seated = self._before(hand or before, RoundRecord).players
+        given = {find_player(name, seated): check_score(value) for name, value in points.items()}
+        if missing := [player for player in seated if player not in given]:
+            raise InputError(f"{missing[0]} has no points for this round")
+        with self.step("correction" if hand else "inserted round" if before else "round"):
+            return self._place(RoundRecord(hand or self._new_id(), tuple(given.items())), None if hand else before)
+
+    def remove_hand(self, hand: int) -> None:
+        with self.step("removed round"):
+            self._record(Drop(self._entry(hand, RoundRecord).id))
+
+    def end(self) -> None:
+        with self.step("end of game"):
+            self._record(Ending(self._new_id()))
+
+    def _advance(self, entry: Entry, before: Standing) -> Standing:
+        if isinstance(entry, Ending):
+            return self._judged(replace(before, ended=True))
+        if isinstance(entry, Joining | Leaving):
+            totals = {**before.totals} | ({entry.player: entry.total} if isinstance(entry, Joining) else {})
+            return replace(before, players=seated_after(entry, before.players), totals=totals)
+        number, given = before.hand.number + 1 if before.hand else 1, dict(entry.points)
+        hand = Round(entry.id, number, {p: given.get(p, 0) for p in before.players}, not before.winners)
+        if before.winners:
+            return replace(before, hand=hand)
+        return self._adjusted(hand.points, replace(before, hand=hand, counted=before.counted + 1))
+
+    def _adjusted(self, points: Mapping[str, int], before: Standing) -> Standing:
+        return self._judged(replace(before, totals={p: n + points.get(p, 0) for p, n in before.totals.items()}))
+
+    def _judged(self, now: Standing) -> Standing:
+        rules, totals = self.rules, {player: now.totals[player] for player in now.players}
+        reached = (rules.target and max(totals.values()) >= rules.target) or (
+            rules.rounds and now.counted >= rules.rounds
+        )
+        best = (max if rules.wins == "highest" else min)(totals.values())
+        return replace(now, winners=tuple(p for p in totals if totals[p] == best) if now.ended or reached else ())

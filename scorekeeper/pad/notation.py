@@ -1,0 +1,76 @@
+"""A game on the pad as notation, as the JSON report and as a score sheet."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from scorekeeper.errors import InputError, quoted
+from scorekeeper.history import timeline
+from scorekeeper.ledger import LARGEST_SCORE, Adjustment, opened
+from scorekeeper.lines import Header, Line, on, quote, write_rules
+from scorekeeper.options import whole, words
+from scorekeeper.pad.game import Pad, RoundRecord
+from scorekeeper.pad.rules import PadRules
+from scorekeeper.players import listed
+from scorekeeper.rounds import read_edit, write_edit
+from scorekeeper.sheet import Row, Sheet, adjustment_row, adjustments
+
+
+def _round(game: Pad, line: Line) -> None:
+    if not re.fullmatch(r"(hand|round)?\s*\d*|uncounted", line.keyword):
+        raise InputError(f"{quoted(line.key)} means nothing here; a round is a line of numbers")
+    if len(cells := words(line.value)) != len(game.players):
+        raise InputError(f"give {len(game.players)} scores, for {listed(game.players)}; this line has {len(cells)}")
+    points = {player: whole(n, -LARGEST_SCORE, LARGEST_SCORE) for player, n in zip(game.players, cells, strict=True)}
+    if not game.winners:
+        game.score_hand(points)
+    elif line.keyword == "uncounted":
+        game.restore(RoundRecord, tuple(points.items()))
+    else:
+        raise InputError(f"this round comes after the game's end, which {listed(game.winners)} won")
+
+
+def read(header: Header, lines: Sequence[Line]) -> Pad:
+    players, rules = header.players, header.rules(PadRules)
+    with on(header.players_line or header.game):
+        game = Pad(players, rules)
+    for line in lines:
+        with on(line):
+            if not read_edit(game, header, line):
+                _round(game, line)
+    return game
+
+
+def write(game: Pad) -> Iterator[str]:
+    yield f"players: {', '.join(map(quote, opened(game).players))}"
+    yield from write_rules(game.rules)
+    for entry, after in timeline(game):
+        yield from write_edit(entry)
+        if isinstance(entry, RoundRecord) and (hand := after.hand):
+            yield "uncounted: " * (not hand.counted) + " ".join(map(str, hand.points.values()))
+
+
+def report(game: Pad) -> dict[str, Any]:
+    return {
+        "game": game.kind,
+        "players": list(game.players),
+        "hands": [{"points": dict(hand.points), "counted": hand.counted, "sure": True} for hand in game.hands],
+        "totals": game.totals,
+        "winners": list(game.winners),
+        "questions": [],
+        "adjustments": adjustments(game),
+        "notes": [],
+    }
+
+
+def sheet(game: Pad) -> Sheet:
+    rows = []
+    for entry, after in timeline(game):
+        if isinstance(entry, Adjustment):
+            rows.append(adjustment_row(entry, after.totals))
+        elif isinstance(entry, RoundRecord) and (hand := after.hand):
+            cells, remark = {p: str(n) for p, n in hand.points.items()}, "after the game's end; not counted"
+            rows.append(Row(f"Round {hand.number}", cells, after.totals, remark * (not hand.counted), id=hand.id))
+    preset, changes = game.rules.nearest_preset()
+    plain = preset == "standard" or changes.keys() - {"target", "rounds"}
+    return Sheet("Score pad" if plain else preset.replace("-", " ").title(), tuple(rows), game.totals, game.winners)

@@ -1,0 +1,67 @@
+"""How a game on the pad ends, and what the cards left in a hand are worth."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from scorekeeper.cards import Card
+from scorekeeper.errors import InputError
+from scorekeeper.options import HouseRules, choice, number, option
+
+ACE, KING = 14, 13
+GIN_BONUS = 25
+_PIPS = {rank: min(rank, 10) for rank in range(2, ACE)} | {ACE: 1}
+_VALUES = {"rummy": _PIPS, "gin": _PIPS, "eights": _PIPS | {8: 50}, "golf": _PIPS | {2: -2, KING: 0}}
+
+
+@dataclass(frozen=True, kw_only=True)
+class PadRules(HouseRules):
+    PRESETS: ClassVar[Mapping[str, Mapping[str, str]]] = {
+        "standard": {},
+        "rummy": {"target": "100", "count": "rummy"},
+        "gin-rummy": {"target": "100", "count": "gin"},
+        "crazy-eights": {"wins": "lowest", "target": "100", "count": "eights"},
+        "golf": {"wins": "lowest", "rounds": "9", "count": "golf"},
+        "skat": {},
+        "wins-only": {"count": "wins"},
+    }
+
+    wins: str = option("highest", choice("The winning total is the", "highest", "lowest"))
+    target: int | None = option(None, number("Game ends at a score of", 10**9))
+    rounds: int | None = option(None, number("Game ends after this many rounds", 10**6))
+    count: str = option("typed", choice("A round is counted as in", "typed", *_VALUES, "wins"))
+
+    def _implied(self, changes: dict[str, Any]) -> dict[str, Any]:
+        # Naming one way to end replaces the other, unless that is named too.
+        return dict.fromkeys(("target", "rounds") if changes.get("target") or changes.get("rounds") else ()) | changes
+
+    @property
+    def counts_cards(self) -> bool:
+        return self.count in _VALUES
+
+    def worth(self, cards: Sequence[Card]) -> int:
+        """Of the cards left in a hand. In Golf they are given row by row, in two rows, so that columns can pair."""
+        if not self.counts_cards:
+            raise InputError("under these rules the cards left in a hand do not count")
+        half = len(cards) // 2 if self.count == "golf" and len(cards) % 2 == 0 else 0
+        paired = {n + row for n in range(half) if cards[n].rank == cards[n + half].rank for row in (0, half)}
+        return sum(_VALUES[self.count][card.rank] for n, card in enumerate(cards) if n not in paired)
+
+    @property
+    def needs_winner(self) -> bool:
+        """Whether a round's points depend on who went out, knocked or won."""
+        return self.count in ("rummy", "gin", "wins")
+
+    def settle(self, left: Mapping[str, int], out: str | None = None) -> dict[str, int]:
+        """A round's points, from what each hand was worth and from who went out, knocked or won."""
+        if not self.needs_winner:
+            return dict(left)
+        if out is None or out not in left:
+            raise InputError(f"say who {({'rummy': 'went out', 'gin': 'knocked'}).get(self.count, 'won')}")
+        points, others = dict.fromkeys(left, 0), {name: worth for name, worth in left.items() if name != out}
+        if self.count != "gin":
+            return points | {out: 1 if self.count == "wins" else sum(others.values())}
+        best = min(others, key=others.__getitem__)
+        if left[out] and others[best] <= left[out]:  # an undercut
+            return points | {best: left[out] - others[best] + GIN_BONUS}
+        return points | {out: sum(worth - left[out] for worth in others.values()) + GIN_BONUS * (not left[out])}

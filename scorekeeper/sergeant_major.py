@@ -1,0 +1,55 @@
+"""Sergeant Major, or 3-5-8."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from scorekeeper.cards import DECK, Suit
+from scorekeeper.options import choice, number, option
+from scorekeeper.players import left_of
+from scorekeeper.tricks.game import TrickGame
+from scorekeeper.tricks.records import Marks
+from scorekeeper.tricks.terms import Terms
+from scorekeeper.tricks.trumps import trump_terms
+from scorekeeper.tricks.variant import Outcome, Played, Setting, TrickRules, Variant, tricks_of
+
+QUOTAS = (8, 5, 3)  # from the dealer round
+_FORFEITS = {"two-tricks": 2, "one-trick": 1, "none": 0}
+
+
+@dataclass(frozen=True, kw_only=True)
+class SergeantMajorRules(TrickRules):
+    outright: int | None = option(12, number("Tricks in one deal that win the game", 16))
+    revoke: str = option("two-tricks", choice("A revoke passes to each opponent", *_FORFEITS))
+
+
+def _quotas(terms: Terms) -> dict[str, int]:
+    return {left_of(terms.dealer, terms.players, n): quota for n, quota in enumerate(QUOTAS)} if terms.dealer else {}
+
+
+class SergeantMajorVariant(Variant[SergeantMajorRules]):
+    kind, title, Rules = "sergeant-major", "Sergeant Major", SergeantMajorRules
+    seats, calls = (3, 3), ("dealer", "trump")
+
+    def terms(self, setting: Setting, marks: Marks) -> Terms:
+        return trump_terms(Terms, setting, marks, tuple(Suit), cards=frozenset(DECK), each=sum(QUOTAS))
+
+    def score(self, played: Played) -> Outcome:
+        held, quotas = played.forfeited(_FORFEITS[self.rules.revoke]), _quotas(played.terms)
+        points = {player: tricks - quotas[player] for player, tricks in held.items()}
+        enough = self.rules.outright or float("inf")
+        victors = tuple(player for player in held if min(held[player], played.taken[player]) >= enough)
+        return Outcome(points, carry=points, victors=victors)
+
+    def briefing(self, setting: Setting, terms: Terms) -> Iterator[str]:
+        last = setting.carry
+        for under in (player for player in last if last[player] < 0):
+            for over in (player for player in last if last[player] > 0):
+                cards = min(-last[under], last[over])  # of three players, only one is over or only one is under
+                yield f"{under} owes {over} {cards} card{'s' * (cards > 1)}."
+
+    def progress(self, played: Played) -> dict[str, str]:
+        return {player: tricks_of(count, _quotas(played.terms).get(player)) for player, count in played.taken.items()}
+
+
+class SergeantMajor(TrickGame):
+    variant = SergeantMajorVariant

@@ -1,0 +1,6 @@
+"""Games with their pictures and evidence, kept in one SQLite file."""
+
+from scorekeeper.storage.files import APPLICATION_ID, VERSION, DamagedError, newest_backup, restore
+from scorekeeper.storage.store import Store, StoredGame
+
+__all__ = ["APPLICATION_ID", "VERSION", "DamagedError", "Store", "StoredGame", "newest_backup", "restore"]

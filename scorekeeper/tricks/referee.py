@@ -1,0 +1,139 @@
+"""Works a deal out from its record alone."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import Any
+
+from scorekeeper.errors import InputError
+from scorekeeper.players import left_of
+from scorekeeper.tricks.deal import Deal, Working
+from scorekeeper.tricks.faults import find_faults
+from scorekeeper.tricks.findings import Infraction, with_status
+from scorekeeper.tricks.layout import Trick, lay_out
+from scorekeeper.tricks.records import DealRecord, Marks
+from scorekeeper.tricks.revokes import OutOf, find_revokes
+from scorekeeper.tricks.terms import Terms
+from scorekeeper.tricks.variant import Call, Outcome, Played, Setting, Variant
+
+Laid = tuple[Terms, tuple[Trick, ...]]
+
+
+def _terms(record: DealRecord, variant: Variant[Any], setting: Setting) -> Terms:
+    terms = variant.terms(setting, record.marks)
+    if terms.out and any(play.player == terms.out for play in record.plays):
+        return replace(terms, out=None)  # the cards say otherwise, and the table is told so
+    return terms
+
+
+def _lay(record: DealRecord, terms: Terms) -> list[Laid]:
+    """The tricks under each trump that may hold."""
+    first = terms.first or next((play.player for play in record.plays if play.player), terms.playing[0])
+    closed = record.marks.raised is not None and not record.marks.claimed
+    return [(each, lay_out(record.plays, each, first, closed)) for each in terms.candidates()]
+
+
+def _misleads(laid: Laid) -> int:
+    """How many leads come from a player whose card did not take the trick before."""
+    terms, tricks = laid
+    return sum(one.turns[terms.taker(one.cards)].player != after.leader for one, after in pairwise(tricks))
+
+
+def _findings(laid: Laid, others: Sequence[Laid], marks: Marks) -> tuple[tuple[Infraction, ...], OutOf]:
+    """Only those that hold under every trump that may: an inferred one accuses nobody."""
+    terms, tricks = laid
+    revokes, out_of = find_revokes(tricks, terms)
+    found = [] if marks.void else revokes + find_faults(tricks, terms)
+    for other, its in others:
+        if found and other is not terms:
+            also = {(x.kind, x.candidates) for x in find_revokes(its, other)[0] + find_faults(its, other)}
+            found = [x for x in found if (x.kind, x.candidates) in also]
+    found.sort(key=lambda each: (each.candidates[0].trick, terms.players.index(each.candidates[0].player)))
+    return tuple(with_status(each, tricks, marks) for each in found), out_of
+
+
+def _taken(laid: Laid, marks: Marks) -> dict[str, int]:
+    terms, tricks = laid
+    if marks.taken is not None:
+        return dict(zip(terms.players, marks.taken, strict=True))
+    takers = [trick.winner for trick in tricks if trick.winner]
+    takers += [marks.claimer] * (terms.each - len(takers)) if marks.claimer else []
+    return {player: takers.count(player) for player in terms.players}
+
+
+def _wants(variant: Variant[Any], played: Played, fitting: Sequence[Laid]) -> tuple[Call, ...]:
+    marks, terms = played.marks, played.terms
+    missing = {
+        "dealer": terms.dealer is None,
+        "bids": not set(terms.players) <= dict(marks.bids).keys(),
+        "maker": not (marks.maker or marks.absent),
+        "trump": any(_taken(each, marks) != played.taken for each in fitting[1:]),
+    }
+    return tuple(call for call in variant.calls if missing[call])
+
+
+def _turn(tricks: Sequence[Trick], terms: Terms) -> str | None:
+    if not tricks:
+        return terms.first
+    last = tricks[-1]
+    waiting = (turn.player for turn in last.turns if turn.play is None)
+    return last.winner or next(waiting, left_of(last.turns[-1].player, terms.playing))
+
+
+def work_out(record: DealRecord, variant: Variant[Any], setting: Setting) -> Deal:
+    marks, players = record.marks, setting.players
+    every = _lay(record, terms := _terms(record, variant, setting))
+    if not (setting.dealer or terms.openings) and (tricks := every[0][1]):
+        dealer = left_of(tricks[0].leader, players, -1)
+        if dealer != terms.out:  # who may as well have been the first to lead
+            setting = replace(setting, dealer=dealer)
+            every = _lay(record, _terms(record, variant, setting))
+    fitting = every
+    if len(every) > 1:
+        fewest = min(map(_misleads, every))
+        fitting = [each for each in every if _misleads(each) == fewest]
+    terms, tricks = fitting[0]
+    infractions, out_of = _findings(fitting[0], every, marks)
+    written = {player: points for player, points in marks.written if player in players}
+    by_hand = len(written) == len(players)
+    played_out = len(tricks) >= terms.each and tricks[-1].winner is not None
+    given = marks.claimed or marks.entered is not None or marks.taken is not None or by_hand
+    complete = not marks.void and (played_out or given)
+    offenders = {x.player for x in infractions if x.player and (x.kind, x.status) == ("revoke", "upheld")}
+    played = Played(setting, terms, marks, tricks, _taken(fitting[0], marks), complete, offenders)
+    wants = _wants(variant, played, fitting)
+    outcome = Outcome(dict.fromkeys(players, 0), setting.carry)
+    if not wants and (terms.values or played_out or (complete and (not by_hand or any(played.taken.values())))):
+        try:
+            outcome = variant.score(played)
+        except InputError:  # points that an earlier release took
+            if record.kept is None:
+                raise
+    wants = () if by_hand or marks.void else wants
+    points = dict(outcome.points)
+    if record.kept is not None and complete and not wants:
+        points = dict(zip(players, record.kept, strict=True))
+    return Deal(
+        players=players,
+        rules=variant.rules,
+        dealer=setting.dealer,
+        passing=setting.passing,
+        tricks=tricks,
+        infractions=infractions,
+        points=dict.fromkeys(players, 0) if marks.void else points | written,
+        complete=complete,
+        turn=None if complete or marks.void else _turn(tricks, terms),
+        shooter=outcome.shooter,
+        unplaced=outcome.unplaced,
+        out_of=out_of,
+        _record=record,
+        _working=Working(variant, played, outcome, wants, tuple(each.trump for each, _ in fitting)),
+    )
+
+
+def if_trusted(deal: Deal) -> Deal:
+    """The deal as it would be if no card were doubted."""
+    if not any(play.doubted for play in deal.plays):
+        return deal
+    record = replace(deal.record, plays=tuple(replace(play, doubted=False) for play in deal.plays))
+    return work_out(record, deal.working.variant, deal.working.played.setting)

@@ -1,0 +1,48 @@
+"""Trumps as a house rule, and the terms that games with trumps share."""
+
+from typing import Any, TypeVar
+
+from scorekeeper.cards import Suit, find_suit
+from scorekeeper.errors import InputError, quoted
+from scorekeeper.options import Option, choice
+from scorekeeper.tricks.records import Marks
+from scorekeeper.tricks.terms import Terms
+from scorekeeper.tricks.variant import Setting
+
+T = TypeVar("T", bound=Terms)
+Trumps = tuple[Suit | None, ...]
+_ROTATION = (Suit.HEARTS, Suit.DIAMONDS, Suit.SPADES, Suit.CLUBS)
+_ROTATIONS: dict[str, Trumps] = {"rotation": _ROTATION, "rotation-and-none": (*_ROTATION, None)}
+_CHOICE = choice("Trumps", "turned", *_ROTATIONS, *(suit.plural for suit in _ROTATION), "none")
+
+
+def _rule(text: str) -> str:
+    suit = find_suit(text)
+    return str(_CHOICE.parse(suit.plural if suit else text))
+
+
+TRUMP_RULE = Option(_CHOICE.label, _rule, choices=_CHOICE.choices)
+
+
+def parse_trump(text: str | None) -> Suit | None:
+    if text is None or " ".join(text.lower().replace("-", " ").split()) in ("none", "nt", "no trump", "no trumps"):
+        return None
+    if (suit := find_suit(text)) is None:
+        raise InputError(f"{quoted(text)} is not a suit; write C, D, H, S or none")
+    return suit
+
+
+def by_rule(rule: str, setting: Setting, marks: Marks) -> Trumps:
+    """What trumps may be under a `TRUMP_RULE`, before anyone has said."""
+    if rule == "turned":
+        return (marks.turned.suit,) if marks.turned else tuple(Suit)
+    order = _ROTATIONS.get(rule) or (parse_trump(rule),)
+    return (order[setting.index % len(order)],)
+
+
+def trump_terms(kind: type[T], setting: Setting, marks: Marks, trumps: Trumps, **rest: Any) -> T:
+    """Terms in which the player left of the dealer leads, and a trump that was called has the last word."""
+    trumps = (marks.trump,) if marks.trump or marks.no_trump else trumps
+    guess = marks.turned.suit if marks.turned and marks.turned.suit in trumps else trumps[0]
+    first = marks.first or setting.eldest
+    return kind(players=setting.players, dealer=setting.dealer, first=first, trump=guess, trumps=trumps, **rest)

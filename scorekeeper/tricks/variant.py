@@ -1,0 +1,154 @@
+"""What a trick-taking game states of itself. The core does all the rest."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Generic, Literal, TypeVar
+
+from scorekeeper.cards import Card
+from scorekeeper.options import HouseRules, number, option
+from scorekeeper.players import left_of
+from scorekeeper.tricks.layout import Trick
+from scorekeeper.tricks.records import Marks
+from scorekeeper.tricks.terms import Terms
+
+Call = Literal["bids", "trump", "maker", "dealer"]
+_ENDINGS = ("target", "deals", "minutes")
+
+
+def target(default: int | None) -> Any:
+    return option(default, number("Game ends at a score of", 10**9))
+
+
+@dataclass(frozen=True, kw_only=True)
+class TrickRules(HouseRules):
+    target: int | None = target(None)
+    deals: int | None = option(None, number("Game ends after this many deals", 10**6))
+
+    def _implied(self, changes: dict[str, Any]) -> dict[str, Any]:
+        # Naming a way to end replaces the others, unless they are named too.
+        replaces = any(changes.get(ending) for ending in _ENDINGS)
+        return {ending: None for ending in _ENDINGS if replaces and hasattr(self, ending)} | changes
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What holds as a deal begins."""
+
+    players: tuple[str, ...]
+    dealer: str | None = None
+    passing: str = "hold"
+    index: int = 0  # how many deals came before, misdeals aside
+    carry: Mapping[str, int] = field(default_factory=dict)  # from the last deal that was scored, such as bags
+
+    @property
+    def eldest(self) -> str | None:
+        return self.dealer and left_of(self.dealer, self.players)
+
+    @property
+    def partners(self) -> tuple[tuple[str, ...], ...]:
+        return self.players[::2], self.players[1::2]
+
+
+@dataclass(frozen=True)
+class Played:
+    """How a deal went, for its game to score."""
+
+    setting: Setting
+    terms: Terms
+    marks: Marks
+    tricks: Sequence[Trick]
+    taken: Mapping[str, int]  # tricks, with any that were claimed
+    complete: bool
+    offenders: Collection[str]  # whose revoke is upheld
+
+    def by_side(self, figures: Mapping[str, int]) -> dict[str, int]:
+        """Each player with the sum over their side."""
+        return {p: sum(figures.get(each, 0) for each in self.terms.side_of(p)) for p in self.terms.players}
+
+    def forfeited(self, tricks: int) -> dict[str, int]:
+        """Each side's tricks, once every offender has passed so many to each other side, as far as they go."""
+        held = self.by_side(self.taken)
+        for offender in sorted(self.offenders, key=self.terms.players.index):
+            own = self.terms.side_of(offender)
+            around = (left_of(offender, self.terms.players, n) for n in range(len(held)))
+            for side in dict.fromkeys(self.terms.side_of(player) for player in around if player not in own):
+                paid = min(tricks, held[offender])
+                held |= {p: held[p] + paid for p in side} | {p: held[p] - paid for p in own}
+        return held
+
+
+@dataclass(frozen=True)
+class Outcome:
+    points: Mapping[str, int]
+    carry: Mapping[str, int] = field(default_factory=dict)
+    remark: str = ""
+    victors: tuple[str, ...] = ()  # who win the game outright by this deal
+    shooter: str | None = None
+    choosing: bool = False  # the shooter has yet to say which way the points go
+    unplaced: tuple[Card, ...] = ()  # scoring cards whose taker is not known
+
+
+R = TypeVar("R", bound=TrickRules)
+
+
+@dataclass(frozen=True)
+class Variant(ABC, Generic[R]):
+    """A game under one set of house rules. It overrides only what differs."""
+
+    rules: R
+
+    kind: ClassVar[str]
+    title: ClassVar[str]
+    Rules: ClassVar[type[TrickRules]] = TrickRules
+    seats: ClassVar[tuple[int, int]] = (4, 4)  # the fewest and the most
+    lowest_wins: ClassVar[bool] = False
+    calls: ClassVar[tuple[Call, ...]] = ()  # what the score needs that no card shows
+    chained: ClassVar[bool] = True  # a deal's points may hang on the deals before it
+
+    @abstractmethod
+    def terms(self, setting: Setting, marks: Marks) -> Terms: ...
+
+    @abstractmethod
+    def score(self, played: Played) -> Outcome:
+        """Called for a complete deal with all its calls, and at any time where cards score."""
+
+    def bids(self, terms: Terms) -> dict[int, str]:
+        """What may be bid, each with its name."""
+        return {n: str(n) for n in range(terms.each + 1)}
+
+    def barred_bid(self, terms: Terms, bids: Mapping[str, int]) -> int | None:
+        """What the dealer may not bid, after these bids of the others."""
+        return None
+
+    def may_pass_out(self) -> bool:
+        """Whether a deal in which nobody calls is thrown in, for the next dealer."""
+        return False
+
+    def rotation(self, players: int) -> tuple[str, ...]:
+        """Which way cards are passed, deal by deal."""
+        return ("hold",)
+
+    def added(self, total: int, points: int) -> int:
+        return total + points
+
+    def is_over(self, totals: Sequence[int], deals: int, clock: float) -> bool:
+        """Of the totals of those seated, after so many deals and seconds."""
+        rules = self.rules
+        return bool((rules.target and max(totals) >= rules.target) or (rules.deals and deals >= rules.deals))
+
+    def shares_win(self) -> bool:
+        """Whether a tie at the end stands, or the game goes on."""
+        return True
+
+    def briefing(self, setting: Setting, terms: Terms) -> Iterable[str]:
+        """What else the table should know before a deal, in sentences."""
+        return ()
+
+    def progress(self, played: Played) -> dict[str, str]:
+        """How each player stands in a deal, in a few words."""
+        return {player: tricks_of(count) for player, count in played.by_side(played.taken).items()}
+
+
+def tricks_of(count: int, wanted: int | None = None) -> str:
+    return f"{count} trick{'s' * (count != 1)}" if wanted is None else f"{count} of {wanted}"

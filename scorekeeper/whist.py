@@ -1,0 +1,46 @@
+"""Whist."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import ClassVar
+
+from scorekeeper.cards import DECK
+from scorekeeper.options import choice, option
+from scorekeeper.tricks.game import TrickGame
+from scorekeeper.tricks.records import Marks
+from scorekeeper.tricks.terms import Terms, TurnUp
+from scorekeeper.tricks.trumps import TRUMP_RULE, by_rule, trump_terms
+from scorekeeper.tricks.variant import Outcome, Played, Setting, TrickRules, Variant, target
+
+BOOK = 6
+_FORFEITS = {"two-tricks": 2, "three-tricks": 3, "none": 0}
+
+
+@dataclass(frozen=True, kw_only=True)
+class WhistRules(TrickRules):
+    PRESETS: ClassVar[Mapping[str, Mapping[str, str]]] = {
+        "standard": {},
+        "english": {"target": "5", "revoke": "three-tricks"},
+        "drive": {"trump": "rotation", "deals": "12"},
+    }
+
+    target: int | None = target(7)
+    trump: str = option("turned", TRUMP_RULE)
+    revoke: str = option("two-tricks", choice("A revoke costs", *_FORFEITS))
+
+
+class WhistVariant(Variant[WhistRules]):
+    kind, title, Rules, calls = "whist", "Whist", WhistRules, ("trump",)
+
+    def terms(self, setting: Setting, marks: Marks) -> Terms:
+        trumps, shown = by_rule(self.rules.trump, setting, marks), TurnUp.KEPT if self.rules.trump == "turned" else None
+        sides = setting.partners
+        return trump_terms(Terms, setting, marks, trumps, cards=frozenset(DECK), each=13, sides=sides, turn_up=shown)
+
+    def score(self, played: Played) -> Outcome:
+        held = played.forfeited(_FORFEITS[self.rules.revoke])
+        return Outcome({player: max(tricks - BOOK, 0) for player, tricks in held.items()})
+
+
+class Whist(TrickGame):
+    variant = WhistVariant
