@@ -17,8 +17,8 @@ from datasets.positions import photographers
 from trickwatch.cli.bench import processor
 
 DECODE = """from pathlib import Path
-from vision.sources import photos
-for path in photos.in_folder(Path(sys.argv[1])): photos.load(path)"""
+from vision.sources import albums, photos
+for path in albums.photos_in(Path(sys.argv[1])): photos.load(path)"""
 
 
 def main() -> None:

@@ -1,12 +1,18 @@
 """Reviews one deal from its photographs: the deal as a game, with a picture for each play."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import scorekeeper
-from scorekeeper import Hearts, InputError, Rules
-from scorekeeper.players import find_player, listed
+from scorekeeper import Deal, InputError
+from scorekeeper.games import KINDS
+from scorekeeper.options import HouseRules
+from scorekeeper.players import listed
+from scorekeeper.tricks.game import TrickGame
+from scorekeeper.tricks.records import CALLS
 from vision.reader.marking import SINGLED_OUT, jpeg, mark, shrunk
 from vision.review.chain import chain
 from vision.review.layouts import misfit, seeming_layout, tricks_in
@@ -19,46 +25,29 @@ PICTURE_SIZE = 760
 
 @dataclass
 class Review:
-    game: Hearts
+    game: TrickGame
     pictures: dict[int, bytes] = field(default_factory=dict)  # by play
     notes: list[str] = field(default_factory=list)
     piles: Piles | None = None
+    again: Callable[..., "Review"] | None = None
 
     def report(self) -> dict[str, Any]:
-        report: dict[str, Any] = scorekeeper.report(self.game) | {"notes": self.notes}
+        report: dict[str, Any] = scorekeeper.report(self.game)
+        report["notes"] = [*self.notes, *report["notes"]]
         for card in sorted(self.piles.guessed) if self.piles else ():
             answer = self.piles.takers[card] if self.piles else None
             question = {"deal": 1, "trick": None, "kind": "points", "question": f"Who took {card.symbol}?"}
             report["questions"].append(question | {"answer": answer})
         return report
 
-    def add_to(self, game: Hearts) -> dict[int, bytes]:
+    def add_to(self, game: TrickGame) -> dict[int, bytes]:
         """Make this the next deal of another game, rulings and all. Returns the pictures by their new ids."""
-        deal = self.game.deals[0]
-        if set(deal.players) != set(game.players):
-            raise InputError(f"this deal is between {listed(deal.players)}, who are not that game's players")
-        if deal.players not in [game.players[n:] + game.players[:n] for n in range(len(game.players))]:
-            raise InputError("the players sit in another order in that game")
-        with game.step("reviewed deal"):
-            game._between_deals()
-            id = game._chosen(None).id
-            new = game.set_plays([replace(play, id=0) for play in deal.plays], id)
-            ids, marks = dict(zip((play.id for play in deal.plays), new, strict=True)), deal._record.marks
-            rulings = tuple(
-                replace(
-                    r,
-                    plays=tuple(ids[p] for p in r.plays),
-                    basis=tuple((ids[p], card, who) for p, card, who in r.basis),
-                )
-                for r in marks.rulings
-                if all(p in ids for p, *_ in r.basis)
-            )
-            game._mark(game._deal(id), rulings=rulings, claimed=marks.claimed, claimer=marks.claimer, moon=marks.moon)
-            if marks.entered is not None:
-                game.enter_points(
-                    dict(zip(deal.players, marks.entered, strict=True)), id, bonus_taker=marks.bonus_taker
-                )
+        ids = game.adopt(self.game.deals[0])
         return {ids[play]: picture for play, picture in self.pictures.items() if play in ids}
+
+    def revised(self) -> "Review":
+        """The photographs thought through again, under the trump or maker that has since been called."""
+        return self.again(like=self.game.deals[0]) if self.again else self
 
 
 def _piles(review: Review, shots: Sequence[Shot]) -> None:
@@ -72,7 +61,7 @@ def _piles(review: Review, shots: Sequence[Shot]) -> None:
             "for a player who took nothing, photograph the bare table"
         )
     try:
-        review.piles = count_piles([shot.sightings for shot in shots], players, review.game.rules)
+        review.piles = count_piles([shot.sightings for shot in shots], review.game.terms)
     except InputError:
         if seems != "piles":
             raise misfit("piles", seems) from None
@@ -81,14 +70,19 @@ def _piles(review: Review, shots: Sequence[Shot]) -> None:
     review.notes.append(NO_ORDER)
 
 
-def _tricks(review: Review, shots: Sequence[Shot], layout: str, first: str | None) -> None:
-    game = review.game
-    tricks = tricks_in(shots, layout, len(game.players))
-    placed = chain(game, tricks, layout == "seats", first and find_player(first, game.players))
-    ids = game.set_plays([play for play, _ in placed])
+def _tricks(review: Review, shots: Sequence[Shot], layout: str, sized: bool) -> None:
+    game, out = review.game, review.game.terms.out
+    tricks = tricks_in(shots, layout, len(game.players), game.players.index(out) if out else None)
+    if not sized and len(tricks) != game.terms.each:
+        with suppress(InputError):  # only some games' hands change in size
+            game.set_cards(len(tricks))
+            review.notes.append(f"The hand is taken to be of {len(tricks)} cards, one for each trick shown.")
+    chained = chain(game.current_deal, tricks, layout == "seats")
+    ids = game.set_plays([play for play, _ in chained.placed])
+    game.mark(game.deals[0].id, caveats=chained.doubts)
     if not game.deals[0].complete:
         game.end_deal()
-    plays = {seen: (id, play) for id, (play, seen) in zip(ids, placed, strict=True) if seen}
+    plays = {seen: (id, play) for id, (play, seen) in zip(ids, chained.placed, strict=True) if seen}
     for trick in tricks:
         picture, scale = shrunk(trick.shot.picture, PICTURE_SIZE)
         for seen in trick.sightings:
@@ -102,10 +96,35 @@ def _tricks(review: Review, shots: Sequence[Shot], layout: str, first: str | Non
     ]
 
 
+def _repeat_calls(game: TrickGame, like: Deal) -> None:
+    marks, terms = {name: getattr(like.marks, name) for name in CALLS}, like.terms
+    if terms.trump_known:
+        marks |= {"trump": terms.trump, "no_trump": terms.trump is None}
+    game.mark(
+        game.begin_deal().id,
+        **marks | {"dealer": like.dealer, "cards": terms.each if terms.each != game.terms.each else like.marks.cards},
+    )
+
+
 def review_shots(
-    shots: Sequence[Shot], players: Sequence[str], rules: Rules, layout: str, first: str | None = None
+    shots: Sequence[Shot],
+    players: Sequence[str],
+    rules: HouseRules,
+    layout: str,
+    first: str | None = None,
+    *,
+    like: Deal | None = None,
 ) -> Review:
-    review = Review(Hearts(players, rules), notes=[shot.problem for shot in shots if shot.problem])
+    """`like` is the deal that the photographs are of, with its dealer, its hand and any calls."""
+    game = next(kind for kind in KINDS.values() if isinstance(rules, kind.rules)).start(players, rules)
+    if not isinstance(game, TrickGame):
+        raise InputError("only a game of tricks can be reviewed from photographs")
+    if like and like.working.variant.calls:
+        _repeat_calls(game, like)
+    if first:
+        game.set_opening(first=first)
+    review = Review(game, notes=[shot.problem for shot in shots if shot.problem])
+    review.again = partial(review_shots, shots, players, rules, layout, first)
     if not any(shot.read for shot in shots):
         raise InputError(
             review.notes[0] if len(review.notes) == len(shots) else "no cards can be read in these photographs"
@@ -114,5 +133,5 @@ def review_shots(
         readable = [shot for shot in shots if not shot.problem]
         _piles(review, shots if len(shots) == len(players) else readable)
     else:
-        _tricks(review, shots, layout, first)
+        _tricks(review, shots, layout, like is not None)
     return review

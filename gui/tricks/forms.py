@@ -155,7 +155,7 @@ def show_piles(owner: QWidget, link: Link[Hearts], feed_link: FeedLink, deal: De
             return False
         seen, shown[:] = list(shown), []
         ask()
-        piles = count_piles(seen, table.players, table.rules)
+        piles = count_piles(seen, table.terms)
         if piles.guessed:
             raise InputError(
                 f"{listed(card.symbol for card in sorted(piles.guessed))} did not show clearly; go round again"

@@ -1,11 +1,12 @@
 """Hearts, as it differs from other trick-taking games."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
+from scorekeeper.cards import Card
 from scorekeeper.hearts.rules import Rules, pack_for
-from scorekeeper.hearts.scoring import haul_for, haul_of, score, shooter_of
+from scorekeeper.hearts.scoring import Haul, haul_for, haul_of, score, shooter_of
 from scorekeeper.hearts.terms import terms_for
 from scorekeeper.tricks.game import TrickGame
 from scorekeeper.tricks.records import Marks
@@ -38,6 +39,11 @@ class HeartsVariant(Variant[Rules]):
         shooter = shooter_of(haul, rules, pack) if played.complete and not offenders else None
         choosing = bool(shooter) and rules.moon == "choice" and not marks.moon
         return Outcome(points, shooter=shooter, choosing=choosing, unplaced=tuple(unplaced))
+
+    def pile_points(self, terms: Terms, piles: Mapping[str, Collection[Card]], sweeper: str | None) -> dict[str, int]:
+        if sweeper and self.rules.sun and not terms.undealt:  # only the points as scored tell a sun from a moon
+            return score(Haul(piles, sweeper=sweeper), self.rules, pack_for(self.rules, len(piles)))
+        return super().pile_points(terms, piles, sweeper)
 
     def rotation(self, players: int) -> tuple[str, ...]:
         return self.rules.rotation(players)

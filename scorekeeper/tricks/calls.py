@@ -10,6 +10,7 @@ from scorekeeper.players import find_player
 from scorekeeper.tricks.book import Book
 from scorekeeper.tricks.deal import Deal
 from scorekeeper.tricks.questions import settles
+from scorekeeper.tricks.records import RESCORED
 from scorekeeper.tricks.trumps import parse_trump
 
 
@@ -84,6 +85,6 @@ class Calls(Book):
             if terms.out and given.get(terms.out):
                 raise InputError(f"{terms.out} sits this deal out, and takes no trick")
             counts = tuple(given.get(player, 0) for player in chosen.players)
-            self._mark(chosen, taken=counts, void=False, passed=False, written=())
+            self._mark(chosen, taken=counts, **RESCORED)
             if sum(counts) > terms.each or (sum(counts) < terms.each and not settles(self._deal(chosen.id))):
                 raise InputError(f"the tricks add up to {sum(counts)}, but the deal has {terms.each}")

@@ -14,7 +14,17 @@ from scorekeeper.tricks.corrections import Corrections
 from scorekeeper.tricks.deal import Deal
 from scorekeeper.tricks.findings import VERDICTS, Infraction
 from scorekeeper.tricks.questions import settles
-from scorekeeper.tricks.records import DIRECTIONS, DealRecord, Ending, Marks, RuleChange, Ruling, Seating
+from scorekeeper.tricks.records import (
+    CALLS,
+    DIRECTIONS,
+    RESCORED,
+    DealRecord,
+    Ending,
+    Marks,
+    RuleChange,
+    Ruling,
+    Seating,
+)
 from scorekeeper.tricks.standing import Standing
 from scorekeeper.tricks.terms import Terms
 from scorekeeper.tricks.variant import Setting, Variant
@@ -142,8 +152,7 @@ class TrickGame(Corrections, Calls):
             raise InputError("the players sit in another order in that game")
         with self.step("reviewed deal"):
             id, marks = self.begin_deal(fresh=True).id, deal.marks
-            called = ("bids", "trump", "no_trump", "turned", "maker", "alone", "absent", "cards")
-            self.mark(id, **{name: getattr(marks, name) for name in called if getattr(marks, name)})
+            self.mark(id, **{name: getattr(marks, name) for name in CALLS if getattr(marks, name)})
             new = self.set_plays([replace(play, id=0) for play in deal.plays], id)
             ids = dict(zip((play.id for play in deal.plays), new, strict=True))
             rulings = tuple(
@@ -151,7 +160,7 @@ class TrickGame(Corrections, Calls):
                 for r in marks.rulings
                 if all(p in ids for p, *_ in r.basis)
             )
-            said = ("claimed", "claimer", "moon", "void", "watch", "checked", "written", "remark")
+            said = ("claimed", "claimer", "moon", "void", "caveats", "checked", "written", "remark")
             self.mark(id, rulings=rulings, **{name: getattr(marks, name) for name in said})
             if marks.entered is not None:
                 points = dict(zip(deal.players, marks.entered, strict=True))
@@ -205,7 +214,7 @@ class TrickGame(Corrections, Calls):
             given = {find_player(name, chosen.players): check_score(value) for name, value in points.items()}
             entered = tuple(given.get(player, 0) for player in chosen.players)
             taker, time = bonus_taker and find_player(bonus_taker, chosen.players), max(time, chosen.marks.time)
-            self._mark(chosen, entered=entered, bonus_taker=taker, time=time, void=False, written=())
+            self._mark(chosen, entered=entered, bonus_taker=taker, time=time, **RESCORED)
             self._deal(chosen.id)  # the game's scoring refuses points that no cards give
 
     def write_points(self, points: Mapping[str, int | None], deal: int | None = None) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import get_args
 
 from scorekeeper.cards import Card
@@ -10,10 +10,9 @@ from scorekeeper.errors import InputError
 from scorekeeper.ledger import LARGEST_SCORE
 from scorekeeper.lines import Line, items, on, pairs, unquote
 from scorekeeper.options import whole, words
-from scorekeeper.players import listed, match
+from scorekeeper.players import listed, match, tidy
 from scorekeeper.tricks.findings import VERDICTS, Infraction, Kind
 from scorekeeper.tricks.game import TrickGame
-from scorekeeper.tricks.records import Watch
 
 OPENING = ("dealer", "first", "pass")
 BARE = ("claim", "misdeal", "passed", "unfinished", "checked")
@@ -87,8 +86,7 @@ class Notes:
             case "remark":
                 game.remark(unquote(value), deal)
             case "unsure":
-                watch = game.find_deal(deal).marks.watch or Watch()
-                game.mark(deal, watch=replace(watch, doubts=(*watch.doubts, unquote(value))))
+                game.mark(deal, caveats=(*game.find_deal(deal).marks.caveats, tidy(unquote(value))))
             case "checked":
                 game.mark(deal, checked=True)
             case "misdeal":

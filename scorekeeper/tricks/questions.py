@@ -129,7 +129,7 @@ def doubts(deal: Deal) -> list[str]:
     if deal.void or deal.by_hand or deal.marks.checked:
         return []
     of_play = [] if deal.typed else [*(deal.marks.watch.doubts if deal.marks.watch else ()), *_clashes_in_play(deal)]
-    return list(dict.fromkeys([*of_play, *_clashes_in_calls(deal)]))
+    return list(dict.fromkeys([*deal.marks.caveats, *of_play, *_clashes_in_calls(deal)]))
 
 
 def is_sure(deal: Deal) -> bool:

@@ -81,6 +81,7 @@ class Marks:
     raised: tuple[int, ...] | None = None
     pins: tuple[Pin, ...] = ()
     watch: Watch | None = None
+    caveats: tuple[str, ...] = ()  # why it is not sure, from photographs or a file, until it is scored anew
     checked: bool = False  # a person has looked at what was not sure, and lets it stand
     written: tuple[tuple[Player, int], ...] = ()  # points put on the sheet in place of those worked out
     remark: str = ""
@@ -94,6 +95,10 @@ class Marks:
     passed: bool = False  # void because nobody called, so the deal moves on
     cards: int | None = None  # in a hand, where that is not the schedule's
     taken: tuple[int, ...] | None = None  # tricks by seat
+
+
+CALLS = ("bids", "trump", "no_trump", "turned", "maker", "alone", "absent", "cards")  # among the marks
+RESCORED = {"void": False, "passed": False, "written": (), "caveats": (), "checked": False}  # as a score is typed
 
 
 @dataclass(frozen=True)

@@ -113,6 +113,10 @@ class Variant(ABC, Generic[R]):
     def score(self, played: Played) -> Outcome:
         """Called for a complete deal with all its calls, and at any time where cards score."""
 
+    def pile_points(self, terms: Terms, piles: Mapping[str, Collection[Card]], sweeper: str | None) -> dict[str, int]:
+        """The points to enter for the scoring cards that each player won; `sweeper` took every trick."""
+        return {player: terms.stake(pile) for player, pile in piles.items()}
+
     def bids(self, terms: Terms) -> dict[int, str]:
         """What may be bid, each with its name."""
         return {n: str(n) for n in range(terms.each + 1)}

@@ -173,14 +173,14 @@ def test_every_kind_of_pixel_is_read(reader, tmp_path, mode):
     assert names(reader.read(photos.load(tmp_path / "a.tif"))) == TRICK
 
 
-@pytest.mark.parametrize("side", [8000, 60000])
-def test_a_photograph_past_fifty_megapixels_is_refused_before_decoding(tmp_path, side):
+@pytest.mark.parametrize("side", [15000, 60000])
+def test_a_photograph_past_200_megapixels_is_refused_before_decoding(tmp_path, side):
     Image.new("L", (1, 1)).save(file := io.BytesIO(), "PNG")
     header = b"IHDR" + struct.pack(">II", side, side) + file.getvalue()[24:29]
     (tmp_path / "huge.png").write_bytes(
         file.getvalue()[:12] + header + struct.pack(">I", zlib.crc32(header)) + file.getvalue()[33:]
     )
-    with pytest.raises(InputError, match="50 megapixels"):
+    with pytest.raises(InputError, match="200 megapixels"):
         photos.load(tmp_path / "huge.png")
 
 

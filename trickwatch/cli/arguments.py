@@ -111,8 +111,8 @@ def parser() -> argparse.ArgumentParser:
     read.add_argument("--json", action="store_true")
     read.add_argument("--annotate", type=Path, metavar="DIR", help="write copies with the cards marked")
 
-    games = add("games", "games", "list, export, import and delete stored games")
-    games.add_argument("action", nargs="?", choices=("list", "export", "import", "delete"), default="list")
+    games = add("games", "games", "list, export, import and delete stored games, or restore a backup")
+    games.add_argument("action", nargs="?", choices=("list", "export", "import", "delete", "restore"), default="list")
     games.add_argument("which", nargs="?", metavar="ID|FILE", help="a game's number in the list, or a file to import")
     games.add_argument("--format", choices=FORMATS, type=str.lower, help="else by the file's name, or notation")
     games.add_argument("--output", "-o", type=Path, metavar="FILE", help="else standard output")

@@ -6,17 +6,18 @@ from functools import partial
 
 from companion import home
 from scorekeeper import InputError, Store, export
-from scorekeeper.games import FORMATS, KINDS
+from scorekeeper.games import FORMATS, KINDS, read_file
+from scorekeeper.lines import Overrides
 from scorekeeper.players import listed
-from scorekeeper.storage import StoredGame
+from scorekeeper.storage import StoredGame, restore
 from scorekeeper.text import write_text
-from trickwatch.cli.output import print_json
+from trickwatch.cli.output import complain, print_json
 
 
 def _line(game: StoredGame) -> str:
     scores = ", ".join(f"{player} {total}" for player, total in (game.totals or {}).items())
     state = f"won by {listed(game.winners)}" if game.winners else "in play"
-    title = KINDS[game.kind].title if game.kind in KINDS else game.kind
+    title = KINDS[game.kind].title if game.kind in KINDS else "?"
     return (
         f"{game.id:>4}  {game.started.astimezone():%Y-%m-%d %H:%M}  {title:<8}  {game.problem or f'{scores}; {state}'}"
     )
@@ -50,18 +51,32 @@ def _export(store: Store, options: Namespace) -> None:
         write_text(options.output, text)
 
 
+def _import(options: Namespace) -> None:
+    game = read_file(options.file, Overrides(own_presets=home.presets))
+    with home.open_store() as store:
+        id = store.add(game)
+        _list([each for each in store.games() if each.id == id], options.json)
+
+
 def games(options: Namespace) -> None:
-    if options.action != "list" and options.id is None:
+    if options.action == "import":
+        _import(options)
+    elif options.action == "restore":
+        backup, aside = restore(home.games())
+        print(f"Restored {backup}." + f" What was there is now {aside}." * aside.exists())
+    elif options.action != "list" and options.id is None:
         raise InputError(f"say which game to {options.action}, by its number in trickwatch games")
-    if not home.games().exists() and not home.folder().is_file():  # looking should create nothing
+    elif not home.games().exists() and not home.folder().is_file():  # looking should create nothing
         if options.action != "list":
             raise InputError(f"there is no stored game {options.id}")
         _list([], options.json)
-        return
-    with home.open_store() as store:
-        if options.action == "list":
-            _list(store.games(), options.json)
-        elif options.action == "export":
-            _export(store, options)
-        else:
-            store.delete(options.id)
+    else:
+        with home.open_store() as store:
+            if options.action == "list":
+                _list(store.games(), options.json)
+            elif options.action == "export":
+                _export(store, options)
+            else:
+                store.delete(options.id)
+            if store.problem:
+                complain(store.problem)

@@ -27,7 +27,7 @@ def read(options: Namespace) -> int:
     entries: list[dict[str, Any]] = []
     for image in options.images:
         try:
-            picture = photos.load(Path(image))
+            picture, step = photos.load_reduced(Path(image))
         except InputError as error:
             if len(options.images) == 1:
                 raise
@@ -40,7 +40,7 @@ def read(options: Namespace) -> int:
                 "card": str(seen.card),
                 "confidence": round(seen.confidence, 3),
                 "indices": [
-                    [min(max(v, 0), most) for v, most in zip(box, limits, strict=True)] for box in seen.boxes()
+                    [min(max(v, 0), most) * step for v, most in zip(box, limits, strict=True)] for box in seen.boxes()
                 ],
             }
             for seen in found

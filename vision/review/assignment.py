@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+import lap
 import numpy as np
-from scipy.optimize import linear_sum_assignment
 
 from scorekeeper.cards import DECK, Card
+from scorekeeper.errors import InputError
 from vision.index import Array
 from vision.sighting import Sighting
 
@@ -14,12 +15,14 @@ _FLOOR = 1e-5
 
 
 def _solve(costs: Array) -> tuple[float, list[int]]:
-    rows, columns = linear_sum_assignment(costs)
-    return float(costs[rows, columns].sum()), columns.tolist()
+    cost, columns, _ = lap.lapjv(costs.astype(float), extend_cost=True)
+    return float(cost), columns.tolist()
 
 
 def namings(sightings: Sequence[Sighting], pack: Sequence[Card]) -> list[dict[Sighting, Card]]:
     """The best naming, then its close rivals."""
+    if len(sightings) > len(pack):
+        raise InputError(f"the photographs show {len(sightings)} cards, but the pack has {len(pack)}")
     chances = np.stack([seen.chances for seen in sightings])[:, [DECK.index(card) for card in pack]]
     # What is short of certainty is spread over all cards: a faint sighting may be any of them.
     costs = -np.log(chances + (1 - chances.sum(1, keepdims=True)).clip(0) / len(pack) + _FLOOR)

@@ -165,8 +165,19 @@ def _same(one: Pictured, other: Pictured) -> bool:
     return len(names[0] & names[1]) > max(map(len, names)) / 2 or names[0] == names[1]
 
 
-def tricks_in(shots: Sequence[Shot], layout: str, seats: int) -> list[Pictured]:
+def _without_seat(trick: Pictured, seat: int) -> Pictured:
+    """One seat of the ring sits out."""
+    ways = [way for way in trick.ways if way[seat] is None]
+    if not ways:
+        raise InputError(f"{trick.shot.path.name} shows a card at the seat of the player who sits out")
+    return Pictured(trick.shot, tuple(way[:seat] + way[seat + 1 :] for way in ways))
+
+
+def tricks_in(shots: Sequence[Shot], layout: str, seats: int, out: int | None = None) -> list[Pictured]:
     """In order. A trick that was photographed twice counts once, from its clearer photograph."""
+    if out is not None and layout == "seats":
+        return [_without_seat(trick, out) for trick in tricks_in(shots, layout, seats)]
+    seats -= out is not None
     if (seems := seeming_layout(shots, seats)) != layout:
         raise misfit(layout, seems)
     tricks: list[Pictured] = []

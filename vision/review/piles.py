@@ -1,68 +1,97 @@
-"""Counts the points in each player's won cards, and checks that they add up."""
+"""Counts the points or tricks in each player's won cards, and checks that they add up."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from scorekeeper import Card, Hearts, InputError, Rules
-from scorekeeper.cards import DECK
-from scorekeeper.hearts.rules import pack_for
-from scorekeeper.hearts.scoring import Haul, score
+from scorekeeper.cards import DECK, Card
+from scorekeeper.errors import InputError
 from scorekeeper.players import listed
+from scorekeeper.tricks.game import TrickGame
+from scorekeeper.tricks.terms import Terms
 from vision.review.assignment import namings
 from vision.sighting import READ, Sighting
 
 
 @dataclass(frozen=True)
 class Piles:
-    """Who holds each scoring card, and which of those are guesses."""
+    """Who holds each scoring card, and which of those are guesses; or else how many tricks each player holds."""
 
     takers: dict[Card, str]
     guessed: frozenset[Card]
     sweeper: str | None = None
+    tricks: dict[str, int] | None = None
+    doubts: tuple[str, ...] = ()
 
-    def enter(self, game: Hearts, deal: int | None = None) -> None:
-        table = game if deal is None else game._deal(deal)
-        rules, pack = table.rules, pack_for(table.rules, len(table.players))
-        piles = {name: [card for card, taker in self.takers.items() if taker == name] for name in table.players}
-        points = {name: sum(pack.values[card] for card in pile) for name, pile in piles.items()}
-        if self.sweeper and rules.sun and not pack.undealt:
-            points = score(Haul(piles, sweeper=self.sweeper), rules, pack)
-        game.enter_points(points, deal, bonus_taker=self.takers.get(rules.bonus) if rules.bonus else None)
+    def enter(self, game: TrickGame, deal: int | None = None) -> None:
+        with game.step("won cards"):
+            chosen = game.begin_deal() if deal is None else game.find_deal(deal)
+            terms = chosen.terms
+            if self.tricks is not None:
+                game.enter_tricks(self.tricks, chosen.id)
+            else:
+                piles = {name: [card for card in self.takers if self.takers[card] == name] for name in terms.players}
+                bonus = next((taker for card, taker in self.takers.items() if terms.values[card] < 0), None)
+                points = chosen.working.variant.pile_points(terms, piles, self.sweeper)
+                game.enter_points(points, chosen.id, bonus_taker=bonus)
+            guesses = [
+                f"{card.symbol} was not read clearly, and is given to {self.takers[card]}."
+                for card in sorted(self.guessed)
+            ]
+            game.mark(chosen.id, caveats=(*self.doubts, *guesses))
 
 
-def count_piles(shown: Sequence[Sequence[Sighting]], players: Sequence[str], rules: Rules) -> Piles:
+def _count_tricks(counts: dict[str, int], terms: Terms) -> Piles:
+    """Tricks come whole, so a card or two that is hidden does not matter."""
+    seats = len(terms.playing)
+    if terms.may_sit_out and sum(counts.values()) <= terms.each * (seats - 1):
+        seats -= 1
+    tricks = {player: -(-count // seats) for player, count in counts.items()}
+    if exact := sum(tricks.values()) == terms.each:
+        exact = sum(counts.values()) > (terms.each - 1) * seats
+    else:
+        tricks = {player: round(count / seats) for player, count in counts.items()}
+    shown = listed(f"{count} for {player}" for player, count in counts.items())
+    if sum(tricks.values()) != terms.each:
+        raise InputError(f"the piles do not make {terms.each} tricks: the cards read are {shown}; spread them out")
+    doubt = f"The piles are not whole tricks: the cards read are {shown}."
+    return Piles({}, frozenset(), tricks=tricks, doubts=() if exact else (doubt,))
+
+
+def count_piles(shown: Sequence[Sequence[Sighting]], terms: Terms) -> Piles:
     """`shown` is what was seen of each player's cards: all that they won, or only those that score."""
-    pack, seats = pack_for(rules, len(players)), len(players)
+    players, seats = terms.players, len(terms.players)
     owner: dict[Sighting, str] = {}
     for player, sightings in zip(players, shown, strict=True):
         best = {seen.card: seen for seen in reversed(sightings) if seen.chances.sum() >= READ}
         owner |= dict.fromkeys(best.values(), player)
-    clear = sorted(owner, key=lambda seen: -seen.confidence)[: len(pack.cards)]
+    clear = sorted(owner, key=lambda seen: -seen.confidence)[: len(terms.cards)]
     if not clear:
         raise InputError("no cards can be read in these pictures")
-    names, *rivals = namings(clear, sorted(pack.cards))
+    names, *rivals = namings(clear, sorted(terms.cards))
     holders = {card: owner[seen] for seen, card in names.items()}
-    takers = {card: player for card, player in holders.items() if card in pack.values}
+    counts = {player: list(holders.values()).count(player) for player in players}
+    if not terms.values:
+        return _count_tricks(counts, terms)
+    takers = {card: player for card, player in holders.items() if card in terms.values}
     guessed = set()
     for rival in rivals:
-        moved = takers.items() ^ {(card, owner[seen]) for seen, card in rival.items() if card in pack.values}
+        moved = takers.items() ^ {(card, owner[seen]) for seen, card in rival.items() if card in terms.values}
         worth = [
-            sum(pack.values[c] * (1 if takers.get(c) == p else -1) for c, p in moved if p == who) for who in players
+            sum(terms.values[c] * (1 if takers.get(c) == p else -1) for c, p in moved if p == who) for who in players
         ]
         guessed |= {card for card, _ in moved if card in takers and any(worth)}
-    missing = sorted(set(pack.values) - set(takers))
-    if len(missing) > len(pack.values) / 2:
+    missing = sorted(set(terms.values) - set(takers))
+    if len(missing) > len(terms.values) / 2:
         raise InputError(f"the piles do not add up: {listed(c.symbol for c in missing)} are in none of them")
-    counts = {player: list(holders.values()).count(player) for player in players}
-    whole = sum(counts.values()) > (len(pack.values) + len(pack.cards)) / 2
-    short = [player for player in players if whole and counts[player] % seats and not pack.kitty]
+    whole = sum(counts.values()) > (len(terms.values) + len(terms.cards)) / 2
+    short = [player for player in players if whole and counts[player] % seats and not terms.kitty]
     for card in missing:
         glimpses = [max((seen.chances[DECK.index(card)] for seen in each), default=0) for each in shown]
-        if len(missing) <= pack.undealt and max(glimpses) < 0.1 and not short:
+        if len(missing) <= terms.undealt and max(glimpses) < 0.1 and not short:
             continue  # it was never dealt
-        if len(short) == 1 and not pack.undealt:  # tricks come whole, so the short pile hides it
+        if len(short) == 1 and not terms.undealt:  # tricks come whole, so the short pile hides it
             takers[card] = short[0]
         else:
             likely = (
@@ -72,5 +101,5 @@ def count_piles(shown: Sequence[Sequence[Sighting]], players: Sequence[str], rul
             )
             takers[card] = likely
             guessed |= set() if max(glimpses) > 0.25 else {card}
-    sweeper = next((player for player in players if counts[player] >= pack.each * seats), None)
+    sweeper = next((player for player in players if counts[player] >= terms.each * seats), None)
     return Piles(takers, frozenset(guessed), sweeper)

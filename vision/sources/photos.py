@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -16,14 +16,16 @@ from vision.index import Array
 
 pillow_heif.register_heif_opener(thumbnails=False)
 
-MOST_PIXELS = 52_000_000  # the sensors that are sold as 50 megapixels give a little more
+MOST_PIXELS = 210_000_000  # the sensors that are sold as 200 megapixels give a little more
+WHOLE_PIXELS = 52_000_000  # a larger picture is decoded at a half or a quarter of its size
+Image.MAX_IMAGE_PIXELS = MOST_PIXELS
 SUFFIXES = (".jpg", ".jpeg", ".jfif", ".png", ".heic", ".heif", ".avif", ".webp", ".bmp", ".tif", ".tiff")
 _FORMATS = ("JPEG", "PNG", "HEIF", "AVIF", "WEBP", "BMP", "TIFF", "GIF")
 
 
 @contextmanager
 def _opened(path: Path) -> Iterator[Image.Image]:
-    too_large = InputError(f"{path} is larger than the limit of 50 megapixels")
+    too_large = InputError(f"{path} is larger than the limit of 200 megapixels")
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as image:
             if image.width * image.height > MOST_PIXELS:
@@ -42,18 +44,26 @@ def _opened(path: Path) -> Iterator[Image.Image]:
 
 def load(path: Path) -> Array:
     """The picture the right way up, as BGR."""
+    return load_reduced(path)[0]
+
+
+def load_reduced(path: Path) -> tuple[Array, int]:
+    """Also gives how many of the file's pixels lie along one of the picture's."""
     with _opened(path) as image:
+        step = next(n for n in (1, 2, 4) if image.width * image.height <= WHOLE_PIXELS * n or n == 4)
+        if step > 1:  # a JPEG is then never held whole
+            image.thumbnail((image.width // step, image.height // step), Image.Resampling.BOX, reducing_gap=1)
         ImageOps.exif_transpose(image, in_place=True)
         if image.mode.startswith("I"):  # 16-bit grey, which a plain conversion clips to white
-            return cv2.cvtColor((np.asarray(image) >> 8).astype(np.uint8), cv2.COLOR_GRAY2BGR)
+            return cv2.cvtColor((np.asarray(image) >> 8).astype(np.uint8), cv2.COLOR_GRAY2BGR), step
         if image.has_transparency_data:
             paper = Image.new("RGBA", image.size, "white")
             image = Image.alpha_composite(paper, image.convert("RGBA"))
         rgb = np.asarray(image if image.mode == "RGB" else image.convert("RGB"))
-    return cv2.cvtColor(rgb, cv2.COLOR_RGB2BGR)
+    return cv2.cvtColor(rgb, cv2.COLOR_RGB2BGR), step
 
 
-def _taken(path: Path) -> str | None:
+def taken(path: Path) -> str | None:
     """When the photograph was taken, as text that sorts; empty for a file that cannot be read."""
     try:
         with _opened(path) as image:
@@ -63,24 +73,3 @@ def _taken(path: Path) -> str | None:
     when = str(exif.get(ExifTags.Base.DateTimeOriginal, ""))
     fraction = str(exif.get(ExifTags.Base.SubsecTimeOriginal, "")).strip("\0 ").ljust(6, "0")
     return f"{when}.{fraction}" if re.match(r"[12]\d{3}:", when) else None
-
-
-def _natural(path: Path) -> list[str | int]:
-    return [int(part) if part.isdecimal() else part for part in re.split(r"(\d+)", str(path).casefold())]
-
-
-def in_folder(folder: Path) -> list[Path]:
-    try:
-        files = [path for path in folder.iterdir() if path.suffix.lower() in SUFFIXES]
-    except OSError as error:
-        raise InputError(f"cannot read {folder}: {error.strerror}") from None
-    if photos := [path for path in files if path.is_file() and not path.name.startswith(".")]:
-        return sorted(photos, key=_natural)
-    raise InputError(f"there are no photographs in {folder}")
-
-
-def in_order(paths: Sequence[Path]) -> list[Path]:
-    """By time taken if all of them say; otherwise by name, with 2 before 10."""
-    named = sorted(paths, key=_natural)
-    times = {path: _taken(path) for path in named}
-    return named if None in times.values() else sorted(named, key=lambda path: times[path] or "~")
