@@ -2,7 +2,5 @@
 
 import os
 
-# OpenCV and FFmpeg read these as they load. Left alone they print their own errors from C, and every failure
-# already gets a line of ours.
-os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
+# FFmpeg reads this as it loads. Left alone it prints its own errors from C.
 os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")

@@ -11,6 +11,9 @@ import cv2
 
 from scorekeeper.errors import InputError
 from vision.index import Array
+from vision.sources.hdr import Hdr
+
+getattr(cv2.utils, "logging", cv2).setLogLevel(0)  # every failure gets a line of our own; it moved in OpenCV 4.13
 
 _TEXT_CODECS = (b"ansi", b"bint")  # FFmpeg plays text files as films of a terminal
 BAD_FRAMES = 30  # in a row, after which a file is taken to have ended
@@ -34,7 +37,8 @@ class Source(Protocol):
     def close(self) -> None: ...
 
 
-def _open(path: Path) -> cv2.VideoCapture:
+def _open(path: Path) -> tuple[cv2.VideoCapture, Hdr | None]:
+    """With its first frame grabbed."""
     try:
         with path.open("rb") as file:
             head = file.read(64)
@@ -46,9 +50,12 @@ def _open(path: Path) -> cv2.VideoCapture:
         raise no_video
     capture = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG)
     codec = (int(capture.get(cv2.CAP_PROP_FOURCC)) % 2**32).to_bytes(4, "little")
+    if hdr := Hdr.of(path, capture):
+        capture = hdr.reopened(capture)
+    capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)  # OpenCV 4.11 would leave a phone's video on its side
     if codec in _TEXT_CODECS or not capture.grab():
         raise no_video
-    return capture
+    return capture, hdr
 
 
 class VideoFile:
@@ -62,15 +69,16 @@ class VideoFile:
         self._paths = [paths] if isinstance(paths, Path) else list(paths)
         self.name, self._speed, self._step = self._paths[0].name, speed, step
         for path in self._paths:  # now, and not after an hour of the first
-            if not _open(path).grab() and len(self._paths) == 1:
+            capture, _hdr = _open(path)
+            if not capture.grab() and len(self._paths) == 1:
                 raise InputError(f"{path} is a single picture, not a video; try trickwatch read")
-        self._capture = cv2.VideoCapture()
+        self._capture, self._hdr = cv2.VideoCapture(), _hdr
 
     def _grab_all(self) -> Iterator[float]:
         """The time of each frame, while the capture holds it unconverted."""
         begins = 0.0
         for path in self._paths:
-            self._capture = capture = _open(path)
+            self._capture, self._hdr = capture, _ = _open(path)
             rate, first = capture.get(cv2.CAP_PROP_FPS), capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
             now, interval = 0.0, 1 / (rate if 1 <= rate <= 240 else 30)
             yield begins
@@ -91,7 +99,7 @@ class VideoFile:
                 decoded, picture = self._capture.retrieve()
                 if decoded:
                     given = now
-                    yield Frame(picture, now)
+                    yield Frame(self._hdr.ordinary(picture) if self._hdr else picture, now)
 
     def close(self) -> None:
         self._capture.release()
