@@ -28,7 +28,7 @@ _BOXES = (b"colrnclx\0%c\0%c", b"colrnclc\0%c\0%c")
 _ELEMENTS = b"\x55\xba\x81%c\x55\xb1\x81\x09\x55\xbb\x81%c"
 _PREFERRED_CURVE = b"\x4e\x01\x93\x01%c\x80"  # a message that x265 adds to the stream
 _FFMPEG_MAPS_TONES = tuple(map(int, cv2.__version__.split(".")[:2])) >= (4, 13)
-# BT.2020 to BT.709, for BGR. It is meant for linear light, and on coded values it is near enough to tell red from black.
+# BT.2020 to BT.709, for BGR. It is meant for linear light, and is near enough on coded values.
 _GAMUT = np.array([[1.119, -0.101, -0.018], [-0.008, 1.133, -0.125], [-0.073, -0.588, 1.661]], np.float32)
 
 
