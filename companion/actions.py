@@ -3,7 +3,7 @@
 A command that still lacks its input is answered with a form. The client fills it in and sends the command again.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -79,6 +79,28 @@ class Reply:
     refusal: str = ""  # nothing was changed; a form stays open and shows this
     form: Form | None = None  # more is needed; it takes the place of any open form
     said: str = ""  # it was carried out, and this is worth a passing mention
+
+
+@dataclass(frozen=True)
+class Later:
+    """Slow work, for another thread. `then` is given its result on the companion's, and the reply waits for both."""
+
+    work: Callable[[], Any]
+    then: "Callable[[Any], Outcome]"
+
+
+Outcome = Form | Later | str | None  # of a command: what more it needs, or what is worth saying now that it is done
+
+
+class Ask(Exception):
+    """Takes back the step that was being tried, and asks for more."""
+
+    def __init__(self, form: Form) -> None:
+        self.form = form
+
+
+def choose(title: str, actions: Iterable[Action], about: str = "") -> Form:
+    return Form(title, about=about, groups=(Group("", tuple(actions)),))
 
 
 def sentence(message: object) -> str:

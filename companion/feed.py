@@ -3,9 +3,12 @@
 import threading
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Protocol
 
+from companion import log
+from companion.doctor import check_reader
 from scorekeeper import TrickwatchError
 from vision.index import Array
 from vision.reader import Reader, health
@@ -54,7 +57,7 @@ class Scanner:
 class SourceSettings:
     """Which source, and how to take it."""
 
-    source: str
+    source: str | tuple[str, ...]  # several files are one recording
     framing: Framing = field(default_factory=Framing)
     speed: float | None = 1.0  # of a video file; None is as fast as it can be read
     recorder: Recorder | None = None
@@ -70,6 +73,7 @@ class Preview:
     problem: str | None = None
     detail: str = ""  # the size and measured rate of the picture
     ended: bool = False
+    framing: Framing = field(default_factory=Framing)  # by which the picture was cut
 
 
 class Feed:
@@ -79,8 +83,11 @@ class Feed:
         handler: Callable[[Reader], FrameHandler],
         tell: Callable[[Preview], None],
         after: "Feed | None" = None,
+        opener: Callable[[], Source] | None = None,
     ) -> None:
-        """`after` is a feed that is closing, and must let go of the camera first."""
+        """`after` is a feed that is closing, and must let go of the camera first. `opener` is for a phone."""
+        self._open = opener or partial(open_source, source_settings.source, source_settings.speed, patient=True)
+        self._finishing, self._told = False, 0.0
         self.source_settings, self._tell = source_settings, tell
         self.handler: FrameHandler | None = None
         self.scanning = False  # also read the whole picture, as Scanner does
@@ -93,15 +100,15 @@ class Feed:
             after.join()
         source = None
         try:
-            source = open_source(self.source_settings.source, self.source_settings.speed)
-            reader = Reader()
+            source = self._open()
+            check_reader(reader := Reader())
             self.handler = make(reader)
             self._pump(source, self.handler, Scanner(reader))
         except TrickwatchError as error:
             self._tell(Preview(problem=str(error), ended=True))
         except Exception as error:
-            self._tell(Preview(problem=f"reading the camera failed: {error!r}", ended=True))
-            raise
+            log.unexpected(error)
+            self._tell(Preview(problem=f"reading the camera failed; see {log.path()}", ended=True))
         finally:
             if source:
                 source.close()
@@ -109,30 +116,36 @@ class Feed:
                 self.source_settings.recorder.close()
 
     def _pump(self, source: Source, handler: FrameHandler, scanner: Scanner) -> None:
-        told = 0.0
         for frame in source.frames():
             if self._stopping.is_set():
-                return
-            if frame is None:
-                if source.problem:
+                break
+            with log.surviving():
+                if frame:
+                    self._take(frame, source, handler, scanner)
+                elif source.problem:
                     self._tell(Preview(problem=source.problem))
-                continue
-            height, width = frame.picture.shape[:2]
-            frame = Frame(self.source_settings.framing.cut(frame.picture), frame.time)
-            if self.source_settings.recorder:
-                self.source_settings.recorder.add(frame)
-            handler.see(frame)
-            if self.scanning:
-                scanner.see(frame)
-            if time.monotonic() - told >= PREVIEW_EVERY * 0.9:
-                told, rate = time.monotonic(), getattr(source, "rate", 0)
-                seen = scanner.sightings if self.scanning else handler.sightings
-                detail = f"{width}×{height}" + (f", {rate:.0f} frames a second" if rate else "")
-                self._tell(Preview(annotated(frame.picture, seen, PREVIEW_SIZE), seen, handler.advice, None, detail))
-        handler.finish()
-        self._tell(Preview(ended=True))
+        if self._finishing or not self._stopping.is_set():
+            handler.finish()
+            self._tell(Preview(ended=True))
 
-    def stop(self) -> None:
+    def _take(self, frame: Frame, source: Source, handler: FrameHandler, scanner: Scanner) -> None:
+        (height, width), framing = frame.picture.shape[:2], self.source_settings.framing
+        frame = replace(frame, picture=framing.cut(frame.picture))
+        if self.source_settings.recorder:
+            self.source_settings.recorder.add(frame)
+        handler.see(frame)
+        if scanning := self.scanning:
+            scanner.see(frame)
+        if time.monotonic() - self._told >= PREVIEW_EVERY * 0.9:
+            self._told, rate = time.monotonic(), getattr(source, "rate", 0)
+            seen = scanner.sightings if scanning else handler.sightings
+            detail = f"{width}×{height}" + (f", {rate:.0f} frames a second" if rate else "")
+            small = annotated(frame.picture, seen, PREVIEW_SIZE)
+            self._tell(Preview(small, seen, handler.advice, detail=detail, framing=framing))
+
+    def stop(self, finish: bool = False) -> None:
+        """With `finish`, the handler is told that no more will come, as at the end of a video."""
+        self._finishing |= finish
         self._stopping.set()
 
     def join(self) -> None:

@@ -1,18 +1,19 @@
 """The state, replies and commands as JSON values, for a client that is not in this process."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import fields, is_dataclass
 from functools import cache
 from types import UnionType
 from typing import Any, get_args, get_origin, get_type_hints
 
-from companion.commands import FOR_PHONES, Command, review  # noqa: F401  (importing a command lists it)
+import companion.companion  # noqa: F401  (importing a command lists it)
+from companion.commands import FOR_PHONES, Command
 from companion.state import Laptop
 from scorekeeper import Card, InputError
 
 LONGEST_TEXT = 500
 MOST_ITEMS = 64
-_hints = cache(get_type_hints)
+_hints: Callable[[Any], dict[str, Any]] = cache(get_type_hints)
 
 
 def to_plain(value: Any) -> Any:
@@ -39,8 +40,8 @@ def _fits(value: Any, kind: Any) -> bool:
         return isinstance(value, list) and len(value) <= MOST_ITEMS and all(_fits(item, parts[0]) for item in value)
     if origin is Mapping:
         return isinstance(value, dict) and all(
-            _fits(list(side), tuple[part, ...])  # type: ignore[valid-type]
-            for side, part in zip((value.keys(), value.values()), parts, strict=True)
+            _fits(side, tuple[part, ...])  # type: ignore[valid-type]
+            for side, part in zip((list(value), list(value.values())), parts, strict=True)
         )
     if isinstance(value, str) and (len(value) > LONGEST_TEXT or any("\ud800" <= c <= "\udfff" for c in value)):
         return False

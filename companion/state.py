@@ -9,6 +9,7 @@ from typing import Literal
 
 from companion.actions import Action, Form, Group
 from companion.commands import Command
+from companion.feed import SourceSettings
 from scorekeeper import Card
 from scorekeeper.storage import StoredGame
 
@@ -71,6 +72,7 @@ class Tricks:
     grid: tuple[tuple[Spot, ...], ...]  # every trick of the deal, played or not
     keypad: Form  # plays a card by hand
     caption: str = ""  # "Hearts are trumps"
+    by_hand: bool = False  # show the keypad
 
 
 @dataclass(frozen=True)
@@ -153,6 +155,7 @@ class Table:
     tricks: Tricks | None = None  # in a game of tricks
     pad: Form | None = None  # the next round of any other game. Redraw only the fields that have changed
     counter: Counter | None = None
+    scored: int = 0  # how many deals or rounds have their points
 
 
 @dataclass(frozen=True)
@@ -239,6 +242,7 @@ class Laptop:
     players: tuple[str, ...] = ()  # of earlier games, the latest first
     games: tuple[StoredGame, ...] | None = None
     cameras: Mapping[str, str] = field(default_factory=dict)  # each source with its name, the best first
+    camera: SourceSettings | None = None  # in use
     trouble: Question | None = None  # with the store, such as the offer of a backup
 
 

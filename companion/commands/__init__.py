@@ -3,11 +3,19 @@
 Most reach a client ready-made, in an action. Only those in `laptop` and `review` are ever built by one.
 """
 
-from dataclasses import dataclass
-from typing import ClassVar, TypeVar, dataclass_transform
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, ClassVar, TypeVar, dataclass_transform
+
+if TYPE_CHECKING:
+    from companion.actions import Outcome
+    from companion.seated import Sitting
 
 C = TypeVar("C", bound="Command")
 FOR_PHONES: dict[str, type["Command"]] = {}
+_table = ContextVar("table", default=0)
 
 
 @dataclass(frozen=True)
@@ -22,7 +30,21 @@ def command(kind: type[C]) -> type[C]:
     return dataclass(frozen=True)(kind)
 
 
+@contextmanager
+def offered_at(table: int) -> Iterator[None]:
+    """Every game command that is made meanwhile names this table, and is refused at any other."""
+    token = _table.set(table)
+    try:
+        yield
+    finally:
+        _table.reset(token)
+
+
 @dataclass(frozen=True, kw_only=True)
 class GameCommand(Command):
-    table: int = 0  # the id of the table or replay that it was offered at; 0 is whatever is on the table
+    table: int = field(default_factory=_table.get)  # the id of a table or a replay; 0 is whatever is on the table
     answers: str = ""  # the id of a question, an alert or a round, which must still be open
+
+    def apply(self, sitting: "Sitting") -> "Outcome":
+        """On the companion's thread. One that reaches beyond its sitting is carried out by the companion instead."""
+        raise NotImplementedError

@@ -49,6 +49,7 @@ class UseCamera(LaptopCommand):
     """With a game on the table it goes on from this camera or area. With none, the camera is checked."""
 
     camera: SourceSettings | None
+    checking: bool = False  # even with a game, it is only checked, until the next of these
 
 
 @command
@@ -64,6 +65,11 @@ class ListGames(LaptopCommand):
 @command
 class Delete(LaptopCommand):
     game: int
+
+
+@command
+class Restore(LaptopCommand):
+    """Set a damaged store aside, and bring back its newest backup."""
 
 
 @command

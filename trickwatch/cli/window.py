@@ -11,14 +11,14 @@ if TYPE_CHECKING:
     from gui.window import Window
 
 
-def show(then: "Callable[[Window], object] | None" = None) -> int:
+def show(then: "Callable[[Window], object] | None" = None, phones: str | None = None) -> int:
     screen.check_screen()
     try:
         from gui.app import run
     except ImportError as error:
         raise TrickwatchError(f"the window cannot start ({error}); {screen.advice()}") from None
-    return run(then)
+    return run(then) if phones is None else run(then, phones)
 
 
 def window(options: Namespace) -> int:
-    return show()
+    return show(phones=options.phones)

@@ -1,0 +1,168 @@
+"""Commands for the cards of a game of tricks: playing them by hand, putting them right, and ruling on them."""
+
+from dataclasses import replace
+
+from companion.actions import Action, Field, Form, Group, Outcome, choose
+from companion.commands import GameCommand, command
+from companion.seated import Sitting
+from scorekeeper import Card, Deal, Infraction, InputError, Trick
+from scorekeeper.tricks.game import TrickGame
+from scorekeeper.tricks.layout import Turn
+
+MOST_LIKELY = 6
+
+
+def locate(game: TrickGame, play: int) -> tuple[Deal, Trick, Turn]:
+    for deal in reversed(game.deals):
+        for trick in deal.tricks:
+            for turn in trick.order:
+                if turn.id == play:
+                    return deal, trick, turn
+    raise InputError("that play is no longer there")
+
+
+def suspected(deal: Deal) -> list[Infraction]:
+    return [x for x in deal.infractions if (x.kind, x.status) == ("revoke", "suspected") and x.player and deal.counted]
+
+
+def _card_field(deal: Deal, turn: Turn | None) -> Field:
+    """The likeliest are what the reader thought, and then what elimination leaves."""
+    pack = deal.terms.cards
+    unseen = sorted(pack.difference(card for trick in deal.tricks for card in trick.cards))
+    read = [turn.card, *(turn.play.candidates if turn.play else ())] if turn else []
+    left = unseen if len(unseen) < MOST_LIKELY else deal.unplaced
+    likeliest = tuple(card for card in dict.fromkeys([*read, *left]) if card and card in pack)[:MOST_LIKELY]
+    now = str(turn.card or "") if turn else ""
+    return Field("card", "card", "Card", now, cards=tuple(sorted(pack)), likeliest=likeliest)
+
+
+@command
+class PlayCard(GameCommand):
+    card: str = ""
+    player: str | None = None  # None is whoever is due
+
+    def apply(self, sitting: Sitting) -> Outcome:
+        game, card = sitting.tricks, Card.parse(self.card)
+        deal = game.current_deal
+        if not (self.player or deal.turn or deal.tricks or game.winners):
+            leaders = (Action(player, replace(self, player=player)) for player in deal.terms.playing)
+            return choose(f"Who leads {card.symbol}?", leaders)
+        game.play(card, self.player, time=sitting.clock)
+        return None
+
+
+@command
+class Correct(GameCommand):
+    play: int
+    card: str | None = None  # "" is one that nobody can name
+
+    def apply(self, sitting: Sitting) -> Outcome:
+        if self.card is not None:
+            sitting.tricks.correct(self.play, self.card or None)
+            return None
+        deal, trick, turn = locate(sitting.tricks, self.play)
+        fates = [
+            Action("Not a play", RemovePlay(self.play)),
+            Action("Not known", replace(self, card="")),
+            Action("One missed before it", InsertPlay(self.play)),
+            *[Action("Taken back", TakeBack(self.play))] * (trick is deal.tricks[-1]),
+        ]
+        groups = Group("Played by", _other_seats(deal, turn)), Group("Or", tuple(fates))
+        title = f"{turn.player}'s card in trick {trick.number}"
+        return Form(title, self, (_card_field(deal, turn),), picture=sitting.picture(self.play), groups=groups)
+
+
+@command
+class Fill(GameCommand):
+    """Supply a card that a trick was gathered without."""
+
+    deal: int
+    trick: int
+    player: str
+    card: str | None = None
+
+    def apply(self, sitting: Sitting) -> Outcome:
+        if self.card is None:
+            field = _card_field(sitting.tricks.find_deal(self.deal), None)
+            return Form(f"{self.player}'s card in trick {self.trick}", self, (field,))
+        sitting.tricks.fill(self.deal, self.trick, self.player, self.card)
+        return None
+
+
+def _other_seats(deal: Deal, turn: Turn) -> tuple[Action, ...]:
+    return tuple(Action(player, MovePlay(turn.id, player)) for player in deal.terms.playing if player != turn.player)
+
+
+@command
+class MovePlay(GameCommand):
+    play: int
+    player: str | None = None
+
+    def apply(self, sitting: Sitting) -> Outcome:
+        if self.player is None:
+            deal, _, turn = locate(sitting.tricks, self.play)
+            return choose("Who played it?", _other_seats(deal, turn))
+        sitting.tricks.move(self.play, self.player)
+        return None
+
+
+@command
+class RemovePlay(GameCommand):
+    play: int
+
+    def apply(self, sitting: Sitting) -> None:
+        sitting.tricks.remove(self.play)
+
+
+@command
+class InsertPlay(GameCommand):
+    before: int
+
+    def apply(self, sitting: Sitting) -> None:
+        sitting.tricks.insert(None, self.before)
+
+
+@command
+class TakeBack(GameCommand):
+    play: int
+
+    def apply(self, sitting: Sitting) -> None:
+        sitting.tricks.take_back(self.play)
+
+
+@command
+class Rule(GameCommand):
+    """On the revoke that is alleged of these plays."""
+
+    plays: tuple[int, ...]
+    verdict: str
+
+    def apply(self, sitting: Sitting) -> None:
+        game = sitting.tricks
+        deal, _, _ = locate(game, next(iter(self.plays), 0))
+        found = next((x for x in deal.infractions if (x.kind, x.plays) == ("revoke", self.plays)), None)
+        if found is None:
+            raise InputError("the cards have changed since that was found; look at it again")
+        # One card may prove several show-outs false, and the table rules on them as one.
+        alike = [x for x in suspected(deal) if (x.player, x.proof) == (found.player, found.proof)]
+        with game.step("ruling"):
+            for each in dict.fromkeys([found, *alike]):
+                game.rule(each, self.verdict)
+        sitting.reopened = None
+
+
+@command
+class Shelve(GameCommand):
+    """Leave every suspected revoke at the side, for later."""
+
+    def apply(self, sitting: Sitting) -> None:
+        sitting.shelved |= {found.plays for deal in sitting.tricks.deals for found in suspected(deal)}
+        sitting.reopened = None
+
+
+@command
+class Reopen(GameCommand):
+    plays: tuple[int, ...]
+
+    def apply(self, sitting: Sitting) -> None:
+        sitting.reopened = self.plays

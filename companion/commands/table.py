@@ -1,0 +1,109 @@
+"""Commands for any game."""
+
+from collections.abc import Mapping
+
+from companion.actions import Action, Field, Form, Group, Outcome
+from companion.commands import GameCommand, command
+from companion.seated import Sitting
+from companion.typed import figure_fields, figures
+from scorekeeper import InputError
+from scorekeeper.history import timeline
+from scorekeeper.ledger import Adjustment
+
+SWITCHES = {
+    "earlier": "Show earlier tricks",
+    "voids": "Show who is out of a suit",
+    "by-hand": "Play cards by hand",
+}
+
+
+@command
+class Undo(GameCommand):
+    def apply(self, sitting: Sitting) -> None:
+        sitting.undo()
+
+
+@command
+class Redo(GameCommand):
+    def apply(self, sitting: Sitting) -> None:
+        sitting.redo()
+
+
+@command
+class Pause(GameCommand):
+    paused: bool = True
+
+    def apply(self, sitting: Sitting) -> None:
+        sitting.pause(self.paused)
+
+
+@command
+class Switch(GameCommand):
+    name: str
+    on: bool = True
+
+    def apply(self, sitting: Sitting) -> None:
+        if self.name not in SWITCHES:
+            raise InputError("there is no such switch")
+        (sitting.shown.add if self.on else sitting.shown.discard)(self.name)
+
+
+@command
+class Rematch(GameCommand):
+    """A new game for the same players, under the same rules and camera."""
+
+
+@command
+class EndGame(GameCommand):
+    def apply(self, sitting: Sitting) -> None:
+        if sitting.game.winners:
+            raise InputError("the game is over")
+        (sitting.tricks if sitting.scribe else sitting.rounds).end()
+
+
+@command
+class Rename(GameCommand):
+    player: str
+    name: str | None = None
+
+    def apply(self, sitting: Sitting) -> Outcome:
+        if self.name is None:
+            return Form(f"Rename {self.player}", self, (Field("name", "text", "Name", self.player),), "Rename")
+        sitting.game.rename(self.player, self.name)
+        return None
+
+
+@command
+class Adjust(GameCommand):
+    """A row of its own on the sheet: a penalty, a remark, or with `first`, the totals from paper."""
+
+    points: Mapping[str, str] | None = None
+    remark: str | None = None
+    row: int | None = None  # to change one that is there
+    first: bool = False
+
+    def apply(self, sitting: Sitting) -> Outcome:
+        game = sitting.game
+        if self.points is not None or self.remark is not None:
+            points = figures(self.points or {}, list(game.totals))
+            game.adjust(points, self.remark or "", row=self.row, first=self.first)
+            return None
+        rows = (entry for entry, _ in timeline(game) if isinstance(entry, Adjustment) and entry.id == self.row)
+        old = next(rows, Adjustment(0, (), "Brought over" * self.first))
+        points_fields = figure_fields("points", dict.fromkeys([*game.players, *dict(old.points)]), dict(old.points))
+        fields = (*points_fields, Field("remark", "text", "Remark", old.remark))
+        if self.row:
+            delete = Group("", (Action("Delete this row", RemoveAdjustment(self.row)),))
+            return Form("Change this row", self, fields, "Change it", groups=(delete,))
+        if self.first:
+            return Form("Start from totals on paper", self, fields, "Bring them over", "They head the sheet.")
+        about = "Points are added to the totals; put a minus to take some off."
+        return Form("Add a penalty or a remark", self, fields, "Add it", about)
+
+
+@command
+class RemoveAdjustment(GameCommand):
+    row: int
+
+    def apply(self, sitting: Sitting) -> None:
+        sitting.game.remove_adjustment(self.row)

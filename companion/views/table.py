@@ -1,0 +1,83 @@
+"""What the table of every game has: totals, the score sheet, undo, and a winner."""
+
+from collections.abc import Callable, Mapping
+
+from companion.actions import Action, Group
+from companion.commands import Command
+from companion.commands.table import Adjust, EndGame, Redo, Rematch, Rename, Undo
+from companion.scribe import SECOND_LOOK
+from companion.seated import Sitting
+from companion.state import Cell, ScoreSheet, SheetRow, Table, Tile
+from scorekeeper.games import sheet
+from scorekeeper.players import listed
+from scorekeeper.sheet import Row, Sheet
+
+Edit = Callable[[int, str | None], Command]  # what a click sends, given a row's id and a cell's player
+
+
+def undo_and_redo(sitting: Sitting) -> tuple[Action, Action]:
+    """Two people who press at once take back one step."""
+    game, id = sitting.game, sitting.asking("step", sitting.changes)
+    undo, redo = ("card seen" if label == SECOND_LOOK else label for label in (game.next_undo, game.next_redo))
+    return (
+        Action(f"Undo {undo or ''}".strip(), Undo(answers=id) if undo else None, name="undo"),
+        Action(f"Redo {redo or ''}".strip(), Redo(answers=id) if redo else None, name="redo"),
+    )
+
+
+def _row(row: Row, players: list[str], edit: Edit) -> SheetRow:
+    def click(player: str | None) -> Command:
+        return edit(row.id, player if player in row.cells else None) if row.played else Adjust(row=row.id)
+
+    cells = tuple(Cell(row.cells.get(player, ""), click(player), player in row.written) for player in players)
+    return SheetRow(Cell(row.label, click(None)), cells, row.remark, tuple(note.text for note in row.notes), row.sure)
+
+
+def _sheet(kept: Sheet, edit: Edit, actions: tuple[Action, ...]) -> ScoreSheet:
+    players = list(kept.totals)
+    return ScoreSheet(
+        tuple(Cell(player, Rename(player)) for player in players),
+        tuple(_row(row, players, edit) for row in kept.rows),
+        tuple(Cell(str(total), Adjust()) for total in kept.totals.values()),
+        {player: (0, *(row.totals.get(player, 0) for row in kept.rows)) for player in players},
+        kept.outcome,
+        actions,
+    )
+
+
+def _won(kept: Sheet, partners: bool) -> str:
+    verb = "wins" if len(kept.winners) == 1 else "win" if partners else "share the win"
+    return f"{listed(kept.winners)} {verb}" + (
+        "!" if all(row.sure for row in kept.rows) else ", if the sheet is right."
+    )
+
+
+def bare_table(sitting: Sitting, edit: Edit, notes: Mapping[str, str], insert: Action) -> Table:
+    """Its status and buttons are empty until the game is won."""
+    game, kept = sitting.game, sheet(sitting.game)
+    won, sure = game.winners, all(row.sure for row in kept.rows)
+    partners = bool(won and sitting.scribe) and set(won) == set(sitting.tricks.terms.side_of(won[0]))
+    line = _won(kept, partners) if won else ""
+    actions = (
+        Action("Add a penalty or a remark…", Adjust(), name="penalty"),
+        Action("Start from totals on paper…", Adjust(first=True), name="totals"),
+        insert,
+    )
+    end = Action("End the game as it stands", None if won else EndGame(), name="end")
+    return Table(
+        sitting.id,
+        sitting.stored,
+        kept.title,
+        game.players,
+        tuple(Tile(p, kept.totals[p], notes.get(p, ""), p in won, sure) for p in game.players),
+        line,
+        line,
+        _sheet(kept, edit, actions),
+        *undo_and_redo(sitting),
+        buttons=(Action("Rematch", Rematch(), True, name="rematch"),) if won else (),
+        menu=(Group("The sheet", (*actions, end)),),
+        paused=sitting.paused,
+        between=True,
+        winners=won,
+        counter=sitting.count.view(sitting) if sitting.count else None,
+    )

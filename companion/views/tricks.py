@@ -1,0 +1,152 @@
+"""The table of a game of tricks, and the replay of one of its deals."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from companion.actions import Action, Field, Form, Group
+from companion.commands import Command, GameCommand
+from companion.commands.counting import CountWonCards
+from companion.commands.deals import Call, ChangeRules, Claim, LookThrough, Misdeal, Reseat
+from companion.commands.plays import Correct, Fill, PlayCard
+from companion.commands.scores import EditDeal, TypeDeal, typing_label
+from companion.commands.table import SWITCHES, Pause, Switch
+from companion.seated import Sitting
+from companion.state import Question, Replay, ReplayedTrick, Spot, Table, Tricks
+from companion.views import status
+from companion.views.calls import calls, naming, wanted
+from companion.views.questions import alert, findings, question, questions
+from companion.views.table import bare_table, undo_and_redo
+from scorekeeper import Deal, Trick
+from scorekeeper.tricks.questions import doubts
+
+
+def _spots(deal: Deal, trick: Trick | None, hidden: bool = False) -> tuple[Spot, ...]:
+    turns = {turn.player: turn for turn in trick.turns if turn.play or trick.winner} if trick else {}
+    spots = []
+    for player in deal.players:
+        if trick and (turn := turns.get(player)):
+            fix = Correct(turn.id) if turn.play else Fill(deal.id, trick.number, player)
+            card, took = None if hidden else turn.card, player == trick.winner
+            spots.append(Spot(player, card, True, hidden, took, not turn.sure, command=fix))
+        else:
+            spots.append(Spot(player, note="sits out" * (player == deal.terms.out)))
+    return tuple(spots)
+
+
+def _lying(sitting: Sitting, deal: Deal) -> Iterator[Spot]:
+    trick = deal.tricks[-1] if deal.tricks else None
+    for spot in _spots(deal, trick):
+        due = spot.player == deal.turn and not (trick and trick.winner)
+        out = deal.out_of.get(spot.player, ()) if "voids" in sitting.shown else ()
+        note = f"no {' '.join(suit.symbol for suit in out)}" if out else spot.note
+        click = spot.command if trick else Call(first=spot.player, **naming(sitting, deal))
+        yield replace(spot, due=due, marked=spot.marked or due, note=note, command=click)
+
+
+def _tricks(sitting: Sitting, deal: Deal, last: Deal | None) -> Tricks:
+    shown = last if last and last.tricks and not deal.started and last.players == deal.players else deal
+    covered = 0 if shown.finished or "earlier" in sitting.shown else len(shown.tricks) - 1
+    grid = [_spots(shown, trick, n < covered) for n, trick in enumerate(shown.tricks)]
+    grid += [_spots(shown, None)] * (shown.terms.each - len(grid))
+    by_hand = "by-hand" in sitting.shown
+    left = deal.terms.cards.difference(play.card for play in deal.plays if not play.withdrawn)
+    keys = Field("card", "card", "Card", cards=tuple(sorted(left)) if by_hand and not sitting.game.winners else ())
+    keypad = Form("Play a card", PlayCard(), (keys,))
+    return Tricks(tuple(_lying(sitting, deal)), tuple(grid), keypad, status.trumps(deal), by_hand)
+
+
+def _lost(sitting: Sitting, deal: Deal) -> tuple[Question, ...]:
+    if not (trouble := sitting.scribe and sitting.scribe.trouble):
+        return ()
+    id = deal.id if deal.started else None
+    answers: list[tuple[str, GameCommand]] = []
+    if "first-lead" in trouble.offers:
+        answers += [(f"{player} led", Call(id, first=player)) for player in deal.terms.playing]
+    if "won-cards" in trouble.offers:
+        answers.append(("Show the won cards…", CountWonCards(id)))
+    return (question(sitting, id, trouble.text, [*answers, (typing_label(deal), TypeDeal(id))]),)
+
+
+def _offers(sitting: Sitting, deal: Deal) -> dict[str, Action]:
+    at, over = naming(sitting, deal), bool(sitting.game.winners)
+    opening = "Dealer, first lead and calls…" if deal.working.variant.calls else "Dealer, first lead and pass…"
+    offers: dict[str, tuple[str, Command]] = {
+        "pause": ("Go on" if sitting.paused else "Pause", Pause(not sitting.paused)),
+        "points": (typing_label(deal), TypeDeal(**at)),
+        "won-cards": ("Score from the won cards…", CountWonCards(**at)),
+        "claim": ("Claim the rest…", Claim(**at)),
+        "misdeal": ("Misdeal", Misdeal(**at)),
+        "opening": (opening, Call(**at)),
+        "players": ("Players and seats…", Reseat()),
+        "rules": ("Rules…", ChangeRules()),
+    }
+    return {
+        name: Action(label, None if over else offer, checked=sitting.paused if name == "pause" else None, name=name)
+        for name, (label, offer) in offers.items()
+    }
+
+
+def table(sitting: Sitting) -> Table:
+    game = sitting.tricks
+    deals, deal = game.deals, game.current_deal
+    last = next((each for each in reversed(deals) if each.finished), None)
+    # A deal that was played out before it was called keeps the calls, until the next has begun.
+    late = last and last.complete and last.counted and last.working.wants and not game.open_deal
+    called = last if last and late else deal
+    inserts = Action("Insert a forgotten deal…", TypeDeal(before=deals[-1].id) if deals else None, name="insert")
+    bare = bare_table(sitting, EditDeal, status.progress(deal, last), inserts)
+    offers, lost, clock = _offers(sitting, deal), _lost(sitting, deal), status.time_left(game, sitting.clock)
+    line = f"Deal {called.number} needs its calls." if late else status.status(deal, last)
+    line = bare.status or ("Paused" if sitting.paused else lost[0].text if lost else line)
+    shown = alert(sitting, deals)
+    switches = tuple(
+        Action(label, Switch(name, name not in sitting.shown), checked=name in sitting.shown, name=name)
+        for name, label in SWITCHES.items()
+    )
+    buttons = (*[offers["pause"]] * bool(sitting.watched or clock or sitting.paused), offers["points"])
+    return replace(
+        bare,
+        status=line,
+        headline=shown.headline if shown else line,
+        buttons=bare.buttons or buttons,
+        menu=(Group("This deal", tuple(offers.values())), *bare.menu, Group("Show", switches)),
+        advice="" if deal.started or game.winners else status.briefing(deal),
+        notes=tuple(sitting.once(doubts, deal)) if deal.started else (),
+        clock=clock,
+        between=bool(bare.sheet.rows) and (not deal.tricks or bool(game.winners)),
+        alert=shown,
+        questions=(*lost, *questions(sitting, deals, called.id if late else None), *findings(sitting, deals)),
+        calls=() if game.winners else tuple(calls(sitting, called, wanted(called))),
+        scored=sum(each.scored for each in deals),
+        tricks=_tricks(sitting, deal, last),
+    )
+
+
+def _replayed(sitting: Sitting, deal: Deal, trick: Trick) -> ReplayedTrick:
+    story = f"Trick {trick.number}: {trick.leader} led" + f", and {trick.winner} took it" * bool(trick.winner)
+    so_far = deal.tricks[: trick.number]
+    held = {p: sum(deal.terms.stake(each.cards) for each in so_far if each.winner == p) for p in deal.players}
+    running = "So far: " + ", ".join(f"{player} {count}" for player, count in held.items())
+    picture = next(filter(None, (sitting.picture(turn.id) for turn in reversed(trick.order))), None)
+    return ReplayedTrick(f"{story}.", running, picture, _spots(deal, trick))
+
+
+def replay(sitting: Sitting, id: int, whole: bool) -> Replay | None:
+    """Of the deal with that id, or else the first. With `whole`, it offers the game's other deals."""
+    deals = sitting.tricks.deals
+    if not deals:
+        return None
+    deal = next((each for each in deals if each.id == id), deals[0])
+    points = "    ".join(f"{player} {'?' if deal.working.wants else n}" for player, n in deal.points.items())
+    return Replay(
+        sitting.id,
+        deal.id,
+        "Misdeal" if deal.void else f"{points}    ({deal.known})",
+        tuple(_replayed(sitting, deal, trick) for trick in deal.tricks),
+        *undo_and_redo(sitting),
+        alert(sitting, [deal]),
+        (*questions(sitting, [deal], deal.id), *findings(sitting, [deal])),
+        tuple(calls(sitting, deal, wanted(deal))),
+        tuple(Action(f"Deal {each.number}", LookThrough(each.id), checked=each is deal) for each in deals if whole),
+        "" if deal.tricks else "This deal has its points, but no tricks.",
+    )

@@ -1,0 +1,90 @@
+"""A client of the companion that does only what a person could: it presses what is offered, and fills in forms."""
+
+import json
+import threading
+
+from tables import FOUR
+
+from companion.commands.laptop import Start
+from companion.plain import command_from, to_plain
+from scorekeeper.games import KINDS
+
+
+def labelled(actions, label):
+    found = [each for each in actions if label in (each.name, each.label)]
+    found = found or [each for each in actions if each.label.startswith(label)]
+    assert found, f"no {label!r} among {[each.label for each in actions]}"
+    return found[0]
+
+
+class Client:
+    def __init__(self, companion):
+        self.companion = companion
+
+    @property
+    def table(self):
+        return self.companion.state.table
+
+    @property
+    def totals(self):
+        return [tile.total for tile in self.table.tiles]
+
+    def start(self, kind="hearts", players=FOUR, preset="standard", camera=None, **options):
+        rules = KINDS[kind].rules.preset(preset).with_options({name: str(value) for name, value in options.items()})
+        self.do(Start(KINDS[kind].start(players, rules), camera))
+        return self
+
+    def send(self, command):
+        """What a phone may send goes as a phone's would."""
+        if not command.laptop_only:
+            command = command_from(json.loads(json.dumps(to_plain(command))))
+        return self.companion.send(command).result(60)
+
+    def do(self, command):
+        reply = self.send(command)
+        assert not reply.refusal, reply.refusal
+        return reply.form
+
+    def press(self, label, among=None):
+        """`among` is a form, anything else with actions, or by default the table's buttons and menus."""
+        if among is None:
+            table = self.table
+            actions = [table.undo, table.redo, *table.buttons, *(a for group in table.menu for a in group.actions)]
+        else:
+            groups = getattr(among, "groups", ()) or getattr(among, "keys", ())
+            actions = [*getattr(among, "actions", ()), *(a for group in groups for a in group.actions)]
+        return self.do(labelled(actions, label).command)
+
+    def filled(self, form, *numbers, **named):
+        """The numbers go into its number fields in turn, and the rest by a field's name, or its name and key."""
+        numbers, values = list(numbers), []
+        for field in form.fields:
+            given = named.get(f"{field.name}_{field.key}", named.get(field.name, field.value))
+            values.append(str(numbers.pop(0)) if field.kind == "number" and numbers else given)
+        return form.filled(values)
+
+    def fill(self, form, *numbers, **named):
+        return self.do(self.filled(form, *numbers, **named))
+
+    def type(self, *numbers, **named):
+        return self.fill(self.table.pad or self.press("points"), *numbers, **named)
+
+    def cell(self, row, seat=None):
+        row = self.table.sheet.rows[row]
+        return self.do((row.label if seat is None else row.cells[seat]).command)
+
+    def call(self, label, choice):
+        return self.press(choice, next(each for each in self.table.calls if label in each.label))
+
+    def play(self, *lines):
+        for line in lines:
+            leader, _, cards = line.rpartition(":")
+            for card in cards.split():
+                if who := self.do(self.table.tricks.keypad.filled([card])):
+                    self.press(leader, who)
+
+    def until(self, condition, seconds=60):
+        met = threading.Event()
+        stop = self.companion.subscribe(lambda state: condition(state) and met.set())
+        assert met.wait(seconds)
+        stop()
