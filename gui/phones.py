@@ -1,0 +1,156 @@
+"""Pairing: the code to scan, who is connected, and what phones may do."""
+
+import sys
+import time
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QRectF, Qt, QTimer
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QCheckBox, QDialog, QWidget
+
+from companion.actions import sentence
+from companion.companion import Companion
+from gui.widgets.controls import Canvas, Label, button, column, combo, row
+from phones.camera import SOURCE, PhoneCamera
+from phones.listen import HINT, HINT_AFTER, Listen
+from scorekeeper import TrickwatchError
+
+if TYPE_CHECKING:
+    from phones.server import Server
+
+AS_SCREEN = "Scan the code with a phone's camera. Nothing is installed, and nothing leaves your network."
+AS_CAMERA = "Scan the code with the phone that is to watch the table, and choose Camera there."
+
+
+class Code(Canvas):
+    """Black on white in either theme, which is what scanners read best."""
+
+    def __init__(self) -> None:
+        super().__init__("The code to scan")
+        self.setFixedSize(264, 264)
+        self._rows: list[list[int]] = []
+
+    def hold(self, text: str) -> None:
+        import segno
+
+        self._rows = [list(each) for each in segno.make_qr(text, error="m").matrix_iter(border=4)]
+        self.update()
+
+    def draw(self, painter: QPainter, area: QRectF) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.fillRect(area, QColor("white"))
+        step = self.width() // max(len(self._rows), 1)
+        edge = (self.width() - step * len(self._rows)) // 2
+        for y, dots in enumerate(self._rows):
+            for x in (x for x, dark in enumerate(dots) if dark):
+                painter.fillRect(edge + x * step, edge + y * step, step, step, QColor("black"))
+
+
+class Pairing(QDialog):
+    def __init__(self, owner: QWidget, phones: "Phones") -> None:
+        super().__init__(owner)
+        self.setWindowTitle("Use phones")
+        self.setMinimumWidth(720)
+        self._phones, self._since = phones, 0.0
+        self.about, self.address, self.who = Label(), Label(role="quiet"), Label(role="large")
+        self.hint, self.problem, self.code = Label(role="warning"), Label(role="warning"), Code()
+        self.address.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.network = combo("This computer's address", [])
+        self.network.activated.connect(self._show_code)
+        self.view_only = QCheckBox("Phones can only watch")
+        self.view_only.toggled.connect(self._allow)
+        self.forget = button("Forget phones", self._forget)
+        self.off, self.again = button("Turn off", self._turn_off), button("Try again", self._begin)
+        words = column(self.about, self.address, self.network, self.who, self.hint, self.problem, None, self.view_only)
+        buttons = row(self.forget, self.off, self.again, None, button("Done", self.accept, "main"))
+        self.setLayout(
+            column(Label("Use phones", "heading"), row(column(self.code, None), (words, 1)), buttons, margin=16)
+        )
+        self._timer = QTimer(self, interval=500)
+        self._timer.timeout.connect(self.refresh)
+        self.finished.connect(self._timer.stop)
+
+    def present(self, camera: bool) -> None:
+        self.about.say(AS_CAMERA if camera else AS_SCREEN)
+        self._begin()
+        self._timer.start()
+        self.show()
+        self.raise_()
+
+    def _begin(self) -> None:
+        self._since = time.monotonic()
+        self.problem.say("")
+        try:
+            self._phones.serve()
+        except TrickwatchError as error:
+            self.problem.say(sentence(error))
+        server = self._phones.server
+        for part in (self.code, self.about, self.address, self.who, self.view_only, self.forget, self.off):
+            part.setVisible(server is not None)
+        self.again.setVisible(server is None)
+        self.network.clear()
+        self.network.addItems([each.split("/")[2] for each in server.addresses] if server else [])
+        self.network.setVisible(self.network.count() > 1)
+        self.view_only.setChecked(bool(server and server.view_only))
+        self._show_code()
+        self.refresh()
+
+    def _show_code(self) -> None:
+        if server := self._phones.server:
+            self.address.say(server.addresses[self.network.currentIndex()])
+            self.code.hold(self.address.text())
+
+    def refresh(self) -> None:
+        names = self._phones.server.connected if self._phones.server else []
+        self._since = time.monotonic() if names else self._since
+        self.who.say("Connected: " + ", ".join(names) if names else "Waiting for a phone…")
+        self.hint.say(HINT if self._phones.server and time.monotonic() - self._since > HINT_AFTER else "")
+
+    def _allow(self, view_only: bool) -> None:
+        if self._phones.server:
+            self._phones.server.view_only = view_only
+
+    def _forget(self) -> None:
+        assert self._phones.server
+        try:
+            self._phones.server.forget()
+        except TrickwatchError as error:
+            self.problem.say(sentence(error))
+        self._show_code()
+
+    def _turn_off(self) -> None:
+        self._phones.close()
+        self.accept()
+
+
+class Phones:
+    """Nothing listens until `start` or `show_pairing`."""
+
+    def __init__(self, parent: QWidget, companion: Companion) -> None:
+        self._parent, self._companion, self._camera = parent, companion, PhoneCamera()
+        self._address = ""
+        self.server: Server | None = None
+        self.pairing: Pairing | None = None
+        companion.sources[SOURCE] = self._camera.open
+
+    def serve(self) -> "Server":
+        from phones.server import Server  # here, since most evenings never need aiohttp
+
+        self.server = self.server or Server(self._companion, Listen.parse(self._address), self._camera)
+        return self.server
+
+    def start(self, address: str) -> None:
+        """For `--phones`."""
+        self._address = address
+        invitation = self.serve().invitation
+        if sys.stderr:
+            print(invitation, file=sys.stderr, flush=True)
+
+    def show_pairing(self, camera: bool = False) -> None:
+        self.pairing = self.pairing or Pairing(self._parent, self)
+        self.pairing.present(camera)
+
+    def close(self) -> None:
+        if self.server:
+            self.server.close()
+        self.server = None

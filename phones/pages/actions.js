@@ -1,0 +1,102 @@
+// Draws the companion's actions and forms, sends their commands, and shows the replies.
+
+import { keypad } from "./cards.js";
+import { $, h, present, quiet, toast } from "./dom.js";
+import { filled, inputs } from "./fields.js";
+import { post } from "./link.js";
+import { picture } from "./pictures.js";
+
+const dialog = $("dialog");
+let queue = Promise.resolve();
+let barred = "";
+let open = new Set(); // ids of the questions and alerts that wait
+let answering = ""; // the one of them that the dialog is about
+
+dialog.onclick = ({ target }) => target === dialog && dialog.close();
+
+/** Why nothing may be sent just now, if that is so. */
+export function bar(reason) {
+  barred = reason;
+  document.body.classList.toggle("barred", Boolean(reason));
+}
+
+export function stillOpen(ids) {
+  open = new Set(ids);
+  if (dialog.open && answering && !open.has(answering) && !dialog.ariaBusy) {
+    dialog.close();
+    toast("That has been answered.");
+  }
+}
+
+/** In the order of the taps, however the network hurries or delays each. */
+export function request(path, query, body, within) {
+  return barred ? Promise.resolve({ refusal: barred, passing: true }) : (queue = queue.then(() => post(path, query, body, within)));
+}
+
+export function showReply(reply, problem) {
+  if (reply.refusal) {
+    if (!problem?.parentElement?.offsetParent) return toast(reply.refusal);
+    problem.textContent = reply.refusal;
+    return problem.scrollIntoView({ block: "nearest" });
+  }
+  if (problem) problem.textContent = "";
+  if (reply.form) showForm(reply.form);
+  else if (dialog.contains(problem ?? null)) dialog.close();
+  toast(reply.said);
+}
+
+const sending = new Set();
+
+/** `problem` is where a form shows its refusal. A second tap while the first is on its way does nothing. */
+export async function send(command, problem) {
+  const text = JSON.stringify(command);
+  if (sending.has(text)) return {};
+  sending.add(text);
+  dialog.ariaBusy = dialog.open ? "true" : null;
+  const reply = await request("/command", {}, text);
+  sending.delete(text);
+  dialog.ariaBusy = null;
+  showReply(reply, problem);
+  stillOpen(open);
+  return reply;
+}
+
+export function button(action, problem) {
+  const attributes = { type: "button", disabled: !action.command, "aria-pressed": action.checked, title: action.hint || null };
+  return h("button.act", { ...attributes, is: { main: action.main }, onclick: () => send(action.command, problem) }, action.label);
+}
+
+export const buttons = (actions, problem) =>
+  actions.length > 0 && h("div.actions", { is: { keys: actions.every(({ label }) => label.length <= 5) } }, actions.map((each) => button(each, problem)));
+
+export const group = ({ label, actions }, problem) =>
+  actions.length > 0 && h("div.group", { role: "group", "aria-label": label || null }, label && h("h3", {}, label), buttons(actions, problem));
+
+/** `values` begins as the fields' own, and follows what is typed. `sent` hears of a success. */
+export function formBody(form, values = form.fields.map((field) => field.value), sent = () => {}) {
+  const problem = h("p.note", { role: "alert" });
+  async function submit(event) {
+    event.preventDefault();
+    const reply = await send(filled(form, values), problem);
+    if (reply.refusal === "" && !reply.form) sent();
+  }
+  const atATap = !form.verb && form.fields[0];
+  return h(
+    "form",
+    { onsubmit: submit },
+    quiet(form.about),
+    picture(form.picture, "What the camera saw"),
+    atATap ? keypad(atATap, (card) => send(filled(form, [card]), problem)) : inputs(form.fields, values, (n, value) => (values[n] = value)),
+    problem,
+    form.verb && h("button.act.main.wide", {}, form.verb),
+    form.groups.map((each) => group(each, problem)),
+  );
+}
+
+function showForm(form) {
+  const commands = [form.command, ...form.groups.flatMap((each) => each.actions.map((action) => action.command))];
+  answering = commands.map((command) => command?.answers).find((id) => open.has(id)) ?? "";
+  const close = h("button.plain", { onclick: () => dialog.close() }, "Cancel");
+  dialog.replaceChildren(h("div", {}, present([h("header", {}, h("h2", { id: "form-title" }, form.title), close), formBody(form)])));
+  if (!dialog.open) dialog.showModal();
+}

@@ -1,0 +1,98 @@
+// Follows the companion's state, and shows it on whichever page is in front.
+
+import { bar, stillOpen } from "./actions.js";
+import { $, h, region, say, toast } from "./dom.js";
+import { listen } from "./link.js";
+import { recall, remember } from "./memory.js";
+import { applyTheme, showCamera, showMore } from "./more.js";
+import { showPhotos } from "./photos.js";
+import { forgetPictures } from "./pictures.js";
+import { showBoard, showSheet } from "./sheet.js";
+import { speak } from "./speech.js";
+import { showTable } from "./table.js";
+
+const PAGES = { table: showTable, sheet: showSheet, photos: showPhotos, camera: showCamera, more: showMore, board: showBoard };
+const TABS = {
+  table: ["Table", "M4 7l7-2 4 14-7 2zM13 4h7v14h-3"],
+  sheet: ["Sheet", "M5 3h14v18H5zM5 8h14M12 8v13M5 16h14"],
+  photos: ["Photos", "M3 5h18v14H3zM3 16l5-5 5 5 3-3 5 5M16 9h.1"],
+  camera: ["Camera", "M3 7h12v10H3zM15 11l6-3v8l-6-3"],
+  more: ["More", "M4 7h16M4 12h16M4 17h16"],
+};
+
+let news = null;
+let page = Object.hasOwn(PAGES, recall("page")) ? recall("page") : "table";
+let lastCue = 0;
+let tapped = 0;
+
+function icon(outline) {
+  const [svg, path] = ["svg", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
+  svg.setAttribute("viewBox", "0 0 24 24");
+  path.setAttribute("d", outline);
+  svg.append(path);
+  return h("span", { "aria-hidden": "true" }, svg);
+}
+
+const waiting = region("div", (text) => h("button.note.wide", { "data-go": "table" }, text), { "aria-live": "polite" });
+
+function draw() {
+  document.body.dataset.page = page;
+  for (const name in PAGES) $(`#${name}`).hidden = name !== page || !news;
+  for (const tab of $("nav").children) tab.setAttribute("aria-current", tab.dataset.go === page ? "page" : "false");
+  if (!news) return;
+  const { table } = news.state;
+  waiting.show(page !== "table" && (table?.alert?.headline ?? table?.questions.find((each) => !each.finding)?.text));
+  PAGES[page](news.state, news);
+}
+
+function go(name) {
+  remember("page", (page = name));
+  draw();
+  scrollTo(0, 0);
+}
+
+function hear(next) {
+  const before = next.sitting === news?.sitting ? news.state : null;
+  const { table, review, cues } = (news = next).state;
+  if (!before) forgetPictures();
+  for (const cue of cues.filter(({ id }) => before && id > lastCue)) {
+    toast(cue.notice);
+    speak(cue.speech);
+  }
+  lastCue = cues.at(-1)?.id ?? 0;
+  bar(news.viewOnly ? "Phones can only watch. That is set on the computer." : "");
+  say($("#link"), news.viewOnly ? "View only" : "");
+  document.body.classList.remove("stale");
+  stillOpen([table, review?.replay].flatMap((each) => (each ? [each.alert, ...each.questions] : [])).map((each) => each?.id).filter(Boolean));
+  // A replay that this phone asked for comes to the front; another's does not.
+  if (before && review && review.id !== before.review?.id && page === "sheet" && Date.now() - tapped < 3000) return go("photos");
+  draw();
+  if (page === "table" && table?.alert && table.alert.id !== before?.table?.alert?.id) scrollTo(0, 0);
+}
+
+function lose(refusal) {
+  const text = refusal.status ? refusal.message : news ? "Out of date. Reconnecting…" : "Looking for the computer…";
+  bar(text);
+  document.body.classList.add("stale");
+  say($("#link"), text);
+  if (refusal.status === 401) {
+    news = null;
+    $("dialog").close();
+    waiting.show(null);
+    draw();
+  }
+}
+
+$("nav").append(...Object.entries(TABS).map(([name, [label, outline]]) => h("button", { "data-go": name }, icon(outline), label)));
+$("#waiting").append(waiting);
+$("#board").append(h("button.plain.leave", { "data-go": "table" }, "Back to the table"));
+addEventListener("click", ({ target }) => {
+  const name = target.closest("[data-go]")?.dataset.go;
+  if (name) go(name);
+  else tapped = Date.now();
+});
+addEventListener("settings", draw);
+window.speechSynthesis?.addEventListener("voiceschanged", draw);
+applyTheme();
+draw();
+listen(hear, lose);

@@ -1,0 +1,61 @@
+// What the table and a review have in common: scores, a trick, questions, an alert and calls.
+
+import { buttons, button, send } from "./actions.js";
+import { face, spoken } from "./cards.js";
+import { h, quiet } from "./dom.js";
+import { film, picture } from "./pictures.js";
+
+export const tiles = (all) =>
+  all.map(({ name, total, note, marked, sure }) =>
+    h(
+      "li.tile",
+      { is: { marked, unsure: !sure } },
+      h("span.name", {}, marked && h("span", { role: "img", "aria-label": "Winner" }, "★ "), name),
+      h("strong", {}, total, !sure && h("sup", { role: "img", "aria-label": "not sure" }, "?")),
+      h("small", {}, note),
+    ),
+  );
+
+export function spot(place) {
+  const { player, card, played, hidden, marked, doubted, due, command } = place;
+  const what = card ? spoken(card) : hidden ? "face down" : played ? "unknown card" : due ? "to play" : "not played";
+  const label = [`${player}: ${what}`, doubted && "not sure", marked && !due && "took the trick", place.note];
+  return h(
+    "button.spot",
+    { is: { marked, doubted, due }, disabled: !command, "aria-label": label.filter(Boolean).join(", "), onclick: () => send(command) },
+    card ? face(card) : h("span.card", { is: { back: hidden, gap: !played && !hidden } }, played && !hidden && "?"),
+    h("span.name", {}, player),
+    place.note && h("small", {}, place.note),
+  );
+}
+
+export const trick = (spots) => h("div.felt", { role: "group", "aria-label": "The trick" }, spots.map(spot));
+
+export const question = ({ text, actions, picture: id, finding }) =>
+  h("article.panel.question", { is: { finding } }, h("div.asked", {}, picture(id, "What the camera saw"), h("p", {}, text)), buttons(actions));
+
+function exhibit({ caption, card, picture: id, actions }) {
+  return h("figure", {}, film(id, caption) || (card && face(card)), h("figcaption", {}, caption), buttons(actions));
+}
+
+export const alert = ({ headline, reason, exhibits, actions }) =>
+  h("article.panel.alert", {}, h("h2", {}, headline), h("p", {}, reason), h("div.exhibits", {}, exhibits.map(exhibit)), buttons(actions));
+
+/** A player's own call stands open, as do the table's; the others' open at a tap. With no `me`, the next one is open. */
+export function calls({ all, me }) {
+  const mine = (call) => call.player === me || call.player === null;
+  const seated = all.some((call) => call.player === me);
+  const next = all.find((call) => !call.made);
+  const call = (each) =>
+    h(
+      "details.call",
+      { open: !each.made && (seated ? mine(each) : each === next) },
+      h("summary", {}, h("span", {}, each.label), h("b", {}, each.made)),
+      h("div", { role: "group", "aria-label": each.label }, buttons(each.actions)),
+    );
+  return all.length > 0 && h("div.panel.calls", {}, all.map(call));
+}
+
+export const undoing = ({ undo, redo }) => [button(undo), redo.command && button(redo)];
+
+export const hinted = (action) => h("div.hinted", {}, button(action), quiet(action.hint));

@@ -1,0 +1,69 @@
+"""`--json` with phones: they are the only screens, and the report comes at the end."""
+
+import json
+import signal
+import sys
+import threading
+import time
+from contextlib import ExitStack, closing
+
+from companion.commands.laptop import Start
+from companion.companion import Companion
+from companion.feed import Preview, SourceSettings
+from phones.camera import SOURCE
+from phones.listen import HINT, HINT_AFTER, Listen
+from phones.server import Server
+from scorekeeper import InputError
+from scorekeeper.ledger import Game
+from trickwatch.cli.output import complain, print_json
+
+
+class _Source:
+    """What has become of the source, as the feed tells it."""
+
+    def __init__(self) -> None:
+        self.seen, self.over, self.failure = False, threading.Event(), ""
+
+    def hear(self, preview: Preview) -> None:
+        self.seen = self.seen or preview.picture is not None
+        if preview.ended:
+            self.failure = preview.problem or ""
+            self.over.set()
+
+
+def _attend(companion: Companion, server: Server, source: _Source, wait: float | None) -> None:
+    """Says who connects and what is amiss, until the source ends or Ctrl-C."""
+    began, said, anyone = time.monotonic(), set[str](), False
+    while not source.over.wait(0.25):
+        waited, camera = time.monotonic() - began, companion.state.camera
+        if wait is not None and waited > wait and not source.seen:
+            raise InputError(f"no picture came from {camera.name if camera else SOURCE} in {wait:g} seconds")
+        names = {f"Connected: {name}" for name in server.connected}
+        anyone = anyone or bool(names)
+        warning = camera.warning if camera and source.seen else ""
+        now = {*names, warning, HINT * (waited > HINT_AFTER and not anyone)} - {""}
+        for line in sorted(now - said):
+            complain(line)
+        said = now | {line for line in said if line.startswith("Connected")}
+
+
+def follow_with_phones(
+    game: Game, source_settings: SourceSettings, address: str, save: bool = False, wait: float | None = None
+) -> int:
+    source = _Source()
+    with ExitStack() as stack:
+        companion = stack.enter_context(Companion(history=False))
+        server = stack.enter_context(closing(Server(companion, Listen.parse(address))))
+        for name in (signal.SIGINT, signal.SIGTERM):
+            stack.callback(signal.signal, name, signal.signal(name, lambda *_: source.over.set()))
+        unsubscribe = companion.subscribe_preview(source.hear)
+        if refusal := companion.send(Start(game, source_settings, stored=save)).result().refusal:
+            raise InputError(refusal)
+        print(server.invitation, file=sys.stderr, flush=True)
+        _attend(companion, server, source, wait)
+        unsubscribe()
+        if source.failure:
+            raise InputError(source.failure)
+        companion.finish()
+        print_json(json.loads(companion.export("json").result()))
+    return 0
