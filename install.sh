@@ -7,6 +7,7 @@ cd "$(dirname "$0")"
 packages="libegl1 libgl1 libdbus-1-3 libfontconfig1 libxkbcommon-x11-0 libxcb-cursor0 libxcb-icccm4
     libxcb-keysyms1 libxcb-shape0 libxcb-randr0 libxcb-sync1 libxcb-xfixes0 libx11-xcb1 fonts-dejavu-core"
 case "${1:-}" in *test*) packages="$packages xvfb x11-utils" ;; esac
+case "${1:-}" in *browser*) packages="$packages chromium" ;; esac
 
 if command -v apt-get >/dev/null; then
     missing=
@@ -22,5 +23,8 @@ if command -v apt-get >/dev/null; then
     fi
 fi
 
+python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' || [ -x .venv/bin/pip ] ||
+    { echo "Trickwatch needs Python 3.11 or later; docs/install.md has ways without it." >&2 && exit 1; }
 [ -x .venv/bin/pip ] || python3 -m venv .venv
-.venv/bin/pip install --quiet --editable ".${1:+[$1]}"
+.venv/bin/pip install --quiet --prefer-binary --no-compile --editable ".${1:+[$1]}"
+.venv/bin/python packaging/trim.py

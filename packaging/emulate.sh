@@ -10,6 +10,7 @@ set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 machine=${1:-}
 folder=${EMULATED:-$root/build/emulated}/$machine
+older=()
 
 case $machine in
 arm)
@@ -19,9 +20,11 @@ arm)
     ;;
 windows)
     conda=(--platform win-64) wheels=x86_64-pc-windows-msvc site=$folder/python/Lib/site-packages
-    # Wine's own C runtime lacks functions that NumPy calls.
+    # Wine lacks the ICU that Qt 6.10 takes from Windows, the WinRT class that Qt's real windows ask for their
+    # colours, and some C functions that NumPy calls.
+    older=("PySide6-Essentials<6.10")
     python=(env "WINEPREFIX=$folder/wine" WINEDEBUG=-all "WINEDLLOVERRIDES=ucrtbase=n,b;mscoree,mshtml=" LC_ALL=C.UTF-8
-        wine "$folder/python/python.exe")
+        WINEQT_QPA_PLATFORM=offscreen wine "$folder/python/python.exe")
     ;;
 *)
     echo "usage: $0 arm|windows [ARGUMENT...]" >&2
@@ -35,7 +38,7 @@ if [ ! -d "$folder/python" ]; then
     rm -f "$folder/python/DLLs/_wmi.pyd" # it hangs under Wine, and Python does without it
 fi
 uv pip install --quiet --target "$site" --python-version 3.12 --python-platform "$wheels" \
-    --reinstall-package trickwatch "$root"
+    --reinstall-package trickwatch "$root" "${older[@]}"
 
 unset PYTHONPATH
 if [ $# -gt 0 ]; then

@@ -1,5 +1,6 @@
 """The `trickwatch` command. Each command is imported only when it is run, so that all start quickly."""
 
+import logging
 import os
 import sys
 from collections.abc import Sequence
@@ -27,6 +28,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
             return _run(sys.argv[1:] if arguments is None else arguments)
         except TrickwatchError as error:
             complain(error)
+            if sys.__stderr__ is None:  # a windowed launcher has only the log
+                logging.getLogger(__name__).error("%s", error)
             return 2
         except KeyboardInterrupt:
             return 130

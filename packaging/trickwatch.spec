@@ -1,0 +1,80 @@
+"""PyInstaller's recipe for the app that needs no Python. It bundles the Trickwatch that is installed.
+
+pip install ".[bundle]" && pyinstaller --noconfirm packaging/trickwatch.spec
+"""
+
+import os
+import pkgutil
+import shutil
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs, copy_metadata
+from PySide6.QtGui import QGuiApplication
+
+import trickwatch.cli
+from gui.widgets.cardface import icon
+
+sys.path.append(SPECPATH)
+from licences import licences
+from trim import unused
+
+ICON, LICENCES = Path(workpath, "trickwatch.png"), Path(workpath, "LICENCES.txt")
+application = QGuiApplication(["trickwatch", "-platform", "offscreen"])
+icon().pixmap(256).save(str(ICON))  # PyInstaller makes Windows' and macOS's kinds of icon from it
+
+found = Analysis(
+    [os.path.join(SPECPATH, "launcher.py")],
+    datas=[
+        *(file for package in ("companion", "gui", "models", "phones") for file in collect_data_files(package)),
+        *copy_metadata("trickwatch"),
+    ],
+    # OpenVINO loads its plug-ins by name, and the command line its commands.
+    binaries=collect_dynamic_libs("openvino", search_patterns=["*.dll", "*.dylib", "lib*.so", "lib*.so.*"]),
+    hiddenimports=["models", *(each.name for each in pkgutil.iter_modules(trickwatch.cli.__path__, "trickwatch.cli."))],
+    excludes=["openvino.tools", "openvino.torch", "openvino_telemetry", "setuptools", "tkinter", "torch", "scipy"],
+)
+
+
+def wanted(entries):
+    """An entry of the kind SYMLINK names its target in place of a source."""
+    return [entry for entry in entries if not unused(entry[0]) and not (entry[2] == "SYMLINK" and unused(entry[1]))]
+
+
+binaries, datas, modules = wanted(found.binaries), wanted(found.datas), PYZ(found.pure)
+LICENCES.write_text(licences(source for _, source, _ in binaries), "utf-8")
+datas.append((LICENCES.name, str(LICENCES), "DATA"))
+
+
+def program(name, console):
+    picture = None if sys.platform == "linux" else str(ICON)
+    return EXE(modules, found.scripts, exclude_binaries=True, name=name, console=console, icon=picture, upx=False)
+
+
+if sys.platform == "win32":  # where a program has a console or has none
+    programs = [program("Trickwatch", console=False), program("trickwatch-cli", console=True)]
+else:
+    programs = [program("trickwatch", console=sys.platform == "linux")]
+folder = COLLECT(*programs, binaries, datas, name="trickwatch", upx=False)
+shutil.copy(LICENCES, folder.name)
+
+if sys.platform == "linux":
+    shutil.copy(ICON, folder.name)
+    shutil.copy(os.path.join(SPECPATH, "add-to-menu.sh"), folder.name)
+elif sys.platform == "darwin":
+    BUNDLE(
+        folder,
+        name="Trickwatch.app",
+        icon=str(ICON),
+        bundle_identifier="org.trickwatch.Trickwatch",
+        version=version("trickwatch"),
+        info_plist={
+            "LSMinimumSystemVersion": "13.0",
+            "NSHighResolutionCapable": True,
+            # Without this, macOS kills the app as it opens a camera.
+            "NSCameraUsageDescription": "Trickwatch reads the cards on your table. The pictures stay on this computer.",
+            "NSCameraUseContinuityCameraDeviceType": True,
+            "NSLocalNetworkUsageDescription": "Trickwatch talks to the phones and cameras that you connect to it.",
+        },
+    )
