@@ -63,12 +63,13 @@ class Viewfinder:
         self._feed: Feed | None = None
         self._follower: Follower | None = None
         self._paused = self._counting = False
+        self.lost = False  # it gives no picture, and says why
         self._turn = 0
         self._said: object = None
 
     def point(self, settings: SourceSettings | None, sitting: Sitting | None = None) -> None:
         """With no sitting, the picture is only checked."""
-        self._turn += 1
+        self._turn, self.lost = self._turn + 1, False
         self.settings, self.preview, self._follower, self._said = settings, Preview(), None, None
         self.state = Camera(_name(settings.source), blank="Opening the camera…") if settings else None
         if self._feed:
@@ -123,7 +124,7 @@ class Viewfinder:
 
     def _changed(self, turn: int, state: Camera, preview: Preview) -> None:
         if turn == self._turn:
-            self.state = state
+            self.state, self.lost = state, bool(preview.problem)
             self._count(preview.sightings)
 
     def close(self, finish: bool = False) -> None:

@@ -33,7 +33,6 @@ class Companion:
         self._room = Room(self._post)
         self.sources = self._room.camera.sources  # by name, how to open one that is no camera, file or address
         self._closing = threading.Event()
-        self._unlisten = log.listen(self.tell)
         if history:
             self._post(self._room.shelf.look)
         threading.Thread(target=self._keep_time, name="clock", daemon=True).start()
@@ -86,7 +85,6 @@ class Companion:
         if self._closing.is_set():
             return
         self._closing.set()
-        self._unlisten()
         self._ask(self._room.rest).result()
         self._room.camera.close()
         self._aside.shutdown()

@@ -77,10 +77,15 @@ class Room:
                 sitting.saved = sitting.changes
                 self.shelf.save(sitting)
         if table:
+            if table.count and table.count.outdated(table):
+                table.count = None
             camera.heed(table.paused, table.count is not None)
-        new = replace(old, camera=camera.state, laptop=replace(self.shelf.laptop, camera=camera.settings))
-        about = table and (table.changes, table.scribe and table.scribe.trouble, self.shelf.note(table))
-        if (drawn := (self._touches, about)) == self._drawn:
+        trouble = self.shelf.laptop.trouble or self.shelf.left_unsaved(table)
+        new = replace(
+            old, camera=camera.state, laptop=replace(self.shelf.laptop, camera=camera.settings, trouble=trouble)
+        )
+        about = table and (table.changes, table.count, table.scribe and table.scribe.trouble, self.shelf.note(table))
+        if (drawn := (self._touches, camera.lost, about)) == self._drawn:
             return new
         self._drawn = drawn
         for sitting in self._open():
@@ -91,6 +96,8 @@ class Room:
     def _worded(self, sitting: Sitting) -> Table:
         with offered_at(sitting.id):
             table = tricks.table(sitting) if sitting.scribe else rounds.table(sitting)
+        if self.camera.lost and not (table.winners or table.paused) and table.tricks:
+            table = replace(table, status="No camera", headline=table.alert.headline if table.alert else "No camera")
         return replace(table, notes=(*self.shelf.note(sitting), *table.notes))
 
     def _touched(self) -> None:
@@ -149,8 +156,7 @@ class Room:
             case CountWonCards():
                 if sitting is not self._table:
                     raise InputError("put this game on the table first")
-                game = sitting.tricks
-                sitting.count = WonCards(game.current_deal if command.deal is None else game.find_deal(command.deal))
+                sitting.count = WonCards(sitting.tricks, command.deal)
                 return None
         changes = sitting.changes
         with offered_at(sitting.id):
@@ -237,7 +243,7 @@ class Room:
                 sitting = self.sitting()
                 if not (sitting.count or sitting.scribe):
                     raise InputError("under these rules the cards left in a hand do not count")
-                count = sitting.count = sitting.count or WonCards(sitting.tricks.current_deal)
+                count = sitting.count = sitting.count or WonCards(sitting.tricks)
                 return Later(lambda: Reader().read(photos.load(path)), partial(count.see, photographed=True))
         return None
 

@@ -11,6 +11,7 @@ from companion.seated import Sitting
 from companion.state import Laptop, Question
 from scorekeeper import StorageError, Store
 from scorekeeper.ledger import Game
+from scorekeeper.players import listed
 from scorekeeper.storage import DamagedError, newest_backup, restore
 
 REMEMBERED_GAMES = 50  # whose players are suggested
@@ -69,8 +70,8 @@ class Shelf:
             self._troubled(error)
         unfinished = next((game for game in games[:1] if not (game.winners or game.problem)), None)
         players = tuple(dict.fromkeys(player for game in games[:REMEMBERED_GAMES] for player in game.players))
-        listed = tuple(games) if everything else None
-        self.laptop = replace(self.laptop, unfinished=unfinished, players=players, games=listed)
+        shown = tuple(games) if everything else None
+        self.laptop = replace(self.laptop, unfinished=unfinished, players=players, games=shown)
 
     def add(self, game: Game) -> Sitting:
         try:
@@ -112,6 +113,13 @@ class Shelf:
             return ()
         kept = "The game is kept in memory, and is saved as soon as it can be. Export it if you must close first."
         return (f"{sentence(self.unsaved[sitting])} {kept}",)
+
+    def left_unsaved(self, table: Sitting | None) -> Question | None:
+        for sitting, why in self.unsaved.items():
+            if sitting is not table:
+                text = f"The game of {listed(sitting.game.players)} is not saved yet, and is lost if you close now."
+                return Question("unsaved", f"{text} {sentence(why)}", ())
+        return None
 
     def delete(self, id: int) -> None:
         self._opened().delete(id)

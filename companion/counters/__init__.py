@@ -25,6 +25,9 @@ class Count(ABC):
     def clear(self) -> None:
         self.seen, self.held = (), False
 
+    def outdated(self, sitting: "Sitting") -> bool:
+        return False
+
     @abstractmethod
     def view(self, sitting: "Sitting") -> Counter: ...
 

@@ -8,17 +8,29 @@ from companion.commands.counting import Press
 from companion.counters import Count
 from companion.seated import Sitting
 from companion.state import Counter
-from scorekeeper import Deal
+from scorekeeper import InputError
 from scorekeeper.players import find_player
+from scorekeeper.tricks.game import TrickGame
 from vision.review.piles import count_piles
 from vision.sighting import READ, Sighting
 
 
+def _footing(game: TrickGame) -> object:
+    """What must stay as it is, or the cards would be scored for another deal, or twice."""
+    return game.players, [(deal.id, deal.typed) for deal in game.deals if deal.finished]
+
+
 class WonCards(Count):
-    def __init__(self, deal: Deal) -> None:
+    def __init__(self, game: TrickGame, deal: int | None = None) -> None:
         super().__init__()
-        self._deal = deal
+        if deal is None and game.winners:
+            raise InputError("the game is over")
+        self._deal = game.current_deal if deal is None else game.find_deal(deal)
+        self._begun = _footing(game)
         self._shown: list[Sequence[Sighting]] = []
+
+    def outdated(self, sitting: Sitting) -> bool:
+        return _footing(sitting.tricks) != self._begun
 
     def view(self, sitting: Sitting) -> Counter:
         players, values, turn = self._deal.players, self._deal.terms.values, len(self._shown)
@@ -48,14 +60,15 @@ class WonCards(Count):
         return None
 
     def _score(self, sitting: Sitting, pressed: Press) -> Outcome:
-        deal, told = self._deal, pressed.takers or {}
-        piles = count_piles([*self._shown, self.seen], (sitting.tricks.find_deal(deal.id) if deal.id else deal).terms)
+        game, told = sitting.tricks, pressed.takers or {}
+        deal = game.find_deal(self._deal.id) if self._deal.started else game.current_deal
+        piles = count_piles([*self._shown, self.seen], deal.terms)
         for card in sorted(card for card in piles.guessed if str(card) not in told):
             self.held = True
             likeliest = sorted(deal.players, key=lambda player: player != piles.takers[card])
             answers = (Action(p, replace(pressed, takers={**told, str(card): p}), p == likeliest[0]) for p in likeliest)
             return choose(f"Who took {card.symbol}?", answers, "It did not show clearly.")
         named = {card: find_player(told[str(card)], deal.players) for card in piles.guessed}
-        replace(piles, takers=piles.takers | named, guessed=frozenset()).enter(sitting.tricks, deal.id or None)
+        replace(piles, takers=piles.takers | named, guessed=frozenset()).enter(game, deal.id or None)
         sitting.count = None
         return None

@@ -99,6 +99,9 @@ def table(sitting: Sitting) -> Table:
     line = f"Deal {called.number} needs its calls." if late else status.status(deal, last)
     line = bare.status or ("Paused" if sitting.paused else lost[0].text if lost else line)
     shown = alert(sitting, deals)
+    if deal.started and (rows := bare.sheet.rows):  # a finding that names nobody would hint at who holds what
+        quiet = tuple(replace(row, notes=()) if row.label.command == EditDeal(deal.id) else row for row in rows)
+        bare = replace(bare, sheet=replace(bare.sheet, rows=quiet))
     switches = tuple(
         Action(label, Switch(name, name not in sitting.shown), checked=name in sitting.shown, name=name)
         for name, label in SWITCHES.items()

@@ -1,0 +1,125 @@
+"""The camera and photographs, through the companion."""
+
+import time
+
+import cv2
+import pytest
+from scenes import photographed, picture, save_all, trick_picture
+from tables import DEMO_POINTS, FOUR
+
+from companion import feed, reviewing, room
+from companion.commands.laptop import AddPhotos, CountPhoto, Demo, Start, UseCamera
+from companion.commands.review import BeginReview, SetReview
+from companion.feed import SourceSettings
+from scorekeeper import Hearts
+from vision.sources import Frame
+
+
+@pytest.fixture(autouse=True)
+def _one_reader(reader, monkeypatch):
+    for module in (feed, reviewing, room):
+        monkeypatch.setattr(module, "Reader", lambda *_, **__: reader)
+
+
+class Still:
+    """A camera over a table on which nothing moves."""
+
+    name, live, problem = "still", True, None
+
+    def __init__(self, picture):
+        self.picture = picture
+
+    def frames(self):
+        while True:
+            yield Frame(self.picture, time.monotonic())
+            time.sleep(0.05)
+
+    def close(self):
+        pass
+
+
+def still(client, picture):
+    client.companion.sources["still"] = lambda: Still(picture)
+    return SourceSettings("still")
+
+
+def test_the_demo_is_followed_and_its_revoke_has_pictures_and_replays(client):
+    client.do(Demo(speed=None))
+    client.until(lambda state: state.camera.blank == "The video has ended", 200)
+    alert = client.table.alert
+    assert (client.totals, alert.headline) == (list(DEMO_POINTS.values()), "Did Ben revoke?")
+    for exhibit in alert.exhibits:
+        assert client.companion.picture(exhibit.picture).result().startswith(b"\xff\xd8")
+        assert len(set(client.companion.film(exhibit.picture).result())) > 8
+    client.press("Uphold", alert)
+    assert client.totals == [0, 26, 0, 0]
+
+
+def test_the_camera_is_checked_and_then_counts_a_hand(client):
+    camera = still(client, trick_picture())
+    client.do(UseCamera(camera))
+    client.until(lambda state: state.camera.ready.startswith("✓ The camera reads 4 cards"))
+    client.start("pad", FOUR[:2], "rummy", camera)
+    client.until(lambda state: state.table.counter.read.startswith("4 cards"))
+    client.press("23 points for Ann", client.table.counter)
+    client.type(out="Ben")
+    assert client.totals == [0, 23]
+
+
+def test_a_camera_that_is_not_there_says_why_and_play_goes_on_by_hand(client, tmp_path):
+    client.do(Start(Hearts(FOUR), SourceSettings(str(tmp_path / "gone.mp4"))))
+    client.until(lambda state: "gone.mp4" in state.camera.warning)
+    assert client.table.status == "No camera" and not client.table.tricks.by_hand
+    client.press("pause")
+    assert client.table.paused and client.table.status == "Paused"
+    client.press("pause")
+    client.do(UseCamera(None))
+    client.play("Ann: 2C")
+    assert (client.companion.state.camera, client.table.status) == (None, "Ben to play")
+
+
+def test_a_deal_is_scored_from_a_photograph_of_each_players_won_cards(client, tmp_path):
+    dealt, pictures = photographed("piles")
+    client.start().press("won-cards")
+    for player, path in zip(FOUR, sorted(save_all(pictures, tmp_path / "piles").iterdir()), strict=True):
+        client.do(CountPhoto(path))
+        counter = client.table.counter
+        assert counter.urgent and counter.title.startswith(player)
+        assert counter.read.startswith(f"{dealt.game().totals[player]} points")
+        client.do(counter.actions[0].command)
+    assert (client.totals, client.table.counter) == (list(dealt.game().totals.values()), None)
+
+
+def test_counting_ends_when_someone_types_the_deal(client):
+    client.start().press("won-cards")
+    client.type(1, 2, 3, 20)
+    assert client.table.counter is None
+
+
+def test_photographs_uploaded_in_order_are_reviewed_and_added_to_the_game(client, tmp_path):
+    dealt, pictures = photographed("seats")
+    client.start().do(BeginReview())
+    for each in pictures:
+        cv2.imwrite(str(upload := tmp_path / "upload.jpg"), each)
+        client.do(AddPhotos([upload], ordered=True))
+    review = client.companion.state.review
+    assert len(review.photos.photos) == len(review.replay.tricks) == 13
+    assert client.companion.picture(review.photos.photos[0].picture).result()
+    client.press("Add to the game", review)
+    assert (client.totals, client.companion.state.review) == (list(dealt.game().totals.values()), None)
+    assert client.send(review.actions[0].command).refusal
+    client.press("Look through", client.cell(0))
+    assert all(trick.picture for trick in client.companion.state.review.replay.tricks)
+
+
+def test_a_review_says_what_is_wrong_and_can_end_in_a_misdeal(client, tmp_path):
+    folder = save_all([picture()], tmp_path / "photos")
+    client.start().do(AddPhotos([folder]))
+    assert client.companion.state.review.message == "No cards can be read in these photographs."
+    assert client.send(SetReview(layout="heap")).refusal == "The photographs' layout is seats, row or piles."
+    client.press("Take out", client.companion.state.review.photos.photos[0])
+    client.do(AddPhotos([save_all(photographed("seats")[1][:2], tmp_path / "two")]))
+    client.fill(client.do(SetReview()))
+    client.press("misdeal", client.companion.state.review)
+    client.press("add", client.companion.state.review)
+    assert (client.totals, client.table.sheet.rows[0].remark) == ([0] * 4, "misdeal")

@@ -1,0 +1,107 @@
+"""Stored games: a full disk, a damaged file, and games that are brought in, listed and deleted."""
+
+import sqlite3
+
+import pytest
+from clients import Client
+from tables import FOUR, LEGAL
+
+from companion import companion, home
+from companion.commands.laptop import Delete, Export, Import, Leave, ListGames, ReplayStored, Resume, Start
+from companion.companion import Companion
+from scorekeeper import Hearts, Store
+from scorekeeper.storage import files
+
+
+@pytest.fixture
+def disk(monkeypatch):
+    """Call it with False to leave the store no room to grow, and with True to make some."""
+    opened, connect = [], files.connect
+    monkeypatch.setattr(files, "connect", lambda path: opened.append(connect(path)) or opened[-1])
+    monkeypatch.setattr(companion, "TICK", 0.01)
+    return lambda room: opened[0].execute(f"PRAGMA max_page_count = {99999 if room else 1}")
+
+
+def stored_totals():
+    with Store(home.games()) as store:
+        return [list(game.totals.values()) for game in store.games()]
+
+
+@pytest.mark.parametrize("left", [False, True])
+def test_a_full_disk_says_so_keeps_the_game_and_saves_it_once_there_is_room(disk, client, left):
+    client.start()
+    disk(False)
+    client.play(*LEGAL)
+    totals = client.totals
+    assert sum(totals) == 26 and "the disk is full" in client.table.notes[0]
+    assert stored_totals() == [[0] * 4]
+    if left:
+        client.do(Leave())
+        assert "not saved" in client.companion.state.laptop.trouble.text
+    disk(True)
+    client.until(lambda state: not (state.laptop.trouble or (state.table and state.table.notes)))
+    assert stored_totals() == [totals]
+
+
+def test_a_damaged_store_offers_its_backup_and_the_game_in_hand_joins_it():
+    with Companion() as first:
+        Client(first).start().type(1, 2, 3, 20)
+    home.games().write_bytes(b"not a database" * 999)
+    with Companion() as second:
+        client = Client(second).start()
+        client.type(20, 3, 2, 1)
+        assert client.table.stored is None and "damaged" in client.table.notes[0]
+        client.press("Bring back the backup", second.state.laptop.trouble)
+        assert (second.state.laptop.trouble, client.table.notes) == (None, ())
+    assert stored_totals() == [[20, 3, 2, 1], [1, 2, 3, 20]]
+    assert len(list(home.folder().glob("games-set-aside-*"))) == 1
+
+
+def test_a_damaged_game_is_listed_with_its_problem_and_the_others_open(client):
+    for _ in range(2):
+        client.start().type(1, 2, 3, 20)
+    client.do(Leave())
+    with sqlite3.connect(home.games()) as database:
+        database.execute("UPDATE steps SET body = '{}' WHERE game = 2")
+    database.close()
+    client.do(ListGames())
+    assert [bool(game.problem) for game in client.companion.state.laptop.games] == [True, False]
+    assert "damaged" in client.send(Resume(2)).refusal
+    client.do(Resume(1))
+    assert client.totals == [1, 2, 3, 20]
+
+
+def test_players_are_remembered_and_an_unfinished_game_is_offered(client):
+    client.start().start("pad", ("Eve", "Ann")).do(Leave())
+    with Companion() as later:
+        Client(later).until(lambda state: state.laptop.players)
+        assert later.state.laptop.players == ("Eve", "Ann", "Ben", "Cat", "Dan")
+        assert later.state.laptop.unfinished.kind == "pad"
+
+
+def test_a_game_is_exported_imported_replayed_and_deleted(client, tmp_path):
+    client.start().play(*LEGAL)
+    totals = client.totals
+    assert client.send(Export(tmp_path / "game.txt")).said == "Saved as game.txt."
+    client.do(Import(tmp_path / "game.txt"))
+    assert (client.totals, client.table.stored) == (totals, 2)
+    client.do(ReplayStored(1))
+    assert len(client.companion.state.review.replay.tricks) == 13
+    client.do(Delete(1))
+    assert (client.companion.state.review, stored_totals()) == (None, [totals])
+
+
+def test_a_file_that_is_no_game_is_refused_and_the_table_stays(client, tmp_path):
+    table = client.start().table
+    (tmp_path / "list.txt").write_text("players: Ann, Ben, Cat, Dan\neggs and milk\n")
+    assert "line 2" in client.send(Import(tmp_path / "list.txt")).refusal
+    assert "missing.txt" in client.send(Import(tmp_path / "missing.txt")).refusal
+    assert client.table == table
+
+
+def test_a_game_that_is_not_to_be_kept_makes_no_store():
+    with Companion(history=False) as unkept:
+        client = Client(unkept)
+        client.do(Start(Hearts(FOUR), stored=False))
+        client.type(1, 2, 3, 20)
+    assert not home.games().exists()
