@@ -70,7 +70,13 @@ class Reviewing(Replaying):
     def picture(self, id: str) -> bytes | None:
         return next((photo.marked for photo in self._photos if id == f"photo-{photo.id}"), None)
 
-    def add(self, given: Sequence[Path], ordered: bool, post: Callable[[Callable[[], None]], object]) -> Later:
+    def add(
+        self,
+        given: Sequence[Path],
+        ordered: bool,
+        reader: Callable[[], Reader],
+        post: Callable[[Callable[[], None]], object],
+    ) -> Later:
         def left(count: int) -> None:
             self._unread = count
 
@@ -86,9 +92,11 @@ class Reviewing(Replaying):
 
             going(0)
             try:
-                shots = read_shots(Reader(), paths, going, ordered=ordered)
+                shots = read_shots(reader(), paths, going, ordered=ordered)
             finally:
                 going(len(paths))
+            # Every phone is shown a problem, so it names the file and not where that lies.
+            shots = [replace(s, problem=s.problem and s.problem.replace(str(s.path), s.path.name)) for s in shots]
             pictures = (None if s.problem else jpeg(annotated(s.picture, s.read, KEPT_SIZE)) for s in shots)
             return [_Photo(next(_ids), *each) for each in zip(shots, pictures, strict=True)]
 

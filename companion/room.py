@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
+from pathlib import Path
 
 from companion import home
 from companion.actions import Later, Outcome
@@ -38,6 +39,7 @@ class Room:
         self.shelf, self.camera = Shelf(), Viewfinder(post, self._follow, self._count)
         self.notices: list[str] = []
         self._post = post
+        self._reader = cache(Reader)  # for photographs, which are read on one thread
         self._table: Sitting | None = None
         self._review: Replaying | None = None
         self._drawn: object = None  # what the last state was drawn from
@@ -238,14 +240,22 @@ class Room:
                 scribe.save_report(path, pictures)
                 return f"Saved as {path.name}."
             case laptop.AddPhotos(paths, ordered):
-                return self._reviewing().add(paths, ordered, lambda job: self._post(partial(self._after, job)))
+                return self._reviewing().add(
+                    paths, ordered, self._reader, lambda job: self._post(partial(self._after, job))
+                )
             case laptop.CountPhoto(path):
                 sitting = self.sitting()
                 if not (sitting.count or sitting.scribe):
                     raise InputError("under these rules the cards left in a hand do not count")
                 count = sitting.count = sitting.count or WonCards(sitting.tricks)
-                return Later(lambda: Reader().read(photos.load(path)), partial(count.see, photographed=True))
+                return Later(partial(self._read, path), partial(count.see, photographed=True))
         return None
+
+    def _read(self, path: Path) -> Sequence[Sighting]:
+        try:
+            return self._reader().read(photos.load(path))
+        except InputError as error:
+            raise InputError(str(error).replace(str(path), path.name)) from None
 
     def _list_cameras(self, found: dict[str, str]) -> None:
         self.shelf.laptop = replace(self.shelf.laptop, cameras=found)

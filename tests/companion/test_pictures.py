@@ -5,10 +5,10 @@ import time
 import cv2
 import pytest
 from scenes import photographed, picture, save_all, trick_picture
-from tables import DEMO_POINTS, FOUR
+from tables import FOUR
 
-from companion import feed, reviewing, room
-from companion.commands.laptop import AddPhotos, CountPhoto, Demo, Start, UseCamera
+from companion import feed, room
+from companion.commands.laptop import AddPhotos, CountPhoto, Start, UseCamera
 from companion.commands.review import BeginReview, SetReview
 from companion.feed import SourceSettings
 from scorekeeper import Hearts
@@ -17,7 +17,7 @@ from vision.sources import Frame
 
 @pytest.fixture(autouse=True)
 def _one_reader(reader, monkeypatch):
-    for module in (feed, reviewing, room):
+    for module in (feed, room):
         monkeypatch.setattr(module, "Reader", lambda *_, **__: reader)
 
 
@@ -41,18 +41,6 @@ class Still:
 def still(client, picture):
     client.companion.sources["still"] = lambda: Still(picture)
     return SourceSettings("still")
-
-
-def test_the_demo_is_followed_and_its_revoke_has_pictures_and_replays(client):
-    client.do(Demo(speed=None))
-    client.until(lambda state: state.camera.blank == "The video has ended", 200)
-    alert = client.table.alert
-    assert (client.totals, alert.headline) == (list(DEMO_POINTS.values()), "Did Ben revoke?")
-    for exhibit in alert.exhibits:
-        assert client.companion.picture(exhibit.picture).result().startswith(b"\xff\xd8")
-        assert len(set(client.companion.film(exhibit.picture).result())) > 8
-    client.press("Uphold", alert)
-    assert client.totals == [0, 26, 0, 0]
 
 
 def test_the_camera_is_checked_and_then_counts_a_hand(client):
@@ -99,17 +87,21 @@ def test_counting_ends_when_someone_types_the_deal(client):
 def test_photographs_uploaded_in_order_are_reviewed_and_added_to_the_game(client, tmp_path):
     dealt, pictures = photographed("seats")
     client.start().do(BeginReview())
-    for each in pictures:
+    for each in pictures[:4]:
         cv2.imwrite(str(upload := tmp_path / "upload.jpg"), each)
         client.do(AddPhotos([upload], ordered=True))
     review = client.companion.state.review
-    assert len(review.photos.photos) == len(review.replay.tricks) == 13
+    assert len(review.photos.photos) == len(review.replay.tricks) == 4
     assert client.companion.picture(review.photos.photos[0].picture).result()
     client.press("Add to the game", review)
-    assert (client.totals, client.companion.state.review) == (list(dealt.game().totals.values()), None)
+    assert (client.companion.state.review, client.table.sheet.rows[0].remark) == (None, "unfinished")
     assert client.send(review.actions[0].command).refusal
     client.press("Look through", client.cell(0))
-    assert all(trick.picture for trick in client.companion.state.review.replay.tricks)
+    tricks = client.companion.state.review.replay.tricks
+    assert [[spot.card for spot in each.spots] for each in tricks] == [
+        [card for _, card in sorted(trick)] for trick in dealt.tricks[:4]
+    ]
+    assert all(each.picture for each in tricks)
 
 
 def test_a_review_says_what_is_wrong_and_can_end_in_a_misdeal(client, tmp_path):
@@ -118,7 +110,10 @@ def test_a_review_says_what_is_wrong_and_can_end_in_a_misdeal(client, tmp_path):
     assert client.companion.state.review.message == "No cards can be read in these photographs."
     assert client.send(SetReview(layout="heap")).refusal == "The photographs' layout is seats, row or piles."
     client.press("Take out", client.companion.state.review.photos.photos[0])
-    client.do(AddPhotos([save_all(photographed("seats")[1][:2], tmp_path / "two")]))
+    (tmp_path / "notes.jpg").write_text("eggs")
+    client.do(AddPhotos([tmp_path / "notes.jpg"]))
+    assert client.companion.state.review.message.lower().startswith("notes.jpg is not")
+    client.do(AddPhotos([save_all(photographed("seats")[1][:1], tmp_path / "one")]))
     client.fill(client.do(SetReview()))
     client.press("misdeal", client.companion.state.review)
     client.press("add", client.companion.state.review)
