@@ -8,8 +8,10 @@ from collections.abc import Callable
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
+from gui.help import catch_errors
 from gui.widgets.cardface import icon
 from gui.window import Window
+from scorekeeper import TrickwatchError
 
 
 def prepare() -> QApplication:
@@ -23,9 +25,16 @@ def prepare() -> QApplication:
     return app
 
 
-def run(then: Callable[[Window], object] | None = None) -> int:
+def run(then: Callable[[Window], object] | None = None, phones: str | None = None) -> int:
     app = prepare()
     window = Window()
+    catch_errors(window)
+    if phones is not None:
+        try:
+            window.phones.start(phones)
+        except TrickwatchError:
+            window.close()
+            raise
     window.show()
     if then:
         then(window)

@@ -1,89 +1,94 @@
-"""The menu bar."""
+"""The menu bar. It is told what each entry does, and knows nothing of the window."""
 
-from functools import partial
-from typing import TYPE_CHECKING
+import sys
+from collections.abc import Mapping, Sequence
 
-from PySide6.QtGui import QActionGroup, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu, QMenuBar
 
-from companion import home, sitting
-from gui.widgets import theme
-from gui.widgets.controls import Form, Label, action
+from companion.actions import Action, Group
+from companion.state import Replay, Table
+from gui.widgets.actions import Send, fill_menu
+from gui.widgets.controls import Act, action, literal
+from gui.widgets.theme import THEMES
 
-if TYPE_CHECKING:
-    from gui.window import Window
-
-ABOUT = (
-    "Trickwatch watches a card table and keeps the score. It sends nothing anywhere.\n\n"
-    "It is free software under the GNU Affero General Public License, version 3, and comes with no warranty.\n\n"
-    "Your games are kept in {}"
-)
+_KEY = QKeySequence.StandardKey
+ENTRIES: dict[str, tuple[str, QKeySequence.StandardKey | str]] = {
+    "new": ("&New game…", _KEY.New),
+    "again": ("&Same again", "Ctrl+Shift+N"),
+    "review": ("&Review photographs…", "Ctrl+R"),
+    "history": ("&History", _KEY.Open),
+    "import": ("&Open a game's file…", "Ctrl+I"),
+    "back": ("Back to the &table", "Ctrl+B"),
+    "copy": ("&Copy the sheet as a picture", "Ctrl+Shift+C"),
+    "print": ("&Print the sheet…", "Ctrl+Shift+P"),
+    "pdf": ("Save the sheet as a P&DF…", ""),
+    "export": ("&Export…", "Ctrl+E"),
+    "quit": ("&Quit", "Ctrl+Q"),
+    "undo": ("&Undo", _KEY.Undo),
+    "redo": ("&Redo", _KEY.Redo),
+    "camera": ("&Camera and playing area…", ""),
+    "phones": ("&Phones…", ""),
+    "scoreboard": ("Full-screen &scoreboard", _KEY.FullScreen if sys.platform == "darwin" else "F11"),
+    "manual": ("&Manual", "F1"),
+    "demo": ("Watch the &demo", ""),
+    "check": ("&Check this computer…", ""),
+    "log": ("Show the &log…", ""),
+    "report": ("Save a &problem report…", ""),
+    "about": ("&About Trickwatch", ""),
+} | {name: (f"{name.capitalize()} theme", "") for name in THEMES}
+_SHARING = "copy print pdf export"
+_MENUS = {
+    "&Game": f"new again review history import back | phones | {_SHARING} | quit",
+    "&Edit": "undo redo",
+    "&Table": "",
+    "&View": "sheet picture sounds scoreboard | " + " ".join(THEMES),
+    "&Help": "manual demo | check log report | about",
+}
 
 
 class Menus:
-    def __init__(self, window: "Window") -> None:
-        self._window, bar, key, preferences = window, window.menuBar(), QKeySequence.StandardKey, window.preferences
-        self._export = action(
-            window, "&Export…", lambda: window.export(window.page.link.sitting) if window.page else None, "Ctrl+E"
-        )
-        self._table = action(window, "Back to the &table", window.go_back, "Ctrl+B")
-        game = bar.addMenu("&Game")
-        game.addActions([
-            action(window, "&New game…", window.set_up, key.New),
-            action(window, "&Same again", window.same_again, "Ctrl+Shift+N"),
-            action(window, "&Review photographs…", window.begin_review, "Ctrl+R"),
-            action(window, "&History", window.show_history, key.Open),
-            self._table,
-            self._export,
-        ])  # fmt: skip
-        game.addSeparator()
-        game.addAction(action(window, "&Quit", window.close, "Ctrl+Q"))
-        self.undo = action(window, "&Undo", lambda: window.link.do(sitting.undo) if window.link else None, key.Undo)
-        self.redo = action(window, "&Redo", lambda: window.link.do(sitting.redo) if window.link else None, key.Redo)
-        bar.addMenu("&Edit").addActions([self.undo, self.redo])
-        self.commands = bar.addMenu("&Table")
-        self.camera = action(window, "&Camera picture", self._apply, "", preferences.get("camera", True))
-        self._sounds = action(window, "S&ounds", self._apply, "", preferences.get("sounds", False))
-        self._board = action(window, "Full-screen &scoreboard", window.show_scoreboard, "F11")
-        view, themes = bar.addMenu("&View"), QActionGroup(window)
-        view.addActions([self.camera, self._sounds, self._board])
-        view.addSeparator()
-        for name in theme.THEMES:
-            chosen = name == preferences.get("theme", "system")
-            view.addAction(
-                themes.addAction(
-                    action(window, f"{name.capitalize()} theme", partial(self.set_theme, name), "", chosen)
-                )
-            )
-        about = action(
-            window,
-            "&About Trickwatch",
-            lambda: Form(window, "Trickwatch", "Close", lambda: None, Label(ABOUT.format(home.folder()))),
-        )
-        bar.addMenu("&Help").addActions([action(window, "Watch the &demo", window.start_demo), about])
+    def __init__(self, bar: QMenuBar, send: Send, acts: Mapping[str, Act | QAction]) -> None:
+        """An act that is a ready-made switch needs no entry."""
+        self._send = send
+        self._groups: Sequence[Group] = ()
+        self._undo = self._redo = Action("", None)
+        acts = {"undo": lambda: send(self._undo.command), "redo": lambda: send(self._redo.command), **acts}
+        self.entries = {
+            name: act if isinstance(act, QAction) else action(bar, ENTRIES[name][0], act, ENTRIES[name][1])
+            for name, act in acts.items()
+        }
+        themes = QActionGroup(bar)
+        for name in THEMES:
+            themes.addAction(self.entries[name]).setCheckable(True)
+        menus = {title: self._fill(bar.addMenu(title), names) for title, names in _MENUS.items()}
+        self.table, self.share = menus["&Table"], self._fill(QMenu(bar), _SHARING)
 
-    def set_theme(self, name: str) -> None:
-        self._window.preferences.set("theme", name)
-        theme.apply(name)
+    def _fill(self, menu: QMenu, names: str) -> QMenu:
+        for name in names.split():
+            menu.addSeparator() if name == "|" else menu.addAction(self.entries[name])
+        return menu
 
-    def _apply(self) -> None:
-        window = self._window
-        window.preferences.set("camera", self.camera.isChecked())
-        window.preferences.set("sounds", self._sounds.isChecked())
-        window.sounds.on = self._sounds.isChecked()
-        if window.page:
-            window.page.refresh()
+    def refresh(self, table: Table | None, shown: Table | Replay | None) -> None:
+        """`shown` is the game in front, which undo and redo apply to."""
+        at_table = table is not None and shown is table
+        self._undo, self._redo = (shown.undo, shown.redo) if shown else (Action("Undo", None), Action("Redo", None))
+        for name, offered in (("undo", self._undo), ("redo", self._redo)):
+            self.entries[name].setText("&" + literal(offered.label))
+            self.entries[name].setEnabled(offered.command is not None)
+        for name in (*_SHARING.split(), "scoreboard", "report"):
+            self.entries[name].setEnabled(table is not None)
+        for each in (self.entries["camera"], self.entries["sheet"], self.table.menuAction()):
+            each.setEnabled(at_table)
+        self.entries["back"].setEnabled(table is not None and not at_table)
+        groups = _groups(table) if table and at_table else []
+        if groups != self._groups:
+            self._groups = groups
+            fill_menu(self.table, groups, self._send)
+            self._fill(self.table, "| camera")
 
-    def refresh(self) -> None:
-        page, link = self._window.page, self._window.link
-        at_table = page is not None and self._window.pages.currentWidget() is page
-        commands = page.commands if page and at_table else []
-        if commands != self.commands.actions():
-            for old in self.commands.actions():
-                self.commands.removeAction(old)
-            self.commands.addActions(commands)
-        self.commands.setEnabled(at_table)
-        self._table.setEnabled(page is not None and not at_table)
-        self._export.setEnabled(page is not None)
-        self._board.setEnabled(page is not None)
-        self.undo.setEnabled(bool(link and link.sitting.snapshot.next_undo))
-        self.redo.setEnabled(bool(link and link.sitting.snapshot.next_redo))
+
+def _groups(table: Table) -> list[Group]:
+    """The buttons are in the menu too, which gives them their keys."""
+    listed = {each.name or each.label for group in table.menu for each in group.actions}
+    return [Group("", tuple(each for each in table.buttons if (each.name or each.label) not in listed)), *table.menu]

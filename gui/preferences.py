@@ -1,7 +1,7 @@
 """What the window remembers from one evening to the next."""
 
 import json
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import TypeVar
 
 from PySide6.QtCore import QSettings
@@ -13,6 +13,7 @@ from scorekeeper.ledger import Game
 from vision.sources.framing import Framing
 
 T = TypeVar("T", str, bool)
+MOST_REMEMBERED = 12  # players
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,11 @@ class Setup:
     def game(self) -> Game:
         kind = KINDS[self.kind]
         return kind.start(self.players, kind.rules().with_options(self.options))
+
+    def with_camera(self, camera: SourceSettings | None) -> "Setup":
+        if camera is None or not isinstance(camera.source, str):
+            return replace(self, source="")
+        return replace(self, source=camera.source, area=list(camera.framing.area), mirrored=camera.framing.mirrored)
 
     def source_settings(self) -> SourceSettings | None:
         return SourceSettings(self.source, Framing(tuple(self.area), self.mirrored)) if self.source else None
@@ -53,6 +59,13 @@ class Preferences:
         except (ValueError, TypeError, LookupError, AttributeError):
             return None
 
+    @property
+    def players(self) -> list[str]:
+        """Those who have played here, the latest first."""
+        setup = self.setup
+        return list(dict.fromkeys([*(setup.players if setup else ()), *self.get("players", "").splitlines()]))
+
     def remember(self, setup: Setup) -> None:
+        self.set("players", "\n".join(list(dict.fromkeys([*setup.players, *self.players]))[:MOST_REMEMBERED]))
         self.set("setup", json.dumps(asdict(setup)))
         self._file.sync()

@@ -1,149 +1,187 @@
-"""The main window: its pages, and which game is on the table."""
+"""The main window: it shows the page that the companion's state calls for."""
 
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
 
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QCloseEvent, QGuiApplication
-from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget, QWidget
-from wakepy import keep
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from companion import home
+from companion.actions import Form as Asked
+from companion.commands.laptop import AddPhotos, Demo, Leave, ListGames, Resume, Start, UseCamera
+from companion.commands.review import BeginReview, CloseReview, SetReview
 from companion.feed import SourceSettings
-from companion.review import Review
-from companion.sitting import Sitting
+from companion.state import State
+from gui import help
+from gui.awake import Awake
+from gui.camera import PHONE, CameraDialog
+from gui.dialog import FormDialog
+from gui.files import Files
+from gui.link import Link
+from gui.manual import Manual
 from gui.menus import Menus
 from gui.pages.front import FrontPage
-from gui.pages.game import GamePage
 from gui.pages.history import HistoryPage
 from gui.pages.review import ReviewPage
 from gui.pages.setup import SetupPage
-from gui.phase10.page import Phase10Page
-from gui.preferences import Preferences, Setup
-from gui.threads import FeedLink, Link, Worker
-from gui.tricks.page import HeartsPage
+from gui.pages.table import TablePage
+from gui.phones import Phones
+from gui.preferences import MOST_REMEMBERED, Preferences, Setup
 from gui.widgets import theme
-from gui.widgets.controls import Label, boxed, column, sentence
+from gui.widgets.actions import Buttons
+from gui.widgets.controls import Act, Form, Label, action, boxed, column, row
 from gui.widgets.scores import Scoreboard
 from gui.widgets.sounds import Sounds
-from scorekeeper import Hearts, Phase10, Store, export
-from scorekeeper.games import FORMATS
+from gui.widgets.toast import Toast
+from scorekeeper.games import KINDS
 from scorekeeper.ledger import Game
-from scorekeeper.text import write_text
+from scorekeeper.storage import StoredGame
+from vision.sources.cameras import ask_permission
 
-PAGES: dict[str, type[GamePage[Any]]] = {Hearts.kind: HeartsPage, Phase10.kind: Phase10Page}
-_FILTERS = {
-    "Score sheet (*.html)": "html",
-    "Notation (*.txt)": "notation",
-    "Spreadsheet (*.csv)": "csv",
-    "JSON (*.json)": "json",
-}
-NOTICE_TIME = 9000  # milliseconds
+ABOUT = (
+    "Trickwatch watches a card table and keeps the score. It sends nothing anywhere, but to phones that you pair.\n\n"
+    "It is free software under the GNU Affero General Public License, version 3, and comes with no warranty.\n\n"
+    "Your games are kept in {}"
+)
 
 
 class Window(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.setWindowTitle("Trickwatch")
-        self.resize(1260, 680)
+        self.setAcceptDrops(True)
+        self.setMinimumSize(900, 490)
+        self.resize(QSize(1280, 700).boundedTo(self.screen().availableSize() - QSize(0, 32)))
         self.preferences = Preferences()
         self._follow_theme()
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)
-        self.worker, self.feed_link, self.sounds = (
-            Worker(self),
-            FeedLink(self),
-            Sounds(self.preferences.get("sounds", False)),
-        )
-        # Asking the desktop to stay awake can be slow, and must begin and end on one thread.
-        self._waker, self._awake = Worker(self), ExitStack()
-        self._store: Store | None = None
-        self.page: GamePage[Any] | None = None
+        self.link = link = Link(self)
+        self.phones, self.files = Phones(self, link.companion), Files(self, link)
+        self.sounds, self._awake = Sounds(self.preferences.get("sounds", False)), Awake()
+        self._state, self._cue = State(), 0
         self.front = FrontPage(
             self._resume_last, self.same_again, self.set_up, self.begin_review, self.show_history, self.start_demo
         )
-        self.setup, self.review, self.history = (
-            SetupPage(self.feed_link, self.worker),
-            ReviewPage(self.worker),
-            HistoryPage(),
-        )
+        self.setup, self.review, self.history = SetupPage(link), ReviewPage(link), HistoryPage(link)
+        self.table = TablePage(link, self.preferences.get("camera", True))
         self.scoreboard, self.pages = Scoreboard(), QStackedWidget()
-        for page in (self.front, self.setup, self.review, self.history):
+        for page in (self.front, self.setup, self.table, self.review, self.history):
             self.pages.addWidget(page)
-        self.notice, self.unstored = Label(role="warning"), Label(role="warning")
-        self._fading = QTimer(self, singleShot=True, interval=NOTICE_TIME)
-        self.setCentralWidget(boxed(column(self.notice, self.unstored, (self.pages, 1))))
-        self.menus = Menus(self)
+        self.trouble, self.remedies = Label(), Buttons(link.send, wrap=False)
+        self._banner = boxed(row((self.trouble, 1), self.remedies, margin=10), "warning")
+        self.setCentralWidget(boxed(column(self._banner, (self.pages, 1))))
+        self.notice = Toast(self)
+        self.menus = Menus(self.menuBar(), link.send, self._acts())
+        self.menus.entries.get(self.preferences.get("theme", ""), self.menus.entries["system"]).setChecked(True)
+        self.table.more.setMenu(self.menus.table)
+        self.table.sheet.share.setMenu(self.menus.share)
         self._connect()
-        self.go_back()
+        self._show(link.state)
+
+    def _acts(self) -> dict[str, Act | QAction]:
+        files, about = self.files, ABOUT.format(home.folder())
+        sounds = action(self, "S&ounds", lambda: None, "", self.sounds.on)
+        sounds.toggled.connect(self._set_sounds)
+        return {
+            "new": self.set_up,
+            "again": self.same_again,
+            "review": self.begin_review,
+            "history": self.show_history,
+            "import": files.open_game,
+            "back": self.go_back,
+            "phones": self.phones.show_pairing,
+            "copy": files.copy,
+            "print": files.print,
+            "pdf": files.save_pdf,
+            "export": files.export,
+            "quit": self.close,
+            "camera": self._change_camera,
+            "sheet": self.table.show_sheet,
+            "picture": self.table.show_camera,
+            "sounds": sounds,
+            "scoreboard": self.show_scoreboard,
+            "manual": partial(Manual, self),
+            "demo": self.start_demo,
+            "check": partial(help.check_computer, self),
+            "log": partial(help.show_log, self),
+            "report": files.save_report,
+            "about": lambda: Form(self, "Trickwatch", "Close", lambda: None, Label(about)),
+        } | {name: partial(self.set_theme, name) for name in theme.THEMES}
 
     def _connect(self) -> None:
-        self._fading.timeout.connect(lambda: self.notice.say(""))
-        self.worker.failed.connect(self.tell)
+        self.link.changed.connect(self._show)
+        self.link.told.connect(self.notice.tell)
+        self.link.asked.connect(self._ask)
         self.setup.started.connect(self._start_from)
-        for signal in (self.setup.cancelled, self.review.left, self.history.left):
+        self.setup.camera.phone_wanted.connect(self._pair_camera)
+        for signal in (self.setup.left, self.review.left, self.history.left):
             signal.connect(self.go_back)
-        self.review.add_wanted.connect(self._add_review)
-        self.review.save_wanted.connect(self.export)
-        self.review.staged.connect(self.menus.refresh)
+        self.review.save_wanted.connect(self._export_review)
         self.history.resumed.connect(self.resume)
-        self.history.replayed.connect(lambda id: self._with_stored(id, self._replay_stored))
-        self.history.exported.connect(lambda id: self._with_stored(id, self.export))
-        self.history.deleted.connect(self._delete)
+        self.history.exported.connect(lambda game: self.files.export(game.id))
+        self.history.import_wanted.connect(self.files.open_game)
+        self.table.show_camera.toggled.connect(lambda on: self.preferences.set("camera", on))
 
-    def _follow_theme(self) -> None:
-        theme.apply(self.preferences.get("theme", "system"))
-
-    @property
-    def link(self) -> Link[Any] | None:
-        """The game that undo and redo apply to."""
-        shown = self.pages.currentWidget()
-        if shown is self.review:
-            return self.review.replay.link if self.review.replay else None
-        return self.page.link if self.page and shown is self.page else None
-
-    def tell(self, message: str) -> None:
-        self.notice.say(sentence(message))
-        self._fading.start()
-
-    def _opened_store(self) -> Store:
-        """Only on the worker's thread."""
-        self._store = self._store or home.open_store()
-        return self._store
+    def _show(self, state: State) -> None:
+        before, self._state = self._state, state
+        table, review, shown = state.table, state.review, self.pages.currentWidget()
+        if review and review.id != (before.review and before.review.id):
+            shown = self.review
+        elif table and table.id != (before.table and before.table.id):
+            shown = self.table
+        elif (shown is self.review and not review) or (shown is self.table and not table):
+            shown = self.table if table else self.front
+        self.table.show_state(state)
+        self.review.show_review(review)
+        self._turn_to(shown)
+        trouble = state.laptop.trouble
+        self._banner.setVisible(trouble is not None)
+        self.trouble.say(trouble.text if trouble else "")
+        self.remedies.offer(trouble.actions if trouble else ())
+        self.setWindowTitle(f"{table.title} – Trickwatch" if table else "Trickwatch")
+        self._awake.keep(table is not None)
+        self.scoreboard.show_tiles(table.tiles, table.headline) if table else self.scoreboard.hide()
+        for cue in (cue for cue in state.cues if cue.id > self._cue):
+            self._cue = cue.id
+            if cue.sound:
+                self.sounds.play(cue.sound)
+            if cue.notice:
+                self.notice.tell(cue.notice)
 
     def _turn_to(self, page: QWidget) -> None:
-        if self.pages.currentWidget() is self.setup and page is not self.setup:
-            self.feed_link.rest()
-        self.pages.setCurrentWidget(page)
-        self.menus.refresh()
+        state, before = self._state, self.pages.currentWidget()
+        if page is not before:
+            self.pages.setCurrentWidget(page)
+            if before is self.setup:
+                self.setup.camera.end()
+                if not state.table:
+                    self.link.send(UseCamera(None))
+            if page is self.table:
+                self.table.take_focus()
+        if page is self.front:
+            self.front.offer(state.laptop.unfinished, self.preferences.setup)
+        if page is self.history:
+            self.history.show_games(state.laptop.games or ())
+        replay = state.review.replay if state.review and page is self.review else None
+        self.menus.refresh(state.table, state.table if page is self.table else replay)
+
+    def _ask(self, form: Asked) -> None:
+        for each in self.findChildren(FormDialog):
+            each.reject()
+        FormDialog(self, self.link, form)
 
     def go_back(self) -> None:
-        self._turn_to(self.page or self.front)
-        if not self.page:
-            self.front.offer(None, setup := self.preferences.setup)
-            self.worker.run(
-                lambda: self._opened_store().games(1) if home.games().exists() else [],
-                lambda games: self.front.offer(next(iter(games), None), setup),
-            )
-
-    def _leave_table(self) -> None:
-        self.feed_link.rest()
-        self.scoreboard.close()
-        self.unstored.say("")
-        self._waker.run(self._awake.close)
-        if self.page:
-            self.pages.removeWidget(self.page)
-            self.feed_link.seen.disconnect(self.page.see)
-            self.page.link.changed.disconnect(self.page.refresh)
-            self.page.deleteLater()
-            self.page = None
+        if self.pages.currentWidget() is self.review:
+            self.link.send(CloseReview())
+        self._turn_to(self.table if self._state.table else self.front)
 
     def set_up(self) -> None:
-        self._leave_table()
+        self.link.send(Leave())
         self._turn_to(self.setup)
-        self.setup.begin(self.preferences.setup)
+        known = dict.fromkeys([*self.preferences.players, *self._state.laptop.players])
+        self.setup.begin(self.preferences.setup, list(known)[:MOST_REMEMBERED])
 
     def same_again(self) -> None:
         setup = self.preferences.setup
@@ -153,123 +191,91 @@ class Window(QMainWindow):
         self.preferences.remember(setup)
         self.start(setup.game(), setup.source_settings())
 
-    def start(self, game: Game, source_settings: SourceSettings | None) -> None:
-        def unstored(reason: str) -> None:
-            self._sit(Sitting(game), source_settings)
-            self.unstored.say(
-                f"{sentence(reason)} This game is not being stored: export it before you close the window."
-            )
-
-        self.worker.run(
-            lambda: Sitting(game, self._opened_store()), partial(self._sit, source_settings=source_settings), unstored
-        )
+    def start(self, game: Game, camera: SourceSettings | None) -> None:
+        self.link.send(Start(game, self._readied(camera)))
 
     def start_demo(self, speed: float | None = 1.5) -> None:
-        self._sit(Sitting(Hearts(home.DEMO_PLAYERS)), SourceSettings(str(home.DEMO_CLIP), speed=speed))
+        self.link.send(Demo(speed))
 
-    def _sit(self, sitting: Sitting[Any], source_settings: SourceSettings | None) -> None:
-        self._leave_table()
-        self._turn_to(self.front)
-        link = Link(sitting, self.worker)
-        self.page = page = PAGES[link.game.kind](link, self.feed_link, source_settings, self.preferences, self.sounds)
-        page.shown.connect(self._mirror)
-        page.replay_wanted.connect(partial(self._replay, link))
-        link.changed.connect(self.menus.refresh)
-        self.pages.addWidget(page)
-        self._turn_to(page)
-        page.setFocus()
-        self._waker.run(lambda: self._awake.enter_context(keep.presenting(on_fail="pass")))
-
-    def _with_stored(self, id: int, then: Callable[[Sitting[Any]], object]) -> None:
-        """The game on the table is never opened a second time: the two would write over each other."""
-        if self.page and self.page.link.sitting.id == id:
-            then(self.page.link.sitting)
-        else:
-            self.worker.run(lambda: Sitting(self._opened_store().open(id), self._opened_store(), id), then)
-
-    def resume(self, id: int) -> None:
-        if self.page and self.page.link.sitting.id == id:
+    def resume(self, game: StoredGame) -> None:
+        setup, table = self.preferences.setup, self._state.table
+        if table and table.stored == game.id:
             self.go_back()
         else:
-            setup = self.preferences.setup
-            self._with_stored(
-                id,
-                lambda sitting: self._sit(
-                    sitting, setup.source_settings() if setup and not sitting.snapshot.winners else None
-                ),
+            self.link.send(
+                Resume(game.id, self._readied(setup.source_settings() if setup and not game.winners else None))
             )
 
     def _resume_last(self) -> None:
-        if self.front.unfinished:
-            self.resume(self.front.unfinished.id)
+        if game := self._state.laptop.unfinished:
+            self.resume(game)
 
-    def _delete(self, id: int) -> None:
-        if self.page and self.page.link.sitting.id == id:
-            self._leave_table()
-        self.worker.run(lambda: self._opened_store().delete(id))
-        self.show_history()
+    def _readied(self, camera: SourceSettings | None) -> SourceSettings | None:
+        """A phone must be paired and a camera permitted, unless that was done at set-up."""
+        if camera and self.pages.currentWidget() is not self.setup:
+            self._pair_camera() if camera.source == PHONE else ask_permission()
+        return camera
+
+    def _pair_camera(self) -> None:
+        self.phones.show_pairing(camera=True)
+
+    def _change_camera(self) -> None:
+        def use(camera: SourceSettings | None) -> None:
+            self.link.send(UseCamera(camera))
+            if setup := self.preferences.setup:
+                self.preferences.remember(setup.with_camera(camera))
+
+        now = self._state.laptop.camera
+        chooser = CameraDialog(self, self.link, now, use).chooser
+        chooser.begin(now)
+        chooser.phone_wanted.connect(self._pair_camera)
 
     def show_history(self) -> None:
+        self.link.send(ListGames())
         self._turn_to(self.history)
-        self.worker.run(lambda: self._opened_store().games(), self.history.show_games)
 
-    def _replay(self, link: Link[Hearts], number: int) -> None:
-        self._turn_to(self.review)
-        self.review.replay_deal(link, number)
+    def begin_review(self) -> None:
+        self.link.send(BeginReview())
+        setup = self.preferences.setup
+        if setup and KINDS[setup.kind].tricks and not self._state.table:
+            self.link.send(SetReview(players=tuple(setup.players), kind=setup.kind, options=setup.options))
 
-    def _replay_stored(self, sitting: Sitting[Any]) -> None:
-        if not getattr(sitting.snapshot, "deals", ()):
-            self.tell("this game has no tricks to replay; open it to see its score sheet")
-        else:
-            self._replay(
-                self.page.link if self.page and self.page.link.sitting is sitting else Link(sitting, self.worker), 0
-            )
+    def review_photos(self, paths: Sequence[Path], game: Game, layout: str, first: str | None) -> None:
+        self.link.send(BeginReview())
+        self.link.send(SetReview(layout, game.players, game.kind, game.rules.options(), first))
+        self.link.send(AddPhotos(paths))
 
-    def begin_review(self, game: Hearts | None = None) -> None:
-        playing, setup = self.page and self.page.link.game, self.preferences.setup
-        known = game or playing or (setup and setup.game())
-        self._turn_to(self.review)
-        self.review.begin(known if isinstance(known, Hearts) else None, isinstance(playing, Hearts))
+    def _export_review(self) -> None:
+        if (review := self._state.review) and review.replay:
+            self.files.export(table=review.replay.id)
 
-    def review_photos(self, paths: Sequence[Path], game: Hearts, layout: str, first: str | None) -> None:
-        self.begin_review(game)
-        self.review.layouts[layout].setChecked(True)
-        self.review.first.setCurrentText(first or "")
-        self.review.take(paths)
+    def _follow_theme(self) -> None:
+        theme.apply(self.preferences.get("theme", "system"))
 
-    def _add_review(self, review: Review) -> None:
-        if self.page:
-            link = self.page.link
-            link.do(lambda game: link.sitting.keep_pictures(review.add_to(game)), self.go_back)
+    def set_theme(self, name: str) -> None:
+        self.preferences.set("theme", name)
+        theme.apply(name)
 
-    def export(self, sitting: Sitting[Any]) -> None:
-        name, kind = QFileDialog.getSaveFileName(self, "Export the game", "score-sheet.html", ";;".join(_FILTERS))
-        if name:
-            path, by_suffix = Path(name), {suffix: form for form, suffix in FORMATS.items()}
-            form = by_suffix.get(path.suffix.lower()) or _FILTERS.get(kind, "html")
-            self.worker.run(
-                lambda: write_text(path, export(sitting.snapshot, form, sitting.picture)),
-                lambda _: self.tell(f"saved as {path.name}"),
-            )
-
-    def _mirror(self) -> None:
-        if page := self.page:
-            self.scoreboard.show_tiles(page.scores.tiles, page.headline())
+    def _set_sounds(self, on: bool) -> None:
+        self.preferences.set("sounds", on)
+        self.sounds.on = on
 
     def show_scoreboard(self) -> None:
         """On another screen, if there is one."""
         screens = [screen for screen in QGuiApplication.screens() if screen is not self.screen()]
-        self._mirror()
         self.scoreboard.setGeometry((screens or [self.screen()])[0].geometry())
         self.scoreboard.showFullScreen()
 
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        self.files.take(paths, self.table.counter.isVisible())
+
     def closeEvent(self, event: QCloseEvent) -> None:
         self.scoreboard.close()
-        self.feed_link.close()
-        self.review.stop()
-        self._waker.run(self._awake.close)
-        for worker in (self._waker, self.worker):
-            worker.close()
-        if self._store:
-            self._store.close()
+        self.phones.close()
+        self.link.close()
+        self._awake.close()
         event.accept()

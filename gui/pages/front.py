@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 from gui.pages.history import scores, title
 from gui.preferences import Setup
 from gui.widgets.cardface import icon
-from gui.widgets.controls import CENTRE, Act, Label, boxed, button, column, literal, row
+from gui.widgets.controls import CENTRE, Act, Label, boxed, button, column, literal, restyle, row
 from scorekeeper.games import KINDS
 from scorekeeper.players import listed
 from scorekeeper.storage import StoredGame
@@ -17,9 +17,9 @@ class FrontPage(QWidget):
         super().__init__()
         self.resume, self.again = button("Resume", resume, "main"), button("Same again", again)
         self.new = button("New game", new)
-        self.unfinished: StoredGame | None = None
-        logo, name = QLabel(), Label("Trickwatch", "title")
-        logo.setPixmap(icon().pixmap(112, 112))
+        self._offered: object = None
+        logo, name = QLabel(), Label("Trickwatch", "display")
+        logo.setPixmap(icon().pixmap(96, 96))
         motto = Label("Play with real cards. It keeps the score.", "quiet")
         for label in (logo, name, motto):
             label.setAlignment(CENTRE)
@@ -31,12 +31,17 @@ class FrontPage(QWidget):
         layout.setAlignment(menu, Qt.AlignmentFlag.AlignHCenter)
         self.setLayout(layout)
 
-    def offer(self, latest: StoredGame | None, setup: Setup | None) -> None:
-        self.unfinished = latest if latest and not (latest.winners or latest.problem) else None
-        self.resume.setVisible(self.unfinished is not None)
+    def offer(self, unfinished: StoredGame | None, setup: Setup | None) -> None:
+        if (unfinished, setup) == self._offered:
+            return
+        self._offered = unfinished, setup
+        self.resume.setVisible(unfinished is not None)
         self.again.setVisible(setup is not None)
-        if self.unfinished:
-            self.resume.setText(f"Resume {title(self.unfinished)}\n{literal(scores(self.unfinished), 56)}")
+        if unfinished:
+            self.resume.setText(f"Resume {title(unfinished)}\n{literal(scores(unfinished), 56)}")
         if setup:
             self.again.setText(f"Same again\n{literal(f'{KINDS[setup.kind].title} for {listed(setup.players)}', 56)}")
-        (self.resume if self.unfinished else self.again if setup else self.new).setFocus()
+        first = self.resume if unfinished else self.again if setup else self.new
+        for each in (self.resume, self.again, self.new):
+            restyle(each, "main" * (each is first))
+        first.setFocus()

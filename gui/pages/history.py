@@ -1,13 +1,15 @@
 """The page of stored games, with each player's record."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Signal, SignalInstance
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHeaderView, QWidget
 
+from companion.commands.laptop import Delete, ListGames, ReplayStored
+from gui.link import Link
 from gui.widgets.controls import Form, Label, button, column, row
-from gui.widgets.sheet import Table
+from gui.widgets.listing import Listing
 from scorekeeper.games import KINDS
 from scorekeeper.players import listed
 from scorekeeper.storage import StoredGame
@@ -34,71 +36,67 @@ def records(games: Sequence[StoredGame]) -> list[list[str]]:
 
 
 class HistoryPage(QWidget):
-    # Each gives a stored game's id.
-    resumed = Signal(int)
-    replayed = Signal(int)
-    exported = Signal(int)
-    deleted = Signal(int)
+    resumed = Signal(object)  # a StoredGame
+    exported = Signal(object)
+    import_wanted = Signal()
     left = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, link: Link) -> None:
         super().__init__()
-        self._games: Sequence[StoredGame] = ()
-        self.games, self.records = Table("Stored games"), Table("Each player's record")
-        self.resume = button("Open", lambda: self._send(self.resumed), "main")
-        self.replay = button("Replay", lambda: self._send(self.replayed))
-        self.export = button("Export…", lambda: self._send(self.exported))
-        self.delete = button("Delete…", self._ask_delete)
+        self._link = link
+        self._games: Sequence[StoredGame] | None = None
+        self.games = Listing("Stored games", "No games yet. Each one is kept here as you play it.")
+        self.records = Listing("Each player's record", "No game has been finished yet.")
+        self.resume = button("Open", lambda: self._with(self.resumed.emit), "main")
+        self.replay = button("Replay", lambda: self._with(lambda game: link.send(ReplayStored(game.id))))
+        self.export = button("Export…", lambda: self._with(self.exported.emit))
+        self.delete = button("Delete…", lambda: self._with(self._ask_delete))
         self.games.itemSelectionChanged.connect(self._chosen)
         self.games.activated.connect(self.resume.click)
-        top = row(
-            Label("History", "title", wrap=False),
-            None,
-            self.resume,
-            self.replay,
-            self.export,
-            self.delete,
-            button("Back", self.left.emit),
-        )
-        self.setLayout(
-            column(top, (self.games, 3), Label("Finished games, by player", "heading"), (self.records, 2), margin=14)
-        )
+        others = button("Import…", self.import_wanted.emit), button("Back", self.left.emit)
+        title = Label("History", "title", wrap=False)
+        top = row(title, None, self.resume, self.replay, self.export, self.delete, *others)
+        heading = Label("Finished games, by player", "heading")
+        self.setLayout(column(top, (self.games, 3), heading, (self.records, 2), margin=12))
 
     def show_games(self, games: Sequence[StoredGame]) -> None:
+        if games == self._games:
+            return
         self._games = games
         lines = [
-            [
-                f"{game.started.astimezone():%Y-%m-%d %H:%M}",
-                title(game),
-                scores(game),
-                listed(game.winners) or "In play",
-            ]
-            for game in games
+            [f"{game.started.astimezone():%Y-%m-%d %H:%M}", title(game), scores(game), _outcome(game)] for game in games
         ]
         self.games.fill(["Started", "Game", "Scores", "Winner"], lines)
         for narrow in (0, 1, 3):
             self.games.horizontalHeader().setSectionResizeMode(narrow, QHeaderView.ResizeMode.Fixed)
-            self.games.setColumnWidth(narrow, 170)
+            self.games.setColumnWidth(narrow, 160)
         self.records.fill(["Player", "Game", "Played", "Won", "Average total"], records(games))
         self.games.selectRow(0)
         self._chosen()
 
     @property
     def _game(self) -> StoredGame | None:
-        return self._games[at] if 0 <= (at := self.games.currentRow()) < len(self._games) else None
+        return self._games[at] if self._games and 0 <= (at := self.games.currentRow()) < len(self._games) else None
 
     def _chosen(self) -> None:
         game = self._game
         for each in (self.resume, self.replay, self.export):
             each.setEnabled(bool(game and not game.problem))
-        self.resume.setText("Open" if game and game.winners else "Resume")
+        self.resume.setText("Resume" if game and not game.winners else "Open")
         self.delete.setEnabled(bool(game))
 
-    def _send(self, signal: SignalInstance) -> None:
+    def _with(self, act: Callable[[StoredGame], object]) -> None:
         if self._game:
-            signal.emit(self._game.id)
+            act(self._game)
 
-    def _ask_delete(self) -> None:
-        if game := self._game:
-            about = Label(f"{title(game)}: {scores(game)}. Its pictures go with it, and it cannot be brought back.")
-            Form(self, "Delete this game?", "Delete", lambda: self.deleted.emit(game.id), about)
+    def _ask_delete(self, game: StoredGame) -> None:
+        def delete() -> None:
+            self._link.send(Delete(game.id))
+            self._link.send(ListGames())
+
+        about = Label(f"{title(game)}: {scores(game)}. Its pictures go with it, and it cannot be brought back.")
+        Form(self, "Delete this game?", "Delete", delete, about)
+
+
+def _outcome(game: StoredGame) -> str:
+    return "Cannot be opened" if game.problem else listed(game.winners) or "In play"

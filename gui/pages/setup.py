@@ -1,169 +1,68 @@
-"""The page that sets up a game: the camera, the players and the rules."""
+"""The page that sets up a game: which one, the players, the rules and the camera."""
 
+from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 
-from PySide6.QtCore import QRectF, Signal
-from PySide6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
 
-from companion.feed import Preview, Scanner, SourceSettings
+from companion.actions import sentence
+from gui.camera import CameraChooser
+from gui.link import Link
 from gui.preferences import Setup
-from gui.threads import FeedLink, Worker
-from gui.widgets.controls import Form, Label, button, column, combo, named, panel, row, sentence
-from gui.widgets.drawings import Mounts
-from gui.widgets.picture import WHOLE, AreaPicture
+from gui.widgets.controls import Label, Scrolling, button, column, panel, row
 from gui.widgets.rules_form import RulesChooser
 from gui.widgets.seating import Seating
-from scorekeeper import InputError, TrickwatchError
+from scorekeeper import TrickwatchError
 from scorekeeper.games import KINDS
-from vision.sources.cameras import CameraName, is_address, list_cameras, without_secrets
-from vision.sources.framing import Framing
-
-NO_CAMERA = "No camera: keep score by hand"
 
 
 class SetupPage(QWidget):
     started = Signal(object)  # a Setup
-    cancelled = Signal()
+    left = Signal()
 
-    def __init__(self, feed_link: FeedLink, worker: Worker) -> None:
+    def __init__(self, link: Link) -> None:
         super().__init__()
-        self._feed_link, self._worker = feed_link, worker
-        self.camera, self.preview = combo("Camera", ()), AreaPicture()
-        self.mirrored, self.check, self.detail = QCheckBox("Mirrored"), Label(role="warning"), Label(role="quiet")
-        self.ready = Label(role="good")
-        self.kind = combo("Game", (kind.title for kind in KINDS.values()))
-        self.seating, self.rules, self.problem = Seating(), RulesChooser(), Label(role="warning")
+        self._last = Setup()
+        self.kind = self._last.kind
+        self.kinds = {name: button(kind.title, partial(self._choose, name), "game") for name, kind in KINDS.items()}
+        for each in self.kinds.values():
+            each.setCheckable(True)
+            each.setAutoExclusive(True)
+        self.seating, self.rules, self.camera = Seating(), RulesChooser(), CameraChooser(link)
+        self.seats, self.problem = Label(role="quiet"), Label(role="warning")
         self.start = button("Start", self._start, "main")
-        self.start.setMinimumHeight(44)
-        self.camera.activated.connect(self._point)
-        self.mirrored.clicked.connect(self._point)
-        self.kind.activated.connect(lambda: self.rules.set_rules(self._kind()))
+        self.start.setMinimumWidth(160)
         self.seating.line.returnPressed.connect(self._start)
-        feed_link.seen.connect(self._see)
-        camera = panel(
-            Label("Camera", "heading"),
-            row(
-                (self.camera, 1),
-                button("Look again", self._look_for_cameras),
-                button("Phone…", self.ask_address),
-                button("Video…", self._ask_video),
-            ),
-            (self.preview, 1),
-            row((self.detail, 1), self.mirrored, button("Whole picture", lambda: self.preview.set_area(WHOLE))),
-            self.check,
-            self.ready,
-            Mounts(),
+        self.seating.changed.connect(lambda: self.problem.say(""))
+        players = panel(row(Label("Players", "heading", wrap=False), (self.seats, 1)), (self.seating, 1))
+        table = Scrolling(column((players, 1), panel(row(Label("Rules", "heading", wrap=False), (self.rules, 1)))))
+        camera = panel(Label("Camera", "heading"), (self.camera, 1))
+        top = row(
+            Label("New game", "title", wrap=False), None, self.problem, button("Back", self.left.emit), self.start
         )
-        table = column(
-            (
-                panel(
-                    Label("Players", "heading"),
-                    (self.seating, 1),
-                    Label("Seat them as the camera's picture shows them.", "quiet"),
-                ),
-                1,
-            ),
-            panel(Label("Game", "heading"), self.kind, self.rules),
-            self.problem,
-            row(button("Back", self.cancelled.emit), (self.start, 1)),
-        )
-        self.setLayout(row((camera, 3), (table, 2), margin=14))
+        top.setStretchFactor(self.problem, 9)
+        self.setLayout(column(top, row(*self.kinds.values()), (row((table, 2), (camera, 3)), 1), margin=12))
 
-    def _kind(self) -> str:
-        return list(KINDS)[self.kind.currentIndex()]
-
-    def begin(self, last: Setup | None) -> None:
-        setup = last or Setup()
-        self.kind.setCurrentIndex(list(KINDS).index(setup.kind))
-        self.rules.set_rules(setup.kind, KINDS[setup.kind].rules().with_options(setup.options))
+    def begin(self, last: Setup | None, known: Sequence[str]) -> None:
+        self._last = setup = last or Setup()
+        self._choose(setup.kind)
+        self.seating.suggest(known)
         self.seating.set_players(setup.players)
-        self.mirrored.setChecked(setup.mirrored)
-        x0, y0, x1, y1 = setup.area
-        self.preview.set_area(QRectF(x0, y0, x1 - x0, y1 - y0))
         self.problem.say("")
-        self.camera.clear()
-        self.camera.addItem(NO_CAMERA, "")
-        self.use(setup.source)
-        self._look_for_cameras(take_first=last is None)
+        self.camera.begin(setup.source_settings(), take_best=last is None)
         self.seating.line.setFocus()
 
-    def _look_for_cameras(self, take_first: bool = False) -> None:
-        def found(cameras: list[CameraName]) -> None:
-            names = [camera.name for camera in cameras]
-            sources = [c.name if names.count(c.name) == 1 else str(c.number) for c in cameras]
-            for name, source in zip(names, sources, strict=True):
-                if self.camera.findData(source) < 0:
-                    self.camera.addItem(name if name == source else f"{name} ({source})", source)
-            if take_first and sources and self.isVisible():
-                self.use(sources[0])
-
-        self._worker.run(list_cameras, found)
-
-    def use(self, source: str) -> None:
-        if self.camera.findData(source) < 0:
-            self.camera.addItem(without_secrets(source) if is_address(source) else Path(source).name, source)
-        self.camera.setCurrentIndex(self.camera.findData(source))
-        self._point()
-
-    def ask_address(self) -> Form:
-        address = named(QLineEdit(), "The stream's address")
-
-        def accept() -> None:
-            if not is_address(address.text().strip()):
-                raise InputError("the address begins with http:// or rtsp://")
-            self.use(address.text().strip())
-
-        about = Label(
-            "Run an IP camera app on the phone, on the same network, and type the MJPEG or RTSP address that it shows."
-        )
-        return Form(self, "Use a phone as the camera", "Connect", accept, about, address)
-
-    def _ask_video(self) -> None:
-        if path := QFileDialog.getOpenFileName(self, "Follow a video")[0]:
-            self.use(path)
-
-    def _point(self) -> None:
-        self._feed_link.rest()
-        source = self.camera.currentData()
-        self.preview.blank = (
-            "Opening…" if source else "No camera. You will click the cards, or type each deal's points."
-        )
-        self._see(Preview())
-        if source:
-            self._feed_link.watch(
-                SourceSettings(source, Framing(mirrored=self.mirrored.isChecked())), partial(Scanner, checking=True)
-            )
-
-    def _see(self, preview: Preview) -> None:
-        if not self.isVisible() and preview.picture is not None:
-            return
-        if preview.problem or not preview.ended:
-            self.preview.show_array(preview.picture)
-        self.detail.say(preview.detail and f"{preview.detail}. Drag to mark the playing area.")
-        if preview.problem:
-            self.preview.blank = "No picture"
-            self.check.say(sentence(preview.problem))
-        elif preview.picture is None or preview.advice:
-            self.check.say(" ".join(preview.advice))
-        elif len(preview.sightings) < 3:
-            self.check.say("Lay a few cards face up in the middle of the table, to check the camera.")
-        else:
-            self.check.say("")
-        ready = len(preview.sightings) >= 3 and not self.check.text()
-        self.ready.say(f"✓ The camera reads {len(preview.sightings)} cards clearly. You are ready to play." * ready)
+    def _choose(self, name: str) -> None:
+        self.kind, kind = name, KINDS[name]
+        self.kinds[name].setChecked(True)
+        self.rules.set_rules(name, kind.rules().with_options(self._last.options if name == self._last.kind else {}))
+        fewest, most = min(kind.seats), max(kind.seats)
+        self.seats.say(f"{fewest}{f' to {most}' * (most > fewest)}, clockwise")
+        self.problem.say("")
 
     def _start(self) -> None:
-        area = self.preview.area
-        edges = [round(edge, 3) for edge in (area.left(), area.top(), area.right(), area.bottom())]
-        setup = Setup(
-            self._kind(),
-            self.seating.players,
-            self.rules.rules.options(),
-            self.camera.currentData(),
-            edges,
-            self.mirrored.isChecked(),
-        )
+        setup = Setup(self.kind, self.seating.players, self.rules.rules.options()).with_camera(self.camera.chosen)
         try:
             setup.game()
         except TrickwatchError as error:

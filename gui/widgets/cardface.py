@@ -87,7 +87,7 @@ class CardButton(QAbstractButton):
         super().__init__()
         self._hint = QSize(width, height)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
-        self.setMinimumSize(24, 18)
+        self.setMinimumSize(20, 14)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.card, self._look = card, (card is not None, False, False, False)
@@ -102,7 +102,8 @@ class CardButton(QAbstractButton):
         marked: bool = False,
         doubted: bool = False,
     ) -> None:
-        self.setAccessibleName(f"{whose}: {'face down' if face_down else spoken(card) if laid else 'no card yet'}")
+        what = "face down" if face_down else spoken(card) if laid else "no card yet"
+        self.setAccessibleName((f"{whose}: {what}" if whose else what) + ", not sure" * doubted)
         if (card, look := (laid, face_down, marked, doubted)) != (self.card, self._look):
             self.card, self._look = card, look
             self.update()
@@ -137,9 +138,9 @@ def icon() -> QIcon:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor("#1c6b4a"))
         painter.drawRoundedRect(8, 8, 240, 240, 52, 52)
-        feed_link = QPainterPath(QPointF(24, 128))
-        feed_link.quadTo(128, -6, 232, 128)
-        feed_link.quadTo(128, 262, 24, 128)
-        painter.fillPath(feed_link, PAPER)
+        eye = QPainterPath(QPointF(24, 128))
+        eye.quadTo(128, -6, 232, 128)
+        eye.quadTo(128, 262, 24, 128)
+        painter.fillPath(eye, PAPER)
         draw_pip(painter, Suit.HEARTS, QPointF(128, 130), 48)
     return QIcon(picture)

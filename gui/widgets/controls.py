@@ -1,12 +1,14 @@
 """Labels, buttons, layouts and small dialogs. All of them show a user's text as plain text."""
 
 from collections.abc import Callable, Iterable, Sequence
+from html import escape
 from typing import TypeVar
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QAction, QColor, QCursor, QFont, QFontMetrics, QKeySequence, QPainter
+from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QAction, QColor, QFont, QFontMetrics, QKeySequence, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QCheckBox,
     QComboBox,
     QDialog,
     QDialogButtonBox,
@@ -14,13 +16,15 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
-    QMenu,
     QPushButton,
+    QScrollArea,
     QSizePolicy,
     QVBoxLayout,
     QWidget,
 )
 
+from companion.actions import sentence
+from gui.widgets.theme import colour
 from scorekeeper import TrickwatchError
 
 W = TypeVar("W", bound=QWidget)
@@ -45,11 +49,20 @@ class Label(QLabel):
         if role in _NOTICES and not text:
             self.hide()
 
-    def say(self, text: str) -> None:
+    def say(self, text: str, role: str = "") -> None:
+        if role:
+            restyle(self, role)
         if text != self.text():
             self.setText(text)
             if self.property("role") in _NOTICES:
                 self.setVisible(bool(text))
+
+
+def restyle(widget: QWidget, role: str) -> None:
+    if role != (widget.property("role") or ""):
+        widget.setProperty("role", role)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
 
 
 def literal(text: str, longest: int = 70) -> str:
@@ -57,9 +70,9 @@ def literal(text: str, longest: int = 70) -> str:
     return (text if len(text) <= longest else text[: longest - 1] + "…").replace("&", "&&")
 
 
-def sentence(message: object) -> str:
-    text = str(message)
-    return text[:1].upper() + text[1:] + "." * (text[-1:] not in ".?")
+def tip(text: str) -> str:
+    """For a tool tip, which would take a name with angle brackets in it for markup."""
+    return text and f"<qt>{escape(text)}</qt>"
 
 
 def button(text: str, act: Act, role: str = "") -> QPushButton:
@@ -86,8 +99,28 @@ def named(widget: W, name: str) -> W:
     return widget
 
 
+def _stroke(widget: QWidget, ink: QColor, x: float, *points: tuple[float, float]) -> None:
+    """A style sheet can only take such marks from picture files."""
+    with smooth(widget) as painter:
+        painter.setPen(QPen(ink, 2, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin))
+        painter.drawPolyline([QPointF(x + across, widget.height() / 2 + down) for across, down in points])
+
+
+class Check(QCheckBox):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.isChecked():
+            _stroke(self, colour("on_accent"), 10, (-4.5, 0.5), (-1.5, 3.5), (4.5, -3.5))
+
+
+class _Combo(QComboBox):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        _stroke(self, colour("quiet"), self.width() - 15, (-4, -2), (0, 2), (4, -2))
+
+
 def combo(name: str, items: Iterable[str], current: str | None = None) -> QComboBox:
-    made = named(QComboBox(), name)
+    made = named(_Combo(), name)
     made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     made.setMinimumContentsLength(9)
     made.addItems(list(items))
@@ -131,24 +164,39 @@ def panel(*parts: Parts, width: int = 0) -> QFrame:
     return boxed(column(*parts, margin=12), "panel", width)
 
 
+class Scrolling(QScrollArea):
+    """Asks for all the room that its contents want, and scrolls up and down where it gets less."""
+
+    def __init__(self, layout: QLayout, name: str = "") -> None:
+        super().__init__(widgetResizable=True)
+        self.setAccessibleName(name)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._inner = boxed(layout)
+        self.setWidget(self._inner)
+        self._inner.setAutoFillBackground(False)
+
+    def sizeHint(self) -> QSize:
+        wanted = self._inner.sizeHint()
+        tall = self._inner.heightForWidth(self.viewport().width()) if self.isVisible() else -1
+        return QSize(wanted.width() + 12, wanted.height() if tall < 0 else tall)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(self._inner.minimumSizeHint().width() + 12, min(self.sizeHint().height(), 60))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+            self.updateGeometry()
+        return super().eventFilter(watched, event)
+
+
 def empty(layout: QLayout) -> None:
     while item := layout.takeAt(0):
         if widget := item.widget():
             widget.hide()
-            widget.setParent(None)
             widget.deleteLater()
         elif inner := item.layout():
             empty(inner)
-
-
-def choose(owner: QWidget, title: str, choices: Iterable[str], chosen: Callable[[str], object]) -> QMenu:
-    menu = QMenu(owner)
-    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    menu.addAction(literal(title)).setEnabled(False)
-    for choice in choices:
-        menu.addAction(literal(choice)).triggered.connect(lambda _=False, choice=choice: chosen(choice))
-    menu.popup(QCursor.pos() if owner.underMouse() else owner.mapToGlobal(owner.rect().center()))
-    return menu
 
 
 class Form(QDialog):

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Collection, Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from gui.widgets.cardface import CardButton
-from gui.widgets.controls import Act, Label, button, column, literal, row
-from gui.widgets.picture import Picture
+from gui.widgets.controls import Label, column, row
 from scorekeeper import Card, Suit
 from scorekeeper.cards import DECK, find_card
 
@@ -37,7 +36,7 @@ class Keypad(QWidget):
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(0)
-        self.keys = {card: CardButton(card, 52, 38) for card in DECK}
+        self.keys = {card: CardButton(card, 48, 34) for card in DECK}
         for card, key in self.keys.items():
             place = list(Suit).index(card.suit), card.rank - 2
             grid.addWidget(key, *(place[::-1] if upright else place))
@@ -48,57 +47,37 @@ class Keypad(QWidget):
             key.setEnabled(card in cards)
 
 
-class Picker(QDialog):
-    """Closes on the first choice."""
+class Picker(QWidget):
+    """The likeliest cards, large, over the keypad."""
 
-    def __init__(
-        self,
-        owner: QWidget,
-        title: str,
-        picture: bytes | None,
-        likeliest: Sequence[Card],
-        deck: Collection[Card],
-        chosen: Callable[[Card], object],
-        others: Sequence[tuple[str, Sequence[tuple[str, Act]]]] = (),
-    ) -> None:
-        super().__init__(owner)
-        self.setWindowTitle("Correct a card")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._chosen, self._deck, self._typing = chosen, deck, Typing()
+    picked = Signal()
+
+    def __init__(self, cards: Collection[Card], likeliest: Sequence[Card], beside: QWidget | None = None) -> None:
+        super().__init__()
+        self.card: Card | None = None
+        self._cards, self._typing = cards, Typing()
         self.keypad = Keypad(self._pick)
-        self.keypad.offer(deck)
-        self.likeliest = [CardButton(card, 74, 104) for card in likeliest]
+        self.keypad.offer(cards)
+        self.likeliest = [CardButton(card) for card in likeliest]
         for card, key in zip(likeliest, self.likeliest, strict=True):
-            key.setFixedSize(74, 104)
+            key.setFixedSize(66, 92)
             key.clicked.connect(lambda _=False, card=card: self._pick(card))
-        evidence = Picture("The card as the camera saw it")
-        evidence.setFixedSize(240, 180)
-        evidence.show_jpeg(picture)
-        top = column(
-            Label(title, "heading"),
-            Label("Click the right card, or type its rank and suit, like Q S.", "quiet"),
-            row(*self.likeliest, None),
-            None,
-        )
-        layout = column(row((top, 1), *[evidence] * bool(picture)), self.keypad, margin=16)
-        for caption, acts in others:
-            keys = [button(text, lambda act=act: self._finish(act)) for text, act in acts]  # type: ignore[misc]
-            for made, (text, _) in zip(keys, acts, strict=True):
-                made.setText(literal(text, 24 if len(acts) < 5 else 11))
-            layout.addLayout(row(Label(caption, "quiet", wrap=False), *keys, None))
-        self.setLayout(layout)
-        self.setFocus()
-        self.open()
+        hint = Label("Click the card, or type its rank and suit, like Q S.", "quiet")
+        top = column(hint, row(*self.likeliest, None), None)
+        self.setLayout(column(row((top, 1), *[beside] * bool(beside)), self.keypad))
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
-    def _finish(self, act: Act) -> None:
-        self.accept()
-        act()
+    def mark(self, chosen: Card | None) -> None:
+        self.card = chosen
+        for card, key in self.keypad.keys.items():
+            key.hold(card, "", marked=card == chosen)
 
     def _pick(self, card: Card) -> None:
-        self._finish(lambda: self._chosen(card))
+        self.mark(card)
+        self.picked.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if (card := self._typing.press(event)) and card in self._deck:
+        if (card := self._typing.press(event)) and card in self._cards:
             self._pick(card)
         else:
             super().keyPressEvent(event)

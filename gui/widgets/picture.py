@@ -6,19 +6,22 @@ from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPen
 
 from companion.evidence import REPLAY_RATE
-from gui.widgets.cardface import MARK
-from gui.widgets.controls import Canvas, write
+from gui.widgets.cardface import MARK, draw_card
+from gui.widgets.controls import CENTRE, Canvas
 from gui.widgets.theme import colour
+from scorekeeper import Card
 from vision.index import Array
 
 WHOLE = QRectF(0, 0, 1, 1)
 
 
 class Picture(Canvas):
-    def __init__(self, name: str, blank: str = "No picture") -> None:
+    def __init__(self, name: str, blank: str = "No picture", card: Card | None = None) -> None:
+        """While it has no picture it shows the card, or else says `blank`."""
         super().__init__(name, 120, 90)
-        self.image, self.blank = QImage(), blank
-        self._film: list[bytes] = []
+        self.image, self.blank, self._card = QImage(), blank, card
+        self.wanted: str | None = None  # the id of the picture that it has, or is waiting for
+        self.film: list[bytes] = []
         self._timer = QTimer(self, interval=1000 // REPLAY_RATE)
         self._timer.timeout.connect(self._advance)
 
@@ -32,15 +35,15 @@ class Picture(Canvas):
 
     def show_jpeg(self, jpeg: bytes | None, replay: Sequence[bytes] = ()) -> None:
         """The replay goes round and round, resting each time on the still picture."""
-        self._film = [*[jpeg] * (2 * REPLAY_RATE), *replay] if jpeg and replay else []
+        self.film = [*[jpeg] * (2 * REPLAY_RATE), *replay] if jpeg and replay else []
         self.image = QImage.fromData(jpeg) if jpeg else QImage()
-        self._timer.start() if self._film else self._timer.stop()
+        self._timer.start() if self.film else self._timer.stop()
         self.update()
 
     def _advance(self) -> None:
         if self.isVisible():
-            self._film.append(self._film.pop(0))
-            self.image = QImage.fromData(self._film[-1])
+            self.film.append(self.film.pop(0))
+            self.image = QImage.fromData(self.film[-1])
             self.update()
 
     def frame(self) -> QRectF:
@@ -53,9 +56,20 @@ class Picture(Canvas):
         if self.image.isNull():
             painter.setBrush(QColor(128, 128, 128, 36))
             painter.drawRoundedRect(area, 8, 8)
-            write(painter, area.adjusted(8, 0, -8, 0), self.blank, 15, colour("quiet"))
+            if self._card:
+                box = QRectF(0, 0, (tall := min(area.height() - 12, 170)) * 0.72, tall)
+                box.moveCenter(area.center())
+                draw_card(painter, box, self._card)
+            else:
+                painter.setPen(colour("quiet"))
+                painter.drawText(area.adjusted(16, 0, -16, 0), CENTRE | Qt.TextFlag.TextWordWrap, self.blank)
         else:
+            rounded = QPainterPath()
+            rounded.addRoundedRect(self.frame(), 8, 8)
+            painter.save()
+            painter.setClipPath(rounded)
             painter.drawImage(self.frame(), self.image)
+            painter.restore()
 
 
 class AreaPicture(Picture):

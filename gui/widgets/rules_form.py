@@ -1,9 +1,10 @@
 """Choosing house rules: a preset, or every option in a form that is made from the rules' own fields."""
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QWidget
 
 from companion import home
-from gui.widgets.controls import Form, Label, button, combo, named, row
+from gui.widgets.controls import Form, Label, Scrolling, button, combo, named, row
 from scorekeeper import TrickwatchError
 from scorekeeper.games import KINDS
 from scorekeeper.options import HouseRules
@@ -13,12 +14,14 @@ CUSTOM = "our own"
 
 
 class RulesChooser(QWidget):
-    def __init__(self, kind: str = "hearts", rules: HouseRules | None = None) -> None:
+    changed = Signal()
+
+    def __init__(self) -> None:
         super().__init__()
         self.presets, self.problem = combo("Rules", ()), ""
         self.presets.textActivated.connect(self._chosen)
         self.setLayout(row((self.presets, 1), button("House rules…", self.edit)))
-        self.set_rules(kind, rules)
+        self.set_rules(next(iter(KINDS)))
 
     def set_rules(self, kind: str, rules: HouseRules | None = None) -> None:
         base = KINDS[kind].rules
@@ -36,6 +39,7 @@ class RulesChooser(QWidget):
 
     def _chosen(self, name: str) -> None:
         self.rules = self._known[name]
+        self.changed.emit()
 
     def edit(self) -> Form:
         grid, values = QGridLayout(), self.rules.options()
@@ -49,8 +53,8 @@ class RulesChooser(QWidget):
                 fields[name] = line = named(QLineEdit(values[name]), option.label)
                 line.setPlaceholderText(option.hint)
                 line.setToolTip(option.hint)
-            fields[name].setMinimumWidth(175)
-            grid.addWidget(Label(option.label, wrap=False), number % down, number // down * 2)
+            fields[name].setMinimumWidth(150)
+            grid.addWidget(Label(option.label), number % down, number // down * 2)
             grid.addWidget(fields[name], number % down, number // down * 2 + 1)
         keep = named(QLineEdit(), "Name for these rules")
         keep.setPlaceholderText("To use these rules again, give them a name")
@@ -61,7 +65,8 @@ class RulesChooser(QWidget):
             if keep.text().strip():
                 save_preset(rules, keep.text(), home.presets(self._kind))
             self.set_rules(self._kind, rules)
+            self.changed.emit()
 
-        form = Form(self, "House rules", "Use these rules", accept, grid, keep)
+        form = Form(self, "House rules", "Use these rules", accept, (Scrolling(grid), 1), keep)
         form.problem.say(self.problem)
         return form

@@ -1,21 +1,17 @@
 """The totals, large enough to read from across the table, and the same for a television."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen
 
+from companion.state import Tile
 from gui.widgets.controls import Canvas, write
 from gui.widgets.theme import SERIES, colour
 
 
-@dataclass(frozen=True)
-class Tile:
-    name: str
-    total: int
-    note: str = ""
-    marked: bool = False
+def _total(tile: Tile) -> str:
+    return f"{tile.total}{'' if tile.sure else '?'}".replace("-", "−")
 
 
 def draw_tiles(painter: QPainter, area: QRectF, tiles: Sequence[Tile], first: int = 0) -> None:
@@ -23,7 +19,7 @@ def draw_tiles(painter: QPainter, area: QRectF, tiles: Sequence[Tile], first: in
     width = (area.width() + gap) / max(len(tiles), 1)
     for number, tile in enumerate(tiles):
         box = QRectF(area.x() + number * width, area.y(), width - gap, area.height()).adjusted(2, 2, -2, -2)
-        painter.setBrush(colour("panel"))
+        painter.setBrush(colour("panel" if tile.sure else "warning"))
         painter.setPen(QPen(colour("accent"), 4) if tile.marked else QPen(colour("line"), 1))
         painter.drawRoundedRect(box, 10, 10)
         painter.fillRect(
@@ -31,23 +27,30 @@ def draw_tiles(painter: QPainter, area: QRectF, tiles: Sequence[Tile], first: in
         )
         x, top, wide, tall = box.x() + 8, box.y(), box.width() - 16, box.height()
         unit = min(tall, wide * 1.25)
-        write(painter, QRectF(x, top + tall * 0.04, wide, tall * 0.24), tile.name, unit * 0.17, colour("text"), True)
         write(
-            painter, QRectF(x, top + tall * 0.24, wide, tall * 0.5), str(tile.total), unit * 0.44, colour("text"), True
+            painter,
+            QRectF(x, top + tall * 0.04, wide, tall * 0.24),
+            tile.name,
+            max(unit * 0.17, 13),
+            colour("text"),
+            True,
         )
-        write(painter, QRectF(x, top + tall * 0.71, wide, tall * 0.2), tile.note, unit * 0.135, colour("quiet"))
+        write(painter, QRectF(x, top + tall * 0.24, wide, tall * 0.5), _total(tile), unit * 0.44, colour("text"), True)
+        write(
+            painter, QRectF(x, top + tall * 0.71, wide, tall * 0.2), tile.note, max(unit * 0.135, 11), colour("quiet")
+        )
 
 
 class Scores(Canvas):
     def __init__(self) -> None:
-        super().__init__("Scores", 300, 128)
+        super().__init__("Scores", 300, 80)
         self.tiles: Sequence[Tile] = ()
         self.status = ""
 
     def show_tiles(self, tiles: Sequence[Tile], status: str = "") -> None:
         if (tiles, status) != (self.tiles, self.status):
             self.tiles, self.status = tiles, status
-            self.setAccessibleDescription("; ".join(f"{tile.name} {tile.total} {tile.note}" for tile in tiles))
+            self.setAccessibleDescription("; ".join(f"{tile.name} {_total(tile)} {tile.note}" for tile in tiles))
             self.update()
 
     def draw(self, painter: QPainter, area: QRectF) -> None:
@@ -64,11 +67,15 @@ class Scoreboard(Scores):
     def draw(self, painter: QPainter, area: QRectF) -> None:
         width, height = area.width(), area.height()
         painter.fillRect(area, colour("window"))
-        rows = [self.tiles] if len(self.tiles) <= 4 else [self.tiles[:4], self.tiles[4:]]
+        across = max((len(self.tiles) + 1) // 2, 4)
+        rows = [tiles for tiles in (self.tiles[:across], self.tiles[across:]) if tiles]
         for number, tiles in enumerate(rows):
-            wide, tall = width * 0.94 * len(tiles) / len(rows[0] or [0]), height * 0.72 / len(rows)
+            wide, tall = width * 0.94 * len(tiles) / len(rows[0]), height * 0.72 / len(rows)
             draw_tiles(
-                painter, QRectF((width - wide) / 2, height * 0.05 + number * tall, wide, tall * 0.96), tiles, 4 * number
+                painter,
+                QRectF((width - wide) / 2, height * 0.05 + number * tall, wide, tall * 0.96),
+                tiles,
+                across * number,
             )
         write(
             painter,

@@ -2,15 +2,20 @@
 
 import cmath
 import math
+from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
 
 from gui.widgets.cardface import PAPER
-from gui.widgets.controls import Canvas, column, named, write
+from gui.widgets.controls import Canvas, button, column, empty, literal, named, write
+from gui.widgets.flow import Flow
 from gui.widgets.theme import colour
 from scorekeeper.lines import items, names, unquote
+
+MOST_DRAWN = 12  # seats
 
 
 def seat_point(area: QRectF, seat: int, seats: int) -> QPointF:
@@ -23,7 +28,7 @@ class Ring(Canvas):
     swapped = Signal(int, int)
 
     def __init__(self) -> None:
-        super().__init__("Seats, as the camera sees them", 260, 170)
+        super().__init__("Seats, as the camera sees them", 260, 120)
         self.setCursor(Qt.CursorShape.OpenHandCursor)
         self.names: list[str] = []
         self._held: tuple[int, QPointF] | None = None
@@ -63,13 +68,30 @@ class Ring(Canvas):
 class Seating(QWidget):
     changed = Signal()
 
-    def __init__(self, ring: bool = True) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self.line, self.ring = named(QLineEdit(), "Players, clockwise from the bottom of the picture"), Ring()
         self.line.setPlaceholderText("Names, with commas between them")
         self.line.textChanged.connect(self._typed)
+        self.setFocusProxy(self.line)
         self.ring.swapped.connect(self._swap)
-        self.setLayout(column(self.line, *[(self.ring, 1)] * ring))
+        self._known: dict[str, QPushButton] = {}
+        self._chips = Flow(4)
+        self.setLayout(column(self.line, self._chips, (self.ring, 1)))
+
+    def suggest(self, players: Sequence[str]) -> None:
+        """One click seats each of these, and another unseats them."""
+        empty(self._chips)
+        self._known = {name: button(name, partial(self._toggle, name), "chip") for name in players}
+        for name, chip in self._known.items():
+            chip.setText(literal(name, 16))
+            chip.setCheckable(True)
+            self._chips.addWidget(named(chip, name))
+        self._typed()
+
+    def _toggle(self, name: str) -> None:
+        players = self.players
+        self.set_players([each for each in players if each != name] if name in players else [*players, name])
 
     @property
     def players(self) -> list[str]:
@@ -77,11 +99,14 @@ class Seating(QWidget):
         return [unquote(name) for name in items(text)] if "," in text else names(text)
 
     def set_players(self, players: list[str]) -> None:
-        self.line.setText(", ".join('"' + n.replace('"', '""') + '"' if set(n) & set(',;"') else n for n in players))
+        text = ", ".join('"' + n.replace('"', '""') + '"' if set(n) & set(',;"') else n for n in players)
+        self.line.setText(text + ", " * (len(players) == 1))  # or a lone name with a space in it would be two
 
     def _typed(self) -> None:
-        self.ring.names = self.players[:8]
+        self.ring.names = self.players[:MOST_DRAWN]
         self.ring.update()
+        for name, chip in self._known.items():
+            chip.setChecked(name in self.players)
         self.changed.emit()
 
     def _swap(self, one: int, other: int) -> None:

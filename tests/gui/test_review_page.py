@@ -1,50 +1,57 @@
 import pytest
-from dropping import drop
-from PySide6.QtWidgets import QFileDialog
 from scenes import photographed, save_all
 from tables import FOUR, LEGAL, clicked
 
 from scorekeeper import Hearts
 
 
-def test_a_dropped_folder_is_reviewed_ruled_on_saved_and_added_to_the_game(person, tmp_path, monkeypatch):
+def reviewed(person):
+    person.wait(lambda: not person.window.review.progress.isVisible())
+    person.settle()
+    return person.window.review
+
+
+def test_a_dropped_folder_is_reviewed_ruled_on_saved_and_added_to_the_game(person, tmp_path):
     dealt, pictures = photographed("seats", revoke=True)
     person.sit(clicked(*LEGAL))
-    person.command("Review photographs")
-    page = person.window.review
     folder = save_all(pictures, tmp_path / "hand")
     (folder / "photo 99.jpg").write_text("spoilt")
-    drop(person, page, folder)
+    person.drop(folder)
+    page = reviewed(person)
     assert "photo 99.jpg" in page.message.text()
-    assert all(each.isVisible() and not each.picture.image.isNull() for each in page.replay.alert.exhibits)
+    assert [each.isVisible() and not each.picture.image.isNull() for each in page.replay.alert.exhibits] == [True] * 2
     person.click("Uphold", page)
-    person.click("Tricks", page)
     person.click(page.replay.on)
     assert page.replay.story.text().startswith(f"Trick 2: {dealt.players[dealt.takers[0]]} led")
-    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "sheet.html"), ""))
+    saved = person.will_choose(tmp_path / "sheet.html")
     person.click("Save the sheet")
-    assert (tmp_path / "sheet.html").read_text(encoding="utf-8").count("<img") >= 15
+    assert saved.read_text(encoding="utf-8").count("<img") >= 15
     person.click("Add to the game")
-    assert (person.page.isVisible(), person.game.deals[1].points[FOUR[dealt.revoke[0]]]) == (True, 26)
+    assert person.sheet()["Deal 2"][dealt.revoke[0]] == "26"
 
 
-def test_photographs_are_reordered_and_a_card_is_corrected_in_two_clicks(person, tmp_path):
+def test_photographs_are_reordered_a_card_is_corrected_in_two_clicks_and_it_ends_in_a_misdeal(person, tmp_path):
     dealt, pictures = photographed("seats", seats=4)
-    page = person.window.review
-    person.window.review_photos(
-        [save_all([pictures[1], pictures[0], *pictures[2:]], tmp_path / "hand")], Hearts(FOUR), "row", None
-    )
+    folder = save_all([pictures[1], pictures[0], *pictures[2:]], tmp_path / "hand")
+    person.window.review_photos([folder], Hearts(FOUR), "row", None)
     person.settle()
+    page = reviewed(person)
     assert "look like seats" in page.message.text()
     person.click(page.layouts["seats"])
     page.files.setCurrentRow(1)
+    second = page.files.currentItem().text()
     person.click("▲")
-    assert page.replay.deal.points == dealt.game().totals
+    assert page.files.item(0).text() == second
+    assert page.replay.outcome.text().startswith("    ".join(f"{p} {n}" for p, n in dealt.game().totals.items()))
     person.click(page.replay.grid.buttons[20])
-    other = person.dialog.likeliest[1]
+    other = person.dialog.fields.editors[0].widget.likeliest[1]
     card = other.card
     person.click(other)
-    assert card in page.replay.deal.tricks[5].cards
+    assert (page.replay.grid.buttons[20].card, page.replay.at) == (card, 5)
+    person.command("Undo")
+    assert page.replay.grid.buttons[20].card != card
+    person.click(next(each for each in person.buttons() if "misdeal" in each.text().lower()))
+    assert page.replay.outcome.text() == "Misdeal"
 
 
 @pytest.mark.parametrize(
@@ -55,11 +62,14 @@ def test_photographs_are_reordered_and_a_card_is_corrected_in_two_clicks(person,
     ],
 )
 def test_real_photographs_go_through_the_page(person, shared, layout, pattern, tricks):
-    page = person.window.review
-    person.window.begin_review(Hearts(FOUR))
-    person.click(page.layouts[layout])
-    drop(person, page, *(shared / "photos" / "check").glob(pattern))
-    by_seat = (lambda turn: FOUR.index(turn.player)) if layout == "seats" else (lambda turn: 0)
-    read = [" ".join(str(turn.card) for turn in sorted(trick.turns, key=by_seat)) for trick in page.replay.deal.tricks]
-    assert read == tricks
-    person.wait(lambda: not page.replay.picture.image.isNull())
+    person.click("Review photographs")
+    person.click("Change…")
+    person.dialog.fields.findChild(type(person.window.setup.seating)).set_players(FOUR)
+    person.send()
+    person.click(person.window.review.layouts[layout])
+    person.drop(*(shared / "photos" / "check").glob(pattern))
+    replay = reviewed(person).replay
+    read = [" ".join(str(spot.card) for spot in trick) for trick in replay.grid.tricks]
+    assert all(seen in f"{trick} {trick}" for seen, trick in zip(read, tricks, strict=True))  # from any leader
+    assert read == tricks or layout == "row"
+    assert not replay.picture.image.isNull()

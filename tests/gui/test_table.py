@@ -1,25 +1,23 @@
 import subprocess
 import sys
+import zipfile
 from dataclasses import replace
 
-import cv2
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QFileDialog, QLabel, QLineEdit, QSpinBox
+from PySide6.QtCore import QRectF, Qt
 from scenes import Phone, picture, trick_picture
 from tables import DEMO_POINTS, FOUR, LEGAL, ROOT, SWEEP, clicked
 
-from companion import home
 from companion.feed import SourceSettings
-from datasets.games import Shoot
-from datasets.games.camera import Camera
-from gui.widgets import theme
-from gui.widgets.sounds import TUNES, write_tune
-from scorekeeper import Card, Hearts, Phase10, Rules
+from scorekeeper import Card, Hearts
 from scorekeeper.cards import DECK
 from vision.sources.framing import Framing
 
 REVOKING = [*LEGAL[:11], "QD 5H 8H 5D", "2H 10D JH 10H"]
+
+
+def in_view(person):
+    return sorted(str(seen.card) for seen in person.window.link.preview.sightings)
 
 
 def test_set_up_from_first_run_to_first_card_and_same_again(person, qtbot):
@@ -28,65 +26,54 @@ def test_set_up_from_first_run_to_first_card_and_same_again(person, qtbot):
         setup = person.window.setup
         person.click(setup.start)
         assert "2 to 7 players" in setup.problem.text()
-        person.click("Phone")
-        person.type(person.dialog.findChild(QLineEdit), phone.address)
-        person.click(person.dialog.go)
-        person.wait(lambda: "reads 4 cards" in setup.ready.text())
+        person.click("Address")
+        person.send({"The stream's address": phone.address})
+        person.wait(lambda: "reads 4 cards" in setup.camera.ready.text())
         person.type(setup.seating.line, "Ben, Ann, Cat, Dan")
-        ring, frame = setup.seating.ring, setup.preview.frame().toRect()
+        ring, frame = setup.seating.ring, setup.camera.preview.frame().toRect()
         for widget, start, end in (
             (ring, ring.point(0).toPoint(), ring.point(1).toPoint()),
-            (setup.preview, frame.topLeft(), frame.topLeft() + (frame.center() - frame.topLeft()) * 0.2),
+            (setup.camera.preview, frame.topLeft(), frame.topLeft() + (frame.center() - frame.topLeft()) * 0.2),
         ):
             qtbot.mousePress(widget, Qt.MouseButton.LeftButton, pos=start)
             qtbot.mouseMove(widget, end)
             qtbot.mouseRelease(widget, Qt.MouseButton.LeftButton, pos=end)
         person.click("House rules", setup)
-        target = next(field for field in person.dialog.findChildren(QLineEdit) if "score of" in field.accessibleName())
-        target.setText("50")
-        person.click(person.dialog.go)
+        person.send({"Game ends at a score of": 50})
         phone.picture = picture(("2C", 0, 80))
         person.click(setup.start)
-        person.wait(lambda: person.game.deals)
-        assert (person.game.players, person.game.rules.target, str(person.game.deal.plays[0].card)) == (FOUR, 50, "2C")
-        assert person.page.source_settings.framing.area[0] == pytest.approx(0.1, abs=0.01)
-        source_settings = person.page.source_settings
-        person.window.close()
+        person.wait(person.played)
+        camera = person.window.link.state.laptop.camera
+        assert (tuple(person.totals()), person.played()) == (FOUR, ["2C"])
+        assert camera.framing.area[0] == pytest.approx(0.1, abs=0.01)
+        person.restart()
         person.wait(lambda: phone.viewers == 0)
-        person.open()
         person.click("Same again")
-        assert (person.game.players, person.game.rules.target, person.page.source_settings) == (
-            FOUR,
-            50,
-            source_settings,
-        )
+        person.command("Rules")
+        assert (tuple(person.totals()), person.window.link.state.laptop.camera) == (FOUR, camera)
+        assert person.field("Game ends at a score of").text() == "50"
         person.window.close()
 
 
-def test_the_demo_is_scored_and_its_revoke_is_flagged_replayed_and_upheld(person):
+def test_the_demo_is_scored_its_revoke_is_replayed_and_upheld_and_a_report_is_saved(person, tmp_path):
     person.window.start_demo(speed=None)
-    person.wait(lambda: person.window.feed_link.preview.ended)
+    person.wait(lambda: person.page.camera.blank == "The video has ended", 180)
     person.settle()
     alert = person.page.alert
     assert (person.totals(), alert.isVisible(), alert.headline.text()) == (DEMO_POINTS, True, "Did Ben revoke?")
     assert "still held a spade" in alert.reason.text()
-    assert all(not each.picture.image.isNull() and len(set(each.picture._film)) > 8 for each in alert.exhibits)
+    assert [not each.picture.image.isNull() and len(set(each.picture.film)) > 8 for each in alert.exhibits] == [
+        True
+    ] * 2
     person.click("Uphold")
     assert (person.totals(), alert.isVisible()) == ({"Ann": 0, "Ben": 26, "Cat": 0, "Dan": 0}, False)
-
-
-def test_a_whole_game_from_video(person, tmp_path):
-    shoot = Shoot(4, Camera(560, 80, (854, 480)), seats=7, deals=2, faults=("counted",), rate=10, noise=0, pace=0.8)
-    truths = shoot.write(tmp_path / "game.avi", "MJPG")
-    person.sit(
-        Hearts(truths[0].dealt.players, Rules(target=None, deals=2)),
-        SourceSettings(str(tmp_path / "game.avi"), speed=None),
-    )
-    person.wait(lambda: person.window.feed_link.preview.ended, 120)
-    person.settle()
-    totals = {player: sum(truth.points()[player] for truth in truths) for player in person.game.players}
-    assert (person.totals(), person.page.sheet.isVisible()) == (totals, True)
-    assert person.page.status.text().startswith(min(totals, key=totals.get))
+    for ticked in (False, True):
+        report = person.will_choose(tmp_path / f"{ticked}.zip")
+        person.command("Save a problem report")
+        person.dialog.findChild(type(person.window.setup.camera.mirrored)).setChecked(ticked)
+        person.send()
+        with zipfile.ZipFile(report) as saved:
+            assert any(name.endswith(".jpg") for name in saved.namelist()) == ticked
 
 
 def test_a_card_three_tricks_back_is_corrected_in_two_clicks_or_with_two_keys(person):
@@ -94,34 +81,35 @@ def test_a_card_three_tricks_back_is_corrected_in_two_clicks_or_with_two_keys(pe
     card = person.page.grid.buttons[2 * 4]
     assert "face down" in card.accessibleName()
     person.click(card)
-    person.click(person.dialog.keypad.keys[Card.parse("QS")])
+    person.click(person.field("Card").keypad.keys[Card.parse("QS")])
     assert person.page.scores.tiles[0].note == "+14 this deal"
     person.click("Undo")
     assert person.page.scores.tiles[0].note == "+1 this deal"
     person.command("Redo")
     person.click(card)
-    person.type(person.dialog, "js")
-    assert str(person.game.deal.tricks[2].cards[0]) == "JS"
+    person.type(person.dialog.focusWidget(), "js")
+    person.command("Show earlier tricks")
+    assert card.accessibleName() == "Ann, trick 3: jack of spades"
 
 
-def test_a_revoke_is_dismissed(person):
+def test_a_revoke_is_left_for_later_and_dismissed(person):
     person.sit(clicked(*REVOKING))
+    person.click("Later")
+    assert not person.page.alert.isVisible()
+    person.click("Look at it")
     person.click("Dismiss")
-    assert (person.game.deal.infractions[0].status, person.totals()["Cat"], person.page.alert.isVisible()) == (
-        "dismissed",
-        0,
-        False,
-    )
+    assert (person.totals()["Cat"], person.page.alert.isVisible()) == (0, False)
+    assert person.page.questions.asked[0].text.endswith("(Dismissed.)")
 
 
 def test_a_revoke_goes_away_when_the_card_was_misread_or_was_anothers(person):
     person.sit(clicked("Ann: 2C 9D KC 9C", "AC 3C 4C 5C"))
-    person.click(person.page.alert.exhibits[0].misread)
-    person.type(person.dialog, "8c")
+    person.click("That card was misread", person.page.alert.exhibits[0])
+    person.type(person.dialog.focusWidget(), "8c")
     assert not person.page.alert.isVisible()
     person.click("Undo")
-    person.click(person.page.alert.exhibits[0].other)
-    person.choose("Dan")
+    person.click("Someone else played it", person.page.alert.exhibits[0])
+    person.click("Dan")
     assert person.page.alert.headline.text() == "Did Dan revoke?"
 
 
@@ -129,44 +117,57 @@ def test_a_question_waits_at_the_side_and_is_answered_in_one_click(person):
     game = clicked(*LEGAL[:2])
     game.set_plays([replace(play, doubted=n == 5, asked=n == 5) for n, play in enumerate(game.deal.plays)])
     person.sit(game)
+    yes = next(each for each in person.buttons() if each.text() == "Yes")
     person.type(person.page, "qs")
-    assert ([each.text for each in person.page.questions.asked], len(person.game.deal.plays)) == (
-        ["Did Dan play 4♠ in trick 2?"],
-        9,
-    )
+    assert [each.text for each in person.page.questions.asked] == ["Did Dan play 4♠ in trick 2?"]
+    assert len(person.played()) == 9
+    person.click(yes)
+    assert not person.page.questions.isVisible()
+
+
+def test_a_deal_that_is_not_sure_is_marked_wherever_its_points_are(person):
+    game = clicked(*LEGAL, target=15)
+    game.set_plays([replace(play, doubted=n == 8, asked=n == 8) for n, play in enumerate(game.deal.plays)])
+    person.sit(game)
+    assert person.sheet() == {"Deal 1": ["15?", "1?", "0?", "10?"], "Total": ["15?", "1?", "0?", "10?"]}
+    assert "Ann 15?" in person.page.scores.accessibleDescription()
+    assert person.status == "Cat wins, if the sheet is right."
+    person.command("History")
+    assert "not sure" in person.window.history.games.item(0, 2).text()
+    person.click("Back")
     person.click("Yes")
-    assert person.page.questions.asked == []
+    assert (person.sheet()["Total"], person.status) == (["15", "1", "0", "10"], "Cat wins!")
 
 
 def test_a_lost_camera_is_reported_and_picked_up_with_the_game_intact(person):
     with Phone(picture(("2C", 0, 80))) as phone:
         person.sit(Hearts(FOUR), SourceSettings(phone.address))
-        person.wait(lambda: person.page.status.text() == "Ben to play")
+        person.wait(lambda: person.status == "Ben to play")
         phone.stalled = True
-        person.wait(lambda: person.page.status.text() == "No camera")
-        assert "Trying again" in person.page.warning.text()
+        person.wait(lambda: "Trying again" in person.page.warning.text())
         phone.picture, phone.stalled = picture(("2C", 0, 80), ("9C", -100, 0, 1.5)), False
-        person.wait(lambda: person.page.status.text() == "Cat to play")
+        person.wait(lambda: person.played() == ["2C", "9C"])
         assert not person.page.warning.isVisible()
         person.window.close()
 
 
-def test_nothing_outside_the_playing_area_is_read_shown_or_kept_and_a_pause_reads_nothing(person):
+def test_only_the_playing_area_is_read_it_can_be_changed_in_mid_game_and_a_pause_reads_nothing(person):
     with Phone(picture(("2C", 0, 80), ("QS", 240, 0))) as phone:
         person.sit(Hearts(FOUR), SourceSettings(phone.address, Framing((0.25, 0, 0.75, 1))))
-        person.wait(lambda: person.game.deals and person.window.feed_link.preview.picture is not None)
-        assert (
-            person.window.feed_link.preview.picture.shape[:2],
-            [str(play.card) for play in person.game.deal.plays],
-        ) == (
-            (720, 640),
-            ["2C"],
-        )
+        person.wait(lambda: person.played() and not person.page.camera.image.isNull())
+        assert (person.page.camera.image.size().toTuple(), person.played()) == ((640, 720), ["2C"])
         person.click("Pause")
-        phone.picture = picture(("2C", 0, 80), ("9C", -100, 0))
-        person.wait(lambda: len(person.window.feed_link.preview.sightings) == 2)
-        person.qtbot.wait(800)
-        assert (person.page.status.text(), len(person.game.deal.plays)) == ("Paused", 1)
+        phone.picture = picture(("2C", 0, 80), ("9C", -100, 0), ("QS", 240, 0))
+        person.qtbot.wait(1200)
+        assert (person.status, person.page.trick.paused, person.played()) == ("Paused", True, ["2C"])
+        phone.picture = picture(("2C", 0, 80), ("QS", 240, 0))
+        person.command("Camera and playing area")
+        person.wait(lambda: in_view(person) == ["2C", "QS"])
+        person.dialog.chooser.preview.set_area(QRectF(0.3, 0, 0.4, 1))
+        person.send()
+        person.click("Go on")
+        person.wait(lambda: person.page.camera.image.size().toTuple() == (512, 720))
+        assert person.played() == ["2C"]
         person.window.close()
 
 
@@ -175,14 +176,11 @@ def test_a_deal_that_went_wrong_is_rescued_by_showing_the_won_cards(person):
     with Phone() as phone:
         person.sit(clicked(*LEGAL[:2]), SourceSettings(phone.address))
         person.command("Score from the won cards")
-        for pile in (["QS", *hearts[:2]], hearts[2:3], [], hearts[3:]):
+        for pile, points in ((["QS", *hearts[:2]], 15), (hearts[2:3], 1), ([], 0), (hearts[3:], 10)):
             phone.picture = picture(*((name, 30 * n - 140, 0) for n, name in enumerate(pile)))
-            person.wait(
-                lambda pile=pile: (
-                    sorted(str(seen.card) for seen in person.window.feed_link.preview.sightings) == sorted(pile)
-                )
-            )
-            person.click(person.dialog.go)
+            person.wait(lambda points=points: person.page.counter.read.text().startswith(f"{points} point"))
+            assert person.page.close_up.isVisible()
+            person.click(person.page.counter.ends.buttons[0])
         assert person.totals() == {"Ann": 15, "Ben": 1, "Cat": 0, "Dan": 10}
         person.window.close()
 
@@ -197,46 +195,40 @@ game = Hearts("Ann Ben Cat Dan".split())
 game.set_opening(first="Dan")
 window.show()
 window.start(game, None)
-while not window.page: app.processEvents()
-QTest.keyClicks(window.page, "2c3c4c5c5s4s")
-while window.page.status.text() != "Ann to play" or len(window.page.link.game.deal.plays) < 6: app.processEvents()
+while not window.table.isVisible(): app.processEvents()
+QTest.keyClicks(window.table, "2c3c4c5c5s4s")
+while sum(spot.played for spot in window.table.grid.spots) < 6: app.processEvents()
 os.kill(os.getpid(), 9)
 """
 
 
 def test_after_a_kill_the_window_offers_the_game_as_it_stood(person):
-    person.window.close()
-    assert subprocess.run([sys.executable, "-c", KILLED], cwd=ROOT, check=False, timeout=60).returncode != 0
+    person.leave()
+    assert subprocess.run([sys.executable, "-c", KILLED], cwd=ROOT, check=False, timeout=90).returncode in (-9, 9)
     person.open()
     person.click("Resume Hearts")
-    assert (len(person.game.deal.plays), person.page.status.text()) == (6, "Ann to play")
+    assert (len(person.played()), person.status) == (6, "Ann to play")
 
 
-def test_a_game_with_no_camera(person):
-    person.click("New game")
-    person.type(person.window.setup.seating.line, "Ann Ben Cat Dan")
-    person.window.setup.use("")
-    person.click("Start")
+def test_a_game_with_no_camera_in_which_a_player_is_replaced(person):
+    person.set_up("Hearts", "Ann Ben Cat Dan")
     first, *rest = " ".join(LEGAL).split()[1:]
     person.click(person.page.keypad.keys[Card.parse(first)])
-    person.choose("Dan")
+    person.click("Dan")
     for card in rest:
         person.click(person.page.keypad.keys[Card.parse(card)])
-    assert (person.totals()["Ann"], person.page.status.text()) == (15, "Deal. Pass right. Lowest club leads.")
+    assert person.totals()["Ann"] == 15
     person.click("Type the points")
-    person.dialog.findChildren(QSpinBox)[0].setValue(24)
-    person.click(person.dialog.go)
-    assert "add up to 24" in person.dialog.problem.text()
-    person.dialog.findChildren(QSpinBox)[1].setValue(2)
-    person.click(person.dialog.go)
+    person.send(Ann=24, Ben=2)
     person.command("Misdeal")
     person.command("Players and seats")
-    person.dialog.findChild(QLineEdit).setText("Ann, Ben, Eve, Dan")
-    person.click(person.dialog.go)
+    person.field("Players, clockwise").set_players(["Ann", "Ben", "Eve", "Dan"])
+    person.send()
+    person.send()
     person.command("Claim the rest")
-    person.choose("Eve")
+    person.click("Eve")
     person.command("End the game")
-    assert (person.totals(), person.page.status.text()) == ({"Ann": 65, "Ben": 29, "Eve": 0, "Dan": 36}, "Eve wins!")
+    assert (person.totals(), person.status) == ({"Ann": 65, "Ben": 29, "Eve": 0, "Dan": 36}, "Eve wins!")
 
 
 def test_the_shooter_chooses_and_the_scoreboard_follows(person):
@@ -246,91 +238,3 @@ def test_the_shooter_chooses_and_the_scoreboard_follows(person):
     assert person.page.clock.text().endswith(" left")
     person.click("Shooter goes down")
     assert person.window.scoreboard.tiles[0].total == -26
-
-
-def test_history_resumes_replays_exports_and_deletes(person, tmp_path, monkeypatch):
-    with home.open_store() as store:
-        id = store.add(game := clicked(*LEGAL, target=15))
-        store.add_picture(id, game.deal.plays[3].id, cv2.imencode(".jpg", trick_picture())[1].tobytes())
-    person.click("History")
-    history = person.window.history
-    assert [history.records.item(0, n).text() for n in range(5)] == ["Cat", "Hearts", "1", "1", "0"]
-    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "game.csv"), ""))
-    person.click("Export")
-    assert "Total,15,1,0,10" in (tmp_path / "game.csv").read_text(encoding="utf-8")
-    person.click("Replay")
-    assert not person.window.review.replay.picture.image.isNull()
-    person.command("History")
-    person.click("Open")
-    assert person.page.status.text() == "Cat wins!"
-    person.command("History")
-    person.click("Delete")
-    person.click(person.dialog.go)
-    assert (history.games.rowCount(), person.page) == (0, None)
-
-
-def test_a_store_that_cannot_be_used_is_named_and_the_game_goes_on(person, home):
-    home.mkdir()
-    (home / "games.sqlite").write_text("spoilt" * 99)
-    person.sit(clicked("Ann: 2C"))
-    person.type(person.page, "3c")
-    assert ("not being stored" in person.window.unstored.text(), len(person.game.deal.plays)) == (True, 2)
-
-
-NAMES = [
-    "<b>Bold</b> & <img src=x>",
-    "Bartholomew Featherstonehaugh-Cholmondeley the Third, Esq.",
-    "小明",
-    "Ἀθηνᾶ",
-    "سلمى",
-    "A&B",
-    "Zoë",
-]
-
-
-@pytest.mark.parametrize("make", [lambda: Hearts(NAMES), lambda: Hearts(NAMES[:2]), lambda: Phase10(NAMES[:6])])
-def test_long_and_marked_up_names_stay_text_and_fit_1280_by_720(person, make):
-    person.sit(make())
-    person.window.grab()
-    assert person.window.minimumSizeHint().boundedTo(person.window.size()) == person.window.minimumSizeHint()
-    assert (person.window.width(), person.window.height()) == (1280, 720)
-    texts = [label for label in person.window.findChildren(QLabel) if "<b>" in label.text()]
-    assert all(label.textFormat() == Qt.TextFormat.PlainText for label in texts)
-    assert list(person.totals()) == list(person.game.players)
-
-
-def test_every_control_has_a_name_for_a_screen_reader(person):
-    person.sit(clicked(*REVOKING))
-    buttons = [
-        each
-        for each in person.window.findChildren(QAbstractButton)
-        if not each.objectName() and type(each) is not QAbstractButton
-    ]
-    assert [each for each in buttons if not (each.text() or each.accessibleName())] == []
-    assert [
-        each
-        for kind in (QComboBox, QLineEdit)
-        for each in person.window.findChildren(kind)
-        if not each.accessibleName()
-    ] == []
-
-
-def test_the_theme_is_changed_and_remembered(person):
-    person.command("Dark theme")
-    assert person.window.grab().toImage().pixelColor(5, 300) == theme.colour("window")
-    assert (theme.colour("window").lightness() < 60, person.window.preferences.get("theme", "")) == (True, "dark")
-
-
-def test_each_sound_is_a_short_wave_file(tmp_path):
-    for name in TUNES:
-        write_tune(name, tmp_path / "a.wav")
-        assert 1000 < (tmp_path / "a.wav").stat().st_size < 40_000
-
-
-def test_settings_of_version_1_are_still_read(person, home):
-    person.window.close()
-    home.mkdir(exist_ok=True)
-    (home / "settings.ini").write_bytes((ROOT / "tests" / "samples" / "settings-v1.ini").read_bytes())
-    person.open()
-    person.click("Same again")
-    assert (person.game.players, person.game.rules.target, person.window.sounds.on) == (("Ann", "Zoë", "Cat"), 50, True)

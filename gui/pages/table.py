@@ -1,0 +1,166 @@
+"""The table, for any game: the totals, what happens next, and whatever needs the players' attention."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from companion.feed import Preview
+from companion.state import State, Table
+from gui.link import Link
+from gui.table.alert import AlertView
+from gui.table.calls import Calls
+from gui.table.counter import CounterView
+from gui.table.pad import Pad
+from gui.table.questions import Questions
+from gui.table.sheet import SheetView
+from gui.table.tricks import DealGrid, TrickView
+from gui.table.winner import Winner
+from gui.widgets.actions import ActionButton, Buttons
+from gui.widgets.controls import Label, action, boxed, button, column, row
+from gui.widgets.picker import Keypad, Typing
+from gui.widgets.picture import Picture
+from gui.widgets.scores import Scores
+from scorekeeper import Card
+
+LONG_STATUS = 48  # characters; a longer line is set smaller
+
+
+class TablePage(QWidget):
+    def __init__(self, link: Link, camera_wanted: bool) -> None:
+        super().__init__()
+        self._link, self._typing, send = link, Typing(), link.send
+        self.table: Table | None = None
+        self._watched = False
+        self.show_sheet = action(self, "Show the score &sheet", self._redraw, "Ctrl+L", False)
+        self.show_camera = action(self, "&Camera picture", self._redraw, "", camera_wanted)
+        self.scores, self.winner = Scores(), Winner(send)
+        self.status, self.clock = Label(role="title"), Label(role="heading", wrap=False)
+        self.advice, self.notes, self.warning = Label(role="large"), Label(role="warning"), Label(role="warning")
+        self.buttons, self.undo = Buttons(send, wrap=False, longest=24), ActionButton(send)
+        self.flip, self.more = button("Sheet", self.show_sheet.trigger), QPushButton("More  ▾")
+        self.flip.setCheckable(True)
+        self.trick, self.grid, self.sheet = TrickView(send), DealGrid(send), SheetView(send)
+        self.alert, self.questions, self.calls = AlertView(link), Questions(link), Calls(send)
+        self.pad, self.counter, self.keypad = Pad(link), CounterView(link), Keypad(self.play, upright=True)
+        self.camera, self.close_up = Picture("What the camera sees"), Picture("What the camera sees")
+        middle = row((self.trick, 5), (self.alert, 9), (self.close_up, 5), (self.sheet, 5))
+        main = column(self.pad, (middle, 2), (self.grid, 1))
+        beside = column(self.camera, self.warning, (self.questions, 3), (self.counter, 4), (self.keypad, 4))
+        beside.addStretch(0)
+        self.side = boxed(beside)
+        top = row((self.status, 1), self.clock, self.buttons, self.flip, self.undo, self.more)
+        self.hints = boxed(row((self.advice, 1), self.calls.folded))
+        parts = (
+            self.scores,
+            (self.winner, 1),
+            top,
+            self.hints,
+            self.notes,
+            (row((main, 5), (self.calls, 4), self.side), 4),
+        )
+        self.setLayout(column(*parts, margin=12))
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        for part in (self.winner, self.alert, self.close_up, self.sheet, self.calls, self.pad, self.side):
+            part.hide()
+        link.seen.connect(self._see)
+
+    def show_state(self, state: State) -> None:
+        table, camera, before = state.table, state.camera, self.table
+        self.table = table
+        if not table:
+            return
+        self._watched = bool(camera)
+        if not before or before.id != table.id:
+            self.show_sheet.setChecked(False)
+        self.warning.say(camera.warning if camera else "")
+        self.camera.blank = self.close_up.blank = camera.blank if camera else ""
+        self._show_top(table)
+        self._show_middle(table)
+        self._show_side(table)
+
+    def take_focus(self) -> None:
+        self.pad.fields.focus() if self.pad.isVisible() else self.setFocus()
+
+    def _redraw(self) -> None:
+        self.show_state(self._link.state)
+
+    def _show_top(self, table: Table) -> None:
+        over = bool(table.winners)
+        self.scores.show_tiles(table.tiles)
+        self.winner.setVisible(over)
+        if over:
+            rematch = [each for each in table.buttons if each.name == "rematch"]
+            self.winner.show_outcome(table.status, all(tile.sure for tile in table.tiles), rematch)
+        self.status.say(
+            table.title if over else table.status, "heading" if len(table.status) > LONG_STATUS else "title"
+        )
+        self.clock.say(table.clock)
+        self.buttons.offer([each for each in table.buttons if not (over and each.name == "rematch")])
+        self.undo.offer(table.undo, "Undo")
+        self.advice.say(table.advice)
+        self.notes.say(" ".join(table.notes))
+        self.calls.show_calls(() if table.alert else table.calls)
+        self.hints.setVisible(bool(table.advice or table.calls))
+
+    def _show_middle(self, table: Table) -> None:
+        tricks, counting = table.tricks, bool(table.counter and table.counter.urgent and self._watched)
+        resting = not tricks or table.between or bool(table.winners)
+        front = self.sheet if resting or self.show_sheet.isChecked() else self.trick
+        shown: QWidget = self.close_up if counting else self.alert if table.alert else front
+        for each in sorted((self.trick, self.alert, self.close_up, self.sheet), key=lambda each: each is shown):
+            each.setVisible(each is shown)
+        if table.alert:
+            self.alert.show_alert(table.alert)
+        if shown is self.sheet:
+            self.sheet.show_sheet(table.sheet)
+        if tricks:
+            self.trick.show_trick(tricks.lying, tricks.caption, table.paused)
+            self.grid.show_deal(tricks.grid)
+        played = any(spot.played for spot in self.grid.spots)
+        self.grid.setVisible(
+            bool(tricks) and (shown is self.trick or (shown is self.sheet and played and not table.winners))
+        )
+        self.flip.setVisible(not resting)
+        self.flip.setChecked(self.show_sheet.isChecked())
+        self.pad.setVisible(table.pad is not None)
+        if table.pad:
+            self.pad.show_form(table.pad)
+
+    def _show_side(self, table: Table) -> None:
+        by_hand = bool(table.tricks and table.tricks.by_hand and not (table.winners or table.counter))
+        if table.tricks and by_hand:
+            self.keypad.offer(table.tricks.keypad.fields[0].cards)
+        if table.counter:
+            self.counter.show_counter(table.counter)
+        self.questions.show_questions(table.questions)
+        watching = self._watched and self.show_camera.isChecked() and self.close_up.isHidden() and not table.winners
+        parts = {
+            self.camera: watching,
+            self.questions: bool(table.questions),
+            self.counter: bool(table.counter),
+            self.keypad: by_hand,
+        }
+        for part, wanted in parts.items():
+            part.setVisible(wanted)
+        self.side.setVisible(any(parts.values()) or bool(self.warning.text()))
+
+    def _see(self, preview: Preview) -> None:
+        for picture in (self.camera, self.close_up):
+            if picture.isVisible() or preview.picture is None:
+                picture.show_array(preview.picture)
+
+    def play(self, card: Card) -> None:
+        if self.table and self.table.tricks and self.table.tricks.keypad.command:
+            self._link.send(self.table.tricks.keypad.filled([card]))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.keypad.isVisible() and (card := self._typing.press(event)):
+            self.play(card)
+        else:
+            super().keyPressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.scores.setFixedHeight(min(max(self.height() // 6, 80), 190))
+        self.side.setFixedWidth(min(max(self.width() // 4, 250), 480))
+        self.camera.setMaximumHeight(self.side.width() * 9 // 16)
+        self.camera.setMinimumHeight(min(self.camera.maximumHeight(), self.height() // 5))

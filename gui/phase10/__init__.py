@@ -1,1 +1,0 @@
-"""The page for a game of Phase 10."""

@@ -1,0 +1,1 @@
+"""The parts of the table, each drawn from one part of the state. None knows which game it is."""

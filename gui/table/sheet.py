@@ -1,0 +1,145 @@
+"""The score sheet of any game, beside a chart of its totals. A click on any cell changes it."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QFont, QKeyEvent, QPalette, QResizeEvent
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QHeaderView,
+    QPushButton,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
+
+from companion.state import Cell, ScoreSheet, SheetRow
+from gui.widgets.actions import Buttons, Send
+from gui.widgets.chart import Chart
+from gui.widgets.controls import Label, column, row, tip
+from gui.widgets.listing import Listing
+from gui.widgets.theme import colour
+
+CHANGED, UNSURE = " ✎", "?"
+
+
+def remarks(line: SheetRow) -> str:
+    return " ".join(filter(None, ["Not sure." * (not line.sure), *line.notes, line.remark]))
+
+
+def grid(sheet: ScoreSheet) -> list[list[str]]:
+    """The sheet as text, with its marks: the heading, the rows and the totals."""
+
+    def texts(cells: Sequence[Cell], sure: bool) -> list[str]:
+        return [cell.text + CHANGED * cell.marked + UNSURE * (not sure and bool(cell.text)) for cell in cells]
+
+    lines = [[line.label.text, *texts(line.cells, line.sure), remarks(line)] for line in sheet.rows]
+    totals = texts(sheet.totals, all(line.sure for line in sheet.rows))
+    return [["", *(cell.text for cell in sheet.players), ""], *lines, ["Total", *totals, ""]]
+
+
+def legend(sheet: ScoreSheet) -> str:
+    changed = any(cell.marked for line in sheet.rows for cell in line.cells)
+    unsure = not all(line.sure for line in sheet.rows)
+    return "   ".join([f"{CHANGED.strip()} changed by hand"] * changed + [f"{UNSURE} not sure"] * unsure)
+
+
+class _Inks(QStyledItemDelegate):
+    """Colours are chosen as a cell is painted, so that they follow the theme."""
+
+    def __init__(self, cells: "Cells") -> None:
+        super().__init__(cells)
+        self._cells = cells
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> None:
+        super().initStyleOption(option, index)
+        rows, down = self._cells.sheet.rows, index.row()
+        if down >= len(rows):
+            option.font.setWeight(QFont.Weight.Bold)
+        elif not rows[down].sure:
+            option.backgroundBrush = colour("warning")
+        if index.column() == self._cells.columnCount() - 1:
+            option.displayAlignment = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+            option.palette.setColor(QPalette.ColorRole.Text, colour("quiet"))
+        if option.state & QStyle.StateFlag.State_MouseOver and self._cells.cell(down, index.column()).command:
+            option.backgroundBrush = colour("tint")
+
+
+class Cells(Listing):
+    def __init__(self, send: Send) -> None:
+        super().__init__("Score sheet")
+        self.sheet, self._send = ScoreSheet((), (), (), {}), send
+        self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
+        self.setItemDelegate(_Inks(self))
+        self.setMouseTracking(True)
+        self.setMinimumHeight(90)
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        self.cellClicked.connect(self._open)
+        self.horizontalHeader().sectionClicked.connect(lambda across: self._open(-1, across))
+
+    def cell(self, down: int, across: int) -> Cell:
+        """Row -1 is the heading. A row's remark stands for its label."""
+        sheet = self.sheet
+        line = sheet.rows[down] if 0 <= down < len(sheet.rows) else None
+        cells = line.cells if line else sheet.players if down < 0 else sheet.totals
+        return cells[across - 1] if 0 < across <= len(cells) else line.label if line else Cell("")
+
+    def _open(self, down: int, across: int) -> None:
+        self._send(self.cell(down, across).command)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space) and self.currentRow() >= 0:
+            self._open(self.currentRow(), self.currentColumn())
+        else:
+            super().keyPressEvent(event)
+
+    def show_sheet(self, sheet: ScoreSheet) -> None:
+        grown, self.sheet = len(sheet.rows) != len(self.sheet.rows), sheet
+        heading, *lines = grid(sheet)
+        self.fill(heading, lines)
+        for down, line in enumerate(lines):
+            if item := self.item(down, len(line) - 1):
+                item.setToolTip(tip(line[-1]))
+        self._share_width()
+        if grown:
+            self.scrollToBottom()
+
+    def _share_width(self) -> None:
+        last, header = self.columnCount() - 1, self.horizontalHeader()
+        if last > 0:
+            noted = any(map(remarks, self.sheet.rows))
+            self.setColumnHidden(last, not noted)
+            header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+            if noted:
+                header.setSectionResizeMode(last, QHeaderView.ResizeMode.Fixed)
+                self.setColumnWidth(last, max(self.viewport().width() - 84 * last, self.viewport().width() // 5))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._share_width()
+
+
+class SheetView(QWidget):
+    ROOM_FOR_CHART = 760  # pixels
+
+    def __init__(self, send: Send) -> None:
+        super().__init__()
+        self.cells, self.chart, self.legend = Cells(send), Chart(), Label(role="quiet")
+        self.edits, self.share = Buttons(send, role="chip"), QPushButton("Share  ▾")
+        self.share.setProperty("role", "chip")
+        self.chart.setMinimumSize(120, 90)
+        ends = row((self.edits, 3), (self.legend, 1), self.share)
+        self.legend.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.setLayout(column((row((self.cells, 2), (self.chart, 1)), 1), ends))
+
+    def show_sheet(self, sheet: ScoreSheet) -> None:
+        if sheet != self.cells.sheet:
+            self.cells.show_sheet(sheet)
+            self.edits.offer(sheet.actions)
+            self.legend.say(legend(sheet))
+            self.chart.series = sheet.series
+            self.chart.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.chart.setVisible(self.width() >= self.ROOM_FOR_CHART)

@@ -1,0 +1,128 @@
+"""The trick on the table, and the whole deal as a grid. Every card in both can be clicked."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QPainter, QResizeEvent
+
+from companion.state import Spot
+from gui.widgets.actions import Send
+from gui.widgets.cardface import MARK, PAPER, CardButton
+from gui.widgets.controls import Canvas, write
+from gui.widgets.seating import seat_point
+from gui.widgets.theme import colour
+
+
+class _Cards(Canvas):
+    """Keeps a pool of buttons, one for each spot, and places them itself."""
+
+    def __init__(self, name: str, width: int, height: int, send: Send) -> None:
+        super().__init__(name, width, height)
+        self.buttons: list[CardButton] = []
+        self.spots: Sequence[Spot] = ()
+        self._send = send
+
+    def _hold(self, spots: Sequence[Spot], names: Sequence[str]) -> None:
+        before, self.spots = self.spots, spots
+        while len(self.buttons) < len(spots):
+            made, number = CardButton(), len(self.buttons)
+            made.setParent(self)
+            made.clicked.connect(lambda _=False, number=number: self._send(self.spots[number].command))
+            self.buttons.append(made)
+        for spot, name, made in zip(spots, names, self.buttons, strict=False):
+            made.hold(spot.card, name, spot.played, spot.hidden, spot.marked, spot.doubted)
+            made.setEnabled(spot.command is not None or spot.played)
+        if [spot.player for spot in spots] != [spot.player for spot in before]:
+            for number, made in enumerate(self.buttons):
+                made.setVisible(number < len(spots))
+            self._place()
+            self.update()
+
+    def _box(self, number: int) -> QRect:
+        raise NotImplementedError
+
+    def _place(self) -> None:
+        for number, made in enumerate(self.buttons[: len(self.spots)]):
+            made.setGeometry(self._box(number))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place()
+
+
+class TrickView(_Cards):
+    def __init__(self, send: Send) -> None:
+        super().__init__("The trick", 280, 130, send)
+        self.caption, self.paused = "", False
+
+    def show_trick(self, spots: Sequence[Spot], caption: str, paused: bool) -> None:
+        if (spots, caption, paused) != (self.spots, self.caption, self.paused):
+            self.caption, self.paused = caption, paused
+            self.setAccessibleDescription(caption)
+            self._hold(spots, [spot.player for spot in spots])
+            self.update()
+
+    def _box(self, number: int) -> QRect:
+        seats, area = len(self.spots), QRectF(self.rect())
+        tall = min(area.height() * {5: 0.35, 6: 0.31, 7: 0.27}.get(seats, 0.44), area.width() / 4.5)
+        wide = min(area.width() * 0.5, tall * (2.4 if seats <= 4 else seats - 0.5))
+        ring = QRectF(0, 0, wide, area.height() - tall - 20)
+        ring.moveCenter(area.center())
+        box = QRectF(0, 0, tall * 0.72, tall)
+        box.moveCenter(seat_point(ring, number, seats))
+        return box.toRect()
+
+    def draw(self, painter: QPainter, area: QRectF) -> None:
+        painter.setBrush(colour("idle" if self.paused else "felt"))
+        painter.drawRoundedRect(area, 14, 14)
+        corner = QRectF(14, area.bottom() - 32, area.width() * 0.42 - 20, 24)
+        write(painter, corner, self.caption, 16, PAPER, False, Qt.AlignmentFlag.AlignLeft)
+        if self.paused:
+            for x in (52, 32):
+                painter.fillRect(QRectF(area.right() - x, 18, 12, 38), MARK)
+        for seat, spot in enumerate(self.spots):
+            card = QRectF(self._box(seat))
+            off = card.center() - area.center()
+            # A name stands on the outer side of its card; top and bottom ones stand clear of their neighbours.
+            between = abs(off.x()) < 3
+            left = off.x() < -3 or (between and off.y() < 0)
+            room = min((card.left() if left else area.width() - card.right()) - 14, 230)
+            room = 92 if between and len(self.spots) > 4 else room
+            y = card.center().y() - 16 + (card.height() * (0.28 if off.y() > 0 else -0.28) if between else 0)
+            box = QRectF(card.left() - room - 8 if left else card.right() + 8, y, room, 28)
+            align = Qt.AlignmentFlag.AlignRight if left else Qt.AlignmentFlag.AlignLeft
+            size, ink = min(22, 9 + card.height() / 8), MARK if spot.due else PAPER
+            write(painter, box.translated(0, -8 * bool(spot.note)), spot.player, size, ink, True, align)
+            write(painter, box.translated(0, 14), spot.note, 14, PAPER, False, align)
+
+
+class DealGrid(_Cards):
+    """A row for each player and a column for each trick."""
+
+    NAMES, HEAD, ROW = 70, 16, 27
+
+    def __init__(self, send: Send) -> None:
+        super().__init__("The tricks of this deal", 330, 60, send)
+        self.tricks: Sequence[Sequence[Spot]] = ()
+
+    def show_deal(self, tricks: Sequence[Sequence[Spot]]) -> None:
+        if tricks != self.tricks:
+            self.tricks, seats = tricks, len(tricks[0]) if tricks else 0
+            self.setMinimumHeight(self.HEAD + seats * 16)
+            self.setMaximumHeight(self.HEAD + seats * (self.ROW if seats < 6 else 21))
+            names = [f"{spot.player}, trick {number}" for number, trick in enumerate(tricks, 1) for spot in trick]
+            self._hold([spot for trick in tricks for spot in trick], names)
+
+    def _box(self, number: int) -> QRect:
+        at, seat = divmod(number, len(self.tricks[0]))
+        wide = min((self.width() - self.NAMES) / len(self.tricks), 72)
+        tall = (self.height() - self.HEAD) / len(self.tricks[0])
+        return QRectF(self.NAMES + at * wide, self.HEAD + seat * tall, wide, tall).toRect()
+
+    def draw(self, painter: QPainter, area: QRectF) -> None:
+        for seat, spot in enumerate(self.tricks[0] if self.tricks else ()):
+            box = QRectF(self._box(seat))
+            name = QRectF(0, box.y(), self.NAMES - 8, box.height())
+            write(painter, name, spot.player, 14, colour("text"), align=Qt.AlignmentFlag.AlignRight)
+        for at, trick in enumerate(self.tricks):
+            box = QRectF(self._box(at * len(trick)))
+            write(painter, QRectF(box.x(), 0, box.width(), self.HEAD), str(at + 1), 12, colour("quiet"))
