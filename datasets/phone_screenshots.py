@@ -4,6 +4,7 @@ FOLDER/phones.png is the manual's picture.
 """
 
 import os
+import re
 import sys
 import tempfile
 import time
@@ -44,7 +45,7 @@ def _photograph(companion: Companion, server: Server, film: Path, folder: Path) 
 
     def tap(*names: str) -> None:
         for name in names:
-            page.get_by_role("button", name=name).first.tap()
+            page.get_by_role("button", name=re.compile(rf"^{name}\b")).first.tap()
             page.wait_for_timeout(300)
 
     with chromium(film) as browser:
@@ -61,7 +62,7 @@ def _photograph(companion: Companion, server: Server, film: Path, folder: Path) 
         shoot("board")
         tap("Back to the table", "Sheet", "Deal 1")
         shoot("menu")
-        tap("Replay")
+        tap("Look through")
         shoot("replay")
         tap("Close", "Table")
         start("spades")

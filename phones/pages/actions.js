@@ -58,6 +58,7 @@ export async function send(command, problem) {
   dialog.ariaBusy = null;
   showReply(reply, problem);
   stillOpen(open);
+  if (!reply.refusal && !reply.form) dispatchEvent(new CustomEvent("done", { detail: command.do }));
   return reply;
 }
 
@@ -72,13 +73,12 @@ export const buttons = (actions, problem) =>
 export const group = ({ label, actions }, problem) =>
   actions.length > 0 && h("div.group", { role: "group", "aria-label": label || null }, label && h("h3", {}, label), buttons(actions, problem));
 
-/** `values` begins as the fields' own, and follows what is typed. `sent` hears of a success. */
-export function formBody(form, values = form.fields.map((field) => field.value), sent = () => {}) {
+/** `values` begins as the fields' own, and follows what is typed. */
+export function formBody(form, values = form.fields.map((field) => field.value)) {
   const problem = h("p.note", { role: "alert" });
-  async function submit(event) {
+  function submit(event) {
     event.preventDefault();
-    const reply = await send(filled(form, values), problem);
-    if (reply.refusal === "" && !reply.form) sent();
+    send(filled(form, values), problem);
   }
   const atATap = !form.verb && form.fields[0];
   return h(

@@ -19,11 +19,11 @@ const TABS = {
   camera: ["Camera", "M3 7h12v10H3zM15 11l6-3v8l-6-3"],
   more: ["More", "M4 7h16M4 12h16M4 17h16"],
 };
+const RESULT_ON = { LookThrough: "photos", CountWonCards: "table", AddToGame: "sheet" }; // for the phone that asked
 
 let news = null;
 let page = Object.hasOwn(PAGES, recall("page")) ? recall("page") : "table";
 let lastCue = 0;
-let tapped = 0;
 
 function icon(outline) {
   const [svg, path] = ["svg", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
@@ -64,8 +64,6 @@ function hear(next) {
   say($("#link"), news.viewOnly ? "View only" : "");
   document.body.classList.remove("stale");
   stillOpen([table, review?.replay].flatMap((each) => (each ? [each.alert, ...each.questions] : [])).map((each) => each?.id).filter(Boolean));
-  // A replay that this phone asked for comes to the front; another's does not.
-  if (before && review && review.id !== before.review?.id && page === "sheet" && Date.now() - tapped < 3000) return go("photos");
   draw();
   if (page === "table" && table?.alert && table.alert.id !== before?.table?.alert?.id) scrollTo(0, 0);
 }
@@ -89,8 +87,8 @@ $("#board").append(h("button.plain.leave", { "data-go": "table" }, "Back to the 
 addEventListener("click", ({ target }) => {
   const name = target.closest("[data-go]")?.dataset.go;
   if (name) go(name);
-  else tapped = Date.now();
 });
+addEventListener("done", ({ detail }) => RESULT_ON[detail] && go(RESULT_ON[detail]));
 addEventListener("settings", draw);
 window.speechSynthesis?.addEventListener("voiceschanged", draw);
 applyTheme();

@@ -4,7 +4,7 @@ import { buttons, button, formBody, group, request, send, showReply } from "./ac
 import { keypad } from "./cards.js";
 import { $, empty, h, note, quiet, region, say } from "./dom.js";
 import { filled } from "./fields.js";
-import { recall, remember } from "./memory.js";
+import { recall } from "./memory.js";
 import * as parts from "./parts.js";
 import { chooser, UPLOAD_WITHIN } from "./upload.js";
 
@@ -39,8 +39,6 @@ function earlier(grid) {
   return played.map(([spots, n]) => h("div.past", { role: "group", "aria-label": `Trick ${n}` }, h("b", {}, n), spots.map(parts.spot)));
 }
 
-const folded = (title, inside, attributes) => h("details.panel", attributes, h("summary", {}, title), inside);
-
 const nothing = region("div", () => empty("No game yet", "Start one on the computer, and it appears here."));
 const heading = region("header.top", ([title, clock]) => [h("h1", {}, title), h("span.quiet", {}, clock)]);
 const tiles = region("ul.tiles", parts.tiles, { "aria-label": "Scores" });
@@ -51,22 +49,18 @@ const questions = region("div", (all) => all.map(parts.question), { "aria-live":
 const calls = region("div", parts.calls);
 const trick = region("div", ([spots, caption]) => [parts.trick(spots), quiet(caption)]);
 const keys = region("div", (form) => keypad(form.fields[0], (card) => send(filled(form, [card]))));
-const byHand = folded("Play a card by hand", keys, { ontoggle: () => remember("keypad", byHand.open ? "open" : "") });
 const grid = region("div", earlier);
-const tricksSoFar = folded("Tricks so far", grid);
+const tricksSoFar = h("details.panel", {}, h("summary", {}, "Tricks so far"), grid);
 const pad = padRegion();
 const [urgent, counted] = [region("div", counter), region("div", counter)];
 const actions = region("div.actions", (table) => [table.buttons.map((each) => button(each)), parts.undoing(table)]);
 const halves = h(
   "div.halves",
   {},
-  h("div", {}, heading, tiles, status, notes, alert, urgent, questions, trick),
-  h("div", {}, calls, pad, actions, byHand, counted, tricksSoFar),
+  h("div", {}, heading, tiles, status, notes, trick),
+  h("div", {}, alert, urgent, questions, calls, pad, actions, keys, counted, tricksSoFar),
 );
 $("#table").append(nothing, halves);
-
-let wasByHand = false;
-byHand.open = Boolean(recall("keypad"));
 
 export function showTable({ table, camera }) {
   nothing.show(!table);
@@ -83,10 +77,7 @@ export function showTable({ table, camera }) {
   questions.show(table.questions);
   calls.show({ all: table.calls, me: recall("player") });
   trick.show(tricks && !table.alert && table.winners.length === 0 && [tricks.lying, tricks.caption]);
-  byHand.hidden = !tricks?.keypad.command;
-  if (tricks?.by_hand && !wasByHand) byHand.open = true;
-  wasByHand = tricks?.by_hand;
-  keys.show(tricks?.keypad.command && tricks.keypad);
+  keys.show(tricks?.keypad.fields[0].cards.length > 0 && tricks.keypad);
   grid.show(tricks?.grid);
   tricksSoFar.hidden = !grid.firstChild;
   pad.show(table.pad);
