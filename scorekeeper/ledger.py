@@ -69,6 +69,11 @@ class Ledger(History[Entry, Result]):
     @abstractmethod
     def _adjusted(self, points: Mapping[str, int], before: Result) -> Result: ...
 
+    @property
+    def sure(self) -> bool:
+        """Whether Trickwatch stands behind the totals."""
+        return True
+
     def _evaluate(self, entry: Entry, before: Result) -> Result:
         if isinstance(entry, Renaming):
             return map_names(before, entry.rename)
@@ -118,6 +123,10 @@ class Ledger(History[Entry, Result]):
         if not (given or remark):
             raise InputError("give some points, or a remark")
         top = next((entry.id for entry in self._entries if not isinstance(entry, Renaming)), None)
+        if (place := row or (top if first else None)) is not None:
+            known = getattr(self._after(self._find(place)), "totals")  # noqa: B009
+            if late := [player for player, _ in given if player not in known]:
+                raise InputError(f"{late[0]} had not joined by then")
         with self.step("starting totals" if first else "penalty" if given else "remark"):
             id = self._new_id() if row is None else self._entry(row, Adjustment).id
             return self._place(Adjustment(id, given, remark), top if first and row is None else None)

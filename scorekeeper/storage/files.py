@@ -25,15 +25,16 @@ MIGRATIONS = (
     ),
     (
         # A seal's checksum covers its game's row, its count of steps and its summary. A deleted game keeps a seal
-        # of -1 steps, so that one which is merely gone can be told.
-        "CREATE TABLE seals (game INTEGER PRIMARY KEY, steps INTEGER NOT NULL, summary TEXT, checksum INTEGER)",
+        # of -1 steps, so that one which is merely gone can be told. `records` counts its evidence.
+        """CREATE TABLE seals (game INTEGER PRIMARY KEY, steps INTEGER NOT NULL, summary TEXT, checksum INTEGER,
+           records INTEGER NOT NULL DEFAULT 0)""",
         """CREATE TABLE evidence (game INTEGER NOT NULL, number INTEGER NOT NULL, body TEXT NOT NULL,
            checksum INTEGER NOT NULL, PRIMARY KEY (game, number)) WITHOUT ROWID""",
         "ALTER TABLE pictures ADD COLUMN checksum INTEGER",
         "CREATE TABLE suspects (game INTEGER PRIMARY KEY)",  # whose summary may not stand in for a replay
         "CREATE TRIGGER edited AFTER UPDATE ON steps BEGIN INSERT OR IGNORE INTO suspects VALUES (old.game); END",
         """WITH RECURSIVE ids (id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM ids LIMIT 1000000)
-           INSERT INTO seals SELECT id, -1, NULL, NULL FROM (SELECT id FROM ids LIMIT
+           INSERT INTO seals SELECT id, -1, NULL, NULL, 0 FROM (SELECT id FROM ids LIMIT
                coalesce((SELECT seq FROM sqlite_sequence WHERE name = 'games'), 0))
            WHERE id NOT IN (SELECT id FROM games) AND id NOT IN (SELECT game FROM steps)""",
     ),

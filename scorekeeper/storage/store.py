@@ -37,6 +37,7 @@ class StoredGame:
     totals: dict[str, int] | None = None
     winners: tuple[str, ...] = ()
     problem: str | None = None  # why it cannot be opened
+    sure: bool = True
 
 
 def _checksum(*parts: object) -> int:
@@ -127,9 +128,13 @@ class Store:
 
     def _seal(self, id: int, steps: int, game: Game | None) -> None:
         row = self._db.execute("SELECT id, kind, started, players, rules FROM games WHERE id = ?", (id,)).fetchone()
-        summary = game and json.dumps([game.players, game.totals, game.winners])
+        summary = game and json.dumps([game.players, game.totals, game.winners, game.sure])
         seal = (id, steps, summary, _checksum(*row or (), steps, summary))
-        self._db.execute("INSERT OR REPLACE INTO seals VALUES (?, ?, ?, ?)", seal)
+        self._db.execute("INSERT OR REPLACE INTO seals VALUES (?, ?, ?, ?, ?)", (*seal, self._records(id)))
+
+    def _records(self, id: int) -> int:
+        row = self._db.execute("SELECT records FROM seals WHERE game = ?", (id,)).fetchone()
+        return row[0] if row and isinstance(row[0], int) and 0 <= row[0] < 2**31 else 0
 
     def _insert(self, id: int, first: int, steps: Sequence[Step], game: Game | None) -> None:
         bodies = enumerate(map(encode, steps), first)
@@ -231,11 +236,11 @@ class Store:
             head = id, str(row[1]), _when(row[2])
             try:
                 if summary and not suspect and checksum == _checksum(*row, count, summary):
-                    players, totals, winners = json.loads(summary)
+                    players, totals, winners, sure = json.loads(summary)
                 else:
                     game = self._load(id)
-                    players, totals, winners = game.players, game.totals, game.winners
-                found.append(StoredGame(*head, tuple(players), totals, tuple(winners)))
+                    players, totals, winners, sure = game.players, game.totals, game.winners, game.sure
+                found.append(StoredGame(*head, tuple(players), totals, tuple(winners), sure=sure))
             except StorageError as error:
                 found.append(StoredGame(*head, problem=str(error)))
             except InputError:
@@ -273,18 +278,23 @@ class Store:
     def add_evidence(self, id: int, records: Iterable[str]) -> None:
         """Keep more of what the camera saw of a game: all of these, or none."""
         with self._transaction():
-            self._row(id)
-            (last,) = self._db.execute("SELECT max(number) FROM evidence WHERE game = ?", (id,)).fetchone()
-            numbered = enumerate(records, last + 1 if isinstance(last, int) else 0)
-            rows = ((id, number, body, _checksum(id, number, body)) for number, body in numbered)
+            if self._row(id)[5] is None:
+                raise InputError(f"game {id} has not been opened")
+            first = self._records(id)
+            rows = [(id, n, body, _checksum(id, n, body)) for n, body in enumerate(records, first)]
             self._db.executemany("INSERT INTO evidence VALUES (?, ?, ?, ?)", rows)
+            self._db.execute("UPDATE seals SET records = ? WHERE game = ?", (first + len(rows), id))
 
     def evidence(self, id: int) -> list[str]:
         with self._guard():
-            rows = self._db.execute(
-                "SELECT body, checksum FROM evidence WHERE game = ? ORDER BY number", (id,)
-            ).fetchall()
-        if any(checksum != _checksum(id, number, body) for number, (body, checksum) in enumerate(rows)):
+            query = "SELECT body, checksum FROM evidence WHERE game = ? ORDER BY number"
+            rows, count = self._db.execute(query, (id,)).fetchall(), self._records(id)
+            self._row(id)
+        if (
+            (self.problem and not rows)
+            or len(rows) != count
+            or any(check != _checksum(id, n, body) for n, (body, check) in enumerate(rows))
+        ):
             raise DamagedError(f"what the camera saw of game {id} in {self.path} is damaged; its scores are not")
         return [body for body, _ in rows]
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from scorekeeper.cards import DECK
 from scorekeeper.errors import InputError
 from scorekeeper.ledger import Drop, Ledger
 from scorekeeper.players import find_player
@@ -79,10 +80,10 @@ class Book(Ledger[Entry, Standing]):
             raise InputError("the game is over")
         return self._open_deal() or self._begin()
 
-    def _begin(self, before: int | None = None) -> Deal:
-        if before is None:
-            self._close()
-        return self._deal(self._place(DealRecord(self._new_id()), before))
+    def _begin(self) -> Deal:
+        self._close()
+        self._record(record := DealRecord(self._new_id()))
+        return self._deal(record.id)
 
     def _close(self) -> None:
         """Score the latest deal: a revoke that comes to light after this is late."""
@@ -114,12 +115,12 @@ class Book(Ledger[Entry, Standing]):
             self._record(Mark(deal.id, marks))
         return bool(marks != old)
 
-    def _rewrite(self, deal: Deal, plays: Sequence[Play]) -> list[int]:
+    def _rewrite(self, deal: Deal, plays: Sequence[Play], exact: bool = False) -> list[int]:
         """Make these the deal's plays, recording only what differs. Returns their ids."""
         old = deal.plays
         held = {play.id for play in old}
         new = [play if play.id in held else replace(play, id=self._new_id()) for play in plays]
-        self._check(deal, new)
+        self._check(deal, new, exact)
         same = 0
         while same < min(len(old), len(new)) and old[same] == new[same]:
             same += 1
@@ -133,7 +134,7 @@ class Book(Ledger[Entry, Standing]):
         return [play.id for play in new]
 
     @staticmethod
-    def _check(deal: Deal, plays: list[Play]) -> None:
+    def _check(deal: Deal, plays: list[Play], exact: bool) -> None:
         """Refuse what no table could do, and name the players that must not be left to chance."""
         terms, seen = deal.terms, set(deal.marks.kitty)
         if len({play.id for play in plays}) < len(plays):
@@ -141,7 +142,7 @@ class Book(Ledger[Entry, Standing]):
         for at, play in enumerate(plays):
             if play.player is not None and play.player not in deal.players:
                 plays[at] = replace(play, player=find_player(play.player, deal.players))
-            if terms.out and plays[at].player == terms.out:
+            if terms.out and plays[at].player == terms.out and not exact and play not in deal.plays:
                 raise InputError(f"{terms.out} sits this deal out")
             if play.card and play.card not in terms.cards:
                 raise InputError(f"{play.card} is not in the deck for {len(deal.players)} players")
@@ -151,10 +152,10 @@ class Book(Ledger[Entry, Standing]):
                 if play.card in seen:
                     raise InputError(f"{play.card} is already in this deal")
                 seen.add(play.card)
-        if len(split(plays, len(terms.playing))) > max(terms.each, len(deal.tricks)):
+        if len(split(plays, len(terms.playing))) > (len(DECK) if exact else max(terms.each, len(deal.tricks))):
             raise InputError(f"a deal has only {terms.each} tricks")
         lead = next((at for at, play in enumerate(plays) if not play.withdrawn), None)
-        if lead is not None and plays[lead].player is None:
+        if lead is not None and plays[lead].player is None and not exact:
             leader = deal.tricks[0].leader if deal.tricks else deal.turn
             if leader is None:
                 raise InputError("say who makes the first lead")

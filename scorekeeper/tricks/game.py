@@ -1,6 +1,6 @@
 """A trick-taking game: all that a table can do to it, and all that it can be asked."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, ClassVar
 
@@ -21,6 +21,7 @@ from scorekeeper.tricks.records import (
     DealRecord,
     Ending,
     Marks,
+    Play,
     RuleChange,
     Ruling,
     Seating,
@@ -80,6 +81,10 @@ class TrickGame(Corrections, Calls):
         return self._after().winners
 
     @property
+    def sure(self) -> bool:
+        return self._after().sure
+
+    @property
     def dealer(self) -> str | None:
         """Of the deal in progress, or else the next. None until it has been set or can be told."""
         return self._after().dealer
@@ -137,12 +142,17 @@ class TrickGame(Corrections, Calls):
     def insert_deal(self, before: int) -> int:
         """Make room for a deal that was forgotten, ahead of another. Returns its id; it is to be scored next."""
         with self.step("inserted deal"):
-            return self._begin(self._deal(before).id).id
+            return self._place(DealRecord(self._new_id(), marks=Marks(raised=())), self._deal(before).id)
 
     def mark(self, deal: int, **changes: Any) -> None:
         """For a camera or a file: set a deal's `Marks` as they are, with no check."""
         with self.step("card seen"):
             self._mark(self._deal(deal), **changes)
+
+    def restore_plays(self, plays: Sequence[Play], deal: int) -> None:
+        """For a file: set a deal's plays as they were recorded, even where they do not fit its calls."""
+        with self.step("plays"):
+            self._rewrite(self._deal(deal), plays, exact=True)
 
     def adopt(self, deal: Deal) -> dict[int, int]:
         """Make a deal of another game the next of this one, rulings and all. Returns each play's new id."""

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import get_args
+from dataclasses import dataclass, replace
+from typing import Any, get_args
 
 from scorekeeper.cards import Card
 from scorekeeper.errors import InputError
@@ -13,16 +13,23 @@ from scorekeeper.options import whole, words
 from scorekeeper.players import listed, match, tidy
 from scorekeeper.tricks.findings import VERDICTS, Infraction, Kind
 from scorekeeper.tricks.game import TrickGame
+from scorekeeper.tricks.records import Play
 
 OPENING = ("dealer", "first", "pass")
-BARE = ("claim", "misdeal", "passed", "unfinished", "checked")
+BARE = ("claim", "misdeal", "passed", "unfinished", "checked", "exact")
 # Each in the order in which they take effect.
-BEFORE_PLAY = (*OPENING, "cards", "turned", "trump", "out", "maker", "bids")
+BEFORE_PLAY = (*OPENING, "cards", "turned", "trump", "out", "maker", "bids", "plays")
 AFTER_PLAY = (
     *("kitty", "clock", "claim", "points", "taken", *VERDICTS, "moon"),
     *("written", "remark", "unsure", "checked", "misdeal", "passed", "unfinished"),
 )
 _FIGURE = r"[+-]?\d+|\?|nil|blind-nil"
+_PLAY = re.compile(r"(?:(.*?)\s+)??(\S+)(\s+back)?(\s+gathered)?")
+
+
+def read_play(word: str) -> Play:
+    card = None if word == "?" else Card.parse(word.removesuffix("?"))
+    return Play(card, source="file", doubted=bool(card) and word.endswith("?"))
 
 
 @dataclass(frozen=True)
@@ -31,6 +38,24 @@ class Notes:
     deal: int
     lines: Sequence[Line]
     player: Callable[[str], str]  # from a name as it is written
+
+    @property
+    def exact(self) -> bool:
+        """Whether the deal is to be taken as it stands, even where its lines disagree."""
+        return any(line.keyword == "exact" for line in self.lines)
+
+    def _set(self, checked: Callable[[], None], **marks: Any) -> None:
+        self.game.mark(self.deal, **marks) if self.exact else checked()
+
+    def _plays(self, text: str) -> None:
+        """Read `Ann 2C, 3C?, Ben 4C back, ? gathered`."""
+        plays = list(self.game.find_deal(self.deal).plays)
+        for item in items(text):
+            parts = _PLAY.fullmatch(item)
+            assert parts
+            player = self.player(parts[1]) if parts[1] else None
+            plays.append(replace(read_play(parts[2]), player=player, withdrawn=bool(parts[3]), gathered=bool(parts[4])))
+        self.game.restore_plays(plays, self.deal)
 
     def apply(self, keywords: Sequence[str]) -> None:
         for keyword in keywords:
@@ -50,7 +75,10 @@ class Notes:
             case "pass":
                 game.set_opening(passing=value, deal=deal)
             case "cards":
-                game.set_cards(whole(value, 1, 26), deal)
+                each = whole(value, 1, 26)
+                self._set(lambda: game.set_cards(each, deal), cards=each)
+            case "plays":
+                self._plays(value)
             case "turned":
                 game.mark(deal, turned=Card.parse(value))
             case "trump":
@@ -63,22 +91,28 @@ class Notes:
             case "bids":
                 bids = self._figures(re.sub(r"(?i)\bblind[\s-]*nil\b", "blind-nil", value), "bids", everyone=True)
                 for player in (player for player in bids if bids[player] != "?"):
-                    game.bid(player, bids[player], deal)
+                    if self.exact and bids[player].isdecimal():
+                        game.mark(deal, bids=(*game.find_deal(deal).marks.bids, (player, whole(bids[player], 0, 26))))
+                    else:
+                        game.bid(player, bids[player], deal)
 
     def _after(self, keyword: str, value: str) -> None:
         game, deal = self.game, self.deal
         match keyword:
             case "kitty":
-                game.show_kitty(words(value), deal)
+                self._set(lambda: game.show_kitty(words(value), deal), kitty=tuple(map(Card.parse, words(value))))
             case "clock":
                 game.mark(deal, time=float(whole(value, 0, LARGEST_SCORE)))
             case "claim":
-                game.claim(self.player(value) if value else None, deal)
+                claimer, played_out = self.player(value) if value else None, game.find_deal(deal).complete
+                self._set(lambda: None if played_out else game.claim(claimer, deal), claimed=True, claimer=claimer)
             case "points":
                 taker = next((self.player(line.value) for line in self.lines if line.keyword == "bonus"), None)
                 game.enter_points(self._numbers(value, "points"), deal, bonus_taker=taker)
             case "taken":
-                game.enter_tricks(self._numbers(value, "tricks"), deal)
+                taken = self._numbers(value, "tricks")
+                counts = tuple(min(max(taken.get(player, 0), 0), 26) for player in game.players)
+                self._set(lambda: game.enter_tricks(taken, deal), taken=counts)
             case "moon":
                 game.choose_moon(value, deal)
             case "written":
@@ -92,7 +126,7 @@ class Notes:
             case "misdeal":
                 game.misdeal(deal)
             case "passed":
-                game.pass_out(deal)
+                self._set(lambda: game.pass_out(deal), void=True, passed=True)
             case "unfinished":
                 game.end_deal()
 

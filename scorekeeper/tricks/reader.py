@@ -12,7 +12,7 @@ from scorekeeper.options import whole, words
 from scorekeeper.players import find_player, left_of, listed, match
 from scorekeeper.tricks.deal import Deal
 from scorekeeper.tricks.game import TrickGame
-from scorekeeper.tricks.notes import AFTER_PLAY, BARE, BEFORE_PLAY, OPENING, Notes
+from scorekeeper.tricks.notes import AFTER_PLAY, BARE, BEFORE_PLAY, OPENING, Notes, read_play
 from scorekeeper.tricks.records import Play
 
 _BARE = (*BARE, "uncounted", "end")
@@ -47,7 +47,7 @@ class _Block:
         return any(note.keyword == keyword for note in self.notes)
 
 
-class _Reader:
+class Reader:
     def __init__(self, kind: type[TrickGame], header: Header) -> None:
         self._header = header
         players, rules = header.players, header.rules(kind.variant.Rules)
@@ -99,6 +99,16 @@ class _Reader:
             else:
                 block.tricks.append(self._trick(line))
 
+    def take(self, lines: Sequence[Line]) -> None:
+        """Read these lines, and enter any deal among them."""
+        try:
+            for line in lines:
+                with on(line):
+                    self.read(line)
+            self.finish(last=True)
+        finally:
+            self._block, self._waiting = None, []
+
     def _between(self, line: Line) -> None:
         if line.keyword == "deal":
             self._block = _Block(line)
@@ -134,13 +144,8 @@ class _Reader:
             cards = cards[1:] if leader else cards
         if not cards:
             raise InputError(f"no cards follow {quoted(line.key or line.value)}")
-        plays = [None if word == "-" else self._play(word) for word in cards]
+        plays = [None if word == "-" else read_play(word) for word in cards]
         return _Trick(line, leader, plays)
-
-    @staticmethod
-    def _play(word: str) -> Play:
-        card = None if word == "?" else Card.parse(word.removesuffix("?"))
-        return Play(card, source="file", doubted=bool(card) and word.endswith("?"))
 
     def _plays(self, block: _Block, deal: Deal) -> list[Play]:
         seats, terms = len(deal.terms.playing), deal.terms
@@ -184,9 +189,11 @@ class _Reader:
                     plays = [seated[name] for name in order]
                 else:
                     *name, card = items(note.value, r"\s,;") or [""]
-                    back = replace(self._play(card), player=self._player(" ".join(name)), withdrawn=True)
+                    back = replace(read_play(card), player=self._player(" ".join(name)), withdrawn=True)
                     withdrawn.append(back)
         own = [play for play in withdrawn if play.player == trick.leader]
+        if own and plays and plays[0].player != trick.leader:  # a changed lead, which is its leader's by the free seat
+            plays = [replace(play, player=None) if play.player == trick.leader else play for play in plays]
         return [*own, *plays[:1], *(play for play in withdrawn if play.player != trick.leader), *plays[1:]]
 
     def finish(self, last: bool) -> None:
@@ -208,7 +215,8 @@ class _Reader:
             id, self._last = game.begin_deal(late=True).id, block
             notes, self._waiting = Notes(game, id, self._waiting + block.notes, self._player), []
             notes.apply(BEFORE_PLAY)
-            game.set_plays(self._plays(block, game.find_deal(id)), id)
+            if block.tricks:
+                game.set_plays(self._plays(block, game.find_deal(id)), id)
             self._check_leaders(block, game.find_deal(id))
             notes.apply(AFTER_PLAY)
             deal = game.find_deal(id)
@@ -226,7 +234,7 @@ class _Reader:
 
     @staticmethod
     def _refuse_unfinished(block: _Block, deal: Deal) -> None:
-        if deal.tricks and not deal.tricks[-1].winner:
+        if block.tricks and not deal.tricks[-1].winner:
             count, line = len(deal.tricks[-1].order), block.tricks[-1].line.number
             raise InputError(
                 f"line {line}: this trick has {count} cards, but {len(deal.terms.playing)} players play to it"
@@ -238,12 +246,9 @@ class _Reader:
 
 
 def read(kind: type[TrickGame], header: Header, lines: Sequence[Line]) -> TrickGame:
-    reader = _Reader(kind, header)
+    reader = Reader(kind, header)
     # A `deal` with nothing under it, at the very end, begins nothing.
     while lines and not lines[-1].key and _DEAL.fullmatch(lines[-1].value):
         lines = lines[:-1]
-    for line in lines:
-        with on(line):
-            reader.read(line)
-    reader.finish(last=True)
+    reader.take(lines)
     return reader.game

@@ -1,6 +1,7 @@
 """A trick-taking game as the JSON report, and as a score sheet."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from scorekeeper.cards import Card
@@ -40,7 +41,7 @@ def _infraction(found: Infraction) -> dict[str, Any]:
     return entry
 
 
-def _deal(deal: Deal) -> dict[str, Any]:
+def deal_report(deal: Deal) -> dict[str, Any]:
     trumps = deal.working.trumps
     return {
         "complete": deal.complete,
@@ -83,7 +84,7 @@ def report(game: TrickGame) -> dict[str, Any]:
         "game": game.kind,
         "players": list(game.players),
         "sides": [list(side) for side in dict.fromkeys(map(game.terms.side_of, game.players))],
-        "deals": [_deal(deal) for deal in deals],
+        "deals": [deal_report(deal) for deal in deals],
         "totals": game.totals,
         "winners": list(game.winners),
         "questions": [
@@ -128,18 +129,19 @@ def _tricks(deal: Deal) -> Iterator[Note]:
         yield Note(f"{trick.leader} led: {cards}{taken}", tuple(turn.id for turn in trick.order[-1:]))
 
 
-def _row(deal: Deal, totals: Mapping[str, int]) -> Row:
+def deal_row(deal: Deal) -> Row:
+    """Without the totals."""
     cells = {player: "?" if deal.working.wants else str(points) for player, points in deal.points.items()}
     sure, written = is_sure(deal) or not deal.finished, tuple(dict(deal.marks.written))
     notes, tricks = tuple(_notes(deal)), tuple(_tricks(deal))
-    return Row(f"Deal {deal.number}", cells, totals, _remark(deal), notes, tricks, deal.id, sure, written)
+    return Row(f"Deal {deal.number}", cells, {}, _remark(deal), notes, tricks, deal.id, sure, written)
 
 
-def sheet(game: TrickGame) -> Sheet:
+def sheet(game: TrickGame, row: Callable[[Deal], Row] = deal_row) -> Sheet:
     rows = []
     for entry, after in timeline(game):
         if isinstance(entry, Adjustment):
             rows.append(adjustment_row(entry, after.totals))
         elif isinstance(entry, DealRecord) and after.deal and after.deal.started:
-            rows.append(_row(after.deal, after.totals))
+            rows.append(replace(row(after.deal), totals=after.totals))
     return Sheet(game.variant.title, tuple(rows), game.totals, game.winners)

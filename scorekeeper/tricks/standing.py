@@ -6,6 +6,7 @@ from typing import Any
 
 from scorekeeper.players import Player, left_of
 from scorekeeper.tricks.deal import Deal
+from scorekeeper.tricks.questions import is_sure
 from scorekeeper.tricks.records import DealRecord, Ending, Entry, Marks, RuleChange, Seating
 from scorekeeper.tricks.referee import work_out
 from scorekeeper.tricks.variant import Setting, Variant
@@ -26,6 +27,7 @@ class Standing:
     winners: tuple[str, ...] = ()
     ended: bool = False  # by the table's word, whatever the totals
     outright: bool = False  # by one deal, whatever the totals
+    sure: bool = True  # of every finished deal
     deal: Deal | None = None  # the latest
 
     @property
@@ -86,7 +88,7 @@ def _after_deal(record: DealRecord, before: Standing) -> Standing:
         return now
     now = replace(now, dealer=deal.dealer and left_of(deal.dealer, players))
     if not deal.void:
-        now = replace(now, passes=now.passes + 1, played=now.played + 1)
+        now = replace(now, passes=now.passes + 1, played=now.played + 1, sure=now.sure and is_sure(deal))
     if not (deal.scored and deal.counted):
         return now
     outcome = deal.working.outcome
@@ -99,7 +101,8 @@ def _reseated(seating: Seating, before: Standing) -> Standing:
     totals = dict.fromkeys(seating.players, 0) | dict(before.totals)
     if not before.winners:
         totals |= {heir: before.totals[old] for heir, old in seating.heirs} | dict(seating.scores)
-    successor = {old: heir for heir, old in seating.heirs} | {name: name for name in seating.players}
+    heirs = sorted(seating.heirs, key=lambda pair: seating.players.index(pair[0]))
+    successor = {old: heir for heir, old in heirs} | {name: name for name in seating.players}
     dealer = None
     if before.dealer:
         around = (left_of(before.dealer, before.players, n) for n in range(len(before.players)))

@@ -1,21 +1,26 @@
 """Writes a trick-taking game as notation that scores the same."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
 
 from scorekeeper.cards import Card
+from scorekeeper.errors import InputError
 from scorekeeper.history import timeline
 from scorekeeper.ledger import Adjustment, opened
-from scorekeeper.lines import in_quotes, quote, write_adjustment, write_rules
+from scorekeeper.lines import Header, Overrides, in_quotes, quote, split_lines, write_adjustment, write_rules
 from scorekeeper.tricks.deal import Deal
 from scorekeeper.tricks.game import TrickGame
 from scorekeeper.tricks.layout import Trick
 from scorekeeper.tricks.questions import doubts, questions
-from scorekeeper.tricks.reader import KEYWORDS
-from scorekeeper.tricks.records import DealRecord, Ending, RuleChange, Seating
+from scorekeeper.tricks.reader import KEYWORDS, Reader
+from scorekeeper.tricks.records import DealRecord, Ending, Play, RuleChange, Seating
+from scorekeeper.tricks.report import deal_report
 
 
 def _name(player: str) -> str:
-    return quote(player, KEYWORDS)
+    return quote(player, (*KEYWORDS, "nil", "blind-nil", "gathered"))
 
 
 def _names(players: Iterable[str]) -> str:
@@ -77,19 +82,30 @@ def _by_hand(deal: Deal) -> Iterator[str]:
     yield from (f"unsure: {in_quotes(text)}" for text in (*doubts(deal), *asked))
 
 
-def _deal(deal: Deal) -> Iterator[str]:
+def _play(play: Play) -> str:
+    card = _card(play.card, not play.doubted) + " back" * play.withdrawn + " gathered" * play.gathered
+    return f"{_name(play.player)} {card}" if play.player else card
+
+
+def _deal(deal: Deal, late: bool, exact: bool) -> Iterator[str]:
     marks = deal.marks
     yield from ("", f"deal {deal.number}")
-    if not (deal.counted or deal.void):
-        yield "uncounted"
+    yield from ["uncounted"] * late + ["exact"] * exact
     for keyword, player in (("dealer", marks.dealer), ("first", marks.first)):
         if player:
             yield f"{keyword}: {_name(player)}"
     if marks.passing:
         yield f"pass: {marks.passing}"
     yield from _calls(deal)
-    for trick in deal.tricks:
-        yield from _trick(trick)
+    if exact:
+        short = [
+            trick.order[-1].id for trick in deal.tricks[-1:] if trick.winner and len(trick.order) < len(trick.turns)
+        ]
+        plays = [_play(replace(play, gathered=True) if play.id in short else play) for play in deal.plays]
+        seats = len(deal.terms.playing)
+        yield from (f"plays: {', '.join(plays[n : n + seats])}" for n in range(0, len(plays), seats))
+    else:
+        yield from (line for trick in deal.tricks for line in _trick(trick))
     if marks.kitty:
         yield f"kitty: {' '.join(map(str, marks.kitty))}"
     if marks.claimed:
@@ -114,29 +130,44 @@ def _deal(deal: Deal) -> Iterator[str]:
         yield "unfinished"
 
 
-def write(game: TrickGame) -> Iterator[str]:
-    yield f"players: {_names(opened(game).players)}"
-    yield from write_rules(opened(game).variant.rules)
-    header = True
-    for entry, after in timeline(game):
-        if isinstance(entry, DealRecord):
-            assert after.deal
-            if after.deal.void and after.winners:
-                yield from (*_deal(after.deal), "uncounted")
-            else:
-                yield from _deal(after.deal)
-        elif isinstance(entry, Seating):
-            scores = {name: str(score) for name, score in entry.scores}
-            scores |= {name: _name(old) for name, old in entry.heirs}
+def _gist(deal: Deal) -> dict[str, Any]:
+    told = deal_report(deal)
+    return told | {"infractions": [{**found, "explanation": None} for found in told["infractions"]]}
+
+
+def _faithful(deal: Deal, late: bool, twin: Reader) -> list[str]:
+    """Trick lines cannot say all that edits can leave behind. Where they read back otherwise, the plays are listed."""
+    with suppress(InputError), twin.game.step("trial"):
+        twin.take(split_lines("\n".join(lines := list(_deal(deal, late, exact=False)))))
+        if deal.started and not (twin.game.deal and _gist(twin.game.deal) == _gist(deal)):
+            raise InputError("it reads back otherwise")
+        return lines
+    twin.take(split_lines("\n".join(lines := list(_deal(deal, late, exact=True)))))
+    return lines
+
+
+def _between(entry: object) -> list[str]:
+    match entry:
+        case Seating():
+            scores = {name: str(score) for name, score in entry.scores} | {n: _name(old) for n, old in entry.heirs}
             seats = (_name(n) + (f" = {scores[n]}" if n in scores else "") for n in entry.players)
-            yield from ("", f"seats: {', '.join(seats)}")
-        elif isinstance(entry, RuleChange):
-            # An empty deal keeps these lines apart from the header and from an earlier change.
-            yield from ("", *["deal"] * header, *write_rules(entry.rules))
-        elif isinstance(entry, Adjustment):
-            yield from ("", write_adjustment(entry))
-        elif isinstance(entry, Ending):
-            yield from ("", "end")
+            return ["", f"seats: {', '.join(seats)}"]
+        case RuleChange():
+            return ["", *write_rules(entry.rules)]
+        case Adjustment():
+            return ["", write_adjustment(entry)]
+    return ["", "end"] * isinstance(entry, Ending)
+
+
+def write(game: TrickGame) -> Iterator[str]:
+    before = opened(game)
+    yield from (header := [f"players: {_names(before.players)}", *write_rules(before.variant.rules)])
+    twin, on_rules = Reader(type(game), Header(split_lines("\n".join(header)), Overrides())), True
+    for entry, after in timeline(game):
+        if isinstance(entry, DealRecord) and after.deal:
+            lines = _faithful(after.deal, bool(before.winners), twin)
         else:
-            continue
-        header = isinstance(entry, RuleChange)
+            twin.take(split_lines("\n".join(lines := _between(entry))))
+        # An empty deal keeps a change of rules apart from the header and from an earlier change.
+        yield from ["", "deal"] * (on_rules and isinstance(entry, RuleChange)) + lines
+        before, on_rules = after, isinstance(entry, RuleChange) or (on_rules and not lines)

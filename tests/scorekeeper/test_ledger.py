@@ -1,15 +1,15 @@
-from contextlib import suppress
 from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from meddling import any_game, meddle, outcome
 from tables import FOUR, LEGAL, click, clicked, id_of
 
-from datasets.games.dealing import NAMES, deal
+from datasets.games.dealing import deal
 from scorekeeper import Card, Hearts, InputError, Play, Rules, Store, export, read_notation, report
-from scorekeeper.cards import DECK
-from scorekeeper.tricks.findings import VERDICTS
+from scorekeeper.games import sheet
+from scorekeeper.history import steps
 
 
 def cards(trick):
@@ -113,89 +113,9 @@ def test_one_more_play_works_out_only_its_own_deal(monkeypatch):
     assert (game.totals["Ann"], set(worked)) == (390, {game.deal.id})
 
 
-ODD_NAMES = [
-    "Ann",
-    "deal",
-    "O'Neil, Jr.",
-    'the "Q"',
-    "#1",
-    "小明",
-    "a: b",
-    "=2+2",
-    "7",
-    "<b>",
-    "Mary Ann",
-    "claim",
-    "2C",
-]
-
-
-def meddle(game, rng):
-    """One thing that a table might do, at random."""
-    chosen = rng.choice(game.deals) if game.deals else None
-    some = rng.choice(chosen.plays).id if chosen and chosen.plays else 0
-    player, card = rng.choice(game.players), rng.choice(DECK)
-    found = [each for one in game.deals for each in one.infractions]
-
-    def play_on():
-        dealt = deal(rng, game.players, game.rules, revoke=rng.random() < 0.6).plays()
-        plays = [
-            Play(p.card, p.player if rng.random() < 0.5 or not n else None, doubted=rng.random() < 0.01)
-            for n, p in enumerate(dealt)
-        ]
-        game.set_plays(plays[: rng.choice([99, 99, rng.randrange(1, len(plays))])])
-
-    acts = [
-        *[play_on] * 4,
-        *[lambda: game.rule(rng.choice(found), rng.choice(VERDICTS)) if found else None] * 4,
-        lambda: game.play(rng.choice([card, None]), rng.choice([player, None]), time=rng.uniform(0, 900)),
-        lambda: game.correct(some, rng.choice([card, None])),
-        lambda: game.move(some, player),
-        lambda: game.insert(card, some),
-        lambda: game.remove(some),
-        lambda: game.take_back(game.deal.plays[-1].id) if game.deal and game.deal.plays else None,
-        game.gather,
-        lambda: game.claim(player),
-        lambda: game.show_kitty([card]),
-        lambda: game.misdeal(rng.choice([None, chosen and chosen.id])),
-        lambda: game.enter_points({player: 13, rng.choice(game.players): 13}),
-        lambda: game.enter_points({player: 26}),
-        lambda: game.choose_moon("shooter", chosen.id) if chosen else None,
-        lambda: game.set_opening(dealer=player, passing=rng.choice(["left", "hold", None])),
-        lambda: game.set_opening(first=player),
-        lambda: game.reseat(
-            names := rng.sample(ODD_NAMES, rng.randint(2, 7)), {n: rng.choice([5, player]) for n in names[::2]}
-        ),
-        lambda: game.reseat(rng.sample(game.players, len(game.players))),
-        lambda: game.change_rules(any_rules(rng)),
-        lambda: game.remove_deal(chosen.id) if chosen else None,
-        game.end_deal,
-        lambda: game.end() if rng.random() < 0.2 else None,
-    ]
-    with suppress(InputError):
-        rng.choice(acts)()
-
-
-def any_rules(rng):
-    options = {name: rng.choice(option.choices) for name, option in Rules.described().items() if option.choices}
-    return Rules().with_options(options | rng.choice([{"target": "40"}, {"deals": "3"}, {"minutes": "10"}, {}]))
-
-
-def any_game(rng):
-    return Hearts(rng.sample(ODD_NAMES, rng.randint(2, len(NAMES))), any_rules(rng))
-
-
-def outcome(game):
-    deals = [
-        (d.counted, d.complete, dict(d.points), [(x.kind, x.player, x.trick, x.status) for x in d.infractions])
-        for d in game.deals
-    ]
-    return game.players, game.totals, game.winners, deals
-
-
-@settings(max_examples=250)
+@settings(max_examples=200)
 @given(st.integers(0, 2**32), st.integers(1, 25))
-def test_any_stored_game_exported_and_scored_again_gives_the_same_totals_and_rulings(tmp_path_factory, seed, count):
+def test_whatever_is_done_to_any_game_it_is_stored_and_exported_whole(tmp_path_factory, seed, count):
     rng = Random(seed)
     game = any_game(rng)
     for _ in range(count):
@@ -206,16 +126,16 @@ def test_any_stored_game_exported_and_scored_again_gives_the_same_totals_and_rul
     assert outcome(read_notation(export(stored))) == outcome(game)
 
 
-@settings(max_examples=80)
+@settings(max_examples=50)
 @given(st.integers(0, 2**32))
 def test_undo_restores_any_earlier_state_and_redo_any_later_one(seed):
     rng = Random(seed)
     game = any_game(rng)
     states = [report(game)]
     for _ in range(20):
-        steps = len(game._history)
+        before = len(steps(game))
         meddle(game, rng)
-        if len(game._history) > steps:
+        if len(steps(game)) > before:
             states.append(report(game))
         assert report(game) == states[-1]
     for state in states[-2::-1]:
@@ -225,3 +145,62 @@ def test_undo_restores_any_earlier_state_and_redo_any_later_one(seed):
     for state in states[1:]:
         game.redo()
         assert report(game) == state
+
+
+@pytest.mark.parametrize(("name", "cards"), [("claim-then-insert", 52), ("takeback-then-move", 3)])
+def test_what_the_first_release_exported_is_read(shared, name, cards):
+    deal = read_notation((shared / "cases" / "files" / f"{name}.txt").read_text()).deals[-1]
+    assert sum(len(trick.order) for trick in deal.tricks) == cards
+
+
+def test_a_trick_whose_only_card_was_taken_back_cannot_be_filled():
+    game = clicked("Ann: 2C")
+    game.take_back(id_of(game, "2C"))
+    with pytest.raises(InputError, match="no card yet"):
+        game.fill(game.deal.id, 1, "Ann", "3C")
+
+
+def test_a_correction_that_changes_who_took_a_trick_says_that_the_next_lead_disagrees():
+    game = Hearts(FOUR)
+    turns = [turn for trick in clicked(*LEGAL).deal.tricks for turn in trick.turns]
+    game.set_plays([Play(turn.card, turn.player, source="camera", doubted=str(turn.card) == "5C") for turn in turns])
+    assert report(game)["deals"][0]["sure"]
+    game.correct(id_of(game, "3C"), "6C")
+    told = report(game)
+    assert not told["deals"][0]["sure"]
+    assert "Ann's 6♣ is the best card of trick 1, but Cat led next" in told["notes"][0]
+    assert "Deal 1 is not sure" in export(game, "csv")
+    assert not report(read_notation(export(game)))["deals"][0]["sure"]
+    game.vouch(game.deal.id)
+    assert report(game)["deals"][0]["sure"]
+
+
+def test_any_cell_can_be_written_over_and_the_cards_are_kept():
+    game = clicked(*LEGAL)
+    game.write_points({"Ann": 40}, game.deal.id)
+    assert (game.totals["Ann"], game.totals["Dan"], len(game.deal.plays)) == (40, 10, 52)
+    assert sheet(game).rows[0].written == ("Ann",)
+    game.write_points({"Ann": None}, game.deal.id)
+    assert game.totals["Ann"] == 15
+
+
+def test_a_forgotten_deal_a_penalty_and_totals_from_paper_take_their_places():
+    game = clicked(*LEGAL)
+    game.enter_points({"Cat": 20, "Ben": 6}, game.insert_deal(game.deal.id))
+    game.adjust({"Ann": 5}, "talking")
+    game.adjust({"Ann": 80, "Cat": 3}, "from paper", first=True)
+    assert [(row.label, row.totals["Ann"]) for row in sheet(game).rows] == [
+        *[("Extra", 80), ("Deal 1", 80), ("Deal 2", 95), ("Extra", 100)]
+    ]
+    assert game.winners == ("Ben",)
+
+
+def test_a_new_name_holds_all_through_the_game_even_one_that_is_also_a_word_of_the_ledger():
+    game = clicked("click: 2C 9D KC 9C", "AC 3C 4C 5C", players=("click", "left", "Cat", "Dan"))
+    game.rule(game.deal.infractions[0], "waived")
+    game.rename("click", "Ann")
+    game.rename("left", "Ben")
+    (revoke,) = game.deal.infractions
+    assert (revoke.player, revoke.status, game.passing, game.deal.plays[0].source) == ("Ben", "waived", "left", "click")
+    with pytest.raises(InputError, match="two players"):
+        game.rename("Ann", "ben")

@@ -6,6 +6,7 @@ import pytest
 
 from scorekeeper import InputError, Phase10, Phase10Rules, PhaseCard, Store, check_phase, export, read_notation, report
 from scorekeeper.phase10.phases import COLOURS, PHASES, SKIP, WILD
+from scorekeeper.phase10.report import slip
 
 THREE = ("Ann", "Ben", "Cat")
 
@@ -212,3 +213,20 @@ def test_correction_undo_resume_and_export_work_as_for_hearts(tmp_path, preset):
         assert report(read_notation(export(store.open(id)))) == report(game)
         game.undo()
         assert report(store.open(id)) == before
+
+
+def test_players_join_and_leave_and_a_forgotten_hand_goes_in_its_place():
+    game = Phase10(["Ann", "Ben", "Cat"])
+    last = game.score_hand({"Ann": 0, "Ben": 20, "Cat": 35}, ["Ann"])
+    game.leave("Ben")
+    game.join("Dan", 30)
+    game.score_hand({"Ann": 5, "Cat": 10, "Dan": 0}, ["Ann", "Dan"])
+    game.score_hand({"Ann": 0, "Ben": 5, "Cat": 5}, ["Ann", "Cat"], before=last)
+    assert (game.totals, game.phases) == ({"Ann": 5, "Ben": 25, "Cat": 50, "Dan": 30}, {"Ann": 4, "Cat": 2, "Dan": 2})
+    game.end()
+    assert game.winners == ("Ann",)
+
+
+def test_150_typed_for_15_is_queried():
+    assert slip("Ann", 150, made=False) == "150 is a very large hand. Did Ann hold 150, not 15?"
+    assert slip("Ann", 95, made=False) is None

@@ -10,8 +10,10 @@ from types import SimpleNamespace
 import pytest
 from tables import FOUR, LEGAL, ROOT, SAMPLES, click, clicked, id_of
 
+from datasets.damage import damage_once, sound_store
 from scorekeeper import Hearts, InputError, Phase10, Rules, StorageError, Store, report
 from scorekeeper.hearts import game as hearts
+from scorekeeper.storage import VERSION, files, newest_backup, restore
 
 
 @pytest.fixture
@@ -196,3 +198,99 @@ def test_a_process_killed_at_random_200_times_loses_nothing_that_it_acknowledged
     assert len(surplus) == 200, done.stderr
     assert set(surplus) <= {0, 1}
     assert sql(tmp_path / "games.sqlite", "PRAGMA integrity_check") == [("ok",)]
+
+
+def sample(name, path):
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript((SAMPLES / name).read_text(encoding="utf-8"))
+    return path
+
+
+def test_a_file_of_version_2_opens_whole(tmp_path):
+    with Store(sample("games-v2.sql", tmp_path / "two.sqlite")) as store:
+        assert {game.kind: game.totals for game in store.games()} == {
+            "hearts": {"Ann": 20, "Benny": 1, "Cat": 0, "Dan": 10},
+            "spades": {"Ann": -70, "Ben": 63, "Cat": -70, "Dan": 63},
+            "euchre": {"Ann": 4, "Ben": 0, "Cat": 4, "Dan": 0},
+            "pad": {"Ann": 12, "Ben": -3, "Eve": 5},
+        }
+        assert all(store.open(game.id).totals == game.totals for game in store.games())
+        assert (store.evidence(1), store.picture(1, 2)) == (["one", "two"], b"picture")
+
+
+def test_version_1_is_backed_up_before_it_is_migrated_and_its_deleted_games_stay_deleted(tmp_path):
+    path = sample("games-v1.sql", tmp_path / "old.sqlite")
+    sql(path, "DELETE FROM steps WHERE game = 2"), sql(path, "DELETE FROM games WHERE id = 2")
+    with Store(path) as store:
+        assert [(game.id, game.problem) for game in store.games()] == [(3, None), (1, None)]
+    assert (sql(path, "PRAGMA user_version"), sql(newest_backup(path), "PRAGMA user_version")) == ([(VERSION,)], [(1,)])
+
+
+def test_version_1_still_opens_where_it_cannot_be_migrated(tmp_path):
+    path = sample("games-v1.sql", tmp_path / "old.sqlite")
+    (tmp_path / "old-backups").write_text("a file in the folder's way")
+    before = path.read_bytes()
+    with Store(path) as store:
+        assert store.open(1).totals["Eve"] == 33
+        with pytest.raises(StorageError):
+            store.add(Hearts(FOUR))
+    assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize(("name", "sound"), [("traceback", [2, 1]), ("vanished", [1]), ("changed", [1])])
+def test_a_damaged_store_of_version_1_says_so_and_opens_the_rest(shared, tmp_path, name, sound):
+    with Store(shutil.copyfile(shared / "cases" / "files" / f"damaged-{name}.sqlite", tmp_path / "copy")) as store:
+        games = store.games()
+        assert ([game.id for game in games], [game.id for game in games if not game.problem]) == ([2, 1], sound)
+        assert store.problem or games[0].problem
+        assert store.open(1).totals == {"Ann": 13, "Ben": 13, "Cat": 0, "Dan": 0}
+
+
+def test_damage_at_random_gives_no_traceback_and_no_silent_change(tmp_path):
+    sound = sound_store(tmp_path)
+    outcomes = {damage_once(sound, tmp_path, seed) for seed in range(150)}
+    assert outcomes == {"unharmed", "reported"}
+
+
+def test_lost_steps_at_the_end_of_a_game_are_noticed(store):
+    id = store.add(clicked(*LEGAL))
+    sql(store.path, "DELETE FROM steps WHERE number > 40")
+    with pytest.raises(StorageError, match="damaged"):
+        store.open(id)
+    assert store.games()[0].problem
+
+
+def test_listing_replays_no_game_and_follows_an_undo(store, monkeypatch):
+    store.add(game := Hearts(FOUR))
+    click(game, *LEGAL)
+    game.undo()
+    assert store.games()[0].totals["Ann"] == 0
+    game.redo(), game.adjust({"Ann": 1})
+    monkeypatch.setattr("scorekeeper.history.replay", None)
+    assert store.games()[0].totals["Ann"] == 16
+
+
+def test_on_a_full_disk_a_game_can_go_on_and_is_saved_once_there_is_room(store):
+    id = store.add(game := Hearts(FOUR, Rules(target=None)), saving=False)
+    store._db.execute("PRAGMA max_page_count = 1")
+    click(game, *LEGAL * 3)
+    with pytest.raises(StorageError, match="disk is full"):
+        store.save(id, game)
+    store._db.execute("PRAGMA max_page_count = 99999")
+    store.save(id, game)
+    assert store.open(id).totals["Ann"] == 45
+
+
+def test_backups_roll_and_the_newest_is_offered_for_a_damaged_file(store):
+    store.add(clicked(*LEGAL))
+    for day in range(1, 9):
+        shutil.copy(store.back_up(), store.back_up().with_stem(f"2020-01-0{day}"))
+    newest = store.back_up()
+    assert len(list(newest.parent.iterdir())) == files.BACKUPS
+    store.close()
+    store.path.write_bytes(b"rubbish" * 999)
+    with pytest.raises(StorageError, match=f"games restore.*{newest.name}"):
+        Store(store.path)
+    _, aside = restore(store.path)
+    with Store(store.path) as again:
+        assert (again.open(1).totals["Ann"], aside.read_bytes()[:7]) == (15, b"rubbish")

@@ -5,6 +5,7 @@ from tables import ROOT
 
 import scorekeeper
 from scorekeeper import Phase10Rules, Rules, read_notation
+from scorekeeper.games import KINDS
 from scorekeeper.tricks.reader import KEYWORDS
 
 PAGES = [ROOT / "README.md", ROOT / "models" / "MODEL_CARD.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -32,7 +33,7 @@ def test_the_examples_work():
     (program,) = examples("library", "python")
     exec(program, names := {})
     assert names["game"].deal.infractions
-    assert [read_notation(text).kind for text in examples("notation", "text")] == ["hearts", "phase10"]
+    assert [read_notation(text).kind for text in examples("notation", "text")] == ["hearts", "spades", "phase10", "pad"]
 
 
 @pytest.mark.parametrize(
@@ -40,6 +41,15 @@ def test_the_examples_work():
     [
         ("house-rules", [*Rules.described(), *Rules.PRESETS]),
         ("phase10", [*Phase10Rules.described(), *Phase10Rules.PRESETS]),
+        (
+            "games",
+            [
+                word
+                for kind in KINDS.values()
+                if kind.rules not in (Rules, Phase10Rules)
+                for word in (*kind.rules.described(), *kind.rules.PRESETS)
+            ],
+        ),
         ("library", scorekeeper.__all__),
         ("notation", [word for word in KEYWORDS if word not in ("deal", "players")]),
     ],

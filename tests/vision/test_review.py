@@ -1,6 +1,10 @@
+import json
+import shutil
+import zipfile
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from random import Random
 
 import numpy as np
 import pytest
@@ -9,13 +13,18 @@ from scenes import photographed
 from tables import FOUR, LEGAL, clicked
 
 from companion.review import NO_ORDER, review_shots
+from datasets.games import props
+from datasets.games.stills import Photographer, in_rows
 from datasets.positions import photographers
 from datasets.reviews import review_one
-from scorekeeper import InputError, Rules
+from datasets.trumps import call_all, random_play
+from scorekeeper import Euchre, InputError, OhHell, Rules, Whist
 from scorekeeper.cards import DECK
 from vision.reader import Reader
-from vision.review.shots import gather, shot_of
+from vision.review.piles import count_piles
+from vision.review.shots import gather, read_shots, shot_of
 from vision.sighting import Sighting
+from vision.sources import albums, photos
 
 
 @cache
@@ -174,3 +183,77 @@ def test_a_stray_corner_does_not_cost_its_row(name, confidence):
 def test_an_overlapped_row_of_four_corner_cards_keeps_its_order(shared, reader, seed):
     done = review_one(reader, next(photographers(shared, seed, 1)), "row")
     assert (done["exactly the right points"], done["false revokes"]) == (1, 0)
+
+
+def test_names_from_a_chat_are_put_in_the_order_of_saving(tmp_path):
+    names = [f"Image at {time}.jpeg" for time in ("12.59.58 PM", "12.59.58 PM (1)", "12.59.58 PM (2)", "1.00.02 PM")]
+    for name in names:
+        Image.new("RGB", (8, 8)).save(tmp_path / name)
+    assert [path.name for path in gather([tmp_path])] == names
+    assert albums.batches(gather([tmp_path])) == [0, 0, 0, None]
+
+
+@pytest.mark.parametrize(
+    ("names", "guessed"), [("IMG_8 IMG_9 IMG_10", False), ("t(1) t(2) t(3)", False), ("a7f 0c2e ff1", True)]
+)
+def test_only_numbered_names_tell_the_order(tmp_path, names, guessed):
+    for name in names.split():
+        Image.new("RGB", (8, 8)).save(tmp_path / f"{name}.jpg")
+    assert albums.batches(gather([tmp_path])) == [0 if guessed else None] * 3
+
+
+def test_photographs_from_a_chat_give_the_right_points_and_no_revoke(reader, shared, tmp_path):
+    folder = shared / "cases" / "whatsapp"
+    archive = Path(shutil.make_archive(tmp_path / "chat", "zip", folder))
+    (deal,) = review_shots(read_shots(reader, gather([archive])), FOUR, Rules(), "seats").report()["deals"]
+    truth = json.loads((folder / "truth.json").read_text())
+    assert (deal["points"], deal["infractions"], deal["sure"]) == (truth["points"], [], True)
+
+
+def test_a_zip_that_cannot_be_used_says_why(tmp_path):
+    (tmp_path / "cut.zip").write_bytes(b"PK\3\4 cut short")
+    with zipfile.ZipFile(tmp_path / "many.zip", "w") as archive:
+        for number in range(121):
+            archive.writestr(f"{number}.jpg", "")
+    for name, cause in {"cut": "damaged", "many": "limit of 120", "none": "No such file"}.items():
+        with pytest.raises(InputError, match=cause):
+            gather([tmp_path / f"{name}.zip"])
+
+
+@pytest.mark.parametrize("revoke", [False, True])
+def test_where_the_order_is_a_guess_the_cards_choose_it_and_nobody_is_accused(revoke):
+    dealt, shots = shots_of("seats", revoke=True) if revoke else shots_of("seats", seats=4)
+    mixed = [replace(shot, batch=0 if n < 4 else None) for n, shot in enumerate([shots[2], *shots[:2], *shots[3:]])]
+    (deal,) = reviewed(dealt, mixed, "seats").report()["deals"]
+    assert (deal["infractions"], deal["sure"]) == ([], False)
+    assert revoke or deal["points"] == dealt.game().totals
+
+
+def test_a_picture_of_200_megapixels_is_decoded_small(tmp_path):
+    Image.new("L", (16320, 12240), 200).save(tmp_path / "large.jpg")
+    picture, step = photos.load_reduced(tmp_path / "large.jpg")
+    assert (picture.shape, step) == ((3060, 4080, 3), 4)
+
+
+@pytest.mark.parametrize(("kind", "seed"), [(Whist, 1), (Euchre, 1), (OhHell, 2)])
+def test_a_game_with_trumps_is_reviewed_and_a_guessed_trump_is_never_sure(reader, kind, seed):
+    rng = Random(seed)
+    game = kind(FOUR)
+    game.set_opening(dealer="Dan")
+    unsaid = game.current_deal
+    call_all(game, rng)
+    if kind is Euchre:
+        game.set_maker("Ben", alone=True)
+    said, seats = game.current_deal, len(game.terms.playing)
+    game.set_plays(plays := random_play(game.terms, rng)[0])
+    photographer = Photographer(None, props.cloth(rng, None), rng, (1280, 960))
+    rows = [[play.card for play in plays[n : n + seats]] for n in range(0, len(plays), seats)]
+    pictures = [photographer.shoot(in_rows(rows[n : n + 3], 70, rng)) for n in range(0, len(rows), 3)]
+    shots = [shot_of(reader, Path(f"{n}.jpg"), picture) for n, picture in enumerate(pictures)]
+    (deal,) = review_shots(shots, FOUR, game.rules, "row", like=said).report()["deals"]
+    assert (deal["points"], deal["sure"], deal["infractions"]) == (game.totals, True, [])
+    (deal,) = review_shots(shots, FOUR, game.rules, "row", like=unsaid).report()["deals"]
+    assert (deal["sure"], deal["infractions"]) == (False, [])
+    won = [[card for trick in game.deal.tricks if trick.winner == name for card in trick.cards] for name in FOUR]
+    seen = {each.card: each for shot in shots for each in shot.read}
+    assert count_piles([[seen[card] for card in pile] for pile in won], said.terms).tricks == game.deal.taken

@@ -17,6 +17,7 @@ from trickwatch.cli.output import complain, print_json
 def _line(game: StoredGame) -> str:
     scores = ", ".join(f"{player} {total}" for player, total in (game.totals or {}).items())
     state = f"won by {listed(game.winners)}" if game.winners else "in play"
+    state += "" if game.sure else "; not sure"
     title = KINDS[game.kind].title if game.kind in KINDS else "?"
     return (
         f"{game.id:>4}  {game.started.astimezone():%Y-%m-%d %H:%M}  {title:<8}  {game.problem or f'{scores}; {state}'}"
@@ -28,7 +29,7 @@ def _list(found: list[StoredGame], as_json: bool) -> None:
         print_json(
             [
                 {"id": g.id, "game": g.kind, "started": g.started.isoformat(), "players": g.players}
-                | {"totals": g.totals, "winners": g.winners}
+                | {"totals": g.totals, "winners": g.winners, "sure": g.sure}
                 | ({"error": g.problem} if g.problem else {})
                 for g in found
             ]
