@@ -9,8 +9,8 @@ from itertools import count
 from pathlib import Path
 
 from benchmarks.processes import resident
-from companion.follower import Follower
-from companion.sitting import Sitting
+from companion.following import Follower
+from companion.scribe import Scribe
 from datasets.games import Shoot
 from datasets.games.camera import Camera
 from datasets.games.dealing import NAMES
@@ -29,7 +29,8 @@ def main() -> None:
     options = parser.parse_args()
     game = Hearts(NAMES[:4], Rules().with_options({"target": "none"}))
     with tempfile.TemporaryDirectory() as folder, Store(Path(folder) / "games.sqlite") as store:
-        companion = Follower(Sitting(game, store), Reader(threads=options.threads), shown=True)
+        scribe = Scribe(game, store, store.add(game))
+        companion = Follower(Reader(threads=options.threads), scribe.update, pictures=True, replays=True)
         now, peaks = 0.0, [0.0]
         for seed in count():
             began = now + 1 / RATE

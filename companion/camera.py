@@ -10,7 +10,7 @@ from typing import Any
 from companion.actions import sentence
 from companion.feed import Feed, FrameHandler, Preview, Scanner, SourceSettings
 from companion.following import Follower, Seen
-from companion.seated import Sitting
+from companion.sitting import Sitting
 from companion.state import Camera
 from vision.reader import Reader
 from vision.sighting import Sighting

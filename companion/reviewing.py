@@ -11,7 +11,7 @@ from companion.commands import offered_at
 from companion.commands.deals import Misdeal, rule_fields
 from companion.commands.review import AddToGame, MovePhoto, SetReview
 from companion.review import Review, review_shots
-from companion.seated import Sitting
+from companion.sitting import Sitting
 from companion.views.tricks import replay
 from scorekeeper import Deal, Hearts, InputError
 from scorekeeper.games import KINDS

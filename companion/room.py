@@ -17,8 +17,8 @@ from companion.counters.won import WonCards
 from companion.feed import SourceSettings
 from companion.following import Seen
 from companion.reviewing import Replaying, Reviewing
-from companion.seated import Sitting
 from companion.shelf import Shelf
+from companion.sitting import Sitting
 from companion.state import State, Table
 from companion.views import rounds, tricks
 from scorekeeper import Hearts, InputError, StorageError

@@ -7,7 +7,7 @@ from datetime import date, datetime
 from companion import home
 from companion.actions import Action, sentence
 from companion.commands.laptop import Restore
-from companion.seated import Sitting
+from companion.sitting import Sitting
 from companion.state import Laptop, Question
 from scorekeeper import StorageError, Store
 from scorekeeper.ledger import Game

@@ -1,75 +1,110 @@
-"""One game as it is being played: its lock, its clock, its place in the store and its pictures."""
+"""One game as it is being played, with all that the table has asked of it that is no part of the score."""
 
-import threading
+import itertools
+import random
 import time
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
-from typing import Generic, TypeVar
+import zlib
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, TypeVar
 
-from companion.scribe import SECOND_LOOK
-from scorekeeper import Store
+from companion.scribe import SECOND_LOOK, Scribe
+from scorekeeper import Deal, InputError, Phase10, Store, export
+from scorekeeper.history import steps
 from scorekeeper.ledger import Game
+from scorekeeper.pad.game import Pad
+from scorekeeper.tricks.game import TrickGame
 
-G = TypeVar("G", bound=Game)
-PICTURES_IN_MEMORY = 400  # of a game that is not stored; older ones are dropped
+if TYPE_CHECKING:
+    from companion.counters import Count
+
+T = TypeVar("T")
+_ids = itertools.count(random.randrange(1, 2**30))  # so that a phone's page from before a restart names no table
 
 
-class Sitting(Generic[G]):
-    """Any thread may change the game inside `changing`. Listeners get a copy that is theirs to read."""
+class Sitting:
+    """Only the companion's thread touches it."""
 
-    def __init__(self, game: G, store: Store | None = None, id: int | None = None) -> None:
-        """A game that has no id in the store yet is added to it."""
-        self._game, self.store = game, store
-        self.id = store.add(game) if store and id is None else id
-        self.listener: Callable[[G], None] | None = None
-        self.snapshot = game._snapshot()
-        self._lock = threading.RLock()
-        self._pictures: dict[int, bytes] = {}
+    def __init__(self, game: Game, store: Store | None = None, stored: int | None = None) -> None:
+        self.id, self.game, self.stored = next(_ids), game, stored
+        self.scribe = Scribe(game, store, stored) if isinstance(game, TrickGame) else None
+        self.saved = self.changes  # as they stood when saving was last tried
+        self.watched = False  # by a camera
+        self.shown: set[str] = set()  # the switches that are on
+        self.shelved: set[tuple[int, ...]] = set()  # suspected revokes that were left for later, by their plays
+        self.reopened: tuple[int, ...] | None = None
+        self.count: Count | None = None
+        self.draft: dict[str, str] = {}  # the next round's points, as far as they have been counted
+        self.laid: dict[str, int] = {}  # and the phases that were shown
+        self.open: set[str] = set()  # what a command may still answer
+        self._store, self._pictures = store, dict[int, bytes]()
         self._began = time.monotonic() - getattr(game, "clock", 0.0)
         self._stopped: float | None = None
-        self.paused_for = 0.0  # seconds, in all
+        self._known: dict[tuple[object, int], tuple[Deal, object]] = {}
+
+    @property
+    def tricks(self) -> TrickGame:
+        if not isinstance(self.game, TrickGame):
+            raise InputError("this game has no tricks")
+        return self.game
+
+    @property
+    def rounds(self) -> Phase10 | Pad:
+        if not isinstance(self.game, Phase10 | Pad):
+            raise InputError("this game is scored by its tricks")
+        return self.game
+
+    @property
+    def changes(self) -> int:
+        return len(steps(self.game))
 
     @property
     def clock(self) -> float:
-        """Seconds of play, for a timed game."""
-        return (self._stopped or time.monotonic()) - self._began - self.paused_for
+        """Seconds of play."""
+        return (self._stopped or time.monotonic()) - self._began
 
-    def stop_clock(self, stopped: bool) -> None:
-        now = time.monotonic()
-        self.paused_for += now - (self._stopped or now)
-        self._stopped = now if stopped else None
+    @property
+    def paused(self) -> bool:
+        return self._stopped is not None
 
-    @contextmanager
-    def changing(self) -> Iterator[G]:
-        with self._lock:
-            steps = len(self._game._history)
-            try:
-                yield self._game
-            finally:
-                if len(self._game._history) != steps:
-                    self.snapshot = self._game._snapshot()
-                    if self.listener:
-                        self.listener(self.snapshot)
+    def pause(self, paused: bool) -> None:
+        clock, now = self.clock, time.monotonic()
+        self._began, self._stopped = now - clock, now if paused else None
+
+    def asking(self, *about: object) -> str:
+        """An id for what is on offer, which changes when it does. It is open until the state is next drawn up."""
+        id = f"{zlib.crc32(repr(about).encode()):08x}"
+        self.open.add(id)
+        return id
+
+    def once(self, work: Callable[[Deal], T], deal: Deal) -> T:
+        """What follows from a deal, worked out again only when the deal has changed."""
+        key = work, deal.id
+        if key not in self._known or self._known[key][0] is not deal:
+            self._known[key] = deal, work(deal)
+        return self._known[key][1]  # type: ignore[return-value]
+
+    def picture(self, play: int | None) -> str | None:
+        """Its id, if there is one."""
+        return f"{self.id}-{play}" if play and self.jpeg(play) else None
+
+    def jpeg(self, play: int) -> bytes | None:
+        return self._pictures.get(play) or (self.scribe.picture(play) if self.scribe else None)
 
     def keep_pictures(self, pictures: Mapping[int, bytes]) -> None:
         for play, jpeg in pictures.items():
-            if not (self.store and self.id and self.store.add_picture(self.id, play, jpeg)):
+            if not (self._store and self.stored and self._store.add_picture(self.stored, play, jpeg)):
                 self._pictures[play] = jpeg
-        for play in list(self._pictures)[:-PICTURES_IN_MEMORY]:
-            del self._pictures[play]
 
-    def picture(self, play: int) -> bytes | None:
-        return self._pictures.get(play) or (self.store.picture(self.id, play) if self.store and self.id else None)
+    def export(self, form: str) -> str:
+        return export(self.game, form, self.jpeg)
 
+    def undo(self) -> None:
+        """Take back the last thing that a person could see happen."""
+        while self.game.next_undo == SECOND_LOOK:
+            self.game.undo()
+        self.game.undo()
 
-def undo(game: Game) -> None:
-    """Take back the last thing that a person could see happen."""
-    while game.next_undo == SECOND_LOOK:
-        game.undo()
-    game.undo()
-
-
-def redo(game: Game) -> None:
-    game.redo()
-    while game.next_redo == SECOND_LOOK:
-        game.redo()
+    def redo(self) -> None:
+        self.game.redo()
+        while self.game.next_redo == SECOND_LOOK:
+            self.game.redo()

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, ClassVar, TypeVar, dataclass_transform
 
 if TYPE_CHECKING:
     from companion.actions import Outcome
-    from companion.seated import Sitting
+    from companion.sitting import Sitting
 
 C = TypeVar("C", bound="Command")
 FOR_PHONES: dict[str, type["Command"]] = {}

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from companion.actions import Outcome
 from companion.commands import GameCommand, command
-from companion.seated import Sitting
+from companion.sitting import Sitting
 from scorekeeper import InputError
 
 

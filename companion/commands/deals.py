@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from companion.actions import Action, Field, Form, Group, Outcome, choose
 from companion.commands import GameCommand, command
-from companion.seated import Sitting
+from companion.sitting import Sitting
 from companion.typed import figure, figure_fields, figures
 from scorekeeper import Deal, Suit
 from scorekeeper.cards import DECK

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from companion.actions import Action, Field, Form, Group, Outcome, choose
 from companion.commands import GameCommand, command
-from companion.seated import Sitting
+from companion.sitting import Sitting
 from scorekeeper import Card, Deal, Infraction, InputError, Trick
 from scorekeeper.tricks.game import TrickGame
 from scorekeeper.tricks.layout import Turn

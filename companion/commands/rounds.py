@@ -6,7 +6,7 @@ from dataclasses import replace
 from companion.actions import Action, Field, Form, Group, Outcome, choose
 from companion.commands import GameCommand, command
 from companion.commands.deals import NOT_SAID, said
-from companion.seated import Sitting
+from companion.sitting import Sitting
 from companion.typed import figure, figure_fields, figures
 from scorekeeper import InputError, Phase10
 from scorekeeper.options import whole

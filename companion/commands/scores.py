@@ -7,7 +7,7 @@ from companion.actions import Action, Ask, Field, Form, Group, Outcome, choose, 
 from companion.commands import GameCommand, command
 from companion.commands.counting import CountWonCards
 from companion.commands.deals import NOT_SAID, Call, DealCommand, LookThrough, Misdeal, Remark, RemoveDeal, Vouch, said
-from companion.seated import Sitting
+from companion.sitting import Sitting
 from companion.typed import figure, figure_fields, figures
 from scorekeeper import Deal, InputError
 from scorekeeper.players import find_player, listed

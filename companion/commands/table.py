@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from companion.actions import Action, Field, Form, Group, Outcome
 from companion.commands import GameCommand, command
-from companion.seated import Sitting
+from companion.sitting import Sitting
 from companion.typed import figure_fields, figures
 from scorekeeper import InputError
 from scorekeeper.history import timeline

@@ -10,7 +10,7 @@ from vision.sighting import Sighting
 
 if TYPE_CHECKING:
     from companion.commands.counting import Press
-    from companion.seated import Sitting
+    from companion.sitting import Sitting
 
 
 class Count(ABC):

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from companion.actions import Action, Group, Outcome, sentence
 from companion.commands.counting import Press
 from companion.counters import Count
-from companion.seated import Sitting
+from companion.sitting import Sitting
 from companion.state import Counter
 from scorekeeper import Card, InputError, Phase10, PhaseCard, Suit, check_phase
 from scorekeeper.cards import RANKS

@@ -6,7 +6,7 @@ from dataclasses import replace
 from companion.actions import Action, Outcome, choose
 from companion.commands.counting import Press
 from companion.counters import Count
-from companion.seated import Sitting
+from companion.sitting import Sitting
 from companion.state import Counter
 from scorekeeper import InputError
 from scorekeeper.players import find_player

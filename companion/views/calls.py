@@ -6,7 +6,7 @@ from typing import Any
 from companion import state
 from companion.actions import Action
 from companion.commands.deals import Call, PassOut, trump_choices
-from companion.seated import Sitting
+from companion.sitting import Sitting
 from scorekeeper import Deal
 from scorekeeper.players import left_of
 

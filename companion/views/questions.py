@@ -9,7 +9,7 @@ from companion.commands.counting import CountWonCards
 from companion.commands.deals import Call, ChooseMoon, Claim, LookThrough, Misdeal, Vouch
 from companion.commands.plays import Correct, MovePlay, Reopen, Rule, Shelve, locate, suspected
 from companion.commands.scores import TypeDeal, typing_label
-from companion.seated import Sitting
+from companion.sitting import Sitting
 from companion.state import Alert, Exhibit, Question
 from companion.views.calls import calls
 from scorekeeper import Deal, Infraction

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from companion.actions import Action, Group
 from companion.commands.rounds import Depart, Join, ScoreHand, SetDealer, StartAt, noun
-from companion.seated import Sitting
+from companion.sitting import Sitting
 from companion.state import Table
 from companion.views.table import bare_table
 from scorekeeper import Phase10
+from scorekeeper.games import sheet
 from scorekeeper.pad.game import Pad
 from scorekeeper.phase10.report import oddity
 from scorekeeper.players import listed
@@ -52,7 +53,7 @@ def table(sitting: Sitting) -> Table:
     insert = Action(
         f"Insert a forgotten {noun(game)}…", ScoreHand(before=hands[-1].id) if hands else None, name="insert"
     )
-    bare = bare_table(sitting, lambda row, _: ScoreHand(row), tiles, insert)
+    bare = bare_table(sitting, sheet(game), lambda row, _: ScoreHand(row), tiles, insert)
     line = bare.status or _status(game)
     return replace(
         bare,

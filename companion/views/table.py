@@ -6,9 +6,8 @@ from companion.actions import Action, Group
 from companion.commands import Command
 from companion.commands.table import Adjust, EndGame, Redo, Rematch, Rename, Undo
 from companion.scribe import SECOND_LOOK
-from companion.seated import Sitting
+from companion.sitting import Sitting
 from companion.state import Cell, ScoreSheet, SheetRow, Table, Tile
-from scorekeeper.games import sheet
 from scorekeeper.players import listed
 from scorekeeper.sheet import Row, Sheet
 
@@ -52,9 +51,9 @@ def _won(kept: Sheet, partners: bool) -> str:
     )
 
 
-def bare_table(sitting: Sitting, edit: Edit, notes: Mapping[str, str], insert: Action) -> Table:
+def bare_table(sitting: Sitting, kept: Sheet, edit: Edit, notes: Mapping[str, str], insert: Action) -> Table:
     """Its status and buttons are empty until the game is won."""
-    game, kept = sitting.game, sheet(sitting.game)
+    game = sitting.game
     won, sure = game.winners, all(row.sure for row in kept.rows)
     partners = bool(won and sitting.scribe) and set(won) == set(sitting.tricks.terms.side_of(won[0]))
     line = _won(kept, partners) if won else ""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from companion.actions import Action, Field, Form, Group
 from companion.commands import Command, GameCommand
@@ -10,7 +11,7 @@ from companion.commands.deals import Call, ChangeRules, Claim, LookThrough, Misd
 from companion.commands.plays import Correct, Fill, PlayCard
 from companion.commands.scores import EditDeal, TypeDeal, typing_label
 from companion.commands.table import SWITCHES, Pause, Switch
-from companion.seated import Sitting
+from companion.sitting import Sitting
 from companion.state import Question, Replay, ReplayedTrick, Spot, Table, Tricks
 from companion.views import status
 from companion.views.calls import calls, naming, wanted
@@ -18,6 +19,7 @@ from companion.views.questions import alert, findings, question, questions
 from companion.views.table import bare_table, undo_and_redo
 from scorekeeper import Deal, Trick
 from scorekeeper.tricks.questions import doubts
+from scorekeeper.tricks.report import deal_row, sheet
 
 
 def _spots(deal: Deal, trick: Trick | None, hidden: bool = False) -> tuple[Spot, ...]:
@@ -94,7 +96,8 @@ def table(sitting: Sitting) -> Table:
     late = last and last.complete and last.counted and last.working.wants and not game.open_deal
     called = last if last and late else deal
     inserts = Action("Insert a forgotten deal…", TypeDeal(before=deals[-1].id) if deals else None, name="insert")
-    bare = bare_table(sitting, EditDeal, status.progress(deal, last), inserts)
+    kept = sheet(game, partial(sitting.once, deal_row))
+    bare = bare_table(sitting, kept, EditDeal, status.progress(deal, last), inserts)
     offers, lost, clock = _offers(sitting, deal), _lost(sitting, deal), status.time_left(game, sitting.clock)
     line = f"Deal {called.number} needs its calls." if late else status.status(deal, last)
     line = bare.status or ("Paused" if sitting.paused else lost[0].text if lost else line)

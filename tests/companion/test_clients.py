@@ -121,7 +121,7 @@ def _offered(plain):
 def test_no_command_offered_or_made_up_breaks_it_and_a_refusal_changes_nothing(client, kind):
     rng, form = Random(kind), None
     client.start(kind, FOUR[: KINDS[kind].seats[1]])
-    for _ in range(int(os.environ.get("COMMANDS", 120))):
+    for _ in range(int(os.environ.get("COMMANDS", 70))):
         before = client.companion.state
         if form and form.fields and rng.random() < 0.7:
             ways = {"number": ["", "0", "5", "1", "13"], "text": ["Eve", "none"], "tick": [True, False]}

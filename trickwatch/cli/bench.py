@@ -13,8 +13,8 @@ from statistics import median
 import cv2
 
 from companion import home
-from companion.follower import Follower
-from companion.sitting import Sitting
+from companion.following import Follower
+from companion.scribe import Scribe
 from scorekeeper import Hearts
 from vision.reader import Reader
 from vision.sources import Frame, VideoFile
@@ -60,7 +60,7 @@ def bench(options: Namespace) -> None:
             f"Reading a {size[1]}p frame: {tuned * 1000:.1f} ms in {reader.precision}, "
             f"{plain / tuned:.1f} times the speed of f32"
         )
-    companion, lengths = Follower(Sitting(Hearts(home.DEMO_PLAYERS)), reader), list[float]()
+    companion, lengths = Follower(reader, Scribe(Hearts(home.DEMO_PLAYERS)).update), list[float]()
     decoding = seconds(lambda: lengths.append(play(home.DEMO_CLIP, lambda frame: None)))
     following = seconds(lambda: play(home.DEMO_CLIP, companion.see))
     print(

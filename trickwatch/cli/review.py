@@ -32,6 +32,6 @@ def review(options: Namespace) -> int | None:
             complain(shot.problem)
     if options.save:
         with home.open_store() as store:
-            Sitting(result.game, store).keep_pictures(result.pictures)
+            Sitting(result.game, store, store.add(result.game)).keep_pictures(result.pictures)
     print_json(result.report())
     return None
