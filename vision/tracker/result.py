@@ -46,6 +46,7 @@ class Layout:
     # For each seat, the summed directions that its cards came from, and those in which they lay from the middle.
     approaches: tuple[complex, ...] = ()
     sides: tuple[complex, ...] = ()
+    named: bool = False  # whether it is settled who sits in which seat
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,7 @@ class Result:
     out: str | None = None  # who seems to sit out
     # Why the deal so far is not sure, as sentences. Whether it is complete is not judged here.
     doubts: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()  # what is worth telling, though it leaves the deal sure
     lost: bool = False  # cards are being played now that cannot be followed
     layout: Layout = Layout()
 

@@ -1,0 +1,117 @@
+"""An evening of deals at one table, as records, with what really happened."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from random import Random
+
+from datasets.landings.camera import film
+from datasets.landings.dealing import Hand, play_hand
+from datasets.landings.habits import Habits
+from datasets.landings.table import Piece, Table
+from scorekeeper import Card, Play
+from scorekeeper.games import KINDS
+from scorekeeper.tricks.game import TrickGame
+from vision.tracker.records import Gap, Record
+
+NAMES = ("Ann", "Ben", "Cat", "Dan", "Eve", "Fay", "Gus")
+REVOKES = 0.3  # of deals
+
+
+@dataclass
+class StagedDeal:
+    start: Callable[[], TrickGame]  # a game in which this deal is about to be played
+    hand: Hand
+    tricks: int  # how many were played
+    claimer: str | None = None
+    misdeal: bool = False
+    taken_back: list[Card] = field(default_factory=list)
+
+    def plays(self) -> list[Play]:
+        players = self.hand.terms.players
+        return [Play(card, players[seat]) for trick in self.hand.tricks[: self.tricks] for seat, card in trick]
+
+
+@dataclass
+class Evening:
+    seed: int
+    habits: Habits
+    deals: list[StagedDeal]
+    records: list[Record]
+    pieces: dict[int, Piece]  # by the id of the landing
+    moved: set[int]  # the deals before which the middle of play moved
+    end: float
+
+
+def _game(rng: Random, kind: str) -> Callable[[], TrickGame]:
+    """Half of the tables have four players, and Hearts has any opening lead at one in three."""
+    fewest, most = KINDS[kind].seats
+    seats = 4 if fewest <= 4 <= most and rng.random() < 0.5 else rng.randint(fewest, min(most, len(NAMES)))
+    rules = KINDS[kind].rules
+    chosen = rules.preset("family") if kind == "hearts" and rng.random() < 1 / 3 else rules()
+    return lambda: KINDS[kind].start(NAMES[:seats], chosen)  # type: ignore[return-value]
+
+
+def _opened(rng: Random, fresh: Callable[[], TrickGame], dealer: int, known: bool) -> Callable[[], TrickGame]:
+    share = rng.random()
+
+    def start() -> TrickGame:
+        game = fresh()
+        if known:
+            game.set_opening(dealer=game.players[dealer])
+        if game.kind == "oh-hell":
+            game.set_cards(1 + int(share * game.terms.each))
+        return game
+
+    return start
+
+
+def _played(rng: Random, table: Table, start: Callable[[], TrickGame], dealer: int, last: bool) -> StagedDeal:
+    habits, terms = table.habits, start().terms
+    hand = play_hand(rng, terms, dealer, rng.random() < REVOKES)
+    deal = StagedDeal(start, hand, terms.each)
+    names, cards = [terms.players[seat] for seat in hand.takers], [card for trick in hand.tricks for _, card in trick]
+    count = len(hand.tricks[0])
+    settled = next((n for n in range(1, terms.each) if terms.may_throw_in(names[:n], cards[: n * count])), None)
+    if terms.each > 4 and not last and rng.random() < habits.misdeal:
+        deal.tricks, deal.misdeal = rng.randint(1, 3), True
+    elif settled and rng.random() < 0.5:
+        deal.tricks = settled
+    elif terms.each > 3 and rng.random() < habits.lay_down:
+        deal.tricks = terms.each - min(rng.choice([2, 2, 2, 3, 3, 4, 6]), terms.each - 2)
+    table.preamble(hand, dealer)
+    face_up = rng.random() < habits.face_up
+    for number in range(1, deal.tricks + 1):
+        deal.taken_back += table.trick(hand, number, number == deal.tricks, face_up)
+    if deal.tricks < terms.each and not deal.misdeal:
+        claimer = hand.takers[deal.tricks - 1] if rng.random() < 0.75 else rng.choice(hand.tricks[0])[0]
+        deal.claimer = None if deal.tricks == settled else terms.players[claimer]
+        if deal.claimer or (deal.tricks + 1 < terms.each and rng.random() < 0.5):
+            table.lay_down(hand, deal.tricks, claimer)
+    table.closing(hand, deal.tricks)
+    return deal
+
+
+def stage(
+    seed: int,
+    kind: str | Callable[[], TrickGame] = "hearts",
+    deals: int = 3,
+    habits: Habits | None = None,
+    held_out: bool = False,
+) -> Evening:
+    """`kind` names a game, or starts one. Without `habits` they are drawn, and with `held_out` from all there are."""
+    rng = Random(seed)
+    fresh, habits = _game(rng, kind) if isinstance(kind, str) else kind, habits or Habits.drawn(rng, held_out)
+    seats = len(fresh().players)
+    table, first, known = Table(rng, habits, seats), rng.randrange(seats), rng.random() < 0.7
+    staged, gaps = [], list[Gap]()
+    for n in range(deals):
+        began, dealer = len(table.pieces), (first + n) % seats
+        staged.append(_played(rng, table, _opened(rng, fresh, dealer, known), dealer, n == deals - 1))
+        if rng.random() < habits.gap:
+            time = rng.choice(table.pieces[began:]).time + rng.uniform(-1, 1)
+            length = rng.uniform(1, 3) if rng.random() < 0.7 else rng.uniform(3, 40)
+            gaps.append(Gap(len(gaps) + 1, time, time + length))
+    filmed = film(rng, table, gaps)
+    records: list[Record] = [*gaps, *(landing for landing, _ in filmed)]
+    pieces = {landing.id: piece for landing, piece in filmed}
+    return Evening(seed, habits, staged, records, pieces, table.moved, table.now + 5)

@@ -1,0 +1,74 @@
+"""An account is one way that the landings so far may have come about."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from vision.tracker.result import Layout
+
+START = "start"
+
+
+class Step(NamedTuple):
+    """What an account makes of one landing. Accounts share their past through `before`."""
+
+    place: int  # among the clues
+    role: str
+    number: int  # of the trick
+    leader: int
+    seat: int
+    before: "Step | None"
+
+
+class Rival(NamedTuple):
+    """An account that came to the same state as a better one, by other plays."""
+
+    margin: float
+    account: "Account"
+    before: "Rival | None"
+
+
+class Account(NamedTuple):
+    cost: float
+    layout: Layout
+    trumps: tuple[float, ...]  # the further cost of each of the terms' candidates
+    doing: str = START  # the table's phase: the latest role that is no incident, with FOLLOW for any play
+    number: int = 0  # of the trick on the table
+    leader: int = 0
+    out: int | None = None
+    reached: int = 0  # how many seats, from the leader, have had their turn
+    trick: tuple[Step, ...] = ()
+    shut: bool = False  # a person says that the trick has ended
+    played: int = 0  # a bit for each landing that is a play
+    lately: int = 0  # and for those of this trick and the last
+    cards: int = 0  # a bit for each card that they are read as
+    story: int = 0  # a hash of who played what
+    turned: int | None = None  # the place of the card that was turned up
+    mates: tuple[int, ...] = ()  # the places of the cards that the next would join
+    seat: int = 0  # of the latest hand
+    last: Step | None = None
+    ended: "Account | None" = None  # once the next deal has begun, this one as it was left
+    rivals: Rival | None = None
+
+    @property
+    def deal(self) -> "Account":
+        return self.ended or self
+
+    def steps(self) -> list[Step]:
+        chain, link = [], self.last
+        while link:
+            chain.append(link)
+            link = link.before
+        return chain[::-1]
+
+    def merged(self) -> Iterator[Rival]:
+        link = self.rivals
+        while link:
+            yield link
+            link = link.before
+
+
+@cache
+def around(seats: int, leader: int, out: int | None) -> tuple[int, ...]:
+    """The seats that play to a trick, in turn."""
+    return tuple(seat for place in range(seats) if (seat := (leader + place) % seats) != out)

@@ -1,0 +1,89 @@
+"""The search: after each landing, keeps the accounts that may yet prove best."""
+
+import math
+from collections.abc import Callable, Sequence
+
+from vision.tracker.accounts import Account, Rival
+from vision.tracker.clues import Clue
+from vision.tracker.costs import LAID
+from vision.tracker.moves import Moves
+from vision.tracker.result import Layout
+
+MARGIN = 6.0  # an account that costs this much more than the best is ruled out: 1 in 400
+DEPTH = 12.0  # but it is followed until it costs this much more, since later cards may redeem it
+WIDTH = 40  # accounts
+PASTS = 4  # that differ only in which cards have been played
+# Whether the deal has begun, and whether it is over, may come out only tricks later. So the best few accounts that
+# have it not yet begun, and those that have it going on, are followed for much longer.
+RESERVE_DEPTH, RESERVE_SPREAD, RESERVES = 36.0, 4.0, 4
+
+Beam = list[Account]
+
+
+def _reserve(account: Account) -> bool | None:
+    return None if account.ended or account.doing == LAID else account.number > 0
+
+
+def _pruned(accounts: Beam) -> Beam:
+    accounts.sort(key=lambda account: account.cost)
+    kept: Beam = []
+    pasts: dict[object, dict[object, int]] = {}
+    reserves: dict[bool | None, list[float]] = {None: [-math.inf], False: [], True: []}
+    least = accounts[0].cost
+    for each in accounts:
+        if each.cost > least + RESERVE_DEPTH:
+            break
+        reserve = reserves[_reserve(each)]
+        reserved = not reserve or (len(reserve) < RESERVES and each.cost < reserve[0] + RESERVE_SPREAD)
+        if each.cost > least + DEPTH and not reserved:
+            continue
+        trick = frozenset([(step.seat, step.place) for step in each.trick if each.played >> step.place & 1])
+        state = each.doing, each.number, each.leader, each.out, each.reached, trick, not each.ended
+        past = each.cards, each.trumps.index(0.0), not each.number and each.turned, not each.layout.spread
+        alike = pasts.setdefault(state, {})
+        if past not in alike and (reserved or (len(alike) < PASTS and len(kept) < WIDTH)):
+            alike[past] = len(kept)
+            kept.append(each)
+            reserve.append(each.cost)
+        elif alike:
+            better = kept[at := alike.get(past, next(iter(alike.values())))]
+            differs = each.story != better.story or each.deal.turned != better.deal.turned
+            if differs and (margin := each.cost - better.cost) < MARGIN:
+                kept[at] = better._replace(rivals=Rival(margin, each, better.rivals))
+    return kept
+
+
+def _grown(moves: Moves, beam: Beam) -> Beam:
+    grown, least = [], math.inf
+    reserves = {None: -math.inf, False: math.inf, True: math.inf}
+    for old in beam:
+        own = _reserve(old)
+        moves.limit = max(least + DEPTH, min(reserves[own] + RESERVE_SPREAD, least + RESERVE_DEPTH))
+        for new in moves.of(old):
+            least = min(least, new.cost)
+            if _reserve(new) == own:
+                reserves[own] = min(reserves[own], new.cost)
+            moves.limit = max(least + DEPTH, min(reserves[own] + RESERVE_SPREAD, least + RESERVE_DEPTH))
+            grown.append(new)
+    return _pruned(grown)
+
+
+class Search:
+    """Keeps the beam after each landing, so that only what follows a change is worked out again."""
+
+    def __init__(self, moves: Moves, layout: Layout) -> None:
+        self.moves, self.layout = moves, layout
+        self._clues: list[Clue] = []
+        self._beams = [[moves.start(layout)]]
+
+    def run(self, clues: Sequence[Clue], enough: Callable[[Beam], bool]) -> Beam:
+        """The best first. It stops early at a beam that is `enough`."""
+        same = next((n for n, (old, new) in enumerate(zip(self._clues, clues, strict=False)) if old != new), len(clues))
+        del self._clues[same:], self._beams[same + 1 :]
+        moves = self.moves
+        while len(self._clues) < len(clues) and not enough(self._beams[-1]):
+            moves.turn_to(clues, len(self._clues))
+            self._beams.append(_grown(moves, self._beams[-1]))
+            self._clues.append(clues[len(self._clues)])
+        moves.clues = clues
+        return self._beams[-1]

@@ -1,0 +1,227 @@
+"""Derives one deal from landings and a person's facts. It knows no detector, names no game, and changes none."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+from scorekeeper.tricks.terms import Terms
+from vision.tracker import doubts, seating
+from vision.tracker.accounts import Account
+from vision.tracker.beam import DEPTH, MARGIN, Beam, Search
+from vision.tracker.clues import Clue, Clues
+from vision.tracker.costs import LAID, LEAD, PLAYS, TAKEN_BACK, Costs, fitted
+from vision.tracker.facts import Fact
+from vision.tracker.moves import Moves
+from vision.tracker.outline import Outline
+from vision.tracker.records import Gap, Landing, Record
+from vision.tracker.result import Layout, Reason, Result
+from vision.tracker.said import Said
+from vision.tracker.telling import WON_CARDS, Telling
+
+# Seconds.
+WARY = 1.0  # before a new card may prove anything: it may be the first of a throw-in
+GATHERED = 2.5  # out of sight, after which a trick has been picked up
+LEFT_LYING = 8.0  # after the last card of a deal, at which it is over though the trick still lies there
+GIVEN_UP = 20.0  # of bare table, after which cards that were laid down or are no longer needed will not be played
+
+SURVEY = 4  # tricks, from which the seats are found before the deal is searched in earnest
+COMPLETE = 3.0  # the cost, once nothing more will come, of a deal's being unfinished
+MOST_LANDINGS = 900  # in one deal; only cards that nobody is playing come to so many
+MANY = 12  # different cards before the first lead, from which they are worth a note
+
+
+def _overtaken(beam: Beam, each: int) -> bool:
+    """Whether the next deal has surely begun. That an unfinished one was given up takes a trick or more to show."""
+    best, old = beam[0], beam[0].ended
+    if not old:
+        return False
+    lead = next((x.cost - best.cost for x in beam if not x.ended), math.inf)
+    if old.number == each or old.doing == LAID:
+        return lead > DEPTH or best.number > 1
+    return (lead > 2 * DEPTH and best.number > 0) or (lead > MARGIN and best.number > 2) or best.number > 4
+
+
+class Tracker:
+    """`read` depends on its arguments alone. What is kept between calls only saves work."""
+
+    def __init__(self, costs: Costs | None = None) -> None:
+        self._costs = costs or fitted()
+        self._clues = Clues((), self._costs)
+        self._searches: dict[bool, Search] = {}
+        self._given: object = None
+        self._told: tuple[object, Result] | None = None
+
+    def read(
+        self,
+        records: Sequence[Record],
+        facts: Sequence[Fact],
+        terms: Terms,
+        now: float,
+        layout: Layout = Layout(),  # noqa: B008  # it is frozen
+        final: bool = False,
+    ) -> Result:
+        """The first deal in the records. `layout` is from the deal before. With `final`, no more will come."""
+        if (given := (list(records), list(facts), terms, layout)) != self._given:
+            self._think(*given)
+            self._given, self._told = given, None
+        said = self._moves.said
+        over = final or said.ended is not None or self._crowded
+        # Time alone changes the result only as it passes a few marks.
+        ages = [now - time for time in self._marks()]
+        passed = over, [age > mark for age in ages for mark in (WARY, GATHERED, LEFT_LYING, GIVEN_UP)]
+        if self._told is None or self._told[0] != passed or any(gap.end is None for gap in self._gaps):
+            self._told = passed, self._tell(now, over)
+        return self._told[1]
+
+    def _think(self, records: list[Record], facts: list[Fact], terms: Terms, layout: Layout) -> None:
+        said = Said.of(facts, terms.players)
+        records = sorted(
+            (x for x in records if said.ended is None or x.time <= said.ended), key=lambda x: (x.time, x.id)
+        )
+        landings, self._gaps = (
+            [x for x in records if isinstance(x, Landing)],
+            [x for x in records if isinstance(x, Gap)],
+        )
+        self._landings = landings[:MOST_LANDINGS]
+        self._later = [x.id for x in landings]
+        if self._clues.pack != terms.cards:
+            self._clues = Clues(terms.cards, self._costs)
+        clues = self._clues.of(self._landings, self._gaps, said.pins)
+        self._layout = self._survey(clues, said, terms, layout)
+        search = self._search(Moves(terms, said, self._costs), self._layout, survey=False)
+        self._moves, self._beam = search.moves, search.run(clues, lambda beam: _overtaken(beam, terms.each))
+        self._crowded = len(landings) > MOST_LANDINGS and not self._beam[0].ended
+
+    def _search(self, moves: Moves, layout: Layout, survey: bool) -> Search:
+        old = self._searches.get(survey)
+        if not old or old.layout != layout or old.moves.premises != moves.premises:
+            old = self._searches[survey] = Search(moves, layout)
+        old.moves.said = moves.said
+        return old
+
+    def _survey(self, clues: Sequence[Clue], said: Said, terms: Terms, layout: Layout) -> Layout:
+        """The layout to search with, in which each seat has its player. A first look at the deal finds it."""
+        seats, told = len(terms.players), said.leaders.get(1)
+        known = len(layout.sides) == seats and (layout.named or layout.plays > SURVEY * seats)
+        if known and told is None:
+            return layout
+        moves = Moves(terms, Said(said.pins), self._costs, anonymous=not known, seatless=True)
+        search = self._search(moves, layout if known else seating.blank(seats), survey=True)
+        beam = search.run(
+            clues, lambda beam: (beam[0].number > SURVEY and not beam[0].ended) or _overtaken(beam, terms.each)
+        )
+        deal = beam[0].deal
+        leader = self._first_leader(deal)
+        if leader is None:
+            return replace(layout if known else seating.even(seats), named=known and layout.named)
+        if known:
+            rivals = [x for x in beam if x.cost < beam[0].cost + MARGIN] + [x.account for x in beam[0].merged()]
+            agrees = any(self._first_leader(each.deal) == told for each in rivals)
+            return replace(layout if agrees else seating.turned(layout, (told or 0) - leader), named=True)
+        found = deal.layout if deal.number > 1 else self._with_trick(deal, clues)
+        found = replace(found, middle=found.middle if found.spread else clues[deal.trick[0].place].at)
+        first, clear = seating.first_seat(found)
+        if told is None and not clear and terms.first:
+            told = terms.players.index(terms.first)
+        return replace(
+            seating.turned(found, -first if told is None else told - leader), named=clear or told is not None
+        )
+
+    @staticmethod
+    def _first_leader(deal: Account) -> int | None:
+        return next((step.leader for step in deal.steps() if step.role in PLAYS), None)
+
+    @staticmethod
+    def _with_trick(deal: Account, clues: Sequence[Clue]) -> Layout:
+        return seating.learnt(deal.layout, [(x.seat, clues[x.place]) for x in deal.trick if x.role != TAKEN_BACK])
+
+    def _marks(self) -> list[float]:
+        """The latest moments at which anything came or went."""
+        return [time for x in self._landings[-16:] for time in (x.time, x.left) if time is not None]
+
+    def _bare_for(self, account: Account, now: float) -> float:
+        """Seconds since the last of the cards that the next would join was seen."""
+        lefts = [self._landings[place].left for place in account.mates]
+        ends = [math.inf if gap.end is None else gap.end for gap in self._gaps if gap.cause != "paused"]
+        return now - max([math.inf if left is None else left for left in lefts] + ends, default=now)
+
+    def _standing(self, account: Account, now: float, over: bool) -> Account:
+        """With the cost of what has not happened: a trick that has gone is short of the cards that it lacks."""
+        moves, cost = self._moves, account.cost
+        playing = account.number and account.doing != LAID and not account.shut
+        if playing and moves.missing(account) and self._bare_for(account, now) > GATHERED:
+            cost += self._costs.of("next", moves.state(account), LEAD) + moves.holes(account)
+        if over and not account.ended and account.doing != LAID and account.number < moves.terms.each:
+            cost += COMPLETE * (2 if account.number == 1 else 1)
+        return account._replace(cost=cost)
+
+    def _tell(self, now: float, closed: bool) -> Result:
+        moves, terms = self._moves, self._moves.terms
+        beam = sorted((self._standing(each, now, closed) for each in self._beam), key=lambda each: each.cost)
+        deal = beam[0].deal
+        best, others = Outline(moves, deal, deal.steps()), doubts.rivals(moves, beam)
+        bare = math.inf if beam[0].ended else self._bare_for(deal, now)
+        gathered = bare > GATHERED or deal.shut or deal.doing == LAID
+        layout = self._with_trick(deal, moves.clues) if deal.number else deal.layout
+        telling = Telling(moves, best, layout, self._gaps, now, gathered)
+
+        rows = best.rows()
+        takers, taken = [terms.players[seat] for seat in best.takers(rows)], [card for row in rows for card in row]
+        full = bool(best.tricks) and all((best.tricks[-1].number, x) in best.options for x in best.tricks[-1].turns)
+        played_out = telling.whole and (full or gathered)
+        given_up = (closed or bare > GIVEN_UP) and (full or gathered) and not telling.whole
+        settled = given_up and best.terms.may_throw_in(takers, taken)
+        thrown_in = bool(best.laid) or settled
+        ends = self._ends(beam, now, bare, others) if beam[0].ended or played_out or best.laid else None
+        if closed and beam[0].ended and deal.last:
+            ends = self._landings[deal.last.place].time
+        ends = moves.said.ended if moves.said.ended is not None else ends
+        if self._crowded:
+            ends = self._landings[-1].time
+        over = closed or played_out or thrown_in or ends is not None
+
+        weighed, strays = doubts.weigh(moves, best, others, over), telling.strays()
+        said = [*telling.doubts(weighed, strays, over, bool(beam[0].ended) and ends is not None and not settled)]
+        said += [f"Too many cards were seen to follow this deal. {WON_CARDS.capitalize()}."] * self._crowded
+        plays = tuple(telling.plays(weighed, math.inf if over else now - WARY))
+        reasons = dict.fromkeys(self._later, Reason.NEXT_DEAL) | telling.reasons(strays)
+        for key, _ in plays:
+            reasons.pop(key, None)  # type: ignore[arg-type]
+        early = len({clue.reading.card for clue in telling.early()})
+        note = f"{early} cards were seen before this deal began, and are in no deal."
+        trumps = telling.trumps(others)
+        confirmed = bool(best.seen) and terms.first == terms.players[best.tricks[0].turns[0]]
+        return Result(
+            plays=plays,
+            reasons=reasons,
+            phase=telling.phase(),
+            thrown_in=thrown_in,
+            claimer=takers[-1] if best.laid else None,
+            ends=ends,
+            turned=telling.turned(others),
+            trump=None if terms.trump_known else trumps[0],
+            trumps=trumps,
+            out=None if deal.out is None else terms.players[deal.out],
+            doubts=tuple(said),
+            notes=(note,) if best.tricks and early >= MANY else (),
+            lost=not over and telling.lost(strays),
+            layout=replace(layout, named=layout.named or confirmed),
+        )
+
+    def _ends(self, beam: Beam, now: float, bare: float, others: Sequence[tuple[float, Outline]]) -> float | None:
+        """The time of the deal's last landing, once no account in the running has it going on."""
+        deal = beam[0].deal
+        if deal.last is None:
+            return None
+        latest = self._landings[deal.last.place].time
+        if _overtaken(beam, self._moves.terms.each):
+            return latest
+        if any(x.deal.doing != LAID and len(x.tricks) < x.terms.each for _, x in others) and not beam[0].ended:
+            return None
+        if deal.doing == LAID:
+            return latest if bare > GIVEN_UP and not beam[0].ended else None
+        if deal.number < self._moves.terms.each or any(len(x.tricks) < x.terms.each for _, x in others):
+            return None
+        if self._moves.missing(deal):
+            return latest if bare > LEFT_LYING else None
+        return latest if bare > GATHERED or now - self._landings[deal.trick[-1].place].time > LEFT_LYING else None

@@ -1,0 +1,78 @@
+"""Which plays of the best account a rival would change, and which of them to ask about."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from vision.tracker.accounts import Account
+from vision.tracker.beam import MARGIN, Beam
+from vision.tracker.clues import UNKNOWN
+from vision.tracker.moves import Moves
+from vision.tracker.outline import Outline, Slot
+
+PROOF = 4.5  # a play that a rival within this cost would change proves nothing against anyone
+MOST_RIVALS = 24
+
+
+@dataclass
+class Doubts:
+    doubted: set[Slot] = field(default_factory=set)
+    asked: set[Slot] = field(default_factory=set)
+    unaskable: int | None = None  # the first trick whose score is in a doubt that no one card would settle
+
+
+def rivals(moves: Moves, beam: Beam) -> list[tuple[float, Outline]]:
+    """The other deals that are still in the running, each with its margin, the closest first."""
+    best, own = beam[0], beam[0].deal.steps()
+    found: list[tuple[float, Account, bool]] = [(each.cost - best.cost, each, False) for each in beam[1:]]
+    found += [(rival.margin, rival.account, True) for rival in best.merged()]
+    outlines, known = [], {(best.story, best.deal.turned, False)}
+    for margin, rival, merged in sorted(found, key=lambda each: each[0]):
+        if margin >= MARGIN or len(outlines) == MOST_RIVALS:
+            break
+        if (key := (rival.story, rival.deal.turned, merged)) in known:
+            continue
+        known.add(key)
+        deal, steps = rival.deal, rival.deal.steps()
+        if merged and not rival.ended:  # from there on it is the best account
+            steps += own[len(steps) :]
+            trumps = deal.trumps if deal.turned != best.deal.turned and not deal.number else best.deal.trumps
+            deal = best.deal._replace(turned=deal.turned, trumps=trumps)
+        outlines.append((margin, Outline(moves, deal, steps)))
+    return outlines
+
+
+def weigh(moves: Moves, best: Outline, others: Sequence[tuple[float, Outline]], over: bool) -> Doubts:
+    """Nothing is asked until the deal is `over`, since later cards settle most doubts."""
+    doubts, parts, stakes = Doubts(), best.parts(), best.stakes()
+    choices = [(margin, set(other.parts().values()), other.stakes()) for margin, other in others]
+    choices += [(x.cost, set(best.parts(x.cards).values()), best.stakes(x.cards)) for x in best.changes(MARGIN)]
+    told = {slot for slot in parts if is_told(moves, best, slot)}
+    for margin, theirs, scored in sorted(choices, key=lambda choice: choice[0]):
+        differ = [slot for slot, part in parts.items() if part not in theirs]
+        if margin < PROOF:
+            doubts.doubted.update(differ)
+        if over and scored != stakes and doubts.asked.isdisjoint(differ):
+            # An answer names a card and its player, so ask where one of those differs.
+            plays = {part[:2] for part in theirs}
+            open_to = sorted((slot for slot in differ if slot not in told), key=lambda slot: parts[slot][:2] in plays)
+            if open_to:
+                doubts.asked.add(open_to[0])
+            elif differ and doubts.unaskable is None:
+                doubts.unaskable = differ[0][0]
+            elif not differ and (loose := _loose(best, theirs, told)):
+                doubts.asked.add(loose)
+    doubts.doubted |= {slot for slot in parts if slot[0] in best.clashes}
+    doubts.doubted = (doubts.doubted | doubts.asked) - told
+    return doubts
+
+
+def _loose(best: Outline, theirs: set[tuple[object, ...]], told: set[Slot]) -> Slot | None:
+    """Where the same plays are split into other tricks, a card that was not seen."""
+    unseen = (slot for slot in best.parts() if best.cards.get(slot, UNKNOWN) == UNKNOWN and slot not in told)
+    return next(unseen, None) if len(theirs) == len(set(best.parts().values())) else None
+
+
+def is_told(moves: Moves, outline: Outline, slot: Slot) -> bool:
+    """Whether a person has said both the card and its player."""
+    pin = moves.clues[step.place].pin if (step := outline.seen.get(slot)) else None
+    return slot in moves.said.added or bool(pin and pin.named and pin.seat is not None)

@@ -1,0 +1,115 @@
+"""Learns from the play where its middle is and where each seat is, and tells which seat a card seems to come from."""
+
+import cmath
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from vision.tracker.clues import Clue
+from vision.tracker.costs import ANGLE, DISTANCE, TRUST, Costs, Scale
+from vision.tracker.result import Layout
+
+REMEMBERED = 80  # plays, for the seats' directions
+MIDDLE_REMEMBERED = 16  # and for the middle, which drifts
+USUAL_SPREAD = 1.6  # card diagonals from the middle of the picture, until the play has been found
+CLEARLY_NEARER = math.radians(14)  # to the bottom of the picture, than any other seat
+BOTTOM = 1j
+
+_OUT = Scale(0.25, 0.5)
+_WIDTHS = [(high - low) / 180 for low, high in pairwise((0, *ANGLE.edges, 180))]
+_PLACES = {name: place for place, name in enumerate(ANGLE.bins)}
+
+
+def blank(seats: int) -> Layout:
+    return Layout(approaches=(0j,) * seats, sides=(0j,) * seats)
+
+
+def even(seats: int) -> Layout:
+    """A faint belief in seats that are evenly spaced, clockwise from the bottom."""
+    ways = tuple(BOTTOM * cmath.exp(2j * math.pi * seat / seats) for seat in range(seats))
+    return Layout(plays=seats, approaches=ways, sides=ways)
+
+
+def loosened(layout: Layout) -> Layout:
+    """After the camera has moved, the seats' old directions are only a hint."""
+    share = min(1.5 * len(layout.sides) / (layout.plays or 1), 1)
+    approaches, sides = (tuple(way * share for way in ways) for ways in (layout.approaches, layout.sides))
+    return Layout(0j, 0.0, layout.plays * share, approaches, sides, layout.named)
+
+
+def moved(layout: Layout, to: complex) -> Layout:
+    """The play is now somewhere about this place."""
+    return replace(layout, middle=to, spread=0.0)
+
+
+def learnt(layout: Layout, plays: Sequence[tuple[int, Clue]]) -> Layout:
+    """With one more trick's seats and cards."""
+    if not plays:
+        return layout
+    weight = min(layout.plays, MIDDLE_REMEMBERED) if layout.spread else 0.0
+    middle = (layout.middle * weight + sum(clue.at for _, clue in plays)) / (weight + len(plays))
+    spread = (layout.spread * weight + sum(abs(clue.at - middle) for _, clue in plays)) / (weight + len(plays))
+    kept = min(REMEMBERED / (layout.plays + len(plays)), 1)
+    approaches, sides = [way * kept for way in layout.approaches], [way * kept for way in layout.sides]
+    for seat, clue in plays:
+        approaches[seat] += clue.reading.approach
+        sides[seat] += (clue.at - middle) / max(abs(clue.at - middle), _OUT.edges[-1])
+    if not weight and len(plays) < 3:  # too few to tell a middle by
+        middle, spread, sides = layout.middle, 0.0, list(layout.sides)
+    count = layout.plays * kept + len(plays)
+    return Layout(middle, spread and max(spread, 0.1), count, tuple(approaches), tuple(sides), layout.named)
+
+
+def distance(layout: Layout, clue: Clue) -> str:
+    return DISTANCE(abs(clue.at - layout.middle) - (layout.spread or USUAL_SPREAD))
+
+
+def _trust(ways: Sequence[complex], plays: float) -> float:
+    """Near 1 where many cards have each come their seat's own way."""
+    return sum(map(abs, ways)) / (plays + 2 * len(ways))
+
+
+def cues(layout: Layout, clue: Clue) -> Iterator[tuple[str, str, list[str | None]]]:
+    """For each cue that says something: its part of the costs, its row, and each seat's column."""
+    out, reading = clue.at - layout.middle, clue.reading
+    for part, way, strength, ways in (
+        ("approach", reading.approach, reading.clearness, layout.approaches),
+        ("side", out * bool(layout.spread), _OUT(abs(out)), layout.sides),
+    ):
+        if way:
+            columns = [ANGLE(abs(math.degrees(cmath.phase(way / own)))) if own else None for own in ways]
+            yield part, f"{strength}, {TRUST(_trust(ways, layout.plays))}", columns
+
+
+def odds(layout: Layout, clue: Clue, costs: Costs) -> list[float]:
+    """How well each seat fits a card, with a mean of 1."""
+    fits = [1.0] * len(layout.sides)
+    for part, row, columns in cues(layout, clue):
+        chances = costs.chances(part, row)
+        for seat, column in enumerate(columns):
+            if column:
+                fits[seat] *= chances[_PLACES[column]] / _WIDTHS[_PLACES[column]]
+    mean = sum(fits) / len(fits)
+    return [fit / mean for fit in fits]
+
+
+def turned(layout: Layout, by: int) -> Layout:
+    """What was taken for each seat is really the one this many places to its left."""
+    at = -by % len(layout.sides)
+    approaches, sides = (ways[at:] + ways[:at] for ways in (layout.approaches, layout.sides))
+    return replace(layout, approaches=approaches, sides=sides)
+
+
+def first_seat(layout: Layout) -> tuple[int, bool]:
+    """Which seat is at the bottom of the picture, and whether that is clear."""
+    count = len(layout.sides)
+    ways = [approach + 0.3 * side for approach, side in zip(layout.approaches, layout.sides, strict=True)]
+    steps = [cmath.exp(2j * math.pi * seat / count) for seat in range(count)]
+    twist = sum(way / step for way, step in zip(ways, steps, strict=True)) or BOTTOM
+    angles = [abs(cmath.phase((way or twist * step) / BOTTOM)) for way, step in zip(ways, steps, strict=True)]
+    nearest, second = sorted(angles)[:2]
+    steadiness = sum(map(abs, ways)) / (layout.plays or 1)
+    # Few or scattered cards give the directions less exactly.
+    error = math.sqrt(count / (layout.plays or 1)) * max(1.1 - steadiness, 0.15)
+    return angles.index(nearest), second - nearest > CLEARLY_NEARER + 2 * error and abs(twist) > 0.2 * layout.plays

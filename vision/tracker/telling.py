@@ -1,0 +1,264 @@
+"""Puts the best account into a result: plays, a reason for every other landing, and doubts in a player's words."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from scorekeeper import Card, Play, Suit
+from scorekeeper.cards import DECK
+from scorekeeper.players import listed
+from scorekeeper.tricks.terms import TurnUp
+from vision.tracker import costs as roles
+from vision.tracker.accounts import Step
+from vision.tracker.beam import MARGIN
+from vision.tracker.clues import UNKNOWN, Clue
+from vision.tracker.costs import DISTANCE, PLAYS, TAKEN_BACK
+from vision.tracker.doubts import PROOF, Doubts, is_told
+from vision.tracker.moves import AT_ONCE, Moves
+from vision.tracker.outline import Outline, Slot, Trick
+from vision.tracker.records import Gap
+from vision.tracker.result import Key, Layout, Phase, Reason
+from vision.tracker.seating import distance
+
+CLEAR = 0.85  # the belief from which a card is worth naming to the table
+LONG_GAP = 3.0  # seconds in which a whole trick may go by
+RECENT = 20.0  # seconds for which trouble is the table's present state
+MOST_NAMED = 8  # cards in one sentence
+WON_CARDS = "score the deal from the won cards"
+
+_REASONS = {
+    roles.NO_CARD: Reason.NO_CARD,
+    roles.PASSING: Reason.PASSING,
+    roles.AGAIN: Reason.SEEN_AGAIN,
+    roles.SHOWN: Reason.SHOWN,
+    roles.DROPPED: Reason.SHOWN,
+    roles.HELD: Reason.ASIDE,
+    roles.ASIDE: Reason.ASIDE,
+    roles.COUNTED: Reason.COUNTING,
+    roles.CUT: Reason.DEALING,
+    roles.TURNED: Reason.TURNED_UP,
+    roles.LAID: Reason.LAID_DOWN,
+    roles.UNEXPLAINED: Reason.UNEXPLAINED,
+}
+_PHASES = {
+    roles.COUNTED: Phase.COUNTING,
+    roles.CUT: Phase.DEALING,
+    roles.TURNED: Phase.DEALING,
+    roles.LAID: Phase.LAID_DOWN,
+}
+
+
+def _card(number: int) -> Card | None:
+    return None if number == UNKNOWN else DECK[number]
+
+
+def _named(clues: Sequence[Clue]) -> str:
+    symbols = list(dict.fromkeys(DECK[clue.reading.card].symbol for clue in clues))
+    more = len(symbols) - MOST_NAMED
+    return listed(symbols if more < 2 else [*symbols[:MOST_NAMED], f"{more} more"])
+
+
+@dataclass
+class Telling:
+    moves: Moves
+    best: Outline
+    layout: Layout
+    gaps: Sequence[Gap]
+    now: float
+    gathered: bool  # whether the latest trick has gone
+
+    def clue(self, step: Step) -> Clue:
+        return self.moves.clues[step.place]
+
+    @property
+    def whole(self) -> bool:
+        return len(self.best.tricks) == self.best.terms.each
+
+    # Plays
+
+    def _in_order(self, trick: Trick) -> list[tuple[int, Step | None]]:
+        """Seats and steps. Cards that land together are in their proper order, and a changed card keeps its place."""
+        moments: dict[int, float] = {}
+        moment = previous = -float("inf")
+        for step in trick.steps:
+            time = self.clue(step).time
+            moment, previous = moment if time - previous < AT_ONCE else time, time
+            moments.setdefault(step.seat, moment)
+        moments[trick.turns[0]] = -float("inf")
+        order: list[tuple[int, Step | None]] = [(step.seat, step) for step in trick.steps]
+        order.sort(key=lambda pair: (moments[pair[0]], trick.turns.index(pair[0])))
+        for turn, seat in enumerate(trick.turns):
+            slot, changing = (trick.number, seat), any(step.seat == seat for step in trick.steps)
+            shown = slot in self.moves.said.added or self._closed(trick) or not (turn or changing)
+            if shown and slot not in self.best.seen:
+                order.insert(sum(trick.turns.index(other) <= turn for other, _ in order), (seat, None))
+        return order
+
+    def _closed(self, trick: Trick) -> bool:
+        return trick is not self.best.tricks[-1] or (self.gathered and trick.number == self.best.deal.number)
+
+    def plays(self, doubts: Doubts, fresh: float) -> Iterator[tuple[Key, Play]]:
+        """A card that landed after `fresh` proves nothing yet."""
+        best, time, seam = self.best, 0.0, self._seam()
+        asked = doubts.asked | self._unchecked_pauses()
+        for trick in best.tricks:
+            order = self._in_order(trick)
+            for n, (seat, step) in enumerate(order, 1):
+                slot, clue = (trick.number, seat), step and self.clue(step)
+                time = clue.time if clue else time or min((self.clue(x).time for x in trick.steps), default=0.0)
+                play = Play(_card(best.cards.get(slot, UNKNOWN)), best.terms.players[seat], 0, time, "camera")
+                if clue:
+                    likeliest = tuple(DECK[card] for card, _ in clue.reading.options[:5] if card != UNKNOWN)
+                    play = replace(play, candidates=likeliest[:4])
+                if clue and step and step.role == TAKEN_BACK:
+                    unclear = not clue.pin.named and (
+                        clue.reading.options[:2][-1][1] < PROOF or clue.reading.belief < CLEAR
+                    )
+                    yield clue.id, replace(play, card=_card(clue.reading.card), withdrawn=True, doubted=unclear)
+                    continue
+                doubted = slot in doubts.doubted or slot in asked
+                doubted |= bool(clue) and (time > min(fresh, seam)) and not is_told(self.moves, best, slot)
+                gathered = self._closed(trick) and n == len(order)
+                yield clue.id if clue else slot, replace(play, doubted=doubted, asked=slot in asked, gathered=gathered)
+
+    def _unchecked_pauses(self) -> set[Slot]:
+        """The first card played in each pause, until a person has vouched for one."""
+        asked: set[Slot] = set()
+        for gap in (gap for gap in self.gaps if gap.cause == "paused"):
+            end = self.now if gap.end is None else gap.end
+            during = {slot: clue for slot, x in self.best.seen.items() if gap.time < (clue := self.clue(x)).time < end}
+            if during and not any(clue.pin.play for clue in during.values()):
+                asked.add(next(iter(during)))
+        return asked
+
+    def blind_spell(self) -> Gap | None:
+        """The first gap in which tricks may have gone by, unless all are accounted for."""
+        seen = [self.clue(step) for step in self.best.seen.values()]
+        if self.whole or not seen:
+            return None
+        for gap in self.gaps:
+            end = self.now if gap.end is None else gap.end
+            if gap.cause != "paused" and gap.time > seen[0].time and (end - gap.time > LONG_GAP or end == gap.time):
+                # A trick that goes on across the gap with no card missing shows that nothing went by.
+                before = [slot[0] for slot, x in self.best.seen.items() if self.clue(x).time < gap.time]
+                after = [slot[0] for slot, x in self.best.seen.items() if self.clue(x).time >= gap.time]
+                if after and (after[0] != before[-1] or before[-1] in self.best.clashes or self._holes(before[-1])):
+                    return gap
+        return None
+
+    def _seam(self) -> float:
+        return gap.time if (gap := self.blind_spell()) else float("inf")
+
+    def _holes(self, number: int | None = None) -> int:
+        tricks = (x for x in self.best.tricks if number in (None, x.number) and self._closed(x))
+        return sum((trick.number, seat) not in self.best.options for trick in tricks for seat in trick.turns)
+
+    # Landings that are no plays
+
+    def _looks_played(self, clue: Clue) -> bool:
+        """A clear card of the pack, put down in the middle."""
+        reading = clue.reading
+        clear = clue.rested and reading.belief * reading.shares.get(reading.card, 0.0) > CLEAR
+        central = distance(self.layout, clue) in DISTANCE.bins[:2]
+        return clear and central and clue.pin.play is not False and dict(clue.looks).get("stay") != "<0.25"
+
+    def strays(self) -> list[Clue]:
+        """Cards that looked played during the play, though the account has no use for them."""
+        best, cards = self.best, {card for row in self.best.rows() for card in row}
+        taken_back = {self.clue(x).reading.card for x in best.steps if x.role in (TAKEN_BACK, roles.LAID, roles.TURNED)}
+        alone = (x for x in best.steps if x.number and x.role in roles.INCIDENTS)
+        clues = (self.clue(step) for step in alone)
+        return [
+            clue
+            for clue in clues
+            if self._looks_played(clue) and DECK[clue.reading.card] not in cards and clue.reading.card not in taken_back
+        ]
+
+    def reasons(self, strays: Sequence[Clue]) -> dict[int, Reason]:
+        steps = (step for step in self.best.steps if step.role not in PLAYS)
+        reasons = {
+            (x := self.clue(step)).id: Reason.TOLD if x.pin.play is False else _REASONS[step.role] for step in steps
+        }
+        return reasons | {clue.id: Reason.UNEXPLAINED for clue in strays}
+
+    def early(self) -> list[Clue]:
+        """The clear cards before the first lead."""
+        clues = (self.clue(step) for step in self.best.steps if not step.number and step.role != roles.TURNED)
+        return [x for x in clues if x.reading.belief * x.reading.shares.get(x.reading.card, 0.0) > CLEAR]
+
+    # Words
+
+    def doubts(self, doubts: Doubts, strays: Sequence[Clue], over: bool, overtaken: bool) -> Iterator[str]:
+        best, terms = self.best, self.best.terms
+        for step in (step for step in best.steps if step.role == roles.UNEXPLAINED):
+            card = _card(self.clue(step).reading.card)
+            yield f"No trick has room for {card.symbol if card else 'a card'} as corrected. Check that correction."
+        if not best.tricks:
+            if early := self.early():
+                are = "was seen, but is" if len({x.reading.card for x in early}) == 1 else "were seen, but are"
+                yield f"{_named(early)} {are} in no deal. If cards were being played, say who led, or {WON_CARDS}."
+            return
+        if best.seen:
+            yield from self._of_seats()
+        if gap := self.blind_spell():
+            number = max(slot[0] for slot, step in best.seen.items() if self.clue(step).time < gap.time)
+            yield f"Tricks may be missing: the table was out of sight at trick {number}. {WON_CARDS.capitalize()}."
+        elif overtaken and not self.whole and not best.laid:
+            count = f"{len(best.tricks)} of {terms.each} tricks"
+            yield f"A new deal began when only {count} had been seen. Mark it a misdeal, or {WON_CARDS}."
+        if (holes := self._holes()) > len(terms.players):
+            yield f"{holes} cards were played unseen. Fill them in, or {WON_CARDS}."
+        if over and strays and not best.laid:
+            yield f"{_named(strays)} seemed to be played, but in no trick. Check the tricks, or {WON_CARDS}."
+        if doubts.unaskable:
+            yield f"It is not clear how trick {doubts.unaskable} went. Check its cards and who led, or {WON_CARDS}."
+
+    def _of_seats(self) -> Iterator[str]:
+        if 1 in self.moves.said.leaders:
+            return
+        terms, first = self.moves.terms, self.best.tricks[0]
+        due = terms.without(terms.players[out]).first if (out := self.best.deal.out) is not None else terms.first
+        leader = terms.players[first.turns[0]]
+        if due and due != leader and first.number == 1:
+            yield f"{leader} seems to have led first, but it was {due}'s lead. Say who led the first trick."
+        elif not due and not self.layout.named:
+            yield f"It is not clear who sits where: {leader} seems to have led first. Say who led the first trick."
+
+    def lost(self, strays: Sequence[Clue]) -> bool:
+        """Whether cards are being played now that the account makes little sense of."""
+        best, seats = self.best, len(self.best.terms.playing)
+        if not best.tricks:
+            # Won cards are counted after a deal, so only before the first can counting be play in disguise.
+            odd = (x for x in best.steps if x.role == roles.CUT or (x.role == roles.COUNTED and not self.layout.named))
+            recent = [x for x in map(self.clue, odd) if self._looks_played(x) and self.now - x.time < RECENT]
+            return len(recent) > seats + 2
+        latest = best.tricks[-3:]
+        trouble = sum(self._holes(trick.number) + 2 * (trick.number in best.clashes) for trick in latest)
+        trouble += sum(self.now - clue.time < RECENT for clue in strays)
+        return trouble >= max(seats, 4) and not self.whole and not best.laid
+
+    def phase(self) -> Phase:
+        deal, latest = self.best.deal, self.best.steps[-1] if self.best.steps else None
+        if latest and latest.role == roles.SHOWN and self.clue(latest).lying:
+            return Phase.SHOWN
+        if deal.doing in _PHASES or not self.best.tricks:
+            return _PHASES.get(deal.doing, Phase.BETWEEN_DEALS)
+        if self.gathered:
+            return Phase.BETWEEN_DEALS if self.whole else Phase.IN_TRICK
+        return Phase.IN_TRICK if self.moves.missing(deal) else Phase.TRICK_LYING
+
+    def trumps(self, others: Sequence[tuple[float, Outline]]) -> tuple[Suit | None, ...]:
+        """The likeliest first."""
+        costs = [
+            (margin + x, n) for margin, each in [(0.0, self.best), *others] for n, x in enumerate(each.deal.trumps)
+        ]
+        return tuple(dict.fromkeys(self.moves.candidates[n].trump for cost, n in sorted(costs) if cost < MARGIN))
+
+    def turned(self, others: Sequence[tuple[float, Outline]]) -> Card | None:
+        """Only where every account in the running has the same card turned up, and the play bears it out."""
+        places = {each.deal.turned for each in (self.best, *(other for _, other in others))}
+        readings = [self.moves.clues[place].reading for place in places if place is not None]
+        if None in places or len({x.card for x in readings}) > 1 or readings[0].options[:2][-1][1] < PROOF:
+            return None
+        card = _card(readings[0].card)
+        refused = self.moves.terms.turn_up is TurnUp.OFFERED
+        return card if card and (refused or card.suit == self.best.terms.trump) else None
