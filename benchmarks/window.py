@@ -53,13 +53,13 @@ def main() -> None:
         deadline = time.monotonic() + IDLE_FOR
         idle = gaps(lambda: time.monotonic() > deadline)[100:]
         window.start(Hearts(truth.dealt.players), SourceSettings(str(video)))
-        opening = gaps(lambda: window.feed_link.preview.picture is not None)
-        live = gaps(lambda: window.feed_link.preview.ended)
-        assert window.page
-        (deal,) = window.page.link.game.deals
+        opening = gaps(lambda: window.link.preview.picture is not None)
+        live = gaps(lambda: window.link.preview.ended)
+        gaps(lambda: not window.link.busy)
+        plays, alerts = sum(spot.played for spot in window.table.grid.spots), int(window.table.alert.isVisible())
         window.close()
     print(f"{processor()}; Qt on {app.platformName()}")
-    print(f"The deal: {len(deal.plays)} plays, {len(deal.infractions)} alert")
+    print(f"The deal: {plays} plays, {alerts} alert")
     for name, held in (("An idle window", idle), ("Opening the table", opening), ("During the deal", live)):
         print(
             f"{name}: held {max(held):.0f} ms at most ({max(held) / max(idle):.1f} times idle), "

@@ -13,7 +13,7 @@ from random import Random
 
 import cv2
 from PySide6.QtCore import QRectF
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QPushButton, QWidget
 
 from companion import home
 from companion.feed import SourceSettings
@@ -21,13 +21,12 @@ from datasets.games import props
 from datasets.games.dealing import NAMES, deal
 from datasets.games.stills import Photographer
 from gui.app import prepare
-from gui.phase10.page import Phase10Page
-from gui.tricks.page import HeartsPage
 from gui.window import Window
-from scorekeeper import Hearts, Phase10
+from scorekeeper import Card, Hearts, Phase10, Rules
+from scorekeeper.games import KINDS
 
 
-def wait(until: Callable[[], object], patience: float = 120) -> None:
+def wait(until: Callable[[], object], patience: float = 300) -> None:
     deadline = time.monotonic() + patience
     while not until():
         if time.monotonic() > deadline:
@@ -42,47 +41,65 @@ class Studio:
         self.window.resize(1280, 720)
         self.window.show()
 
-    def take(self, name: str, widget: QWidget | None = None) -> None:
-        settled = time.monotonic() + 0.25
-        wait(lambda: time.monotonic() > settled and not self.window.worker.pending)
-        (widget or self.window).grab().save(str(self.folder / f"{name}.png"))
+    def settle(self, seconds: float = 0) -> None:
+        settled = time.monotonic() + seconds
+        wait(lambda: time.monotonic() > settled and not self.window.link.busy)
+
+    def press(self, text: str, within: QWidget) -> None:
+        self.settle()
+        next(key for key in within.findChildren(QPushButton) if key.isVisible() and key.text() == text).click()
+
+    def take(self, name: str) -> None:
+        self.settle(0.25)
+        self.window.notice.hide()
+        self.window.grab().save(str(self.folder / f"{name}.png"))
 
     def setup(self) -> None:
         page = self.window.setup
+        self.window.preferences.set("players", "\n".join(NAMES[:6]))
         self.window.set_up()
         page.seating.set_players(list(NAMES[:4]))
-        page.use(str(home.DEMO_CLIP))
-        page.preview.set_area(QRectF(0.2, 0.04, 0.6, 0.92))
-        wait(lambda: len(self.window.feed_link.preview.sightings) >= 3)
+        page.camera.use(str(home.DEMO_CLIP))
+        page.camera.preview.set_area(QRectF(0.2, 0.04, 0.6, 0.92))
+        wait(page.camera.ready.text)
         self.take("setup")
 
     def table(self) -> None:
-        game, rng = Hearts(NAMES[:4]), Random(2)
+        game, rng, page = Hearts(NAMES[:4], Rules(target=45)), Random(2), self.window.table
         for _ in range(3):
             game.set_plays(deal(rng).plays())
+        game.adjust({NAMES[3]: 5}, "Spilt the tea")
         self.window.start(game, SourceSettings(str(home.DEMO_CLIP), speed=1.5))
-        wait(lambda: self.window.page)
-        page = self.window.page
-        assert isinstance(page, HeartsPage)
-        wait(lambda: len(page.link.game.deals) == 4 and len(page.link.game.deals[3].plays) == 15)
+        wait(lambda: page.trick.isVisible() and sum(spot.played for spot in page.grid.spots) >= 15)
         self.take("table")
-        wait(lambda: page.alert.isVisible())
+        wait(page.alert.isVisible)
         self.take("revoke")
-        page.alert.uphold.click()
-        self.window.menus.set_theme("dark")
-        wait(lambda: self.window.feed_link.preview.ended)
+        self.press("Uphold", page)
+        self.window.set_theme("dark")
+        wait(page.winner.isVisible)
         self.take("sheet")
-        self.window.menus.set_theme("light")
+        self.window.set_theme("light")
+
+    def calls(self) -> None:
+        kind, page = KINDS["spades"], self.window.table
+        self.window.start(kind.start(NAMES[:4], kind.rules()), None)
+        self.press(NAMES[3], page.calls)
+        for player, bid in zip(NAMES, ("4", "nil", "3"), strict=False):
+            self.settle()
+            self.press(bid, dict(page.calls.rows)[f"{player} bids"])
+        for card in ("AC", "4C", "9C", "2C", "KD", "3D"):
+            page.play(Card.parse(card))
+        self.take("calls")
 
     def review(self, folder: Path) -> None:
-        rng = Random(5)
+        rng, page = Random(5), self.window.review
+        folder.mkdir()
         camera = Photographer(None, props.cloth(rng, None), rng)
         for number, lying in enumerate(camera.arrange(deal(rng), "seats"), 1):
             cv2.imwrite(str(folder / f"IMG_{number + 4100}.jpg"), camera.shoot(lying))
         self.window.review_photos([folder], Hearts(NAMES[:4]), "seats", None)
-        wait(lambda: self.window.review.replay)
-        assert self.window.review.replay
-        self.window.review.replay.step(6)
+        wait(lambda: page.replay.isVisible() and not page.progress.isVisible())
+        page.replay.step(6)
         self.take("review")
 
     def phase10(self) -> None:
@@ -94,11 +111,9 @@ class Studio:
         ):
             game.score_hand(dict(zip(NAMES, points, strict=False)), made.split())
         self.window.start(game, None)
-        wait(lambda: isinstance(self.window.page, Phase10Page))
-        assert isinstance(self.window.page, Phase10Page)
         for number, key in enumerate(("7", "7", "7", "Wild", "3", "4", "5", "6")):
-            self.window.page.counter.colour.setCurrentIndex(number % 3)
-            self.window.page.counter.keys[key].click()
+            self.press(("Red", "Blue", "Green")[number % 3], self.window.table.counter)
+            self.press(key, self.window.table.counter)
         self.take("phase10")
 
 
@@ -114,7 +129,8 @@ def main() -> None:
         try:
             studio.setup()
             studio.table()
-            studio.review(Path(scratch))
+            studio.calls()
+            studio.review(Path(scratch) / "photographs")
             studio.phase10()
         finally:
             studio.window.close()

@@ -35,10 +35,11 @@ class Person:
         self.open()
 
     def wait(self, until, seconds=60):
-        deadline = time.monotonic() + seconds
+        began = time.monotonic()
         while not until():
-            assert time.monotonic() < deadline, f"the window never came to it, and says {self.page.status.text()!r}"
-            time.sleep(0.002)
+            waited = time.monotonic() - began
+            assert waited < seconds, f"the window never came to it, and says {self.page.status.text()!r}"
+            time.sleep(min(0.001 + waited / 10, 0.05))
             QApplication.processEvents(QEventLoop.ProcessEventsFlag.AllEvents)
 
     def settle(self):

@@ -9,12 +9,13 @@ class Evening:
     """Keeps the sheet as it stood after each step."""
 
     def __init__(self, person):
-        self.person, self.sheets = person, [self.look()]
+        self.person = person
+        self.sheets = [self.look()]
 
     def look(self):
         cells = self.person.page.sheet.cells
         lines = [[cells.item(y, x).text() for x in range(cells.columnCount())] for y in range(cells.rowCount())]
-        return lines, [(tile.name, tile.total, tile.note) for tile in self.person.page.scores.tiles]
+        return lines, self.person.page.scores.tiles, self.person.status
 
     @contextmanager
     def step(self, *totals):

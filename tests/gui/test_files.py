@@ -9,7 +9,7 @@ from tables import LEGAL, ROOT, SAMPLES, clicked
 
 from companion import home
 from gui import sharing
-from scorekeeper import Hearts, read_notation
+from scorekeeper import Hearts
 
 
 def test_history_resumes_replays_exports_and_deletes(person, tmp_path):
@@ -35,7 +35,7 @@ def test_history_resumes_replays_exports_and_deletes(person, tmp_path):
 
 
 def test_a_notation_file_is_opened_or_dropped_and_a_bad_one_changes_nothing(person, tmp_path):
-    totals = read_notation((SAMPLES / "hearts.txt").read_text("utf-8")).totals
+    totals = {"Ann": -11, "Eve": 33, "Fay Lee": 15, "Dan": 9}
     person.drop(SAMPLES / "hearts.txt")
     assert (person.page.isVisible(), person.totals()) == (True, totals)
     (tmp_path / "bad.txt").write_text("players: Ann, Ben\ndeal\nAnn: 2C ZZ\n")

@@ -107,7 +107,7 @@ def test_euchre(person):
     person.call("Trumps", "♥")
     person.call("Maker", "Ann alone")
     person.type(person.page, "2c")
-    assert (person.played(), "2♣" in person.notice) == ([], True)
+    assert (person.played(), "is not in the deck" in person.notice) == ([], True)
     person.type(person.page, "jd9hth")  # the left bower leads trumps, and Cat sits out
     assert person.status == "Ann takes the trick"
     person.type(person.page, "jh9ctc ahjcqc kh9sts qhjsqs")

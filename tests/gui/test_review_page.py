@@ -18,7 +18,7 @@ def test_a_dropped_folder_is_reviewed_ruled_on_saved_and_added_to_the_game(perso
     (folder / "photo 99.jpg").write_text("spoilt")
     person.drop(folder)
     page = reviewed(person)
-    assert "photo 99.jpg" in page.message.text()
+    assert "99.jpg is not an image" in page.message.text()
     assert [each.isVisible() and not each.picture.image.isNull() for each in page.replay.alert.exhibits] == [True] * 2
     person.click("Uphold", page)
     person.click(page.replay.on)

@@ -126,8 +126,8 @@ def test_a_question_waits_at_the_side_and_is_answered_in_one_click(person):
 
 
 def test_a_deal_that_is_not_sure_is_marked_wherever_its_points_are(person):
-    game = clicked(*LEGAL, target=15)
-    game.set_plays([replace(play, doubted=n == 8, asked=n == 8) for n, play in enumerate(game.deal.plays)])
+    game, plays = clicked(target=15), clicked(*LEGAL).deal.plays
+    game.set_plays([replace(play, id=0, doubted=n == 8, asked=n == 8) for n, play in enumerate(plays)])
     person.sit(game)
     assert person.sheet() == {"Deal 1": ["15?", "1?", "0?", "10?"], "Total": ["15?", "1?", "0?", "10?"]}
     assert "Ann 15?" in person.page.scores.accessibleDescription()
@@ -178,6 +178,7 @@ def test_a_deal_that_went_wrong_is_rescued_by_showing_the_won_cards(person):
         person.command("Score from the won cards")
         for pile, points in ((["QS", *hearts[:2]], 15), (hearts[2:3], 1), ([], 0), (hearts[3:], 10)):
             phone.picture = picture(*((name, 30 * n - 140, 0) for n, name in enumerate(pile)))
+            person.wait(lambda pile=pile: in_view(person) == sorted(pile))
             person.wait(lambda points=points: person.page.counter.read.text().startswith(f"{points} point"))
             assert person.page.close_up.isVisible()
             person.click(person.page.counter.ends.buttons[0])
