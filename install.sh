@@ -25,6 +25,6 @@ fi
 
 python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' || [ -x .venv/bin/pip ] ||
     { echo "Trickwatch needs Python 3.11 or later; docs/install.md has ways without it." >&2 && exit 1; }
-[ -x .venv/bin/pip ] || python3 -m venv .venv
+[ -x .venv/bin/pip ] || { python3 -m venv .venv && .venv/bin/pip uninstall -qqy setuptools; }
 .venv/bin/pip install --quiet --prefer-binary --no-compile --editable ".${1:+[$1]}"
 .venv/bin/python packaging/trim.py

@@ -10,14 +10,14 @@ import sys
 from importlib.metadata import distribution
 from pathlib import Path
 
-_QT_PARTS = "Qml|Quick|Labs|Designer|Lottie|UiTools|Help|Sql|WaylandCompositor|WaylandEglCompositor|EglFS"
+_QT_PARTS = "Qml|Quick|Labs|Designer|Lottie|UiTools|Help|Sql|Network|WaylandCompositor|WaylandEglCompositor|EglFS"
 UNUSED = re.compile(
     rf"""
     PySide6/(Qt/lib/)?(lib)?Qt6?({_QT_PARTS})
-    | PySide6/Qt(OpenGL|Network|DBus)\w*\.(abi3|pyd|pyi)  # only the bindings: Qt's plug-ins use the libraries
+    | PySide6/Qt(OpenGL|DBus)\w*\.(abi3|pyd|pyi)  # only the bindings: Qt's plug-ins use the libraries
     | PySide6/(Qt/)?(qml|translations|metatypes|libexec|include|typesystems|glue|doc)/
-    | PySide6/(Qt/)?plugins/(designer|qml\w*|sqldrivers|vectorimageformats|egldeviceintegrations)/
-    | PySide6/(Qt/)?plugins/(wayland-graphics-integration-server/|platforms/libqeglfs|\w+/\w*virtualkeyboard)
+    | PySide6/(Qt/)?plugins/(designer|qml\w*|sqldrivers|vectorimageformats|egldevice\w*|tls|networkinformation)/
+    | PySide6/(Qt/)?plugins/(wayland-graphics-integration-server/|\w+/(lib)?q(eglfs|vnc|tuio|tvirtualkey|tiff|webp|pdf))
     | PySide6/(lib)?(assistant|designer|linguist|lrelease|lupdate|qml|svgtoqml|pyside6qml|opengl32sw)
     | openvino/(include|cmake|tools/benchmark)/
     | openvino/libs/(cache\.json|\w*_(gpu|npu)_|\w*_(gguf|jax|paddle|pytorch|tensorflow|tensorflow_lite)_frontend)

@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+import runpy
 import shutil
 import site
 import subprocess
@@ -11,14 +13,15 @@ import venv
 import zipfile
 
 import pytest
-from tables import DEMO_POINTS, ROOT
+from tables import ROOT
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses a POSIX environment's layout")
 CLEAN = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
 
 
 def call(*command, **how):
-    return subprocess.run(list(map(str, command)), check=True, capture_output=True, text=True, env=CLEAN, **how).stdout
+    env = CLEAN | {"TRICKWATCH_HOME": os.environ.get("TRICKWATCH_HOME", "")}
+    return subprocess.run(list(map(str, command)), check=True, capture_output=True, text=True, env=env, **how).stdout
 
 
 def install(folder, what):
@@ -55,13 +58,33 @@ def test_the_wheel_holds_the_weights_and_no_training(wheel):
     assert not any(name.startswith(("datasets", "tests")) for name in sizes)
 
 
-def test_a_wheel_and_a_git_url_give_the_same_demo(installed, tmp_path):
+def test_the_wheel_holds_the_manual_and_the_phones_pages(wheel):
+    with zipfile.ZipFile(wheel) as archive:
+        assert {"gui/docs/playing.md", "phones/pages/index.html"} <= set(archive.namelist())
+
+
+def test_an_install_from_a_git_url_passes_doctor(tmp_path):
     if not (ROOT / ".git").exists():
         pytest.skip("needs a git checkout")
-    from_git = install(tmp_path / "env", f"git+{ROOT.as_uri()}")
-    one, other = (json.loads(call(command, "demo", "--json", cwd=tmp_path)) for command in (installed, from_git))
-    assert one == other
-    assert one["totals"] == DEMO_POINTS
+    command = install(tmp_path / "env", f"git+{ROOT.as_uri()}")
+    report = json.loads(call(command, "doctor", "--json", cwd=tmp_path))
+    checks = {check["name"]: check["ok"] for check in report["checks"] if check["name"] != "speed"}
+    assert (report["ok"], checks) == (True, dict.fromkeys(["reader", "video", "storage", "window", "cameras"], True))
+
+
+def test_nothing_that_is_loaded_is_trimmed():
+    """Each module that the source names, and each library that the window and the reader then map."""
+    trim = runpy.run_path(str(ROOT / "packaging" / "trim.py"))
+    sources = "".join(file.read_text("utf-8") for file in (ROOT / "gui").rglob("*.py"))
+    files = {f"PySide6/{name}.abi3.so" for name in re.findall(r"PySide6\.(Qt\w+)", sources)}
+    if sys.platform == "linux":
+        script = (
+            "import gui.app, vision.reader as r; gui.app.prepare(); r.Reader(); print(open('/proc/self/maps').read())"
+        )
+        files |= set(re.findall(r"site-packages/(\S+)", call(sys.executable, "-c", script, cwd=ROOT)))
+    # OpenVINO opens whichever of its front ends it finds, and does without those that it does not.
+    assert [file for file in files if trim["unused"](file) and "_frontend" not in file] == []
+    assert trim["unused"]("PySide6\\Qt6Quick.dll")
 
 
 @pytest.mark.skipif(not (shutil.which("Xvfb") and shutil.which("xwininfo")), reason="needs Xvfb and xwininfo")
