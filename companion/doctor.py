@@ -45,7 +45,7 @@ def _reinstall() -> str:
     return "Download Trickwatch again" if getattr(sys, "frozen", False) else "Reinstall Trickwatch"
 
 
-def check_reader(reader: Reader) -> None:
+def check_reader(reader: Reader) -> Reader:
     """Raises unless a known picture is read rightly: a runtime can fail with no error, and then sees nothing."""
     found = sorted(str(seen.card) for seen in reader.read(photos.load(PICTURE)))
     if found != CARDS:
@@ -54,11 +54,11 @@ def check_reader(reader: Reader) -> None:
             f"picture it saw {' '.join(found) or 'no card'}, not {' '.join(CARDS)}. {_reinstall()}, and report it if "
             "that does not help. Scores can still be entered by hand"
         )
+    return reader
 
 
 def _reader() -> str:
-    reader = Reader()
-    check_reader(reader)
+    reader = check_reader(Reader())
     return f"It read all {len(CARDS)} cards of the test picture, in {reader.precision}."
 
 

@@ -14,6 +14,7 @@ from companion.commands.deals import LookThrough
 from companion.commands.table import Rematch
 from companion.counters.hands import hand_count
 from companion.counters.won import WonCards
+from companion.doctor import check_reader
 from companion.feed import SourceSettings
 from companion.following import Seen
 from companion.reviewing import Replaying, Reviewing
@@ -39,7 +40,7 @@ class Room:
         self.shelf, self.camera = Shelf(), Viewfinder(post, self._follow, self._count)
         self.notices: list[str] = []
         self._post = post
-        self._reader = cache(Reader)  # for photographs, which are read on one thread
+        self._reader = cache(lambda: check_reader(Reader()))  # for photographs, which are read on one thread
         self._table: Sitting | None = None
         self._review: Replaying | None = None
         self._drawn: object = None  # what the last state was drawn from

@@ -5,6 +5,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from companion.doctor import check_reader
 from scorekeeper import InputError
 from trickwatch.cli.output import complain, print_json
 from vision.reader import Reader
@@ -23,7 +24,7 @@ def _keep(picture: bytes, image: Path, folder: Path) -> None:
 
 
 def read(options: Namespace) -> int:
-    reader = Reader()
+    reader = check_reader(Reader())
     entries: list[dict[str, Any]] = []
     for image in options.images:
         try:

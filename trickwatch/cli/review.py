@@ -6,6 +6,7 @@ from argparse import Namespace
 from tqdm import tqdm
 
 from companion import home
+from companion.doctor import check_reader
 from companion.review import review_shots
 from companion.sitting import Sitting
 from scorekeeper import InputError
@@ -25,7 +26,7 @@ def review(options: Namespace) -> int | None:
     if not options.json:
         return show(lambda window: window.review_photos(paths, game, options.layout, first))
     with tqdm(total=len(paths), unit="photo", leave=False, disable=not sys.stderr.isatty()) as bar:
-        shots = read_shots(Reader(), paths, lambda _: bar.update() or True)
+        shots = read_shots(check_reader(Reader()), paths, lambda _: bar.update() or True)
     result = review_shots(shots, game.players, game.rules, options.layout, first)
     for shot in shots:
         if shot.problem:
