@@ -34,6 +34,8 @@ def cameras() -> dict[str, str]:
 
 
 def _name(source: str | tuple[str, ...]) -> str:
+    if str(source).isdecimal():
+        return f"camera {source}"
     first = source if isinstance(source, str) else source[0]
     return without_secrets(first) if is_address(first) or "://" in first else Path(first).name
 

@@ -17,8 +17,8 @@ def _played(table: Table) -> int:
     return sum(spot.played for trick in table.tricks.grid for spot in trick) if table.tricks else 0
 
 
-def _result(table: Table) -> str:
-    row = table.sheet.rows[-1]
+def _result(before: Table, table: Table) -> str:
+    row = next((row for row in table.sheet.rows if row not in before.sheet.rows), table.sheet.rows[-1])
     names = (cell.text for cell in table.sheet.players)
     points = ", ".join(
         f"{name} {cell.text.split()[0].rstrip('*')}" for name, cell in zip(names, row.cells, strict=True) if cell.text
@@ -37,7 +37,7 @@ def _news(old: State, new: State) -> Iterator[Cue]:
     elif new.camera and _played(table) > _played(before):
         yield Cue(0, "card")
     if table.scored > before.scored:
-        yield Cue(0, speech=_result(table))
+        yield Cue(0, speech=_result(before, table))
     if new.camera and new.camera.warning and not (old.camera and old.camera.warning):
         yield Cue(0, "warning")
 

@@ -164,6 +164,7 @@ class Room:
         changes = sitting.changes
         with offered_at(sitting.id):
             outcome = command.apply(sitting)
+        sitting.edits += sitting.changes != changes
         if sitting.scribe and sitting.changes != changes and isinstance(sitting.game, Hearts):
             sitting.scribe.reconsider()
         self.camera.recount()

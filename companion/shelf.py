@@ -9,7 +9,7 @@ from companion.actions import Action, sentence
 from companion.commands.laptop import Restore
 from companion.sitting import Sitting
 from companion.state import Laptop, Question
-from scorekeeper import StorageError, Store
+from scorekeeper import StorageError, Store, TrickwatchError
 from scorekeeper.ledger import Game
 from scorekeeper.players import listed
 from scorekeeper.storage import DamagedError, newest_backup, restore
@@ -43,7 +43,9 @@ class Shelf:
 
     def _writable(self) -> Store:
         if self._store and self._store.problem:  # it may have been opened on a full disk
-            self._shut()
+            with home.open_store() as trial:
+                if not trial.problem:
+                    self._shut()
         return self._opened()
 
     def _shut(self) -> None:
@@ -91,12 +93,16 @@ class Shelf:
     def save(self, sitting: Sitting) -> None:
         try:
             if sitting.stored is not None:
-                self._opened().save(sitting.stored, sitting.game)
+                if (store := self._writable()) is not sitting.store:
+                    store.open(sitting.stored, saving=False)  # so that it knows how much is on disk
+                    sitting.move_to(store, sitting.stored)
+                store.save(sitting.stored, sitting.game)
             elif sitting in self.unsaved:
-                sitting.stored = self._writable().add(sitting.game, saving=False)
+                store = self._writable()
+                sitting.store, sitting.stored = store, store.add(sitting.game, saving=False)
             else:
                 return
-        except StorageError as error:
+        except TrickwatchError as error:
             self.unsaved[sitting] = str(error)
             if isinstance(error, DamagedError):
                 self._troubled(error)
@@ -132,7 +138,8 @@ class Shelf:
         _, aside = restore(home.games())
         for sitting in [*open_, *self.unsaved]:
             if sitting.stored is not None:
-                sitting.stored, self.unsaved[sitting] = None, ""
+                sitting.move_to(None, None)
+                self.unsaved[sitting] = ""
         self.retry()
         self.look()
         return f"The backup is in use. The damaged file is kept as {aside.name}."

@@ -5,10 +5,11 @@ import random
 import time
 import zlib
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import TYPE_CHECKING, TypeVar
 
 from companion.scribe import SECOND_LOOK, Scribe
-from scorekeeper import Deal, InputError, Phase10, Store, export
+from scorekeeper import Deal, InputError, Phase10, StorageError, Store, export
 from scorekeeper.history import steps
 from scorekeeper.ledger import Game
 from scorekeeper.pad.game import Pad
@@ -25,8 +26,9 @@ class Sitting:
     """Only the companion's thread touches it."""
 
     def __init__(self, game: Game, store: Store | None = None, stored: int | None = None) -> None:
-        self.id, self.game, self.stored = next(_ids), game, stored
-        self.scribe = Scribe(game, store, stored) if isinstance(game, TrickGame) else None
+        self.id, self.game = next(_ids), game
+        self.move_to(store, stored)
+        self.edits = 0  # by people
         self.saved = self.changes  # as they stood when saving was last tried
         self.watched = False  # by a camera
         self.shown: set[str] = set()  # the switches that are on
@@ -36,10 +38,14 @@ class Sitting:
         self.draft: dict[str, str] = {}  # the next round's points, as far as they have been counted
         self.laid: dict[str, int] = {}  # and the phases that were shown
         self.open: set[str] = set()  # what a command may still answer
-        self._store, self._pictures = store, dict[int, bytes]()
+        self._pictures: dict[int, bytes] = {}
         self._began = time.monotonic() - getattr(game, "clock", 0.0)
         self._stopped: float | None = None
         self._known: dict[tuple[object, int], tuple[Deal, object]] = {}
+
+    def move_to(self, store: Store | None, stored: int | None) -> None:
+        self.store, self.stored = store, stored
+        self.scribe = Scribe(self.game, store, stored) if isinstance(self.game, TrickGame) else None
 
     @property
     def tricks(self) -> TrickGame:
@@ -88,11 +94,13 @@ class Sitting:
         return f"{self.id}-{play}" if play and self.jpeg(play) else None
 
     def jpeg(self, play: int) -> bytes | None:
-        return self._pictures.get(play) or (self.scribe.picture(play) if self.scribe else None)
+        with suppress(StorageError):
+            return self._pictures.get(play) or (self.scribe.picture(play) if self.scribe else None)
+        return None
 
     def keep_pictures(self, pictures: Mapping[int, bytes]) -> None:
         for play, jpeg in pictures.items():
-            if not (self._store and self.stored and self._store.add_picture(self.stored, play, jpeg)):
+            if not (self.store and self.stored and self.store.add_picture(self.stored, play, jpeg)):
                 self._pictures[play] = jpeg
 
     def export(self, form: str) -> str:

@@ -16,8 +16,9 @@ Edit = Callable[[int, str | None], Command]  # what a click sends, given a row's
 
 def undo_and_redo(sitting: Sitting) -> tuple[Action, Action]:
     """Two people who press at once take back one step."""
-    game, id = sitting.game, sitting.asking("step", sitting.changes)
+    game = sitting.game
     undo, redo = ("card seen" if label == SECOND_LOOK else label for label in (game.next_undo, game.next_redo))
+    id = sitting.asking(sitting.edits, undo, redo)
     return (
         Action(f"Undo {undo or ''}".strip(), Undo(answers=id) if undo else None, name="undo"),
         Action(f"Redo {redo or ''}".strip(), Redo(answers=id) if redo else None, name="redo"),

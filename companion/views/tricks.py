@@ -19,6 +19,7 @@ from companion.views.questions import alert, findings, question, questions
 from companion.views.table import bare_table, undo_and_redo
 from scorekeeper import Deal, Trick
 from scorekeeper.tricks.questions import doubts
+from scorekeeper.tricks.questions import questions as deal_questions
 from scorekeeper.tricks.report import deal_row, sheet
 
 
@@ -93,13 +94,14 @@ def table(sitting: Sitting) -> Table:
     deals, deal = game.deals, game.current_deal
     last = next((each for each in reversed(deals) if each.finished), None)
     # A deal that was played out before it was called keeps the calls, until the next has begun.
-    late = last and last.complete and last.counted and last.working.wants and not game.open_deal
+    asked = sitting.once(deal_questions, last) if last and not deal.started else ()
+    late = next((each.text for each in asked if last and each.kind in last.working.wants), "")
     called = last if last and late else deal
     inserts = Action("Insert a forgotten deal…", TypeDeal(before=deals[-1].id) if deals else None, name="insert")
     kept = sheet(game, partial(sitting.once, deal_row))
     bare = bare_table(sitting, kept, EditDeal, status.progress(deal, last), inserts)
     offers, lost, clock = _offers(sitting, deal), _lost(sitting, deal), status.time_left(game, sitting.clock)
-    line = f"Deal {called.number} needs its calls." if late else status.status(deal, last)
+    line = f"Deal {called.number}: {late}" if late else status.status(deal, last)
     line = bare.status or ("Paused" if sitting.paused else lost[0].text if lost else line)
     shown = alert(sitting, deals)
     if deal.started and (rows := bare.sheet.rows):  # a finding that names nobody would hint at who holds what

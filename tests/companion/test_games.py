@@ -100,7 +100,7 @@ def test_tricks_show_against_the_bid_and_a_late_bid_scores_the_deal(client):
     assert [tile.note for tile in client.table.tiles] == ["0 of 7", "1 trick · nil", "0 of 7", "1 trick"]
     assert client.send(client.filled(client.press("points"), 5, 0, 3, 4)).refusal.startswith("The tricks add up to 12")
     client.type(5, 0, 3, "")
-    assert (client.totals, client.table.status) == ([0] * 4, "Deal 1 needs its calls.")
+    assert (client.totals, client.table.status) == ([0] * 4, "Deal 1: What did Dan bid?")
     assert not client.table.sheet.rows[0].sure
     client.call("Deal 1: Dan", "5")
     assert client.totals == [71, 150, 71, 150] and client.table.status == "Ben and Dan win!"

@@ -9,7 +9,7 @@ from tables import FOUR, LEGAL
 from companion import companion, home
 from companion.commands.laptop import Delete, Export, Import, Leave, ListGames, ReplayStored, Resume, Start
 from companion.companion import Companion
-from scorekeeper import Hearts, Store
+from scorekeeper import Hearts, StorageError, Store
 from scorekeeper.storage import files
 
 
@@ -41,6 +41,28 @@ def test_a_full_disk_says_so_keeps_the_game_and_saves_it_once_there_is_room(disk
     disk(True)
     client.until(lambda state: not (state.laptop.trouble or (state.table and state.table.notes)))
     assert stored_totals() == [totals]
+
+
+def test_a_game_resumed_from_a_store_that_could_not_be_written_is_saved_once_it_can(monkeypatch):
+    with Companion() as first:
+        Client(first).start().type(1, 2, 3, 20)
+    full, opened = [StorageError("the disk is full")], home.open_store
+
+    def open_store():
+        store = opened()
+        store.problem = next(iter(full), None)
+        return store
+
+    monkeypatch.setattr(home, "open_store", open_store)
+    with Companion() as second:
+        client = Client(second)
+        client.do(Resume(1))
+        client.type(1, 2, 3, 20)
+        assert client.table.notes[0].startswith("The disk is full.")
+        full.clear()
+        client.type(1, 2, 3, 20)
+        assert (client.table.notes, second.state.laptop.trouble) == ((), None)
+    assert stored_totals() == [[3, 6, 9, 60]]
 
 
 def test_a_damaged_store_offers_its_backup_and_the_game_in_hand_joins_it():
