@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,7 @@ from vision.sighting import Sighting
 from vision.sources import Source
 from vision.sources.addresses import is_address, without_secrets
 from vision.sources.cameras import list_cameras
+from vision.sources.recorder import Recorder
 
 BACKLOG = 4  # looks that may wait for the companion's thread, ahead of a person's command
 ENOUGH_TO_CHECK = 3  # cards
@@ -63,6 +65,7 @@ class Viewfinder:
         self.state: Camera | None = None
         self.preview = Preview()
         self._feed: Feed | None = None
+        self._recorder: Recorder | None = None
         self._follower: Follower | None = None
         self._paused = self._counting = False
         self.lost = False  # it gives no picture, and says why
@@ -77,6 +80,9 @@ class Viewfinder:
         if self._feed:
             self._feed.stop()
         if settings:
+            # One recording runs through rematches and changes of camera: begun anew, it would overwrite itself.
+            self._recorder = self._recorder or settings.recorder
+            settings = replace(settings, recorder=self._recorder if sitting else None)
             tell, opener = partial(self._told, self._turn, sitting is None), self.sources.get(str(settings.source))
             self._feed = Feed(settings, partial(self._handler, sitting), tell, self._feed, opener)
 
@@ -134,3 +140,5 @@ class Viewfinder:
         if self._feed:
             self._feed.stop(finish)
             self._feed.join()
+        if self._recorder:
+            self._recorder.close()

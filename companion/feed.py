@@ -112,8 +112,6 @@ class Feed:
         finally:
             if source:
                 source.close()
-            if self.source_settings.recorder:
-                self.source_settings.recorder.close()
 
     def _pump(self, source: Source, handler: FrameHandler, scanner: Scanner) -> None:
         for frame in source.frames():

@@ -1,8 +1,11 @@
 """The camera and photographs, through the companion."""
 
+import threading
 import time
+from dataclasses import replace
 
 import cv2
+import numpy as np
 import pytest
 from scenes import photographed, picture, save_all, trick_picture
 from tables import FOUR
@@ -12,7 +15,8 @@ from companion.commands.laptop import AddPhotos, CountPhoto, Start, UseCamera
 from companion.commands.review import BeginReview, SetReview
 from companion.feed import SourceSettings
 from scorekeeper import Hearts
-from vision.sources import Frame
+from vision.sources import Frame, VideoFile
+from vision.sources.recorder import Recorder
 
 
 @pytest.fixture(autouse=True)
@@ -52,6 +56,19 @@ def test_the_camera_is_checked_and_then_counts_a_hand(client):
     client.press("23 points for Ann", client.table.counter)
     client.type(out="Ben")
     assert client.totals == [0, 23]
+
+
+def test_one_recording_runs_through_a_change_of_camera(client, tmp_path):
+    seen = threading.Semaphore(0)
+    client.companion.subscribe_preview(lambda _: seen.release())
+    camera = replace(still(client, np.full((90, 160, 3), 40, np.uint8)), recorder=Recorder(tmp_path / "evening.mkv"))
+    client.start("pad", camera=camera)
+    assert all(seen.acquire(timeout=60) for _ in range(4))
+    client.do(UseCamera(replace(still(client, np.full((90, 160, 3), 200, np.uint8)), recorder=camera.recorder)))
+    assert all(seen.acquire(timeout=60) for _ in range(5))
+    client.companion.close()
+    shades = [frame.picture.mean() for frame in VideoFile(tmp_path / "evening.mkv").frames()]
+    assert shades[0] < 60 < 180 < shades[-1]
 
 
 def test_a_camera_that_is_not_there_says_why_and_play_goes_on_by_hand(client, tmp_path):
