@@ -8,7 +8,7 @@ from companion.actions import Form, Reply
 from companion.commands import Command
 from gui.link import Link
 from gui.widgets.actions import Buttons
-from gui.widgets.controls import Label, Scrolling, button, column, row
+from gui.widgets.controls import Label, Scrolling, button, column, fit, row
 from gui.widgets.fields import Fields
 from gui.widgets.picture import Picture
 
@@ -48,19 +48,13 @@ class FormDialog(QDialog):
             self.go = button(form.verb, self._submit, "main")
             self.go.setDefault(True)
             ends.addWidget(self.go)
+            self.fields.entered.connect(self._submit)
         else:
             self.fields.picked.connect(self._submit)
-        self._body = Scrolling(body)
-        self.setLayout(column(Label(form.title, "heading"), (self._body, 1), self.problem, ends, margin=16))
+        self.setLayout(column(Label(form.title, "heading"), (Scrolling(body), 1), self.problem, ends, margin=16))
         self.open()
-        self._fit()
+        fit(self)
         self.fields.focus()
-
-    def _fit(self) -> None:
-        room = self.screen().availableSize().shrunkBy(self.windowHandle().frameMargins())
-        for _ in range(2):  # how tall it must be is known only once it has its width
-            self._body.updateGeometry()
-            self.resize(self.sizeHint().boundedTo(room))
 
     def _submit(self) -> None:
         self._send(self.form.filled(self.fields.values))
@@ -75,7 +69,7 @@ class FormDialog(QDialog):
             if reply.refusal and not reply.form:
                 self._waiting = False
                 self.problem.say(reply.refusal)
-                self._fit()
+                fit(self)
                 return
             self.accept()
         self._link.show(reply)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QImage, QTextCursor, QTextDocument
+from PySide6.QtGui import QImage, QTextBlock, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QTextBrowser, QWidget
 
 from gui.widgets.controls import column, named, row
@@ -55,18 +55,26 @@ class Manual(QDialog):
 
     def _turn(self, number: int) -> None:
         self.page.setMarkdown(list(self._pages.values())[number])
+        for block in self._blocks():
+            cursor, spacing = QTextCursor(block), block.blockFormat()
+            if not cursor.currentTable():
+                spacing.setTopMargin(20 if spacing.headingLevel() else spacing.topMargin())
+                spacing.setBottomMargin(0 if spacing.nonBreakableLines() else 10)
+                cursor.setBlockFormat(spacing)
+
+    def _blocks(self) -> list[QTextBlock]:
+        text = self.page.document()
+        return [text.findBlockByNumber(number) for number in range(text.blockCount())]
 
     def follow(self, link: QUrl) -> None:
         if not link.isRelative():
             return
         if link.path() in self._pages:
             self.contents.setCurrentRow(list(self._pages).index(link.path()))
-        block = self.page.document().begin()
-        while block.isValid():
+        for block in self._blocks():
             if block.blockFormat().headingLevel() and block.text().lower().replace(" ", "-") == link.fragment():
                 self.page.moveCursor(QTextCursor.MoveOperation.End)  # so that the heading comes to rest at the top
                 self.page.setTextCursor(QTextCursor(block))
-            block = block.next()
 
     def _find(self) -> None:
         """The next place, on this page or a later one."""

@@ -35,7 +35,7 @@ def document(table: Table) -> QTextDocument:
     made.setDefaultFont(font)
     made.setDocumentMargin(18)
     made.setHtml(
-        f'<body style="color: {LIGHT.text}"><h2>{escape(table.title)}</h2><p>{escape(sheet.outcome)}</p>'
+        f'<body style="color: {LIGHT.text}"><h2>{escape(table.title)}</h2><p>{escape(sheet.outcome)}<br></p>'
         f'<table width="100%" cellspacing="0" cellpadding="6"><thead>{cells(heading, "th", LIGHT.tint)}</thead>'
         f"{rows}{cells(totals, 'th', LIGHT.tint)}</table><p>{escape(legend(sheet))}</p></body>"
     )

@@ -158,6 +158,8 @@ class Window(QMainWindow):
                 self.setup.camera.end()
                 if not state.table:
                     self.link.send(UseCamera(None))
+            if before is self.review and state.review:
+                self.link.send(CloseReview())
             if page is self.table:
                 self.table.take_focus()
         if page is self.front:
@@ -173,8 +175,6 @@ class Window(QMainWindow):
         FormDialog(self, self.link, form)
 
     def go_back(self) -> None:
-        if self.pages.currentWidget() is self.review:
-            self.link.send(CloseReview())
         self._turn_to(self.table if self._state.table else self.front)
 
     def set_up(self) -> None:

@@ -20,13 +20,14 @@ def title(game: StoredGame) -> str:
 
 
 def scores(game: StoredGame) -> str:
-    return game.problem or ", ".join(f"{player} {(game.totals or {})[player]}" for player in game.players)
+    totals = ", ".join(f"{player} {(game.totals or {})[player]}" for player in game.players if not game.problem)
+    return game.problem or totals + " (not sure)" * (not game.sure)
 
 
 def records(games: Sequence[StoredGame]) -> list[list[str]]:
-    """Over finished games: player, game, played, won, average total."""
+    """Over finished games that are sure: player, game, played, won, average total."""
     played, won, points = (Counter[tuple[str, str]]() for _ in range(3))
-    for game in (game for game in games if game.winners and game.totals):
+    for game in (game for game in games if game.winners and game.totals and game.sure):
         for player in game.players:
             played[key := (player, title(game))] += 1
             won[key] += player in game.winners
@@ -99,4 +100,8 @@ class HistoryPage(QWidget):
 
 
 def _outcome(game: StoredGame) -> str:
-    return "Cannot be opened" if game.problem else listed(game.winners) or "In play"
+    return (
+        "Cannot be opened"
+        if game.problem
+        else (listed(game.winners) + "?" * (not game.sure) if game.winners else "In play")
+    )

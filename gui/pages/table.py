@@ -22,7 +22,14 @@ from gui.widgets.picture import Picture
 from gui.widgets.scores import Scores
 from scorekeeper import Card
 
+CRAMPED = 560  # pixels of height; with fewer, the sheet does not share the page
 LONG_STATUS = 48  # characters; a longer line is set smaller
+
+
+def _reveal(parts: dict[QWidget, bool]) -> None:
+    """Those that go are hidden first, to make room."""
+    for part in sorted(parts, key=parts.__getitem__):
+        part.setVisible(parts[part])
 
 
 class TablePage(QWidget):
@@ -85,12 +92,12 @@ class TablePage(QWidget):
         self.show_state(self._link.state)
 
     def _show_top(self, table: Table) -> None:
-        over = bool(table.winners)
+        over = bool(table.winners) and not table.alert  # a ruling may yet change the winner
         self.scores.show_tiles(table.tiles)
         self.winner.setVisible(over)
         if over:
             rematch = [each for each in table.buttons if each.name == "rematch"]
-            self.winner.show_outcome(table.status, all(tile.sure for tile in table.tiles), rematch)
+            self.winner.show_outcome(table.status, rematch)
         self.status.say(
             table.title if over else table.status, "heading" if len(table.status) > LONG_STATUS else "title"
         )
@@ -104,11 +111,12 @@ class TablePage(QWidget):
 
     def _show_middle(self, table: Table) -> None:
         tricks, counting = table.tricks, bool(table.counter and table.counter.urgent and self._watched)
-        resting = not tricks or table.between or bool(table.winners)
-        front = self.sheet if resting or self.show_sheet.isChecked() else self.trick
-        shown: QWidget = self.close_up if counting else self.alert if table.alert else front
-        for each in sorted((self.trick, self.alert, self.close_up, self.sheet), key=lambda each: each is shown):
-            each.setVisible(each is shown)
+        cramped = self.height() < CRAMPED
+        playing = (self.trick if not (table.between or table.winners) else None) if tricks else self.pad
+        if playing is self.pad and not (table.pad and cramped):
+            playing = None
+        front = playing if playing and not self.show_sheet.isChecked() else self.sheet
+        shown = self.close_up if counting else self.alert if table.alert else front
         if table.alert:
             self.alert.show_alert(table.alert)
         if shown is self.sheet:
@@ -116,13 +124,15 @@ class TablePage(QWidget):
         if tricks:
             self.trick.show_trick(tricks.lying, tricks.caption, table.paused)
             self.grid.show_deal(tricks.grid)
-        played = any(spot.played for spot in self.grid.spots)
-        self.grid.setVisible(
-            bool(tricks) and (shown is self.trick or (shown is self.sheet and played and not table.winners))
-        )
-        self.flip.setVisible(not resting)
+        played = bool(tricks) and any(spot.played for spot in self.grid.spots)
+        wanted: dict[QWidget, bool] = {
+            each: each is shown for each in (self.trick, self.alert, self.close_up, self.sheet)
+        }
+        wanted[self.grid] = shown is self.trick or (shown is self.sheet and played and not table.winners)
+        wanted[self.pad] = shown is self.pad or bool(table.pad and not cramped)
+        wanted[self.sheet.edits] = not (cramped and wanted[self.grid])
+        _reveal(wanted | {self.flip: playing is not None})
         self.flip.setChecked(self.show_sheet.isChecked())
-        self.pad.setVisible(table.pad is not None)
         if table.pad:
             self.pad.show_form(table.pad)
 
@@ -134,15 +144,13 @@ class TablePage(QWidget):
             self.counter.show_counter(table.counter)
         self.questions.show_questions(table.questions)
         watching = self._watched and self.show_camera.isChecked() and self.close_up.isHidden() and not table.winners
-        parts = {
+        parts: dict[QWidget, bool] = {
             self.camera: watching,
             self.questions: bool(table.questions),
             self.counter: bool(table.counter),
             self.keypad: by_hand,
         }
-        for part, wanted in parts.items():
-            part.setVisible(wanted)
-        self.side.setVisible(any(parts.values()) or bool(self.warning.text()))
+        _reveal(parts | {self.side: any(parts.values()) or bool(self.warning.text())})
 
     def _see(self, preview: Preview) -> None:
         for picture in (self.camera, self.close_up):
@@ -164,3 +172,5 @@ class TablePage(QWidget):
         self.side.setFixedWidth(min(max(self.width() // 4, 250), 480))
         self.camera.setMaximumHeight(self.side.width() * 9 // 16)
         self.camera.setMinimumHeight(min(self.camera.maximumHeight(), self.height() // 5))
+        if (event.oldSize().height() < CRAMPED) != (self.height() < CRAMPED):
+            self._redraw()

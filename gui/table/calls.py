@@ -31,7 +31,7 @@ class Calls(QFrame):
             self.rows = [(call.label, named(Buttons(self._send, role="key", longest=14), call.label)) for call in calls]
             for down, (label, keys) in enumerate(self.rows):
                 name = Label(label, "strong")
-                name.setFixedWidth(96)
+                name.setFixedWidth(min(name.fontMetrics().horizontalAdvance(label) + 14, 110))
                 name.setMinimumHeight(28)
                 self._grid.addWidget(name, down, 0, Qt.AlignmentFlag.AlignTop)
                 self._grid.addWidget(keys, down, 1)

@@ -25,7 +25,7 @@ CHANGED, UNSURE = " ✎", "?"
 
 
 def remarks(line: SheetRow) -> str:
-    return " ".join(filter(None, ["Not sure." * (not line.sure), *line.notes, line.remark]))
+    return "  ·  ".join(filter(None, ["Not sure" * (not line.sure), *line.notes, line.remark]))
 
 
 def grid(sheet: ScoreSheet) -> list[list[str]]:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 
 from companion.actions import Action
 from gui.widgets.actions import Buttons, Send
-from gui.widgets.cardface import MARK, PAPER, draw_card
+from gui.widgets.cardface import PAPER, draw_card
 from gui.widgets.controls import Canvas, row, write
 from gui.widgets.theme import colour
 from scorekeeper import Card, Suit
@@ -19,13 +19,13 @@ class Winner(Canvas):
     def __init__(self, send: Send) -> None:
         super().__init__("The winner", 420, 76)
         self.setMaximumHeight(116)
-        self.outcome = self.caveat = ""
+        self.outcome = ""
         self.next = Buttons(send, role="gold", wrap=False)
         self.setLayout(row(None, self.next, margin=18))
 
-    def show_outcome(self, outcome: str, sure: bool, actions: Sequence[Action]) -> None:
-        self.outcome, self.caveat = outcome, "" if sure else "Unless a score that is not sure proves wrong"
-        self.setAccessibleDescription(f"{outcome} {self.caveat}")
+    def show_outcome(self, outcome: str, actions: Sequence[Action]) -> None:
+        self.outcome = outcome
+        self.setAccessibleDescription(outcome)
         self.next.offer(actions)
         self.update()
 
@@ -40,5 +40,4 @@ class Winner(Canvas):
             draw_card(painter, QRectF(-tall * 0.36, -tall * 2.1, tall * 0.72, tall), Card(suit, 14))
             painter.restore()
         box, left = area.adjusted(FAN + 24, 0, -self.next.width() - 36, 0), Qt.AlignmentFlag.AlignLeft
-        write(painter, box.translated(0, -11 * bool(self.caveat)), self.outcome, tall * 0.66, PAPER, True, left)
-        write(painter, box.translated(0, tall * 0.5), self.caveat, 15, MARK, False, left)
+        write(painter, box, self.outcome, tall * 0.66, PAPER, True, left)

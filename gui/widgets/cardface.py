@@ -12,6 +12,7 @@ from scorekeeper import Card, Suit
 from scorekeeper.cards import RANKS
 
 PAPER, BACK, MARK = QColor("#fdfcf8"), QColor("#5d7fa3"), QColor("#f2b632")
+DOUBT = QColor(255, 205, 40, 90)  # laid over a card that is not sure
 _INKS = {False: QColor("#17191c"), True: QColor("#c4202a")}
 _SPOKEN = {11: "jack", 12: "queen", 13: "king", 14: "ace"}
 
@@ -119,14 +120,14 @@ class CardButton(QAbstractButton):
             painter.setOpacity(1 if self.isEnabled() or not laid else 0.25)
             if laid:
                 draw_card(painter, box, self.card, face_down)
-            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.setBrush(DOUBT if doubted else Qt.BrushStyle.NoBrush)
             line = Qt.PenStyle.DashLine if doubted or not laid else Qt.PenStyle.SolidLine
             if self.hasFocus():
                 painter.setPen(QPen(colour("text"), 3))
-            elif marked or doubted:
+            elif marked:
                 painter.setPen(QPen(MARK, 3, line))
             else:
-                painter.setPen(Qt.PenStyle.NoPen if laid else QPen(QColor(150, 165, 158, 110), 1.2, line))
+                painter.setPen(Qt.PenStyle.NoPen if laid else QPen(QColor(150, 165, 158, 150), 1.2, line))
             painter.drawRoundedRect(box, radius, radius)
 
 

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QDialog,
-    QDialogButtonBox,
     QFrame,
     QHBoxLayout,
     QLabel,
@@ -199,6 +198,15 @@ def empty(layout: QLayout) -> None:
             empty(inner)
 
 
+def fit(dialog: QDialog) -> None:
+    """As large as its contents ask, within the window that it belongs to."""
+    owner = dialog.parentWidget() or dialog
+    for _ in range(2):  # how tall it must be is known only once it has its width
+        for each in dialog.findChildren(Scrolling):
+            each.updateGeometry()
+        dialog.resize(dialog.sizeHint().boundedTo(owner.window().size()))
+
+
 class Form(QDialog):
     """Stays open, with the reason, if `accept` raises. It never holds up the game behind it."""
 
@@ -208,14 +216,12 @@ class Form(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setMinimumWidth(440)
         self._accept, self.problem = accept, Label(role="warning")
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.go = buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
-        self.go.setProperty("role", "main")
+        self.go = button(verb, self._submit, "main")
         self.go.setDefault(True)
-        buttons.accepted.connect(self._submit)
-        buttons.rejected.connect(self.reject)
+        buttons = row(None, *[button("Cancel", self.reject)] * (verb != "Close"), self.go)
         self.setLayout(column(Label(title, "heading"), *parts, self.problem, buttons, margin=16))
         self.open()
+        fit(self)
 
     def _submit(self) -> None:
         try:

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
 from companion.actions import Field, Value
@@ -60,6 +61,19 @@ class Fields(QWidget):
             if isinstance(first, QLineEdit):
                 first.selectAll()
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Return goes on to the next figure that is blank, so that a round is not sent half typed."""
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+            return
+        widgets, here = [editor.widget for editor in self.editors], self.focusWidget()
+        later = range(widgets.index(here) + 1, len(widgets)) if here in widgets else ()
+        blank = [widgets[n] for n in later if self.fields[n].kind == "number" and not self.editors[n].read()]
+        if blank and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            blank[0].setFocus()
+        else:
+            self.entered.emit()
+
     def _editor(self, field: Field) -> Editor:
         match field.kind:
             case "tick":
@@ -84,7 +98,6 @@ class Fields(QWidget):
             case _:
                 line = QLineEdit(placeholderText=field.label if field.row else "")
                 line.setMinimumWidth(130)
-                line.returnPressed.connect(self.entered)
                 made = Editor(line, line.text, lambda value: line.setText(str(value)))
         named(made.widget, f"{field.row}: {field.label}" if field.row else field.label).setToolTip(tip(field.hint))
         return made

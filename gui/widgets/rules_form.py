@@ -1,10 +1,12 @@
 """Choosing house rules: a preset, or every option in a form that is made from the rules' own fields."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from companion import home
-from gui.widgets.controls import Form, Label, Scrolling, button, combo, named, row
+from companion.commands.deals import rule_fields
+from gui.widgets.controls import Form, Scrolling, button, column, combo, named, row
+from gui.widgets.fields import Fields
 from scorekeeper import TrickwatchError
 from scorekeeper.games import KINDS
 from scorekeeper.options import HouseRules
@@ -42,31 +44,21 @@ class RulesChooser(QWidget):
         self.changed.emit()
 
     def edit(self) -> Form:
-        grid, values = QGridLayout(), self.rules.options()
-        fields: dict[str, QComboBox | QLineEdit] = {}
-        described = self.rules.described()
-        down = max((len(described) + 1) // 2, 4)
-        for number, (name, option) in enumerate(described.items()):
-            if option.choices:
-                fields[name] = combo(option.label, option.choices, values[name])
-            else:
-                fields[name] = line = named(QLineEdit(values[name]), option.label)
-                line.setPlaceholderText(option.hint)
-                line.setToolTip(option.hint)
-            fields[name].setMinimumWidth(150)
-            grid.addWidget(Label(option.label), number % down, number // down * 2)
-            grid.addWidget(fields[name], number % down, number // down * 2 + 1)
-        keep = named(QLineEdit(), "Name for these rules")
-        keep.setPlaceholderText("To use these rules again, give them a name")
+        fields, values = Fields(), self.rules.options()
+        fields.show_fields(rule_fields(self.rules))
+        keep = named(QLineEdit(placeholderText="To use these rules again, give them a name"), "Name for these rules")
 
         def accept() -> None:
-            typed = {n: f.currentText() if isinstance(f, QComboBox) else f.text() or "none" for n, f in fields.items()}
+            typed = {
+                str(field.key): str(text or "none") for field, text in zip(fields.fields, fields.values, strict=True)
+            }
             rules = self.rules.with_options({name: text for name, text in typed.items() if text != values[name]})
             if keep.text().strip():
                 save_preset(rules, keep.text(), home.presets(self._kind))
             self.set_rules(self._kind, rules)
             self.changed.emit()
 
-        form = Form(self, "House rules", "Use these rules", accept, (Scrolling(grid), 1), keep)
+        form = Form(self, "House rules", "Use these rules", accept, (Scrolling(column(fields)), 1), keep)
         form.problem.say(self.problem)
+        fields.entered.connect(form.go.click)
         return form

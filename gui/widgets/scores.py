@@ -23,7 +23,8 @@ def draw_tiles(painter: QPainter, area: QRectF, tiles: Sequence[Tile], first: in
         painter.setPen(QPen(colour("accent"), 4) if tile.marked else QPen(colour("line"), 1))
         painter.drawRoundedRect(box, 10, 10)
         painter.fillRect(
-            QRectF(box.center().x() - 18, box.bottom() - 8, 36, 4), QColor(SERIES[(first + number) % len(SERIES)])
+            QRectF(box.center().x() - 18, box.bottom() - box.height() / 14, 36, 4),
+            QColor(SERIES[(first + number) % len(SERIES)]),
         )
         x, top, wide, tall = box.x() + 8, box.y(), box.width() - 16, box.height()
         unit = min(tall, wide * 1.25)

@@ -55,7 +55,7 @@ class Ring(Canvas):
     def draw(self, painter: QPainter, area: QRectF) -> None:
         painter.setBrush(colour("felt"))
         painter.drawEllipse(area.adjusted(52, 18, -52, -18))
-        write(painter, area, "Drag names to their seats" if self.names else "", 12, PAPER)
+        write(painter, area.adjusted(104, 0, -104, 0), "Drag to swap seats" if self.names else "", 12, PAPER)
         for seat, name in enumerate(self.names):
             box = QRectF(0, 0, 98, 30)
             box.moveCenter(self._held[1] if self._held and self._held[0] == seat else self.point(seat))

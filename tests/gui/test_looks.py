@@ -46,7 +46,7 @@ def test_a_full_table_of_awkward_names_fits_the_smallest_screen(person, kind):
     person.sit(KINDS[kind].start(players, KINDS[kind].rules()))
     check(person)
     assert list(person.totals()) == players
-    person.click("Sheet") if KINDS[kind].tricks else None
+    person.click("Sheet")
     person.click("Add a penalty")
     check(person)
     person.send({players[1]: 5})

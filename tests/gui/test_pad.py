@@ -40,6 +40,15 @@ def test_a_double_click_scores_once_and_what_is_typed_outlasts_other_changes(per
     assert person.sheet() == {"Hand 1": ["0*", "35"], "Total": ["0", "35"]}
 
 
+def test_return_goes_down_the_figures_and_then_scores_the_hand(person):
+    person.sit(Phase10(["Ann", "Ben"]))
+    person.fill({"Ann: Made it": True})
+    person.type(person.page.focusWidget(), "0\r")
+    assert (person.page.focusWidget(), list(person.sheet())) == (person.field("Ben: Points"), ["Total"])
+    person.type(person.page.focusWidget(), "25\r")
+    assert person.sheet()["Hand 1"] == ["0*", "25"]
+
+
 def test_cards_under_the_camera_and_a_joker_on_the_keypad_are_added_up_and_confirmed(person):
     with Phone(picture(("8S", -60, 0), ("8S", -35, 0), ("QH", -10, 0), ("KD", 70, 0))) as phone:
         person.sit(Phase10(["Ann", "Ben"], Phase10Rules.preset("ordinary")), SourceSettings(phone.address))
