@@ -43,7 +43,7 @@ class TablePage(QWidget):
         self.scores, self.winner = Scores(), Winner(send)
         self.status, self.clock = Label(role="title"), Label(role="heading", wrap=False)
         self.advice, self.notes, self.warning = Label(role="large"), Label(role="warning"), Label(role="warning")
-        self.buttons, self.undo = Buttons(send, wrap=False, longest=24), ActionButton(send)
+        self.buttons, self.undo = Buttons(send, wrap=False, longest=24), ActionButton(send, longest=26)
         self.flip, self.more = button("Sheet", self.show_sheet.trigger), QPushButton("More  ▾")
         self.flip.setCheckable(True)
         self.trick, self.grid, self.sheet = TrickView(send), DealGrid(send), SheetView(send)
@@ -55,7 +55,7 @@ class TablePage(QWidget):
         beside = column(self.camera, self.warning, (self.questions, 3), (self.counter, 4), (self.keypad, 4))
         beside.addStretch(0)
         self.side = boxed(beside)
-        top = row((self.status, 1), self.clock, self.buttons, self.flip, self.undo, self.more)
+        top = row((self.status, 1), self.clock, self.undo, self.buttons, self.flip, self.more)
         self.hints = boxed(row((self.advice, 1), self.calls.folded))
         parts = (
             self.scores,
@@ -103,7 +103,7 @@ class TablePage(QWidget):
         )
         self.clock.say(table.clock)
         self.buttons.offer([each for each in table.buttons if not (over and each.name == "rematch")])
-        self.undo.offer(table.undo, "Undo")
+        self.undo.offer(table.undo, "Undo" * (self.height() < CRAMPED))
         self.advice.say(table.advice)
         self.notes.say(" ".join(table.notes))
         self.calls.show_calls(() if table.alert else table.calls)

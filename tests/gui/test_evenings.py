@@ -40,7 +40,7 @@ class Evening:
         assert self.look() == self.sheets[-1]
         for sheet in reversed(self.sheets[:-1]):
             undo.append(person.window.menus.entries["undo"].text().removeprefix("&Undo").strip())
-            assert undo[-1] in person.page.undo.toolTip()
+            assert person.page.undo.text().startswith(f"Undo {undo[-1]}"[:24])
             person.click("Undo")
             assert self.look() == sheet, undo[-1]
         assert all(undo)
