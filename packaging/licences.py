@@ -42,7 +42,7 @@ def _of_system(libraries: Iterable[str]) -> Iterator[tuple[str, str]]:
     if shutil.which("dpkg-query"):
         patterns = [f"*/{Path(each).name}" for each in libraries if each.startswith(("/lib", "/usr/lib"))]
         owners = subprocess.run(["dpkg-query", "-S", *patterns], capture_output=True, text=True, check=False).stdout
-        for name in sorted({line.split(":")[0] for line in owners.splitlines()}):
+        for name in sorted({line.split(":")[0] for line in owners.splitlines() if ": /" in line}):
             if (file := Path("/usr/share/doc", name, "copyright")).is_file():
                 yield f"{name}: a library of the system it was built on; see below", file.read_text("utf-8", "replace")
 

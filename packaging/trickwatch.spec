@@ -10,6 +10,7 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
+from PyInstaller.depend.bindepend import get_imports
 from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs, copy_metadata
 from PySide6.QtGui import QGuiApplication
 
@@ -42,7 +43,18 @@ def wanted(entries):
     return [entry for entry in entries if not unused(entry[0]) and not (entry[2] == "SYMLINK" and unused(entry[1]))]
 
 
+def without_strays(entries):
+    """Less the system's libraries that only GTK's theme or a trimmed part wanted, and those that must be the user's."""
+    system = [entry for entry in entries if entry[1].startswith(("/lib", "/usr/lib")) and entry[0].startswith("lib")]
+    ours = [entry for entry in entries if entry not in system and "qgtk3" not in entry[0]]
+    needed = {name for _, source, kind in ours if kind != "SYMLINK" for name, _ in get_imports(source)}
+    theirs = ("libstdc++", "libgcc_s", "libgbm", "libfontconfig")  # the user's drivers and settings go with these
+    return ours + [e for e in system if e[0].startswith("libpython") or (e[0] in needed and not e[0].startswith(theirs))]
+
+
 binaries, datas, modules = wanted(found.binaries), wanted(found.datas), PYZ(found.pure)
+if sys.platform == "linux":
+    binaries = without_strays(binaries)
 LICENCES.write_text(licences(source for _, source, _ in binaries), "utf-8")
 datas.append((LICENCES.name, str(LICENCES), "DATA"))
 
