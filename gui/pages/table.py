@@ -52,7 +52,7 @@ class TablePage(QWidget):
         self.camera, self.close_up = Picture("What the camera sees"), Picture("What the camera sees")
         middle = row((self.trick, 5), (self.alert, 9), (self.close_up, 5), (self.sheet, 5))
         main = column(self.pad, (middle, 2), (self.grid, 1))
-        beside = column(self.camera, self.warning, (self.questions, 3), (self.counter, 4), (self.keypad, 4))
+        beside = column(self.camera, self.warning, self.questions, (self.counter, 4), (self.keypad, 4))
         beside.addStretch(0)
         self.side = boxed(beside)
         top = row((self.status, 1), self.clock, self.undo, self.buttons, self.flip, self.more)

@@ -73,6 +73,7 @@ class Cells(Listing):
         self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
         self.setItemDelegate(_Inks(self))
         self.setMouseTracking(True)
+        self.setWordWrap(True)
         self.setMinimumHeight(90)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.cellClicked.connect(self._open)
@@ -113,7 +114,11 @@ class Cells(Listing):
             header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
             if noted:
                 header.setSectionResizeMode(last, QHeaderView.ResizeMode.Fixed)
-                self.setColumnWidth(last, max(self.viewport().width() - 84 * last, self.viewport().width() // 5))
+                self.setColumnWidth(last, max(self.viewport().width() - 76 * last, self.viewport().width() // 4))
+            usual = self.verticalHeader().defaultSectionSize()
+            for down, line in enumerate(self.sheet.rows):  # why it is not sure must be read without asking
+                self.setRowHeight(down, usual if line.sure else min(max(self.sizeHintForRow(down), usual), 3 * usual))
+            self.setRowHeight(len(self.sheet.rows), usual)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -12,7 +12,7 @@ from scorekeeper import Card, Suit
 from scorekeeper.cards import RANKS
 
 PAPER, BACK, MARK = QColor("#fdfcf8"), QColor("#5d7fa3"), QColor("#f2b632")
-DOUBT = QColor(255, 205, 40, 90)  # laid over a card that is not sure
+DOUBT = QColor("#fbe6a2")  # the paper of a card that is not sure
 _INKS = {False: QColor("#17191c"), True: QColor("#c4202a")}
 _SPOKEN = {11: "jack", 12: "queen", 13: "king", 14: "ace"}
 
@@ -49,11 +49,13 @@ def draw_pip(painter: QPainter, suit: Suit, centre: QPointF, radius: float) -> N
     painter.fillPath(placed, _INKS[suit in "DH"])
 
 
-def draw_card(painter: QPainter, box: QRectF, card: Card | None, face_down: bool = False) -> None:
+def draw_card(
+    painter: QPainter, box: QRectF, card: Card | None, face_down: bool = False, paper: QColor = PAPER
+) -> None:
     """Rank over pip in a tall box, and side by side in a wide one."""
     short = min(box.width(), box.height())
     painter.setPen(QPen(QColor(0, 0, 0, 70), 1))
-    painter.setBrush(BACK if face_down else PAPER)
+    painter.setBrush(BACK if face_down else paper)
     painter.drawRoundedRect(box, short / 8, short / 8)
     if face_down:
         return
@@ -119,12 +121,12 @@ class CardButton(QAbstractButton):
         with smooth(self) as painter:
             painter.setOpacity(1 if self.isEnabled() or not laid else 0.25)
             if laid:
-                draw_card(painter, box, self.card, face_down)
-            painter.setBrush(DOUBT if doubted else Qt.BrushStyle.NoBrush)
+                draw_card(painter, box, self.card, face_down, DOUBT if doubted else PAPER)
+            painter.setBrush(Qt.BrushStyle.NoBrush)
             line = Qt.PenStyle.DashLine if doubted or not laid else Qt.PenStyle.SolidLine
             if self.hasFocus():
                 painter.setPen(QPen(colour("text"), 3))
-            elif marked:
+            elif marked or (doubted and face_down):
                 painter.setPen(QPen(MARK, 3, line))
             else:
                 painter.setPen(Qt.PenStyle.NoPen if laid else QPen(QColor(150, 165, 158, 150), 1.2, line))

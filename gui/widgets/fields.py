@@ -97,7 +97,7 @@ class Fields(QWidget):
                 made = Editor(picker, lambda: str(picker.card or ""), lambda value: picker.mark(find_card(str(value))))
             case _:
                 line = QLineEdit(placeholderText=field.label if field.row else "")
-                line.setMinimumWidth(130)
+                line.setMinimumWidth(130 if field.kind == "number" else 165)
                 made = Editor(line, line.text, lambda value: line.setText(str(value)))
         named(made.widget, f"{field.row}: {field.label}" if field.row else field.label).setToolTip(tip(field.hint))
         return made

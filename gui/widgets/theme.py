@@ -61,8 +61,8 @@ QPushButton:disabled {{ color: {edge}; background: transparent }}
 QPushButton[role="main"] {{ font-weight: 700 }}
 QPushButton[role="main"], QPushButton:checked {{ background: {accent}; color: {on_accent} }}
 QPushButton[role="main"]:disabled {{ background: {line}; color: {quiet} }}
-QPushButton[role="key"] {{ padding: 5px 6px; min-width: 18px }}
-QPushButton[role="key"]:focus {{ padding: 4px 5px }}
+QPushButton[role="key"] {{ padding: 5px; min-width: 18px }}
+QPushButton[role="key"]:focus {{ padding: 4px }}
 QPushButton[role="gold"] {{ background: #f2b632; color: #1d2321; border: 0; padding: 12px 26px;
     font-size: 17px; font-weight: 700 }}
 QPushButton[role="game"] {{ padding: 12px 6px; font-weight: 700 }}
