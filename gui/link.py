@@ -80,7 +80,10 @@ class Link(QObject):
 
         if picture != widget.wanted and not self._closed:
             widget.wanted = picture
-            self._await(self.companion.picture(picture), fetched) if picture else fetched(None)
+            if picture:
+                self._await(self.companion.picture(picture), fetched)
+            else:
+                fetched(None)
 
     def close(self) -> None:
         """What was sent is still done, so that no click is lost."""

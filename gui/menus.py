@@ -36,7 +36,8 @@ ENTRIES: dict[str, tuple[str, QKeySequence.StandardKey | str]] = {
     "log": ("Show the &log…", ""),
     "report": ("Save a &problem report…", ""),
     "about": ("&About Trickwatch", ""),
-} | {name: (f"{name.capitalize()} theme", "") for name in THEMES}
+    **{name: (f"{name.capitalize()} theme", "") for name in THEMES},
+}
 _SHARING = "copy print pdf export"
 _MENUS = {
     "&Game": f"new again review history import back | phones | {_SHARING} | quit",

@@ -38,6 +38,7 @@ from gui.widgets.toast import Toast
 from scorekeeper.games import KINDS
 from scorekeeper.ledger import Game
 from scorekeeper.storage import StoredGame
+from scorekeeper.tricks.game import TrickGame
 from vision.sources.cameras import ask_permission
 
 ABOUT = (
@@ -108,7 +109,8 @@ class Window(QMainWindow):
             "log": partial(help.show_log, self),
             "report": files.save_report,
             "about": lambda: Form(self, "Trickwatch", "Close", lambda: None, Label(about)),
-        } | {name: partial(self.set_theme, name) for name in theme.THEMES}
+            **{name: partial(self.set_theme, name) for name in theme.THEMES},
+        }
 
     def _connect(self) -> None:
         self.link.changed.connect(self._show)
@@ -126,7 +128,7 @@ class Window(QMainWindow):
 
     def _show(self, state: State) -> None:
         before, self._state = self._state, state
-        table, review, shown = state.table, state.review, self.pages.currentWidget()
+        table, review, shown = state.table, state.review, self.pages.currentWidget() or self.front
         if review and review.id != (before.review and before.review.id):
             shown = self.review
         elif table and table.id != (before.table and before.table.id):
@@ -240,7 +242,7 @@ class Window(QMainWindow):
         if setup and KINDS[setup.kind].tricks and not self._state.table:
             self.link.send(SetReview(players=tuple(setup.players), kind=setup.kind, options=setup.options))
 
-    def review_photos(self, paths: Sequence[Path], game: Game, layout: str, first: str | None) -> None:
+    def review_photos(self, paths: Sequence[Path], game: TrickGame, layout: str, first: str | None) -> None:
         self.link.send(BeginReview())
         self.link.send(SetReview(layout, game.players, game.kind, game.rules.options(), first))
         self.link.send(AddPhotos(paths))

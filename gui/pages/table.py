@@ -107,7 +107,7 @@ class TablePage(QWidget):
         self.advice.say(table.advice)
         self.notes.say(" ".join(table.notes))
         self.calls.show_calls(() if table.alert else table.calls)
-        self.hints.setVisible(bool(table.advice or table.calls))
+        self.hints.setVisible(bool(table.advice) or not self.calls.folded.isHidden())
 
     def _show_middle(self, table: Table) -> None:
         tricks, counting = table.tricks, bool(table.counter and table.counter.urgent and self._watched)

@@ -19,7 +19,8 @@ class Calls(QFrame):
         self._grid.setVerticalSpacing(10)
         self.rows: list[tuple[str, Buttons]] = []
         self.setLayout(column(Scrolling(column(self._grid, None), "Calls"), margin=10))
-        self.folded = QPushButton(checkable=True)  # what has been called; a click opens the panel again
+        self.folded = QPushButton()  # what has been called; a click opens the panel again
+        self.folded.setCheckable(True)
         self.folded.setProperty("role", "chip")
         self.folded.setToolTip("Change a call")
         self._open = False

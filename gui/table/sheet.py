@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QFont, QKeyEvent, QPalette, QResizeEvent
+from PySide6.QtGui import QBrush, QFont, QKeyEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -58,12 +58,12 @@ class _Inks(QStyledItemDelegate):
         if down >= len(rows):
             option.font.setWeight(QFont.Weight.Bold)
         elif not rows[down].sure:
-            option.backgroundBrush = colour("warning")
+            option.backgroundBrush = QBrush(colour("warning"))
         if index.column() == self._cells.columnCount() - 1:
             option.displayAlignment = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
             option.palette.setColor(QPalette.ColorRole.Text, colour("quiet"))
         if option.state & QStyle.StateFlag.State_MouseOver and self._cells.cell(down, index.column()).command:
-            option.backgroundBrush = colour("tint")
+            option.backgroundBrush = QBrush(colour("tint"))
 
 
 class Cells(Listing):
@@ -130,12 +130,11 @@ class SheetView(QWidget):
 
     def __init__(self, send: Send) -> None:
         super().__init__()
-        self.cells, self.chart, self.legend = Cells(send), Chart(), Label(role="quiet")
+        self.cells, self.chart, self.legend = Cells(send), Chart(), Label(role="quiet", wrap=False)
         self.edits, self.share = Buttons(send, role="chip"), QPushButton("Share  ▾")
         self.share.setProperty("role", "chip")
         self.chart.setMinimumSize(120, 90)
-        ends = row((self.edits, 3), (self.legend, 1), self.share)
-        self.legend.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        ends = row((self.edits, 1), self.legend, self.share)
         self.setLayout(column((row((self.cells, 2), (self.chart, 1)), 1), ends))
 
     def show_sheet(self, sheet: ScoreSheet) -> None:
