@@ -103,6 +103,10 @@ def choose(title: str, actions: Iterable[Action], about: str = "") -> Form:
     return Form(title, about=about, groups=(Group("", tuple(actions)),))
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
 def sentence(message: object) -> str:
     text = str(message)
     return text[:1].upper() + text[1:] + "." * (text[-1:] not in ".?!")

@@ -18,6 +18,7 @@ from vision.sources import Frame, Source
 from vision.sources.cameras import open_source
 from vision.sources.framing import Framing
 from vision.sources.recorder import Recorder
+from vision.tracker.watcher import LOOK_EVERY
 
 PREVIEW_SIZE = 720  # pixels on the longer side
 PREVIEW_EVERY = 1 / 15
@@ -86,7 +87,9 @@ class Feed:
         opener: Callable[[], Source] | None = None,
     ) -> None:
         """`after` is a feed that is closing, and must let go of the camera first. `opener` is for a phone."""
-        self._open = opener or partial(open_source, source_settings.source, source_settings.speed, patient=True)
+        self._open = opener or partial(
+            open_source, source_settings.source, source_settings.speed, LOOK_EVERY, patient=True
+        )
         self._finishing, self._told = False, 0.0
         self.source_settings, self._tell = source_settings, tell
         self.handler: FrameHandler | None = None

@@ -96,7 +96,9 @@ class Reviewing(Replaying):
             finally:
                 going(len(paths))
             # Every phone is shown a problem, so it names the file and not where that lies.
-            shots = [replace(s, problem=s.problem and s.problem.replace(str(s.path), s.path.name)) for s in shots]
+            shots = [
+                replace(s, problem=s.problem and s.problem.replace(str(s.path), f"“{s.path.name}”")) for s in shots
+            ]
             pictures = (None if s.problem else jpeg(annotated(s.picture, s.read, KEPT_SIZE)) for s in shots)
             return [_Photo(next(_ids), *each) for each in zip(shots, pictures, strict=True)]
 
@@ -173,7 +175,7 @@ class Reviewing(Replaying):
             if isinstance(review, str):
                 self._message = review
                 return
-            self._message = " ".join(map(sentence, review.notes))
+            self._message = " ".join(note if note.endswith(".") else sentence(note) for note in review.notes)
             self.review, self.sitting = review, Sitting(review.game)
             self._called = _calls(review.game.deals[0])
             self.sitting.keep_pictures(review.pictures)

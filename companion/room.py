@@ -257,7 +257,7 @@ class Room:
         try:
             return self._reader().read(photos.load(path))
         except InputError as error:
-            raise InputError(str(error).replace(str(path), path.name)) from None
+            raise InputError(str(error).replace(str(path), f"“{path.name}”")) from None
 
     def _list_cameras(self, found: dict[str, str]) -> None:
         self.shelf.laptop = replace(self.shelf.laptop, cameras=found)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
+from companion import home
 from companion.actions import Action, Field, Form, Group, Outcome, choose
 from companion.commands import GameCommand, command
 from companion.sitting import Sitting
@@ -11,6 +12,7 @@ from scorekeeper import Deal, Suit
 from scorekeeper.cards import DECK
 from scorekeeper.options import HouseRules
 from scorekeeper.players import match
+from scorekeeper.presets import named_rules, own_presets
 from scorekeeper.tricks.records import DIRECTIONS
 
 NOT_SAID = "—"
@@ -199,13 +201,14 @@ class ChangeRules(GameCommand):
 
     def apply(self, sitting: Sitting) -> Outcome:
         game = sitting.tricks
-        now = game.rules.options()
+        now, own = game.rules.options(), home.presets(game.kind)
         if self.preset:
-            game.change_rules(game.rules.preset(self.preset))
+            game.change_rules(named_rules(type(game.rules), self.preset, own))
         elif self.options is not None:
             game.change_rules(game.rules.with_options({k: v for k, v in self.options.items() if v != now.get(k)}))
         else:
-            presets = Group("Or take a preset", tuple(Action(p, replace(self, preset=p)) for p in game.rules.PRESETS))
+            names = [*game.rules.PRESETS, *own_presets(type(game.rules), own)]
+            presets = Group("Or take a preset", tuple(Action(p, replace(self, preset=p)) for p in names))
             return Form("Rules from the next deal on", self, rule_fields(game.rules), "Change them", groups=(presets,))
         return None
 

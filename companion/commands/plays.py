@@ -47,7 +47,8 @@ class PlayCard(GameCommand):
         if not (self.player or deal.turn or deal.tricks or game.winners):
             leaders = (Action(player, replace(self, player=player)) for player in deal.terms.playing)
             return choose(f"Who leads {card.symbol}?", leaders)
-        game.play(card, self.player, time=sitting.clock)
+        with game.step(f"play {card.symbol}"):
+            game.play(card, self.player, time=sitting.clock)
         return None
 
 

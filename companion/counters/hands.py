@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Generic, TypeVar
 
-from companion.actions import Action, Group, Outcome, sentence
+from companion.actions import Action, Group, Outcome, counted, sentence
 from companion.commands.counting import Press
 from companion.counters import Count
 from companion.sitting import Sitting
@@ -58,7 +58,7 @@ class Hands(Count, Generic[C]):
     def view(self, sitting: Sitting) -> Counter:
         hand, player = self.hand, self.whose(sitting)
         names = [self._name(card) for card in hand]
-        read = f"{len(hand)} card{'s' * (len(hand) > 1)}: {' '.join(names)}"
+        read = f"{counted(len(hand), 'card')}: {' '.join(names)}"
         players = tuple(Action(p, Press("player", p), checked=p == player) for p in sitting.game.players)
         keys = [Action(key, Press("card", key)) for key in self._keys()]
         keys += [Action("Back", Press("back")), Action("Clear", Press("clear"))]
@@ -68,7 +68,7 @@ class Hands(Count, Generic[C]):
             "Count a hand",
             read if hand else "Show, photograph or key in the cards.",
             keys=(Group("Whose cards", players), Group("Cards", tuple(keys))),
-            actions=(Action(f"{self._worth(hand)} points for {player}", confirm, True),),
+            actions=(Action(f"{counted(self._worth(hand), 'point')} for {player}", confirm, True),),
         )
 
     def press(self, sitting: Sitting, pressed: Press) -> Outcome:

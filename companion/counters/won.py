@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from companion.actions import Action, Outcome, choose
+from companion.actions import Action, Outcome, choose, counted
 from companion.commands.counting import Press
 from companion.counters import Count
 from companion.sitting import Sitting
@@ -37,7 +37,11 @@ class WonCards(Count):
         shown = {seen.card for seen in self.seen if seen.confidence >= READ}
         cards, which = sorted(shown & values.keys()), "scoring cards" if values else "won cards"
         names = " ".join(card.symbol for card in cards) or "no scoring cards"
-        read = f"{sum(values[card] for card in cards)} points: {names}" if values else f"{len(shown)} cards"
+        read = (
+            f"{counted(sum(values[card] for card in cards), 'point')}: {names}"
+            if values
+            else counted(len(shown), "card")
+        )
         how = f"spread your {which} under the camera" if sitting.watched else f"photograph your {which}"
         id = sitting.asking("won cards", turn)
         actions = (

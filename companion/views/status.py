@@ -24,7 +24,7 @@ def status(deal: Deal, last: Deal | None) -> str:
     lowest = opening and (f"Lowest {opening[0].suit.noun}" if deal.terms.unplayed else opening[0].symbol)
     parts = [
         last and last.shooter and f"{last.shooter} shot the moon!",
-        f"{deal.dealer} deals." if deal.dealer else "Deal.",
+        f"{deal.dealer} deals." if deal.dealer else "Deal." if opening else "Who deals?",
         _passes(deal) and ("No passing." if deal.passing == "hold" else f"Pass {deal.passing}."),
         (leader := deal.turn or lowest) and f"{leader} leads.",
     ]

@@ -30,7 +30,9 @@ def _spots(deal: Deal, trick: Trick | None, hidden: bool = False) -> tuple[Spot,
         if trick and (turn := turns.get(player)):
             fix = Correct(turn.id) if turn.play else Fill(deal.id, trick.number, player)
             card, took = None if hidden else turn.card, player == trick.winner
-            spots.append(Spot(player, card, True, hidden, took, not turn.sure, command=fix))
+            # The newest cards are often doubted only until the next has been seen.
+            fresh = trick is deal.tricks[-1] and not deal.finished and turn.card and turn.play and not turn.play.asked
+            spots.append(Spot(player, card, True, hidden, took, not (turn.sure or fresh), command=fix))
         else:
             spots.append(Spot(player, note="sits out" * (player == deal.terms.out)))
     return tuple(spots)

@@ -90,7 +90,7 @@ def test_a_deal_is_scored_from_a_photograph_of_each_players_won_cards(client, tm
         client.do(CountPhoto(path))
         counter = client.table.counter
         assert counter.urgent and counter.title.startswith(player)
-        assert counter.read.startswith(f"{dealt.game().totals[player]} points")
+        assert counter.read.startswith(f"{dealt.game().totals[player]} point")
         client.do(counter.actions[0].command)
     assert (client.totals, client.table.counter) == (list(dealt.game().totals.values()), None)
 
@@ -129,7 +129,7 @@ def test_a_review_says_what_is_wrong_and_can_end_in_a_misdeal(client, tmp_path):
     client.press("Take out", client.companion.state.review.photos.photos[0])
     (tmp_path / "notes.jpg").write_text("eggs")
     client.do(AddPhotos([tmp_path / "notes.jpg"]))
-    assert client.companion.state.review.message.lower().startswith("notes.jpg is not")
+    assert client.companion.state.review.message.startswith("“notes.jpg” is not")
     client.do(AddPhotos([save_all(photographed("seats")[1][:1], tmp_path / "one")]))
     client.fill(client.do(SetReview()))
     client.press("misdeal", client.companion.state.review)
