@@ -222,6 +222,7 @@ class Camera:
     warning: str = ""
     ready: str = ""  # the check passed
     blank: str = ""  # what to say while there is no picture
+    actions: tuple[Action, ...] = ()  # to show by the warning, such as "Learn this deck…"
 
 
 @dataclass(frozen=True)
