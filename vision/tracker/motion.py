@@ -1,24 +1,28 @@
-"""Where the picture changed, and where something newly came into it, on a coarse grid."""
+"""Where the table changed, and where something newly came onto it, on a coarse grid."""
 
 import cv2
 import numpy as np
 
 from vision.index import Array
-from vision.view import Box
 
 COLUMNS = 120
+CELL = 2  # pixels of the sampled picture
 CHANGE = 6  # grey levels in one cell; less and noise wakes the reader, more and a white card on white is lost
 PRESENCE = 13  # grey levels from the background at which something is there
 BECOMES_BACKGROUND = 1.2  # seconds of lying still
+APPROACH = 0.6  # seconds in which what came onto the table may have brought a card
 
 
-def thumbnail(picture: Array) -> Array:
+def _halved(picture: Array) -> Array:
+    return cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+
+
+def sampled(picture: Array) -> Array:
+    """A small copy. Sampling some of the pixels averages out the noise, for far less than reading them all."""
     height, width = picture.shape[:2]
-    step = max(max(width, height) / COLUMNS, 4)
-    size = max(round(width / step), 1), max(round(height / step), 1)
-    # Sampling a quarter of the pixels averages out the noise, for far less than reading them all.
-    sampled = cv2.resize(picture, (size[0] * 4, size[1] * 4))
-    return cv2.resize(sampled, size, interpolation=cv2.INTER_AREA)
+    step = max(max(width, height) / COLUMNS, 2 * CELL)
+    columns, rows = max(round(width / step), 1), max(round(height / step), 1)
+    return _halved(cv2.resize(picture, (columns * 2 * CELL, rows * 2 * CELL)))
 
 
 def _apart(one: Array, other: Array) -> Array:
@@ -27,32 +31,43 @@ def _apart(one: Array, other: Array) -> Array:
 
 
 class Motion:
-    def __init__(self, picture: Array, time: float) -> None:
-        self.shape = picture.shape
-        self._seen = thumbnail(picture)
+    """The grid is fixed to the table as its first picture shows it. Places are that picture's pixels."""
+
+    def __init__(self, small: Array, time: float) -> None:
+        self._steadied = small.copy()
+        self._seen = self._now = _halved(small)
         self._background = self._seen.copy()
         self._changed = np.full(self._seen.shape[:2], time)
         self._came = np.full(self._seen.shape[:2], -np.inf)
-        self._present = np.zeros(self._seen.shape[:2], bool)
+        self._present = self._changing = np.zeros(self._seen.shape[:2], bool)
 
-    def update(self, picture: Array, time: float) -> bool:
-        """Whether anything changed. Slow drift adds up, since each cell is compared with its last change."""
-        now = thumbnail(picture)
-        changed = _apart(now, self._seen) > CHANGE
-        changed &= cv2.boxFilter(changed.view(np.uint8), -1, (3, 3), normalize=False) > 2
-        self._seen[changed], self._changed[changed] = now[changed], time
+    def compare(self, small: Array, shift: Array | None) -> float:
+        """The share of cells that differ. Slow drift adds up, since each cell is compared with its last change."""
+        if shift is not None:
+            small = cv2.warpAffine(small, shift[:2], small.shape[1::-1], self._steadied, borderMode=cv2.BORDER_TRANSPARENT)
+        self._now = _halved(small)
+        changed = _apart(self._now, self._seen) > CHANGE
+        self._changing = changed & (cv2.boxFilter(changed.view(np.uint8), -1, (3, 3), normalize=False) > 2)
+        return np.count_nonzero(self._changing) / changed.size
+
+    def update(self, time: float) -> None:
+        """Take in the picture that was last compared."""
+        now, changed = self._now, self._changing
+        cv2.copyTo(now, changed.view(np.uint8), self._seen)
+        self._changed[changed] = time
         settled = self._present & (self._changed < time - BECOMES_BACKGROUND)
-        self._background[settled] = now[settled]
+        cv2.copyTo(now, settled.view(np.uint8), self._background)
         present = _apart(now, self._background) > PRESENCE
         self._came[present & ~self._present] = time
         self._present = present
-        return bool(changed.any())
 
-    def changed_since(self, time: float) -> Box | None:
+    def changed_since(self, time: float) -> Array | None:
+        """Two corners of a box around it."""
         x, y, width, height = cv2.boundingRect((self._changed >= time).view(np.uint8))
-        across, down = self.shape[1] / self._seen.shape[1], self.shape[0] / self._seen.shape[0]
-        return (int(x * across), int(y * down), int((x + width) * across), int((y + height) * down)) if width else None
+        return np.array([[x, y], [x + width, y + height]]) * CELL if width else None
 
-    def ages(self, time: float) -> Array:
-        """Hundredths of a second since something came into each cell, up to 255."""
-        return ((time - self._came) * 100).clip(0, 255).astype(np.uint8)
+    def approach(self, time: float) -> Array:
+        """The places where something has just come; none, where that is much of the picture."""
+        new = self._came >= time - APPROACH
+        rows, columns = np.nonzero(new & (new.mean() < 0.3))
+        return (np.column_stack([columns, rows]) + 0.5) * CELL

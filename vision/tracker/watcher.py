@@ -1,16 +1,17 @@
 """Decides where and when to read a video, so that a still table costs almost nothing."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from scorekeeper.cards import Card
-from vision.index import Array, spans
+from vision.index import Array, spans, transformed
 from vision.reader import Reader
 from vision.sighting import Sighting
 from vision.sources import Frame
-from vision.tracker.motion import Motion
+from vision.tracker.motion import Motion, sampled
+from vision.tracker.registration import Registration
 from vision.view import Box, View
 
 LOOK_EVERY = 0.062  # seconds; faster costs more, slower misses a card that is soon covered
@@ -19,6 +20,10 @@ SEARCH_EVERY = 0.15  # until the cards' size is known, every look is a search at
 RESEARCH_AFTER = (2.0, 8.0)  # with no card in view, and in any case: the camera may have moved
 GAP = 2.0  # frames further apart than this are not compared
 MARGIN = 3.0  # spans around a change
+UPHEAVAL = 0.8  # the share of the picture that changes at once when the lens is covered
+FOUND_WITHIN = 1.0  # seconds for which a table that was lost is still sought, once cards show again
+OFF_GRID = 0.04  # of the picture's width; after a larger shift, too much of it lies outside the grid of motion
+APPROACH_POINTS = 120
 
 
 @dataclass(frozen=True)
@@ -30,14 +35,18 @@ class Look:
     box: Box | None = None
     sightings: Sequence[Sighting] = ()
     view: View | None = None
-    ages: Array | None = None  # see Motion.ages
+    approach: Array | None = None  # pixels where something has just come
+    to_table: Array = field(default_factory=lambda: np.eye(3))  # from this picture's pixels to the first one's
+    hidden: bool = False  # the table cannot be found in the picture
+    shifted: bool = False  # and was not found again: from this look on, it is another table
 
 
 class Watcher:
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
-        self._motion: Motion | None = None
-        self._looked = self._searched = self._saw_card = -np.inf
+        self._size = (0, 0)
+        self._looked = self._searched = self._saw_card = self._found = -np.inf
+        self._hidden = False
         self._samples: dict[Card, Array] = {}
         self.view: View | None = None
 
@@ -46,25 +55,68 @@ class Watcher:
         picture, time = frame.picture, frame.time
         if time - self._looked < LOOK_EVERY:
             return None
-        if self._motion is None or self._motion.shape != picture.shape or time - self._looked > GAP:
-            self._motion, self._searched = Motion(picture, time), -np.inf
+        small, size, before = sampled(picture), (picture.shape[1], picture.shape[0]), self._looked
+        shifted = self._hidden and self._saw_card > self._found + FOUND_WITHIN
+        if size != self._size:
+            shifted, self._size, self.view, self._samples = self._size != (0, 0), size, None, {}
+            self._enlarge = np.diag([size[0] / small.shape[1], size[1] / small.shape[0], 1])
+            self._begin(small, time)
+        elif shifted:
+            self._begin(small, time)
         else:
-            self._motion.update(picture, time)
-        before, self._looked, size = self._looked, time, (picture.shape[1], picture.shape[0])
-        box = self._motion.changed_since(min(time - LINGER, max(before, time - GAP)))
-        if box is None or (self.view is None and time - self._searched < SEARCH_EVERY):
-            return Look(time, size, view=self.view)
+            self._follow(small, time)
+        self._looked = time
+        to_table = self._enlarge @ self._table.to_table @ np.linalg.inv(self._enlarge)
+        from_grid = (self._enlarge @ np.linalg.inv(self._table.to_table) @ self._grid)[:2]
+        changed = self._motion.changed_since(min(time - LINGER, max(before, time - GAP)))
+        box, sightings, approach = None, list[Sighting](), None
+        if changed is not None and (self.view or time - self._searched >= SEARCH_EVERY):
+            box, sightings = self._read(picture, transformed(changed, from_grid), time)
+        if sightings:
+            self._learn(sightings, time)
+            came = self._motion.approach(time)
+            approach = transformed(came[:: len(came) // APPROACH_POINTS + 1], from_grid).astype(np.float32)
+        return Look(time, size, box, sightings, self.view, approach, to_table, self._hidden, shifted)
+
+    def _begin(self, small: Array, time: float) -> None:
+        self._table, self._hidden, self._found = Registration(small, time), False, time
+        self._regrid(small, time)
+
+    def _regrid(self, small: Array, time: float) -> None:
+        self._motion, self._grid, self._searched = Motion(small, time), self._table.to_table, -np.inf
+
+    def _shift(self) -> Array | None:
+        """From this picture to the grid of motion."""
+        return None if self._table.to_table is self._grid else np.linalg.inv(self._grid) @ self._table.to_table
+
+    def _follow(self, small: Array, time: float) -> None:
+        table, before = self._table, self._table.to_table
+        if (changed := self._motion.compare(small, self._shift())) or self._hidden:
+            found = table.follow(small, time)
+            self._hidden = not found and (self._hidden or table.firm or changed > UPHEAVAL)
+            if found:
+                self._found = time
+            elif not self._hidden and time - self._found > FOUND_WITHIN:
+                self._found = time
+                table.renew(time)
+            if table.to_table is not before:
+                self._motion.compare(small, self._shift())
+        else:
+            self._found = max(self._found, time - LINGER)
+        self._motion.update(time)
+        shift = self._shift()
+        if time - self._looked > GAP or (shift is not None and abs(shift[:2, 2]).max() > OFF_GRID * small.shape[1]):
+            self._regrid(small, time)
+
+    def _read(self, picture: Array, changed: Array, time: float) -> tuple[Box, list[Sighting]]:
         idle, anyway = RESEARCH_AFTER
         if self.view is None or time - self._searched > (idle if time - self._saw_card > idle else anyway):
-            self._searched, box = time, (0, 0, *size)
-            sightings = self._reader.look(picture, thorough=True)
-        else:
-            margin = MARGIN * self.view.spans[0] * np.array([-1, -1, 1, 1])
-            x0, y0, x1, y1 = (box + margin).clip(0, size * 2).astype(int).tolist()
-            box = (x0, y0, x1, y1)
-            sightings = self._reader.look_at(picture, box, self.view)
-        self._learn(sightings, time)
-        return Look(time, size, box, sightings, self.view, self._motion.ages(time) if sightings else None)
+            self._searched = time
+            return (0, 0, *self._size), self._reader.look(picture, thorough=True)
+        margin = MARGIN * self.view.spans[0]
+        x0, y0, x1, y1 = np.clip([changed.min(0) - margin, changed.max(0) + margin], 0, self._size).astype(int).flat
+        box = (int(x0), int(y0), int(x1), int(y1))
+        return box, self._reader.look_at(picture, box, self.view) if x0 < x1 and y0 < y1 else []
 
     def _learn(self, sightings: Sequence[Sighting], time: float) -> None:
         clear = {seen.card: seen.poses[0] for seen in sightings if seen.confidence > 0.95}

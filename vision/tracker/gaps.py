@@ -1,0 +1,47 @@
+"""Notes the stretches in which cards may have been played unseen."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from vision.tracker.records import Cause, Gap
+from vision.tracker.watcher import Look
+
+BLIND = 1.5  # seconds without a picture in which a card may have come and gone
+BLINK = 0.4  # seconds for which the table may be lost, as in a knock's blur, with nothing missed
+
+
+class Gaps:
+    def __init__(self, ids: Iterator[int]) -> None:
+        self._ids, self._open = ids, dict[Cause, Gap]()
+        self._looked: float | None = None
+        self._found = 0.0
+
+    def _begin(self, cause: Cause, time: float) -> list[Gap]:
+        if cause in self._open:
+            return []
+        self._open[cause] = Gap(next(self._ids), round(time, 2), cause=cause)
+        return [self._open[cause]]
+
+    def _end(self, cause: Cause, time: float) -> list[Gap]:
+        return [replace(self._open.pop(cause), end=round(time, 2))] if cause in self._open else []
+
+    def blind(self) -> list[Gap]:
+        """The source has no picture just now."""
+        return [] if self._looked is None else self._begin("no picture", self._looked)
+
+    def update(self, look: Look, paused: bool = False, broken: bool = False) -> list[Gap]:
+        """The gaps that have begun or ended. With `broken`, the picture broke off before this look."""
+        time, news = look.time, list[Gap]()
+        if broken or (self._looked is not None and time - self._looked > BLIND):
+            news += self.blind()
+        news += self._end("no picture", time)
+        news += self._begin("paused", time) if paused else self._end("paused", time)
+        if look.shifted:
+            self._begin("hidden", self._found)
+            news.append(replace(self._end("hidden", time)[0], cause="moved", shifted=True))
+        elif not look.hidden:
+            news += self._end("hidden", time)
+        elif time - self._found > BLINK:
+            news += self._begin("hidden", self._found)
+        self._looked, self._found = time, self._found if look.hidden else time
+        return news

@@ -1,0 +1,120 @@
+"""Finds the table again in each picture, so that shake and a knock are only a shift.
+
+It follows patches of whatever lies still: the cloth's grain, or on a plain cloth the cards and piles. Only patches
+that are spread over the picture can show that the camera moved, so a trick that is swept away does not.
+"""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.index import Array, transformed
+
+PATCH = 9  # pixels a side
+MOST_PATCHES = 48
+ALIKE = 0.65  # the correlation from which two patches show the same thing
+FEWEST = 6  # patches that can tell where the table is
+SPREAD = 0.15  # of the picture's longer side: the least standard deviation of their places
+PLENTY = 24  # patches, which do not all go unless the view does
+RENEW_AFTER = (1.0, 4.0)  # seconds: when many patches have gone, and in any case
+SEEK_EVERY = 0.3  # seconds between searches far and wide, while they find nothing
+_GRID = np.stack(np.meshgrid(*[np.arange(PATCH) - PATCH // 2] * 2), -1).reshape(-1, 2)
+
+
+def _detail(picture: Array) -> Array:
+    """Contrast without brightness, and clipped, so that dimming changes little and grain counts as much as print."""
+    grey = cv2.add(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), np.array([12.0]))
+    around = cv2.blur(grey, (7, 7))
+    return cv2.addWeighted(cv2.divide(grey, around, scale=128), 6, around, 0, -640)
+
+
+def _patches(detail: Array, points: Array, matrix: Array) -> Array:
+    middles, around = transformed(points, matrix[:2]).astype(np.float32), (matrix[:2, :2] @ _GRID.T).astype(np.float32)
+    patches = cv2.remap(detail, middles[:, :1] + around[0], middles[:, 1:] + around[1], cv2.INTER_LINEAR)
+    patches = patches.astype(np.float32)
+    patches -= patches.mean(1, keepdims=True)
+    return patches / (np.linalg.norm(patches, axis=1, keepdims=True) + PATCH)
+
+
+@dataclass(frozen=True)
+class _Key:
+    """A picture whose place on the table is known."""
+
+    time: float
+    detail: Array
+    to_table: Array
+    points: Array
+    patches: Array
+
+    @staticmethod
+    def of(detail: Array, to_table: Array, time: float, points: Array | None = None) -> "_Key":
+        if points is None:
+            corners = cv2.goodFeaturesToTrack(detail, MOST_PATCHES, 0.01, max(detail.shape) / 12, blockSize=5)
+            points = np.zeros((0, 2), np.float32) if corners is None else corners[:, 0]
+        return _Key(time, detail, to_table, points, _patches(detail, points, np.eye(3)) if len(points) else points)
+
+    def found(self, detail: Array, to_table: Array) -> Array:
+        """Those of its points that show in another picture, supposing that picture's place."""
+        if not len(self.points):
+            return self.points
+        there = _patches(detail, self.points, np.linalg.inv(to_table) @ self.to_table)
+        return self.points[(there * self.patches).sum(1) > ALIKE]
+
+    def tells(self, points: Array) -> bool:
+        return len(points) >= FEWEST and bool(np.linalg.norm(points.std(0)) > SPREAD * max(self.detail.shape))
+
+    def fitted(self, detail: Array, guess: Array) -> Array:
+        """Another picture's place, from a guess at it."""
+        start = transformed(self.points, (np.linalg.inv(guess) @ self.to_table)[:2]).astype(np.float32)
+        ends, followed, _ = cv2.calcOpticalFlowPyrLK(
+            self.detail, detail, self.points, start, winSize=(11, 11), maxLevel=2, flags=cv2.OPTFLOW_USE_INITIAL_FLOW
+        )
+        if (kept := followed[:, 0] > 0).sum() < FEWEST:
+            return guess
+        matrix, _ = cv2.estimateAffinePartial2D(ends[kept], self.points[kept], ransacReprojThreshold=0.5, maxIters=300)
+        sound = matrix is not None and 0.6 < np.linalg.det(matrix[:, :2]) < 1.6
+        return self.to_table @ np.vstack([matrix, [0, 0, 1]]) if sound else guess
+
+    def slid(self, detail: Array) -> Array:
+        """A guess at another picture's place, however far it has slid."""
+        (x, y), _ = cv2.phaseCorrelate(detail.astype(np.float32), self.detail.astype(np.float32))
+        return self.to_table @ np.array([[1, 0, x], [0, 1, y], [0, 0, 1]])
+
+
+class Registration:
+    def __init__(self, picture: Array, time: float) -> None:
+        self.to_table = np.eye(3)  # from this picture's pixels to the first one's
+        self.firm = False  # whether failing to find the table means that it is hidden or moved, and not only bare
+        self._detail, self._known, self._sought = _detail(picture), time, -np.inf
+        self._key = _Key.of(self._detail, self.to_table, time)
+
+    def renew(self, time: float) -> None:
+        """Go on from the latest picture, and those of its patches that have lain still since the last such."""
+        still = _Key.of(self._detail, self.to_table, time).found(self._key.detail, self._key.to_table)
+        self._key, self.firm = _Key.of(self._detail, self.to_table, time, still), len(still) >= PLENTY
+
+    def follow(self, picture: Array, time: float) -> bool:
+        """Whether the table was found. Where it was not, it is taken to lie as it did."""
+        key = self._key
+        detail = self._detail = _detail(picture)
+        found, enough = key.found(detail, self.to_table), 0.6 * len(key.points)
+        if len(found) < enough and key.tells(key.points) and time - self._sought >= SEEK_EVERY:
+            found = self._better(found, self.to_table)
+            if not key.tells(found):
+                found = self._better(found, key.slid(detail))
+            if not key.tells(found) and time - self._known > SEEK_EVERY:
+                self._sought = time
+        if not key.tells(found):
+            return False
+        self._known = time
+        if time - key.time > RENEW_AFTER[len(found) >= enough and self.firm]:
+            self.renew(time)
+        return True
+
+    def _better(self, found: Array, guess: Array) -> Array:
+        moved = self._key.fitted(self._detail, guess)
+        there = self._key.found(self._detail, moved)
+        if self._key.tells(there) and len(there) > 1.5 * len(found):
+            self.to_table, found = moved, there
+        return found
