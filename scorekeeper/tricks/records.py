@@ -50,6 +50,8 @@ class Watch:
     until: float | None = None
     doubts: tuple[str, ...] = ()  # why it is not sure, in sentences
     notes: tuple[str, ...] = ()
+    landed: bool = False  # its plays are derived from that stretch, as those of photographs are not
+    ended: bool = False  # by a person, whatever landed after `until`
 
 
 @dataclass(frozen=True)

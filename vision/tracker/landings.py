@@ -111,10 +111,10 @@ class Landings:
         """In the latest picture's pixels."""
         return [_moved(spot.seen, self._to_picture) for spot in self._spots if spot.visible]
 
-    def sighting(self, landing: int) -> Sighting:
-        """The last of a landing that has just been recorded, in the latest picture's pixels."""
-        spot = next(spot for spot in self._spots if spot.landing and spot.landing.id == landing)
-        return _moved(spot.seen, self._to_picture)
+    def sighting(self, landing: int) -> Sighting | None:
+        """The last of a card that still lies where it landed, or did a moment ago, in the latest picture's pixels."""
+        spots = (spot for spot in self._spots if spot.landing and spot.landing.id == landing)
+        return next((_moved(spot.seen, self._to_picture) for spot in spots), None)
 
     def update(self, look: Look) -> list[Landing]:
         """Returns the landings that are new, and those of which more is known."""
@@ -132,7 +132,9 @@ class Landings:
             if spot not in matched:
                 spot.see(seen, look)
                 matched.append(spot)
-        self._spots = [s for s in self._spots if s.visible or look.time - s.last < (REMEMBERED if s.landing else 2 * IN_SIGHT)]
+        self._spots = [
+            s for s in self._spots if s.visible or look.time - s.last < (REMEMBERED if s.landing else 2 * IN_SIGHT)
+        ]
         for spot in self._spots:
             if spot.visible and spot not in matched:
                 spot.visible = not self._looked_for(spot, look)

@@ -44,7 +44,9 @@ class Motion:
     def compare(self, small: Array, shift: Array | None) -> float:
         """The share of cells that differ. Slow drift adds up, since each cell is compared with its last change."""
         if shift is not None:
-            small = cv2.warpAffine(small, shift[:2], small.shape[1::-1], self._steadied, borderMode=cv2.BORDER_TRANSPARENT)
+            small = cv2.warpAffine(
+                small, shift[:2], small.shape[1::-1], self._steadied, borderMode=cv2.BORDER_TRANSPARENT
+            )
         self._now = _halved(small)
         changed = _apart(self._now, self._seen) > CHANGE
         self._changing = changed & (cv2.boxFilter(changed.view(np.uint8), -1, (3, 3), normalize=False) > 2)

@@ -1,0 +1,47 @@
+"""The picture and the replay of each play."""
+
+from collections.abc import Iterable, Mapping
+
+from companion.following import Seen
+from scorekeeper import Play, Store
+
+WAITING = 150  # landings whose pictures are held in case they turn out to be plays
+IN_MEMORY = 400  # pictures of a game that is not stored; older ones are dropped
+
+
+class Album:
+    def __init__(self, store: Store | None, id: int | None, plays: Iterable[Play]) -> None:
+        self._store, self._id = store, id
+        self._kept: dict[int, bytes] = {}
+        self._stills: dict[int, bytes] = {}
+        self._replays: dict[int, list[bytes]] = {}
+        self._landings = {play.id: play.landing for play in plays if play.landing}
+        self._plays = {landing: play for play, landing in self._landings.items()}
+
+    def take(self, seen: Seen, ids: int) -> None:
+        self._stills |= {id + ids: jpeg for id, jpeg in seen.pictures.items()}
+        self._replays |= {id + ids: frames for id, frames in seen.replays.items()}
+        for held in (self._stills, self._replays):
+            for id in list(held)[:-WAITING]:
+                del held[id]
+
+    def claim(self, plays: Iterable[Play]) -> None:
+        """Keep the pictures of landings that have become plays, or have become other plays than they were."""
+        for play in (play for play in plays if play.landing):
+            before, jpeg = self._plays.get(play.landing), self._stills.pop(play.landing, None)
+            if jpeg := jpeg or (self.picture(before) if before and before != play.id else None):
+                self.keep({play.id: jpeg})
+            self._plays[play.landing], self._landings[play.id] = play.id, play.landing
+
+    def keep(self, pictures: Mapping[int, bytes]) -> None:
+        for play, jpeg in pictures.items():
+            if not (self._store and self._id and self._store.add_picture(self._id, play, jpeg)):
+                self._kept[play] = jpeg
+        for play in list(self._kept)[:-IN_MEMORY]:
+            del self._kept[play]
+
+    def picture(self, play: int) -> bytes | None:
+        return self._kept.get(play) or (self._store.picture(self._id, play) if self._store and self._id else None)
+
+    def replay(self, play: int) -> list[bytes]:
+        return self._replays.get(self._landings.get(play, 0), [])

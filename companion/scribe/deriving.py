@@ -1,0 +1,167 @@
+"""Derives a game's deals from its evidence and its pins, one stretch of landings after another."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from companion.scribe.entering import enter
+from companion.scribe.evidence import Evidence
+from companion.scribe.pins import called_terms, facts, is_own, untouched
+from companion.scribe.undoing import FOLLOWED
+from scorekeeper import Deal, InputError
+from scorekeeper.history import timeline
+from scorekeeper.players import listed
+from scorekeeper.tricks.game import TrickGame
+from scorekeeper.tricks.records import DealRecord, Watch
+from vision.tracker.deals import Tracker
+from vision.tracker.records import Gap, Landing
+from vision.tracker.result import Layout, Reason, Result
+
+CLEAR = 0.8  # the belief in a card from which it was seen
+NAMED = 8  # cards in a note
+MISFIT = "What the camera saw does not fit the deal as it was set by hand, so check its cards: {}."
+
+
+def all_deals(game: TrickGame) -> list[Deal]:
+    """Even one that has not started."""
+    return [after.deal for entry, after in timeline(game) if isinstance(entry, DealRecord) and after.deal]
+
+
+def watch_of(deal: Deal) -> Watch:
+    return deal.marks.watch or Watch()
+
+
+def _stray(landings: Sequence[Landing], result: Result, when: str = "that are in no deal") -> list[str]:
+    seen = [
+        each.card.symbol
+        for each in sorted(landings, key=lambda each: each.time)
+        if sum(chance for _, chance in each.cards) > CLEAR and result.reasons.get(each.id) is not Reason.NO_CARD
+    ]
+    if not (cards := list(dict.fromkeys(seen))):
+        return list(result.doubts)
+    named = cards if len(cards) <= NAMED else [*cards[: NAMED - 1], f"{len(cards) - NAMED + 1} more"]
+    return [f"Cards were seen {when}: {listed(named)}.", *result.doubts]
+
+
+class Deriver:
+    """All that it remembers can be worked out again from the game and the evidence."""
+
+    def __init__(self, game: TrickGame, evidence: Evidence) -> None:
+        self.result = Result()  # of the latest stretch
+        self._game, self._evidence, self._tracker = game, evidence, Tracker()
+        self._layouts: dict[int, Layout] = {}  # as each deal left the table
+        self._passed, self._notes = 0.0, list[str]()  # the stretches since the last deal that held none
+        self._latest: list[str] = []
+
+    @property
+    def notes(self) -> list[str]:
+        """Of the cards that were seen after the last deal."""
+        return list(dict.fromkeys([*self._notes, *self._latest]))
+
+    def watched(self) -> list[Deal]:
+        return [deal for deal in all_deals(self._game) if deal.marks.watch and watch_of(deal).landed]
+
+    def followed(self) -> Deal | None:
+        """The deal that landings still go to."""
+        return next((deal for deal in self.watched() if watch_of(deal).until is None), None)
+
+    def since(self) -> float:
+        """When the stretch that is being followed began."""
+        if deal := self.followed():
+            return watch_of(deal).since
+        return max([self._passed, *(watch_of(each).until or 0 for each in self.watched())])
+
+    def _layout(self, deal: Deal, since: float) -> Layout:
+        """What the deals before this one had learnt of the table, unless the camera or the players have moved."""
+        earlier = [x for x in self.watched() if x.id != deal.id and x.plays and watch_of(x).since <= since]
+        for each in earlier:
+            if each.id not in self._layouts:
+                self._layouts[each.id] = Layout()
+                self._read(each, watch_of(each).since, watch_of(each).until)
+        if not earlier or earlier[-1].players != deal.players:
+            return Layout()
+        between = self._evidence.between(watch_of(earlier[-1]).until or since, since)
+        return Layout() if any(isinstance(x, Gap) and x.shifted for x in between) else self._layouts[earlier[-1].id]
+
+    def _read(self, deal: Deal, since: float, until: float | None, final: bool = False) -> Result:
+        tracker, now = (self._tracker, self._evidence.now) if until is None else (Tracker(), until)
+        records, layout = self._evidence.between(since, until), self._layout(deal, since)
+        result = tracker.read(records, facts(deal), called_terms(deal), now, layout, final or until is not None)
+        self._layouts[deal.id] = result.layout
+        return result
+
+    def follow(self, final: bool = False) -> None:
+        """Bring the game up to the evidence. With `final`, no more will come."""
+        while self._advance(final):
+            self._tracker = Tracker()
+
+    def _advance(self, final: bool) -> bool:
+        """Whether a stretch has ended."""
+        game, deal, since = self._game, self.followed(), self.since()
+        self.result, self._latest, landings = Result(), [], self._evidence.landings(since)
+        if not landings:
+            return False
+        if deal is None and game.winners:
+            self._latest = _stray(landings, Result(), "after the game's end")
+            return False
+        self.result = result = self._read(deal or game.current_deal, since, None, final)
+        ends = result.ends if result.ends is not None and result.ends > since else None
+        if any(isinstance(key, int) for key, _ in result.plays):
+            with game.step(FOLLOWED):
+                deal = deal or game.begin_deal()
+                self._layouts[deal.id] = result.layout
+                notes = tuple(dict.fromkeys([*watch_of(deal).notes, *self._notes]))
+                self._write(deal, result, Watch(since, ends, notes=notes, landed=True))
+            self._notes = []
+            return ends is not None
+        self._latest = _stray(self._evidence.landings(since, ends), result)
+        if deal:
+            with game.step(FOLLOWED):
+                self._write(deal, replace(result, doubts=()), replace(watch_of(deal), since=ends or since), False)
+        if ends is not None:
+            self._passed, self._notes = ends, self.notes
+        return ends is not None
+
+    def _write(self, deal: Deal, result: Result, watch: Watch, with_holes: bool = True) -> None:
+        game, over, doubts = self._game, watch.until is not None, result.doubts
+        try:
+            with game.step(FOLLOWED):
+                if with_holes:
+                    enter(game, deal, result, self._evidence.clock, over)
+                else:
+                    game.set_plays([play for play in deal.plays if is_own(play)], deal.id)
+        except InputError as error:
+            doubts = (MISFIT.format(error), *doubts)
+        game.mark(deal.id, watch=replace(watch, doubts=doubts))
+        if over and (left := game.open_deal) and left.id == deal.id and left.started:
+            game.end_deal()
+
+    def revise(self, deal: Deal) -> None:
+        """Work out a deal again whose stretch has ended. If that end falls away, so does what followed from it."""
+        watch = watch_of(deal)
+        later = [each for each in all_deals(self._game) if each.id != deal.id and each.number >= deal.number]
+        if not watch.ended and len(later) <= 1 and all(map(untouched, later)):
+            ends = self._read(deal, watch.since, None).ends
+            if ends is None or self._evidence.landings(*sorted([ends, watch.until or 0])):
+                return self._reopen(deal, later)
+        return self._write(deal, self._read(deal, watch.since, watch.until), watch)
+
+    def _reopen(self, deal: Deal, later: Sequence[Deal]) -> None:
+        for each in reversed(later):
+            self._game.remove_deal(each.id)
+        latest = timeline(self._game)[-1][0].id == deal.id
+        raised = None if latest else deal.marks.raised
+        self._game.mark(deal.id, watch=replace(watch_of(deal), until=None), raised=raised)
+        self._passed, self._notes = 0.0, []
+
+    def again(self) -> None:
+        """Work out every deal afresh. Only up to the last that a person touched do they keep their stretches."""
+        with self._game.step(FOLLOWED):
+            while (deals := all_deals(self._game)) and untouched(deals[-1]) and deals[-1].plays:
+                if timeline(self._game)[-1][0].id != deals[-1].id:
+                    break
+                self._game.remove_deal(deals[-1].id)
+            for id in [deal.id for deal in self.watched() if watch_of(deal).until is not None]:
+                with suppress(InputError):  # the deal before has taken its landings
+                    self.revise(self._game.find_deal(id))
+        self.follow(final=True)

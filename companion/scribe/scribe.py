@@ -1,0 +1,200 @@
+"""One game's evidence, and the one door through which it and people's edits reach the game."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from companion.following import Seen
+from companion.scribe import problems
+from companion.scribe.album import Album
+from companion.scribe.deriving import Deriver, all_deals, watch_of
+from companion.scribe.evidence import Evidence
+from companion.scribe.pins import called_terms, ended_by_hand, facts, pinned
+from companion.scribe.undoing import FOLLOWED, Undoing
+from scorekeeper import Deal, StorageError, Store, report
+from scorekeeper.history import steps
+from scorekeeper.tricks.game import TrickGame
+from scorekeeper.tricks.records import Watch
+from vision.tracker.records import Record, decode, encode
+
+LOST = "I see cards being played but cannot follow."
+FORGOTTEN = "What the camera saw of this deal could not be read back, so it was not followed further."
+
+
+@dataclass(frozen=True)
+class Trouble:
+    """Why the table cannot be followed just now, and the quickest ways back."""
+
+    text: str
+    offers: tuple[str, ...] = ()  # "first-lead", "won-cards"
+
+
+class Scribe:
+    """For one thread. Edit the game as any other, and then call `reconsider`."""
+
+    def __init__(
+        self, game: TrickGame, store: Store | None = None, id: int | None = None, records: Iterable[Record] = ()
+    ) -> None:
+        self.game, self._store, self._id = game, store, id
+        self._final = True  # while no camera is on
+        try:
+            self._evidence = Evidence([*records, *map(decode, store.evidence(id) if store and id else ())])
+        except (StorageError, ValueError):
+            self._evidence, self._id = Evidence(), None  # nothing is added to what is damaged
+        self._album = Album(store, id, (play for deal in game.deals for play in deal.plays))
+        self._deriver = Deriver(game, self._evidence)
+        lost = [deal for deal in self._deriver.watched() if not self._holds(deal)]
+        self._undoing = Undoing(game, rewinds=not lost)
+        self._orphans = {deal.id for deal in lost}
+        self._note()
+
+    def _holds(self, deal: Deal) -> bool:
+        return all(self._evidence.get(play.landing) for play in deal.plays if play.landing)
+
+    def _note(self) -> None:
+        """The game as it now stands is nobody's news."""
+        game = self.game
+        self._steps, self._deals = len(steps(game)), {deal.id: deal for deal in all_deals(game)}
+        self._table = self._setting()
+
+    def _setting(self) -> object:
+        """What the cards that are in no deal yet would be read against."""
+        finished = [deal.id for deal in all_deals(self.game) if deal.finished and not watch_of(deal).landed]
+        return len(self.game.players), self.game.rules, finished[-1:], bool(self.game.winners)
+
+    @property
+    def clock(self) -> float:
+        """Seconds of play, as far as the camera or the game knows."""
+        return max(self._evidence.clock(self._evidence.now), self.game.clock)
+
+    @property
+    def notes(self) -> list[str]:
+        """Of cards that were seen after the last deal. Earlier notes are their deal's."""
+        return self._deriver.notes
+
+    @property
+    def trouble(self) -> Trouble | None:
+        result = self._deriver.result
+        if not result.lost:
+            return None
+        text = " ".join([LOST, *(doubt for doubt in result.doubts[-1:] if not doubt.startswith(LOST[:-1]))])
+        return Trouble(text, ("first-lead", "won-cards"))
+
+    def report(self) -> dict[str, Any]:
+        whole = report(self.game)
+        return whole | {"notes": [*whole["notes"], *self.notes]}
+
+    def update(self, seen: Seen) -> None:
+        self.reconsider()
+        deal, self._final = self.game.open_deal, seen.last
+        self._evidence.take(seen, dealing=bool(deal and deal.plays))
+        self._album.take(seen, self._evidence.ids)
+        self._follow()
+
+    def _follow(self) -> None:
+        evidence, before = self._evidence, self._deals
+        try:
+            if evidence.unsaved and self._store and self._id:  # first, so that no stored play lacks its landing
+                self._store.add_evidence(self._id, map(encode, evidence.unsaved.values()))
+            evidence.unsaved.clear()
+        finally:
+            self._disown()
+            self._deriver.follow(self._final)
+            if self._steps != len(steps(self.game)):
+                self._note()
+                changed = (deal for id, deal in self._deals.items() if deal is not before.get(id))
+                self._album.claim(play for deal in changed for play in deal.plays)
+
+    def _disown(self) -> None:
+        """Deals whose landings are lost stand as they are, as if they had been typed."""
+        with self.game.step(FOLLOWED):
+            for deal in (deal for deal in all_deals(self.game) if deal.id in self._orphans) if self._orphans else ():
+                doubts = (*watch_of(deal).doubts, *[FORGOTTEN] * (not deal.finished))
+                self.game.mark(deal.id, watch=Watch(doubts=doubts, notes=watch_of(deal).notes), pins=())
+                self.game.set_plays([replace(play, landing=0) for play in deal.plays], deal.id)
+        self._orphans = set()
+
+    def reconsider(self) -> None:
+        """Take whatever a person has changed in the game as their word on the evidence."""
+        if self._steps == len(steps(self.game)):
+            return
+        self._undoing.forget()
+        if self._evidence:
+            with self.game.step(FOLLOWED):
+                self._heed()
+            self._follow()
+        self._note()
+
+    def _heed(self) -> None:
+        game, deriver = self.game, self._deriver
+        kept, edited = {deal.id for deal in all_deals(game)}, list[int]()
+        for deal in deriver.watched():
+            before = self._deals.get(deal.id)
+            if before is None or before is deal or deal.id in self._orphans:
+                continue
+            pins, plays = pinned(before, deal, self._evidence)
+            watch = watch_of(deal)
+            if watch.until is None and ended_by_hand(before, deal):
+                watch = replace(watch, until=round(self._evidence.now, 2), ended=True)
+            game.set_plays(plays, deal.id)
+            game.mark(deal.id, pins=pins, watch=watch)
+            deal = game.find_deal(deal.id)
+            said = facts(deal), called_terms(deal), deal.plays
+            if watch.until is not None and not (deal.typed or deal.void or watch.ended != watch_of(before).ended):
+                edited += [deal.id] * (said != (facts(before), called_terms(before), before.plays))
+        for id in reversed(edited):
+            deriver.revise(game.find_deal(id))
+        gone = any(watch_of(deal).landed and id not in kept for id, deal in self._deals.items())
+        if deriver.followed() is None and (gone or self._table != self._setting()) and not game.winners:
+            self._pass_over()
+
+    def _pass_over(self) -> None:
+        """What has landed so far is dealt with, and no part of the next deal."""
+        if self._evidence.landings(self._deriver.since()):
+            self.game.mark(self.game.begin_deal().id, watch=Watch(round(self._evidence.now, 2), landed=True))
+
+    @property
+    def next_undo(self) -> str | None:
+        return self._undoing.next_undo
+
+    @property
+    def next_redo(self) -> str | None:
+        return self._undoing.next_redo
+
+    def undo(self) -> None:
+        """The last thing that a person did, however many cards have been seen since."""
+        self.reconsider()
+        self._undoing.undo()
+        self._afresh()
+
+    def redo(self) -> None:
+        self.reconsider()
+        self._undoing.redo()
+        self._afresh()
+
+    def _afresh(self) -> None:
+        self._deriver = Deriver(self.game, self._evidence)
+        with suppress(StorageError):
+            self._follow()
+        self._note()
+
+    def again(self) -> None:
+        """Work the whole game out afresh from its evidence and its edits."""
+        self._deriver.again()
+        self._note()
+
+    def keep_pictures(self, pictures: Mapping[int, bytes]) -> None:
+        self._album.keep(pictures)
+
+    def picture(self, play: int) -> bytes | None:
+        return self._album.picture(play)
+
+    def replay(self, play: int) -> list[bytes]:
+        return self._album.replay(play)
+
+    def save_report(self, path: Path, pictures: bool = False) -> None:
+        """A problem report: the landings and the edits, and the plays' pictures only if they are asked for."""
+        plays = (play.id for deal in self.game.deals for play in deal.plays if pictures)
+        problems.save(path, self.game, self._evidence, {id: jpeg for id in plays if (jpeg := self.picture(id))})
