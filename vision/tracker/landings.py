@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count
+from itertools import count, zip_longest
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from vision.index import Array, transformed
 from vision.sighting import Sighting
 from vision.tracker.plane import Plane
 from vision.tracker.records import Landing
-from vision.tracker.watcher import Look
+from vision.tracker.watcher import LEAST_BELIEF, LOOK_EVERY, SWEEP_EVERY, Look
 
 # Seconds, spans and card diagonals; never frames or pixels.
 AT_REST_AFTER = 0.095  # longer misses a card that is covered at once; shorter takes a passing card
@@ -23,7 +23,6 @@ FLICKER = 0.15  # seconds out of sight that mean nothing
 IN_SIGHT = 0.7  # seconds out of sight within which a card of the same name is the same card anywhere
 COVERED = 5.0  # the same, but near where it lay
 REMEMBERED = 180.0  # the same, but exactly where it lay
-LEAST_BELIEF = 0.3  # that it is a card at all
 FIRM = 0.85  # the confidence in a name that another name cannot correct, and so must be another card
 AKIN = 0.3  # how far the chances of two readings overlap, from which they may be of one card
 OWN_REACH = 0.65  # diagonals from a card's centre within which what moved was the card itself
@@ -56,21 +55,23 @@ class _Spot:
     def __init__(self, seen: Sighting, time: float) -> None:
         self.seen, self.marks = seen, _marks(seen.poses)
         self.anchor, self.still_since, self.last = self.marks, time, time
+        self.read, self.reads = time, 0  # when it was last read, and how often where it now is
         self.chances, self.weight, self.name = seen.chances, 0.0, int(seen.chances.argmax())
         self.visible, self.has_rested = True, False
         self.approach: Array | None = None
         self.landing: Landing | None = None
         self.lay = seen.centre  # as it landed
 
-    def see(self, seen: Sighting, look: Look) -> None:
+    def see(self, seen: Sighting, look: Look, still: float) -> None:
         marks = _marks(seen.poses)
         moved = _shift(marks, self.anchor) > TREMOR * seen.span
-        if moved:
-            self.anchor, self.still_since = marks, look.time
+        if moved or not self.reads:
+            self.anchor, self.still_since, self.reads = marks, max(still, look.time - 2 * LOOK_EVERY), 0
+        self.read, self.reads = look.time, self.reads + 1
         if (moved or self.approach is None) and look.approach is not None:
             self.approach = transformed(look.approach, look.to_table[:2])
         # Clear looks outweigh blurred ones, and old looks never outweigh all new ones.
-        weight = seen.confidence**4 * len(seen.poses) * (0.3 if moved else 1) + 1e-6
+        weight = seen.confidence**4 * len(seen.poses) * (0.3 if moved and still == look.time else 1) + 1e-6
         self.chances = (self.chances * self.weight + seen.chances * weight) / (self.weight + weight)
         self.weight, self.name = min(self.weight + weight, 15), int(self.chances.argmax())
         self.seen, self.marks, self.last, self.visible = seen, marks, look.time, True
@@ -80,13 +81,15 @@ class _Spot:
         """Whether its name is known well enough to know it again by, after it has been hidden and nudged."""
         return bool(self.chances[self.name] > FIRM and self.weight > 1.5)
 
-    def may_be(self, seen: Sighting, shift: float) -> bool:
+    def may_be(self, seen: Sighting, shift: float, still: float) -> bool:
         """Whether another name, so many spans away, is this card read otherwise, and not one that lies on top."""
         if self.chances[self.name] > FIRM and seen.confidence > FIRM:
             return False
         if self.landing is None or not self.landing.rested:
             return True
-        return shift < (TREMOR if self.visible or np.sqrt(self.chances * seen.chances).sum() > AKIN else UNMOVED / 2)
+        if (self.visible and still <= self.read) or np.sqrt(self.chances * seen.chances).sum() > AKIN:
+            return shift < TREMOR
+        return shift < UNMOVED and seen.confidence < FIRM  # as a corner reads when it is half covered
 
     def revised(self, landing: Landing) -> Landing:
         """Its landing with what has been seen since, where that is news."""
@@ -125,12 +128,13 @@ class Landings:
         self._plane.update(look)
         self._to_picture = np.linalg.inv(look.to_table)
         matched: list[_Spot] = []
-        for seen in (_moved(seen, look.to_table) for seen in look.sightings):
-            spot = self._match(seen, look.time)
+        for sighting, still in zip_longest(look.sightings, look.still, fillvalue=look.time):
+            seen = _moved(sighting, look.to_table)
+            spot = self._match(seen, look.time, still)
             if spot is None:
                 self._spots.append(spot := _Spot(seen, look.time))
             if spot not in matched:
-                spot.see(seen, look)
+                spot.see(seen, look, still)
                 matched.append(spot)
         self._spots = [
             s for s in self._spots if s.visible or look.time - s.last < (REMEMBERED if s.landing else 2 * IN_SIGHT)
@@ -153,7 +157,7 @@ class Landings:
         points = transformed(spot.seen.poses[:, :2], self._to_picture[:2])
         return bool(((points > low) & (points < high)).all())
 
-    def _match(self, seen: Sighting, time: float) -> _Spot | None:
+    def _match(self, seen: Sighting, time: float, still: float) -> _Spot | None:
         marks, name = _marks(seen.poses), int(seen.chances.argmax())
         best, least = None, np.inf
         latest = max((spot.last for spot in self._spots if spot.name == name), default=0)
@@ -162,7 +166,7 @@ class Landings:
             if not alike and absent > IN_SIGHT:
                 continue
             cost = _shift(marks, spot.marks) / seen.span
-            if not (alike or spot.may_be(seen, cost)):
+            if not (alike or spot.may_be(seen, cost, still)):
                 continue
             if absent > (COVERED if spot.certain else 2 * IN_SIGHT) and (cost > UNMOVED or spot.last < latest):
                 continue
@@ -188,8 +192,8 @@ class Landings:
                 return [] if spot.landing is old else [spot.landing]
             # Wherever it rests next, even back there, it has landed anew.
             news, old, spot.landing = [replace(old, left=round(time, 2))] if old.left is None else [], None, None
-        rested = spot.visible and spot.last - spot.still_since >= AT_REST_AFTER
-        glimpsed = gone and not (spot.has_rested or old) and spot.chances.max() > 0.6
+        rested = spot.visible and spot.reads > 1 and spot.read - spot.still_since >= AT_REST_AFTER
+        glimpsed = gone and time - spot.last > SWEEP_EVERY and not (spot.has_rested or old) and spot.chances.max() > 0.6
         if rested and spot.has_rested:
             # A mark in the cloth that is read as a card just gone must not inherit the belief in that card.
             spot.chances, spot.weight, spot.name = spot.seen.chances, 0.0, int(spot.seen.chances.argmax())

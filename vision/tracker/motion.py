@@ -9,8 +9,10 @@ COLUMNS = 120
 CELL = 2  # pixels of the sampled picture
 CHANGE = 6  # grey levels in one cell; less and noise wakes the reader, more and a white card on white is lost
 PRESENCE = 13  # grey levels from the background at which something is there
+PRINT = 24  # grey levels between neighbouring cells, which a card has and a bare cloth or an arm has not
 BECOMES_BACKGROUND = 1.2  # seconds of lying still
 APPROACH = 0.6  # seconds in which what came onto the table may have brought a card
+_AROUND = np.ones((3, 3), np.uint8)
 
 
 def _halved(picture: Array) -> Array:
@@ -28,6 +30,15 @@ def sampled(picture: Array) -> Array:
 def _apart(one: Array, other: Array) -> Array:
     difference = cv2.absdiff(one, other)
     return np.maximum(np.maximum(difference[..., 0], difference[..., 1]), difference[..., 2])
+
+
+def _neighbours(cells: Array) -> Array:
+    return cv2.boxFilter(cells.view(np.uint8), -1, (3, 3), normalize=False)
+
+
+def _corners(cells: Array) -> Array:
+    x, y, width, height = cv2.boundingRect(cells.view(np.uint8))
+    return np.array([[x, y], [x + width, y + height]])[: 2 * bool(width)] * CELL
 
 
 class Motion:
@@ -49,7 +60,7 @@ class Motion:
             )
         self._now = _halved(small)
         changed = _apart(self._now, self._seen) > CHANGE
-        self._changing = changed & (cv2.boxFilter(changed.view(np.uint8), -1, (3, 3), normalize=False) > 2)
+        self._changing = changed & (_neighbours(changed) > 2)
         return np.count_nonzero(self._changing) / changed.size
 
     def update(self, time: float) -> None:
@@ -63,10 +74,20 @@ class Motion:
         self._came[present & ~self._present] = time
         self._present = present
 
-    def changed_since(self, time: float) -> Array | None:
-        """Two corners of a box around it."""
-        x, y, width, height = cv2.boundingRect((self._changed >= time).view(np.uint8))
-        return np.array([[x, y], [x + width, y + height]]) * CELL if width else None
+    def changed_since(self, time: float) -> Array:
+        """Two corners of a box around it, or none."""
+        return _corners(self._changed >= time)
+
+    def settled_since(self, time: float) -> Array:
+        """The same, around whatever changed and now lies still, and has as much contrast as print."""
+        settled = (self._changed >= time) & ~cv2.dilate(self._changing.view(np.uint8), _AROUND).view(bool)
+        if settled.any():
+            settled &= cv2.morphologyEx(self._now[..., 1], cv2.MORPH_GRADIENT, _AROUND) > PRINT
+        return _corners(settled & (_neighbours(settled) > 4))
+
+    def last_change(self, places: Array) -> float:
+        columns, rows = (places // CELL).astype(int).clip(0, np.array(self._changed.shape[::-1]) - 1).T
+        return float(self._changed[rows, columns].max())
 
     def approach(self, time: float) -> Array:
         """The places where something has just come; none, where that is much of the picture."""

@@ -1,4 +1,8 @@
-"""Decides where and when to read a video, so that a still table costs almost nothing."""
+"""Decides where and when to read a video, so that a still table costs almost nothing.
+
+Whatever has just stopped moving is read at once, and so is a card that has just been seen in a new place. All else
+that changed is swept up a few times a second, for cards that were taken away or that never lie quite still.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -15,7 +19,9 @@ from vision.tracker.registration import Registration
 from vision.view import Box, View
 
 LOOK_EVERY = 0.062  # seconds; faster costs more, slower misses a card that is soon covered
-LINGER = 0.22  # how long a place is still read after it last changed
+SWEEP_EVERY = 0.26
+LINGER = 0.1  # how long a place is still read after it last changed
+NEW_PLACE = 0.45  # spans from where a card was last read
 SEARCH_EVERY = 0.15  # until the cards' size is known, every look is a search at all sizes
 RESEARCH_AFTER = (2.0, 8.0)  # with no card in view, and in any case: the camera may have moved
 GAP = 2.0  # frames further apart than this are not compared
@@ -24,11 +30,12 @@ UPHEAVAL = 0.8  # the share of the picture that changes at once when the lens is
 FOUND_WITHIN = 1.0  # seconds for which a table that was lost is still sought, once cards show again
 OFF_GRID = 0.04  # of the picture's width; after a larger shift, too much of it lies outside the grid of motion
 APPROACH_POINTS = 120
+LEAST_BELIEF = 0.3  # that it is a card at all
 
 
 @dataclass(frozen=True)
 class Look:
-    """What was read at one moment. Outside `box`, the table is as it was."""
+    """What was read at one moment. Nothing is known of the table outside `box`."""
 
     time: float
     size: tuple[int, int]
@@ -37,6 +44,7 @@ class Look:
     view: View | None = None
     approach: Array | None = None  # pixels where something has just come
     to_table: Array = field(default_factory=lambda: np.eye(3))  # from this picture's pixels to the first one's
+    still: Sequence[float] = ()  # for each sighting, when the picture last changed there
     hidden: bool = False  # the table cannot be found in the picture
     shifted: bool = False  # and was not found again: from this look on, it is another table
 
@@ -67,16 +75,40 @@ class Watcher:
             self._follow(small, time)
         self._looked = time
         to_table = self._enlarge @ self._table.to_table @ np.linalg.inv(self._enlarge)
-        from_grid = (self._enlarge @ np.linalg.inv(self._table.to_table) @ self._grid)[:2]
-        changed = self._motion.changed_since(min(time - LINGER, max(before, time - GAP)))
-        box, sightings, approach = None, list[Sighting](), None
-        if changed is not None and (self.view or time - self._searched >= SEARCH_EVERY):
-            box, sightings = self._read(picture, transformed(changed, from_grid), time)
+        from_grid = self._enlarge @ np.linalg.inv(self._table.to_table) @ self._grid
+        box, sightings, approach, still = None, list[Sighting](), None, list[float]()
+        if len(due := self._due(time, before)):
+            box, sightings = self._read(picture, transformed(due, from_grid[:2]), time)
+        self._fresh = []
         if sightings:
             self._learn(sightings, time)
             came = self._motion.approach(time)
-            approach = transformed(came[:: len(came) // APPROACH_POINTS + 1], from_grid).astype(np.float32)
-        return Look(time, size, box, sightings, self.view, approach, to_table, self._hidden, shifted)
+            approach = transformed(came[:: len(came) // APPROACH_POINTS + 1], from_grid[:2]).astype(np.float32)
+            still = [self._place(seen, np.linalg.inv(from_grid)[:2], time) for seen in sightings]
+        return Look(time, size, box, sightings, self.view, approach, to_table, still, self._hidden, shifted)
+
+    def _due(self, time: float, before: float) -> Array:
+        """Places on the grid of motion, around all that is to be read now."""
+        sweeping = time - self._swept >= (SWEEP_EVERY if self.view else SEARCH_EVERY)
+        due = [*self._fresh]
+        if sweeping and len(changed := self._motion.changed_since(self._swept - LINGER)):
+            self._swept = time
+            due.append(changed)
+        elif self.view:
+            due.append(self._motion.settled_since(min(time - LINGER, before)))
+        return np.concatenate([np.zeros((0, 2)), *due])
+
+    def _place(self, seen: Sighting, to_grid: Array, time: float) -> float:
+        """Note where a card was read. Returns when the picture last changed there."""
+        places = transformed(seen.poses[:, :2].reshape(-1, 2), to_grid)
+        was, since = self._places.get(seen.card, (places, -np.inf))
+        if abs(places[:, None] - was).max(2).min() > NEW_PLACE * seen.span * to_grid[0, 0] or since == -np.inf:
+            was, since = places, time
+        changed = self._motion.last_change(places[:2])
+        if seen.confidence >= LEAST_BELIEF and time - since < LINGER * (1 if changed == time else 0.5):
+            self._fresh.append(places)
+        self._places[seen.card] = was, since
+        return changed
 
     def _begin(self, small: Array, time: float) -> None:
         self._table, self._hidden, self._found = Registration(small, time), False, time
@@ -84,6 +116,9 @@ class Watcher:
 
     def _regrid(self, small: Array, time: float) -> None:
         self._motion, self._grid, self._searched = Motion(small, time), self._table.to_table, -np.inf
+        self._swept = time - SWEEP_EVERY - LINGER
+        self._places: dict[Card, tuple[Array, float]] = {}  # where each card was last read, and since when
+        self._fresh: list[Array] = []
 
     def _shift(self) -> Array | None:
         """From this picture to the grid of motion."""
