@@ -1,77 +1,124 @@
-"""Deals and plays random hands of Hearts. It knows the hands, and shares no logic with the referee."""
+"""Deals and plays random hands of any game, by its terms. Unlike the referee, it knows the hands."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
-from scorekeeper import Card, Hearts, Play, Rules, Suit
-from scorekeeper.cards import QUEEN_OF_SPADES
-from scorekeeper.hearts.rules import pack_for
+from scorekeeper import Card, Play, Rules, Suit
+from scorekeeper.games import KINDS
+from scorekeeper.options import HouseRules
+from scorekeeper.tricks.game import TrickGame
+from scorekeeper.tricks.records import Marks
+from scorekeeper.tricks.terms import Terms, TurnUp
 
 NAMES = ("Ann", "Ben", "Cat", "Dan", "Eve", "Fay", "Gus")
+_CALLS = ("dealer", "cards", "bids", "trump", "maker", "alone")
+
+
+def new_game(players: Sequence[str], rules: HouseRules) -> TrickGame:
+    """Of whichever game these are the rules."""
+    game = next(kind for kind in KINDS.values() if kind.rules is type(rules)).start(players, rules)
+    assert isinstance(game, TrickGame)
+    return game
 
 
 @dataclass(frozen=True)
 class Dealt:
     players: tuple[str, ...]
-    rules: Rules
+    rules: HouseRules
     tricks: list[list[tuple[int, Card]]]  # seat and card, in order of play
     takers: list[int]
     revoke: tuple[int, int] | None  # seat, and trick counting from 1
+    terms: Terms
+    marks: Marks  # the calls, and the card that was turned up
 
     def plays(self, tricks: int | None = None) -> list[Play]:
         return [Play(card, self.players[seat]) for trick in self.tricks[:tricks] for seat, card in trick]
 
-    def game(self, tricks: int | None = None) -> Hearts:
-        game = Hearts(self.players, self.rules)
+    def called(self) -> TrickGame:
+        """A game that knows only what no card shows."""
+        game = new_game(self.players, self.rules)
+        if calls := {name: getattr(self.marks, name) for name in _CALLS if getattr(self.marks, name)}:
+            game.mark(game.begin_deal().id, **calls)
+        return game
+
+    def game(self, tricks: int | None = None) -> TrickGame:
+        game = self.called()
+        if self.marks.turned:
+            game.mark(game.begin_deal().id, turned=self.marks.turned)
         game.set_plays(self.plays(tricks))
         return game
 
 
-def _legal(hand: list[Card], led: Suit | None, first: bool, broken: bool, rules: Rules) -> list[Card]:
-    """Each restriction applies unless it leaves no card."""
-    cards = [card for card in hand if card.suit == led] or hand
-    if first and rules.first_trick == "barred":
-        cards = [c for c in cards if c.suit != Suit.HEARTS and c != QUEEN_OF_SPADES] or cards
-    if led is None and not broken:
-        if not rules.queen_early:
-            cards = [c for c in cards if c != QUEEN_OF_SPADES] or cards
-        if rules.lead_hearts == "once-broken":
-            cards = [card for card in cards if card.suit != Suit.HEARTS] or cards
-    return cards
+def _terms(game: TrickGame, marks: Marks) -> Terms:
+    working = game.current_deal.working
+    return working.variant.terms(replace(working.played.setting, dealer=marks.dealer), marks)
 
 
-def _play_out(rng: Random, players: Sequence[str], rules: Rules, cheat: tuple[int, int] | None) -> Dealt:
-    seats, pack = len(players), pack_for(rules, len(players))
-    cards = sorted(pack.cards)
+def _call(rng: Random, game: TrickGame) -> Marks:
+    """Whatever the game has of dealer, size of hand, bids, trumps and maker."""
+    variant, players = game.current_deal.working.variant, game.players
+    if game.terms.values:
+        return Marks()
+    marks = Marks(dealer=rng.choice(players), cards=rng.randint(3, 7))
+    marks = replace(marks, cards=marks.cards if _terms(game, marks).each == marks.cards else None)
+    terms, bids = _terms(game, marks), dict[str, int]()
+    for player in sorted(players, key=lambda name: name == marks.dealer) if "bids" in variant.calls else ():
+        bids[player] = rng.choice([n for n in range(min(terms.each, 4) + 1) if n != variant.barred_bid(terms, bids)])
+    marks = replace(marks, bids=tuple(bids.items()))
+    if not terms.trump_known and terms.turn_up in (None, TurnUp.OFFERED):
+        marks = replace(marks, trump=rng.choice(list(Suit)))
+    return replace(marks, maker=rng.choice(players), alone=rng.random() < 0.2) if "maker" in variant.calls else marks
+
+
+def _turned(rng: Random, terms: Terms, hands: Sequence[list[Card]], rest: list[Card]) -> Card | None:
+    if terms.turn_up is None or terms.dealer is None:
+        return None
+    held = hands[terms.players.index(terms.dealer)]
+    if terms.turn_up is TurnUp.OFFERED:  # one of trumps was taken up by the dealer, and any other turned down
+        taken, refused = [c for c in held if c.suit == terms.trump], [c for c in rest if c.suit != terms.trump]
+        return rng.choice(taken + refused or rest)
+    return rng.choice(held if terms.turn_up is TurnUp.KEPT else rest)
+
+
+def _play_out(rng: Random, game: TrickGame, cheat: tuple[int, int] | None) -> Dealt:
+    players, marks = game.players, _call(rng, game)
+    terms, seats = _terms(game, marks), len(players)
+    cards = sorted(terms.cards)
     rng.shuffle(cards)
-    hands = [cards[seat * pack.each : (seat + 1) * pack.each] for seat in range(seats)]
-    clubs = [(card, seat) for seat, hand in enumerate(hands) for card in hand if card.suit == Suit.CLUBS]
-    opening, leader = min(clubs) if clubs and rules.first_lead == "lowest-club" else (None, rng.randrange(seats))
-    tricks, takers, broken, revoke = [], [], False, None
-    for number in range(1, pack.each + 1):
+    hands = [cards[seat * terms.each : (seat + 1) * terms.each] for seat in range(seats)]
+    marks = replace(marks, turned=_turned(rng, terms, hands, cards[seats * terms.each :]))
+    terms = _terms(game, marks)
+    openings = [(card, seat) for seat, hand in enumerate(hands) for card in hand if card in terms.openings]
+    opening, leader = min(openings) if openings else (None, rng.randrange(seats))
+    leader = players.index(terms.first) if terms.first else leader
+    tricks, takers, earlier, revoke = [], [], set[Card](), None
+    for number in range(1, terms.each + 1):
         trick: list[tuple[int, Card]] = []
-        for seat in ((leader + place) % seats for place in range(seats)):
-            led = trick[0][1].suit if trick else None
-            choices = _legal(hands[seat], led, number == 1, broken, rules)
-            others = [card for card in hands[seat] if card.suit != led]
-            if (seat, number) == cheat and led and 0 < len(others) < len(hands[seat]):
-                choices, revoke = _legal(others, led, number == 1, broken, rules), cheat
+        around = ((leader + place) % seats for place in range(seats))
+        for seat in (seat for seat in around if players[seat] != terms.out):
+            led = trick[0][1] if trick else None
+            choices = terms.allowed(hands[seat], led, earlier)
+            others = [card for card in hands[seat] if led and terms.suit_of(card) != terms.suit_of(led)]
+            if (seat, number) == cheat and 0 < len(others) < len(hands[seat]):
+                choices, revoke = terms.allowed(others, led, earlier), cheat
             card = opening if opening and number == 1 and not trick else rng.choice(choices)
             hands[seat].remove(card)
             trick.append((seat, card))
-        broken |= any(c.suit == Suit.HEARTS or (rules.queen_breaks and c == QUEEN_OF_SPADES) for _, c in trick)
-        leader = max((card.rank, seat) for seat, card in trick if card.suit == trick[0][1].suit)[1]
+        earlier |= {card for _, card in trick}
+        leader = trick[terms.taker([card for _, card in trick])][0]
         tricks.append(trick)
         takers.append(leader)
-    return Dealt(tuple(players), rules, tricks, takers, revoke)
+    return Dealt(players, game.rules, tricks, takers, revoke, terms, marks)
 
 
-def deal(rng: Random, players: Sequence[str] = NAMES[:4], rules: Rules | None = None, revoke: bool = False) -> Dealt:
-    """A legal deal, or one with exactly one revoke."""
-    rules = rules or Rules()
+def deal(
+    rng: Random, players: Sequence[str] = NAMES[:4], rules: HouseRules | None = None, revoke: bool = False
+) -> Dealt:
+    """A legal deal, or one with exactly one revoke. The rules say which game it is."""
+    game = new_game(players, rules or Rules())
     while True:
-        cheat = rng.randrange(len(players)), rng.randrange(1, pack_for(rules, len(players)).each)
-        dealt = _play_out(rng, players, rules, cheat if revoke else None)
+        cheat = rng.randrange(len(players)), rng.randrange(1, max(game.terms.each, 3))
+        dealt = _play_out(rng, game, cheat if revoke else None)
         if dealt.revoke or not revoke:
             return dealt

@@ -18,6 +18,8 @@ from datasets.games.dealing import NAMES, deal
 from datasets.games.film import Sensor, film
 from datasets.games.staging import FAULTS, Stage, Truth
 from scorekeeper import Rules
+from scorekeeper.games import KINDS
+from scorekeeper.options import HouseRules
 from vision.sources import Frame
 
 MOUNTS = {
@@ -38,7 +40,7 @@ class Shoot:
     revoke: bool = False
     faults: Collection[str] | None = None  # None draws each fault with even odds
     rate: float = 15.0
-    rules: Rules = Rules()  # noqa: RUF009
+    rules: HouseRules = Rules()  # noqa: RUF009  (they say which game it is)
     noise: float = 3.0
     pace: float = 1.0
 
@@ -85,6 +87,7 @@ def main() -> None:
     parser.add_argument("--mount", choices=MOUNTS, default="overhead")
     parser.add_argument("--deck", type=Path, help="a folder of faces; else the project's own")
     parser.add_argument("--textures", type=Path)
+    parser.add_argument("--game", choices=[name for name, kind in KINDS.items() if kind.tricks], default="hearts")
     parser.add_argument("--seats", type=int, choices=range(2, 8), default=4)
     parser.add_argument("--deals", type=int, default=1)
     parser.add_argument("--revoke", action="store_true")
@@ -92,5 +95,6 @@ def main() -> None:
     parser.add_argument("--rate", type=float, default=30)
     options = vars(parser.parse_args())
     video, camera = options.pop("video"), MOUNTS[options.pop("mount")]
-    truths = Shoot(camera=camera, **options).write(video)
+    rules = KINDS[options.pop("game")].rules()
+    truths = Shoot(camera=camera, rules=rules, **options).write(video)
     video.with_suffix(".json").write_text(json.dumps([described(truth) for truth in truths], indent=1))

@@ -9,7 +9,8 @@ from datasets.drawing.sprites import turn
 from datasets.games.dealing import Dealt
 from datasets.games.film import Piece, Place
 from datasets.games.gestures import ABOVE, EDGE, Table
-from scorekeeper import Card
+from scorekeeper.cards import DECK, Card
+from scorekeeper.tricks.terms import TurnUp
 
 # How often each fault comes, in a deal that has it: for a card, for a trick, or once.
 FAULTS = {
@@ -41,7 +42,7 @@ class Truth:
 
     def points(self) -> dict[str, int]:
         game = self.dealt.game(self.tricks)
-        if self.claimer:
+        if self.tricks < len(self.dealt.tricks):
             game.claim(self.claimer)
         return game.totals
 
@@ -73,7 +74,7 @@ class Stage:
         cards = [card for trick in dealt.tricks for _, card in trick]
         if self._has("cut"):
             shown = []
-            for seat, card in enumerate(rng.sample(cards, self._seats)):
+            for seat, card in enumerate(rng.sample(cards, min(self._seats, len(cards)))):
                 self._now += rng.uniform(0.5, 1.2)
                 shown.append(self._play(seat, card))
             self._now = table.take(0, shown, self._now + 1.5) + 2
@@ -88,6 +89,26 @@ class Stage:
                 flipped = self._play(0, rng.choice(cards), table.before(seat, rng.uniform(40, 260)))
                 table.take(seat, [flipped], self._now + rng.uniform(0.8, 2))
             self._now += 0.75 * self._seats + 6
+        if dealt.marks.turned and dealt.terms.dealer:
+            self._turn_up(dealt, dealt.players.index(dealt.terms.dealer))
+        if len(dealt.terms.cards) < len(DECK) / 2:  # the cards outside a short pack keep the score
+            for seat, cards in enumerate((("6H", "4H"), ("6S", "4S"))):
+                for n, card in enumerate(cards):
+                    place = table.before(seat, self._ring + 120, 130 + 25 * n)
+                    self._at_side.append(table.play(seat, card, self._now + n, place, False))
+            self._now += 3
+
+    def _turn_up(self, dealt: Dealt, dealer: int) -> None:
+        rng, aside = self._rng, dealt.terms.turn_up is TurnUp.ASIDE
+        place = self.table.before(dealer, self._ring + rng.uniform(40, 110), rng.uniform(90, 150))
+        if not aside and rng.random() < 0.6:
+            place = self.table.before(dealer, rng.uniform(0, self._ring))
+        card = self.table.play(dealer, str(dealt.marks.turned), self._now + 1, place, False)
+        self._now += rng.uniform(3, 7)
+        if aside:
+            self._at_side.append(card)
+        else:
+            self._now = self.table.take(dealer, [card], self._now) + rng.uniform(1, 3)
 
     def _gather(self, wait: float) -> float:
         assert self._waiting
@@ -98,11 +119,11 @@ class Stage:
 
     def _trick(self, trick: Sequence[tuple[int, Card]], later: Sequence[tuple[int, Card]], truth: Truth) -> list[Piece]:
         rng, order, pieces = self._rng, list(trick), list[Piece]()
-        if self._seats > 2 and self._has("out-of-turn"):
-            n = rng.randrange(1, self._seats - 1)
+        if len(trick) > 2 and self._has("out-of-turn"):
+            n = rng.randrange(1, len(trick) - 1)
             order[n : n + 2] = order[n + 1], order[n]
-        together = rng.randrange(1, self._seats) if self._has("two-at-once") else None
-        changed = rng.randrange(1, self._seats) if self._has("take-back") else None
+        together = rng.randrange(1, len(trick)) if self._has("two-at-once") else None
+        changed = rng.randrange(1, len(trick)) if self._has("take-back") else None
         for place, (seat, card) in enumerate(order):
             spot, wait = None, rng.uniform(0.55, 1.6) * self._pace
             if place == 0 and self._waiting:
@@ -116,7 +137,7 @@ class Stage:
             self._now += wait
             if place == changed and (wrong := [other for who, other in later if who == seat]):
                 mistake = self._play(seat, instead := rng.choice(wrong))
-                truth.taken_back.add((len(truth.rests) // self._seats + 1, instead))
+                truth.taken_back.add((len(truth.rests) // len(trick) + 1, instead))
                 self._now = self.table.take(seat, [mistake], self._now + rng.uniform(0.8, 1.8)) + 0.9
             if pieces and self._has("nudge"):
                 lying = pieces[-1].last
@@ -144,7 +165,7 @@ class Stage:
 
     def _mishaps(self, count: int) -> dict[str, int]:
         once = ("glass", "bump", "dimmed", "break", BLACKOUT)
-        return {fault: self._rng.randrange(1, count - 2) for fault in once if fault in self._faults}
+        return {fault: self._rng.randrange(1, max(count - 2, 2)) for fault in once if fault in self._faults}
 
     def _mishap(self, fault: str) -> None:
         rng, scene = self._rng, self.table.scene
@@ -170,7 +191,11 @@ class Stage:
 
     def deal(self, dealt: Dealt) -> Truth:
         rng, count = self._rng, len(dealt.tricks)
-        truth = Truth(dealt, count - (rng.randint(2, 3) if self._has("throw-in") and not dealt.revoke else 0))
+        truth = Truth(dealt, count)
+        takers = [dealt.players[seat] for seat in dealt.takers]
+        settled = next((n for n in range(count) if dealt.terms.may_throw_in(takers[:n], ())), None)
+        if self._has("throw-in") and not dealt.revoke:
+            truth.tricks = settled or count - rng.randint(2, 3) * (count > 5)
         mishaps = self._mishaps(truth.tricks)
         self._opening(dealt)
         for number, trick in enumerate(dealt.tricks[: truth.tricks]):
@@ -187,7 +212,8 @@ class Stage:
                 self._now = self.table.spread(dealt.takers[number], cards, self._now + 0.6, 1, rng.uniform(0, 150))
         if truth.tricks < count:
             claimer = dealt.takers[truth.tricks - 1] if rng.random() < 0.7 else rng.randrange(self._seats)
-            truth.claimer = dealt.players[claimer]
+            claimer = claimer if dealt.players[claimer] != dealt.terms.out else dealt.takers[0]
+            truth.claimer = None if settled else dealt.players[claimer]
             self._throw_in(dealt.tricks[truth.tricks :], claimer)
         self._closing(dealt)
         return truth

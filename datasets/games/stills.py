@@ -13,7 +13,6 @@ from datasets.games.dealing import Dealt
 from datasets.games.film import Place, snapshot
 from datasets.games.gestures import Table
 from scorekeeper import Card
-from scorekeeper.hearts.rules import pack_for
 from vision.index import Array
 
 Lying = list[tuple[str, Place]]
@@ -77,9 +76,9 @@ class Photographer:
         if layout == "row":
             each, pitch = rng.choice([1, 1, 3, 5]), rng.uniform(28, 78)
             return [in_rows(tricks[n : n + each], pitch, rng) for n in range(0, len(tricks), each)]
-        pack, piles = pack_for(dealt.rules, len(dealt.players)), []
+        pack, piles = dealt.terms, []
         kitty = sorted(pack.cards.difference(*tricks)) if pack.kitty else []
-        only_scoring, pitch = rng.random() < 0.5, rng.uniform(20, 45)
+        only_scoring, pitch = rng.random() < 0.5 and bool(pack.values), rng.uniform(20, 45)
         for seat in range(len(dealt.players)):
             won = [card for trick, taker in zip(tricks, dealt.takers, strict=True) if taker == seat for card in trick]
             won = [card for card in won + kitty * (seat == dealt.takers[0]) if card in pack.values or not only_scoring]
