@@ -84,7 +84,7 @@ class Deriver:
         return Layout() if any(isinstance(x, Gap) and x.shifted for x in between) else self._layouts[earlier[-1].id]
 
     def _read(self, deal: Deal, since: float, until: float | None, final: bool = False) -> Result:
-        tracker, now = (self._tracker, self._evidence.now) if until is None else (Tracker(), until)
+        tracker, now = self._tracker if until is None else Tracker(), self._evidence.now
         records, layout = self._evidence.between(since, until), self._layout(deal, since)
         result = tracker.read(records, facts(deal), called_terms(deal), now, layout, final or until is not None)
         self._layouts[deal.id] = result.layout
@@ -110,29 +110,29 @@ class Deriver:
             with game.step(FOLLOWED):
                 deal = deal or game.begin_deal()
                 self._layouts[deal.id] = result.layout
-                notes = tuple(dict.fromkeys([*watch_of(deal).notes, *self._notes]))
-                self._write(deal, result, Watch(since, ends, notes=notes, landed=True))
+                strays = tuple(dict.fromkeys([*watch_of(deal).strays, *self._notes]))
+                self._write(deal, result, Watch(since, ends, strays=strays, landed=True))
             self._notes = []
             return ends is not None
         self._latest = _stray(self._evidence.landings(since, ends), result)
         if deal:
             with game.step(FOLLOWED):
-                self._write(deal, replace(result, doubts=()), replace(watch_of(deal), since=ends or since), False)
+                self._write(deal, Result(), replace(watch_of(deal), since=ends or since), seen=False)
         if ends is not None:
             self._passed, self._notes = ends, self.notes
         return ends is not None
 
-    def _write(self, deal: Deal, result: Result, watch: Watch, with_holes: bool = True) -> None:
+    def _write(self, deal: Deal, result: Result, watch: Watch, seen: bool = True) -> None:
         game, over, doubts = self._game, watch.until is not None, result.doubts
         try:
             with game.step(FOLLOWED):
-                if with_holes:
+                if seen:
                     enter(game, deal, result, self._evidence.clock, over)
                 else:
                     game.set_plays([play for play in deal.plays if is_own(play)], deal.id)
         except InputError as error:
             doubts = (MISFIT.format(error), *doubts)
-        game.mark(deal.id, watch=replace(watch, doubts=doubts))
+        game.mark(deal.id, watch=replace(watch, doubts=doubts, notes=(*watch.strays, *result.notes)))
         if over and (left := game.open_deal) and left.id == deal.id and left.started:
             game.end_deal()
 

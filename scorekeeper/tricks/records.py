@@ -50,6 +50,7 @@ class Watch:
     until: float | None = None
     doubts: tuple[str, ...] = ()  # why it is not sure, in sentences
     notes: tuple[str, ...] = ()
+    strays: tuple[str, ...] = ()  # those of the notes that are of cards seen before `since`
     landed: bool = False  # its plays are derived from that stretch, as those of photographs are not
     ended: bool = False  # by a person, whatever landed after `until`
 

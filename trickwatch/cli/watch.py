@@ -4,77 +4,92 @@ import signal
 import threading
 from argparse import Namespace
 from contextlib import ExitStack, closing
+from dataclasses import replace
 
 from companion import home
+from companion.doctor import check_reader
 from companion.feed import SourceSettings
 from companion.following import Follower
 from companion.scribe import Scribe
-from scorekeeper import Hearts, report
+from scorekeeper import Hearts
+from scorekeeper.tricks.game import TrickGame
 from trickwatch.cli.arguments import game_of
 from trickwatch.cli.output import complain, print_json
 from trickwatch.cli.window import show
 from vision.reader import Reader
-from vision.sources import Frame, Source
-from vision.sources.cameras import Live, open_source
+from vision.sources import Source
+from vision.sources.cameras import open_source
 from vision.sources.framing import Framing
+from vision.sources.live import Live
 from vision.sources.recorder import Recorder
 from vision.tracker.watcher import LOOK_EVERY
 
+PHONE = "phone"  # the source that is a paired phone's camera
 
-def _opened(source_settings: SourceSettings) -> Source:
-    source = open_source(source_settings.source, step=LOOK_EVERY)
+
+def _opened(settings: SourceSettings, wait: float | None) -> Source:
+    source = open_source(settings.source, step=LOOK_EVERY, patient=wait is not None)
     if isinstance(source, Live):
-        source.wait()
+        source.wait(wait)
     return source
 
 
-def _follow(game: Hearts, source_settings: SourceSettings, save: bool) -> int:
+def _follow(game: TrickGame, settings: SourceSettings, save: bool = False, wait: float | None = None) -> int:
     """Until the source ends, or Ctrl-C."""
     stopping = threading.Event()
     with ExitStack() as stack:
-        source = stack.enter_context(closing(_opened(source_settings)))
+        source = stack.enter_context(closing(_opened(settings, wait)))
         for name in (signal.SIGINT, signal.SIGTERM):
             stack.callback(signal.signal, name, signal.signal(name, lambda *_: stopping.set()))
-        if source_settings.recorder:
-            stack.callback(source_settings.recorder.close)
-        follower, said = None, set[str]()
+        if settings.recorder:
+            stack.callback(settings.recorder.close)
+        check_reader(reader := Reader())
+        store = stack.enter_context(home.open_store()) if save else None
+        scribe = Scribe(game, store, store.add(game) if store else None)
+        follower, said = Follower(reader, scribe.update, pictures=save), set[str]()
         for frame in source.frames():
             if stopping.is_set():
                 break
             if frame:
-                frame = Frame(source_settings.framing.cut(frame.picture), frame.time)
-                if follower is None:
-                    store = stack.enter_context(home.open_store()) if save else None
-                    follower = Follower(Reader(), Scribe(game, store, store and store.add(game)).update, pictures=save)
-                follower.see(frame)
-                if source_settings.recorder:
-                    source_settings.recorder.add(frame)
-            if source.live and follower:
-                now = {*filter(None, [source.problem]), *follower.advice}
-                for warning in now - said:
+                follower.see(frame := replace(frame, picture=settings.framing.cut(frame.picture)))
+                if settings.recorder:
+                    settings.recorder.add(frame)
+            elif source.problem:
+                follower.blind()
+            if source.live:
+                now = {*filter(None, [source.problem, scribe.trouble and scribe.trouble.text]), *follower.advice}
+                for warning in sorted(now - said):
                     complain(warning)
                 said = now
-        if follower:
-            follower.finish()
-    print_json(report(game))
+        follower.finish()
+    print_json(scribe.report())
     return 0
 
 
+def _reported(game: TrickGame, settings: SourceSettings, phones: str | None, save: bool, wait: float | None) -> int:
+    if phones is None:
+        return _follow(game, settings, save, wait)
+    from trickwatch.cli.phones import follow_with_phones
+
+    return follow_with_phones(game, settings, phones, save, wait)
+
+
 def watch(options: Namespace) -> int:
-    game = game_of(options)
+    game, by_phone = game_of(options), options.source == PHONE
     if options.first:
         game.set_opening(first=options.first)
     framing = Framing.parse(options.area) if options.area is not None else Framing()
-    source_settings = SourceSettings(
-        options.source, framing, recorder=Recorder(options.record) if options.record else None
-    )
+    settings = SourceSettings(options.source, framing, recorder=Recorder(options.record) if options.record else None)
+    phones = (options.phones or "") if by_phone else options.phones
     if options.json:
-        return _follow(game, source_settings, options.save)
-    _opened(source_settings).close()  # so that a wrong source gets its line here, and no window
-    return show(lambda window: window.start(game, source_settings))
+        return _reported(game, settings, phones, options.save, options.wait)
+    if not by_phone:  # a wrong source gets its line here, and no window; one that is only late is waited for there
+        open_source(settings.source, patient=True).close()
+    return show(lambda window: window.start(game, settings), phones)
 
 
 def demo(options: Namespace) -> int:
     if options.json:
-        return _follow(Hearts(home.DEMO_PLAYERS), SourceSettings(str(home.DEMO_CLIP)), save=False)
-    return show(lambda window: window.start_demo())
+        settings = SourceSettings(str(home.DEMO_CLIP))
+        return _reported(Hearts(home.DEMO_PLAYERS), settings, options.phones, save=False, wait=None)
+    return show(lambda window: window.start_demo(), options.phones)
