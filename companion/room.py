@@ -165,7 +165,7 @@ class Room:
         with offered_at(sitting.id):
             outcome = command.apply(sitting)
         sitting.edits += sitting.changes != changes
-        if sitting.scribe and sitting.changes != changes and isinstance(sitting.game, Hearts):
+        if sitting.scribe and sitting.changes != changes:
             sitting.scribe.reconsider()
         self.camera.recount()
         if isinstance(self._review, Reviewing) and self._review.sitting is sitting:

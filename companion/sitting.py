@@ -1,6 +1,7 @@
 """One game as it is being played, with all that the table has asked of it that is no part of the score."""
 
 import itertools
+import json
 import random
 import time
 import zlib
@@ -8,7 +9,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING, TypeVar
 
-from companion.scribe import SECOND_LOOK, Scribe
+from companion.scribe import Scribe
 from scorekeeper import Deal, InputError, Phase10, StorageError, Store, export
 from scorekeeper.history import steps
 from scorekeeper.ledger import Game
@@ -27,7 +28,8 @@ class Sitting:
 
     def __init__(self, game: Game, store: Store | None = None, stored: int | None = None) -> None:
         self.id, self.game = next(_ids), game
-        self.move_to(store, stored)
+        self.store, self.stored = store, stored
+        self.scribe = Scribe(game, store, stored) if isinstance(game, TrickGame) else None
         self.edits = 0  # by people
         self.saved = self.changes  # as they stood when saving was last tried
         self.watched = False  # by a camera
@@ -45,7 +47,8 @@ class Sitting:
 
     def move_to(self, store: Store | None, stored: int | None) -> None:
         self.store, self.stored = store, stored
-        self.scribe = Scribe(self.game, store, stored) if isinstance(self.game, TrickGame) else None
+        if self.scribe:
+            self.scribe.move_to(store, stored)
 
     @property
     def tricks(self) -> TrickGame:
@@ -104,15 +107,11 @@ class Sitting:
                 self._pictures[play] = jpeg
 
     def export(self, form: str) -> str:
+        if form == "json" and self.scribe:
+            return json.dumps(self.scribe.report(), indent=1) + "\n"
         return export(self.game, form, self.jpeg)
 
-    def undo(self) -> None:
-        """Take back the last thing that a person could see happen."""
-        while self.game.next_undo == SECOND_LOOK:
-            self.game.undo()
-        self.game.undo()
-
-    def redo(self) -> None:
-        self.game.redo()
-        while self.game.next_redo == SECOND_LOOK:
-            self.game.redo()
+    @property
+    def history(self) -> Scribe | Game:
+        """What undoes and redoes."""
+        return self.scribe or self.game

@@ -32,7 +32,7 @@ WAYS = ("cut out", "dropped", "covered")
 
 
 def shoot_for(seed: int, shared: Path, revoke: bool, game: str = "hearts") -> Shoot:
-    """Mounts and decks take turns. Half the deals are for four, and one in five has `family` rules, if there are any."""
+    """Mounts and decks take turns. Half the deals are for four, and one in five has `family` rules, if any."""
     rng, decks, kind = Random(-seed), sorted((shared / "photos" / "decks").iterdir()), KINDS[game]
     camera, deck = list(MOUNTS.values())[seed % 3], decks[seed // 3 % len(decks)]
     rules = kind.rules.preset("family" if rng.random() < 0.2 and "family" in kind.rules.PRESETS else "standard")

@@ -20,13 +20,13 @@ SWITCHES = {
 @command
 class Undo(GameCommand):
     def apply(self, sitting: Sitting) -> None:
-        sitting.undo()
+        sitting.history.undo()
 
 
 @command
 class Redo(GameCommand):
     def apply(self, sitting: Sitting) -> None:
-        sitting.redo()
+        sitting.history.redo()
 
 
 @command

@@ -66,7 +66,7 @@ class Follower:
     def take(self, look: Look, frame: Frame | None = None) -> None:
         """What was read of a frame, which need not be at hand."""
         landings = self._landings.update(look)
-        records = [*self._gaps.update(look, self.paused, self._broken), *landings]
+        records: list[Record] = [*self._gaps.update(look, self.paused, self._broken), *landings]
         self._now, self._broken = look.time, False
         pictures = self._close_ups(landings, frame) if frame else {}
         replays = self._replays.see(frame) if frame and self._replays else {}
@@ -95,11 +95,6 @@ class Follower:
         first, self._told = self._told is None, seen.time
         self._stirred = seen.time if seen.records else self._stirred
         self._tell(replace(seen, first=first))
-
-    def blind(self) -> None:
-        """The source has no picture just now."""
-        if gaps := self._gaps.blind():
-            self._say(Seen(self._now, gaps))
 
     def finish(self) -> None:
         self._say(Seen(self._now, last=True))

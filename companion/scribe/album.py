@@ -1,6 +1,6 @@
 """The picture and the replay of each play."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from companion.following import Seen
 from scorekeeper import Play, Store
@@ -11,7 +11,7 @@ IN_MEMORY = 400  # pictures of a game that is not stored; older ones are dropped
 
 class Album:
     def __init__(self, store: Store | None, id: int | None, plays: Iterable[Play]) -> None:
-        self._store, self._id = store, id
+        self.place = store, id
         self._kept: dict[int, bytes] = {}
         self._stills: dict[int, bytes] = {}
         self._replays: dict[int, list[bytes]] = {}
@@ -30,18 +30,19 @@ class Album:
         for play in (play for play in plays if play.landing):
             before, jpeg = self._plays.get(play.landing), self._stills.pop(play.landing, None)
             if jpeg := jpeg or (self.picture(before) if before and before != play.id else None):
-                self.keep({play.id: jpeg})
+                self._keep(play.id, jpeg)
             self._plays[play.landing], self._landings[play.id] = play.id, play.landing
 
-    def keep(self, pictures: Mapping[int, bytes]) -> None:
-        for play, jpeg in pictures.items():
-            if not (self._store and self._id and self._store.add_picture(self._id, play, jpeg)):
-                self._kept[play] = jpeg
-        for play in list(self._kept)[:-IN_MEMORY]:
-            del self._kept[play]
+    def _keep(self, play: int, jpeg: bytes) -> None:
+        store, id = self.place
+        if not (store and id and store.add_picture(id, play, jpeg)):
+            self._kept[play] = jpeg
+        for old in list(self._kept)[:-IN_MEMORY]:
+            del self._kept[old]
 
     def picture(self, play: int) -> bytes | None:
-        return self._kept.get(play) or (self._store.picture(self._id, play) if self._store and self._id else None)
+        store, id = self.place
+        return self._kept.get(play) or (store.picture(id, play) if store and id else None)
 
     def replay(self, play: int) -> list[bytes]:
         return self._replays.get(self._landings.get(play, 0), [])

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from companion.following import Seen
-from vision.tracker.records import Gap, Landing, Record, encode
+from vision.tracker.records import Gap, Landing, Record
 
 
 def _end(record: Record) -> float | None:
@@ -33,9 +33,6 @@ class Evidence:
     def get(self, id: int) -> Record | None:
         return self._records.get(id)
 
-    def lines(self) -> list[str]:
-        return list(map(encode, self))
-
     def _add(self, record: Record) -> None:
         self._records[record.id] = self.unsaved[record.id] = record
         if isinstance(record, Gap) and record.cause == "paused":
@@ -48,8 +45,8 @@ class Evidence:
             for record in [each for each in self if _end(each) is None]:
                 self._add(_ending(record, round(self.now, 2)))
             if self or dealing:
-                time, end = round(self.now, 2), round(seen.time + self._later, 2)
-                self._add(Gap(max(self._records, default=0) + 1, time, end, "stopped", shifted=True))
+                time, until = round(self.now, 2), round(seen.time + self._later, 2)
+                self._add(Gap(max(self._records, default=0) + 1, time, until, "stopped", shifted=True))
             self.ids = max(self._records, default=0)
         for record in seen.records:
             end = _end(record)

@@ -1,6 +1,6 @@
 """One game's evidence, and the one door through which it and people's edits reach the game."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -50,6 +50,18 @@ class Scribe:
         self._orphans = {deal.id for deal in lost}
         self._note()
 
+    def move_to(self, store: Store | None, id: int | None) -> None:
+        """Keep the evidence elsewhere from now on, all that there is of it included."""
+        self._store, self._id = self._album.place = store, id
+        self._evidence.unsaved = {record.id: record for record in self._evidence}
+        with suppress(StorageError):  # it is tried again with the next record
+            self._save()
+
+    def _save(self) -> None:
+        if self._evidence.unsaved and self._store and self._id:
+            self._store.add_evidence(self._id, map(encode, self._evidence.unsaved.values()))
+        self._evidence.unsaved.clear()
+
     def _holds(self, deal: Deal) -> bool:
         return all(self._evidence.get(play.landing) for play in deal.plays if play.landing)
 
@@ -94,11 +106,9 @@ class Scribe:
         self._follow()
 
     def _follow(self) -> None:
-        evidence, before = self._evidence, self._deals
+        before = self._deals
         try:
-            if evidence.unsaved and self._store and self._id:  # first, so that no stored play lacks its landing
-                self._store.add_evidence(self._id, map(encode, evidence.unsaved.values()))
-            evidence.unsaved.clear()
+            self._save()  # first, so that no stored play lacks its landing
         finally:
             self._disown()
             self._deriver.follow(self._final)
@@ -184,9 +194,6 @@ class Scribe:
         """Work the whole game out afresh from its evidence and its edits."""
         self._deriver.again()
         self._note()
-
-    def keep_pictures(self, pictures: Mapping[int, bytes]) -> None:
-        self._album.keep(pictures)
 
     def picture(self, play: int) -> bytes | None:
         return self._album.picture(play)

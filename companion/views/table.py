@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping
 from companion.actions import Action, Group
 from companion.commands import Command
 from companion.commands.table import Adjust, EndGame, Redo, Rematch, Rename, Undo
-from companion.scribe import SECOND_LOOK
 from companion.sitting import Sitting
 from companion.state import Cell, ScoreSheet, SheetRow, Table, Tile
 from scorekeeper.players import listed
@@ -16,8 +15,7 @@ Edit = Callable[[int, str | None], Command]  # what a click sends, given a row's
 
 def undo_and_redo(sitting: Sitting) -> tuple[Action, Action]:
     """Two people who press at once take back one step."""
-    game = sitting.game
-    undo, redo = ("card seen" if label == SECOND_LOOK else label for label in (game.next_undo, game.next_redo))
+    undo, redo = sitting.history.next_undo, sitting.history.next_redo
     id = sitting.asking(sitting.edits, undo, redo)
     return (
         Action(f"Undo {undo or ''}".strip(), Undo(answers=id) if undo else None, name="undo"),

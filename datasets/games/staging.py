@@ -92,10 +92,10 @@ class Stage:
         if dealt.marks.turned and dealt.terms.dealer:
             self._turn_up(dealt, dealt.players.index(dealt.terms.dealer))
         if len(dealt.terms.cards) < len(DECK) / 2:  # the cards outside a short pack keep the score
-            for seat, cards in enumerate((("6H", "4H"), ("6S", "4S"))):
-                for n, card in enumerate(cards):
+            for seat, pair in enumerate((("6H", "4H"), ("6S", "4S"))):
+                for n, name in enumerate(pair):
                     place = table.before(seat, self._ring + 120, 130 + 25 * n)
-                    self._at_side.append(table.play(seat, card, self._now + n, place, False))
+                    self._at_side.append(table.play(seat, name, self._now + n, place, False))
             self._now += 3
 
     def _turn_up(self, dealt: Dealt, dealer: int) -> None:

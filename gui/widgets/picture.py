@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPen
 
-from companion.evidence import REPLAY_RATE
+from companion.following import REPLAY_RATE
 from gui.widgets.cardface import MARK, draw_card
 from gui.widgets.controls import CENTRE, Canvas
 from gui.widgets.theme import colour

@@ -10,7 +10,6 @@ from datasets.follow import follow, shoot_for, watch
 from datasets.games import Shoot
 from datasets.games.camera import Camera
 from scorekeeper import Hearts, report
-from vision.sighting import likeliest
 from vision.sources import Frame, VideoFile
 from vision.tracker.landings import Landings
 from vision.tracker.watcher import Watcher
@@ -37,9 +36,9 @@ def test_a_deal_from_another_renderer(shared, reader, name):
 
 def landed(path, reader):
     watcher, landings = Watcher(reader), Landings()
-    for look in filter(None, map(watcher.update, VideoFile(path).frames())):
-        landings.update(look)
-    return [str(likeliest(each.chances)[0]) for each in landings.all if each.rested and each.chances.max() > 0.8]
+    looks = filter(None, map(watcher.update, VideoFile(path).frames()))
+    latest = {each.id: each for look in looks for each in landings.update(look)}
+    return [str(each.card) for each in latest.values() if each.rested and each.chances.max() > 0.8]
 
 
 def test_a_card_lying_still_under_moving_light_lands_once(shared, reader):

@@ -54,10 +54,9 @@ def _follow(game: TrickGame, settings: SourceSettings, save: bool = False, wait:
                 follower.see(frame := replace(frame, picture=settings.framing.cut(frame.picture)))
                 if settings.recorder:
                     settings.recorder.add(frame)
-            elif source.problem:
-                follower.blind()
             if source.live:
-                now = {*filter(None, [source.problem, scribe.trouble and scribe.trouble.text]), *follower.advice}
+                trouble = scribe.trouble
+                now = {*filter(None, [source.problem, trouble.text if trouble else None]), *follower.advice}
                 for warning in sorted(now - said):
                     complain(warning)
                 said = now

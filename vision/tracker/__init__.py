@@ -1,5 +1,5 @@
-"""From sightings over time to the plays of a deal."""
+"""From frames to landings, and from landings to the plays of a deal."""
 
-from vision.tracker.tracker import FirstLead, Key, Reading, Tracker
+from vision.tracker.deals import Tracker
 
-__all__ = ["FirstLead", "Key", "Reading", "Tracker"]
+__all__ = ["Tracker"]

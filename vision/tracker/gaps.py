@@ -25,16 +25,11 @@ class Gaps:
     def _end(self, cause: Cause, time: float) -> list[Gap]:
         return [replace(self._open.pop(cause), end=round(time, 2))] if cause in self._open else []
 
-    def blind(self) -> list[Gap]:
-        """The source has no picture just now."""
-        return [] if self._looked is None else self._begin("no picture", self._looked)
-
     def update(self, look: Look, paused: bool = False, broken: bool = False) -> list[Gap]:
         """The gaps that have begun or ended. With `broken`, the picture broke off before this look."""
         time, news = look.time, list[Gap]()
-        if broken or (self._looked is not None and time - self._looked > BLIND):
-            news += self.blind()
-        news += self._end("no picture", time)
+        if self._looked is not None and (broken or time - self._looked > BLIND):
+            news.append(Gap(next(self._ids), round(self._looked, 2), round(time, 2)))
         news += self._begin("paused", time) if paused else self._end("paused", time)
         if look.shifted:
             self._begin("hidden", self._found)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count, zip_longest
+from itertools import count, repeat
 
 import numpy as np
 
@@ -128,7 +128,7 @@ class Landings:
         self._plane.update(look)
         self._to_picture = np.linalg.inv(look.to_table)
         matched: list[_Spot] = []
-        for sighting, still in zip_longest(look.sightings, look.still, fillvalue=look.time):
+        for sighting, still in zip(look.sightings, look.still or repeat(look.time), strict=False):
             seen = _moved(sighting, look.to_table)
             spot = self._match(seen, look.time, still)
             if spot is None:

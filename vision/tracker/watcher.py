@@ -53,9 +53,11 @@ class Watcher:
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
         self._size = (0, 0)
-        self._looked = self._searched = self._saw_card = self._found = -np.inf
+        self._looked = self._searched = self._swept = self._saw_card = self._found = -np.inf
         self._hidden = False
         self._samples: dict[Card, Array] = {}
+        self._places: dict[Card, tuple[Array, float]] = {}  # where each card was last read, and since when
+        self._fresh: list[Array] = []  # of the cards that are to be read once more
         self.view: View | None = None
 
     def update(self, frame: Frame) -> Look | None:
@@ -117,8 +119,7 @@ class Watcher:
     def _regrid(self, small: Array, time: float) -> None:
         self._motion, self._grid, self._searched = Motion(small, time), self._table.to_table, -np.inf
         self._swept = time - SWEEP_EVERY - LINGER
-        self._places: dict[Card, tuple[Array, float]] = {}  # where each card was last read, and since when
-        self._fresh: list[Array] = []
+        self._places, self._fresh = {}, []
 
     def _shift(self) -> Array | None:
         """From this picture to the grid of motion."""
