@@ -17,7 +17,7 @@ from scorekeeper.cards import DECK
 from scorekeeper.games import KINDS
 from vision.tracker import costs, seating
 from vision.tracker.clues import NUMBERS, TWINS, Clues, misread_row
-from vision.tracker.costs import FOLLOW, INCIDENTS, LEAD, PARTS, PLAYS, TAKEN_BACK, Costs, Rows
+from vision.tracker.costs import INCIDENTS, PARTS, PLAYS, TAKEN_BACK, Costs, Rows
 from vision.tracker.moves import Moves, Truth
 from vision.tracker.records import Gap, Landing
 from vision.tracker.said import Said
@@ -97,12 +97,10 @@ def _walk(counter: Counter, evening: Evening) -> None:
         if piece.deal < deal or (account.number and role in costs.PRELIMINARIES) or (role == costs.LAID and not number):
             role = role if role in INCIDENTS else costs.ASIDE  # it overlaps the next phase
         leads = role in PLAYS and piece.number != number
-        truth = Truth(
-            LEAD if leads and role == FOLLOW else role, piece.hand or 0, piece.leader, out, False, leads and elsewhere
-        )
+        truth = Truth(role, 0, piece.leader, out, leads, leads and elsewhere)
         if role in PLAYS:
             seat = next(who for who, card in _hand(staged, piece.number) if card == piece.card)
-            truth, number, elsewhere = truth._replace(seat=seat, leads=leads), piece.number, False
+            truth, number, elsewhere = truth._replace(seat=seat), piece.number, False
         moves.turn_to(clues, place, truth)
         if (moved := next(moves.of(account), None)) is None:
             return  # a gap has swallowed too much for the truth to be an account

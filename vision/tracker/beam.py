@@ -53,11 +53,20 @@ def _pruned(accounts: Beam) -> Beam:
     return kept
 
 
+def _shares_layout(account: Account, best: Account) -> bool:
+    """Whether the best account's layout will do for another, which saves working out a card's seat for each."""
+    own, theirs = account.layout, best.layout
+    alike = account.number == best.number and bool(own.spread and theirs.spread)
+    return own is not theirs and alike and abs(own.middle - theirs.middle) < own.spread / 2
+
+
 def _grown(moves: Moves, beam: Beam) -> Beam:
     grown, least = [], math.inf
     reserves = {None: -math.inf, False: math.inf, True: math.inf}
     for old in beam:
         own = _reserve(old)
+        if not moves.anonymous and _shares_layout(old, beam[0]):
+            old = old._replace(layout=beam[0].layout)
         moves.limit = max(least + DEPTH, min(reserves[own] + RESERVE_SPREAD, least + RESERVE_DEPTH))
         for new in moves.of(old):
             least = min(least, new.cost)

@@ -148,9 +148,8 @@ class Tracker:
     def _standing(self, account: Account, now: float, over: bool) -> Account:
         """With the cost of what has not happened: a trick that has gone is short of the cards that it lacks."""
         moves, cost = self._moves, account.cost
-        playing = account.number and account.doing != LAID and not account.shut
-        if playing and moves.missing(account) and self._bare_for(account, now) > GATHERED:
-            cost += self._costs.of("next", moves.state(account), LEAD) + moves.holes(account)
+        if account.doing != LAID and (missing := moves.missing(account)) and self._bare_for(account, now) > GATHERED:
+            cost += self._costs.of("next", moves.state(account, missing), LEAD) + moves.holes(account, missing)
         if over and not account.ended and account.doing != LAID and account.number < moves.terms.each:
             cost += COMPLETE * (2 if account.number == 1 else 1)
         return account._replace(cost=cost)

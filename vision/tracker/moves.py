@@ -7,39 +7,37 @@ from typing import NamedTuple
 from scorekeeper.cards import DECK
 from scorekeeper.tricks.terms import Terms
 from vision.tracker import seating
-from vision.tracker.accounts import START, Account, Step, around
-from vision.tracker.clues import BOTH_THERE, NUMBERS, UNKNOWN, Clue
+from vision.tracker.accounts import Account, Step, around
+from vision.tracker.clues import NUMBERS, UNKNOWN, Clue
 from vision.tracker.costs import (
     AGAIN,
-    ASIDE,
-    BESIDE,
     COUNTED,
     CUT,
     DISTANCE,
-    DROPPED,
     FOLLOW,
-    HELD,
     INCIDENTS,
     LAID,
     LEAD,
     PAUSE,
     PLAYS,
-    SHOWN,
     TAKEN_BACK,
     TURNED,
     UNEXPLAINED,
     Costs,
 )
+from vision.tracker.evidence import AFTER_A_GAP, Evidence, Kinds, Setting
 from vision.tracker.result import Layout
 from vision.tracker.said import Said
+from vision.tracker.takers import Slots, takers
 
 AT_ONCE = 0.25  # seconds within which the order of two cards means little
 NEAR_THE_END = 4  # tricks left
-MISFIT = 30.0  # the cost of setting aside what a person said, where no account can hold it
+MISFIT = 40.0  # the cost of setting aside what a person said, where no account can hold it
 MOST_MATES = 8
-_BUNCHED = (SHOWN, DROPPED, HELD, ASIDE, COUNTED)
 
-Slots = tuple[tuple[tuple[int, float], ...], ...]  # for each turn of a trick, its card's likeliest options
+_ORDERS = "in turn", "one passed over", "more passed over"
+
+Trumps = tuple[float, ...]
 
 
 class Truth(NamedTuple):
@@ -49,24 +47,33 @@ class Truth(NamedTuple):
     seat: int = 0
     leader: int = 0
     out: int | None = None
-    new_deal: bool = False
-    elsewhere: bool = False  # the middle of play has moved
     leads: bool = False  # it is the first card seen of its trick
+    elsewhere: bool = False  # the middle of play has moved
+    new_deal: bool = False
+
+
+class Scene(NamedTuple):
+    """An account as a landing finds it."""
+
+    account: Account
+    missing: list[int]
+    blind: bool  # whether there has been a gap since its latest card
+    setting: Setting
+    kinds: Kinds
 
 
 class Moves:
     """With `seatless`, no player's name is heeded. With `anonymous` too, whoever leads first has seat 0."""
 
     def __init__(self, terms: Terms, said: Said, costs: Costs, anonymous: bool = False, seatless: bool = False) -> None:
-        self.premises = terms, said.added, said.leaders, said.ended, anonymous  # all but what the clues hold
-        self._seatless = seatless
         self.terms, self.said, self.costs, self.seats = terms, said, costs, len(terms.players)
+        self.premises = terms, said.added, said.leaders, said.ended, anonymous  # all but what the clues hold
         self.candidates = terms.candidates()
         self.clues: Sequence[Clue] = ()
         self.limit = math.inf  # the cost past which a move is not worth making
-        self._anonymous, self._openings = anonymous, [NUMBERS[card] for card in terms.openings]
+        self.anonymous, self._seatless = anonymous, seatless
+        self._openings = [NUMBERS[card] for card in terms.openings]
         self._leaders: dict[tuple[Slots, bool], list[list[float]]] = {}
-        self._layouts: dict[object, tuple[Layout, Layout]] = {}
         self._truth: Truth | None = None
 
     def start(self, layout: Layout) -> Account:
@@ -75,248 +82,166 @@ class Moves:
     def turn_to(self, clues: Sequence[Clue], place: int, truth: Truth | None = None) -> None:
         """Make ready for one landing."""
         self.clues, self._place, self._clue, self._truth, self.limit = clues, place, clues[place], truth, math.inf
+        self._seen = Evidence(clues, place, self.costs, len(self.terms.cards))
         self._shifted = self._clue.shifts > (clues[place - 1].shifts if place else 0)
-        self._seen: dict[object, float] = {}
-        self._odds: dict[int, tuple[Layout, list[float], str]] = {}
-        self._layouts.clear()
+        self._layouts: dict[object, tuple[Layout, Layout]] = {}
         shares = self._clue.reading.shares
-        self._added = {slot: shares.get(NUMBERS[card], 0.0) for slot, card in self.said.added.items() if card}
+        self._typed = {slot: shares.get(NUMBERS[card], 0.0) for slot, card in self.said.added.items() if card}
 
     def of(self, account: Account) -> Iterator[Account]:
         pin, truth = self._clue.pin, self._truth
         if self._shifted:
             account = account._replace(layout=self._relearnt(account.layout, None))
+        scene = self._scene(account)
+        if not (truth and truth.role in INCIDENTS):
+            yield from self._in_play(scene) if account.number else self._before_play(scene, account.cost)
         if pin.play:
             yield self._stepped(account, UNEXPLAINED, account.cost + MISFIT)
         elif not truth or truth.role in INCIDENTS:
-            yield self._incident(account)
-        if truth and truth.role in INCIDENTS:
-            return
-        if not account.number:
-            yield from self._before_play(account)
-            return
-        pause = PAUSE(self._clue.time - self.clues[account.mates[-1]].time)
-        row = f"{self.progress(account)}, {pause}"
-        if not (truth and truth.new_deal):
-            yield from self._in_play(account, self.costs.of("ending", row, "goes on"))
-        # A first trick that comes to nothing is explained as a cut.
-        may_end = (
-            not (account.ended or pin.play) and self.said.ended is None and account.number >= min(2, self.terms.each)
-        )
-        if truth.new_deal if truth else may_end:
-            cost = account.cost + self.costs.of("ending", row, "new deal")
-            if cost < self.limit:
-                fresh = self.start(self._relearnt(account.layout, account.trick))
-                kept = {name: getattr(account, name) for name in ("story", "mates", "last", "rivals")}
-                yield from self._before_play(fresh._replace(cost=cost, ended=account, **kept))
+            yield from self._incident(scene)
 
     # The state of the table
 
     def missing(self, account: Account) -> list[int]:
         """The turns of the trick that have no card yet."""
-        filled = {step.seat for step in account.trick if step.role != TAKEN_BACK}
-        turns = enumerate(around(self.seats, account.leader, account.out))
-        added = () if account.ended else self.said.added
-        return [turn for turn, seat in turns if seat not in filled and (account.number, seat) not in added]
+        if account.shut or not account.number:
+            return []
+        filled = [step.seat for step in account.trick if step.role != TAKEN_BACK]
+        if self.said.added and not account.ended:
+            filled += [seat for number, seat in self.said.added if number == account.number]
+        return [turn for turn, seat in enumerate(around(self.seats, account.leader, account.out)) if seat not in filled]
 
-    def progress(self, account: Account) -> str:
-        if account.doing == LAID:
-            return "laid down"
-        missing = 0 if account.shut else len(self.missing(account))
-        if account.number >= self.terms.each:
-            return "played out" if not missing else "all but one" if missing == 1 else "in a trick"
-        if missing > 1:
-            return "in a trick"
-        return "first trick" if account.number == 1 else "late" if 2 * account.number > self.terms.each else "early"
-
-    def _blind(self, account: Account) -> bool:
-        return bool(account.mates) and self._clue.unseen > self.clues[account.mates[-1]].unseen
-
-    def state(self, account: Account, blind: bool = False) -> str:
+    def state(self, account: Account, missing: Sequence[int]) -> str:
         if not account.number:
             return account.doing + ", turn-up due" * bool(self.terms.turn_up and account.turned is None)
         if account.doing == LAID:
             return LAID
-        missing, left = [] if account.shut else self.missing(account), self.terms.each - account.number
         if missing:
-            state = "one passed over" if missing[-1] < account.reached else "in a trick"
-        else:
-            state = "played out" if left <= 0 else "near the end" if 1 < left <= NEAR_THE_END else "trick lying"
-        return state + ", after a gap" * blind
+            return "one passed over" if missing[-1] < account.reached else "in a trick"
+        left = self.terms.each - account.number
+        return "played out" if left <= 0 else "near the end" if 1 < left <= NEAR_THE_END else "trick lying"
 
-    def holes(self, account: Account, blind: bool = False) -> float:
-        """What it costs, beyond the first, that the trick lacks cards for which nobody was passed over."""
-        more = 0 if account.shut else sum(turn >= account.reached for turn in self.missing(account)) - 1
-        return self._more_holes(more, blind) if more >= 0 and not account.shut else 0.0
+    def _progress(self, account: Account, missing: int) -> str:
+        if account.doing == LAID:
+            return "laid down"
+        if missing > 1:
+            return "in a trick"
+        if account.number >= self.terms.each:
+            return "all but one" if missing else "played out"
+        return "late" if 2 * account.number > self.terms.each else "early"
 
-    def _more_holes(self, more: int, blind: bool) -> float:
+    def holes(self, account: Account, missing: Sequence[int], blind: bool = False) -> float:
+        """What it costs, beyond the first, that a trick lacks cards for which nobody was passed over."""
+        if not missing or missing[-1] < account.reached:
+            return 0.0
         row = "after a gap" if blind else "in view"
-        return sum(self.costs.of("holes", row, "another") for _ in range(more)) + self.costs.of("holes", row, "no more")
+        more = [self.costs.of("holes", row, "another") for turn in missing[:-1] if turn >= account.reached]
+        return sum(more) + self.costs.of("holes", row, "no more")
+
+    def _scene(self, account: Account) -> Scene:
+        missing = self.missing(account)
+        blind = bool(account.number and account.mates) and self._clue.unseen > self.clues[account.mates[-1]].unseen
+        setting = self._seen.setting(account, self.state(account, missing) + AFTER_A_GAP * blind)
+        return Scene(account, missing, blind, setting, self._seen.kinds(account, self._typed))
 
     def _relearnt(self, layout: Layout, trick: tuple[Step, ...] | None) -> Layout:
         """With a trick, or else after a shift. Accounts that agree share one, and so share its costs."""
-        plays = trick and tuple((step.seat, step.place) for step in trick if step.role != TAKEN_BACK)
+        plays = trick and tuple([(step.seat, step.place) for step in trick if step.role != TAKEN_BACK])
         if (key := (id(layout), plays)) not in self._layouts:
             seen = [(seat, self.clues[at]) for seat, at in plays or () if self.clues[at].shifts == self._clue.shifts]
             self._layouts[key] = layout, seating.loosened(layout) if plays is None else seating.learnt(layout, seen)
         return self._layouts[key][1]
 
-    # What is seen of the landing
-
-    def _placed(self, layout: Layout) -> tuple[Layout, list[float], str]:
-        if (known := self._odds.get(id(layout))) is None:
-            odds = seating.odds(layout, self._clue, self.costs)
-            known = self._odds[id(layout)] = layout, odds, seating.distance(layout, self._clue)
-        return known
-
-    def _circumstances(self, account: Account) -> tuple[str, int, str]:
-        """The role before it, how it stands to its mates, and how far out it lies."""
-        beside, at = self._clue.beside, self._place - 1
-        relation = max((beside[at - n] if at - n < len(beside) else 0 for n in account.mates or (at,)), default=0)
-        return account.last.role if account.last else START, relation, self._placed(account.layout)[2]
-
-    def _evidence(self, role: str, row: str, state: str, circumstances: tuple[str, int, str]) -> float:
-        """The cost of a role in a state, and of all that is seen but which card it is and whose. `row` refines it."""
-        if (cost := self._seen.get(key := (role, row, state, circumstances))) is not None:
-            return cost
-        costs, clue, (before, relation, distance) = self.costs, self._clue, circumstances
-        kind = "play" if role in (LEAD, FOLLOW) else role
-        goes_on = role == before or (role == FOLLOW and before == LEAD)
-        if before in INCIDENTS and goes_on:
-            cost = costs.of("run", before, "goes on")
-        else:
-            cost = costs.of("next", state, role) + (costs.of("run", before, "stops") if before in INCIDENTS else 0)
-        cost += self._looks(kind)
-        if goes_on and kind in _BUNCHED:  # it is judged beside the card before, whatever lies in the middle
-            relation, row = clue.beside[0], row + ", bunched"
-            cost += costs.of("distance", row, clue.stride)
-        else:
-            cost += costs.of("distance", kind, distance)
-        if clue.wait != "after a gap":
-            cost += costs.of("wait", row + ", in a run" * goes_on, clue.wait)
-        row += ", after a gap" * state.endswith("after a gap")
-        if relation == BOTH_THERE:
-            cost += costs.mixed("beside", row, [place > BESIDE.index("covered") for place in range(len(BESIDE))])
-        else:
-            cost += costs.of("beside", row, BESIDE[relation])
-        self._seen[key] = cost
-        return cost
-
-    def _looks(self, kind: str) -> float:
-        if (cost := self._seen.get(kind)) is None:
-            cost = self._seen[kind] = sum(self.costs.of(part, kind, column) for part, column in self._clue.looks)
-        return cost
-
-    def _kinds(self, account: Account) -> tuple[float, ...]:
-        """How well the reading fits a card of each kind, for the `card` costs."""
-        lately = earlier = seen = 0.0
-        for place, chance, just_seen in self._clue.alike:
-            if account.lately >> place & 1:
-                lately += chance
-            elif account.played >> place & 1:
-                earlier += chance
-            elif just_seen:
-                seen = max(seen, chance)
-        count, recent, foreign = account.played.bit_count(), account.lately.bit_count(), self._clue.reading.foreign
-        if self._added and not account.ended:
-            typed = [share for (number, _), share in self._added.items() if number < account.number]
-            earlier, count = earlier + sum(typed), count + len(typed)
-        unplayed, pack = max(1 - foreign - lately - earlier, 2e-4), len(self.terms.cards)
-        return (
-            min(lately, 1) / max(recent, 1),
-            min(earlier, 1) / max(count - recent, 1),
-            min(seen, unplayed) / 2,
-            unplayed / max(pack - count, 1),
-            foreign / max(len(DECK) - pack, 1),
-        )
-
-    def _stepped(self, account: Account, role: str, cost: float, **changes: object) -> Account:
+    def _stepped(self, account: Account, role: str, cost: float) -> Account:
         step = Step(self._place, role, account.number, account.leader, account.seat, account.last)
-        return account._replace(cost=cost, last=step, **changes)  # type: ignore[arg-type]
+        return account._replace(cost=cost, last=step)
 
-    # The moves
+    def _hopeless(self, cost: float) -> bool:
+        """The most that is ever gained after this is the fit of a seat, or of an opening lead."""
+        return cost - math.log(self.seats) > self.limit
 
-    def _incident(self, account: Account) -> Account:
+    # Landings that are no plays
+
+    def _incident(self, scene: Scene) -> Iterator[Account]:
         """None of these changes the table, so only the likeliest is kept."""
-        state, seen, kinds = (
-            self.state(account, self._blind(account)),
-            self._circumstances(account),
-            self._kinds(account),
-        )
-        when = "" if account.number else ", before play"
-        cost, role = min(
-            (self._evidence(role, role, state, seen) + self.costs.mixed("card", role + when, kinds), role)
-            for role in ((self._truth.role,) if self._truth else INCIDENTS)
-        )
-        moved = role == AGAIN and any(place in account.mates and chance > 0.5 for place, chance, _ in self._clue.alike)
-        mates = (*account.mates[-MOST_MATES:], self._place) if moved else account.mates
-        return self._stepped(account, role, account.cost + cost, mates=mates)
-
-    def _put_down(self, account: Account, role: str, cost: float) -> Iterator[Account]:
-        """A card that belongs to a phase other than play."""
-        if cost > self.limit or self._clue.pin.play or (self._truth and self._truth.role != role):
+        account, roles = scene.account, (self._truth.role,) if self._truth else INCIDENTS
+        cost, role = self._seen.incident(roles, scene.setting, scene.kinds, account.number > 0)
+        if account.cost + cost > self.limit:
             return
-        first, odds = account.doing != role, self._placed(account.layout)[1]
-        row = role + ", first" * first
-        cost += self._evidence(role, row, self.state(account), self._circumstances(account))
-        cost += self.costs.mixed("card", role, self._kinds(account))
-        same, following, seat = (
-            account.seat,
-            (account.seat + 1) % self.seats,
-            max(range(self.seats), key=odds.__getitem__),
-        )
+        if role == AGAIN and any(place in account.mates and chance > 0.5 for place, chance, _ in self._clue.alike):
+            account = account._replace(mates=(*account.mates[-MOST_MATES:], self._place))
+        yield self._stepped(account, role, account.cost + cost)
+
+    def _put_down(self, scene: Scene, role: str, cost: float) -> Iterator[Account]:
+        """A card that belongs to a phase other than play."""
+        account, first = scene.account, scene.account.doing != role
+        if self._clue.pin.play or (self._truth and self._truth.role != role):
+            return
+        cost += self._seen.role(role, role + ", first" * first, scene.setting) + self._seen.card(role, scene.kinds)
+        if self._hopeless(cost):
+            return
+        odds, trumps, turned = self._seen.odds(account.layout), account.trumps, account.turned
         if not first:
-            cost += self.costs.mixed("hand", role, (odds[same], odds[following], 1.0))
-        trumps, turned = account.trumps, account.turned
+            cost += self.costs.mixed("hand", role, (odds[account.seat], odds[(account.seat + 1) % self.seats], 1.0))
         if role == TURNED:
-            trumps, turned = self._trumps_shown(), self._place
-            cost, trumps = cost + min(trumps) - self._shown_before(account), tuple(x - min(trumps) for x in trumps)
+            trumps, turned = self._trumps_shown(self._place), self._place
+            before = 0.0 if account.turned is None or self._truth else min(self._trumps_shown(account.turned))
+            cost, trumps = cost + min(trumps) - before, tuple(each - min(trumps) for each in trumps)
         mates = (*(() if first else account.mates[-MOST_MATES:]), self._place)
-        story = account.story if account.ended or role != LAID or not first else hash((account.story, LAID))
+        story = hash((account.story, 1)) if role == LAID and first and not account.ended else account.story
+        seat = odds.index(max(odds))
         account = account._replace(seat=seat, doing=role, mates=mates, trumps=trumps, turned=turned, story=story)
         yield self._stepped(account, role, cost)
 
-    def _trumps_shown(self, place: int | None = None) -> tuple[float, ...]:
+    def _trumps_shown(self, place: int) -> Trumps:
         assert self.terms.turn_up
-        shares = self.clues[self._place if place is None else place].reading.shares
+        shares = self.clues[place].reading.shares
         suits = (sum(x for n, x in shares.items() if DECK[n].suit == each.trump) for each in self.candidates)
         return tuple(self.costs.mixed("trump", self.terms.turn_up.value, (4 * x, 4 / 3 * max(1 - x, 0))) for x in suits)
 
-    def _shown_before(self, account: Account) -> float:
-        return 0.0 if account.turned is None or self._truth else min(self._trumps_shown(account.turned))
+    # Phases
 
-    def _before_play(self, account: Account) -> Iterator[Account]:
+    def _before_play(self, scene: Scene, cost: float) -> Iterator[Account]:
         for role in (COUNTED, CUT, TURNED) if self.terms.turn_up else (COUNTED, CUT):
-            yield from self._put_down(account, role, account.cost)
-        yield from self._leads(account, account.cost)
+            yield from self._put_down(scene, role, cost)
+        yield from self._leads(scene, cost)
 
-    def _in_play(self, account: Account, cost: float) -> Iterator[Account]:
-        cost, truth = cost + account.cost, self._truth
+    def _in_play(self, scene: Scene) -> Iterator[Account]:
+        account, truth, each = scene.account, self._truth, self.terms.each
+        pause = PAUSE(self._clue.time - self.clues[account.mates[-1]].time)
+        row = f"{self._progress(account, len(scene.missing))}, {pause}"
+        if truth.new_deal if truth else self._may_end(scene, pause):
+            yield from self._next_deal(account, account.cost + self.costs.of("ending", row, "new deal"))
+            if truth:
+                return
+        cost = account.cost + self.costs.of("ending", row, "goes on")
         if account.doing == LAID:
-            yield from self._put_down(account, LAID, cost)
+            yield from self._put_down(scene, LAID, cost)
             return
-        if not account.shut and not (truth and (truth.leads or truth.role not in PLAYS)):
-            yield from self._follows(account, cost)
-        if account.number < self.terms.each and not (truth and not truth.leads and truth.role in PLAYS):
-            cost += self.holes(account, self._blind(account))
-            yield from self._leads(account, cost)
-            if account.number + 1 < self.terms.each:  # to lay down one last card is to play it
-                yield from self._put_down(account, LAID, cost)
+        if not account.shut and (not truth or (truth.role in PLAYS and not truth.leads)):
+            yield from self._follows(scene, cost)
+        if account.number < each and (not truth or truth.leads or truth.role == LAID):
+            cost += self.holes(account, scene.missing, scene.blind)
+            yield from self._leads(scene, cost)
+            if account.number + 1 < each:  # to lay down one last card is to play it
+                yield from self._put_down(scene, LAID, cost)
 
-    def _follows(self, account: Account, cost: float) -> Iterator[Account]:
-        missing, clue = self.missing(account), self._clue
-        if not missing and not self._added:
-            return
-        blind, latest = self._blind(account), account.trick[-1]
-        row = "after a gap" if blind else "at once" if clue.time - self.clues[latest.place].time < AT_ONCE else "follow"
-        if missing and missing[0] < account.reached:
-            changed = any(step.role == TAKEN_BACK for step in account.trick)
-            row += ", one to replace" if changed else ", one passed over"
-        state, seen = self.state(account, blind), self._circumstances(account)
-        for role in self._roles(FOLLOW):
-            spent = cost + self._evidence(role, role, state, seen)
-            if spent < self.limit + 3:
-                yield from self._seated(account, role, spent, self._kinds(account), row, missing)
+    def _may_end(self, scene: Scene, pause: str) -> bool:
+        """An unfinished deal needs a pause to be given up in. A first trick that comes to nothing is a cut."""
+        account = scene.account
+        if account.ended or self._clue.pin.play or self.said.ended is not None:
+            return False
+        finished = account.number == self.terms.each or account.doing == LAID
+        return finished or (account.number > 1 and (scene.blind or pause != PAUSE.bins[0]))
+
+    def _next_deal(self, account: Account, cost: float) -> Iterator[Account]:
+        fresh = self.start(self._relearnt(account.layout, account.trick))
+        fresh = fresh._replace(
+            ended=account, story=account.story, mates=account.mates, last=account.last, rivals=account.rivals
+        )
+        yield from self._before_play(self._scene(fresh), cost)
+
+    # Plays
 
     def _roles(self, role: str) -> tuple[str, ...]:
         pin = self._clue.pin
@@ -324,56 +249,78 @@ class Moves:
             return (role if self._truth.role != TAKEN_BACK else TAKEN_BACK,)
         if pin.play is False or pin.taken_back:
             return (TAKEN_BACK,) * bool(pin.taken_back)
-        return (role,) if self._clue.lying or pin.taken_back is False else (role, TAKEN_BACK)
+        return (role,) if self._clue.lying or not self._clue.rested or pin.taken_back is False else (role, TAKEN_BACK)
 
-    def _leads(self, account: Account, cost: float) -> Iterator[Account]:
-        truth, number, blind = self._truth, account.number + 1, self._blind(account) and account.number > 0
+    def _card(self, scene: Scene) -> float:
+        return 0.0 if self._clue.pin.named else self._seen.card("play", scene.kinds)
+
+    def _follows(self, scene: Scene, cost: float) -> Iterator[Account]:
+        account, missing = scene.account, scene.missing
+        if not missing and not self._typed:
+            return
+        at_once = self._clue.time - self.clues[account.trick[-1].place].time < AT_ONCE
+        row = "after a gap" if scene.blind else "at once" if at_once else "follow"
+        if missing and missing[0] < account.reached:
+            changed = any(step.role == TAKEN_BACK for step in account.trick)
+            row += ", one to replace" if changed else ", one passed over"
+        for role in self._roles(FOLLOW):
+            spent = cost + self._seen.role(role, role, scene.setting) + self._card(scene)
+            if not self._hopeless(spent):
+                yield from self._seated(account, role, spent, row, missing)
+
+    def _leads(self, scene: Scene, cost: float) -> Iterator[Account]:
+        account, truth, row = scene.account, self._truth, "next" if scene.account.number else "first"
         if truth and truth.role not in PLAYS:
             return
-        if not account.ended and number < self.terms.each and (typed := self.said.leader_of(number)) is not None:
-            for out, extra in self._outs(account, typed):
-                passed = self._next_trick(account, typed, out, account.trumps)
-                passed = passed._replace(mates=account.mates or (self._place,), doing=FOLLOW)
-                unseen = len(self.missing(passed)) * self.costs.of("order", "lead", "one passed over")
-                yield from self._leads(passed._replace(shut=True), cost + extra + unseen)
-        if cost > self.limit + 3:
-            return
-        row = "next" if account.number else "first"
+        if self.said.added and not account.ended and account.number + 1 < self.terms.each:
+            yield from self._past_typed_trick(account, cost)
         if not (truth and truth.elsewhere):
-            yield from self._lead(account, cost + self.costs.of("middle", row, "there"), blind, False)
-        if truth.elsewhere if truth else self._placed(account.layout)[2] not in DISTANCE.bins[:2]:
-            yield from self._lead(account, cost + self.costs.of("middle", row, "elsewhere"), blind, True)
+            yield from self._lead(scene, cost + self.costs.of("middle", row, "there"), False)
+        if truth.elsewhere if truth else scene.setting.distance not in DISTANCE.bins[:2]:
+            there = scene._replace(setting=scene.setting._replace(distance=DISTANCE.bins[0]))
+            yield from self._lead(there, cost + self.costs.of("middle", row, "elsewhere"), True)
 
-    def _lead(self, account: Account, cost: float, blind: bool, elsewhere: bool) -> Iterator[Account]:
-        state, seen = self.state(account, blind), self._circumstances(account)
-        seen, row = (*seen[:2], DISTANCE.bins[0]) if elsewhere else seen, "after a gap" if blind else "lead"
+    def _past_typed_trick(self, account: Account, cost: float) -> Iterator[Account]:
+        """A person has entered cards of the next trick, so it may have gone by with no landing."""
+        if (leader := self.said.leader_of(account.number + 1)) is not None:
+            for out, extra in self._outs(account, leader):
+                passed = self._next_trick(account, leader, out, account.trumps)
+                extra += len(self.missing(passed)) * self.costs.of("order", "lead", "one passed over")
+                passed = passed._replace(mates=account.mates, doing=FOLLOW, shut=True)
+                yield from self._leads(self._scene(passed), cost + extra)
+
+    def _lead(self, scene: Scene, cost: float, elsewhere: bool) -> Iterator[Account]:
+        account, seen = scene.account, self._seen
+        cost += seen.role(LEAD, LEAD if account.number else "first lead", scene.setting) + self._card(scene)
         for role in self._roles(LEAD):
-            spent = cost + self._evidence(LEAD, LEAD if account.number else "first lead", state, seen)
-            if role == TAKEN_BACK:
-                spent += self._withdrawal()
-            if spent > self.limit + 3:
+            if role == TAKEN_BACK and not self._truth:
+                cost += seen.looks(role) - seen.looks("play") + self.costs.of("next", "in a trick", role)
+            if self._hopeless(cost - self._opening_gain(account)):
                 continue
-            kinds = self._kinds(account)
-            for leader, out, extra, trumps in self._openers(account, blind):
-                if spent + extra < self.limit + 3:
+            for leader, out, extra, trumps in self._openers(account, scene.blind):
+                if not self._hopeless(cost + extra - self._opening_gain(account)):
                     begun = self._next_trick(account, leader, out, trumps)
                     if elsewhere:
                         begun = begun._replace(layout=seating.moved(begun.layout, self._clue.at))
-                    yield from self._seated(begun, role, spent + extra, kinds, row, self.missing(begun))
+                    row = "after a gap" if scene.blind else "lead"
+                    yield from self._seated(begun, role, cost + extra, row, self.missing(begun))
 
-    def _withdrawal(self) -> float:
-        """How much less a lead looks like one that was taken back, than like one that stood."""
-        if self._truth:
-            return 0.0
-        return self._looks(TAKEN_BACK) - self._looks("play") + self.costs.of("next", "in a trick", TAKEN_BACK)
+    def _opening_gain(self, account: Account) -> float:
+        return math.log(len(DECK)) * (not account.number and self._clue.reading.card in self._openings)
 
-    def _next_trick(self, account: Account, leader: int, out: int | None, trumps: tuple[float, ...]) -> Account:
-        lately = sum(1 << step.place for step in account.trick if step.role != TAKEN_BACK)
-        layout = self._relearnt(account.layout, account.trick)
+    def _next_trick(self, account: Account, leader: int, out: int | None, trumps: Trumps) -> Account:
         return account._replace(
-            layout=layout, trumps=trumps, number=account.number + 1, leader=leader, out=out, reached=0, trick=(),
-            shut=False, lately=lately, mates=(),
-        )  # fmt: skip
+            layout=self._relearnt(account.layout, account.trick),
+            trumps=trumps,
+            number=account.number + 1,
+            leader=leader,
+            out=out,
+            reached=0,
+            trick=(),
+            shut=False,
+            lately=sum([1 << step.place for step in account.trick if step.role != TAKEN_BACK]),
+            mates=(),
+        )
 
     def _outs(self, account: Account, leader: int) -> list[tuple[int | None, float]]:
         """Who may sit out, if this seat leads."""
@@ -389,7 +336,7 @@ class Moves:
         each = self.costs.of("out", "deal", "somebody") + math.log(self.seats)
         return [(None, self.costs.of("out", "deal", "nobody")), *((seat, each) for seat in others)]
 
-    def _openers(self, account: Account, blind: bool) -> Iterator[tuple[int, int | None, float, tuple[float, ...]]]:
+    def _openers(self, account: Account, blind: bool) -> Iterator[tuple[int, int | None, float, Trumps]]:
         """Who may lead the next trick and who sit out, at what cost, and what that says of trumps."""
         told = (
             self._truth.leader if self._truth else None if account.ended else self.said.leaders.get(account.number + 1)
@@ -402,7 +349,7 @@ class Moves:
                     least = min(trumps)
                     yield leader, account.out, least, tuple(each - least for each in trumps)
             return
-        nameless = self._anonymous and not account.ended
+        nameless = self.anonymous and not account.ended
         for leader in (told,) if told is not None else (0,) if nameless else range(self.seats):
             for out, cost in self._outs(account, leader):
                 first = self.terms.first if out is None else self.terms.without(self.terms.players[out]).first
@@ -421,45 +368,43 @@ class Moves:
                 seen[seat] = ((NUMBERS[card], 0.0),)
         slots = tuple(seen.get(seat, ((UNKNOWN, 0.0),)) for seat in turns)
         if self._truth or (slots, blind) not in self._leaders:
-            takers = [_takers(slots, terms) for terms in self.candidates]
+            chances = [takers(slots, terms) for terms in self.candidates]
             row, others = "after a gap" if blind else "next", len(turns) - 1
             self._leaders[slots, blind] = [
-                [self.costs.mixed("leader", row, (each[turn], (1 - each[turn]) / others)) for each in takers]
+                [self.costs.mixed("leader", row, (each[turn], (1 - each[turn]) / others)) for each in chances]
                 if not self._truth or turns[turn] == told
                 else []
                 for turn in range(len(turns))
             ]
         return self._leaders[slots, blind]
 
-    def _seated(
-        self, account: Account, role: str, cost: float, kinds: Sequence[float], row: str, missing: Sequence[int]
-    ) -> Iterator[Account]:
-        clue, costs, odds = self._clue, self.costs, self._placed(account.layout)[1]
-        told = self._truth.seat if self._truth else None if self._seatless else clue.pin.seat
-        card = costs.mixed("card", "play", (0, 0, kinds[2], kinds[3], 0))
+    def _seated(self, account: Account, role: str, cost: float, row: str, missing: Sequence[int]) -> Iterator[Account]:
+        odds, passed = self._seen.odds(account.layout), 0
+        told = self._truth.seat if self._truth else None if self._seatless else self._clue.pin.seat
         for turn, seat in enumerate(around(self.seats, account.leader, account.out)):
-            if told is not None and seat != told:
-                continue
-            spent = cost - math.log(odds[seat])
             if turn in missing:
-                passed = sum(account.reached <= other < turn for other in missing)
-                order = (
-                    "late"
-                    if turn < account.reached
-                    else ("in turn", "one passed over", "more passed over")[min(passed, 2)]
-                )
-                spent += card + costs.of("order", row, order)
-                if self._openings and (account.number, turn) == (1, 0):
-                    share = sum(clue.reading.shares.get(each, 0.0) for each in self._openings)
-                    spent += costs.mixed("opening", "first", (share * len(self.terms.cards) / len(self._openings), 1))
-            elif (share := self._added.get((account.number, seat), 0.0)) > 0.05 and not account.ended:
-                if any(step.seat == seat and step.role != TAKEN_BACK for step in account.trick):
-                    continue
-                spent -= math.log(share)
+                order = "late" if turn < account.reached else _ORDERS[min(passed, 2)]
+                passed += turn >= account.reached
+            elif self._typed and not account.ended and self._typed.get((account.number, seat), 0.0) > 0.05:
+                order = "" if any(x.seat == seat and x.role != TAKEN_BACK for x in account.trick) else "typed"
             else:
                 continue
-            if spent <= self.limit:
-                yield self._played(account, role, spent, turn, seat)
+            if order and told in (None, seat):
+                spent = cost - math.log(odds[seat])
+                if order == "typed":  # which card it is was known already
+                    spent -= math.log(self._typed[account.number, seat] * len(self.terms.cards))
+                else:
+                    spent += self.costs.of("order", row, order) + (
+                        self._opening() if not turn and account.number == 1 else 0
+                    )
+                if spent <= self.limit:
+                    yield self._played(account, role, spent, turn, seat)
+
+    def _opening(self) -> float:
+        if not self._openings:
+            return 0.0
+        share = sum(self._clue.reading.shares.get(each, 0.0) for each in self._openings)
+        return self.costs.mixed("opening", "first", (share * len(self.terms.cards) / len(self._openings), 1))
 
     def _played(self, account: Account, role: str, cost: float, turn: int, seat: int) -> Account:
         place, card, stood = self._place, self._clue.reading.card, role != TAKEN_BACK
@@ -479,21 +424,3 @@ class Moves:
             seat=seat,
             last=step,
         )
-
-
-def _takers(slots: Slots, terms: Terms) -> list[float]:
-    """The chance that each turn took a trick, where any one card may be its second reading."""
-    count, best = len(slots), [options[0][0] for options in slots]
-    chances = [0.0] * count
-    others = [(turn, *options[1]) for turn, options in enumerate(slots) if len(options) > 1]
-    for turn, card, cost in [(0, best[0], 0.0), *others]:
-        cards = [None if each == UNKNOWN else DECK[each] for each in (*best[:turn], card, *best[turn + 1 :])]
-        weight, unseen = math.exp(-cost), [place for place, each in enumerate(cards) if each is None]
-        # An unseen card takes its share of tricks, and an unseen lead leaves even the suit in doubt.
-        open_to = range(count) if cards[0] is None else unseen
-        share = max(len(unseen), count / 2 * (cards[0] is None)) / count
-        chances[terms.taker(cards)] += weight * (1 - share)
-        for place in open_to:
-            chances[place] += weight * share / len(open_to)
-    total = sum(chances)
-    return [chance / total for chance in chances]

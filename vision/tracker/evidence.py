@@ -1,0 +1,116 @@
+"""What it costs that one landing looks as it does, for each role that an account may give it."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from scorekeeper.cards import DECK
+from vision.tracker import seating
+from vision.tracker.accounts import START, Account
+from vision.tracker.clues import BOTH_THERE, Clue
+from vision.tracker.costs import ASIDE, BESIDE, COUNTED, DROPPED, FOLLOW, HELD, INCIDENTS, LEAD, SHOWN, Costs
+from vision.tracker.result import Layout
+
+AFTER_A_GAP = ", after a gap"
+_BUNCHED = (SHOWN, DROPPED, HELD, ASIDE, COUNTED)
+_STILL_THERE = [place > BESIDE.index("covered") for place in range(len(BESIDE))]
+
+Kinds = tuple[float, ...]  # how well a reading fits a card of each kind, by the columns of the `card` costs
+
+
+class Setting(NamedTuple):
+    """All that an account has to do with how a landing looks."""
+
+    state: str  # of the table
+    before: str  # the role of the landing before
+    beside: int  # how it stands to the cards that it would join
+    distance: str
+
+
+class Evidence:
+    """Accounts mostly agree, so each answer is kept."""
+
+    def __init__(self, clues: Sequence[Clue], place: int, costs: Costs, pack: int) -> None:
+        self.clue, self._place, self._costs, self._pack = clues[place], place, costs, pack
+        self._known: dict[object, float] = {}
+        self._incidents: dict[object, tuple[float, str]] = {}
+        self._odds: dict[int, tuple[Layout, list[float]]] = {}
+
+    def odds(self, layout: Layout) -> list[float]:
+        if (known := self._odds.get(id(layout))) is None:
+            known = self._odds[id(layout)] = layout, seating.odds(layout, self.clue, self._costs)
+        return known[1]
+
+    def setting(self, account: Account, state: str) -> Setting:
+        beside, at = self.clue.beside, self._place - 1
+        relation = max([beside[at - n] if at - n < len(beside) else 0 for n in account.mates or (at,)]) if beside else 0
+        before = account.last.role if account.last else START
+        return Setting(state, before, relation, seating.distance(account.layout, self.clue))
+
+    def kinds(self, account: Account, typed: Mapping[tuple[int, int], float]) -> Kinds:
+        """`typed` is the chance of its being each play that has no landing."""
+        lately = earlier = seen = 0.0
+        for place, chance, just_seen in self.clue.alike:
+            if account.lately >> place & 1:
+                lately += chance
+            elif account.played >> place & 1:
+                earlier += chance
+            elif just_seen and chance > seen:
+                seen = chance
+        count, recent, foreign = account.played.bit_count(), account.lately.bit_count(), self.clue.reading.foreign
+        if typed and not account.ended:
+            shares = [share for (number, _), share in typed.items() if number < account.number]
+            earlier, count = earlier + sum(shares), count + len(shares)
+        unplayed = max(1 - foreign - lately - earlier, 2e-4)
+        return (
+            lately / (recent or 1),
+            earlier / (count - recent or 1),
+            min(seen, unplayed) / 2,
+            unplayed / max(self._pack - count, 1),
+            foreign / (len(DECK) - self._pack or 1),
+        )
+
+    def card(self, row: str, kinds: Kinds) -> float:
+        if (cost := self._known.get((row, kinds))) is None:
+            weights = (0, 0, *kinds[2:4], 0) if row == "play" else kinds  # no card is played twice
+            cost = self._known[row, kinds] = self._costs.mixed("card", row, weights)
+        return cost
+
+    def looks(self, kind: str) -> float:
+        if (cost := self._known.get(kind)) is None:
+            cost = self._known[kind] = sum(self._costs.of(part, kind, column) for part, column in self.clue.looks)
+        return cost
+
+    def role(self, role: str, row: str, setting: Setting) -> float:
+        """The cost of a role, and of all that is seen but which card it is and whose. `row` refines the role."""
+        if (cost := self._known.get(key := (role, row, setting))) is not None:
+            return cost
+        costs, clue, (state, before, beside, distance) = self._costs, self.clue, setting
+        kind = "play" if role in (LEAD, FOLLOW) else role
+        goes_on = role == before or (role == FOLLOW and before == LEAD)
+        if before in INCIDENTS and goes_on:
+            cost = costs.of("run", before, "goes on")
+        else:
+            cost = costs.of("next", state, role) + (costs.of("run", before, "stops") if before in INCIDENTS else 0)
+        if clue.wait != "after a gap":
+            cost += costs.of("wait", row + ", in a run" * goes_on, clue.wait)
+        if goes_on and kind in _BUNCHED:  # it is judged beside the card before, whatever lies in the middle
+            beside, row = clue.beside[0], role + ", in a run"
+            cost += costs.of("distance", row, clue.stride)
+        else:
+            row += AFTER_A_GAP * state.endswith(AFTER_A_GAP)
+            cost += costs.of("distance", kind, distance)
+        cost += (
+            costs.mixed("beside", row, _STILL_THERE)
+            if beside == BOTH_THERE
+            else costs.of("beside", row, BESIDE[beside])
+        )
+        cost = self._known[key] = cost + self.looks(kind)
+        return cost
+
+    def incident(self, roles: Sequence[str], setting: Setting, kinds: Kinds, playing: bool) -> tuple[float, str]:
+        """The likeliest of these, with its cost."""
+        if (best := self._incidents.get(key := (setting, kinds))) is None:
+            when = "" if playing else ", before play"
+            costs = [(self.role(role, role, setting) + self.card(role + when, kinds), role) for role in roles]
+            best = self._incidents[key] = min(costs)
+        return best
