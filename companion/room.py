@@ -22,7 +22,7 @@ from companion.shelf import Shelf
 from companion.sitting import Sitting
 from companion.state import State, Table
 from companion.views import rounds, tricks
-from scorekeeper import Hearts, InputError, StorageError
+from scorekeeper import Hearts, InputError
 from scorekeeper.games import FORMATS, KINDS, read_file
 from scorekeeper.lines import Overrides
 from scorekeeper.text import write_text
@@ -114,10 +114,14 @@ class Room:
 
     def _follow(self, sitting: Sitting, seen: Seen) -> None:
         if sitting is self._table and sitting.scribe:
-            try:
+            with self.shelf.bearing(sitting):
                 sitting.scribe.update(seen)
-            except StorageError as error:
-                self.shelf.unsaved[sitting] = str(error)
+
+    def _edited(self, sitting: Sitting) -> None:
+        sitting.edits += 1
+        if sitting.scribe:
+            with self.shelf.bearing(sitting):
+                sitting.scribe.reconsider()
 
     def _count(self, sightings: Sequence[Sighting]) -> None:
         if self._table and self._table.count and self._table.watched:
@@ -164,9 +168,8 @@ class Room:
         changes = sitting.changes
         with offered_at(sitting.id):
             outcome = command.apply(sitting)
-        sitting.edits += sitting.changes != changes
-        if sitting.scribe and sitting.changes != changes:
-            sitting.scribe.reconsider()
+        if sitting.changes != changes:
+            self._edited(sitting)
         self.camera.recount()
         if isinstance(self._review, Reviewing) and self._review.sitting is sitting:
             return outcome or self._review.called()
@@ -282,8 +285,7 @@ class Room:
                     raise InputError("that review is not of this game")
                 table.keep_pictures(made.review.add_to(table.tricks))
                 self._show(None)
-                if table.scribe:
-                    table.scribe.reconsider()
+                self._edited(table)
             case review.CloseReview():
                 self._show(None)
             case _:

@@ -1,6 +1,7 @@
 """The store, for a table that must go on whatever the disk does: a game stays in memory until it can be saved."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import date, datetime
 
@@ -99,7 +100,7 @@ class Shelf:
                 store.save(sitting.stored, sitting.game)
             elif sitting in self.unsaved:
                 store = self._writable()
-                sitting.store, sitting.stored = store, store.add(sitting.game, saving=False)
+                sitting.move_to(store, store.add(sitting.game, saving=False))
             else:
                 return
         except TrickwatchError as error:
@@ -109,6 +110,14 @@ class Shelf:
         else:
             self._written = True
             self.unsaved.pop(sitting, None)
+
+    @contextmanager
+    def bearing(self, sitting: Sitting) -> Iterator[None]:
+        """For work that stands even if what the camera saw cannot be stored."""
+        try:
+            yield
+        except StorageError as error:
+            self.unsaved[sitting] = str(error)
 
     def retry(self) -> None:
         for sitting in list(self.unsaved):
