@@ -87,7 +87,12 @@ class Room:
         new = replace(
             old, camera=camera.state, laptop=replace(self.shelf.laptop, camera=camera.settings, trouble=trouble)
         )
-        about = table and (table.changes, table.count, table.scribe and table.scribe.trouble, self.shelf.note(table))
+        about = table and (
+            table.changes,
+            table.count,
+            table.scribe and (table.scribe.trouble, table.scribe.notes),
+            self.shelf.note(table),
+        )
         if (drawn := (self._touches, camera.lost, about)) == self._drawn:
             return new
         self._drawn = drawn

@@ -103,6 +103,16 @@ class Call(DealCommand):
 
 
 @command
+class WhoLed(DealCommand):
+    """The quickest way back for a camera that has lost its bearings."""
+
+    def apply(self, sitting: Sitting) -> Form:
+        players = self.chosen(sitting).terms.playing
+        leaders = (Action(player, Call(self.deal, first=player, answers=self.answers)) for player in players)
+        return choose("Who led the first trick?", leaders)
+
+
+@command
 class PassOut(DealCommand):
     def apply(self, sitting: Sitting) -> None:
         sitting.tricks.pass_out(self.deal)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from companion.actions import Action
 from companion.commands import GameCommand
 from companion.commands.counting import CountWonCards
-from companion.commands.deals import Call, ChooseMoon, Claim, LookThrough, Misdeal, Vouch
+from companion.commands.deals import Call, ChooseMoon, Claim, LookThrough, Misdeal, Vouch, WhoLed
 from companion.commands.plays import Correct, MovePlay, Reopen, Rule, Shelve, locate, suspected
 from companion.commands.scores import TypeDeal, typing_label
 from companion.sitting import Sitting
@@ -26,7 +26,7 @@ Answers = Sequence[tuple[str, GameCommand]]
 
 def question(sitting: Sitting, about: object, text: str, answers: Answers, play: int | None = None) -> Question:
     """The first answer closes it for everyone."""
-    id = sitting.asking(about, text)
+    id = sitting.asking(about)
     actions = (Action(label, replace(answer, answers=id), not n) for n, (label, answer) in enumerate(answers))
     return Question(id, text, tuple(actions), sitting.picture(play))
 
@@ -63,8 +63,8 @@ def _of_deal(sitting: Sitting, deal: Deal, label: str, calling: bool) -> Iterato
             yield question(sitting, each, label + each.text, _answers(sitting, deal, each), each.play)
     if deal.scored and deal.counted and (doubts := sitting.once(asked.doubts, deal)):
         text = f"{label}{' '.join(doubts)} Is the score right?"
-        look = [("Look through it", LookThrough(deal.id))] if deal.tricks else []
-        yield question(sitting, deal.id, text, [("Yes", Vouch(deal.id)), *look, *_ways_back(deal)])
+        look = [("Look through it", LookThrough(deal.id)), ("Who led first…", WhoLed(deal.id))] if deal.tricks else []
+        yield question(sitting, (deal.id, doubts), text, [("Yes", Vouch(deal.id)), *look, *_ways_back(deal)])
 
 
 def questions(sitting: Sitting, deals: Sequence[Deal], calling: int | None = None) -> tuple[Question, ...]:

@@ -7,7 +7,7 @@ from functools import partial
 from companion.actions import Action, Field, Form, Group
 from companion.commands import Command, GameCommand
 from companion.commands.counting import CountWonCards
-from companion.commands.deals import Call, ChangeRules, Claim, LookThrough, Misdeal, Reseat
+from companion.commands.deals import Call, ChangeRules, Claim, LookThrough, Misdeal, Reseat, WhoLed
 from companion.commands.plays import Correct, Fill, PlayCard
 from companion.commands.scores import EditDeal, TypeDeal, typing_label
 from companion.commands.table import SWITCHES, Pause, Switch
@@ -21,6 +21,8 @@ from scorekeeper import Deal, Trick
 from scorekeeper.tricks.questions import doubts
 from scorekeeper.tricks.questions import questions as deal_questions
 from scorekeeper.tricks.report import deal_row, sheet
+
+LOST = "I cannot follow the play. Who led?"
 
 
 def _spots(deal: Deal, trick: Trick | None, hidden: bool = False) -> tuple[Spot, ...]:
@@ -69,7 +71,7 @@ def _lost(sitting: Sitting, deal: Deal) -> tuple[Question, ...]:
         answers += [(f"{player} led", Call(id, first=player)) for player in deal.terms.playing]
     if "won-cards" in trouble.offers:
         answers.append(("Show the won cards…", CountWonCards(id)))
-    return (question(sitting, id, trouble.text, [*answers, (typing_label(deal), TypeDeal(id))]),)
+    return (question(sitting, "lost", trouble.text, [*answers, (typing_label(deal), TypeDeal(id))]),)
 
 
 def _offers(sitting: Sitting, deal: Deal) -> dict[str, Action]:
@@ -104,7 +106,7 @@ def table(sitting: Sitting) -> Table:
     bare = bare_table(sitting, kept, EditDeal, status.progress(deal, last), inserts)
     offers, lost, clock = _offers(sitting, deal), _lost(sitting, deal), status.time_left(game, sitting.clock)
     line = f"Deal {called.number}: {late}" if late else status.status(deal, last)
-    line = bare.status or ("Paused" if sitting.paused else lost[0].text if lost else line)
+    line = bare.status or ("Paused" if sitting.paused else LOST if lost else line)
     shown = alert(sitting, deals)
     if deal.started and (rows := bare.sheet.rows):  # a finding that names nobody would hint at who holds what
         quiet = tuple(replace(row, notes=()) if row.label.command == EditDeal(deal.id) else row for row in rows)
@@ -114,6 +116,10 @@ def table(sitting: Sitting) -> Table:
         for name, label in SWITCHES.items()
     )
     buttons = (*[offers["pause"]] * bool(sitting.watched or clock or sitting.paused), offers["points"])
+    strays = sitting.scribe.notes[-1:] if sitting.scribe and not game.winners else []
+    notes = () if lost else tuple(sitting.once(doubts, deal) if deal.started else strays)
+    if notes and sitting.watched:
+        buttons += (Action("Who led?", WhoLed(**naming(sitting, deal)), name="who-led"),)
     return replace(
         bare,
         status=line,
@@ -121,7 +127,7 @@ def table(sitting: Sitting) -> Table:
         buttons=bare.buttons or buttons,
         menu=(Group("This deal", tuple(offers.values())), *bare.menu, Group("Show", switches)),
         advice="" if deal.started or game.winners else status.briefing(deal),
-        notes=tuple(sitting.once(doubts, deal)) if deal.started else (),
+        notes=notes,
         clock=clock,
         between=bool(bare.sheet.rows) and (not deal.tricks or bool(game.winners)),
         alert=shown,

@@ -58,6 +58,14 @@ def test_the_camera_is_checked_and_then_counts_a_hand(client):
     assert client.totals == [0, 23]
 
 
+def test_a_trick_that_is_in_no_deal_is_told_of_and_followed_once_its_leader_is_named(client, shared):
+    client.start(camera=SourceSettings(str(shared / "cases/real/one-trick.mp4"), speed=None))
+    client.until(lambda state: state.camera.blank == "The video has ended", 200)
+    assert "A♠, 3♣, 9♠ and 6♦" in client.table.notes[0]
+    client.press("Ben", client.press("who-led"))
+    assert client.table.tricks.grid[0][1].played and client.table.undo.label == "Undo first lead"
+
+
 def test_one_recording_runs_through_a_change_of_camera(client, tmp_path):
     seen = threading.Semaphore(0)
     client.companion.subscribe_preview(lambda _: seen.release())
