@@ -34,6 +34,8 @@ RARER = {
     "middle": 0.002,
     "order": 0.004,
     "card": 0.01,
+    "way": 0.12,
+    "opening": 0.01,
     "trump": 0.004,
     "approach": 0.02,
 }

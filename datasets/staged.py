@@ -77,7 +77,8 @@ def judge(evening: Evening, number: int, result: Result) -> Outcome:
     real, cheat = staged.hand.terms, staged.hand.revoke
     truth = entered(staged, staged.plays(), real.out, staged.tricks < real.each and not staged.misdeal)
     deal = entered(staged, [play for _, play in result.plays], result.out, result.thrown_in)
-    asked = [question.text for question in questions(deal) if question.kind in ("card", "points")]
+    unknowable = {question.text for question in questions(truth)}  # as who took a kitty that a claim left unseen
+    asked = [x.text for x in questions(deal) if x.kind in ("card", "points") and x.text not in unknowable]
     why = (*result.doubts, *doubts(deal), *asked)
     right = _score(deal) == _score(truth) and real.trump in result.trumps
     revoker, accused = {real.players[cheat[0]]} if cheat else set(), _revokes(deal, staged)

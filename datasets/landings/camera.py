@@ -28,10 +28,11 @@ def _lookalike(rng: Random, card: Card) -> Card:
 
 
 def _reading(rng: Random, card: Card, poor: float) -> tuple[tuple[Card, float], ...]:
-    if rng.random() < BLUNDERS:
-        return ((_lookalike(rng, card), rng.uniform(0.9, 0.999)),)
-    belief, second = 1 - rng.uniform(0, 0.008), rng.uniform(0, 0.02) ** 2
-    if rng.random() < poor:
+    blurred = rng.random() < poor
+    if rng.random() < BLUNDERS * (5 if blurred else 1):
+        card = _lookalike(rng, card)
+    belief, second = 1 - rng.uniform(0, 0.008), 10 ** rng.uniform(-9, -1.8)
+    if blurred:
         belief = 1 - math.exp(rng.uniform(math.log(0.01), math.log(0.6)))
         second = math.exp(rng.uniform(math.log(0.001), math.log(0.5))) if rng.random() < 0.5 else second
     first, other = card, _lookalike(rng, card)

@@ -21,6 +21,7 @@ from vision.tracker.costs import (
     HELD,
     LAID,
     PASSING,
+    PILED,
     SHOWN,
     TAKEN_BACK,
     TURNED,
@@ -133,13 +134,22 @@ class Table:
                 shown.append(self._put(card, CUT, self.now, self._spot(seat), seat))
             self.now += rng.uniform(1, 5)
             self._take(shown, self.now)
+        elif self._has(0.08):  # cards are turned up on a pile until one comes that names the dealer
+            at, step, pile = self._before(dealer, rng.uniform(0, 1.5)), rng.uniform(0.5, 1.5), list[Piece]()
+            arm = dealer if self._has(0.5) else None
+            for card in rng.sample(pack, rng.randint(3, 24)):
+                self.now += step * rng.lognormvariate(0, 0.35)
+                pile.append(self._put(card, PILED, self.now, self._near(at, rng.uniform(0.05, 0.2)), arm))
+                self._cover(pile)
+            self.now += rng.uniform(1, 4)
+            self._take(pile, self.now)
         if self._has(0.2):  # the faces show in shuffling
             at, step = self._before(dealer, rng.uniform(0, 3)), rng.uniform(0.1, 1.2)
             for card in rng.sample(pack, rng.randint(1, 24)):
                 self.now += rng.expovariate(1 / step)
                 role, stay = rng.choice([PASSING, HELD, HELD]), 0.1 + rng.expovariate(1 / step)
                 self._put(card, role, self.now, self._near(at, 0.3), None, stay)
-        dealing = rng.uniform(3, 12) + hand.terms.each * self.seats * rng.uniform(0.05, 0.5)
+        dealing = rng.uniform(3, 8) + hand.terms.each * self.seats * rng.uniform(0, 0.7) ** 2
         if self._has(habits.exposed):
             at = self._before(rng.randrange(self.seats), rng.uniform(0.3, 2.8))
             self._put(rng.choice(pack), CUT, self.now + rng.uniform(1, dealing - 1), at, dealer, rng.uniform(0.5, 2.5))
@@ -155,7 +165,7 @@ class Table:
                 self._kept.append(turned)
             else:
                 turned.left = self.now + rng.uniform(-1, 8) * (hand.terms.turn_up is TurnUp.KEPT)
-        self.now += rng.uniform(0.5, 5) if self._has(0.4) else rng.uniform(5, 40)
+        self.now += rng.uniform(0.5, 5) if self._has(0.6) else rng.uniform(5, 40)
 
     def closing(self, hand: Hand, tricks: int) -> None:
         rng = self.rng

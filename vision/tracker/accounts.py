@@ -43,6 +43,7 @@ class Account(NamedTuple):
     lately: int = 0  # and for those of this trick and the last
     cards: int = 0  # a bit for each card that they are read as
     story: int = 0  # a hash of who played what
+    owed: float = 0.0  # the cost of leaders that only tricks lost in a gap explain, due if none turn out lost
     turned: int | None = None  # the place of the card that was turned up
     mates: tuple[int, ...] = ()  # the places of the cards that the next would join
     seat: int = 0  # of the latest hand

@@ -10,12 +10,13 @@ from vision.tracker.moves import Moves
 from vision.tracker.result import Layout
 
 MARGIN = 6.0  # an account that costs this much more than the best is ruled out: 1 in 400
-DEPTH = 12.0  # but it is followed until it costs this much more, since later cards may redeem it
-WIDTH = 40  # accounts
-PASTS = 4  # that differ only in which cards have been played
+DEPTH = 11.0  # but it is followed until it costs this much more, since later cards may redeem it
+WIDTH = 24  # accounts
+NEXT_DEALS = 4  # that have the next deal begun, while the best has not
+PASTS = 3  # that differ only in which cards have been played
 # Whether the deal has begun, and whether it is over, may come out only tricks later. So the best few accounts that
 # have it not yet begun, and those that have it going on, are followed for much longer.
-RESERVE_DEPTH, RESERVE_SPREAD, RESERVES = 36.0, 4.0, 4
+RESERVE_DEPTH, RESERVE_SPREAD, RESERVES = 30.0, 3.0, 3
 
 Beam = list[Account]
 
@@ -29,7 +30,7 @@ def _pruned(accounts: Beam) -> Beam:
     kept: Beam = []
     pasts: dict[object, dict[object, int]] = {}
     reserves: dict[bool | None, list[float]] = {None: [-math.inf], False: [], True: []}
-    least = accounts[0].cost
+    least, next_deals = accounts[0].cost, 0
     for each in accounts:
         if each.cost > least + RESERVE_DEPTH:
             break
@@ -37,9 +38,11 @@ def _pruned(accounts: Beam) -> Beam:
         reserved = not reserve or (len(reserve) < RESERVES and each.cost < reserve[0] + RESERVE_SPREAD)
         if each.cost > least + DEPTH and not reserved:
             continue
+        if each.ended and not accounts[0].ended and (next_deals := next_deals + 1) > NEXT_DEALS:
+            continue
         trick = frozenset([(step.seat, step.place) for step in each.trick if each.played >> step.place & 1])
         state = each.doing, each.number, each.leader, each.out, each.reached, trick, not each.ended
-        past = each.cards, each.trumps.index(0.0), not each.number and each.turned, not each.layout.spread
+        past = each.cards, each.trumps.index(0.0), not each.number and each.turned, not each.layout.spread, each.owed
         alike = pasts.setdefault(state, {})
         if past not in alike and (reserved or (len(alike) < PASTS and len(kept) < WIDTH)):
             alike[past] = len(kept)

@@ -52,7 +52,8 @@ class Clue(NamedTuple):
     reading: Reading
     pin: Pin
     looks: tuple[tuple[str, str], ...]  # parts of the costs, each with its column
-    wait: str
+    wait: str  # empty after a gap
+    way: str  # empty where that is not known
     stride: str  # how far it lies from the landing before
     beside: bytes  # for each of the landings before it, the latest first
     alike: tuple[tuple[int, float, bool], ...]  # earlier ones: place, chance of being this card, whether just seen
@@ -158,10 +159,11 @@ class Clues:
                 if chance > 1e-4
             )
             past = [gap for gap in blind if gap.time <= new.time]
-            wait = WAIT(new.time - landings[n - 1].time if n else math.inf)
-            wait = "after a gap" if n and len(past) > clues[-1].unseen else wait
+            wait = WAIT(new.time - landings[n - 1].time) if n and len(past) == clues[-1].unseen else ""
             placed = new.id, new.time, new.at, new.left is None, new.rested
+            turn = reading.approach * clues[-1].reading.approach.conjugate() if n else 0j
+            way = ("the same" if turn.real > math.cos(ARM) else "another") if turn else ""
             stride = DISTANCE(abs(new.at - landings[n - 1].at))
             shifts = sum(gap.shifted for gap in past)
-            clues.append(Clue(*placed, reading, pin, tuple(looks), wait, stride, beside, alike, len(past), shifts))
+            clues.append(Clue(*placed, reading, pin, tuple(looks), wait, way, stride, beside, alike, len(past), shifts))
         return clues

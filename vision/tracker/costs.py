@@ -18,7 +18,7 @@ from typing import NamedTuple
 LEAD, FOLLOW, TAKEN_BACK = PLAYS = "lead", "follow", "taken back"  # LEAD is the first card seen of a trick
 INCIDENTS = "no card", "passing", "again", "shown", "dropped", "held", "aside"  # which leave the table's phase as it is
 NO_CARD, PASSING, AGAIN, SHOWN, DROPPED, HELD, ASIDE = INCIDENTS
-COUNTED, CUT, TURNED = PRELIMINARIES = "counted", "cut", "turned"
+COUNTED, PILED, CUT, TURNED = PRELIMINARIES = "counted", "piled", "cut", "turned"
 LAID = "laid down"
 UNEXPLAINED = "unexplained"
 
@@ -72,7 +72,8 @@ PARTS = {
     "stay": Part("Seconds that it lay there", STAY.bins),
     "leaving": Part("How it went", ("covered", "with others", "alone")),
     "mark": Part("Whether its rank is read faintly at this very mark at other times", ("no", "yes")),
-    "wait": Part("Seconds since the landing before", (*WAIT.bins, "after a gap")),
+    "wait": Part("Seconds since the landing before", WAIT.bins),
+    "way": Part("Whether it came the same way as the landing before", ("the same", "another")),
     "beside": Part("What became of the cards put down before it", BESIDE),
     "distance": Part(
         "Card diagonals beyond the usual spread of the play; in a run, from the card before", DISTANCE.bins

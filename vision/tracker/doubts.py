@@ -44,7 +44,7 @@ def rivals(moves: Moves, beam: Beam) -> list[tuple[float, Outline]]:
 def weigh(moves: Moves, best: Outline, others: Sequence[tuple[float, Outline]], over: bool) -> Doubts:
     """Nothing is asked until the deal is `over`, since later cards settle most doubts."""
     doubts, parts, stakes = Doubts(), best.parts(), best.stakes()
-    choices = [(margin, set(other.parts().values()), other.stakes()) for margin, other in others]
+    choices = [(margin, set(other.parts().values()), other.stakes(terms=best.terms)) for margin, other in others]
     choices += [(x.cost, set(best.parts(x.cards).values()), best.stakes(x.cards)) for x in best.changes(MARGIN)]
     told = {slot for slot in parts if is_told(moves, best, slot)}
     for margin, theirs, scored in sorted(choices, key=lambda choice: choice[0]):

@@ -91,14 +91,16 @@ class Evidence:
             cost = costs.of("run", before, "goes on")
         else:
             cost = costs.of("next", state, role) + (costs.of("run", before, "stops") if before in INCIDENTS else 0)
-        if clue.wait != "after a gap":
+        if clue.wait:
             cost += costs.of("wait", row + ", in a run" * goes_on, clue.wait)
+        if clue.way:
+            cost += costs.of("way", row + ", in a run" * goes_on, clue.way)
         if goes_on and kind in _BUNCHED:  # it is judged beside the card before, whatever lies in the middle
             beside, row = clue.beside[0], role + ", in a run"
             cost += costs.of("distance", row, clue.stride)
         else:
             row += AFTER_A_GAP * state.endswith(AFTER_A_GAP)
-            cost += costs.of("distance", kind, distance)
+            cost += costs.of("distance", LEAD if role == LEAD else kind, distance)
         cost += (
             costs.mixed("beside", row, _STILL_THERE)
             if beside == BOTH_THERE

@@ -11,8 +11,6 @@ from vision.tracker.accounts import Account, Step, around
 from vision.tracker.clues import NUMBERS, UNKNOWN, Clue
 from vision.tracker.costs import (
     AGAIN,
-    COUNTED,
-    CUT,
     DISTANCE,
     FOLLOW,
     INCIDENTS,
@@ -20,6 +18,7 @@ from vision.tracker.costs import (
     LEAD,
     PAUSE,
     PLAYS,
+    PRELIMINARIES,
     TAKEN_BACK,
     TURNED,
     UNEXPLAINED,
@@ -123,7 +122,7 @@ class Moves:
 
     def _progress(self, account: Account, missing: int) -> str:
         if account.doing == LAID:
-            return "laid down"
+            return "laid down" if len(account.mates) > 1 else "one laid down"
         if missing > 1:
             return "in a trick"
         if account.number >= self.terms.each:
@@ -202,7 +201,7 @@ class Moves:
     # Phases
 
     def _before_play(self, scene: Scene, cost: float) -> Iterator[Account]:
-        for role in (COUNTED, CUT, TURNED) if self.terms.turn_up else (COUNTED, CUT):
+        for role in PRELIMINARIES if self.terms.turn_up else PRELIMINARIES[:-1]:
             yield from self._put_down(scene, role, cost)
         yield from self._leads(scene, cost)
 
@@ -211,7 +210,8 @@ class Moves:
         pause = PAUSE(self._clue.time - self.clues[account.mates[-1]].time)
         row = f"{self._progress(account, len(scene.missing))}, {pause}"
         if truth.new_deal if truth else self._may_end(scene, pause):
-            yield from self._next_deal(account, account.cost + self.costs.of("ending", row, "new deal"))
+            short = 0.0 if truth else self.holes(account, scene.missing, scene.blind)
+            yield from self._next_deal(account, account.cost + short + self.costs.of("ending", row, "new deal"))
             if truth:
                 return
         cost = account.cost + self.costs.of("ending", row, "goes on")
@@ -223,7 +223,7 @@ class Moves:
         if account.number < each and (not truth or truth.leads or truth.role == LAID):
             cost += self.holes(account, scene.missing, scene.blind)
             yield from self._leads(scene, cost)
-            if account.number + 1 < each:  # to lay down one last card is to play it
+            if 1 < account.number < each - 1:  # to lay down one last card is to play it
                 yield from self._put_down(scene, LAID, cost)
 
     def _may_end(self, scene: Scene, pause: str) -> bool:
@@ -232,7 +232,8 @@ class Moves:
         if account.ended or self._clue.pin.play or self.said.ended is not None:
             return False
         finished = account.number == self.terms.each or account.doing == LAID
-        return finished or (account.number > 1 and (scene.blind or pause != PAUSE.bins[0]))
+        begun = account.played.bit_count() + len(self.said.added) >= 2 * self.seats - 2 > 0 and account.number > 1
+        return finished or (begun and (scene.blind or pause != PAUSE.bins[0]))
 
     def _next_deal(self, account: Account, cost: float) -> Iterator[Account]:
         fresh = self.start(self._relearnt(account.layout, account.trick))
@@ -298,12 +299,22 @@ class Moves:
             if self._hopeless(cost - self._opening_gain(account)):
                 continue
             for leader, out, extra, trumps in self._openers(account, scene.blind):
+                owed = account.owed + (self._owed(account, leader) if scene.blind and not self._truth else 0.0)
+                if account.number + 1 == self.terms.each:
+                    extra, owed = extra + owed, 0.0
                 if not self._hopeless(cost + extra - self._opening_gain(account)):
                     begun = self._next_trick(account, leader, out, trumps)
+                    if owed != begun.owed:
+                        begun = begun._replace(owed=owed)
                     if elsewhere:
                         begun = begun._replace(layout=seating.moved(begun.layout, self._clue.at))
                     row = "after a gap" if scene.blind else "lead"
                     yield from self._seated(begun, role, cost + extra, row, self.missing(begun))
+
+    def _owed(self, account: Account, leader: int) -> float:
+        """How much more this leader would cost, had the table been in view."""
+        seen, unseen = ({seat: cost for seat, _, cost, _ in self._openers(account, blind)} for blind in (False, True))
+        return float(max(round(seen[leader] - unseen[leader]), 0))
 
     def _opening_gain(self, account: Account) -> float:
         return math.log(len(DECK)) * (not account.number and self._clue.reading.card in self._openings)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from scorekeeper.cards import DECK, Card
+from scorekeeper.tricks.terms import Terms
 from vision.tracker.accounts import Account, Step, around
 from vision.tracker.clues import NUMBERS, UNKNOWN
 from vision.tracker.costs import LAID, PLAYS, TAKEN_BACK
@@ -49,6 +50,10 @@ class Outline:
         }
         for slot, card in said.added.items():
             self.options[slot] = ((NUMBERS[card], 0.0), (UNKNOWN, MISFIT)) if card else ((UNKNOWN, 0.0),)
+        # A card that was laid down was not played, unless won cards were thrown in too. It stands in a trick 0.
+        self.shown = {moves.clues[step.place].reading.card for step in self.laid} - {UNKNOWN}
+        twice = moves.costs.of("card", LAID, "played earlier")
+        self.options |= {(0, card): ((card, 0.0), (UNKNOWN, twice)) for card in self.shown}
         self.cards: dict[Slot, int] = {}
         self._by_number = tricks
         self._wrong_leader = moves.costs.of("leader", "next", "another")
@@ -82,8 +87,8 @@ class Outline:
 
     def _clash(self, number: int, changed: dict[Slot, int]) -> bool:
         """Whether the cards of a trick give it to another than the next leader."""
-        trick, after = self._by_number[number], self._by_number.get(number + 1)
-        if after is None or after.turns[0] not in trick.turns:
+        trick, after = self._by_number.get(number), self._by_number.get(number + 1)
+        if trick is None or after is None or after.turns[0] not in trick.turns:
             return False
         cards, turn = self._row(trick, changed), trick.turns.index(after.turns[0])
         return bool(cards[0] and cards[turn]) and self.terms.taker(cards) != turn
@@ -121,14 +126,14 @@ class Outline:
             rows = [[card or left for card in row] for row in rows]
         return rows
 
-    def takers(self, rows: Sequence[Sequence[Card | None]]) -> list[int]:
-        last = [self.tricks[-1].turns[self.terms.taker(rows[-1])]] if rows else []
+    def takers(self, rows: Sequence[Sequence[Card | None]], terms: Terms | None = None) -> list[int]:
+        last = [self.tricks[-1].turns[(terms or self.terms).taker(rows[-1])]] if rows else []
         return [trick.turns[0] for trick in self.tricks[1:]] + last
 
-    def stakes(self, changed: dict[Slot, int] | None = None) -> tuple[object, ...]:
-        """Equal for two outlines that score alike."""
+    def stakes(self, changed: dict[Slot, int] | None = None, terms: Terms | None = None) -> tuple[object, ...]:
+        """Equal for two outlines that score alike. `terms` gives another's trump: a doubt of that is told apart."""
         rows, won = self.rows(changed), [0] * len(self.terms.players)
-        takers = self.takers(rows)
+        takers = self.takers(rows, terms)
         for taker, row in zip(takers, rows, strict=True):
             won[taker] += self.terms.stake(row)
         swept = len(set(takers)) == 1

@@ -1,5 +1,6 @@
 """Puts the best account into a result: plays, a reason for every other landing, and doubts in a player's words."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -35,6 +36,7 @@ _REASONS = {
     roles.ASIDE: Reason.ASIDE,
     roles.COUNTED: Reason.COUNTING,
     roles.CUT: Reason.DEALING,
+    roles.PILED: Reason.DEALING,
     roles.TURNED: Reason.TURNED_UP,
     roles.LAID: Reason.LAID_DOWN,
     roles.UNEXPLAINED: Reason.UNEXPLAINED,
@@ -42,6 +44,7 @@ _REASONS = {
 _PHASES = {
     roles.COUNTED: Phase.COUNTING,
     roles.CUT: Phase.DEALING,
+    roles.PILED: Phase.DEALING,
     roles.TURNED: Phase.DEALING,
     roles.LAID: Phase.LAID_DOWN,
 }
@@ -98,7 +101,10 @@ class Telling:
 
     def plays(self, doubts: Doubts, fresh: float) -> Iterator[tuple[Key, Play]]:
         """A card that landed after `fresh` proves nothing yet."""
-        best, time, seam = self.best, 0.0, self._seam()
+        best, time = self.best, 0.0
+        seam = (
+            -math.inf if best.seen and any(self._of_seats()) else gap.time if (gap := self.blind_spell()) else math.inf
+        )
         asked = doubts.asked | self._unchecked_pauses()
         for trick in best.tricks:
             order = self._in_order(trick)
@@ -133,6 +139,11 @@ class Telling:
     def blind_spell(self) -> Gap | None:
         """The first gap in which tricks may have gone by, unless all are accounted for."""
         seen = [self.clue(step) for step in self.best.seen.values()]
+        terms, placed = self.best.terms, {_card(card) for card in (*self.best.cards.values(), *self.best.shown)}
+        # Hands that are laid down show that no trick is missing, or none that scores.
+        held = (terms.each - len(self.best.tricks) - 1) * len(terms.playing)
+        if self.best.laid and (len(self.best.shown) > held or (terms.values and placed >= terms.values.keys())):
+            return None
         if self.whole or not seen:
             return None
         for gap in self.gaps:
@@ -144,9 +155,6 @@ class Telling:
                 if after and (after[0] != before[-1] or before[-1] in self.best.clashes or self._holes(before[-1])):
                     return gap
         return None
-
-    def _seam(self) -> float:
-        return gap.time if (gap := self.blind_spell()) else float("inf")
 
     def _holes(self, number: int | None = None) -> int:
         tricks = (x for x in self.best.tricks if number in (None, x.number) and self._closed(x))
@@ -207,7 +215,7 @@ class Telling:
             yield f"A new deal began when only {count} had been seen. Mark it a misdeal, or {WON_CARDS}."
         if (holes := self._holes()) > len(terms.players):
             yield f"{holes} cards were played unseen. Fill them in, or {WON_CARDS}."
-        if over and strays and not best.laid:
+        if over and not best.laid and len(strays) + bool(holes) > 1:
             yield f"{_named(strays)} seemed to be played, but in no trick. Check the tricks, or {WON_CARDS}."
         if doubts.unaskable:
             yield f"It is not clear how trick {doubts.unaskable} went. Check its cards and who led, or {WON_CARDS}."
@@ -228,7 +236,11 @@ class Telling:
         best, seats = self.best, len(self.best.terms.playing)
         if not best.tricks:
             # Won cards are counted after a deal, so only before the first can counting be play in disguise.
-            odd = (x for x in best.steps if x.role == roles.CUT or (x.role == roles.COUNTED and not self.layout.named))
+            odd = (
+                x
+                for x in best.steps
+                if x.role in (roles.CUT, roles.PILED) or (x.role == roles.COUNTED and not self.layout.named)
+            )
             recent = [x for x in map(self.clue, odd) if self._looks_played(x) and self.now - x.time < RECENT]
             return len(recent) > seats + 2
         latest = best.tricks[-3:]
