@@ -65,7 +65,7 @@ function hear(next) {
   document.body.classList.remove("stale");
   stillOpen([table, review?.replay].flatMap((each) => (each ? [each.alert, ...each.questions] : [])).map((each) => each?.id).filter(Boolean));
   draw();
-  if (page === "table" && table?.alert && table.alert.id !== before?.table?.alert?.id) scrollTo(0, 0);
+  if (table?.alert && table.alert.id !== before?.table?.alert?.id) $("#table .alert")?.scrollIntoView({ block: "center" });
 }
 
 function lose(refusal) {

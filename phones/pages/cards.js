@@ -23,7 +23,9 @@ export function keypad(field, pick) {
     const attributes = { type: "button", "aria-label": spoken(card), disabled: !field.cards.includes(card) };
     return h("button.key", { ...attributes, is: { chosen: card === field.value }, onclick: () => pick(card) }, face(card));
   };
-  const suit = (letter) => h("div.suit", {}, RANKS.map((rank) => key(rank + letter)));
+  const high = RANKS.slice(RANKS.indexOf("9")); // all that a short pack has
+  const ranks = field.cards.every((card) => high.includes(rankOf(card))) ? high : RANKS;
+  const suit = (letter) => h("div.suit", {}, ranks.map((rank) => key(rank + letter)));
   return h(
     "div.keypad",
     { role: "group", "aria-label": field.label || "Cards" },

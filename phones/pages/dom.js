@@ -6,7 +6,7 @@ export const $ = (selector) => document.querySelector(selector);
 export function h(kind, attributes, ...children) {
   const [tag, ...classes] = kind.split(".");
   const element = document.createElement(tag);
-  element.classList.add(...classes);
+  if (classes.length > 0) element.classList.add(...classes);
   for (const [name, value] of Object.entries(attributes ?? {})) {
     if (name.startsWith("on")) element[name] = value;
     else if (name === "is") element.classList.add(...Object.keys(value).filter((each) => value[each]));

@@ -61,9 +61,10 @@ export function inputs(fields, values, set) {
   let line;
   fields.forEach((field, n) => {
     if (!field.row || field.row !== fields[n - 1]?.row) {
-      line = all.appendChild(h("div.line", {}, field.row && h("h3", {}, field.row)));
+      const hints = fields.filter(({ row, hint }) => row === field.row && hint).map(({ hint }) => h("small", {}, hint));
+      line = all.appendChild(h("div.line", {}, field.row && h("h3", {}, field.row, hints)));
     }
-    line.append(KINDS[field.kind](field, values[n], (value) => set(n, value)));
+    line.append(KINDS[field.kind](field.row ? { ...field, hint: "" } : field, values[n], (value) => set(n, value)));
   });
   if (fields.some((field) => field.kind === "number")) all.append(signs(all));
   return all;

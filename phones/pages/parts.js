@@ -2,7 +2,7 @@
 
 import { buttons, button, send } from "./actions.js";
 import { face, spoken } from "./cards.js";
-import { h, quiet } from "./dom.js";
+import { h } from "./dom.js";
 import { film, picture } from "./pictures.js";
 
 export const tiles = (all) =>
@@ -41,15 +41,13 @@ function exhibit({ caption, card, picture: id, actions }) {
 export const alert = ({ headline, reason, exhibits, actions }) =>
   h("article.panel.alert", {}, h("h2", {}, headline), h("p", {}, reason), h("div.exhibits", {}, exhibits.map(exhibit)), buttons(actions));
 
-/** A player's own call stands open, as do the table's; the others' open at a tap. With no `me`, the next one is open. */
+/** The table's calls stand open until they are made, and so does `me`'s own, or on nobody's phone the next player's. */
 export function calls({ all, me }) {
-  const mine = (call) => call.player === me || call.player === null;
-  const seated = all.some((call) => call.player === me);
-  const next = all.find((call) => !call.made);
+  const next = all.find((call) => call.player === me) ?? all.find((call) => call.player && !call.made);
   const call = (each) =>
     h(
       "details.call",
-      { open: !each.made && (seated ? mine(each) : each === next) },
+      { open: !each.made && (!each.player || each === next) },
       h("summary", {}, h("span", {}, each.label), h("b", {}, each.made)),
       h("div", { role: "group", "aria-label": each.label }, buttons(each.actions)),
     );
@@ -57,5 +55,3 @@ export function calls({ all, me }) {
 }
 
 export const undoing = ({ undo, redo }) => [button(undo), redo.command && button(redo)];
-
-export const hinted = (action) => h("div.hinted", {}, button(action), quiet(action.hint));

@@ -112,5 +112,5 @@ export function showPhotos(state) {
   const own = [photos && { label: "Players and rules…", command: { do: "SetReview" } }, { label: "Close", command: { do: "CloseReview" } }];
   const missing = own.filter((each) => each && !review.actions.some((given) => given.command?.do === each.command.do));
   const all = [...review.actions.filter((each) => each.command), ...missing];
-  actions.show({ all, deals: replay?.deals ?? [], history: replay?.undo.command && { undo: replay.undo, redo: replay.redo } });
+  actions.show({ all, deals: replay?.deals.length > 1 ? replay.deals : [], history: replay?.undo.command && { undo: replay.undo, redo: replay.redo } });
 }

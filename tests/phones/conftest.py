@@ -1,5 +1,6 @@
 import http.client
 import json
+import re
 import ssl
 from contextlib import closing
 
@@ -12,6 +13,9 @@ from companion.companion import Companion
 from phones.listen import Listen
 from phones.server import Server
 from scorekeeper import Hearts
+
+
+OWN = r"data:|(blob:)?https?://(table\.test|127\.0\.0\.1):"
 
 
 class Client:
@@ -90,7 +94,7 @@ def phone(browser, server):
     def paired(size=browsers.UPRIGHT, address=None, **options):
         page = browsers.phone(browser, size, **options)
         page.on("pageerror", lambda error: faults.append(error))
-        page.on("request", lambda request: browsers.NAME in request.url or faults.append(request.url))
+        page.on("request", lambda request: re.match(OWN, request.url) or faults.append(request.url))
         page.set_default_timeout(20_000)
         page.goto(address or server.addresses[0])
         pages.append(page)

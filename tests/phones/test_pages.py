@@ -1,0 +1,236 @@
+import json
+import re
+from contextlib import closing
+
+import pytest
+from clients import Client
+from tables import FOUR, LEGAL
+
+from benchmarks.browser import NAME, SIDEWAYS
+from companion.commands.laptop import Start
+from phones import limits
+from phones.listen import Listen
+from phones.server import Server
+from scorekeeper import Hearts
+
+expect = pytest.importorskip("playwright.sync_api", reason="the phones' pages need the browser extra").expect
+expect.set_options(timeout=20_000)
+
+REVOKE = ("Ann: 2C 9D KC 9C", "AC 3C 4C 5C")  # Ben shows out of clubs, and then plays one
+# Only voices are stood in for: headless Chromium has none.
+VOICES = """
+window.said = [];
+window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+speechSynthesis.getVoices = () => [{name: "far", lang: "en-GB"}, {name: "near", lang: "en-GB", localService: true}];
+speechSynthesis.speak = ({text, voice}) => said.push(`${voice.name}: ${text}`);
+"""
+
+
+def key(within, name):
+    return within.get_by_role("button", name=re.compile(rf"^{re.escape(name)}(?!\w)")).first
+
+
+def tap(within, *names):
+    for name in names:
+        key(within, name).tap()
+
+
+def totals_are(page, *totals):
+    expect(page.locator("#table .tile strong")).to_have_text([str(each) for each in totals])
+
+
+def trick_is(page, *cards):
+    expect(page.locator("#table .felt .card")).to_have_text([re.compile(f"^{card}.?$") for card in cards])
+
+
+def fill(page, verb, **values):
+    for name, value in values.items():
+        page.get_by_role("textbox", name=name).fill(str(value))
+    tap(page, verb)
+
+
+@pytest.fixture
+def laptop(companion):
+    return Client(companion)
+
+
+def test_spades_is_bid_on_two_phones_and_played_to_its_end(laptop, phone):
+    laptop.start("spades", target=100)
+    ann, ben = phone(), phone(SIDEWAYS)
+    tap(ben, "More")
+    ben.get_by_role("combobox", name="Whose phone").select_option("Ben")
+    tap(ben, "Table")
+    tap(ann.get_by_role("group", name="Dealer"), "Dan")
+    tap(ben.get_by_role("group", name="Ben bids"), "2")  # out of turn, and his own stands open
+    for player, bid in {"Ann": "4", "Cat": "3", "Dan": "3"}.items():
+        tap(ann.get_by_role("group", name=f"{player} bids"), bid)
+    tap(ann, "ace of clubs", "2 of clubs", "3 of clubs", "4 of clubs")
+    expect(ben.locator("#table .tile").first).to_contain_text("1 of 7")
+    tap(ben, "Type the tricks")
+    fill(ben, "Score the deal", Ann=5, Ben=2, Cat=3, Dan=4)
+    expect(ben.get_by_role("dialog").get_by_role("alert")).to_contain_text("13")
+    fill(ben, "Score the deal", Dan=3)
+    totals_are(ann, 71, 50, 71, 50)
+    for player, bid in {"Ben": "3", "Cat": "3", "Dan": "3", "Ann": "3"}.items():
+        tap(ann.get_by_role("group", name=f"{player} bids"), bid)
+    tap(ann, "Type the tricks")
+    fill(ann, "Score the deal", Ann=4, Ben=3, Cat=4)
+    for page in (ann, ben):
+        totals_are(page, 133, -10, 133, -10)
+        expect(page.locator("#table .status")).to_have_text("Ann and Cat win!")
+    assert laptop.table.winners == ("Ann", "Cat")
+
+
+def test_what_is_being_typed_outlasts_other_changes_and_a_phase_10_hand_is_scored(laptop, companion, phone):
+    laptop.start("phase10", players=("Ann", "Ben"))
+    page = phone()
+    page.get_by_role("checkbox", name="Ann: Made it").check()
+    points = page.get_by_role("textbox", name="Ben: Points")
+    points.fill("25")
+    tap(page, "Plus")
+    companion.tell("something else")
+    expect(page.locator("#toast")).to_have_text("Something else.")
+    points.press_sequentially("10")
+    tap(page, "Score")
+    totals_are(page, 0, 35)
+    expect(page.locator("#table .tile").first).to_contain_text("Phase 2")
+    expect(points).to_have_value("")
+
+
+def test_earlier_tricks_never_reach_the_page_and_names_stay_text(laptop, companion, phone):
+    names = ("<img src=x>", "<b>Ben", "Cat &amp; co", "Dan")
+    companion.send(Start(Hearts(names))).result()
+    laptop.play(*LEGAL[:2])
+    page = phone()
+    expect(page.locator("#table .tile .name")).to_have_text(list(names))
+    page.get_by_text("Tricks so far").tap()
+    expect(page.get_by_role("group", name="Trick 1").get_by_role("button", name="face down")).to_have_count(4)
+    tap(page, "Sheet")
+    expect(page.get_by_role("columnheader")).to_have_text(list(names))
+    assert page.locator("main img").count() == 0
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth && !isSecureContext")
+
+
+def test_a_page_says_when_it_is_out_of_date_and_finds_its_way_back(laptop, companion, server, phone, monkeypatch):
+    monkeypatch.setattr(limits, "STREAM", 0.5)
+    laptop.start()
+    page = phone()
+    totals_are(page, 0, 0, 0, 0)
+    assert "#" not in page.url
+    server.close()
+    expect(page.locator("#link")).to_contain_text("Out of date")
+    laptop.type(13, 13, 0, 0)
+    with closing(Server(companion, Listen("127.0.0.1", server.ports["http"], NAME))) as again:
+        totals_are(page, 13, 13, 0, 0)
+        expect(page.locator("#link")).to_be_hidden()
+        again.view_only = True
+        expect(page.locator("#link")).to_have_text("View only")
+        tap(page, "Undo")
+        expect(page.locator("#toast")).to_contain_text("only watch")
+        again.forget()
+        expect(page.locator("#link")).to_contain_text("Scan the code")
+        expect(page.locator("#table")).to_be_hidden()
+        page.goto(again.addresses[0])
+        totals_are(page, 13, 13, 0, 0)
+
+
+def test_speech_is_off_until_asked_for_and_uses_a_voice_on_the_device(laptop, phone):
+    laptop.start()
+    page = phone()
+    page.evaluate(f"() => {{{VOICES}}}")
+    totals_are(page, 0, 0, 0, 0)
+    laptop.type(13, 13, 0, 0)
+    totals_are(page, 13, 13, 0, 0)
+    tap(page, "More")
+    page.get_by_role("checkbox", name="Say results aloud").check()
+    laptop.type(1, 2, 3, 20)
+    laptop.play(*REVOKE)
+    tap(page, "Large scoreboard")
+    expect(page.locator("#board .status")).to_have_text("Did Ben revoke?")
+    first, result, check = page.evaluate("said")
+    assert (first, check) == ("near: Speech is on.", "near: Please check the screen.")
+    assert result.startswith("near: Deal 2: Ann 1, Ben 2, Cat 3, Dan 20.")
+
+
+def test_the_photographs_of_a_chat_app_give_the_right_points(laptop, companion, phone, shared):
+    folder = shared / "cases/whatsapp"
+    points = json.loads((folder / "truth.json").read_text())["points"]
+    taken = sorted(folder.glob("*.jpeg"), key=lambda path: path.stem)
+    laptop.start()
+    page = phone()
+    tap(page, "Photos", "Photograph each trick")
+    page.get_by_label("Take a photograph").set_input_files(taken[0])
+    page.get_by_label("Pick photographs").set_input_files(taken[1:])
+    result = r"\s+".join(f"{name} {each}" for name, each in points.items())
+    expect(page.locator("#photos .status")).to_have_text(re.compile(result + ".*all 52"), timeout=180_000)
+    assert [photo.name for photo in companion.state.review.photos.photos] == [path.name for path in taken]
+    tap(page, "Later trick")
+    expect(page.get_by_role("img", name="Trick 2")).not_to_have_js_property("naturalWidth", 0)
+    tap(page, "Add to the game", "Table")
+    totals_are(page, *(points[name] for name in FOUR))
+
+
+def test_two_phones_and_the_window_agree(qtbot, browser, phone):
+    from PySide6.QtCore import Qt
+    from PySide6.QtWidgets import QAbstractButton
+
+    from gui.window import Window
+
+    window = Window()
+    qtbot.addWidget(window)
+    window.show()
+    window.start(Hearts(FOUR), None)
+    window.phones.start("127.0.0.1:0")
+    laptop, address = Client(window.link.companion), window.phones.server.addresses[0]
+    laptop.until(lambda state: state.table)
+    one, other = phone(address=address), phone(SIDEWAYS, address)
+
+    def drawn():
+        keys = window.table.grid.buttons
+        return [key.card.symbol for key in keys if key.card][-4:]
+
+    def all_show(*cards):
+        for page in (one, other):
+            trick_is(page, *cards)
+        qtbot.waitUntil(lambda: drawn() == [card for card in cards if card], timeout=20_000)
+
+    def in_window(text):
+        return next((b for b in window.findChildren(QAbstractButton) if b.isVisible() and b.text() == text), None)
+
+    tap(one, "2 of clubs")
+    tap(one.get_by_role("dialog"), "Ann")
+    trick_is(other, "2♣", "", "", "")
+    tap(other, "9 of diamonds", "king of clubs", "8 of clubs")
+    all_show("2♣", "9♦", "K♣", "8♣")
+    tap(one, "Dan: 8 of clubs")
+    tap(one.get_by_role("dialog"), "9 of clubs")
+    all_show("2♣", "9♦", "K♣", "9♣")
+    tap(other, "Undo")
+    all_show("2♣", "9♦", "K♣", "8♣")
+    other.reload()
+    all_show("2♣", "9♦", "K♣", "8♣")
+
+    laptop.play(REVOKE[1])
+    qtbot.waitUntil(lambda: in_window("Uphold") is not None, timeout=20_000)
+    held = []
+    for page, answer in ((one, "Waive"), (other, "Uphold")):
+        page.route("**/command?*", lambda route: held.append(route))
+        with page.expect_request("**/command?*"):
+            tap(page, answer)
+        page.wait_for_timeout(50)
+    for route in held:  # both were tapped before either arrived
+        route.continue_()
+    for page in (one, other):
+        expect(page.get_by_role("heading", name="Did Ben revoke?")).to_be_hidden()
+    qtbot.waitUntil(lambda: in_window("Uphold") is None, timeout=20_000)
+    (found,) = json.loads(laptop.companion.export("json").result())["deals"][0]["infractions"]
+    late = other if found["status"] == "waived" else one
+    expect(late.locator("#toast")).to_contain_text("already")
+
+    qtbot.mouseClick(
+        next(b for b in window.findChildren(QAbstractButton) if b.text().startswith("Undo")), Qt.LeftButton
+    )
+    for page in (one, other):
+        expect(page.get_by_role("heading", name="Did Ben revoke?")).to_be_visible()
+    window.close()
+    expect(one.locator("#link")).to_contain_text("Out of date")
