@@ -12,7 +12,7 @@ let barred = "";
 let open = new Set(); // ids of the questions and alerts that wait
 let answering = ""; // the one of them that the dialog is about
 
-dialog.onclick = ({ target }) => target === dialog && dialog.close();
+dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
 
 /** Why nothing may be sent just now, if that is so. */
 export function bar(reason) {

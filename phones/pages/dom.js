@@ -8,7 +8,7 @@ export function h(kind, attributes, ...children) {
   const element = document.createElement(tag);
   if (classes.length > 0) element.classList.add(...classes);
   for (const [name, value] of Object.entries(attributes ?? {})) {
-    if (name.startsWith("on")) element[name] = value;
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
     else if (name === "is") element.classList.add(...Object.keys(value).filter((each) => value[each]));
     else if (name.startsWith("aria-") ? value != null : value != null && value !== false) {
       element.setAttribute(name, value);

@@ -14,7 +14,6 @@ from phones.listen import Listen
 from phones.server import Server
 from scorekeeper import Hearts
 
-
 OWN = r"data:|(blob:)?https?://(table\.test|127\.0\.0\.1):"
 
 

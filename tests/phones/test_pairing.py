@@ -71,12 +71,22 @@ def test_the_dialog_says_why_it_cannot_serve_and_tries_again(qtbot, phones):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="a child cannot be sent Ctrl-C")
 def test_watch_phone_prints_its_address_serves_the_game_and_reports_at_ctrl_c():
-    command = "-m trickwatch watch phone --players Ann,Ben,Cat,Dan --json --phones 127.0.0.1:0".split()
+    command = [
+        "-m",
+        "trickwatch",
+        "watch",
+        "phone",
+        "--players",
+        "Ann,Ben,Cat,Dan",
+        "--json",
+        "--phones",
+        "127.0.0.1:0",
+    ]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen([sys.executable, *command], cwd=ROOT, **pipes) as run:
         try:
             address = run.stderr.readline().split()[-1]
-            typed = {"do": "TypeDeal", "points": {"Ann": "13", "Ben": "13", "Cat": "0", "Dan": "0"}}
+            typed = {"do": "TypeDeal", "figures": {"Ann": "13", "Ben": "13", "Cat": "0", "Dan": "0"}}
             with asking(address, "command", json.dumps(typed).encode()) as reply:
                 assert json.load(reply) == {"refusal": "", "form": None, "said": ""}
         finally:

@@ -184,10 +184,10 @@ def test_a_phone_that_reads_nothing_holds_up_nobody_and_is_let_go(companion, hea
             soon(lambda: server.connected == ["Ben (Browser)"])
 
 
-def test_a_file_that_is_no_photograph_is_named(companion, hearts, client):
+def test_a_file_that_is_no_photograph_is_named_without_its_folder(companion, hearts, client):
     status, reply = client.post("/photo?name=../../notes.txt", b"not a picture")
     told = reply["refusal"] or reply["said"] or companion.state.review.message
-    assert status == 200 and "otes.txt" in told
+    assert status == 200 and "otes.txt" in told and "trickwatch-" not in told
 
 
 @pytest.mark.parametrize(
