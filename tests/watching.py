@@ -30,7 +30,9 @@ def landing(id, card, seat, time, left, seats=4):
 
 def landings_of(deal, start=1, first_id=1, misread=None):
     """`misread` gives the chances with which some cards are seen."""
-    turns = [(number, place, turn) for number, trick in enumerate(deal.tricks) for place, turn in enumerate(trick.turns)]
+    turns = [
+        (number, place, turn) for number, trick in enumerate(deal.tricks) for place, turn in enumerate(trick.turns)
+    ]
     return [
         landing(
             id,
@@ -99,12 +101,18 @@ def look(time, *sightings, **more):
     return Look(time, SIZE, (0, 0, *SIZE), sightings, View(np.eye(2) * SPAN), **more)
 
 
+def _pixels(at):
+    return at * 130 + complex(*SIZE) / 2
+
+
 def follow_sightings(game, landings, rate=10):
     """Follow a game from the sightings of cards that lie as these landings do. Returns its scribe."""
     scribe = Scribe(game)
     follower = Follower(None, scribe.update)
-    lying = [(each, sighting(each.card, each.at * 130 + complex(*SIZE) / 2)) for each in landings]
+    lying = [(each, sighting(each.card, _pixels(each.at))) for each in landings]
     for time in np.arange(0, landings[-1].left + 6, 1 / rate).tolist():
-        follower.take(look(time, *(seen for each, seen in lying if each.time <= time < each.left)))
+        came = [at for each in landings if 0 <= time - each.time < 0.5 for at in map(_pixels, each.approach)]
+        approach = np.array([(at.real, at.imag) for at in came]).reshape(-1, 2)
+        follower.take(look(time, *(seen for each, seen in lying if each.time <= time < each.left), approach=approach))
     follower.finish()
     return scribe

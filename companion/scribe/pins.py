@@ -20,7 +20,7 @@ def _seats(deal: Deal) -> dict[int, str]:
     return {turn.id: turn.player for trick in deal.tricks for turn in trick.order}
 
 
-def _said(old: Play, new: Play | None, turned: bool) -> Iterator[Pin]:
+def _said(old: Play, new: Play | None, turned: bool, taken: bool) -> Iterator[Pin]:
     landing = old.landing
     if new is None:
         yield Pin("no play", landing)
@@ -32,13 +32,18 @@ def _said(old: Play, new: Play | None, turned: bool) -> Iterator[Pin]:
     # A question names the player too, so its answer is about both.
     if new.confirmed and not turned and (moved or (affirmed and old.doubted) or (renamed and old.asked)):
         yield Pin("seat", landing, player=new.player)
-    if new.withdrawn and not old.withdrawn:
+    if new.withdrawn and (new.confirmed or not old.withdrawn):
         yield Pin("taken back", landing)
+    elif new.confirmed and taken and (moved or renamed or affirmed):  # what is said of a trick is said of its cards
+        yield Pin("stood", landing)
 
 
 def _with(pins: list[Pin], pin: Pin) -> list[Pin]:
     def replaced(old: Pin) -> bool:
-        return old.landing == pin.landing and (old.kind == pin.kind or "no play" in (old.kind, pin.kind))
+        kinds = {old.kind, pin.kind}
+        return old.landing == pin.landing and (
+            len(kinds) == 1 or "no play" in kinds or kinds == {"taken back", "stood"}
+        )
 
     return [*(old for old in pins if not replaced(old)), pin]
 
@@ -48,9 +53,10 @@ def pinned(before: Deal, after: Deal, evidence: Evidence) -> tuple[tuple[Pin, ..
     turned = before.marks.first != after.marks.first  # everyone moved round, and nobody was named
     pins = [pin for pin in after.marks.pins if not (turned and pin.kind == "seat")]
     plays, seats, held = {play.id: play for play in after.plays}, _seats(after), {play.id for play in before.plays}
+    taken = {turn.id for trick in before.tricks if trick.winner for turn in trick.order}
     for old in (play for play in before.plays if play.landing):
         new = plays.get(old.id)
-        for pin in () if new and is_own(new) else _said(old, new, turned):
+        for pin in () if new and is_own(new) else _said(old, new, turned, old.id in taken):
             pins = _with(pins, pin)
         if new and new.gathered and not old.gathered and held == plays.keys():
             pins = _with(pins, Pin("gathered", old.landing))
@@ -70,8 +76,8 @@ def _fact(pin: Pin) -> Fact:
             return PlayedBy(pin.landing, pin.player or "")
         case "no play":
             return NoPlay(pin.landing)
-        case "taken back":
-            return TakenBack(pin.landing)
+        case "taken back" | "stood":
+            return TakenBack(pin.landing, pin.kind == "taken back")
         case "gathered":
             return Gathered(pin.landing)
 

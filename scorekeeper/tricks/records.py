@@ -36,7 +36,7 @@ class Play:
 class Pin:
     """What a person said of one landing. It binds the tracker on that point, and on no other."""
 
-    kind: Literal["card", "seat", "no play", "taken back", "gathered"]
+    kind: Literal["card", "seat", "no play", "taken back", "stood", "gathered"]
     landing: int
     card: Card | None = None
     player: Player | None = None
