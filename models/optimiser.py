@@ -17,7 +17,7 @@ def has_bf16(device: torch.device) -> bool:
     """Where the hardware has none it is emulated, many times slower than fp32."""
     if device.type == "cuda":
         return torch.cuda.is_bf16_supported()
-    return device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
+    return device.type == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
 def orthogonal(matrix: Tensor) -> Tensor:
