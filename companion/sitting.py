@@ -40,6 +40,7 @@ class Sitting:
         self.draft: dict[str, str] = {}  # the next round's points, as far as they have been counted
         self.laid: dict[str, int] = {}  # and the phases that were shown
         self.open: set[str] = set()  # what a command may still answer
+        self._pictures: dict[int, bytes] = {}
         self._began = time.monotonic() - getattr(game, "clock", 0.0)
         self._stopped: float | None = None
         self._known: dict[tuple[object, int], tuple[Deal, object]] = {}
@@ -97,12 +98,13 @@ class Sitting:
 
     def jpeg(self, play: int) -> bytes | None:
         with suppress(StorageError):
-            return self.scribe.picture(play) if self.scribe else None
+            return self._pictures.get(play) or (self.scribe.picture(play) if self.scribe else None)
         return None
 
     def keep_pictures(self, pictures: Mapping[int, bytes]) -> None:
-        if self.scribe:
-            self.scribe.keep_pictures(pictures)
+        for play, jpeg in pictures.items():
+            if not (self.store and self.stored and self.store.add_picture(self.stored, play, jpeg)):
+                self._pictures[play] = jpeg
 
     def export(self, form: str) -> str:
         if form == "json" and self.scribe:
