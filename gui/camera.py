@@ -1,6 +1,7 @@
 """Choosing the camera and the playing area, with a check of what it reads."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QRectF, Signal
@@ -11,6 +12,7 @@ from companion.commands.laptop import ListCameras, UseCamera
 from companion.feed import Preview, SourceSettings
 from companion.state import State
 from gui.link import Link
+from gui.widgets.actions import Buttons
 from gui.widgets.controls import Check, Form, Label, button, column, combo, named, row
 from gui.widgets.drawings import Mounts
 from gui.widgets.picture import WHOLE, AreaPicture
@@ -28,10 +30,11 @@ class CameraChooser(QWidget):
 
     def __init__(self, link: Link) -> None:
         super().__init__()
-        self._link, self._open = link, False
+        self._link, self._open, self.tried = link, False, False
         self.sources, self.preview, self._mounts = combo("Camera", ()), AreaPicture(), Mounts()
         self.mirrored, self.detail = Check("Mirrored"), Label(role="quiet")
         self.warning, self.ready = Label(role="warning"), Label(role="good")
+        self.offers = Buttons(link.send, role="chip", wrap=False)
         self.sources.activated.connect(self._point)
         self.mirrored.clicked.connect(self._point)
         others = (
@@ -42,12 +45,19 @@ class CameraChooser(QWidget):
         self._whole = button("Whole picture", lambda: self.preview.set_area(WHOLE))
         under = row((self.detail, 1), self.mirrored, self._whole)
         self.setLayout(
-            column(row((self.sources, 1), *others), (self.preview, 1), under, self.warning, self.ready, self._mounts)
+            column(
+                row((self.sources, 1), *others),
+                (self.preview, 1),
+                under,
+                self.warning,
+                row((self.ready, 9), None, self.offers),
+                self._mounts,
+            )
         )
         link.changed.connect(self._show_state)
         link.seen.connect(self._see)
 
-    def begin(self, last: SourceSettings | None, take_best: bool = False) -> None:
+    def begin(self, last: SourceSettings | None, take_best: bool = False, look: bool = True) -> None:
         self._open = True
         framing = last.framing if last else Framing()
         self.mirrored.setChecked(framing.mirrored)
@@ -56,7 +66,8 @@ class CameraChooser(QWidget):
         self.sources.clear()
         self.sources.addItem("No camera: keep score by hand", "")
         self.sources.addItem("A phone, paired by a QR code", PHONE)
-        self.use(last.source if last and isinstance(last.source, str) else "")
+        if look:
+            self.use(last.source if last and isinstance(last.source, str) else "")
         self._look(take_best)
 
     def end(self) -> None:
@@ -102,7 +113,7 @@ class CameraChooser(QWidget):
             self.use(path)
 
     def _point(self) -> None:
-        source = self.sources.currentData()
+        source, self.tried = self.sources.currentData(), True
         if source == PHONE:
             self.phone_wanted.emit()
         elif source:
@@ -120,6 +131,7 @@ class CameraChooser(QWidget):
             self.sources.setCurrentIndex(self.sources.findData(PHONE))
         self.warning.say(camera.warning if camera else "")
         self.ready.say(camera.ready if camera else "")
+        self.offers.offer(camera.actions if camera else ())
         self.preview.blank = camera.blank if camera else "No camera. You will click the cards, or type the points."
         self.preview.update()
         for each in (self.mirrored, self._whole):
@@ -135,14 +147,23 @@ class CameraChooser(QWidget):
 
 
 class CameraDialog(Form):
-    """In mid-game. Nothing is followed while it is open, and Cancel goes back to the camera that was in use."""
+    """In mid-game. Nothing is followed while a camera is being tried, and Cancel goes back to the one that was in use.
 
-    def __init__(
-        self, owner: QWidget, link: Link, now: SourceSettings | None, use: Callable[[SourceSettings | None], object]
-    ) -> None:
+    A video is left running until another source is tried, and is never gone back to: it would begin again.
+    """
+
+    def __init__(self, owner: QWidget, link: Link, use: Callable[[SourceSettings | None], object]) -> None:
         self.chooser = chooser = CameraChooser(link)
         super().__init__(owner, "Camera and playing area", "Use this", lambda: None, (chooser, 1))
         self.resize(min(760, owner.width()), min(620, owner.height()))
+        now = link.state.laptop.camera
+        video = bool(
+            now and (not isinstance(now.source, str) or (not is_address(now.source) and Path(now.source).is_file()))
+        )
+        back = replace(now, recorder=None) if now and not video else None
+        if now and now.recorder and not video:
+            self.problem.say("The recording ends here.")
+        chooser.begin(back, look=not video)
         self.finished.connect(chooser.end)
         self.accepted.connect(lambda: use(chooser.chosen))
-        self.rejected.connect(lambda: link.send(UseCamera(now)))
+        self.rejected.connect(lambda: link.send(UseCamera(back) if chooser.tried else None))

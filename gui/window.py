@@ -174,7 +174,8 @@ class Window(QMainWindow):
     def _ask(self, form: Asked) -> None:
         for each in self.findChildren(FormDialog):
             each.reject()
-        FormDialog(self, self.link, form)
+        over = [each for each in self.findChildren(CameraDialog) if each.isVisible()]
+        FormDialog(over[0] if over else self, self.link, form)
 
     def go_back(self) -> None:
         self._turn_to(self.table if self._state.table else self.front)
@@ -227,10 +228,7 @@ class Window(QMainWindow):
             if setup := self.preferences.setup:
                 self.preferences.remember(setup.with_camera(camera))
 
-        now = self._state.laptop.camera
-        chooser = CameraDialog(self, self.link, now, use).chooser
-        chooser.begin(now)
-        chooser.phone_wanted.connect(self._pair_camera)
+        CameraDialog(self, self.link, use).chooser.phone_wanted.connect(self._pair_camera)
 
     def show_history(self) -> None:
         self.link.send(ListGames())

@@ -92,6 +92,8 @@ class Cells(Listing):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space) and self.currentRow() >= 0:
             self._open(self.currentRow(), self.currentColumn())
+        elif event.text().isalnum():
+            event.ignore()  # it is part of a card, for the table
         else:
             super().keyPressEvent(event)
 

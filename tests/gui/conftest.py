@@ -168,7 +168,8 @@ class Person:
 
     def played(self):
         """The grid's cards, trick by trick and seat by seat; None for one that lies face down."""
-        return [key.card and str(key.card) for key in self.page.grid.buttons if "no card" not in key.accessibleName()]
+        keys = [key for key in self.page.grid.buttons if not key.isHidden() and "no card" not in key.accessibleName()]
+        return [key.card and str(key.card) for key in keys]
 
 
 @pytest.fixture

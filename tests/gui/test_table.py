@@ -9,6 +9,8 @@ from scenes import Phone, picture, trick_picture
 from tables import DEMO_POINTS, FOUR, LEGAL, ROOT, SWEEP, clicked
 
 from companion.feed import SourceSettings
+from gui.help import Notice
+from gui.phones import Pairing
 from scorekeeper import Card, Hearts
 from scorekeeper.cards import DECK
 from vision.sources.framing import Framing
@@ -57,6 +59,9 @@ def test_set_up_from_first_run_to_first_card_and_same_again(person, qtbot):
 
 def test_the_demo_is_scored_its_revoke_is_replayed_and_upheld_and_a_report_is_saved(person, tmp_path):
     person.window.start_demo(speed=None)
+    person.wait(lambda: len(person.played()) > 8)
+    person.command("Camera and playing area")
+    person.click("Cancel")  # the video must not begin again
     person.wait(lambda: person.page.camera.blank == "The video has ended", 180)
     person.settle()
     alert = person.page.alert
@@ -230,6 +235,22 @@ def test_a_game_with_no_camera_in_which_a_player_is_replaced(person):
     person.click("Eve")
     person.command("End the game")
     assert (person.totals(), person.status) == ({"Ann": 65, "Ben": 29, "Eve": 0, "Dan": 36}, "Eve wins!")
+
+
+def test_cards_are_typed_while_the_sheet_has_the_focus(person):
+    person.sit(clicked(*LEGAL))
+    person.command("Dealer, first lead")
+    person.send({"First lead": "Ben"})
+    person.type(person.page.sheet.cells, "2c")
+    assert (person.played(), person.status) == (["2C"], "Cat to play")
+
+
+def test_the_menus_reach_the_phones_and_the_log(person):
+    person.window.phones.start("127.0.0.1:0")
+    for entry, kind in (("Phones", Pairing), ("Show the log", Notice)):
+        person.command(entry)
+        assert isinstance(person.dialog, kind)
+        person.dialog.close()
 
 
 def test_the_shooter_chooses_and_the_scoreboard_follows(person):
