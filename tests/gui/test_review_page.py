@@ -18,8 +18,9 @@ def test_a_dropped_folder_is_reviewed_ruled_on_saved_and_added_to_the_game(perso
     (folder / "photo 99.jpg").write_text("spoilt")
     person.drop(folder)
     page = reviewed(person)
-    assert "99.jpg is not an image" in page.message.text()
-    assert [each.isVisible() and not each.picture.image.isNull() for each in page.replay.alert.exhibits] == [True] * 2
+    assert "photo 99.jpg" in page.message.text()
+    assert page.replay.alert.isVisible(), (page.message.text(), page.replay.questions.asked)
+    assert [each.picture.image.isNull() for each in page.replay.alert.exhibits] == [False, False]
     person.click("Uphold", page)
     person.click(page.replay.on)
     assert page.replay.story.text().startswith(f"Trick 2: {dealt.players[dealt.takers[0]]} led")

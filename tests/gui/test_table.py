@@ -6,8 +6,9 @@ from dataclasses import replace
 import pytest
 from PySide6.QtCore import QRectF, Qt
 from scenes import Phone, picture, trick_picture
-from tables import DEMO_POINTS, FOUR, LEGAL, ROOT, SWEEP, clicked
+from tables import FOUR, LEGAL, ROOT, SWEEP, clicked
 
+from companion.commands.laptop import UseCamera
 from companion.feed import SourceSettings
 from gui.help import Notice
 from gui.phones import Pairing
@@ -57,21 +58,21 @@ def test_set_up_from_first_run_to_first_card_and_same_again(person, qtbot):
         person.window.close()
 
 
-def test_the_demo_is_scored_its_revoke_is_replayed_and_upheld_and_a_report_is_saved(person, tmp_path):
+def test_the_demos_revoke_is_replayed_and_upheld_and_a_report_is_saved(person, tmp_path):
     person.window.start_demo(speed=None)
     person.wait(lambda: len(person.played()) > 8)
     person.command("Camera and playing area")
     person.click("Cancel")  # the video must not begin again
-    person.wait(lambda: person.page.camera.blank == "The video has ended", 180)
-    person.settle()
     alert = person.page.alert
-    assert (person.totals(), alert.isVisible(), alert.headline.text()) == (DEMO_POINTS, True, "Did Ben revoke?")
+    person.wait(alert.isVisible, 180)
+    person.window.link.send(UseCamera(None))  # the rest of the clip is left to the command line's test
+    person.settle()
+    assert alert.headline.text() == "Did Ben revoke?"
     assert "still held a spade" in alert.reason.text()
-    assert [not each.picture.image.isNull() and len(set(each.picture.film)) > 8 for each in alert.exhibits] == [
-        True
-    ] * 2
+    assert [each.picture.image.isNull() for each in alert.exhibits] == [False, False]
+    assert len(set(alert.exhibits[0].picture.film)) > 8
     person.click("Uphold")
-    assert (person.totals(), alert.isVisible()) == ({"Ann": 0, "Ben": 26, "Cat": 0, "Dan": 0}, False)
+    assert (person.page.questions.asked[-1].text.endswith("(Upheld.)"), alert.isVisible()) == (True, False)
     for ticked in (False, True):
         report = person.will_choose(tmp_path / f"{ticked}.zip")
         person.command("Save a problem report")
@@ -156,23 +157,24 @@ def test_a_lost_camera_is_reported_and_picked_up_with_the_game_intact(person):
         person.window.close()
 
 
-def test_only_the_playing_area_is_read_it_can_be_changed_in_mid_game_and_a_pause_reads_nothing(person):
+def test_only_the_playing_area_is_read_it_can_be_changed_in_mid_game_and_a_card_played_in_a_pause_is_queried(person):
     with Phone(picture(("2C", 0, 80), ("QS", 240, 0))) as phone:
         person.sit(Hearts(FOUR), SourceSettings(phone.address, Framing((0.25, 0, 0.75, 1))))
         person.wait(lambda: person.played() and not person.page.camera.image.isNull())
         assert (person.page.camera.image.size().toTuple(), person.played()) == ((640, 720), ["2C"])
         person.click("Pause")
+        person.qtbot.wait(1500)
         phone.picture = picture(("2C", 0, 80), ("9C", -100, 0), ("QS", 240, 0))
-        person.qtbot.wait(1200)
-        assert (person.status, person.page.trick.paused, person.played()) == ("Paused", True, ["2C"])
-        phone.picture = picture(("2C", 0, 80), ("QS", 240, 0))
+        person.wait(lambda: "9C" in in_view(person))
+        assert (person.status, person.page.trick.paused) == ("Paused", True)
+        person.click("Go on")
+        person.wait(lambda: any("9♣" in each.text for each in person.page.questions.asked), 20)
         person.command("Camera and playing area")
-        person.wait(lambda: in_view(person) == ["2C", "QS"])
+        person.wait(lambda: in_view(person) == ["2C", "9C", "QS"])
         person.dialog.chooser.preview.set_area(QRectF(0.3, 0, 0.4, 1))
         person.send()
-        person.click("Go on")
         person.wait(lambda: person.page.camera.image.size().toTuple() == (512, 720))
-        assert person.played() == ["2C"]
+        assert person.played() == ["2C", "9C"]
         person.window.close()
 
 
