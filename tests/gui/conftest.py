@@ -43,8 +43,9 @@ class Person:
             QApplication.processEvents(QEventLoop.ProcessEventsFlag.AllEvents)
 
     def settle(self):
-        self.wait(lambda: not self.window.link.busy)
-        QApplication.processEvents()
+        for _ in range(2):  # what is drawn may ask for pictures
+            QApplication.processEvents()
+            self.wait(lambda: not self.window.link.busy)
 
     def buttons(self, within=None):
         return [b for b in (within or self.dialog or self.window).findChildren(QAbstractButton) if b.isVisible()]

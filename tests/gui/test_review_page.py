@@ -19,7 +19,8 @@ def test_a_dropped_folder_is_reviewed_ruled_on_saved_and_added_to_the_game(perso
     person.drop(folder)
     page = reviewed(person)
     assert "photo 99.jpg" in page.message.text()
-    assert page.replay.alert.isVisible(), (page.message.text(), page.replay.questions.asked)
+    assert page.replay.alert.isVisible()
+    assert all(each.picture for each in page.review.replay.alert.exhibits)
     assert [each.picture.image.isNull() for each in page.replay.alert.exhibits] == [False, False]
     person.click("Uphold", page)
     person.click(page.replay.on)

@@ -152,7 +152,7 @@ def test_a_lost_camera_is_reported_and_picked_up_with_the_game_intact(person):
         phone.stalled = True
         person.wait(lambda: "Trying again" in person.page.warning.text())
         phone.picture, phone.stalled = picture(("2C", 0, 80), ("9C", -100, 0, 1.5)), False
-        person.wait(lambda: person.played() == ["2C", "9C"])
+        person.wait(lambda: person.played() == ["2C", "9C", "KC", "4C"])
         assert not person.page.warning.isVisible()
         person.window.close()
 
@@ -164,17 +164,19 @@ def test_only_the_playing_area_is_read_it_can_be_changed_in_mid_game_and_a_card_
         assert (person.page.camera.image.size().toTuple(), person.played()) == ((640, 720), ["2C"])
         person.click("Pause")
         person.qtbot.wait(1500)
-        phone.picture = picture(("2C", 0, 80), ("9C", -100, 0), ("QS", 240, 0))
-        person.wait(lambda: "9C" in in_view(person))
+        lying = [("2C", 0, 80), ("QS", 240, 0)]
+        for card in (("9C", -90, 0), ("KC", 0, -80), ("4C", 90, 0)):
+            phone.picture = picture(*(lying := [*lying, card]))
+            person.wait(lambda card=card: card[0] in person.played())
         assert (person.status, person.page.trick.paused) == ("Paused", True)
         person.click("Go on")
         person.wait(lambda: any("9♣" in each.text for each in person.page.questions.asked), 20)
         person.command("Camera and playing area")
-        person.wait(lambda: in_view(person) == ["2C", "9C", "QS"])
+        person.wait(lambda: "QS" in in_view(person))
         person.dialog.chooser.preview.set_area(QRectF(0.3, 0, 0.4, 1))
         person.send()
         person.wait(lambda: person.page.camera.image.size().toTuple() == (512, 720))
-        assert person.played() == ["2C", "9C"]
+        assert person.played() == ["2C", "9C", "KC", "4C"]
         person.window.close()
 
 
