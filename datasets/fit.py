@@ -82,7 +82,7 @@ def _walk(counter: Counter, evening: Evening) -> None:
     clues = Clues(evening.deals[0].hand.terms.cards, counter).of(landings, gaps, {})
     account, moves, deal, number, elsewhere = None, None, -1, 0, False
     for place, piece in enumerate(pieces):
-        begins = piece.deal > deal and (piece.role not in INCIDENTS or not account)
+        begins = piece.deal > deal and (piece.role not in INCIDENTS[1:] or not account)
         if begins:
             deal, number, staged = piece.deal, 0, evening.deals[min(piece.deal, len(evening.deals) - 1)]
             real, elsewhere = staged.hand.terms, piece.deal in evening.moved

@@ -16,7 +16,9 @@ from scorekeeper import Deal, InputError, Play
 from scorekeeper.games import KINDS
 from scorekeeper.tricks.questions import doubts, questions
 from scorekeeper.tricks.records import Watch
+from vision.tracker.costs import TAKEN_BACK
 from vision.tracker.deals import Tracker
+from vision.tracker.facts import Added, Fact, Led, Named, NoPlay, PlayedBy, TakenBack
 from vision.tracker.records import Landing, Record
 from vision.tracker.result import Layout, Result
 
@@ -134,6 +136,34 @@ def follow(evening: Evening, live: bool = False) -> Iterator[Outcome]:
         number = whose + 1
     for lost in range(number, len(evening.deals)):
         yield Outcome(evening.seed, lost, False, False, ("It was not seen.",), misdeal=evening.deals[lost].misdeal)
+
+
+def answers(evening: Evening, number: int, result: Result) -> list[Fact]:
+    """What a person who knows the truth says to each thing that the tracker asks."""
+    staged, facts = evening.deals[number], list[Fact]()
+    players, tricks = staged.hand.terms.players, staged.hand.tricks
+    deal = entered(staged, [play for _, play in result.plays], result.out, result.thrown_in)
+    keys = {play.id: key for play, (key, _) in zip(deal.plays, result.plays, strict=True)}
+    for key in (keys[question.play] for question in questions(deal) if question.play):
+        if isinstance(key, tuple):
+            facts += [Added(key[0], players[key[1]], card) for seat, card in tricks[key[0] - 1] if seat == key[1]]
+        elif (piece := evening.pieces[key]).number:
+            seat = next(seat for trick in tricks for seat, card in trick if card == piece.card)
+            facts += [Named(key, piece.card), PlayedBy(key, players[seat]), TakenBack(key, piece.role == TAKEN_BACK)]
+        else:
+            facts.append(NoPlay(key))
+    return facts + [Led(players[tricks[0][0][0]]) for doubt in result.doubts if "Say who led" in doubt]
+
+
+def answered(evening: Evening) -> Iterator[Outcome]:
+    """The first deal with no help, and again after each round of truthful answers until nothing is asked."""
+    tracker, facts, terms = Tracker(), list[Fact](), evening.deals[0].start().terms
+    while True:
+        result = tracker.read(evening.records, facts, terms, evening.end, final=True)
+        yield judge(evening, 0, result)
+        if not (more := [fact for fact in answers(evening, 0, result) if fact not in facts]):
+            return
+        facts += more
 
 
 def measure(deals: int, game: str = "hearts", seed: int = FIRST_SEED, live: bool = False) -> Iterator[Outcome]:

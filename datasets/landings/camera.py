@@ -10,13 +10,13 @@ from datasets.landings.table import Piece, Table
 from scorekeeper import Card, Suit
 from scorekeeper.cards import DECK
 from vision.tracker.clues import NUMBERS, TWINS
-from vision.tracker.costs import AGAIN, ASIDE, FOLLOW, HELD, NO_CARD, PASSING
+from vision.tracker.costs import AGAIN, ASIDE, FOLLOW, HELD, NO_CARD, PASSING, SHUFFLED
 from vision.tracker.records import Gap, Landing
 
 # A reading errs as often as its own second choice says, and this much more: the reader's rate of clear misreads.
 BLUNDERS = 0.0003
 TWIN_SHARE = 0.6  # of misreads that are the same rank in the other suit of its colour
-_HALF_SEEN = (AGAIN, ASIDE, HELD, PASSING)
+_HALF_SEEN = (AGAIN, ASIDE, HELD, PASSING, SHUFFLED)
 
 
 def _lookalike(rng: Random, card: Card) -> Card:

@@ -23,6 +23,7 @@ from vision.tracker.costs import (
     PASSING,
     PILED,
     SHOWN,
+    SHUFFLED,
     TAKEN_BACK,
     TURNED,
 )
@@ -147,7 +148,7 @@ class Table:
             at, step = self._before(dealer, rng.uniform(0, 3)), rng.uniform(0.1, 1.2)
             for card in rng.sample(pack, rng.randint(1, 24)):
                 self.now += rng.expovariate(1 / step)
-                role, stay = rng.choice([PASSING, HELD, HELD]), 0.1 + rng.expovariate(1 / step)
+                role, stay = rng.choice([PASSING, SHUFFLED, SHUFFLED]), 0.1 + rng.expovariate(1 / step)
                 self._put(card, role, self.now, self._near(at, 0.3), None, stay)
         dealing = rng.uniform(3, 8) + hand.terms.each * self.seats * rng.uniform(0, 0.7) ** 2
         if self._has(habits.exposed):

@@ -24,6 +24,7 @@ TOGETHER = 0.8  # seconds within which two cards leave as one
 JUST_SEEN = 2.0  # seconds
 SAME_MARK = 0.08  # card diagonals
 ARM = 0.45  # radians to either side that one arm fills
+CLEAR = 0.85  # the belief in one card from which it is worth naming to the table
 LOOKALIKES = 8  # cards that a misread one is likely to be
 
 _DIRECTIONS = np.exp(2j * np.pi * np.arange(24) / 24)
@@ -59,6 +60,10 @@ class Clue(NamedTuple):
     alike: tuple[tuple[int, float, bool], ...]  # earlier ones: place, chance of being this card, whether just seen
     unseen: int  # how many gaps there have been
     shifts: int
+
+    @property
+    def clear(self) -> bool:
+        return self.reading.belief * self.reading.shares.get(self.reading.card, 0.0) > CLEAR
 
 
 def misread_row(landing: Landing) -> str:

@@ -16,8 +16,9 @@ from typing import NamedTuple
 
 # What a landing may be.
 LEAD, FOLLOW, TAKEN_BACK = PLAYS = "lead", "follow", "taken back"  # LEAD is the first card seen of a trick
-INCIDENTS = "no card", "passing", "again", "shown", "dropped", "held", "aside"  # which leave the table's phase as it is
-NO_CARD, PASSING, AGAIN, SHOWN, DROPPED, HELD, ASIDE = INCIDENTS
+# These leave the table's phase as it is.
+INCIDENTS = "shuffled", "no card", "passing", "aside", "held", "again", "shown", "dropped"
+SHUFFLED, NO_CARD, PASSING, ASIDE, HELD, AGAIN, SHOWN, DROPPED = INCIDENTS
 COUNTED, PILED, CUT, TURNED = PRELIMINARIES = "counted", "piled", "cut", "turned"
 LAID = "laid down"
 UNEXPLAINED = "unexplained"

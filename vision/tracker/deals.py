@@ -110,7 +110,7 @@ class Tracker:
         beam = search.run(
             clues, lambda beam: (beam[0].number > SURVEY and not beam[0].ended) or _overtaken(beam, terms.each)
         )
-        deal = beam[0].deal
+        deal = next((each.deal for each in beam if told is None or each.deal.number), beam[0].deal)
         leader = self._first_leader(deal)
         if leader is None:
             return replace(layout if known else seating.even(seats), named=known and layout.named)
@@ -150,6 +150,8 @@ class Tracker:
         moves, cost = self._moves, account.cost
         if account.doing != LAID and (missing := moves.missing(account)) and self._bare_for(account, now) > GATHERED:
             cost += self._costs.of("next", moves.state(account, missing), LEAD) + moves.holes(account, missing)
+        if 1 in moves.said.leaders and not account.deal.number and not moves.terms.turn_up:
+            cost += COMPLETE  # to say who led is to say that play has begun
         if over and not account.ended and account.doing != LAID and account.number < moves.terms.each:
             cost += COMPLETE * (2 if account.number == 1 else 1)
         return account._replace(cost=cost)
@@ -162,6 +164,10 @@ class Tracker:
         bare = math.inf if beam[0].ended else self._bare_for(deal, now)
         gathered = bare > GATHERED or deal.shut or deal.doing == LAID
         layout = self._with_trick(deal, moves.clues) if deal.number else deal.layout
+        # Within a deal, who leads after each trick shows that the seats are still the same. Before it, nothing does.
+        began = min((moves.clues[step.place].time for step in best.seen.values()), default=math.inf)
+        if any(gap.shifted and gap.cause == "moved" and gap.time < began for gap in self._gaps):
+            layout = replace(layout, named=1 in moves.said.leaders)
         telling = Telling(moves, best, layout, self._gaps, now, gathered)
 
         rows = best.rows()

@@ -44,7 +44,10 @@ def rivals(moves: Moves, beam: Beam) -> list[tuple[float, Outline]]:
 def weigh(moves: Moves, best: Outline, others: Sequence[tuple[float, Outline]], over: bool) -> Doubts:
     """Nothing is asked until the deal is `over`, since later cards settle most doubts."""
     doubts, parts, stakes = Doubts(), best.parts(), best.stakes()
-    choices = [(margin, set(other.parts().values()), other.stakes(terms=best.terms)) for margin, other in others]
+    choices = [
+        (margin, set(other.parts().values()), other.stakes(_filled(moves, other, best), best.terms))
+        for margin, other in others
+    ]
     choices += [(x.cost, set(best.parts(x.cards).values()), best.stakes(x.cards)) for x in best.changes(MARGIN)]
     told = {slot for slot in parts if is_told(moves, best, slot)}
     for margin, theirs, scored in sorted(choices, key=lambda choice: choice[0]):
@@ -64,6 +67,20 @@ def weigh(moves: Moves, best: Outline, others: Sequence[tuple[float, Outline]], 
     doubts.doubted |= {slot for slot in parts if slot[0] in best.clashes}
     doubts.doubted = (doubts.doubted | doubts.asked) - told
     return doubts
+
+
+def _filled(moves: Moves, other: Outline, best: Outline) -> dict[Slot, int]:
+    """A clear card that showed in a trick and was never played later is the card that the trick lacks."""
+    used, filled = set(other.cards.values()), {}
+    for trick in other.tricks:
+        holes = [slot for seat in trick.turns if (slot := (trick.number, seat)) not in other.options]
+        shown = (
+            [slot for slot, step in best.seen.items() if slot[0] == trick.number and moves.clues[step.place].clear]
+            if holes
+            else []
+        )
+        filled |= dict(zip(holes, (best.cards[slot] for slot in shown if best.cards[slot] not in used), strict=False))
+    return filled
 
 
 def _loose(best: Outline, theirs: set[tuple[object, ...]], told: set[Slot]) -> Slot | None:

@@ -7,11 +7,11 @@ from scorekeeper.cards import DECK
 from vision.tracker import seating
 from vision.tracker.accounts import START, Account
 from vision.tracker.clues import BOTH_THERE, Clue
-from vision.tracker.costs import ASIDE, BESIDE, COUNTED, DROPPED, FOLLOW, HELD, INCIDENTS, LEAD, SHOWN, Costs
+from vision.tracker.costs import ASIDE, BESIDE, COUNTED, DROPPED, FOLLOW, HELD, INCIDENTS, LEAD, SHOWN, SHUFFLED, Costs
 from vision.tracker.result import Layout
 
 AFTER_A_GAP = ", after a gap"
-_BUNCHED = (SHOWN, DROPPED, HELD, ASIDE, COUNTED)
+_BUNCHED = (SHUFFLED, SHOWN, DROPPED, HELD, ASIDE, COUNTED)
 _STILL_THERE = [place > BESIDE.index("covered") for place in range(len(BESIDE))]
 
 Kinds = tuple[float, ...]  # how well a reading fits a card of each kind, by the columns of the `card` costs

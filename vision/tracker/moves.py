@@ -19,6 +19,7 @@ from vision.tracker.costs import (
     PAUSE,
     PLAYS,
     PRELIMINARIES,
+    SHUFFLED,
     TAKEN_BACK,
     TURNED,
     UNEXPLAINED,
@@ -163,7 +164,8 @@ class Moves:
 
     def _incident(self, scene: Scene) -> Iterator[Account]:
         """None of these changes the table, so only the likeliest is kept."""
-        account, roles = scene.account, (self._truth.role,) if self._truth else INCIDENTS
+        account = scene.account
+        roles = (self._truth.role,) if self._truth else INCIDENTS[1:] if account.number else INCIDENTS[:-1]
         cost, role = self._seen.incident(roles, scene.setting, scene.kinds, account.number > 0)
         if account.cost + cost > self.limit:
             return
@@ -240,7 +242,10 @@ class Moves:
         fresh = fresh._replace(
             ended=account, story=account.story, mates=account.mates, last=account.last, rivals=account.rivals
         )
-        yield from self._before_play(self._scene(fresh), cost)
+        scene = self._scene(fresh._replace(cost=cost))
+        yield from self._before_play(scene, cost)
+        if not self._truth:
+            yield from (each for each in self._incident(scene) if each.last and each.last.role == SHUFFLED)
 
     # Plays
 
@@ -405,15 +410,17 @@ class Moves:
                 if order == "typed":  # which card it is was known already
                     spent -= math.log(self._typed[account.number, seat] * len(self.terms.cards))
                 else:
-                    spent += self.costs.of("order", row, order) + (
-                        self._opening() if not turn and account.number == 1 else 0
-                    )
+                    spent += self.costs.of("order", row, order) + self._opening(not turn and account.number == 1)
                 if spent <= self.limit:
                     yield self._played(account, role, spent, turn, seat)
 
-    def _opening(self) -> float:
+    def _opening(self, first: bool) -> float:
+        """Where the rules name the first lead, it tells against an account to have that card anywhere else."""
         if not self._openings:
             return 0.0
+        if not first:
+            late = self._clue.reading.shares.get(self._openings[0], 0.0)
+            return 0.0 if late < 0.5 or self._truth else self.costs.mixed("opening", "first", (1 - late, 1))
         share = sum(self._clue.reading.shares.get(each, 0.0) for each in self._openings)
         return self.costs.mixed("opening", "first", (share * len(self.terms.cards) / len(self._openings), 1))
 

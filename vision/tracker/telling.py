@@ -12,7 +12,7 @@ from vision.tracker import costs as roles
 from vision.tracker.accounts import Step
 from vision.tracker.beam import MARGIN
 from vision.tracker.clues import UNKNOWN, Clue
-from vision.tracker.costs import DISTANCE, PLAYS, TAKEN_BACK
+from vision.tracker.costs import BESIDE, DISTANCE, PLAYS, TAKEN_BACK
 from vision.tracker.doubts import PROOF, Doubts, is_told
 from vision.tracker.moves import AT_ONCE, Moves
 from vision.tracker.outline import Outline, Slot, Trick
@@ -20,7 +20,6 @@ from vision.tracker.records import Gap
 from vision.tracker.result import Key, Layout, Phase, Reason
 from vision.tracker.seating import distance
 
-CLEAR = 0.85  # the belief from which a card is worth naming to the table
 LONG_GAP = 3.0  # seconds in which a whole trick may go by
 RECENT = 20.0  # seconds for which trouble is the table's present state
 MOST_NAMED = 8  # cards in one sentence
@@ -36,6 +35,7 @@ _REASONS = {
     roles.ASIDE: Reason.ASIDE,
     roles.COUNTED: Reason.COUNTING,
     roles.CUT: Reason.DEALING,
+    roles.SHUFFLED: Reason.DEALING,
     roles.PILED: Reason.DEALING,
     roles.TURNED: Reason.TURNED_UP,
     roles.LAID: Reason.LAID_DOWN,
@@ -116,9 +116,7 @@ class Telling:
                     likeliest = tuple(DECK[card] for card, _ in clue.reading.options[:5] if card != UNKNOWN)
                     play = replace(play, candidates=likeliest[:4])
                 if clue and step and step.role == TAKEN_BACK:
-                    unclear = not clue.pin.named and (
-                        clue.reading.options[:2][-1][1] < PROOF or clue.reading.belief < CLEAR
-                    )
+                    unclear = not clue.pin.named and (clue.reading.options[:2][-1][1] < PROOF or not clue.clear)
                     yield clue.id, replace(play, card=_card(clue.reading.card), withdrawn=True, doubted=unclear)
                     continue
                 doubted = slot in doubts.doubted or slot in asked
@@ -164,8 +162,7 @@ class Telling:
 
     def _looks_played(self, clue: Clue) -> bool:
         """A clear card of the pack, put down in the middle."""
-        reading = clue.reading
-        clear = clue.rested and reading.belief * reading.shares.get(reading.card, 0.0) > CLEAR
+        clear = clue.rested and clue.clear
         central = distance(self.layout, clue) in DISTANCE.bins[:2]
         return clear and central and clue.pin.play is not False and dict(clue.looks).get("stay") != "<0.25"
 
@@ -173,7 +170,15 @@ class Telling:
         """Cards that looked played during the play, though the account has no use for them."""
         best, cards = self.best, {card for row in self.best.rows() for card in row}
         taken_back = {self.clue(x).reading.card for x in best.steps if x.role in (TAKEN_BACK, roles.LAID, roles.TURNED)}
-        alone = (x for x in best.steps if x.number and x.role in roles.INCIDENTS)
+        # A card that is still lying there when the first lead comes was hardly a cut.
+        first = next((x.place for x in best.steps if x.role in PLAYS), 0)
+        beside = self.moves.clues[first].beside if first else b""
+        stays = {first - n for n, relation in enumerate(beside, 1) if relation > BESIDE.index("went first")}
+        alone = (
+            x
+            for x in best.steps
+            if (x.role in roles.INCIDENTS and x.number) or (x.role == roles.CUT and x.place in stays)
+        )
         clues = (self.clue(step) for step in alone)
         return [
             clue
@@ -191,7 +196,7 @@ class Telling:
     def early(self) -> list[Clue]:
         """The clear cards before the first lead."""
         clues = (self.clue(step) for step in self.best.steps if not step.number and step.role != roles.TURNED)
-        return [x for x in clues if x.reading.belief * x.reading.shares.get(x.reading.card, 0.0) > CLEAR]
+        return [x for x in clues if x.clear]
 
     # Words
 
@@ -215,7 +220,12 @@ class Telling:
             yield f"A new deal began when only {count} had been seen. Mark it a misdeal, or {WON_CARDS}."
         if (holes := self._holes()) > len(terms.players):
             yield f"{holes} cards were played unseen. Fill them in, or {WON_CARDS}."
-        if over and not best.laid and len(strays) + bool(holes) > 1:
+        if (
+            strays
+            and not best.laid
+            and (len(strays) + bool(holes) > 1 or (not self.whole and len(best.tricks) == 1))
+            and over
+        ):
             yield f"{_named(strays)} seemed to be played, but in no trick. Check the tricks, or {WON_CARDS}."
         if doubts.unaskable:
             yield f"It is not clear how trick {doubts.unaskable} went. Check its cards and who led, or {WON_CARDS}."

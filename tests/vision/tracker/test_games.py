@@ -1,0 +1,122 @@
+"""The tracker asks the terms and names no game: staged evenings of each, and of one that is made up here."""
+
+import math
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from tables import FOUR
+
+import vision
+from datasets import fit
+from datasets.landings import HELD_OUT, Habits, stage
+from datasets.staged import FIRST_SEED, follow, measure, summary
+from scorekeeper import Suit
+from scorekeeper.cards import DECK
+from scorekeeper.games import KINDS
+from scorekeeper.tricks.game import TrickGame
+from scorekeeper.tricks.terms import Terms
+from scorekeeper.tricks.trumps import trump_terms
+from scorekeeper.tricks.variant import Outcome, Variant
+from vision.tracker import Tracker
+from vision.tracker.costs import PARTS, TURNED, fitted
+from vision.tracker.records import Landing
+from vision.tracker.result import Reason
+
+GAMES = [name for name, kind in KINDS.items() if kind.tricks]
+
+
+def first_deal(evening):
+    return Tracker().read(evening.records, (), evening.deals[0].start().terms, evening.end, final=True)
+
+
+def tidy(game, wanted=lambda hand: True):
+    evenings = (stage(seed, game, deals=1, habits=Habits()) for seed in range(200))
+    return next(x for x in evenings if wanted(x.deals[0].hand) and x.deals[0].tricks == x.deals[0].hand.terms.each)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_messy_deal_is_sure_and_wrong_and_most_are_right(game):
+    figures = summary(list(measure(12 if game == "hearts" else 6, game, FIRST_SEED + 5000)))
+    assert (figures["sure and wrong"], figures["with a false accusation"]) == (0, 0)
+    assert figures["right"] >= figures["deals"] * 2 / 3
+
+
+class LowCardsTerms(Terms):
+    def rank_of(self, card):
+        return -card.rank
+
+
+class LowCardsVariant(Variant):
+    """Three play with the twos to sevens, a red suit is trumps, and the lowest card wins."""
+
+    kind, title, seats, calls = "low-cards", "Low cards", (3, 3), ("trump",)
+
+    def terms(self, setting, marks):
+        pack = frozenset(card for card in DECK if card.rank < 8)
+        return trump_terms(LowCardsTerms, setting, marks, (Suit.HEARTS, Suit.DIAMONDS), cards=pack, each=7)
+
+    def score(self, played):
+        return Outcome(dict(played.taken))
+
+
+class LowCards(TrickGame):
+    variant = LowCardsVariant
+
+
+def test_a_game_that_is_made_up_is_followed():
+    outcomes = list(follow(stage(1, lambda: LowCards(FOUR[:3]), deals=3, habits=Habits())))
+    assert [(each.right, each.sure) for each in outcomes] == [(True, True)] * 3
+
+
+@pytest.mark.parametrize("game", ["whist", "oh-hell", "euchre"])
+def test_the_turned_up_card_is_no_play(game):
+    evening = tidy(game, lambda hand: hand.terms.each > 3 and hand.turned.suit == hand.terms.trump)
+    result, hand = first_deal(evening), evening.deals[0].hand
+    assert (result.turned, result.trump) == (hand.turned, hand.terms.trump)
+    assert [result.reasons[id] for id, piece in evening.pieces.items() if piece.role == TURNED] == [Reason.TURNED_UP]
+
+
+def test_trumps_that_nobody_called_are_inferred_from_who_leads():
+    evening = tidy("sergeant-major")
+    assert first_deal(evening).trumps == (evening.deals[0].hand.terms.trump,)
+
+
+def test_trumps_stay_open_while_no_trick_has_shown_them():
+    evening = tidy("sergeant-major")
+    early = replace(evening, records=[x for x in evening.records if evening.pieces[x.id].number == 1])
+    assert len(first_deal(early).trumps) == 4
+
+
+def test_a_lone_hand_has_tricks_of_three_and_score_cards_are_no_plays():
+    evening = tidy("euchre", lambda hand: hand.terms.out)
+    score = [Landing(900 + n, 20 + n, 2 + 1j * n, ((card, 0.999),)) for n, card in enumerate(DECK[3:5])]
+    result = first_deal(replace(evening, records=[*evening.records, *score]))
+    assert (result.out, len(result.plays), result.doubts) == (evening.deals[0].hand.terms.out, 15, ())
+    assert {result.reasons[each.id] for each in score} <= {Reason.ASIDE, Reason.NO_CARD}
+
+
+def test_every_landing_is_a_play_or_has_a_reason():
+    evening = stage(FIRST_SEED + 6000, deals=2, held_out=True)
+    result, ids = first_deal(evening), {each.id for each in evening.records if isinstance(each, Landing)}
+    plays = {key for key, _ in result.plays if isinstance(key, int)}
+    assert (plays | result.reasons.keys(), plays & result.reasons.keys()) == (ids, set())
+
+
+def test_no_game_is_named_in_the_tracker():
+    source = " ".join(file.read_text("utf-8") for file in Path(vision.__file__).parent.glob("tracker/*.py"))
+    assert [game for game in GAMES if KINDS[game].title in source] == []
+
+
+def test_the_fit_sees_neither_the_seeds_nor_the_habits_that_are_measured():
+    assert fit.EVENINGS < FIRST_SEED
+    assert {habit for seed in range(40) for habit in stage(seed, deals=0).habits.odd} == set()
+    assert {habit for seed in range(40) for habit in stage(seed, deals=0, held_out=True).habits.odd} == set(HELD_OUT)
+
+
+def test_a_small_fit_comes_near_the_costs_that_ship():
+    rows = fit.fit(16)
+    assert rows.keys() == PARTS.keys()
+    for part, row in [("stay", "play"), ("beside", "follow"), ("order", "follow"), ("next", "in a trick")]:
+        small = [math.exp(-cost) for cost in rows[part][row]]
+        assert small == pytest.approx(fitted().chances(part, row), abs=0.15)
