@@ -14,7 +14,7 @@ import urllib.request
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
-from itertools import cycle
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -104,7 +104,7 @@ def _deal(options: argparse.Namespace, scratch: Path) -> None:
     run = filmed(film, seconds, options.jitter, options.drop, options.lock, still=10)
     print(f"Mbit/s: {run.in_play:.2f} in play, {run.busiest:.2f} in the busiest 5 s, {run.still:.3f} on a still table")
     print(f"the whole picture, 15 times a second: {_whole_pictures(film):.1f} Mbit/s")
-    print(f"the film ran at {run.pace:.2f} of real time")
+    print(f"the film ran at {run.pace:.2f} of real time, at a load of {os.getloadavg()[0]:.1f}")
     print(f"break after play {run.broken_at}; notes: {run.report['notes']}; the true revoke: {truth.get('revoke')}")
     for deal in run.report["deals"]:
         tricks = [{"leader": each["leader"], "cards": each["cards"]} for each in deal["tricks"]]
@@ -145,29 +145,32 @@ def _pages(options: argparse.Namespace, scratch: Path) -> None:
 
 
 def _memory(options: argparse.Namespace, scratch: Path) -> None:
-    """The film again and again, through HTTP, the tracker and the store, sent as fast as it is followed."""
+    """Through HTTP, the tracker and the store, as fast as it is followed. Between showings of the film nothing moves."""
     with closing(VideoFile(options.video)) as video:
-        jpegs = [cv2.imencode(".jpg", frame.picture)[1].tobytes() for frame in video.frames() if frame]
-    height, width = cv2.imdecode(np.frombuffer(jpegs[0], np.uint8), cv2.IMREAD_COLOR).shape[:2]
+        film = [cv2.imencode(".jpg", frame.picture)[1].tobytes() for frame in video.frames() if frame]
+    height, width = cv2.imdecode(np.frombuffer(film[0], np.uint8), cv2.IMREAD_COLOR).shape[:2]
+    direct, numbers = urllib.request.build_opener(urllib.request.ProxyHandler({})), count()
     with serving(camera=True) as (companion, server):
         headers = {"Authorization": f"Bearer {server.addresses[0].partition('#')[2]}"}
-        address, stream = f"http://127.0.0.1:{server.ports['http']}/frames", cycle(jpegs)
-        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        time.sleep(3)
-        for second in range(options.minutes * 60 + 1):
-            batch = [next(stream) for _ in range(15)]
+        address = f"http://127.0.0.1:{server.ports['http']}/frames"
+        while not server.camera.watched:
+            time.sleep(0.05)
+        for second in range(options.minutes * 60):
+            into = second % options.every
+            batch = film[into * 15 : into * 15 + 15] or [b""] * 4
             frames = [
-                {"n": n, "time": n / 15, "size": [width, height], "at": [0, 0], "bytes": len(jpeg)}
-                for n, jpeg in enumerate(batch, second * 15)
+                {"n": next(numbers), "time": second + n / len(batch), "size": [width, height], "at": [0, 0]}
+                | {"bytes": len(jpeg)}
+                for n, jpeg in enumerate(batch)
             ]
             body = json.dumps({"run": "one", "frames": frames}).encode() + b"\n" + b"".join(batch)
             with direct.open(urllib.request.Request(address, body, headers)) as reply:
                 assert not json.load(reply)["restart"]
+            time.sleep(0.01)  # to keep under the limit on requests
             while server.camera.behind > 0.5:
                 time.sleep(0.01)
-            if second % 300 == 0:
-                assert companion.state.table
-                print(f"{second // 60} min: {resident():.0f} MB, {len(companion.state.table.sheet.rows)} deals")
+            if second % 600 == 599 and (table := companion.state.table):
+                print(f"{second // 60 + 1} min: {resident():.0f} MB, {table.scored} deals", flush=True)
 
 
 def main() -> None:
@@ -183,6 +186,7 @@ def main() -> None:
     deal.add_argument("--full-hd", action="store_true", help="enlarge to 1080p, and add sensor noise")
     pages.add_argument("--clients", type=int, default=8)
     memory.add_argument("--minutes", type=int, default=60)
+    memory.add_argument("--every", type=int, default=600, metavar="SECONDS", help="how often the film is shown")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["TRICKWATCH_HOME"] = scratch
