@@ -14,8 +14,8 @@ from models.inherit import inherit
 from models.lessons import LESSONS
 from models.optimiser import Optimiser
 
-SAVE_EVERY = 250  # steps
-REFINING = 0.4  # of the rate of learning, for weights that are good already
+SAVE_EVERY = 100  # steps
+REFINING = {"standard": 0.25, "phase10": 0.8}  # of the rate of learning, starting from the standard weights
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,7 @@ class Plan:
     photos: Path | None = None
     device: str = "cpu"
     refine: bool = False  # start from the shipped weights, not from nothing
+    deck: str = "standard"
 
 
 def fit(name: str, steps: int, plan: Plan, threads: int) -> None:
@@ -38,12 +39,12 @@ def fit(name: str, steps: int, plan: Plan, threads: int) -> None:
         return
     seed = first * len(LESSONS) + list(LESSONS).index(name)  # a resumed run sees new pictures
     torch.manual_seed(seed)
-    maker = MixedTiles(load_art(plan.art), seed, label_photos(plan.photos, run) if plan.photos else [])
+    maker = MixedTiles(load_art(plan.art), seed, label_photos(plan.photos, run) if plan.photos else [], plan.deck)
     lesson = LESSONS[name](maker, Random(seed), run, torch.device(device))
     lesson.model.to(device).to(memory_format=torch.channels_last).train()
     if plan.refine and not saved:
         inherit(name, lesson.model, lesson.loss)
-    optimiser = Optimiser(lesson.model, lesson.RATE * (REFINING if plan.refine else 1))
+    optimiser = Optimiser(lesson.model, lesson.RATE * (REFINING[plan.deck] if plan.refine else 1))
     if saved:
         optimiser.restore(saved)
     run.mkdir(parents=True, exist_ok=True)

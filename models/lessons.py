@@ -63,7 +63,7 @@ class FinderLesson:
 
 class ClassifierLesson:
     RATE, BATCH, FRESH = 0.003, 160, 14
-    MINE_EVERY, RELOAD_EVERY = 3, 1000
+    MINE_EVERY, RELOAD_EVERY = 3, 200
 
     def __init__(self, maker: TileMaker, rng: Random, run: Path, device: torch.device) -> None:
         self.model: nn.Module = Classifier()

@@ -59,13 +59,16 @@ class Classifier(nn.Module):
         self.neck = nn.Sequential(nn.Flatten(), nn.Linear(128 * cells, 160, bias=False), nn.BatchNorm1d(160), nn.ReLU())
         self.head = nn.Linear(160, NO_INDEX + 1 + 4 + GEOMETRY)
 
-    def forward(self, crops: Tensor) -> Tensor:
+    def features(self, crops: Tensor) -> Tensor:
         # Dividing by the paper's own colour takes out the tint and the strength of the light.
         ink = crops[:, :, 6:-6, 10:-10]
         crops = crops / (ink.mean((2, 3), keepdim=True) * 0.5 + ink.amax((2, 3), keepdim=True) * 0.5 + 4)
         ink = crops[:, :, 6:-6, 10:-10]
         level = ink.mean((1, 2, 3), keepdim=True)
         spread = (ink - level).abs().mean((1, 2, 3), keepdim=True)
-        features = self.neck(self.body(((crops - level) / (spread * 1.5 + 0.02)).clamp(-4, 4)))
+        return self.neck(self.body(((crops - level) / (spread * 1.5 + 0.02)).clamp(-4, 4)))
+
+    def forward(self, crops: Tensor) -> Tensor:
+        features = self.features(crops)
         with torch.autocast(crops.device.type, enabled=False):
             return self.head(features.float())

@@ -13,11 +13,16 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 
-# The classifier's classes. 1, R, D and V are French; D and B are German.
-GLYPHS = (*"23456789", "10", *"JQKA1RDVB")
-NO_INDEX = len(GLYPHS)
-RANK_OF_GLYPH = {glyph: glyph for glyph in GLYPHS} | dict(zip("1RDVB", "AKQJJ", strict=True))
+# The classifier's classes. 1, R, D and V are French; D and B German and Danish; T, Д and B Russian; H, V and B
+# Dutch; E and Kn Swedish.
+GLYPHS = (*"23456789", "10", *"JQKA1RDVBTДHE", "Kn", "JOKER")
+JOKER, NO_INDEX = len(GLYPHS) - 1, len(GLYPHS)
+RANK_OF_GLYPH = {glyph: glyph for glyph in GLYPHS} | dict(zip([*"1RDVBTДHE", "Kn"], "AKQJJAQKAJ", strict=True))
+# Boxed Phase 10 cards are read as the ordinary ones that stand for them: 1 an ace, 11 a jack, 12 a queen, a Wild a
+# king, a Skip a joker, and each colour a suit.
+PHASE_COLOURS = {"G": "C", "Y": "D", "R": "H", "B": "S"}
 SUITS = "CDHS"
+DECKS = ("standard", "phase10")  # each has its own pair of networks
 
 CROP_WIDTH, CROP_HEIGHT, CROP_SPAN = 40, 48, 16
 # A pose in its own frame: spans to the right of, and below, the middle of the index.

@@ -10,7 +10,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from datasets.drawing.strokes import trimmed
-from vision.index import GLYPHS, SUITS, Array
+from vision.index import GLYPHS, JOKER, SUITS, Array
 
 RANKS = GLYPHS[:13]
 NAMES = tuple(rank + suit for suit in SUITS for rank in RANKS)
@@ -18,6 +18,9 @@ LETTERS = {
     "english": {},
     "french": {"K": "R", "Q": "D", "J": "V", "A": "1"},
     "german": {"Q": "D", "J": "B"},
+    "russian": {"Q": "Д", "J": "B", "A": "T"},
+    "dutch": {"K": "H", "Q": "V", "J": "B"},
+    "swedish": {"Q": "D", "J": "Kn", "A": "E"},
 }
 Box = tuple[int, int, int, int]
 
@@ -41,7 +44,9 @@ class Art:
     bodies: dict[str, list[Body]] = field(default_factory=lambda: defaultdict(list))
     deck_glyphs: dict[str, list[Array]] = field(default_factory=lambda: defaultdict(list))
     font_glyphs: dict[str, list[Array]] = field(default_factory=lambda: defaultdict(list))
-    others: list[Array] = field(default_factory=list)  # backs and jokers
+    backs: list[Array] = field(default_factory=list)
+    jokers: list[Array] = field(default_factory=list)
+    types: list[dict[str, Array]] = field(default_factory=list)  # each font's capitals and figures
     textures: list[Array] = field(default_factory=list)
     letters: list[Array] = field(default_factory=list)  # for print that is no index
 
@@ -73,7 +78,7 @@ def _add_deck(art: Art, index: Path) -> None:
     for path in sorted(index.parent.glob("*.webp")):
         picture = load_picture(path)
         if path.stem not in NAMES:
-            art.others.append(picture)
+            (art.jokers if path.stem.startswith("joker") else art.backs).append(picture)
             continue
         glyph = LETTERS[about.get("letters", "english")].get(path.stem[:-1], path.stem[:-1])
         if body := _take_apart(picture, about["box"], glyph, about["corners"]):
@@ -127,10 +132,12 @@ def _add_font(art: Art, path: Path) -> None:
     missing = _print(font, "\u4e00")
     wanted = {"pip " + suit: pip for suit, pip in zip(SUITS, "♣♦♥♠", strict=True)}
     if not path.name.startswith("suits-"):
-        wanted |= {glyph: glyph for glyph in GLYPHS}
+        wanted |= {glyph: glyph for glyph in GLYPHS[:JOKER]}
     for name, text in wanted.items():
         mask = _print(font, text)
         if mask.size and not np.array_equal(mask, missing):
             art.font_glyphs[name].append(mask)
     if not path.name.startswith(("suits-", "card-")):
-        art.letters += [_print(font, letter) for letter in "CEFGHLMNOPSTUWXYZ0aegnrstu$%&+#"]
+        art.letters += [_print(font, letter) for letter in "CFGLMNOPSUWXYZ0aegnrstu$%&+#"]
+        face = {letter: _print(font, letter) for letter in "ADEHIJKLOPRSW!0123456789"}
+        art.types += [face] * all(mask.size and not np.array_equal(mask, missing) for mask in face.values())

@@ -7,11 +7,11 @@ import cv2
 import numpy as np
 
 from datasets.drawing.art import LETTERS, RANKS, Art, Body
+from datasets.drawing.inks import Colour, restyled
 from datasets.drawing.strokes import draw_pip, draw_rank
 from vision.index import GLYPHS, SUITS, Array
 
 HEIGHT = 320
-Colour = tuple[float, ...]
 Place = tuple[float, float, float, float]  # centre x, centre y, width, height
 
 # Where pips stand on a number card: columns -1 to 1, rows -1 to 1.
@@ -35,7 +35,7 @@ _PIPS: dict[str, list[tuple[float, float]]] = {
 @dataclass(frozen=True)
 class Face:
     picture: Array
-    poses: Array  # (indices, 3, 2); empty for a back or a joker
+    poses: Array  # (indices, 3, 2); empty for a card with no index
     glyph: int = -1
     suit: int = -1
 
@@ -55,7 +55,7 @@ def any_colour(rng: Random) -> Colour:
     return tuple(rng.uniform(0, 255) for _ in range(3))
 
 
-def _ink(suit: str, rng: Random) -> Colour:
+def suit_ink(suit: str, rng: Random) -> Colour:
     u = rng.uniform
     if rng.random() < 0.07:  # four-colour decks, in the colours that are sold
         blue, green = (u(140, 230), u(30, 120), u(0, 40)), (u(10, 80), u(110, 160), u(0, 40))
@@ -69,14 +69,14 @@ def _ink(suit: str, rng: Random) -> Colour:
     return (grey + u(0, 14), grey + u(0, 6), grey)
 
 
-def _glyph_mask(art: Art, name: str, rng: Random) -> Array:
+def glyph_mask(art: Art, name: str, rng: Random) -> Array:
     pip = name.startswith("pip ")
     source = rng.choices([art.deck_glyphs, art.font_glyphs, {}], [5, 1, 3] if pip else [3, 4, 3])[0]
     if masks := source.get(name):
         mask = rng.choice(masks)
     else:
         mask = draw_pip(name[-1], rng) if pip else draw_rank(name, rng)
-    mask = cv2.copyMakeBorder(cv2.resize(mask, (round(64 * _aspect(mask)), 64)), 3, 3, 3, 3, 0)
+    mask = cv2.copyMakeBorder(cv2.resize(mask, (round(64 * aspect(mask)), 64)), 3, 3, 3, 3, 0)
     weight = rng.random()
     if weight < (0.08 if pip else 0.3):
         mask = cv2.dilate(mask, np.ones((rng.randint(1, 4), rng.randint(2, 4)), np.uint8))
@@ -88,27 +88,27 @@ def _glyph_mask(art: Art, name: str, rng: Random) -> Array:
     return cv2.remap(mask, columns, np.tile(rows[:, None], (1, width)), cv2.INTER_LINEAR)[2:-2, 2:-2]
 
 
-def _aspect(mask: Array) -> float:
+def aspect(mask: Array) -> float:
     return float(mask.shape[1] / mask.shape[0])
 
 
-def _layout(rank: Array, pip: Array, glyph: str, rng: Random) -> tuple[Place, Place]:
+def index_layout(rank: Array, pip: Array, glyph: str, rng: Random) -> tuple[Place, Place]:
     u = rng.uniform
     tall = HEIGHT * (u(0.15, 0.23) if rng.random() < 0.15 else u(0.075, 0.135))
     usual = u(0.45, 0.78)
-    natural = _aspect(rank) * u(0.65, 1.05)
+    natural = aspect(rank) * u(0.65, 1.05)
     wide = tall * (natural if glyph in ("1", "J") else min(max(natural, 0.38), 1.05))
-    if glyph == "10":
+    if glyph in ("10", "Kn"):
         wide = tall * u(0.62, 1.1)
-    pip_tall = tall * u(0.52, 0.95)
-    pip_wide = pip_tall * _aspect(pip) * u(0.78, 1.05)
+    pip_tall = tall * u(0.52, 0.95 if rng.random() < 0.88 else 1.25)
+    pip_wide = pip_tall * aspect(pip) * u(0.78, 1.05)
     x = max(wide, pip_wide, tall * usual) / 2 + HEIGHT * u(0.012, 0.05)
     y = tall / 2 + HEIGHT * u(0.025, 0.07)
-    below = y + tall / 2 + tall * u(-0.05, 0.3) + pip_tall / 2
+    below = y + tall / 2 + tall * u(-0.05, 0.3 if rng.random() < 0.9 else 0.55) + pip_tall / 2
     return (x, y, wide, tall), (x + rng.gauss(0, 0.4), below, pip_wide, pip_tall)
 
 
-def _scribble(picture: Array, rng: Random) -> None:
+def scribble(picture: Array, rng: Random) -> None:
     """Stands in for a court figure or the pattern of a back."""
     height, width = picture.shape[:2]
     palette = [(30, 30, 200), (40, 190, 235), (140, 60, 30), (20, 20, 20), (245, 245, 245)]
@@ -125,7 +125,7 @@ def draw_middle(picture: Array, rank: str, pip: Array, ink: Colour, margin: floa
     height, width = picture.shape[:2]
     room = width - 2 * margin
     size = min(room * rng.uniform(0.29, 0.42), height * 0.19)
-    wide = size * min(_aspect(pip), 1)
+    wide = size * min(aspect(pip), 1)
     top = height * rng.uniform(0.07, 0.14) + max(margin - 40, 0)
     if rank in _PIPS:
         grow = rng.uniform(1, 2.4) if rank == "A" else 1
@@ -135,7 +135,7 @@ def draw_middle(picture: Array, rank: str, pip: Array, ink: Colour, margin: floa
             stamp(picture, pip, (x, y, wide * grow, size * grow), ink, row > 0)
         return
     left, up = int(margin), int(top)
-    _scribble(picture[up:-up, left:-left], rng)
+    scribble(picture[up:-up, left:-left], rng)
     cv2.rectangle(picture, (left, up), (width - left, height - up), rng.choice([ink, (90, 40, 20)]))
     for turned in (False, True):
         x, y = left + wide * 0.65, up + size * 0.65
@@ -145,14 +145,14 @@ def draw_middle(picture: Array, rank: str, pip: Array, ink: Colour, margin: floa
 
 
 def stamp_indices(
-    picture: Array, masks: tuple[Array, Array], places: tuple[Place, Place], ink: Colour, corners: int
+    picture: Array, masks: tuple[Array, Array], places: tuple[Place, Place], inks: tuple[Colour, Colour], corners: int
 ) -> Array:
     """Print the index in two or four corners, and return the poses."""
     height, width = picture.shape[:2]
     poses = []
     for flip_x, flip_y in [(False, False), (True, True), (True, False), (False, True)][:corners]:
         points = []
-        for mask, (x, y, w, h) in zip(masks, places, strict=True):
+        for mask, (x, y, w, h), ink in zip(masks, places, inks, strict=True):
             x, y = width - 1 - x if flip_x else x, height - 1 - y if flip_y else y
             stamp(picture, mask, (x, y, w, h), ink, flip_y)
             points.append((x, y))
@@ -182,7 +182,7 @@ def _inset(picture: Array, body: Body, margin: float, rng: Random) -> None:
 
 
 def make_face(art: Art, rng: Random) -> Face:
-    rank, suit = rng.choices(RANKS, [1] * 9 + [1.5, 1.4, 1.3, 1.3])[0], rng.choice(SUITS)
+    rank, suit = rng.choices(RANKS, [1] * 9 + [1.7, 1.6, 1.4, 1.5])[0], rng.choice(SUITS)
     width = round(HEIGHT * rng.uniform(0.63, 0.73))
     bodies = art.bodies.get(rank + suit)
     if bodies and rng.random() < 0.2:
@@ -191,9 +191,9 @@ def make_face(art: Art, rng: Random) -> Face:
         masks, glyph, corners = (body.rank[0], body.pip[0]), body.glyph, body.corners
         ink: Colour = body.ink
     else:
-        glyph = LETTERS[rng.choices(list(LETTERS), [6, 2.6, 1.4])[0]].get(rank, rank)
-        masks = _glyph_mask(art, glyph, rng), _glyph_mask(art, "pip " + suit, rng)
-        places, ink = _layout(*masks, glyph, rng), _ink(suit, rng)
+        glyph = LETTERS[rng.choices(list(LETTERS), [6, 2.6, 1.2, 1, 0.6, 0.6])[0]].get(rank, rank)
+        masks = glyph_mask(art, glyph, rng), glyph_mask(art, "pip " + suit, rng)
+        places, ink = index_layout(*masks, glyph, rng), suit_ink(suit, rng)
         corners = 4 if rng.random() < 0.3 else 2
         x, _, wide, _ = max(places, key=lambda place: place[2])
         margin = min(x + wide / 2 + HEIGHT * rng.uniform(0, 0.04), width * 0.33)
@@ -206,57 +206,20 @@ def make_face(art: Art, rng: Random) -> Face:
         if rng.random() < 0.08:  # a tinted panel behind the picture, as on jumbo decks
             panel = picture[HEIGHT // 9 : -HEIGHT // 9, int(margin) : -int(margin)]
             panel[:] = panel * np.array([rng.uniform(0.6, 1), rng.uniform(0.85, 1), 1], np.float32)
-    poses = stamp_indices(picture, masks, places, ink, corners)
+    if rng.random() < 0.1:  # a frame that runs close by the index
+        inset = rng.randint(3, max(int(places[0][0] - places[0][2] / 2), 4))
+        cv2.rectangle(
+            picture,
+            (inset, inset),
+            (width - inset, HEIGHT - inset),
+            rng.choice([ink, any_colour(rng)]),
+            rng.randint(1, 3),
+        )
+    picture, rank_ink, pip_ink = restyled(picture, ink, rng)
+    poses = stamp_indices(picture, masks, places, (rank_ink, pip_ink), corners)
     return Face(picture, poses, GLYPHS.index(glyph), SUITS.index(suit))
 
 
 def _apart(one: Colour, other: Colour) -> int:
     """How unlike two inks are, coarsely, so that a red index seldom lands on a blue picture."""
     return int(sum(abs(a - b) for a, b in zip(one, other, strict=True)) // 130)
-
-
-def _any_letter(art: Art, rng: Random) -> Array:
-    if art.letters and rng.random() < 0.5:
-        return rng.choice(art.letters)
-    return _glyph_mask(art, rng.choice(GLYPHS), rng)
-
-
-def _token(rng: Random) -> Array:
-    """A small shape that stands where a pip would, and is none."""
-    mask = np.zeros((48, 48), np.uint8)
-    corners, star = rng.choice([(24, 1.0), (3, 1.0), (10, 0.42), (6, 1.0), (16, 0.5)])
-    turn = np.arange(corners) * 2 * np.pi / corners
-    reach = np.where(np.arange(corners) % 2, star, 1) * 23
-    points = np.array(np.column_stack([np.sin(turn), -np.cos(turn)]) * reach[:, None] + 24, np.int32)
-    if rng.random() < 0.6:
-        return cv2.fillPoly(mask, [points], 255, cv2.LINE_AA)
-    return cv2.polylines(mask, [points], True, 255, 4, cv2.LINE_AA)
-
-
-def make_other(art: Art, rng: Random) -> Face:
-    """A card that has no index: a back, a joker, a card of another game, or print."""
-    width = round(HEIGHT * rng.uniform(0.63, 0.73))
-    kind = rng.random()
-    paper = (250.0,) * 3 if rng.random() < 0.65 else any_colour(rng)
-    picture: Array = np.full((HEIGHT, width, 3), paper, np.uint8)
-    ink = _ink(rng.choice(SUITS), rng) if paper[0] == 250 else rng.choice([(250,) * 3, (20,) * 3])
-    if kind < 0.3 and art.others:
-        picture = cv2.resize(rng.choice(art.others), (width, HEIGHT), interpolation=cv2.INTER_AREA)
-    elif kind < 0.5:
-        cell = np.full((rng.randint(8, 40),) * 2 + (3,), any_colour(rng), np.uint8)
-        motif = draw_pip(rng.choice(SUITS), rng) if rng.random() < 0.4 else _token(rng)
-        stamp(cell, motif, (len(cell) / 2, len(cell) / 2, len(cell) * 0.8, len(cell) * 0.8), ink)
-        picture[12:-12, 12:-12] = np.tile(cell, (41, 41, 1))[: HEIGHT - 24, : width - 24]
-    elif kind < 0.75:
-        _scribble(picture[40:-40, 50:-50], rng)
-        rank = _any_letter(art, rng)
-        below = _token(rng) if rng.random() < 0.5 else _any_letter(art, rng)
-        below = below * (rng.random() < 0.8)
-        stamp_indices(picture, (rank, below), _layout(rank, below, "", rng), ink, 2)
-    else:
-        tall = rng.uniform(18, 50)
-        letters = [_any_letter(art, rng) for _ in range(10)]
-        for y in np.arange(tall, HEIGHT - tall / 2, tall * rng.uniform(1.2, 1.9)):
-            for x in np.arange(tall, width - tall / 2, tall * rng.uniform(0.75, 1.4)):
-                stamp(picture, rng.choice(letters), (x, y, tall * 0.65, tall), ink)
-    return Face(picture, np.zeros((0, 3, 2), np.float32))

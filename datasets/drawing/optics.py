@@ -32,7 +32,7 @@ def _light(picture: Array, rng: Random) -> Array:
         lamp = np.array([u(205, 255), u(225, 255), u(235, 255)], np.float32)
         lit += (lamp - lit) * cv2.cvtColor(glare, cv2.COLOR_GRAY2BGR)
     lit *= cv2.cvtColor(light, cv2.COLOR_GRAY2BGR)
-    strength = rng.choice([0.04, 0.1, 0.22])
+    strength = rng.choice([0.04, 0.04, 0.1, 0.1, 0.22, 0.22, 0.4])
     warmth, green = rng.gauss(0.3, 1) * strength, rng.gauss(0, 0.45) * strength
     gains = np.exp([-warmth * 1.2, green, warmth * 0.7])
     gains *= (u(0.3, 0.7) if rng.random() < 0.18 else u(0.8, 1.45)) / gains.max()
@@ -54,7 +54,11 @@ def streak(length: float, angle: float) -> Array:
 
 def _lens(picture: Array, span: float, rng: Random) -> Array:
     kind, spare = rng.random(), max(span - 4.5, 0.5)
-    if kind < 0.13:
+    if kind < 0.03:  # a shaking hand leaves two images
+        kernel = streak(2 + spare * rng.uniform(0.15, 0.45), rng.uniform(0, np.pi))
+        kernel *= np.hypot(*(np.indices(kernel.shape) - len(kernel) // 2)) + 0.5
+        return cv2.GaussianBlur(cv2.filter2D(picture, -1, kernel / kernel.sum()), (0, 0), 0.4 + spare * 0.04)
+    if kind < 0.17:
         return cv2.filter2D(picture, -1, streak(1 + spare * rng.uniform(0.1, 0.6), rng.uniform(0, np.pi)))
     if kind < 0.75:
         sigma = 0.35 + spare * 0.16 * rng.random() ** 2

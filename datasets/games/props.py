@@ -38,7 +38,7 @@ def drawn_faces(seed: int = 3) -> dict[str, Array]:
         face, ink = np.full((HEIGHT, width, 3), 250, np.uint8), (45, 35, 205) if suit in "DH" else (28, 24, 24)
         draw_middle(face, rank, pips[suit], ink, 44, Random(seed))
         places = (23, 35, 31 if rank == "10" else 25, 40), (23, 74, 24, 27)
-        stamp_indices(face, (draw_rank(rank, Random(seed)), pips[suit]), places, ink, 2)
+        stamp_indices(face, (draw_rank(rank, Random(seed)), pips[suit]), places, (ink, ink), 2)
         faces[name] = face
     return faces
 

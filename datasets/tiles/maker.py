@@ -14,10 +14,12 @@ import cv2
 import numpy as np
 
 from datasets.drawing.art import Art, load_art
-from datasets.drawing.faces import Face, any_colour, make_face, make_other
+from datasets.drawing.faces import Face, any_colour, make_face
+from datasets.drawing.numbered import make_numbered
 from datasets.drawing.optics import photograph
+from datasets.drawing.others import make_joker, make_other
 from datasets.drawing.sprites import Sprite, turn
-from vision.index import Array, axes, middle, spans, transformed
+from vision.index import DECKS, Array, axes, middle, spans, transformed
 
 SIDE = 128
 SPAN_RANGE = (6.3, 30.0)
@@ -63,13 +65,14 @@ def visible(poses: Array, numbers: Array, owner: Array) -> Array:
 
 
 class TileMaker:
-    def __init__(self, art: Art, seed: int) -> None:
+    def __init__(self, art: Art, seed: int, deck: str = "standard") -> None:
         self._art, self._rng = art, Random(seed)
+        self._kinds = {make_face: 82, make_other: 12, make_joker: 6} if deck == "standard" else {make_numbered: 1}
         self._faces = [self._new_card() for _ in range(30)]
 
     def _new_card(self) -> tuple[Face, Sprite]:
         rng = self._rng
-        face = (make_other if rng.random() < 0.12 else make_face)(self._art, rng)
+        face = rng.choices(list(self._kinds), list(self._kinds.values()))[0](self._art, rng)
         paper = rng.uniform(0.85, 1)
         worn = cv2.transform(face.picture, np.diag([rng.uniform(0.88, 1), 1, 1]) * paper)
         fall = (rng.randint(-4, 4), rng.randint(-4, 4))
@@ -188,5 +191,6 @@ def main() -> None:
     parser.add_argument("--art", type=Path, help="a folder of decks, fonts and textures")
     parser.add_argument("--count", type=int, default=100)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--deck", choices=DECKS, default="standard")
     options = parser.parse_args()
-    write(options.out, TileMaker(load_art(options.art), options.seed), options.count)
+    write(options.out, TileMaker(load_art(options.art), options.seed, options.deck), options.count)

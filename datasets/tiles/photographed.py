@@ -63,8 +63,8 @@ def label_photos(folder: Path, run: Path) -> list[Labelled]:
 class MixedTiles(TileMaker):
     """Drawn tiles, and now and then a real one. Each source counts alike, however large it is."""
 
-    def __init__(self, art: Art, seed: int, labelled: Sequence[Labelled]) -> None:
-        super().__init__(art, seed)
+    def __init__(self, art: Art, seed: int, labelled: Sequence[Labelled], deck: str = "standard") -> None:
+        super().__init__(art, seed, deck)
         names = sorted({photo.source for photo in labelled})
         self._sources = [[photo for photo in labelled if photo.source == name] for name in names]
 
