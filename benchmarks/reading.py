@@ -37,7 +37,7 @@ def side_by_side(frames: list[Array]) -> None:
     ours = Reader()
     readers: dict[str, Callable[[Array], object]] = {
         f"Trickwatch, {ours.precision}": ours.read,
-        "Trickwatch, f32": Reader(exact=True).read,
+        "Trickwatch, bf16 off": Reader(exact=True).read,
         "Trickwatch, one thread": Reader(threads=1).read,
         "YOLO11n, imgsz 1280": stock_detector(1280),
         "YOLO11n, imgsz 640": stock_detector(640),
@@ -51,7 +51,7 @@ def side_by_side(frames: list[Array]) -> None:
     cards = mean(len(ours.read(frame)) for frame in frames)
     print(f"{len(frames)} photographs at 1280x720, with {cards:.1f} cards read in each:")
     for name, time in times.items():
-        print(f"  {name}: {time * 1000:.1f} ms, {time / next(iter(times.values())):.2f} times the first")
+        print(f"  {name}: {time * 1000:.1f} ms, {time / times['Trickwatch, bf16 off']:.2f} times bf16 off")
 
 
 def from_cold(paths: list[Path]) -> None:
@@ -61,7 +61,7 @@ def from_cold(paths: list[Path]) -> None:
             cv2.imwrite(file, framed(photos.load(path), (1920, 1080)))
         every = run(TRICKWATCH, "read", "--json", *files, times=1)
         with_card = next(entry["image"] for entry in json.loads(every.output) if entry["cards"])
-        first, bare = run(TRICKWATCH, "read", with_card, times=5), run("import cv2, vision.runtime", times=5)
+        first, bare = run(TRICKWATCH, "read", with_card, times=5), run("import cv2, vision.reader.runtime", times=5)
     print(f"Process start to a 1080p frame's cards: {first.seconds:.2f} s, {first.seconds / bare.seconds:.1f} times")
     print(
         f"Reading {len(files)} frames of 1080p: {every.megabytes:.0f} MB, {every.megabytes / bare.megabytes:.1f} times"

@@ -6,11 +6,13 @@ python -m datasets.evaluate ../shared/photos/check ../shared/photos/negatives
 import argparse
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
 
+from datasets.photographs import listed
+from vision.index import DECKS
 from vision.reader import Reader
 from vision.sighting import READ, Sighting
 from vision.sources import photos
@@ -27,21 +29,28 @@ class Tally:
     mistakes: list[str] = field(default_factory=list)
     confidences: list[tuple[float, bool]] = field(default_factory=list)
 
-    def add(self, where: str, truth: Iterable[str], sightings: Sequence[Sighting]) -> None:
+    def add(
+        self,
+        where: str,
+        truth: Iterable[str],
+        sightings: Sequence[Sighting],
+        name: Callable[[Sighting], str] = lambda seen: str(seen.card),
+    ) -> None:
         """A card reported twice is right only once."""
         missed, wrong = Counter(truth), []
         self.cards += missed.total()
         unclaimed = missed.copy()
         for seen in sightings:
-            right = unclaimed[str(seen.card)] > 0
-            unclaimed[str(seen.card)] -= 1
-            self.confidences.append((seen.confidence, right))
-            if seen.confidence >= READ:
+            card, confidence = name(seen), max(seen.confidence, seen.joker)
+            right = unclaimed[card] > 0
+            unclaimed[card] -= 1
+            self.confidences.append((confidence, right))
+            if confidence >= READ:
                 self.reports += 1
                 self.right += right
                 self.found += right
-                missed[str(seen.card)] -= right
-                wrong += [f"{seen.card} ({seen.confidence:.2f})"] * (not right)
+                missed[card] -= right
+                wrong += [f"{card} ({confidence:.2f})"] * (not right)
         if wrong or +missed:
             self.mistakes.append(f"{where}: missed [{' '.join(+missed)}], wrong [{' '.join(wrong)}]")
 
@@ -57,14 +66,24 @@ class Tally:
 HEADING = "| Source | Cards | Found | Reports | Right |\n|---|--:|--:|--:|--:|"
 
 
+def truths(folder: Path) -> dict[Path, dict[str, list[str]]]:
+    """For each source in the folder, its files with their cards: by the manifest, or else by a truth.json."""
+    found = {path.parent: json.loads(path.read_text("utf-8")) for path in folder.rglob("truth.json")}
+    known = {"/".join(photo.file.split("/")[-2:]): photo.truth.split() for photo in listed()}
+    for path in folder.rglob("*"):
+        if (key := f"{path.parent.name}/{path.name}") in known:
+            found.setdefault(path.parent, {})[path.name] = known[key]
+    return dict(sorted(found.items()))
+
+
 def measure(reader: Reader, folder: Path) -> Iterator[tuple[str, Tally]]:
-    """A tally for each source in the folder: each place that has a truth.json."""
-    for truth in sorted(folder.rglob("truth.json")):
+    """A tally for each source. A joker is counted only where the labels name one: most leave them out."""
+    for source, truth in truths(folder).items():
         tally = Tally()
-        for name, cards in json.loads(truth.read_text()).items():
-            picture = photos.load(truth.parent / name)
-            tally.add(f"{truth.parent.name}/{name}", cards, reader.look(picture))
-        yield truth.parent.name, tally
+        for name, cards in truth.items():
+            found = reader.look(photos.load(source / name), jokers="joker" in cards or reader.deck != "standard")
+            tally.add(f"{source.name}/{name}", cards, found, reader.name)
+        yield source.name, tally
 
 
 def _calibration(total: Tally) -> None:
@@ -73,6 +92,8 @@ def _calibration(total: Tally) -> None:
         if band := [pair for pair in total.confidences if low <= pair[0] < high]:
             mean, right = (sum(part) / len(band) for part in zip(*band, strict=True))
             print(f"| {low} to {min(high, 1)} | {len(band)} | {mean:.1%} | {right:.1%} |")
+    wrong = [confidence for confidence, right in total.confidences if confidence >= READ and not right]
+    print(f"Wrong reports above 0.99: {sum(confidence > 0.99 for confidence in wrong)} of {len(wrong)}")
 
 
 def main() -> None:
@@ -80,10 +101,11 @@ def main() -> None:
     parser.add_argument("folders", nargs="+", type=Path)
     parser.add_argument("--weights", type=Path, help="a folder of exported weights; else those shipped")
     parser.add_argument("--mistakes", action="store_true", help="list each photograph that is misread")
+    parser.add_argument("--deck", choices=DECKS, default=DECKS[0])
     options = parser.parse_args()
-    reader = Reader(options.weights)
+    reader = Reader(options.weights, deck=options.deck)
     for folder in options.folders:
-        if not any(folder.rglob("truth.json")):
+        if not truths(folder):
             parser.error(f"there is no truth.json in {folder}")
         total = Tally()
         print(HEADING)

@@ -11,18 +11,21 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 
+import torch
+
 from datasets.evaluate import Tally, measure
 from datasets.tiles.photographed import label_photos
 from models.export import export
 from models.fit import Plan, fit
 from models.inherit import SHIPPED
+from vision.index import DECKS
 from vision.reader import Reader
 
 STEPS = {"finder": 35_000, "classifier": 25_000}
 
 
-def mistakes(weights: Path, photos: Path) -> int:
-    total = sum((tally for _, tally in measure(Reader(weights), photos)), Tally())
+def mistakes(weights: Path, photos: Path, deck: str) -> int:
+    total = sum((tally for _, tally in measure(Reader(weights, deck=deck), photos)), Tally())
     print(total.row(str(weights)))
     return total.cards - total.found + total.reports - total.right
 
@@ -39,12 +42,17 @@ def train(plan: Plan, steps: dict[str, int]) -> Path:
     return plan.run / "weights"
 
 
+def _best_device() -> str:
+    return "cuda" if torch.cuda.is_available() else "mps" if torch.backends.mps.is_available() else "cpu"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Train, export and check the two networks.")
     parser.add_argument("--art", type=Path, help="a folder of decks, fonts and textures; else all is drawn")
     parser.add_argument("--photos", type=Path, help="labelled real photographs to train on too")
     parser.add_argument("--run", type=Path, default=Path("runs/reader"), help="where checkpoints go")
-    parser.add_argument("--device", default="cpu", help="cpu, cuda, cuda:1 or mps")
+    parser.add_argument("--device", default=_best_device(), help="cpu, cuda, cuda:1 or mps; a GPU where there is one")
+    parser.add_argument("--deck", choices=DECKS, default=DECKS[0], help="which pair of networks")
     parser.add_argument("--refine", action="store_true", help="start from the shipped weights")
     parser.add_argument(
         "--ship",
@@ -58,15 +66,16 @@ def main() -> None:
     for folder in filter(None, (options.art, options.photos, options.ship)):
         if not folder.is_dir():
             parser.error(f"{folder} is not a folder")
-    plan = Plan(options.run, options.art, options.photos, options.device, options.refine)
+    plan = Plan(options.run, options.art, options.photos, options.device, options.refine, options.deck)
     try:
         weights = train(plan, {name: getattr(options, name) for name in STEPS})
     except KeyboardInterrupt:
         sys.exit("Stopped. The same command goes on from the last checkpoint.")
     print(f"The weights are in {weights}, and the runtime agrees with ultralytics on them.")
-    if options.ship and mistakes(weights, options.ship) < mistakes(SHIPPED, options.ship):
+    shipped = SHIPPED if plan.deck == DECKS[0] else SHIPPED / plan.deck
+    if options.ship and mistakes(weights, options.ship, plan.deck) < mistakes(shipped, options.ship, plan.deck):
         for file in weights.glob("*.onnx"):
-            shutil.copy(file, SHIPPED)
+            shutil.copy(file, shipped)
         print("They are better, and now stand in place of the shipped ones.")
 
 

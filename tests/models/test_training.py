@@ -13,12 +13,14 @@ def test_tiles_are_made_with_no_art_and_the_same_from_a_seed(tmp_path):
 
 def test_the_labels_of_tiles_made_from_the_art_are_what_the_reader_sees(shared, reader):
     from scorekeeper.cards import RANKS
-    from vision.index import GLYPHS, RANK_OF_GLYPH, SUITS
+    from vision.index import GLYPHS, JOKER, RANK_OF_GLYPH, SUITS
 
     maker, agreed = TileMaker(load_art(shared / "art"), 0), []
     for tile in (maker.make(2 * SIDE) for _ in range(40)):
         labels = {
-            (RANK_OF_GLYPH[GLYPHS[glyph]], SUITS[suit]) for glyph, suit in zip(tile.glyphs, tile.suits, strict=True)
+            (RANK_OF_GLYPH[GLYPHS[glyph]], SUITS[suit])
+            for glyph, suit in zip(tile.glyphs, tile.suits, strict=True)
+            if glyph != JOKER
         }
         agreed += [(RANKS[seen.card.rank], seen.card.suit) in labels for seen in reader.read(tile.picture)]
     assert sum(agreed) > max(0.85 * len(agreed), 40)

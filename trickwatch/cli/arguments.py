@@ -108,6 +108,7 @@ def parser() -> argparse.ArgumentParser:
     read = add("read", "read", "name the cards in pictures")
     read.add_argument("images", nargs="+", metavar="IMAGE")
     read.add_argument("--deck", choices=DECKS, default=DECKS[0], type=str.lower)
+    read.add_argument("--learned", metavar="NAME", help="a deck that was learned in the window")
     read.add_argument("--json", action="store_true")
     read.add_argument("--annotate", type=Path, metavar="DIR", help="write copies with the cards marked")
 

@@ -6,6 +6,7 @@ import time
 from argparse import Namespace
 from collections.abc import Callable
 from contextlib import closing, suppress
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from statistics import median
@@ -57,13 +58,14 @@ def bench(options: Namespace) -> None:
         frame = cv2.resize(picture, size)
         tuned, plain = (seconds(lambda r=r, f=frame: r.read(f), 21) for r in (reader, full))  # type: ignore[misc]
         print(
-            f"Reading a {size[1]}p frame: {tuned * 1000:.1f} ms in {reader.precision}, "
-            f"{plain / tuned:.1f} times the speed of f32"
+            f"Reading a {size[1]}p frame: {tuned * 1000:.1f} ms in {reader.precision}, {plain * 1000:.1f} ms with bf16 off"
         )
-    companion, lengths = Follower(reader, Scribe(Hearts(home.DEMO_PLAYERS)).update), list[float]()
+    lengths: list[float] = []
     decoding = seconds(lambda: lengths.append(play(home.DEMO_CLIP, lambda frame: None)))
-    following = seconds(lambda: play(home.DEMO_CLIP, companion.see))
-    print(
-        f"Following a 720p deal: {lengths[0] / following:.1f} times real time, "
-        f"{following / decoding:.1f} times as long as decoding it"
-    )
+    for how, each in {f"in {reader.precision}": reader, "with bf16 off": full}.items():
+        follower = Follower(each, Scribe(Hearts(home.DEMO_PLAYERS)).update)
+        following = seconds(partial(play, home.DEMO_CLIP, follower.see))
+        print(
+            f"Following a 720p deal {how}: {lengths[0] / following:.1f} times real time, "
+            f"{following / decoding:.1f} times as long as decoding it"
+        )

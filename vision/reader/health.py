@@ -12,6 +12,7 @@ from vision.sighting import Sighting
 from vision.view import View
 
 MIRRORED = "The picture is mirrored. Tick “Mirrored”, or turn mirroring off in the camera's app."
+UNFAMILIAR = "This deck is hard to read. Trickwatch can learn it."
 SMALLEST_SPAN = 8.0  # pixels
 STEEPEST_TILT = 60.0  # degrees from overhead
 DARKEST_PAPER = 75  # grey levels
@@ -33,7 +34,7 @@ class Vitals:
 
 def vitals(picture: Array, pose: Array, confidence: float) -> Vitals:
     grey = crop(picture, pose)[6:-6, 10:-10, 1].astype(np.float32)  # red ink is dark in green
-    ink, paper = np.percentile(grey, [2, 90])
+    ink, paper = np.percentile(grey, [2, 90])  # of a dark deck, the other way about
     edges = np.hypot(*np.gradient(grey))
     room = np.minimum(middle(pose), picture.shape[1::-1] - middle(pose)).min()
     sharpness = np.percentile(edges, 97) / max(paper - ink, 1)
@@ -70,6 +71,9 @@ def check(reader: Reader, picture: Array, sightings: Sequence[Sighting]) -> list
 
     if clear(reader.look(cv2.flip(picture, 1))) > clear(sightings) + 1:
         return [MIRRORED]
+    marks = int((reader.marks(picture)[1] > 0.6).sum())
+    if marks >= 4 and sum(len(seen.poses) for seen in sightings if seen.confidence > 0.9) < 0.6 * marks:
+        return [*(advice([vitals(picture, s.poses[0], 1) for s in sightings]) if sightings else ()), UNFAMILIAR]
     if len(sightings) < 3:
         return ["Add more light."] if np.percentile(picture[::8, ::8], 99) < 45 else None
     return advice([vitals(picture, seen.poses[0], seen.confidence) for seen in sightings])

@@ -90,13 +90,14 @@ def _sighting(layout: _Layout, opposite: Array, members: list[int]) -> Sighting:
     else:
         inward = layout.reach[members] * np.column_stack([np.sign(found.offsets[:, 0]), np.ones(len(found))])
         centre = (layout.middles[members] + np.einsum("nab,nb->na", layout.axes[members], inward)).mean(0)
-    return Sighting(pooled / pooled.sum() * (1 - np.prod(1 - real)), found.poses, centre)
+    chances = pooled / pooled.sum() * (1 - np.prod(1 - real))
+    return Sighting(chances[:-1], found.poses, centre, float(chances[-1]))
 
 
 def _doubting_copies(sightings: list[Sighting]) -> list[Sighting]:
     names, kept = set(), []
     for seen in sorted(sightings, key=lambda seen: -seen.confidence):
-        if seen.card in names:
+        if seen.card in names and not seen.is_joker:
             real = float(seen.chances.sum())
             seen = Sighting(seen.chances / (real + (1 - real) / SECOND_COPY_ODDS), seen.poses, seen.centre)
         names.add(seen.card)
@@ -104,8 +105,8 @@ def _doubting_copies(sightings: list[Sighting]) -> list[Sighting]:
     return sorted(kept, key=lambda seen: -seen.confidence)
 
 
-def join(found: Indices) -> list[Sighting]:
-    """The surest first."""
+def join(found: Indices, copies: bool = False) -> list[Sighting]:
+    """The surest first. With `copies`, the pack holds each card more than once."""
     layout = _Layout(found)
     misfit, opposite = layout.misfits()
     sure = found.chances.max(1) > 0.9
@@ -125,4 +126,5 @@ def join(found: Indices) -> list[Sighting]:
     outvoted |= ~(firm[:, None] | firm | layout.same_way | opposite)
     _merge(cards, outvoted, misfit, DISAGREEING_MISFIT)
     distinct = {id(card): card for card in cards}.values()
-    return _doubting_copies([_sighting(layout, opposite, card) for card in distinct])
+    sightings = [_sighting(layout, opposite, card) for card in distinct]
+    return sorted(sightings, key=lambda seen: -seen.confidence) if copies else _doubting_copies(sightings)

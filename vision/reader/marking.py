@@ -1,6 +1,6 @@
 """Draws what was read onto pictures, and cuts the small pictures that are kept as evidence."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import cv2
 import numpy as np
@@ -38,10 +38,15 @@ def mark(picture: Array, poses: Array, label: str = "", colour: tuple[int, int, 
         cv2.putText(picture, label, (x + 3, y - 5), cv2.FONT_HERSHEY_SIMPLEX, size, (0, 0, 0), weight, cv2.LINE_AA)
 
 
-def annotated(picture: Array, sightings: Iterable[Sighting], longest: int = 99999) -> Array:
+def annotated(
+    picture: Array,
+    sightings: Iterable[Sighting],
+    longest: int = 99999,
+    name: Callable[[Sighting], object] = lambda seen: seen.card,
+) -> Array:
     small, scale = shrunk(picture, longest)
     for seen in sightings:
-        mark(small, seen.poses * scale, str(seen.card))
+        mark(small, seen.poses * scale, str(name(seen)))
     return small
 
 

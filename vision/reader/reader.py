@@ -9,6 +9,7 @@ import numpy as np
 from vision.index import Array, middle, spans, transformed
 from vision.reader.finder import find, inside, thin
 from vision.reader.joining import join
+from vision.reader.learning import Example, Learned
 from vision.reader.naming import CERTAIN, Indices, doubting_misfits, name, without_overlaps
 from vision.reader.runtime import Network
 from vision.sighting import READ, Sighting
@@ -34,16 +35,39 @@ def _pyramid(picture: Array, levels: int = 99) -> list[Array]:
 class Reader:
     """Not for use by two threads at once."""
 
-    def __init__(self, weights: Path | None = None, threads: int | None = None, exact: bool = False) -> None:
-        self._finder = Network("finder", weights, threads, exact)
-        self._classifier = Network("classifier", weights, threads, exact)
+    def __init__(
+        self, weights: Path | None = None, threads: int | None = None, exact: bool = False, deck: str = "standard"
+    ) -> None:
+        """`deck` is one of `DECKS`."""
+        self.deck, folder = deck, "" if weights or deck == "standard" else f"{deck}/"
+        self._finder = Network(f"{folder}finder", weights, threads, exact)
+        self._classifier = Network(f"{folder}classifier", weights, threads, exact)
+        self._learned: Learned | None = None
         self.precision = self._finder.precision
 
-    def read(self, picture: Array) -> list[Sighting]:
-        """The cards that are read with confidence, the surest first."""
-        return [seen for seen in self.look(picture) if seen.confidence >= READ]
+    def learn(self, examples: Sequence[Example]) -> None:
+        """Read the deck of these examples from now on, in place of any other that was learned."""
+        self._learned = Learned(self._classifier, examples) if examples else None
 
-    def look(self, picture: Array, thorough: bool = False) -> list[Sighting]:
+    def name(self, seen: Sighting) -> str:
+        if self.deck != "standard":
+            return str(seen.phase_card(boxed=True))
+        return "joker" if seen.is_joker else str(seen.card)
+
+    def marks(self, picture: Array) -> tuple[Array, Array]:
+        """The poses and scores of all that has the shape of an index, whether or not it can be named."""
+        pyramid = _pyramid(picture)
+        levels = (level for level, each in enumerate(pyramid) if each.size <= FIRST_SEARCH * 3)
+        poses, scores = map(np.concatenate, zip(*(self._guesses(pyramid, level) for level in levels), strict=True))
+        poses, scores = thin(poses, scores, MOST_INDICES)
+        found = without_overlaps(Indices(poses, scores[:, None], scores, scores, scores))
+        return found.poses, found.scores
+
+    def read(self, picture: Array, jokers: bool = False) -> list[Sighting]:
+        """The cards that are read with confidence, the surest first. Any jokers that are asked for come last."""
+        return [seen for seen in self.look(picture, jokers=jokers) if max(seen.confidence, seen.joker) >= READ]
+
+    def look(self, picture: Array, thorough: bool = False, jokers: bool = False) -> list[Sighting]:
         """Everything that may be a card, at any size and tilt.
 
         The costly full-size search is left out where the halved picture shows only large indices. `thorough`
@@ -61,16 +85,16 @@ class Reader:
             low, high = middle(clear.poses).min(0) - margin, middle(clear.poses).max(0) + margin
             x0, y0, x1, y1 = np.clip([low, high], 0, picture.shape[1::-1]).astype(int).flat
             found = without_overlaps(found + self._flattened(pyramid, (x0, y0, x1, y1), view))
-        return self._joined(found)
+        return self._joined(found, jokers)
 
     def look_at(self, picture: Array, box: Box, view: View) -> list[Sighting]:
         """Only part of a picture, and only for cards of the size that are known to be in it."""
         halvings = max(int(np.log2(view.spans[1] / 14)), 0)
         return self._joined(without_overlaps(self._flattened(_pyramid(picture, halvings + 1), box, view)))
 
-    @staticmethod
-    def _joined(found: Indices) -> list[Sighting]:
-        return [seen for seen in join(doubting_misfits(found)) if seen.confidence >= FAINT] if len(found) else []
+    def _joined(self, found: Indices, jokers: bool = False) -> list[Sighting]:
+        every = join(doubting_misfits(found), copies=self.deck != "standard") if len(found) else []
+        return [seen for seen in every if (seen.joker * jokers if seen.is_joker else seen.confidence) >= FAINT]
 
     @staticmethod
     def _wants_more(found: Indices, shrunk: int) -> bool:
@@ -103,4 +127,4 @@ class Reader:
 
     def _named(self, pyramid: Sequence[Array], poses: Array, scores: Array) -> Indices:
         keep = inside(poses, pyramid[0].shape)
-        return name(self._classifier, pyramid, *thin(poses[keep], scores[keep], MOST_INDICES))
+        return name(self._classifier, pyramid, *thin(poses[keep], scores[keep], MOST_INDICES), self._learned)

@@ -3,8 +3,10 @@
 import os
 import platform
 import sys
+from functools import cached_property
 from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -44,9 +46,22 @@ class Network:
             model = core.read_model(file.read_bytes())
         except (OSError, RuntimeError):
             raise TrickwatchError(f"the weights {file} are missing or damaged; reinstall") from None
+        self._model, self._settings = model, settings
         compiled = core.compile_model(model, "CPU", settings)
         self.precision = str(compiled.get_property("INFERENCE_PRECISION_HINT").get_type_name())
         self._request = compiled.create_infer_request()
 
     def __call__(self, pictures: Array) -> Array:
         return self._request.infer([np.ascontiguousarray(pictures)], share_inputs=True)[0]
+
+    @cached_property
+    def _inner_request(self) -> Any:
+        model = self._model.clone()
+        flattening = [each for each in model.get_ordered_ops() if each.get_type_name() == "MatMul"][-2]
+        model.add_outputs(flattening.input_value(0))
+        return openvino.Core().compile_model(model, "CPU", self._settings).create_infer_request()
+
+    def inner(self, pictures: Array) -> tuple[Array, Array]:
+        """The classifier's output, and what its convolutions give to its dense layers."""
+        outputs = self._inner_request.infer([np.ascontiguousarray(pictures)], share_inputs=True)
+        return outputs[0], outputs[1]
