@@ -1,0 +1,88 @@
+import json
+from functools import cache
+from random import Random
+
+import cv2
+import numpy as np
+import pytest
+from scenes import names, picture
+
+from datasets import learning
+from datasets.drawing.art import Art
+from datasets.drawing.numbered import make_numbered
+from datasets.drawing.others import make_joker
+from datasets.evaluate import Tally, measure
+from scorekeeper import InputError, StorageError, Suit
+from trickwatch.cli import main
+from vision.reader import Reader, health
+from vision.reader.decks import Shelf, spread_suit
+
+
+def on_a_table(face):
+    return cv2.copyMakeBorder(face.picture, 60, 60, 60, 60, cv2.BORDER_CONSTANT, value=(60, 110, 50))
+
+
+@cache
+def taught():
+    return learning.teach(Reader(threads=1), learning.odd_deck(0), Random(0))
+
+
+def test_a_deck_that_reads_badly_is_noticed_and_reads_well_once_learned():
+    reader, deck = Reader(threads=1), learning.odd_deck(0)
+    shown = learning.laid(deck, sorted(deck)[:13], Random(1))
+    assert health.UNFAMILIAR in health.check(reader, shown, reader.look(shown))
+    before = learning.reading(reader, deck, Random(1), 8)
+    reader.learn(taught())
+    after = learning.reading(reader, deck, Random(1), 8)
+    assert before.found < 0.8 * before.cards
+    assert min(after.found / after.cards, after.right / after.reports) > 0.9
+    ordinary = ["10H", "2C", "7D", "AD", "JC", "KS", "QS"]
+    assert names(reader.read(picture(*((name, 70 * n - 210, 0) for n, name in enumerate(ordinary))))) == ordinary
+
+
+def test_a_spread_with_a_card_missing_teaches_nothing(reader):
+    deck = learning.odd_deck(0)
+    with pytest.raises(InputError, match="of the 13 clubs can be made out"):
+        spread_suit(reader, learning.laid(deck, sorted(deck)[:10], Random(1)), Suit.CLUBS)
+
+
+def test_a_learned_deck_is_kept_by_name_and_can_be_forgotten(tmp_path):
+    shelf = Shelf(tmp_path / "decks")
+    shelf.save("../Zoë's <b>", taught())
+    assert (shelf.names(), len(list(tmp_path.rglob("*.npz")))) == (["../Zoë's <b>"], 1)
+    loaded = shelf.load("../zoë's <b>")
+    assert all(a.card == b.card and np.array_equal(a.patch, b.patch) for a, b in zip(loaded, taught(), strict=True))
+    next(shelf.folder.iterdir()).write_bytes(b"PK cut short")
+    with pytest.raises(StorageError, match="damaged"):
+        shelf.load("../Zoë's <b>")
+    shelf.forget("../Zoë's <b>")
+    with pytest.raises(InputError, match="has been learned"):
+        shelf.load("../Zoë's <b>")
+
+
+def test_read_lists_a_joker_under_a_key_of_its_own(tmp_path, capsys):
+    cv2.imwrite(str(tmp_path / "joker.png"), on_a_table(make_joker(Art(), Random(1))))
+    assert not main(["read", str(tmp_path / "joker.png"), "--json"])
+    (entry,) = json.loads(capsys.readouterr().out)
+    assert (entry["cards"], [len(joker["indices"]) for joker in entry["jokers"]]) == ([], [2])
+
+
+def test_drawn_phase_10_cards_are_named_by_number_and_colour(tmp_path, capsys):
+    faces = [face for seed in range(12) if len((face := make_numbered(Art(), Random(seed))).poses)]
+    for number, face in enumerate(faces):
+        cv2.imwrite(str(tmp_path / f"{number:02}.png"), on_a_table(face))
+    assert not main(["read", "--deck", "phase10", "--json", *map(str, sorted(tmp_path.glob("*.png")))])
+    read = [[card["card"] for card in entry["cards"]] for entry in json.loads(capsys.readouterr().out)]
+    assert read == EXPECTED
+
+
+def test_the_hard_photographs(reader, shared):
+    tallies = dict(measure(reader, shared / "photos" / "hard"))
+    designs, jokers = tallies.pop("designs"), tallies.pop("jokers")
+    rest = sum(tallies.values(), Tally())
+    assert HARD
+
+
+def test_boxed_phase_10_cards(shared):
+    total = sum(dict(measure(Reader(threads=1, deck="phase10"), shared / "photos" / "phase10")).values(), Tally())
+    assert BOXED
