@@ -9,11 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from companion.actions import sentence
+from companion.decks import CHOOSE, LEARN, STANDARD, Decks, Readers
 from companion.feed import Feed, FrameHandler, Preview, Scanner, SourceSettings
 from companion.following import Follower, Seen
 from companion.sitting import Sitting
 from companion.state import Camera
-from vision.reader import Reader
+from vision.index import Array
+from vision.reader import Reader, health
 from vision.sighting import Sighting
 from vision.sources import Source
 from vision.sources.addresses import is_address, without_secrets
@@ -56,9 +58,13 @@ class Viewfinder:
     """`post` runs a job on the companion's thread, where `follow` and `count` are called, and then publishes."""
 
     def __init__(
-        self, post: Post, follow: Callable[[Sitting, Seen], None], count: Callable[[Sequence[Sighting]], None]
+        self,
+        post: Post,
+        decks: Decks,
+        follow: Callable[[Sitting, Seen], None],
+        count: Callable[[Sequence[Sighting]], None],
     ) -> None:
-        self._post, self._follow, self._count = post, follow, count
+        self._post, self._decks, self._follow, self._count = post, decks, follow, count
         self.sources: dict[str, Callable[[], Source]] = {}
         self.subscribers: list[Callable[[Preview], object]] = []
         self.settings: SourceSettings | None = None
@@ -84,7 +90,12 @@ class Viewfinder:
             self._recorder = self._recorder or settings.recorder
             settings = replace(settings, recorder=self._recorder if sitting else None)
             tell, opener = partial(self._told, self._turn, sitting is None), self.sources.get(str(settings.source))
-            self._feed = Feed(settings, partial(self._handler, sitting), tell, self._feed, opener)
+            reader = partial(Readers(self._decks), sitting.count.deck if sitting and sitting.count else STANDARD)
+            self._feed = Feed(settings, reader, partial(self._handler, sitting), tell, self._feed, opener)
+
+    @property
+    def picture(self) -> Array | None:
+        return self._feed.picture if self._feed and self.preview.picture is not None else None
 
     def heed(self, paused: bool, counting: bool) -> None:
         """While cards are being counted, none is a play."""
@@ -102,7 +113,9 @@ class Viewfinder:
 
     def _handler(self, sitting: Sitting | None, reader: Reader) -> FrameHandler:
         if not (sitting and (scribe := sitting.scribe)):
-            return Scanner(reader, checking=sitting is None)
+            return Scanner(
+                reader, checking=sitting is None, jokers=bool(sitting and sitting.count and sitting.count.jokers)
+            )
         room = threading.Semaphore(BACKLOG)
 
         def tell(seen: Seen) -> None:
@@ -125,7 +138,9 @@ class Viewfinder:
         for subscriber in list(self.subscribers):
             subscriber(preview)
         state = _worded(state.name, preview, checking)
-        said = state, preview.ended, self._counting and [seen.card for seen in preview.sightings]
+        if checking and preview.picture is not None:
+            state = replace(state, actions=(LEARN, CHOOSE) if health.UNFAMILIAR in preview.advice else (CHOOSE,))
+        said = state, preview.ended, self._counting and [seen.is_joker or seen.card for seen in preview.sightings]
         if said != self._said:
             self._said = said
             self._post(partial(self._changed, turn, state, preview))

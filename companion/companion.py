@@ -33,8 +33,7 @@ class Companion:
         self._room = Room(self._post)
         self.sources = self._room.camera.sources  # by name, how to open one that is no camera, file or address
         self._closing = threading.Event()
-        if history:
-            self._post(self._room.shelf.look)
+        self._post(partial(self._room.recall, history))
         threading.Thread(target=self._keep_time, name="clock", daemon=True).start()
 
     def subscribe(self, subscriber: Callable[[State], object]) -> Callable[[], None]:

@@ -8,7 +8,6 @@ from functools import partial
 from typing import Protocol
 
 from companion import log
-from companion.doctor import check_reader
 from scorekeeper import TrickwatchError
 from vision.index import Array
 from vision.reader import Reader, health
@@ -39,14 +38,15 @@ class FrameHandler(Protocol):
 class Scanner:
     """Reads whatever lies there a few times a second: for the camera check, and for counting cards."""
 
-    def __init__(self, reader: Reader, checking: bool = False) -> None:
+    def __init__(self, reader: Reader, checking: bool = False, jokers: bool = False) -> None:
+        self._jokers = jokers
         self._reader, self._checking, self._looked = reader, checking, -float("inf")
         self.sightings: Sequence[Sighting] = ()
         self.advice: list[str] = []
 
     def see(self, frame: Frame) -> None:
         if abs(frame.time - self._looked) >= SCAN_EVERY * (1 + self._checking):
-            self._looked, self.sightings = frame.time, self._reader.read(frame.picture)
+            self._looked, self.sightings = frame.time, self._reader.read(frame.picture, self._jokers)
             if self._checking:
                 self.advice = health.check(self._reader, frame.picture, self.sightings) or []
 
@@ -81,6 +81,7 @@ class Feed:
     def __init__(
         self,
         source_settings: SourceSettings,
+        reader: Callable[[], Reader],
         handler: Callable[[Reader], FrameHandler],
         tell: Callable[[Preview], None],
         after: "Feed | None" = None,
@@ -90,6 +91,8 @@ class Feed:
         self._open = opener or partial(
             open_source, source_settings.source, source_settings.speed, LOOK_EVERY, patient=True
         )
+        self._reader = reader
+        self.picture: Array | None = None  # the latest, at its full size
         self._finishing, self._told = False, 0.0
         self.source_settings, self._tell = source_settings, tell
         self.handler: FrameHandler | None = None
@@ -104,7 +107,7 @@ class Feed:
         source = None
         try:
             source = self._open()
-            check_reader(reader := Reader())
+            reader = self._reader()
             self.handler = make(reader)
             self._pump(source, self.handler, Scanner(reader))
         except TrickwatchError as error:
@@ -134,6 +137,7 @@ class Feed:
         frame = replace(frame, picture=framing.cut(frame.picture))
         if self.source_settings.recorder:
             self.source_settings.recorder.add(frame)
+        self.picture, reader = frame.picture, self._reader()  # which learns here, if the deck has changed
         handler.see(frame)
         if scanning := self.scanning:
             scanner.see(frame)
@@ -141,7 +145,7 @@ class Feed:
             self._told, rate = time.monotonic(), getattr(source, "rate", 0)
             seen = scanner.sightings if scanning else handler.sightings
             detail = f"{width}×{height}" + (f", {rate:.0f} frames a second" if rate else "")
-            small = annotated(frame.picture, seen, PREVIEW_SIZE)
+            small = annotated(frame.picture, seen, PREVIEW_SIZE, reader.name)
             self._tell(Preview(small, seen, handler.advice, detail=detail, framing=framing))
 
     def stop(self, finish: bool = False) -> None:

@@ -2,19 +2,21 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
 from companion import home
-from companion.actions import Later, Outcome
+from companion.actions import Group, Later, Outcome, sentence
 from companion.camera import Post, Viewfinder, cameras
 from companion.commands import Command, GameCommand, laptop, offered_at, review
 from companion.commands.counting import CountWonCards
 from companion.commands.deals import LookThrough
+from companion.commands.decks import DeckCommand, LearnDeck
 from companion.commands.table import Rematch
+from companion.counters import Count
 from companion.counters.hands import hand_count
 from companion.counters.won import WonCards
-from companion.doctor import check_reader
+from companion.decks import CHOOSE, STANDARD, Decks, Readers
 from companion.feed import SourceSettings
 from companion.following import Seen
 from companion.reviewing import Replaying, Reviewing
@@ -26,7 +28,6 @@ from scorekeeper import Hearts, InputError
 from scorekeeper.games import FORMATS, KINDS, read_file
 from scorekeeper.lines import Overrides
 from scorekeeper.text import write_text
-from vision.reader import Reader
 from vision.sighting import Sighting
 from vision.sources import photos
 
@@ -37,10 +38,11 @@ class Room:
     """Only the companion's thread touches it."""
 
     def __init__(self, post: Post) -> None:
-        self.shelf, self.camera = Shelf(), Viewfinder(post, self._follow, self._count)
+        self.shelf, self._decks = Shelf(), Decks(home.folder() / "decks")
+        self.camera = Viewfinder(post, self._decks, self._follow, self._count)
         self.notices: list[str] = []
         self._post = post
-        self._reader = cache(lambda: check_reader(Reader()))  # for photographs, which are read on one thread
+        self._reader = Readers(self._decks)  # for photographs, which are read on one thread
         self._table: Sitting | None = None
         self._review: Replaying | None = None
         self._drawn: object = None  # what the last state was drawn from
@@ -66,7 +68,7 @@ class Room:
     def picture(self, id: str) -> bytes | None:
         if shown := self._shown(id):
             return shown[0].jpeg(shown[1])
-        return self._review.picture(id) if isinstance(self._review, Reviewing) else None
+        return (self._review.picture(id) if isinstance(self._review, Reviewing) else None) or self._decks.picture(id)
 
     def film(self, id: str) -> Sequence[bytes]:
         shown = self._shown(id)
@@ -106,6 +108,8 @@ class Room:
             table = tricks.table(sitting) if sitting.scribe else rounds.table(sitting)
         if self.camera.lost and not (table.winners or table.paused) and table.tricks:
             table = replace(table, status="No camera", headline=table.alert.headline if table.alert else "No camera")
+        if sitting.watched and not (sitting.count and sitting.count.deck != STANDARD):
+            table = replace(table, menu=(*table.menu, Group("The camera", (CHOOSE,))))
         return replace(table, notes=(*self.shelf.note(sitting), *table.notes))
 
     def _touched(self) -> None:
@@ -140,6 +144,8 @@ class Room:
     def do(self, command: Command) -> Outcome:
         if isinstance(command, GameCommand):
             return self._after(partial(self._at_table, command))
+        if isinstance(command, DeckCommand):
+            return self._after(self._with_decks, command)
         if command.laptop_only:
             return self._after(partial(self._at_laptop, command))
         return self._after(partial(self._in_review, command))
@@ -258,14 +264,25 @@ class Room:
                 if not (sitting.count or sitting.scribe):
                     raise InputError("under these rules the cards left in a hand do not count")
                 count = sitting.count = sitting.count or WonCards(sitting.tricks)
-                return Later(partial(self._read, path), partial(count.see, photographed=True))
+                return Later(partial(self._read, path, count), partial(count.see, photographed=True))
         return None
 
-    def _read(self, path: Path) -> Sequence[Sighting]:
+    def _read(self, path: Path, count: Count) -> Sequence[Sighting]:
         try:
-            return self._reader().read(photos.load(path))
+            return self._reader(count.deck).read(photos.load(path), count.jokers)
         except InputError as error:
             raise InputError(str(error).replace(str(path), f"“{path.name}”")) from None
+
+    def recall(self, history: bool) -> None:
+        self.notices += [sentence(problem)] if (problem := self._decks.recall()) else []
+        if history:
+            self.shelf.look()
+
+    def _with_decks(self, command: DeckCommand) -> Outcome:
+        outcome = self._decks.do(command, self.camera.picture, self._reader)
+        if isinstance(command, LearnDeck) and self._table and self._table.scribe:
+            self._table.pause(command.name is None)  # the cards of a lesson are no plays
+        return outcome
 
     def _list_cameras(self, found: dict[str, str]) -> None:
         self.shelf.laptop = replace(self.shelf.laptop, cameras=found)

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 
 class Count(ABC):
+    deck, jokers = "standard", False  # what the reader is to look for
+
     def __init__(self) -> None:
         self.seen: Sequence[Sighting] = ()
         self.held = False  # a photograph's cards stay, whatever the camera sees

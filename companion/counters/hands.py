@@ -50,7 +50,10 @@ class Hands(Count, Generic[C]):
 
     def see(self, sightings: Sequence[Sighting], photographed: bool = False) -> None:
         if photographed or not self.held:
-            self.cards, self.held = self._read([each for each in sightings if each.confidence >= READ]), photographed
+            self.cards, self.held = (
+                self._read([each for each in sightings if max(each.confidence, each.joker) >= READ]),
+                photographed,
+            )
 
     def clear(self) -> None:
         self.cards, self._typed, self.held = [], [], False
@@ -123,9 +126,10 @@ class PhaseHands(Hands[PhaseCard]):
         self._game, self._ordinary = game, game.rules.cards == "ordinary"
         self._colours = [suit.plural for suit in Suit] if self._ordinary else list(phases.COLOURS.values())
         self._colour = self._colours[0]
+        self.deck, self.jokers = "standard" if self._ordinary else "phase10", True
 
     def _read(self, sightings: Sequence[Sighting]) -> list[PhaseCard]:
-        return sorted(PhaseCard.of(seen.card) for seen in sightings)
+        return sorted(seen.phase_card(boxed=not self._ordinary) for seen in sightings)
 
     def _keys(self) -> dict[str, PhaseCard]:
         numbers = {str(number): PhaseCard(number, self._colour) for number in phases.NUMBERS}

@@ -3,26 +3,35 @@
 import threading
 import time
 from dataclasses import replace
+from random import Random
 
 import cv2
 import numpy as np
 import pytest
+from clients import Client
 from scenes import photographed, picture, save_all, trick_picture
 from tables import FOUR
 
-from companion import feed, room
+from companion import decks
 from companion.commands.laptop import AddPhotos, CountPhoto, Start, UseCamera
 from companion.commands.review import BeginReview, SetReview
+from companion.companion import Companion
 from companion.feed import SourceSettings
-from scorekeeper import Hearts
+from datasets import learning
+from datasets.drawing.art import Art
+from datasets.drawing.others import make_joker
+from scorekeeper import Hearts, Suit
+from scorekeeper.cards import DECK
+from vision.reader import Reader
 from vision.sources import Frame, VideoFile
 from vision.sources.recorder import Recorder
 
 
 @pytest.fixture(autouse=True)
 def _one_reader(reader, monkeypatch):
-    for module in (feed, room):
-        monkeypatch.setattr(module, "Reader", lambda *_, **__: reader)
+    monkeypatch.setattr(decks, "Reader", lambda deck=None: Reader(threads=1, deck=deck) if deck else reader)
+    yield
+    reader.learn(())
 
 
 class Still:
@@ -143,3 +152,39 @@ def test_a_review_says_what_is_wrong_and_can_end_in_a_misdeal(client, tmp_path):
     client.press("misdeal", client.companion.state.review)
     client.press("add", client.companion.state.review)
     assert (client.totals, client.table.sheet.rows[0].remark) == ([0] * 4, "misdeal")
+
+
+def test_a_deck_that_reads_badly_is_learned_remembered_and_forgotten(client):
+    deck, rng = learning.odd_deck(0), Random(0)
+    rows = [learning.laid(deck, [card for card in DECK if card.suit == suit], rng) for suit in Suit]
+    source = Still(rows[0])
+    client.companion.sources["still"] = lambda: source
+    client.do(UseCamera(SourceSettings("still")))
+    client.until(lambda state: len(state.camera.actions) == 2)
+    form, shown = client.press("Learn this deck", client.companion.state.camera), threading.Semaphore(0)
+    client.companion.subscribe_preview(lambda _: shown.release())
+    for source.picture in rows:
+        while shown.acquire(blocking=False):
+            pass
+        assert all(shown.acquire(timeout=60) for _ in range(2))
+        found = client.press("They are ready", form)
+        assert client.companion.picture(found.picture).result()
+        form = client.press("Yes", found)
+    assert client.send(client.filled(form, name="Gran's")).said == "“Gran's” is learned, and in use."
+    client.companion.close()
+
+    with Companion() as later:
+        client = Client(later)
+        client.start("pad", FOUR[:2], "rummy", still(client, learning.laid(deck, DECK[19:26], rng)))
+        client.until(lambda state: state.table.counter.read == "7 cards: 8 9 10 J Q K A")
+        client.press("Forget it", client.press("Forget “Gran's”", client.press("decks")))
+        assert [each.label for each in client.press("decks").groups[0].actions] == ["An ordinary deck"]
+
+
+def test_a_joker_in_a_photograph_counts_as_a_skip(client, tmp_path):
+    face = make_joker(Art(), Random(1)).picture
+    cv2.imwrite(
+        str(tmp_path / "left.png"), cv2.copyMakeBorder(face, *[60] * 4, cv2.BORDER_CONSTANT, value=(60, 110, 50))
+    )
+    client.start("phase10", preset="ordinary").do(CountPhoto(tmp_path / "left.png"))
+    assert client.table.counter.actions[0].label == "15 points for Ann"
