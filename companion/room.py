@@ -84,6 +84,7 @@ class Room:
         if table:
             if table.count and table.count.outdated(table):
                 table.count = None
+            self._decks.teach(table.lessons())
             camera.heed(table.paused, table.count is not None)
         trouble = self.shelf.laptop.trouble or self.shelf.left_unsaved(table)
         new = replace(

@@ -10,11 +10,13 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, TypeVar
 
 from companion.scribe import Scribe
-from scorekeeper import Deal, InputError, Phase10, StorageError, Store, export
+from scorekeeper import Deal, InputError, Phase10, Play, StorageError, Store, export
 from scorekeeper.history import steps
 from scorekeeper.ledger import Game
 from scorekeeper.pad.game import Pad
 from scorekeeper.tricks.game import TrickGame
+from vision.index import Array
+from vision.reader.learning import Example
 
 if TYPE_CHECKING:
     from companion.counters import Count
@@ -39,6 +41,7 @@ class Sitting:
         self.count: Count | None = None
         self.draft: dict[str, str] = {}  # the next round's points, as far as they have been counted
         self.laid: dict[str, int] = {}  # and the phases that were shown
+        self._corrected: dict[int, Array] = {}  # the index of each landing that a person has named
         self.open: set[str] = set()  # what a command may still answer
         self._pictures: dict[int, bytes] = {}
         self._began = time.monotonic() - getattr(game, "clock", 0.0)
@@ -105,6 +108,18 @@ class Sitting:
         for play, jpeg in pictures.items():
             if not (self.store and self.stored and self.store.add_picture(self.stored, play, jpeg)):
                 self._pictures[play] = jpeg
+
+    def named(self, play: Play) -> None:
+        if self.scribe and (patch := self.scribe.patch(play.landing)) is not None:
+            self._corrected[play.landing] = patch
+
+    def lessons(self) -> list[Example]:
+        """The corrections that still stand, once each. They wait for the deal's end, since learning takes a second."""
+        if not self._corrected or self.tricks.current_deal.started:
+            return []
+        patches, self._corrected = self._corrected, {}
+        plays = (play for deal in self.tricks.deals for play in deal.plays if play.landing in patches)
+        return [Example(play.card, patches[play.landing]) for play in plays if play.confirmed and play.card]
 
     def export(self, form: str) -> str:
         if form == "json" and self.scribe:

@@ -58,10 +58,12 @@ class Correct(GameCommand):
     card: str | None = None  # "" is one that nobody can name
 
     def apply(self, sitting: Sitting) -> Outcome:
+        deal, trick, turn = locate(sitting.tricks, self.play)
         if self.card is not None:
             sitting.tricks.correct(self.play, self.card or None)
+            if turn.play:
+                sitting.named(turn.play)
             return None
-        deal, trick, turn = locate(sitting.tricks, self.play)
         fates = [
             Action("Not a play", RemovePlay(self.play)),
             Action("Not known", replace(self, card="")),

@@ -6,7 +6,9 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 
 from companion.following.closeups import Replays
+from vision.index import Array
 from vision.reader import Reader, health
+from vision.reader.learning import Example
 from vision.reader.marking import close_up
 from vision.sighting import READ, Sighting
 from vision.sources import Frame
@@ -30,6 +32,7 @@ class Seen:
     last: bool = False
     pictures: Mapping[int, bytes] = field(default_factory=dict, repr=False)  # by landing
     replays: Mapping[int, list[bytes]] = field(default_factory=dict, repr=False)
+    patches: Mapping[int, Array] = field(default_factory=dict, repr=False, compare=False)  # of each one's index
 
 
 class Follower:
@@ -69,10 +72,12 @@ class Follower:
         records: list[Record] = [*self._gaps.update(look, self.paused, self._broken), *landings]
         self._now, self._broken = look.time, False
         pictures = self._close_ups(landings, frame) if frame else {}
+        pictured = {id: seen for id in pictures if (seen := self._landings.sighting(id))}
+        patches = {id: Example.of(frame.picture, seen.poses[0], None).patch for id, seen in pictured.items() if frame}
         replays = self._replays.see(frame) if frame and self._replays else {}
         due = self._told is None or (look.time - self._told >= TICK and self._told < self._stirred + QUIET)
         if records or replays or due:
-            self._say(Seen(look.time, records, pictures=pictures, replays=replays))
+            self._say(Seen(look.time, records, pictures=pictures, replays=replays, patches=patches))
 
     def _close_ups(self, landings: Sequence[Landing], frame: Frame) -> dict[int, bytes]:
         pictures = {}

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from companion.following import Seen
 from scorekeeper import Play, Store
+from vision.index import Array
 
 WAITING = 150  # landings whose pictures are held in case they turn out to be plays
 IN_MEMORY = 400  # pictures of a game that is not stored; older ones are dropped
@@ -15,13 +16,15 @@ class Album:
         self._kept: dict[int, bytes] = {}
         self._stills: dict[int, bytes] = {}
         self._replays: dict[int, list[bytes]] = {}
+        self.patches: dict[int, Array] = {}  # by landing
         self._landings = {play.id: play.landing for play in plays if play.landing}
         self._plays = {landing: play for play, landing in self._landings.items()}
 
     def take(self, seen: Seen, ids: int) -> None:
         self._stills |= {id + ids: jpeg for id, jpeg in seen.pictures.items()}
         self._replays |= {id + ids: frames for id, frames in seen.replays.items()}
-        for held in (self._stills, self._replays):
+        self.patches |= {id + ids: patch for id, patch in seen.patches.items()}
+        for held in (self._stills, self._replays, self.patches):
             for id in list(held)[:-WAITING]:
                 del held[id]
 

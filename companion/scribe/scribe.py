@@ -17,6 +17,7 @@ from scorekeeper import Deal, StorageError, Store, report
 from scorekeeper.history import steps
 from scorekeeper.tricks.game import TrickGame
 from scorekeeper.tricks.records import Watch
+from vision.index import Array
 from vision.tracker.records import Record, decode, encode
 
 LOST = "I see cards being played but cannot follow."
@@ -197,6 +198,10 @@ class Scribe:
 
     def picture(self, play: int) -> bytes | None:
         return self._album.picture(play)
+
+    def patch(self, landing: int) -> Array | None:
+        """A recent landing's index, for a learned deck to be taught by."""
+        return self._album.patches.get(landing)
 
     def replay(self, play: int) -> list[bytes]:
         return self._album.replay(play)

@@ -67,12 +67,20 @@ def test_the_camera_is_checked_and_then_counts_a_hand(client):
     assert client.totals == [0, 23]
 
 
-def test_a_trick_that_is_in_no_deal_is_told_of_and_followed_once_its_leader_is_named(client, shared):
+def test_a_stray_trick_is_followed_once_its_leader_is_named_and_a_correction_teaches_the_deck(
+    client, shared, monkeypatch
+):
+    taught = []
+    monkeypatch.setattr(decks.Decks, "teach", lambda _, examples: taught.extend(examples))
     client.start(camera=SourceSettings(str(shared / "cases/real/one-trick.mp4"), speed=None))
     client.until(lambda state: state.camera.blank == "The video has ended", 200)
     assert "A♠, 3♣, 9♠ and 6♦" in client.table.notes[0]
     client.press("Ben", client.press("who-led"))
     assert client.table.tricks.grid[0][1].played and client.table.undo.label == "Undo first lead"
+    client.fill(client.do(client.table.tricks.grid[0][1].command), card="KH")
+    assert not taught
+    client.type(1, 2, 3, 20)
+    assert [str(each.card) for each in taught] == ["KH"]
 
 
 def test_one_recording_runs_through_a_change_of_camera(client, tmp_path):
@@ -160,8 +168,9 @@ def test_a_deck_that_reads_badly_is_learned_remembered_and_forgotten(client):
     source = Still(rows[0])
     client.companion.sources["still"] = lambda: source
     client.do(UseCamera(SourceSettings("still")))
-    client.until(lambda state: len(state.camera.actions) == 2)
-    form, shown = client.press("Learn this deck", client.companion.state.camera), threading.Semaphore(0)
+    client.until(lambda state: state.camera.actions)
+    form = client.press("learn", client.press("decks", client.companion.state.camera))
+    shown = threading.Semaphore(0)
     client.companion.subscribe_preview(lambda _: shown.release())
     for source.picture in rows:
         while shown.acquire(blocking=False):
