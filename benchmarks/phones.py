@@ -147,8 +147,10 @@ def _pages(options: argparse.Namespace, scratch: Path) -> None:
 def _memory(options: argparse.Namespace, scratch: Path) -> None:
     """Through HTTP, the tracker and the store, as fast as it is followed. Between showings of the film nothing moves."""
     with closing(VideoFile(options.video)) as video:
-        film = [cv2.imencode(".jpg", frame.picture)[1].tobytes() for frame in video.frames() if frame]
-    height, width = cv2.imdecode(np.frombuffer(film[0], np.uint8), cv2.IMREAD_COLOR).shape[:2]
+        film = []
+        for frame in filter(None, video.frames()):
+            film.append(cv2.imencode(".jpg", frame.picture)[1].tobytes())
+            height, width = frame.picture.shape[:2]
     direct, numbers = urllib.request.build_opener(urllib.request.ProxyHandler({})), count()
     with serving(camera=True) as (companion, server):
         headers = {"Authorization": f"Bearer {server.addresses[0].partition('#')[2]}"}

@@ -66,7 +66,7 @@ def kept(tell: Callable[[str], object]) -> Iterator[None]:
     file.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(threadName)s %(name)s: %(message)s"))
     hooks = sys.excepthook, threading.excepthook
     sys.excepthook = lambda kind, error, trace: unexpected(error)
-    threading.excepthook = lambda caught: caught.exc_value and unexpected(caught.exc_value)
+    threading.excepthook = lambda caught: unexpected(caught.exc_value) if caught.exc_value else None
     logging.root.addHandler(file)
     stop = listen(tell)
     try:

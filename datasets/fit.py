@@ -80,7 +80,8 @@ def _walk(counter: Counter, evening: Evening) -> None:
     landings = [x for x in evening.records if isinstance(x, Landing)]
     gaps, pieces = [x for x in evening.records if isinstance(x, Gap)], [evening.pieces[x.id] for x in landings]
     clues = Clues(evening.deals[0].hand.terms.cards, counter).of(landings, gaps, {})
-    account, moves, deal, number, elsewhere = None, None, -1, 0, False
+    moves: Moves | None = None
+    account, deal, number, elsewhere = None, -1, 0, False
     for place, piece in enumerate(pieces):
         begins = piece.deal > deal and (piece.role not in INCIDENTS[1:] or not account)
         if begins:

@@ -76,7 +76,7 @@ class Link(QObject):
             if isValid(widget) and widget.wanted == picture:
                 widget.show_jpeg(jpeg, film)
                 if picture and jpeg and moving and not film:
-                    self._await(self.companion.film(picture), lambda film: film and fetched(jpeg, film))
+                    self._await(self.companion.film(picture), lambda film: fetched(jpeg, film) if film else None)
 
         if picture != widget.wanted and not self._closed:
             widget.wanted = picture

@@ -79,5 +79,7 @@ class Audience:
             event = b":\n\n"
             if viewer.due.is_set():
                 viewer.due.clear()
-                event = self._event = self._event or f"data: {json.dumps(self._news(), separators=',:')}\n\n".encode()
+                if not self._event:
+                    self._event = f"data: {json.dumps(self._news(), separators=(',', ':'))}\n\n".encode()
+                event = self._event
             await asyncio.wait_for(response.write(event), limits.SILENCE)

@@ -3,7 +3,7 @@
 A game's own members are public for ever, so what only Trickwatch needs of one is a function here.
 """
 
-# ruff: noqa: SLF001, RUF100
+# ruff: noqa: SLF001
 
 import copy
 from abc import ABC, abstractmethod

@@ -1,30 +1,21 @@
 """Reads a text file however it was saved, and writes one safely."""
 
-import codecs
+import math
 import re
 from contextlib import suppress
 from pathlib import Path
 
+from charset_normalizer import from_bytes
+
 from scorekeeper.errors import InputError, StorageError
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]  # what people's editors write
 _PASTED = re.compile(r"\x1b\[[\d;]*m|^```\w*(?=\s*$)", re.MULTILINE)  # a terminal's colours, and a chat's code fence
 
 
-def _encodings(data: bytes) -> list[str]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return [encoding]
-    head = data[:2000]
-    if head.count(0) > len(head) / 4:
-        return ["utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"]
-    return ["utf-8", "cp1252"]
+def _plainness(text: str) -> float:
+    """The library ranks readings as prose, and would turn a name like "S♦e" into mojibake. Ours are mostly ASCII."""
+    return len(re.sub("[^\t-~]", "", text)) / (len(text) or 1)
 
 
 def read_text(path: Path, largest: int) -> str:
@@ -35,15 +26,11 @@ def read_text(path: Path, largest: int) -> str:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
     if len(data) > largest:
         raise InputError(f"{path} is larger than the limit of {largest // 1_000_000} MB")
-    for encoding in _encodings(data):
-        try:
-            text = data.decode(encoding).rstrip("\x1a\0")
-        except UnicodeDecodeError:
-            continue
-        if text.startswith("{\\rtf") or re.search("[\0-\x08]", text):
-            break
-        return re.sub("\r\r?\n?", "\n", _PASTED.sub("", text))
-    raise InputError(f"{path} is not plain text; save it as text, in UTF-8")
+    readings = from_bytes(data, threshold=math.inf, cp_isolation=ENCODINGS, preemptive_behaviour=False)
+    text = max(map(str, readings), key=_plainness, default="\1").rstrip("\x1a\0")
+    if text.startswith("{\\rtf") or re.search("[\0-\x08]", text) or (text and not _plainness(text)):
+        raise InputError(f"{path} is not plain text; save it as text, in UTF-8")
+    return re.sub("\r\r?\n?", "\n", _PASTED.sub("", text))
 
 
 def write_text(path: Path, text: str) -> None:

@@ -19,7 +19,7 @@ def _mottle(shape: tuple[int, ...], rng: Random) -> Array:
 
 def _printed(picture: Array, paper: Colour, ink: Colour) -> Array:
     cover = 1 - picture.min(2, keepdims=True) / np.float32(255)
-    return np.float32(paper) + np.subtract(ink, paper, dtype=np.float32) * (cover * 1.15).clip(0, 1)
+    return np.array(paper, np.float32) + np.subtract(ink, paper, dtype=np.float32) * (cover * 1.15).clip(0, 1)
 
 
 def restyled(picture: Array, ink: Colour, rng: Random) -> tuple[Array, Colour, Colour]:

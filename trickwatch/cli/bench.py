@@ -56,10 +56,8 @@ def bench(options: Namespace) -> None:
         picture = next(filter(None, islice(video.frames(), 70, None))).picture
     for size in ((1280, 720), (1920, 1080)):
         frame = cv2.resize(picture, size)
-        tuned, plain = (seconds(lambda r=r, f=frame: r.read(f), 21) for r in (reader, full))  # type: ignore[misc]
-        print(
-            f"Reading a {size[1]}p frame: {tuned * 1000:.1f} ms in {reader.precision}, {plain * 1000:.1f} ms with bf16 off"
-        )
+        tuned, plain = (seconds(partial(each.read, frame), 21) * 1000 for each in (reader, full))
+        print(f"Reading a {size[1]}p frame: {tuned:.1f} ms in {reader.precision}, {plain:.1f} ms with bf16 off")
     lengths: list[float] = []
     decoding = seconds(lambda: lengths.append(play(home.DEMO_CLIP, lambda frame: None)))
     for how, each in {f"in {reader.precision}": reader, "with bf16 off": full}.items():

@@ -66,7 +66,7 @@ def _inks(crops: Array) -> Array:
 
 def _ranks(glyphs: Array) -> Array:
     """V is the jack of a French deck and the queen of a Dutch one, which the other court cards in view may tell."""
-    seen, to_ranks = (glyphs > 0.9).any(0), _TO_RANKS
+    seen, to_ranks = glyphs.max(0) > 0.9, _TO_RANKS
     if seen[[_H, _B]].any() and not seen[[_D, _R]].any():
         to_ranks = _TO_RANKS.copy()
         to_ranks[_V] = _TO_RANKS[_D]

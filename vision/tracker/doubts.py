@@ -25,7 +25,7 @@ def rivals(moves: Moves, beam: Beam) -> list[tuple[float, Outline]]:
     best, own = beam[0], beam[0].deal.steps()
     found: list[tuple[float, Account, bool]] = [(each.cost - best.cost, each, False) for each in beam[1:]]
     found += [(rival.margin, rival.account, True) for rival in best.merged()]
-    outlines, known = [], {(best.story, best.deal.turned, False)}
+    outlines, known = list[tuple[float, Outline]](), {(best.story, best.deal.turned, False)}
     for margin, rival, merged in sorted(found, key=lambda each: each[0]):
         if margin >= MARGIN or len(outlines) == MOST_RIVALS:
             break
@@ -71,7 +71,7 @@ def weigh(moves: Moves, best: Outline, others: Sequence[tuple[float, Outline]], 
 
 def _filled(moves: Moves, other: Outline, best: Outline) -> dict[Slot, int]:
     """A clear card that showed in a trick and was never played later is the card that the trick lacks."""
-    used, filled = set(other.cards.values()), {}
+    used, filled = set(other.cards.values()), dict[Slot, int]()
     for trick in other.tricks:
         holes = [slot for seat in trick.turns if (slot := (trick.number, seat)) not in other.options]
         shown = (

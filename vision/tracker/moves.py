@@ -146,7 +146,7 @@ class Moves:
 
     def _relearnt(self, layout: Layout, trick: tuple[Step, ...] | None) -> Layout:
         """With a trick, or else after a shift. Accounts that agree share one, and so share its costs."""
-        plays = trick and tuple([(step.seat, step.place) for step in trick if step.role != TAKEN_BACK])
+        plays = None if trick is None else tuple([(x.seat, x.place) for x in trick if x.role != TAKEN_BACK])
         if (key := (id(layout), plays)) not in self._layouts:
             seen = [(seat, self.clues[at]) for seat, at in plays or () if self.clues[at].shifts == self._clue.shifts]
             self._layouts[key] = layout, seating.loosened(layout) if plays is None else seating.learnt(layout, seen)
