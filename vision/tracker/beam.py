@@ -51,7 +51,7 @@ def _pruned(accounts: Beam) -> Beam:
         elif alike:
             better = kept[at := alike.get(past, next(iter(alike.values())))]
             differs = each.story != better.story or each.deal.turned != better.deal.turned
-            if differs and (margin := each.cost - better.cost) < MARGIN:
+            if differs and (margin := each.cost - better.cost) < DEPTH:
                 kept[at] = better._replace(rivals=Rival(margin, each, better.rivals))
     return kept
 

@@ -114,6 +114,7 @@ def _surroundings(landings: Sequence[Landing]) -> Iterator[tuple[bytes, str, boo
     count = len(landings)
     rows = [(x.time, np.inf if x.left is None else x.left, x.rested, x.card.rank, x.cards[0][1]) for x in landings]
     times, lefts, rested, ranks, beliefs = np.array(rows).T
+    names = np.array([NUMBERS[x.card] for x in landings])
     at, marks = np.array([(x.at, x.mark) for x in landings]).T
     near, firm = abs(at[:, None] - at) < OVERLAP, (rested > 0) & (beliefs > 0.6) & ~np.eye(count, dtype=bool)
     earlier = (np.arange(count)[:, None] - np.arange(1, min(WINDOW, count) + 1)).clip(0)
@@ -121,10 +122,12 @@ def _surroundings(landings: Sequence[Landing]) -> Iterator[tuple[bytes, str, boo
     ends, after = lefts.clip(None, 1e12), times - times[:, None]
     covered = (firm & near & (after > 0) & (abs(times - ends[:, None]) < TOGETHER)).any(1)
     swept = (firm & (abs(ends - ends[:, None]) < TOGETHER)).any(1)
+    nudged = (names[:, None] == names) & (after > 0) & (abs(times - ends[:, None]) < TOGETHER)
+    leavings = np.select([nudged.any(1), swept, covered], ["to land again", "with others", "covered"], "alone")
     faint = (beliefs < 0.95) & (rested > 0) & (marks != 0)
     patterns = (faint & (ranks[:, None] == ranks) & (abs(after) > 1) & (abs(marks[:, None] - marks) < SAME_MARK)).any(1)
-    for n, (hidden, together, pattern) in enumerate(zip(covered, swept, patterns & (beliefs < 0.98), strict=True)):
-        yield beside[n, :n].tobytes(), "with others" if together else "covered" if hidden else "alone", pattern
+    for n, (leaving, pattern) in enumerate(zip(leavings.tolist(), patterns & (beliefs < 0.98), strict=True)):
+        yield beside[n, :n].tobytes(), leaving, pattern
 
 
 class Clues:

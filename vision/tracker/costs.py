@@ -71,7 +71,7 @@ PARTS = {
     "misread": Part("What a card is, by the reader's belief", ("as read", "its colour's other suit", "another")),
     "belief": Part("The reader's belief that it is a card", (*BELIEF.bins, "glimpsed")),
     "stay": Part("Seconds that it lay there", STAY.bins),
-    "leaving": Part("How it went", ("covered", "with others", "alone")),
+    "leaving": Part("How it went", ("to land again", "covered", "with others", "alone")),
     "mark": Part("Whether its rank is read faintly at this very mark at other times", ("no", "yes")),
     "wait": Part("Seconds since the landing before", WAIT.bins),
     "way": Part("Whether it came the same way as the landing before", ("the same", "another")),

@@ -30,6 +30,13 @@ MOST_LANDINGS = 900  # in one deal; only cards that nobody is playing come to so
 MANY = 12  # different cards before the first lead, from which they are worth a note
 
 
+def _disproved(account: Account, each: int) -> bool:
+    """Whether the next deal of an account is hardly the rest of the one before: by its cards, or by their number."""
+    old = account.deal
+    replayed = (account.cards & old.cards & ~1).bit_count()
+    return 2 * old.number > each or old.doing == LAID or replayed > 1 or old.number + account.number > each
+
+
 def _overtaken(beam: Beam, each: int) -> bool:
     """Whether the next deal has surely begun. That an unfinished one was given up takes a trick or more to show."""
     best, old = beam[0], beam[0].ended
@@ -38,6 +45,8 @@ def _overtaken(beam: Beam, each: int) -> bool:
     lead = next((x.cost - best.cost for x in beam if not x.ended), math.inf)
     if old.number == each or old.doing == LAID:
         return lead > DEPTH or best.number > 1
+    if not _disproved(best, each):
+        return lead == math.inf and best.number > 0
     return (lead > 2 * DEPTH and best.number > 0) or (lead > MARGIN and best.number > 2) or best.number > 4
 
 
@@ -115,7 +124,9 @@ class Tracker:
         if leader is None:
             return replace(layout if known else seating.even(seats), named=known and layout.named)
         if known:
-            rivals = [x for x in beam if x.cost < beam[0].cost + MARGIN] + [x.account for x in beam[0].merged()]
+            rivals = [x for x in beam if x.cost < beam[0].cost + MARGIN] + [
+                x.account for x in beam[0].merged() if x.margin < MARGIN
+            ]
             agrees = any(self._first_leader(each.deal) == told for each in rivals)
             return replace(layout if agrees else seating.turned(layout, (told or 0) - leader), named=True)
         found = deal.layout if deal.number > 1 else self._with_trick(deal, clues)
@@ -152,6 +163,8 @@ class Tracker:
             cost += self._costs.of("next", moves.state(account, missing), LEAD) + moves.holes(account, missing)
         if 1 in moves.said.leaders and not account.deal.number and not moves.terms.turn_up:
             cost += COMPLETE  # to say who led is to say that play has begun
+        if account.ended and not _disproved(account, moves.terms.each):
+            cost += doubts.ABANDONED
         if over and not account.ended and account.doing != LAID and account.number < moves.terms.each:
             cost += COMPLETE * (2 if account.number == 1 else 1)
         return account._replace(cost=cost)
@@ -160,7 +173,9 @@ class Tracker:
         moves, terms = self._moves, self._moves.terms
         beam = sorted((self._standing(each, now, closed) for each in self._beam), key=lambda each: each.cost)
         deal = beam[0].deal
-        best, others = Outline(moves, deal, deal.steps()), doubts.rivals(moves, beam)
+        best = Outline(moves, deal, deal.steps())
+        rivals = doubts.rivals(moves, beam, best.revokes() > 0)
+        others = [(margin, other) for margin, other in rivals if margin < MARGIN]
         bare = math.inf if beam[0].ended else self._bare_for(deal, now)
         gathered = bare > GATHERED or deal.shut or deal.doing == LAID
         layout = self._with_trick(deal, moves.clues) if deal.number else deal.layout
@@ -168,6 +183,8 @@ class Tracker:
         began = min((moves.clues[step.place].time for step in best.seen.values()), default=math.inf)
         if any(gap.shifted and gap.cause == "moved" and gap.time < began for gap in self._gaps):
             layout = replace(layout, named=1 in moves.said.leaders)
+        elif not layout.named and layout.plays and seating.first_seat(layout) == (0, True):
+            layout = replace(layout, named=True)
         telling = Telling(moves, best, layout, self._gaps, now, gathered)
 
         rows = best.rows()
@@ -185,7 +202,7 @@ class Tracker:
             ends = self._landings[-1].time
         over = closed or played_out or thrown_in or ends is not None
 
-        weighed, strays = doubts.weigh(moves, best, others, over), telling.strays()
+        weighed, strays = doubts.weigh(moves, best, rivals, over), telling.strays()
         said = [*telling.doubts(weighed, strays, over, bool(beam[0].ended) and ends is not None and not settled)]
         said += [f"Too many cards were seen to follow this deal. {WON_CARDS.capitalize()}."] * self._crowded
         plays = tuple(telling.plays(weighed, math.inf if over else now - WARY))

@@ -4,13 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from vision.tracker.accounts import Account
-from vision.tracker.beam import MARGIN, Beam
+from vision.tracker.beam import DEPTH, MARGIN, Beam
 from vision.tracker.clues import UNKNOWN
 from vision.tracker.moves import Moves
 from vision.tracker.outline import Outline, Slot
 
 PROOF = 4.5  # a play that a rival within this cost would change proves nothing against anyone
 MOST_RIVALS = 24
+# Suit led never chooses the best account, or it would hide revokes. But people seldom revoke, so a rival that needs one
+# more is less worth a question, and one that needs one fewer is a better reason not to accuse.
+REVOKE = 4.0
+ABANDONED = 8.0  # the further cost of a deal's being given up, where nothing but that it stopped says so
 
 
 @dataclass
@@ -20,14 +24,14 @@ class Doubts:
     unaskable: int | None = None  # the first trick whose score is in a doubt that no one card would settle
 
 
-def rivals(moves: Moves, beam: Beam) -> list[tuple[float, Outline]]:
+def rivals(moves: Moves, beam: Beam, best_revokes: bool) -> list[tuple[float, Outline]]:
     """The other deals that are still in the running, each with its margin, the closest first."""
     best, own = beam[0], beam[0].deal.steps()
     found: list[tuple[float, Account, bool]] = [(each.cost - best.cost, each, False) for each in beam[1:]]
     found += [(rival.margin, rival.account, True) for rival in best.merged()]
     outlines, known = list[tuple[float, Outline]](), {(best.story, best.deal.turned, False)}
     for margin, rival, merged in sorted(found, key=lambda each: each[0]):
-        if margin >= MARGIN or len(outlines) == MOST_RIVALS:
+        if margin >= (DEPTH if best_revokes else MARGIN) or len(outlines) == MOST_RIVALS * (1 + best_revokes):
             break
         if (key := (rival.story, rival.deal.turned, merged)) in known:
             continue
@@ -44,11 +48,14 @@ def rivals(moves: Moves, beam: Beam) -> list[tuple[float, Outline]]:
 def weigh(moves: Moves, best: Outline, others: Sequence[tuple[float, Outline]], over: bool) -> Doubts:
     """Nothing is asked until the deal is `over`, since later cards settle most doubts."""
     doubts, parts, stakes = Doubts(), best.parts(), best.stakes()
-    choices = [
-        (margin, set(other.parts().values()), other.stakes(_filled(moves, other, best), best.terms))
-        for margin, other in others
-    ]
-    choices += [(x.cost, set(best.parts(x.cards).values()), best.stakes(x.cards)) for x in best.changes(MARGIN)]
+    revokes, finished, choices = best.revokes(), over and best.may_stop(), []
+    others_named = [(margin, other, _filled(moves, other, best)) for margin, other in others]
+    renamed = [(x.cost, best, x.cards) for x in best.changes(MARGIN + REVOKE * bool(revokes))]
+    for margin, other, cards in others_named + renamed:
+        margin += REVOKE * max(min(other.revokes(cards) - revokes, 2), -1)
+        if margin + ABANDONED * (finished and not other.may_stop(cards)) < MARGIN:
+            theirs = other.parts(cards if other is best else None)
+            choices.append((margin, set(theirs.values()), other.stakes(cards, best.terms)))
     told = {slot for slot in parts if is_told(moves, best, slot)}
     for margin, theirs, scored in sorted(choices, key=lambda choice: choice[0]):
         differ = [slot for slot, part in parts.items() if part not in theirs]

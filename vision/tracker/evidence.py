@@ -56,7 +56,8 @@ class Evidence:
                 earlier += chance
             elif just_seen and chance > seen:
                 seen = chance
-        count, recent, foreign = account.played.bit_count(), account.lately.bit_count(), self.clue.reading.foreign
+        count, recent = (account.played | account.lately).bit_count(), account.lately.bit_count()
+        foreign = self.clue.reading.foreign
         if typed and not account.ended:
             shares = [share for (number, _), share in typed.items() if number < account.number]
             earlier, count = earlier + sum(shares), count + len(shares)

@@ -235,7 +235,10 @@ class Moves:
             return False
         finished = account.number == self.terms.each or account.doing == LAID
         begun = account.played.bit_count() + len(self.said.added) >= 2 * self.seats - 2 > 0 and account.number > 1
-        return finished or (begun and (scene.blind or pause != PAUSE.bins[0]))
+        # A card that was just played, so early in a deal and so soon, is being looked at again.
+        early = 2 * account.number <= self.terms.each and pause != PAUSE.bins[-1]
+        unshuffled = early and sum(scene.kinds[:2]) > scene.kinds[3]
+        return finished or (begun and not unshuffled and (scene.blind or pause != PAUSE.bins[0]))
 
     def _next_deal(self, account: Account, cost: float) -> Iterator[Account]:
         fresh = self.start(self._relearnt(account.layout, account.trick))
@@ -435,7 +438,7 @@ class Moves:
             trick=(*account.trick, step),
             shut=self._clue.pin.gathered,
             played=account.played | stood << place,
-            lately=account.lately | stood << place,
+            lately=account.lately | 1 << place,
             cards=account.cards | stood << card + 1,
             story=account.story ^ story,
             mates=(*account.mates[-MOST_MATES:], place) if stood or not account.mates else account.mates,

@@ -139,6 +139,22 @@ class Outline:
         swept = len(set(takers)) == 1
         return *won, len(rows) == self.terms.each, self.deal.out, swept, takers[:1] * self.terms.kitty
 
+    def may_stop(self, changed: dict[Slot, int] | None = None) -> bool:
+        """Whether the table had reason to play no more."""
+        rows = self.rows(changed)
+        takers, taken = [self.terms.players[seat] for seat in self.takers(rows)], [x for row in rows for x in row]
+        return len(rows) == self.terms.each or bool(self.laid) or self.terms.may_throw_in(takers, taken)
+
+    def revokes(self, changed: dict[Slot, int] | None = None) -> int:
+        """How often a player shows a suit that they failed to follow before."""
+        voids, shown = set[tuple[int, object]](), set[tuple[int, object]]()
+        for trick, row in zip(self.tricks, self.rows(changed), strict=True):
+            suits = [card and self.terms.suit_of(card) for card in row]
+            played = [(seat, suit) for seat, suit in zip(trick.turns, suits, strict=True) if suit]
+            shown |= voids.intersection(played)
+            voids |= {(seat, suits[0]) for seat, suit in played if suit != suits[0]}
+        return len(shown)
+
     def parts(self, changed: dict[Slot, int] | None = None) -> dict[Slot, tuple[object, ...]]:
         """For each play, all that an accusation would rest on, apart from the card that was led."""
         return {
