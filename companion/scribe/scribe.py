@@ -21,7 +21,7 @@ from vision.index import Array
 from vision.tracker.records import Record, decode, encode
 
 LOST = "I see cards being played but cannot follow."
-FORGOTTEN = "What the camera saw of this deal could not be read back, so it was not followed further."
+FORGOTTEN = "What the camera saw of this deal could not be read back, so check its cards."
 
 
 @dataclass(frozen=True)
@@ -122,8 +122,9 @@ class Scribe:
         """Deals whose landings are lost stand as they are, as if they had been typed."""
         with self.game.step(FOLLOWED):
             for deal in (deal for deal in all_deals(self.game) if deal.id in self._orphans) if self._orphans else ():
-                doubts = (*watch_of(deal).doubts, *[FORGOTTEN] * (not deal.finished))
-                self.game.mark(deal.id, watch=Watch(doubts=doubts, notes=watch_of(deal).notes), pins=())
+                caveats = (*deal.marks.caveats, *[FORGOTTEN] * (not deal.finished))
+                watch = Watch(doubts=watch_of(deal).doubts, notes=watch_of(deal).notes)
+                self.game.mark(deal.id, watch=watch, caveats=caveats, pins=())
                 self.game.set_plays([replace(play, landing=0) for play in deal.plays], deal.id)
         self._orphans = set()
 

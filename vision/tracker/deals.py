@@ -131,6 +131,8 @@ class Tracker:
             return replace(layout if agrees else seating.turned(layout, (told or 0) - leader), named=True)
         found = deal.layout if deal.number > 1 else self._with_trick(deal, clues)
         found = replace(found, middle=found.middle if found.spread else clues[deal.trick[0].place].at)
+        if deal.out is not None:
+            found, leader = seating.with_room_for(found, deal.out, leader)
         first, clear = seating.first_seat(found)
         if told is None and not clear and terms.first:
             told = terms.players.index(terms.first)

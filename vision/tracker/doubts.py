@@ -50,7 +50,7 @@ def weigh(moves: Moves, best: Outline, others: Sequence[tuple[float, Outline]], 
     doubts, parts, stakes = Doubts(), best.parts(), best.stakes()
     revokes, finished, choices = best.revokes(), over and best.may_stop(), []
     others_named = [(margin, other, _filled(moves, other, best)) for margin, other in others]
-    renamed = [(x.cost, best, x.cards) for x in best.changes(MARGIN + REVOKE * bool(revokes))]
+    renamed = [(x.cost, best, x.cards) for x in best.changes(MARGIN)]  # a card that was read clearly is believed
     for margin, other, cards in others_named + renamed:
         margin += REVOKE * max(min(other.revokes(cards) - revokes, 2), -1)
         if margin + ABANDONED * (finished and not other.may_stop(cards)) < MARGIN:
@@ -72,8 +72,16 @@ def weigh(moves: Moves, best: Outline, others: Sequence[tuple[float, Outline]], 
             elif not differ and (loose := _loose(best, theirs, told)):
                 doubts.asked.add(loose)
     doubts.doubted |= {slot for slot in parts if slot[0] in best.clashes}
-    doubts.doubted = (doubts.doubted | doubts.asked) - told
+    doubts.doubted = (doubts.doubted | doubts.asked) - told | {slot for slot in parts if _half_unseen(best, slot[0])}
     return doubts
+
+
+def _half_unseen(best: Outline, number: int) -> bool:
+    """With two cards missing, a trick may be the ends of two, or have had another lead."""
+    return any(
+        trick.number == number and sum((number, seat) not in best.options for seat in trick.turns) > 1
+        for trick in best.tricks[:-1]
+    )
 
 
 def _filled(moves: Moves, other: Outline, best: Outline) -> dict[Slot, int]:

@@ -72,7 +72,7 @@ class Moves:
         self.clues: Sequence[Clue] = ()
         self.limit = math.inf  # the cost past which a move is not worth making
         self.anonymous, self._seatless = anonymous, seatless
-        self._openings = [NUMBERS[card] for card in terms.openings]
+        self._openings = [NUMBERS[card] for card in terms.openings[: terms.kitty + 1]]  # the lowest dealt is among them
         self._leaders: dict[tuple[Slots, bool], list[list[float]]] = {}
         self._truth: Truth | None = None
 
@@ -132,11 +132,15 @@ class Moves:
 
     def holes(self, account: Account, missing: Sequence[int], blind: bool = False) -> float:
         """What it costs, beyond the first, that a trick lacks cards for which nobody was passed over."""
+        # A first trick that lacks both a card and the lead that the rules name most likely lacks that lead.
+        astray = bool(missing and missing[0] and self._openings) and account.number == 1 and not self._truth
+        astray = astray and not any(account.cards >> card + 1 & 1 for card in self._openings)
+        cost = math.log(len(self.terms.cards)) * astray
         if not missing or missing[-1] < account.reached:
-            return 0.0
+            return cost
         row = "after a gap" if blind else "in view"
         more = [self.costs.of("holes", row, "another") for turn in missing[:-1] if turn >= account.reached]
-        return sum(more) + self.costs.of("holes", row, "no more")
+        return cost + sum(more) + self.costs.of("holes", row, "no more")
 
     def _scene(self, account: Account) -> Scene:
         missing = self.missing(account)

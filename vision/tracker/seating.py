@@ -101,10 +101,29 @@ def turned(layout: Layout, by: int) -> Layout:
     return replace(layout, approaches=approaches, sides=sides)
 
 
+def _ways(layout: Layout) -> list[complex]:
+    return [approach + 0.3 * side for approach, side in zip(layout.approaches, layout.sides, strict=True)]
+
+
+def with_room_for(layout: Layout, out: int, leader: int) -> tuple[Layout, int]:
+    """The order of play cannot show where someone sits who plays no card: it is in the widest gap between the others.
+
+    Returns the leader's new seat too.
+    """
+    ways = _ways(layout)
+    seats = [seat for seat in range(len(ways)) if seat != out]
+    if not all(ways[seat] for seat in seats):
+        return layout, leader
+    gaps = [cmath.phase(ways[seat] / ways[seats[n - 1]]) % math.tau for n, seat in enumerate(seats)]
+    seats.insert(gaps.index(max(gaps)), out)
+    approaches, sides = (tuple(each[seat] for seat in seats) for each in (layout.approaches, layout.sides))
+    return replace(layout, approaches=approaches, sides=sides), seats.index(leader)
+
+
 def first_seat(layout: Layout) -> tuple[int, bool]:
     """Which seat is at the bottom of the picture, and whether that is clear."""
     count = len(layout.sides)
-    ways = [approach + 0.3 * side for approach, side in zip(layout.approaches, layout.sides, strict=True)]
+    ways = _ways(layout)
     steps = [cmath.exp(2j * math.pi * seat / count) for seat in range(count)]
     twist = sum(way / step for way, step in zip(ways, steps, strict=True)) or BOTTOM
     angles = [abs(cmath.phase((way or twist * step) / BOTTOM)) for way, step in zip(ways, steps, strict=True)]

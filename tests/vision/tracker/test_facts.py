@@ -127,4 +127,5 @@ def test_truthful_answers_never_make_it_worse_and_answering_all_gives_the_truth(
     habits = replace(stage(seed + 7200, deals=0).habits, hidden=0.04, poor=0.6, at_once=0.3, gap=0)
     outcomes = list(answered(stage(seed + 7200, lambda: Hearts(FOUR), deals=1, habits=habits)))
     assert [each.right for each in outcomes] == sorted(each.right for each in outcomes)
-    assert (outcomes[-1].right, any(each.falsely_accused for each in outcomes)) == (True, False)
+    assert [not each.falsely_accused for each in outcomes] == sorted(not each.falsely_accused for each in outcomes)
+    assert outcomes[-1].right

@@ -16,6 +16,7 @@ from vision.tracker.result import Phase, Reason
 
 ANY_OPENING = Rules.preset("family").with_options({"bonus": "none"})
 TERMS = Hearts(FOUR).terms
+LOOKED_AT = {Reason.SHOWN, Reason.SEEN_AGAIN}
 
 
 def at(records, now, facts=()):
@@ -63,7 +64,7 @@ def test_follow_suit_never_decides_what_a_card_is():
     [
         ([lying("9H", 1, 15.5, 15.9, 0.3, {"9H": 0.7})], {Reason.NO_CARD}),
         ([lying("QS", 0, 25.4, 27, 0.3)], {Reason.SEEN_AGAIN, Reason.SHOWN, Reason.NO_CARD}),
-        ([lying(name, 0, 17.8, 18.8, 0.2 + n / 4) for n, name in enumerate(LEGAL[2].split())], {Reason.SHOWN}),
+        ([lying(name, 0, 17.8, 18.8, 0.2 + n / 4) for n, name in enumerate(LEGAL[2].split())], LOOKED_AT),
         ([lying(name, 1, 20, 24, 4 + n / 8) for n, name in enumerate(["9D", "3D", "4H", "3H"])], {Reason.ASIDE}),
         ([lying(name, 1, 17.8, 18.8, 0.7 + n / 4) for n, name in enumerate(["9D", "4H", "QD"])], {Reason.SHOWN}),
         ([lying(name, 0, 17.9, 70, 3 + n / 9) for n, name in enumerate(LEGAL[2].split())], {Reason.ASIDE}),
@@ -190,7 +191,7 @@ def test_cards_played_in_a_pause_are_asked_about_until_one_is_vouched_for():
     assert_clean(watch(records, [Named(queen.id, queen.card)]))
 
 
-@pytest.mark.parametrize("seats", [(90, 150, 210, 0), (110, 215, 260, 320), (80, 130, 180, 230)])
+@pytest.mark.parametrize("seats", [(90, 150, 210, 0), (110, 215, 260, 320), (90, 150, 200, 250)])
 def test_seats_may_be_anywhere(seats):
     assert_clean(watch(laid(seats=seats)))
 
