@@ -37,10 +37,10 @@ def _stray(landings: Sequence[Landing], result: Result, when: str = "that are in
         for each in sorted(landings, key=lambda each: each.time)
         if sum(chance for _, chance in each.cards) > CLEAR and result.reasons.get(each.id) is not Reason.NO_CARD
     ]
-    if not (cards := list(dict.fromkeys(seen))):
+    if result.doubts or not (cards := list(dict.fromkeys(seen))):  # a doubt names them already
         return list(result.doubts)
     named = cards if len(cards) <= NAMED else [*cards[: NAMED - 1], f"{len(cards) - NAMED + 1} more"]
-    return [f"Cards were seen {when}: {listed(named)}.", *result.doubts]
+    return [f"Cards were seen {when}: {listed(named)}."]
 
 
 class Deriver:
