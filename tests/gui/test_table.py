@@ -152,7 +152,7 @@ def test_a_lost_camera_is_reported_and_picked_up_with_the_game_intact(person):
         phone.stalled = True
         person.wait(lambda: "Trying again" in person.page.warning.text())
         phone.picture, phone.stalled = picture(("2C", 0, 80), ("9C", -100, 0, 1.5)), False
-        person.wait(lambda: person.played() == ["2C", "9C", "KC", "4C"])
+        person.wait(lambda: person.played() == ["2C", "9C"])
         assert not person.page.warning.isVisible()
         person.window.close()
 

@@ -58,8 +58,7 @@ def test_refining_starts_from_what_the_shipped_weights_compute():
 
 
 def test_our_muon_steps_as_torchs_own_does():
-    import torch
-
+    torch = pytest.importorskip("torch", reason="needs the train extra")
     from models import optimiser
 
     torch.manual_seed(0)

@@ -83,7 +83,7 @@ def watch(options: Namespace) -> int:
     if options.json:
         return _reported(game, settings, phones, options.save, options.wait)
     if not by_phone:  # a wrong source gets its line here, and no window; one that is only late is waited for there
-        open_source(settings.source, patient=True).close()
+        open_source(settings.source, patient=options.wait is not None).close()
     return show(lambda window: window.start(game, settings), phones)
 
 
