@@ -16,6 +16,7 @@ AGREEING_MISFIT, WORST_MISFIT, DISAGREEING_MISFIT = 0.42, 0.75, 0.07
 WIDTH_SLACK = 0.12  # as a share of the card's width
 PLAIN_SIDE = 2.0  # spans to the card's middle, from which there is no doubt of an index's side
 ERROR_FLOOR = 0.002  # no single index may rule a card out altogether
+LONGEST = 1.3  # times the most reach, for the smallest indices
 SECOND_COPY_ODDS = 0.08  # a second card of one name is far more often a false alarm than a second deck
 
 
@@ -60,6 +61,12 @@ class _Layout:
         miss = miss + against * np.select([self.same_way, across], [0.5, 0.3], 0.1)
         miss[self.same_way & (abs(x) < width * 0.5)] = np.inf  # they would be the same corner
         return np.where(self.aligned, np.maximum(miss, miss.T), np.nan), across & ~self.same_way & self.aligned
+
+    def facing(self) -> Array:
+        """Which pairs could be the two ends of some card, whatever size each takes its card to be."""
+        x, y = np.moveaxis(self.offset, -1, 0)
+        ends = (y > 2 * LEAST_REACH[1]) & (y < 2 * MOST_REACH[1] * LONGEST) & (abs(x) < y)
+        return self.aligned & ~self.same_way & ends & ends.T
 
 
 def _pairs(wanted: Array, costs: Array) -> list[tuple[int, int]]:
@@ -125,6 +132,11 @@ def join(found: Indices, copies: bool = False) -> list[Sighting]:
     # A fan of a four-corner deck shows one side of each card, with the lower index half covered.
     outvoted |= ~(firm[:, None] | firm | layout.same_way | opposite)
     _merge(cards, outvoted, misfit, DISAGREEING_MISFIT)
+    if not copies:  # two lone indices of one name that face each other are a card of odd shape, sooner than two cards
+        lone = np.array([len(card) == 1 for card in cards])
+        for one, other in _pairs(layout.agree & layout.facing() & lone & lone[:, None], misfit):
+            if len(cards[one]) == len(cards[other]) == 1:
+                cards[one] = cards[other] = [one, other]
     distinct = {id(card): card for card in cards}.values()
     sightings = [_sighting(layout, opposite, card) for card in distinct]
     return sorted(sightings, key=lambda seen: -seen.confidence) if copies else _doubting_copies(sightings)

@@ -29,6 +29,7 @@ BATCH = 4  # crops are padded to a multiple of this, so that few sizes need prep
 CERTAIN = 0.97  # anything less, and more than hopeless, is cut again from its corrected pose
 HOPELESS = 0.03
 DIM_INK = 50.0  # grey levels; what an index is expected to have, with no clear one to go by
+ALONE = 0.5  # the odds of a mark are less by this where no clear index shows that there are cards in view
 USUAL_SCORE = 0.65  # the finder's, at which it neither adds to the classifier's belief nor takes from it
 
 
@@ -142,4 +143,6 @@ def doubting_misfits(found: Indices) -> Indices:
         odds = odds * np.exp(
             -10 * (odd - 0.25).clip(0, 0.5) * (found.chances[:, -1] < 0.5)
         )  # a joker's word is smaller
+    else:
+        odds = odds * ALONE
     return replace(found, chances=_with_odds(found.chances, odds))
