@@ -75,7 +75,7 @@ class Terms:
         return card.suit
 
     def rank_of(self, card: Card) -> int:
-        """Its strength within that suit."""
+        """Its strength within that suit, from 1 to 99."""
         return card.rank
 
     def strength(self, card: Card, led: Suit) -> int:

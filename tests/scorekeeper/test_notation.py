@@ -54,7 +54,7 @@ def test_text_pasted_from_a_chat_or_a_terminal_reads_the_same(tmp_path, text):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_a_file_is_read_however_it_was_saved(tmp_path, encoding, newline):
-    text = CLEAN.replace("Ann", "Zoë")
+    text = CLEAN.replace("Ann", "Zoë").replace("Ben", "Ben" if encoding == "cp1252" else "S♦e")
     assert from_bytes(tmp_path, text.replace("\n", newline).encode(encoding)) == report(read_notation(text))
 
 

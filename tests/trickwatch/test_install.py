@@ -53,6 +53,8 @@ def test_the_wheel_holds_the_weights_and_no_training(wheel):
         "models/__init__.py",
         "models/classifier.onnx",
         "models/finder.onnx",
+        "models/phase10/classifier.onnx",
+        "models/phase10/finder.onnx",
     ]
     assert sum(models.values()) < 10_000_000
     assert not any(name.startswith(("datasets", "tests")) for name in sizes)

@@ -80,7 +80,10 @@ def test_the_hard_photographs(reader, shared):
     tallies = dict(measure(reader, shared / "photos" / "hard"))
     designs, jokers = tallies.pop("designs"), tallies.pop("jokers")
     rest = sum(tallies.values(), Tally())
-    assert HARD
+    for tally, found, right in ((designs, 0.93, 0.96), (rest, 0.9, 0.94), (jokers, 0.72, 1)):
+        assert (tally.found / tally.cards >= found, tally.right / tally.reports >= right) == (True, True), (
+            tally.mistakes
+        )
 
 
 def test_boxed_phase_10_cards(shared):

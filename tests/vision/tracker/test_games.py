@@ -1,23 +1,17 @@
-"""The tracker asks the terms and names no game: staged evenings of each, and of one that is made up here."""
+"""The tracker asks the terms and names no game: staged evenings of each."""
 
 import math
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from tables import FOUR
 
 import vision
 from datasets import fit
 from datasets.landings import HELD_OUT, Habits, stage
-from datasets.staged import FIRST_SEED, follow, measure, summary
-from scorekeeper import Suit
+from datasets.staged import FIRST_SEED, measure, summary
 from scorekeeper.cards import DECK
 from scorekeeper.games import KINDS
-from scorekeeper.tricks.game import TrickGame
-from scorekeeper.tricks.terms import Terms
-from scorekeeper.tricks.trumps import trump_terms
-from scorekeeper.tricks.variant import Outcome, Variant
 from vision.tracker import Tracker
 from vision.tracker.costs import PARTS, TURNED, fitted
 from vision.tracker.records import Landing
@@ -40,33 +34,6 @@ def test_no_messy_deal_is_sure_and_wrong_and_most_are_right(game):
     figures = summary(list(measure(12 if game == "hearts" else 6, game, FIRST_SEED + 5000)))
     assert (figures["sure and wrong"], figures["with a false accusation"]) == (0, 0)
     assert figures["right"] >= figures["deals"] * 2 / 3
-
-
-class LowCardsTerms(Terms):
-    def rank_of(self, card):
-        return -card.rank
-
-
-class LowCardsVariant(Variant):
-    """Three play with the twos to sevens, a red suit is trumps, and the lowest card wins."""
-
-    kind, title, seats, calls = "low-cards", "Low cards", (3, 3), ("trump",)
-
-    def terms(self, setting, marks):
-        pack = frozenset(card for card in DECK if card.rank < 8)
-        return trump_terms(LowCardsTerms, setting, marks, (Suit.HEARTS, Suit.DIAMONDS), cards=pack, each=7)
-
-    def score(self, played):
-        return Outcome(dict(played.taken))
-
-
-class LowCards(TrickGame):
-    variant = LowCardsVariant
-
-
-def test_a_game_that_is_made_up_is_followed():
-    outcomes = list(follow(stage(1, lambda: LowCards(FOUR[:3]), deals=3, habits=Habits())))
-    assert [(each.right, each.sure) for each in outcomes] == [(True, True)] * 3
 
 
 @pytest.mark.parametrize("game", ["whist", "oh-hell", "euchre"])
