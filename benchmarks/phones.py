@@ -145,7 +145,7 @@ def _pages(options: argparse.Namespace, scratch: Path) -> None:
 
 
 def _memory(options: argparse.Namespace, scratch: Path) -> None:
-    """Through HTTP, the tracker and the store, as fast as it is followed. Between showings of the film nothing moves."""
+    """Through HTTP, the tracker and the store, as fast as it is followed. Between showings nothing moves."""
     with closing(VideoFile(options.video)) as video:
         film = []
         for frame in filter(None, video.frames()):
