@@ -12,8 +12,9 @@ from types import SimpleNamespace
 
 import pytest
 from cryptography import x509
-from tables import ROOT
+from tables import FOUR, ROOT
 
+from companion.commands.laptop import Start
 from companion.plain import to_plain
 from phones import limits, listen
 from phones.guard import OPEN_ROUTES
@@ -21,7 +22,7 @@ from phones.listen import Listen
 from phones.pairing import secure_context
 from phones.server import Server
 from phones.uploads import file_name
-from scorekeeper import InputError
+from scorekeeper import Hearts, InputError
 
 
 def soon(condition):
@@ -68,12 +69,13 @@ def test_only_the_pages_own_files_are_served(client):
         assert client.token.encode() not in response.read()
 
 
-def test_forgetting_ends_the_streams_that_are_open(server, client):
+def test_forgetting_ends_the_streams_that_are_open(companion, server, client):
     with closing(client.open("GET", "/events?player=Ann", User_Agent="iPhone")) as stream:
         client.news(stream)
         assert server.connected == ["Ann (iPhone)"]
         server.forget()
-        assert b"data" not in stream.read()
+        companion.send(Start(Hearts(FOUR))).result()
+        assert b"Ben" not in stream.read()
     assert server.connected == []
 
 
@@ -175,8 +177,10 @@ def test_mute_connections_are_limited_and_let_go(server, client, monkeypatch):
 
 def test_a_phone_that_reads_nothing_holds_up_nobody_and_is_let_go(companion, hearts, server, client, monkeypatch):
     monkeypatch.setattr(limits, "SILENCE", 1.0)
-    monkeypatch.setattr("phones.routes.to_plain", lambda value: "x" * 8_000_000)  # more than any buffer takes
+    sent = []  # more than any buffer takes
+    monkeypatch.setattr("phones.routes.to_plain", lambda value: sent.append(value) or "x" * 8_000_000)
     with closing(client.open("GET", "/events?phone=deaf")):
+        soon(lambda: sent)
         monkeypatch.setattr("phones.routes.to_plain", to_plain)
         assert client.post("/command", lead(companion, "2C"))[1]["refusal"] == ""
         with closing(client.open("GET", "/events?phone=quick&player=Ben")) as stream:

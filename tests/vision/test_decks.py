@@ -40,6 +40,13 @@ def test_a_deck_that_reads_badly_is_noticed_and_reads_well_once_learned():
     assert names(reader.read(picture(*((name, 70 * n - 210, 0) for n, name in enumerate(ordinary))))) == ordinary
 
 
+def test_a_learned_deck_that_is_left_in_use_does_not_harm_real_ones(shared):
+    reader = Reader(threads=1)
+    reader.learn(taught())
+    ((_, tally),) = measure(reader, shared / "photos" / "check" / "edje-webcam")
+    assert tally.mistakes == []
+
+
 def test_a_spread_with_a_card_missing_teaches_nothing(reader):
     deck = learning.odd_deck(0)
     with pytest.raises(InputError, match="of the 13 clubs can be made out"):

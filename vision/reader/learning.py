@@ -15,6 +15,8 @@ MOST_EXAMPLES = 400
 VIEWS = 1800  # of all the examples together
 RIDGE, SHARPNESS = 0.05, 14.0
 ALIKE = (0.55, 0.7)  # the cosines to the nearest example between which the learned name takes over
+STANDS_OUT = (0.35, 0.55)  # the leads of a learned rank over the next, between which it outweighs a clear reading
+CLEAR = (0.9, 0.98)  # the classifier's own belief, between which a reading becomes clear
 _POSE = UNIT_POSE * CROP_SPAN + (PATCH - 1) / 2
 _RANKS, _SUITS = 13, 4
 
@@ -83,4 +85,7 @@ class Learned:
         trust = np.interp((features @ self._prototypes.T).max(1, initial=0), ALIKE, (0, 1))
         if not self._taught.all():  # a few corrections may rename what they resemble, and no more
             trust = np.interp((features @ self._prototypes.T).max(1, initial=0), (0.88, 0.93), (0, 1))
+        # Another deck's letters may look alike enough, but none of the learned ranks stands out for them.
+        second, best = np.sort(scores[:, : _RANKS + 1])[:, -2:].T
+        trust *= np.maximum(np.interp(best - second, STANDS_OUT, (0, 1)), np.interp(chances.max(1), CLEAR, (1, 0)))
         return (chances + trust[:, None] * (own - chances)).astype(np.float32)
