@@ -1,12 +1,14 @@
 """Which plays of the best account a rival would change, and which of them to ask about."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import combinations
 
 from vision.tracker.accounts import Account
 from vision.tracker.beam import DEPTH, MARGIN, Beam
 from vision.tracker.clues import UNKNOWN
-from vision.tracker.moves import Moves
+from vision.tracker.costs import STAY
+from vision.tracker.moves import AT_ONCE, Moves
 from vision.tracker.outline import Outline, Slot
 
 PROOF = 4.5  # a play that a rival within this cost would change proves nothing against anyone
@@ -51,7 +53,8 @@ def weigh(moves: Moves, best: Outline, others: Sequence[tuple[float, Outline]], 
     revokes, finished, choices = best.revokes(), over and best.may_stop(), []
     others_named = [(margin, other, _filled(moves, other, best)) for margin, other in others]
     renamed = [(x.cost, best, x.cards) for x in best.changes(MARGIN)]  # a card that was read clearly is believed
-    for margin, other, cards in others_named + renamed:
+    swapped = [(MARGIN, best, cards) for cards in _swaps(moves, best)] if revokes else []
+    for margin, other, cards in others_named + renamed + swapped:
         margin += REVOKE * max(min(other.revokes(cards) - revokes, 2), -1)
         if margin + ABANDONED * (finished and not other.may_stop(cards)) < MARGIN:
             theirs = other.parts(cards if other is best else None)
@@ -74,6 +77,17 @@ def weigh(moves: Moves, best: Outline, others: Sequence[tuple[float, Outline]], 
     doubts.doubted |= {slot for slot in parts if slot[0] in best.clashes}
     doubts.doubted = (doubts.doubted | doubts.asked) - told | {slot for slot in parts if _half_unseen(best, slot[0])}
     return doubts
+
+
+def _swaps(moves: Moves, best: Outline) -> Iterator[dict[Slot, int]]:
+    """Two cards that came down together, or of which one was only glimpsed, may each be the other's."""
+    for trick in best.tricks:
+        slots = [slot for seat in trick.turns if (slot := (trick.number, seat)) in best.seen]
+        for slot, other in combinations((x for x in slots if not is_told(moves, best, x)), 2):
+            pair = moves.clues[best.seen[slot].place], moves.clues[best.seen[other].place]
+            brief = any(not x.rested or dict(x.looks).get("stay") in STAY.bins[:2] for x in pair)
+            if brief or abs(pair[0].time - pair[1].time) < AT_ONCE:
+                yield {slot: best.cards[other], other: best.cards[slot]}
 
 
 def _half_unseen(best: Outline, number: int) -> bool:

@@ -12,6 +12,7 @@ from vision.tracker.result import Layout
 
 AFTER_A_GAP = ", after a gap"
 _BUNCHED = (SHUFFLED, SHOWN, DROPPED, HELD, ASIDE, COUNTED)
+_IN_HANDS = (SHUFFLED, HELD)
 _STILL_THERE = [place > BESIDE.index("covered") for place in range(len(BESIDE))]
 
 Kinds = tuple[float, ...]  # how well a reading fits a card of each kind, by the columns of the `card` costs
@@ -115,5 +116,12 @@ class Evidence:
         if (best := self._incidents.get(key := (setting, kinds))) is None:
             when = "" if playing else ", before play"
             costs = [(self.role(role, role, setting) + self.card(role + when, kinds), role) for role in roles]
+            if setting.before in _IN_HANDS and len(roles) > 1:
+                # Its first card seldom tells which kind a run is, and only the likeliest was kept: so it may change.
+                runs = (role for role in roles if role in _IN_HANDS)
+                costs += [
+                    (self.role(role, role, setting._replace(before=role)) + self.card(role + when, kinds), role)
+                    for role in runs
+                ]
             best = self._incidents[key] = min(costs)
         return best

@@ -11,17 +11,18 @@ from scorekeeper.tricks.terms import TurnUp
 from vision.tracker import costs as roles
 from vision.tracker.accounts import Step
 from vision.tracker.beam import MARGIN
-from vision.tracker.clues import UNKNOWN, Clue
+from vision.tracker.clues import NUMBERS, UNKNOWN, Clue
 from vision.tracker.costs import BESIDE, DISTANCE, PLAYS, TAKEN_BACK
 from vision.tracker.doubts import PROOF, Doubts, is_told
 from vision.tracker.moves import AT_ONCE, Moves
 from vision.tracker.outline import Outline, Slot, Trick
 from vision.tracker.records import Gap
 from vision.tracker.result import Key, Layout, Phase, Reason
-from vision.tracker.seating import distance
+from vision.tracker.seating import distance, first_seat
 
 LONG_GAP = 3.0  # seconds in which a whole trick may go by
 RECENT = 20.0  # seconds for which trouble is the table's present state
+DISORDERLY = 4  # tricks with a card out of turn
 MOST_NAMED = 8  # cards in one sentence
 WON_CARDS = "score the deal from the won cards"
 
@@ -68,6 +69,7 @@ class Telling:
     gaps: Sequence[Gap]
     now: float
     gathered: bool  # whether the latest trick has gone
+    surveyed: bool  # whether the seats were learnt from this deal alone
 
     def clue(self, step: Step) -> Clue:
         return self.moves.clues[step.place]
@@ -102,9 +104,7 @@ class Telling:
     def plays(self, doubts: Doubts, fresh: float) -> Iterator[tuple[Key, Play]]:
         """A card that landed after `fresh` proves nothing yet."""
         best, time = self.best, 0.0
-        seam = (
-            -math.inf if best.seen and any(self._of_seats()) else gap.time if (gap := self.blind_spell()) else math.inf
-        )
+        seam = -math.inf if any(self._of_everything()) else gap.time if (gap := self.blind_spell()) else math.inf
         asked = doubts.asked | self._unchecked_pauses()
         for trick in best.tricks:
             order = self._in_order(trick)
@@ -210,8 +210,7 @@ class Telling:
                 are = "was seen, but is" if len({x.reading.card for x in early}) == 1 else "were seen, but are"
                 yield f"{_named(early)} {are} in no deal. If cards were being played, say who led, or {WON_CARDS}."
             return
-        if best.seen:
-            yield from self._of_seats()
+        yield from self._of_everything()
         if gap := self.blind_spell():
             number = max(slot[0] for slot, step in best.seen.items() if self.clue(step).time < gap.time)
             yield f"Tricks may be missing: the table was out of sight at trick {number}. {WON_CARDS.capitalize()}."
@@ -230,6 +229,39 @@ class Telling:
         if doubts.unaskable:
             yield f"It is not clear how trick {doubts.unaskable} went. Check its cards and who led, or {WON_CARDS}."
 
+    def _of_everything(self) -> Iterator[str]:
+        """The doubts that every play of the deal shares."""
+        best = self.best
+        if not best.seen:
+            return
+        yield from self._of_seats()
+        if self.seats_mixed():
+            yield f"Cards do not come in turn from where the players seemed to sit. {WON_CARDS.capitalize()}."
+        played, early = {card for row in best.rows() for card in row}, {x.reading.card for x in self.early()}
+        lead = next(iter(best.terms.openings), None)
+        if (
+            lead
+            and lead not in played
+            and NUMBERS[lead] in early
+            and best.rows()[0][0] not in (None, *best.terms.openings)
+        ):
+            yield f"Tricks may be missing: {lead.symbol} was seen before the first. {WON_CARDS.capitalize()}."
+
+    def seats_mixed(self) -> bool:
+        """No table plays out of turn in most of its tricks."""
+        orders = (
+            [trick.turns.index(seat) for seat, step in self._in_order(trick) if step and step.role != TAKEN_BACK]
+            for trick in self.best.tricks
+        )
+        count = sum(order != sorted(order) for order in orders)
+        return count >= DISORDERLY and 2 * count > len(self.best.tricks)
+
+    def seats_slipped(self) -> bool:
+        """Whether the rest of a deal clearly has another player at the bottom than its first tricks had."""
+        seat, clear = first_seat(self.layout)
+        told = 1 in self.moves.said.leaders
+        return self.surveyed and not told and clear and seat != 0 and self.best.deal.out is None
+
     def _of_seats(self) -> Iterator[str]:
         if 1 in self.moves.said.leaders:
             return
@@ -238,7 +270,7 @@ class Telling:
         leader = terms.players[first.turns[0]]
         if due and due != leader and first.number == 1:
             yield f"{leader} seems to have led first, but it was {due}'s lead. Say who led the first trick."
-        elif not due and not self.layout.named:
+        elif (not due and not self.layout.named) or self.seats_slipped():
             yield f"It is not clear who sits where: {leader} seems to have led first. Say who led the first trick."
 
     def lost(self, strays: Sequence[Clue]) -> bool:

@@ -9,7 +9,7 @@ import pytest
 import vision
 from datasets import fit
 from datasets.landings import HELD_OUT, Habits, stage
-from datasets.staged import FIRST_SEED, measure, summary
+from datasets.staged import FIRST_SEED, follow, measure, summary
 from scorekeeper.cards import DECK
 from scorekeeper.games import KINDS
 from vision.tracker import Tracker
@@ -87,3 +87,9 @@ def test_a_small_fit_comes_near_the_costs_that_ship():
     for part, row in [("stay", "play"), ("beside", "follow"), ("order", "follow"), ("next", "in a trick")]:
         small = [math.exp(-cost) for cost in rows[part][row]]
         assert small == pytest.approx(fitted().chances(part, row), abs=0.15)
+
+
+@pytest.mark.parametrize("seed", [200143, 200299, 200310, 200311, 200417, 200433])
+def test_a_missed_start_mixed_seats_and_cards_that_land_together_are_never_silently_wrong(seed):
+    outcomes = list(follow(stage(seed, "hearts", held_out=True)))
+    assert [each for each in outcomes if each.falsely_accused or (each.sure and not each.right)] == []
