@@ -85,8 +85,11 @@ def _swaps(moves: Moves, best: Outline) -> Iterator[dict[Slot, int]]:
         slots = [slot for seat in trick.turns if (slot := (trick.number, seat)) in best.seen]
         for slot, other in combinations((x for x in slots if not is_told(moves, best, x)), 2):
             pair = moves.clues[best.seen[slot].place], moves.clues[best.seen[other].place]
-            brief = any(not x.rested or dict(x.looks).get("stay") in STAY.bins[:2] for x in pair)
-            if brief or abs(pair[0].time - pair[1].time) < AT_ONCE:
+            # A glimpse, with nothing seen to bring it, may be of a card that lay unseen from earlier.
+            glimpsed = any(
+                dict(x.looks).get("stay", STAY.bins[0]) == STAY.bins[0] and not x.reading.approach for x in pair
+            )
+            if glimpsed or abs(pair[0].time - pair[1].time) < AT_ONCE / 2:
                 yield {slot: best.cards[other], other: best.cards[slot]}
 
 

@@ -237,7 +237,8 @@ class Telling:
         yield from self._of_seats()
         if self.seats_mixed():
             yield f"Cards do not come in turn from where the players seemed to sit. {WON_CARDS.capitalize()}."
-        played, early = {card for row in best.rows() for card in row}, {x.reading.card for x in self.early()}
+        played = {card for row in best.rows() for card in row}
+        early = {self.clue(step).reading.card for step in best.steps if not step.number}
         lead = next(iter(best.terms.openings), None)
         if (
             lead
