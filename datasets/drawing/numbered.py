@@ -12,7 +12,7 @@ from datasets.drawing.art import Art
 from datasets.drawing.faces import HEIGHT, Face, aspect, make_face, stamp
 from datasets.drawing.inks import Colour
 from datasets.drawing.others import NO_POSES, make_back, side_by_side, star, word
-from datasets.drawing.strokes import draw_rank
+from datasets.drawing.strokes import draw_rank, trimmed
 from vision.index import GLYPHS, JOKER, PHASE_COLOURS, SUITS, Array
 
 _GLYPH = {"11": "J", "12": "Q", "wild": "K", "skip": GLYPHS[JOKER]}
@@ -36,7 +36,35 @@ def _mark(art: Art, name: str, rng: Random) -> Array:
         return word(art, rng.choice("SS!"), rng)[0]
     digits = word(art, name, rng) if name == "10" or rng.random() < 0.8 else [draw_rank(n, rng) for n in name]
     mask = np.pad(side_by_side(digits, rng.randint(3, 12)), 3)
-    return cv2.dilate(mask, np.ones((rng.randint(1, 4), rng.randint(1, 6)), np.uint8))
+    return _ornamented(cv2.dilate(mask, np.ones((rng.randint(1, 4), rng.randint(1, 6)), np.uint8)), rng)
+
+
+def _ornamented(mask: Array, rng: Random) -> Array:
+    """Display type: plain, with thick and thin strokes, hollow, or with a line that stands off one side."""
+    kind, size = rng.random(), max(round(len(mask) * rng.uniform(0.025, 0.06)), 2)
+    mask = np.pad(mask, 2 * size)
+    if kind < 0.12:
+        mask = np.maximum(cv2.erode(mask, np.ones((size, 1), np.uint8)), mask // 3)
+    elif kind < 0.2:
+        mask = cv2.morphologyEx(mask, cv2.MORPH_GRADIENT, np.ones((size + 1, size + 1), np.uint8))
+    elif kind < 0.42:
+        way = np.array([rng.choice([0, 0, 1]), rng.choice([-1, 1])]) * size
+        gap = np.maximum(mask, np.roll(mask, way, (0, 1)))
+        mask = np.maximum(mask, cv2.subtract(np.roll(mask, 2 * way, (0, 1)), gap))
+    return trimmed(mask)
+
+
+def _small_print(picture: Array, art: Art, colour: Colour, rng: Random) -> None:
+    """Words and specks in the middle of a face, at about an index's size or less."""
+    width, u = picture.shape[1], rng.uniform
+    for _ in range(rng.randint(1, 2)):
+        shown = side_by_side(word(art, rng.choice(["PHASE10", "SKIP", "WILD"]), rng), 6)
+        wide = width * u(0.3, 0.6)
+        box = width / 2, HEIGHT * u(0.38, 0.62), wide, wide / aspect(shown) * u(0.9, 1.6)
+        stamp(picture, shown, box, rng.choice([BLACK, colour]), rng.random() < 0.4)
+    radius, ink = rng.randint(2, 7), rng.choice([colour, (u(90, 215),) * 3])
+    for _ in range(rng.choice([0, 8, 25])):
+        cv2.circle(picture, (int(width * u(0.1, 0.9)), int(HEIGHT * u(0.3, 0.7))), radius, ink, -1, cv2.LINE_AA)
 
 
 def _ground(picture: Array, layout: str, colour: Colour, reach: tuple[float, float], rng: Random) -> None:
@@ -72,23 +100,30 @@ def make_numbered(art: Art, rng: Random) -> Face:
     name = rng.choices([*map(str, range(1, 13)), "wild", "skip"], [1] * 12 + [1.6, 1.8])[0]
     hue, special = rng.choice("RYGB"), not name.isdecimal()
     colour, mask = rng.choice([BLACK, _colour(hue, rng)]) if special else _colour(hue, rng), _mark(art, name, rng)
-    tall = HEIGHT * (u(0.085, 0.15) if rng.random() < 0.65 else u(0.15, 0.22))
-    wide = tall * min(aspect(mask) * u(0.5 if len(name) == 2 else 0.6, 1.1), 1.45)
+    tall = HEIGHT * (u(0.085, 0.15) if rng.random() < 0.55 else u(0.15, 0.22))
+    stretch = u(0.4, 0.7) if rng.random() < 0.35 else u(0.7, 1.25)
+    wide = min(tall * min(aspect(mask) * stretch, 1.7), width * 0.36)
     border = rng.choice([0, 0, rng.randint(5, 12)])
-    x, y = max(wide, tall * u(0.5, 1.1)) / 2 + border + u(4, 16), tall / 2 + border + u(6, 22)
+    x, y = max(wide, tall * u(0.3, 1.1)) / 2 + border + u(2, 16), tall / 2 + border + u(6, 22)
     layout = rng.choice(["wedge", "wave", "round", "band", "stripe", "whole", "plain"])
     paper, ink = WHITE, colour if layout == "plain" else WHITE
     if special and layout != "plain":  # these are printed in any two colours that differ
         paper, colour, ink = rng.choice(
-            [(WHITE, colour, WHITE), (BLACK, WHITE, _colour(hue, rng)), (WHITE, _colour(hue, rng), BLACK)]
+            [(WHITE, colour, WHITE), (BLACK, WHITE, _colour(hue, rng)), *[(WHITE, _colour(hue, rng), BLACK)] * 2]
         )
     picture: Array = np.full((HEIGHT, width, 3), paper, np.uint8)
-    line = name in "69" and rng.random() < 0.6
+    line = name in "69" and rng.random() < 0.45
     _ground(picture, layout, colour, (x + wide / 2, y + tall * (0.75 if line else 0.5)), rng)
-    if (middle := rng.random()) < 0.85:  # a large numeral, a word or the game's name: none is an index
+    four = layout not in ("wedge", "wave") and x + wide / 2 < width * 0.4 and rng.random() < 0.5
+    if four:
+        picture[: HEIGHT // 2, -(width // 2) :] = picture[: HEIGHT // 2, : width // 2][:, ::-1]
+        picture[HEIGHT // 2 :] = picture[: HEIGHT // 2][::-1]
+    if (middle := rng.random()) > 0.7:
+        _small_print(picture, art, colour, rng)
+    else:  # a large numeral, a word or the game's name: none is an index
         shown = (
             mask
-            if middle < 0.6 and not special
+            if middle < 0.55 and not special
             else side_by_side(word(art, rng.choice(["WILD", "SKIP", "PHASE10"]), rng), 5)
         )
         size = min(HEIGHT * u(0.28, 0.45), width * u(0.5, 0.75) / aspect(shown))
@@ -96,7 +131,6 @@ def make_numbered(art: Art, rng: Random) -> Face:
         stamp(picture, shown, (width / 2, HEIGHT / 2, size * aspect(shown), size), large)
     if border:
         cv2.rectangle(picture, (0, 0), (width - 1, HEIGHT - 1), WHITE, 2 * border)
-    four = layout in ("band", "whole", "plain") and x + wide / 2 < width * 0.42 and rng.random() < 0.5
     halo, poses = rng.choice([None, None, BLACK if ink != BLACK else WHITE]), []
     for flip_x, flip_y in [(False, False), (True, True), (True, False), (False, True)][: 4 if four else 2]:
         at_x, at_y, down = width - 1 - x if flip_x else x, HEIGHT - 1 - y if flip_y else y, -tall if flip_y else tall

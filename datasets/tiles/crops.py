@@ -12,6 +12,7 @@ from vision.index import GLYPHS, NO_INDEX, UNIT_POSE, Array, axes, crop, to_inde
 NOT_KNOWN = np.full(8, np.nan, np.float32)
 # Mirrored, these look like no rank at all, so a mirrored camera reads as few cards, not wrong ones.
 _ONE_WAY = {GLYPHS.index(glyph) for glyph in "23456789JKRDB"}
+_TWO_DIGITS = {GLYPHS.index(glyph) for glyph in ("10", "J", "Q")}  # as they stand for 10, 11 and 12
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,9 @@ def from_labels(tile: Tile, rng: Random) -> list[Crop]:
         if tile.shown[number].min() < 0.2 and rng.random() < 0.7:
             continue
         crops.append(_labelled(tile, number, _jittered(pose, rng.choice([0.03, 0.05, 0.09]), rng)))
+        if tile.numerals and crops[-1].glyph in _TWO_DIGITS and rng.random() < 0.5:
+            digit = to_picture(pose, UNIT_POSE + [rng.choice([-1, 1]) * rng.uniform(0.25, 0.65), 0])
+            crops.append(_labelled(tile, number, _jittered(digit, 0.04, rng)))
         chance = rng.random()
         if chance < 0.02 and crops[-1].glyph in _ONE_WAY:
             crops.append(Crop(crops[-1].picture[:, ::-1]))

@@ -40,6 +40,7 @@ class Tile:
     suits: Array
     centres: Array  # of the cards, in pixels; NaN where not known
     shown: Array  # (n, 2): the share of the rank and of the pip that can be seen
+    numerals: bool = False  # its indices are numbers alone, of which one digit must not be read by itself
 
     def legible(self) -> Array:
         return (self.shown[:, 0] > 0.55) & (self.shown[:, 1] > 0.3)
@@ -66,7 +67,7 @@ def visible(poses: Array, numbers: Array, owner: Array) -> Array:
 
 class TileMaker:
     def __init__(self, art: Art, seed: int, deck: str = "standard") -> None:
-        self._art, self._rng = art, Random(seed)
+        self._art, self._rng, self._numerals = art, Random(seed), deck != "standard"
         self._kinds = {make_face: 82, make_other: 12, make_joker: 6} if deck == "standard" else {make_numbered: 1}
         self._faces = [self._new_card() for _ in range(30)]
 
@@ -171,7 +172,7 @@ class TileMaker:
         centres = np.array([row[3] for row in rows]).reshape(-1, 2)
         shown = visible(poses, numbers, owner)
         near = shown.max(1) > 0
-        return Tile(picture, poses[near], glyphs[near], suits[near], centres[near], shown[near])
+        return Tile(picture, poses[near], glyphs[near], suits[near], centres[near], shown[near], self._numerals)
 
 
 def write(folder: Path, maker: TileMaker, count: int) -> None:

@@ -1,6 +1,7 @@
 """Reads the cards in a picture: find the indices, name them, join them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -22,6 +23,7 @@ LARGEST_FLAT = 6_000_000  # pixels in a second look
 EASIEST_SPAN = 11.0  # pixels; the finder does no better on larger indices, and they cost more
 LARGE_SPAN = 2 * EASIEST_SPAN  # an index that is found as well in the halved picture
 LIKELY = 0.4  # the finder's score for a guess that tells what size of index is in view
+WIDEST_RIM, RIM = 96, (80, 80, 80)  # pixels, and their colour
 FAINT = 0.1  # a sighting below this confidence is not worth passing on
 
 
@@ -73,7 +75,9 @@ class Reader:
         The costly full-size search is left out where the halved picture shows only large indices. `thorough`
         makes it all the same, for a view that may hold both a near hand and a far table.
         """
-        pyramid = _pyramid(picture)
+        # A numeral has no pip to tell which way is up, so its card's edge must show, even in a scan that ends there.
+        rim = min(min(picture.shape[:2]) // 6, WIDEST_RIM) * (self.deck != "standard")
+        pyramid = _pyramid(cv2.copyMakeBorder(picture, *[rim] * 4, cv2.BORDER_CONSTANT, value=RIM) if rim else picture)
         first = next((n for n, level in enumerate(pyramid) if level.size <= FIRST_SEARCH * 3), len(pyramid) - 1)
         found = self._search(pyramid, range(first, len(pyramid)), hasty=not (first or thorough))
         while first and self._wants_more(found, 2**first) and pyramid[first - 1].size <= FIRST_SEARCH * 18:
@@ -83,9 +87,9 @@ class Reader:
         if len(clear) and (view := View.of(clear.poses)).awkward:
             margin = 11 * np.sqrt((view.shape**2).sum(1))
             low, high = middle(clear.poses).min(0) - margin, middle(clear.poses).max(0) + margin
-            x0, y0, x1, y1 = np.clip([low, high], 0, picture.shape[1::-1]).astype(int).flat
+            x0, y0, x1, y1 = np.clip([low, high], 0, pyramid[0].shape[1::-1]).astype(int).flat
             found = without_overlaps(found + self._flattened(pyramid, (x0, y0, x1, y1), view))
-        return self._joined(found, jokers)
+        return self._joined(replace(found, poses=found.poses - rim), jokers)
 
     def look_at(self, picture: Array, box: Box, view: View) -> list[Sighting]:
         """Only part of a picture, and only for cards of the size that are known to be in it."""
