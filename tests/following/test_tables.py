@@ -1,8 +1,9 @@
 """Tables with habits that no cost was fitted to, and real clips that are no whole deal."""
 
 import json
-import shutil
-import subprocess
+from dataclasses import replace
+from itertools import islice
+from math import sin
 
 import pytest
 from tables import FOUR
@@ -19,10 +20,10 @@ def truth(path):
     return json.loads(path.with_suffix(".json").read_text())
 
 
-def seen_in(path, reader):
+def seen_in(path, reader, altered=iter):
     told = []
     follower = Follower(reader, told.append)
-    for frame in VideoFile(path, step=LOOK_EVERY).frames():
+    for frame in altered(VideoFile(path, step=LOOK_EVERY).frames()):
         follower.see(frame)
     follower.finish()
     return told
@@ -43,12 +44,15 @@ def revokes(deal):
     return [{key: found[key] for key in ("player", "trick", "card")} for found in deal["infractions"]]
 
 
-def filtered(source, filters, folder):
-    if not shutil.which("ffmpeg"):
-        pytest.skip("needs ffmpeg")
-    made = folder / source.name
-    subprocess.run(["ffmpeg", "-v", "error", "-i", source, "-vf", filters, "-preset", "ultrafast", made], check=True)
-    return made
+def knocked(frames):
+    """The picture shakes all the time, and jumps aside after 14 seconds."""
+    for frame in frames:
+        x, y = int(40 + 12 * sin(frame.time * 19) + 90 * (frame.time > 14)), int(30 + 9 * sin(frame.time * 13))
+        yield replace(frame, picture=frame.picture[y : y + 660, x : x + 1080].copy())
+
+
+def lapsed(frames):
+    return (replace(frame, time=frame.time / 12) for frame in islice(frames, 0, None, 12))
 
 
 @pytest.mark.parametrize("name", ["moved", "look-back"])
@@ -66,15 +70,14 @@ def test_cards_that_are_laid_down_are_no_tricks(shared, reader):
     assert (tricks(deal), deal["points"], revokes(deal)) == (true["tricks"][:-3], true["points"], [])
 
 
-def test_a_camera_that_shakes_and_is_knocked_loses_nothing(shared, reader, tmp_path):
+def test_a_camera_that_shakes_and_is_knocked_loses_nothing(shared, reader):
     path = shared / "videos" / "heap.mp4"
-    knocked = filtered(path, "crop=1080:660:x='40+12*sin(t*19)+90*gt(t,14)':y='30+9*sin(t*13)'", tmp_path)
-    (deal,), true = reported(seen_in(knocked, reader))["deals"], truth(path)
+    (deal,), true = reported(seen_in(path, reader, knocked))["deals"], truth(path)
     assert (tricks(deal), deal["points"], revokes(deal)) == (true["tricks"], true["points"], [true["revoke"]])
 
 
-def test_a_time_lapse_says_that_cards_were_seen(shared, reader, tmp_path):
-    report = reported(seen_in(filtered(shared / "videos" / "neat.mp4", "setpts=PTS/12,fps=15", tmp_path), reader))
+def test_a_time_lapse_says_that_cards_were_seen(shared, reader):
+    report = reported(seen_in(shared / "videos" / "neat.mp4", reader, lapsed))
     assert not any(deal["sure"] for deal in report["deals"])
     assert "were seen, but are in no deal" in report["notes"][0]
 

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import pytest
 from landed import PACE, POINTS, assert_clean, changed, laid, landing_of, lying, shifted, watch, without
-from tables import FOUR, LEGAL, kinds
+from tables import FOUR, LEGAL, ROOT, kinds
 
 from datasets.staged import as_of
 from scorekeeper import Hearts, Rules
 from scorekeeper.cards import DECK
 from vision.tracker import Tracker
 from vision.tracker.facts import Led, Named
-from vision.tracker.records import Gap
+from vision.tracker.records import Gap, decode
 from vision.tracker.result import Phase, Reason
 
 ANY_OPENING = Rules.preset("family").with_options({"bonus": "none"})
@@ -25,6 +25,13 @@ def at(records, now, facts=()):
 
 def test_a_tidy_deal_is_sure():
     assert_clean(watch(laid()))
+
+
+def test_a_hand_that_is_carried_into_view_before_the_first_lead_is_no_play():
+    """The landings are from a rendered deal, which has a cut for the deal too."""
+    seen = [decode(line) for line in (ROOT / "tests" / "samples" / "held-hand.jsonl").read_text().splitlines()]
+    result = Tracker().read(seen, (), Hearts(FOUR[:3]).terms, 27)
+    assert [str(play.card) for _, play in result.plays] == ["2C", "3C", "KC", "AS", "QS", "8S"]
 
 
 def test_a_card_shows_at_once_and_the_phase_follows_the_table():
