@@ -77,7 +77,9 @@ class Reader:
         """
         # A numeral has no pip to tell which way is up, so its card's edge must show, even in a scan that ends there.
         rim = min(min(picture.shape[:2]) // 6, WIDEST_RIM) * (self.deck != "standard")
-        pyramid = _pyramid(cv2.copyMakeBorder(picture, *[rim] * 4, cv2.BORDER_CONSTANT, value=RIM) if rim else picture)
+        if rim:
+            picture = cv2.copyMakeBorder(picture, rim, rim, rim, rim, cv2.BORDER_CONSTANT, value=RIM)
+        pyramid = _pyramid(picture)
         first = next((n for n, level in enumerate(pyramid) if level.size <= FIRST_SEARCH * 3), len(pyramid) - 1)
         found = self._search(pyramid, range(first, len(pyramid)), hasty=not (first or thorough))
         while first and self._wants_more(found, 2**first) and pyramid[first - 1].size <= FIRST_SEARCH * 18:
@@ -87,7 +89,7 @@ class Reader:
         if len(clear) and (view := View.of(clear.poses)).awkward:
             margin = 11 * np.sqrt((view.shape**2).sum(1))
             low, high = middle(clear.poses).min(0) - margin, middle(clear.poses).max(0) + margin
-            x0, y0, x1, y1 = np.clip([low, high], 0, pyramid[0].shape[1::-1]).astype(int).flat
+            x0, y0, x1, y1 = np.clip([low, high], 0, picture.shape[1::-1]).astype(int).flat
             found = without_overlaps(found + self._flattened(pyramid, (x0, y0, x1, y1), view))
         return self._joined(replace(found, poses=found.poses - rim), jokers)
 

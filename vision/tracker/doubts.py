@@ -57,8 +57,8 @@ def weigh(moves: Moves, best: Outline, others: Sequence[tuple[float, Outline]], 
     for margin, other, cards in others_named + renamed + swapped:
         margin += REVOKE * max(min(other.revokes(cards) - revokes, 2), -1)
         if margin + ABANDONED * (finished and not other.may_stop(cards)) < MARGIN:
-            theirs = other.parts(cards if other is best else None)
-            choices.append((margin, set(theirs.values()), other.stakes(cards, best.terms)))
+            its_parts = other.parts(cards if other is best else None)
+            choices.append((margin, set(its_parts.values()), other.stakes(cards, best.terms)))
     told = {slot for slot in parts if is_told(moves, best, slot)}
     for margin, theirs, scored in sorted(choices, key=lambda choice: choice[0]):
         differ = [slot for slot, part in parts.items() if part not in theirs]
