@@ -96,7 +96,7 @@ class Tracker:
         if self._clues.pack != terms.cards:
             self._clues = Clues(terms.cards, self._costs)
         clues = self._clues.of(self._landings, self._gaps, said.pins)
-        self._surveyed = not layout.plays
+        self._handed = layout
         self._layout = self._survey(clues, said, terms, layout)
         search = self._search(Moves(terms, said, self._costs), self._layout, survey=False)
         self._moves, self._beam = search.moves, search.run(clues, lambda beam: _overtaken(beam, terms.each))
@@ -188,7 +188,7 @@ class Tracker:
             layout = replace(layout, named=1 in moves.said.leaders)
         elif not layout.named and layout.plays and seating.first_seat(layout) == (0, True):
             layout = replace(layout, named=True)
-        telling = Telling(moves, best, layout, self._gaps, now, gathered, self._surveyed)
+        telling = Telling(moves, best, layout, self._gaps, now, gathered, self._handed)
 
         rows = best.rows()
         takers, taken = [terms.players[seat] for seat in best.takers(rows)], [card for row in rows for card in row]
@@ -216,6 +216,7 @@ class Tracker:
         note = f"{early} cards were seen before this deal began, and are in no deal."
         trumps = telling.trumps(others)
         confirmed = bool(best.seen) and terms.first == terms.players[best.tricks[0].turns[0]]
+        named = (layout.named or confirmed) and not telling.seats_slipped()
         return Result(
             plays=plays,
             reasons=reasons,
@@ -230,9 +231,7 @@ class Tracker:
             doubts=tuple(said),
             notes=(note,) if best.tricks and early >= MANY else (),
             lost=not over and telling.lost(strays),
-            layout=Layout()
-            if telling.seats_mixed() or telling.seats_slipped()
-            else replace(layout, named=layout.named or confirmed),
+            layout=Layout() if telling.seats_mixed() else replace(layout, named=named),
         )
 
     def _ends(self, beam: Beam, now: float, bare: float, others: Sequence[tuple[float, Outline]]) -> float | None:

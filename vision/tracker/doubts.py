@@ -9,9 +9,10 @@ from vision.tracker.beam import DEPTH, MARGIN, Beam
 from vision.tracker.clues import UNKNOWN
 from vision.tracker.costs import STAY
 from vision.tracker.moves import AT_ONCE, Moves
-from vision.tracker.outline import Outline, Slot
+from vision.tracker.outline import Outline, Slot, Trick
 
 PROOF = 4.5  # a play that a rival within this cost would change proves nothing against anyone
+ONE_FRAME = 0.07  # seconds
 MOST_RIVALS = 24
 # Suit led never chooses the best account, or it would hide revokes. But people seldom revoke, so a rival that needs one
 # more is less worth a question, and one that needs one fewer is a better reason not to accuse.
@@ -53,7 +54,9 @@ def weigh(moves: Moves, best: Outline, others: Sequence[tuple[float, Outline]], 
     revokes, finished, choices = best.revokes(), over and best.may_stop(), []
     others_named = [(margin, other, _filled(moves, other, best)) for margin, other in others]
     renamed = [(x.cost, best, x.cards) for x in best.changes(MARGIN)]  # a card that was read clearly is believed
-    swapped = [(MARGIN, best, cards) for cards in _swaps(moves, best)] if revokes else []
+    swapped = [(MARGIN, best, x) for x in _swaps(moves, best, best.tricks, AT_ONCE / 2) if revokes]
+    # Who leads next bears out every trick but the last.
+    swapped += [(PROOF, best, x) for x in _swaps(moves, best, best.tricks[-1:], ONE_FRAME) if over]
     for margin, other, cards in others_named + renamed + swapped:
         margin += REVOKE * max(min(other.revokes(cards) - revokes, 2), -1)
         if margin + ABANDONED * (finished and not other.may_stop(cards)) < MARGIN:
@@ -75,13 +78,15 @@ def weigh(moves: Moves, best: Outline, others: Sequence[tuple[float, Outline]], 
             elif not differ and (loose := _loose(best, theirs, told)):
                 doubts.asked.add(loose)
     doubts.doubted |= {slot for slot in parts if slot[0] in best.clashes}
-    doubts.doubted = (doubts.doubted | doubts.asked) - told | {slot for slot in parts if _half_unseen(best, slot[0])}
+    broken = {number for number, _ in parts if _half_unseen(best, number)}
+    doubts.doubted |= {slot for slot in parts if slot[0] - 1 in broken or slot[0] + 1 in broken}
+    doubts.doubted = (doubts.doubted | doubts.asked) - told | {slot for slot in parts if slot[0] in broken}
     return doubts
 
 
-def _swaps(moves: Moves, best: Outline) -> Iterator[dict[Slot, int]]:
+def _swaps(moves: Moves, best: Outline, tricks: Sequence[Trick], within: float) -> Iterator[dict[Slot, int]]:
     """Two cards that came down together, or of which one was only glimpsed, may each be the other's."""
-    for trick in best.tricks:
+    for trick in tricks:
         slots = [slot for seat in trick.turns if (slot := (trick.number, seat)) in best.seen]
         for slot, other in combinations((x for x in slots if not is_told(moves, best, x)), 2):
             pair = moves.clues[best.seen[slot].place], moves.clues[best.seen[other].place]
@@ -89,7 +94,7 @@ def _swaps(moves: Moves, best: Outline) -> Iterator[dict[Slot, int]]:
             glimpsed = any(
                 dict(x.looks).get("stay", STAY.bins[0]) == STAY.bins[0] and not x.reading.approach for x in pair
             )
-            if glimpsed or abs(pair[0].time - pair[1].time) < AT_ONCE / 2:
+            if glimpsed or abs(pair[0].time - pair[1].time) < within:
                 yield {slot: best.cards[other], other: best.cards[slot]}
 
 

@@ -69,7 +69,7 @@ class Telling:
     gaps: Sequence[Gap]
     now: float
     gathered: bool  # whether the latest trick has gone
-    surveyed: bool  # whether the seats were learnt from this deal alone
+    given: Layout  # as the deal before left it
 
     def clue(self, step: Step) -> Clue:
         return self.moves.clues[step.place]
@@ -226,6 +226,11 @@ class Telling:
             and over
         ):
             yield f"{_named(strays)} seemed to be played, but in no trick. Check the tricks, or {WON_CARDS}."
+        for trick, row in zip(best.tricks, best.rows(), strict=True):
+            if self._closed(trick) and 2 * row.count(None) > len(row) > 2 and not self.moves.said.added:
+                yield f"Most of trick {trick.number} was not seen, if it was one. Fill it in, or {WON_CARDS}."
+        if best.laid and over and 2 * len(best.tricks) < terms.each and len(best.laid) < terms.each - len(best.tricks):
+            yield f"The cards seem to be laid down after only {len(best.tricks)} tricks. If not, {WON_CARDS}."
         if doubts.unaskable:
             yield f"It is not clear how trick {doubts.unaskable} went. Check its cards and who led, or {WON_CARDS}."
 
@@ -258,10 +263,15 @@ class Telling:
         return count >= DISORDERLY and 2 * count > len(self.best.tricks)
 
     def seats_slipped(self) -> bool:
-        """Whether the rest of a deal clearly has another player at the bottom than its first tricks had."""
+        """Whether a deal ends with another player at the bottom of the picture than it began with."""
+        if 1 in self.moves.said.leaders or self.best.deal.out is not None:
+            return False
         seat, clear = first_seat(self.layout)
-        told = 1 in self.moves.said.leaders
-        return self.surveyed and not told and clear and seat != 0 and self.best.deal.out is None
+        if self.given.plays:
+            before, was_clear = first_seat(self.given)
+            return clear and was_clear and seat != before
+        # Its own first tricks named the seats, and the rest must bear them out.
+        return seat != 0 if clear else not self.moves.terms.first and 2 * len(self.best.tricks) > self.best.terms.each
 
     def _of_seats(self) -> Iterator[str]:
         if 1 in self.moves.said.leaders:
