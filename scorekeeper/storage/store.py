@@ -200,7 +200,10 @@ class Store:
             *row, count, summary, checksum, _ = self._row(id)
             query = "SELECT number, body, checksum FROM steps WHERE game = ? ORDER BY number"
             steps = self._db.execute(query, (id,)).fetchall()
+            issued = self._db.execute("SELECT 1 FROM sqlite_sequence WHERE seq >= ?", (id,)).fetchall()
         try:
+            if count is None and not steps and not issued:  # it is another game's row, whose id has changed
+                raise ValueError(id)
             if count is not None and (count, checksum) != (len(steps), _checksum(*row, count, summary)):
                 raise ValueError(count)
             if any((number, check) != (n, _checksum(body)) for n, (number, body, check) in enumerate(steps)):

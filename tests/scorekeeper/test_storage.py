@@ -248,7 +248,7 @@ def test_a_damaged_store_of_version_1_says_so_and_opens_the_rest(shared, tmp_pat
 
 def test_damage_at_random_gives_no_traceback_and_no_silent_change(tmp_path):
     sound = sound_store(tmp_path)
-    outcomes = {damage_once(sound, tmp_path, seed) for seed in range(150)}
+    outcomes = {damage_once(sound, tmp_path, seed) for seed in (*range(150), 1204)}
     assert outcomes == {"unharmed", "reported"}
 
 
