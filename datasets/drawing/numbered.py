@@ -16,13 +16,13 @@ from datasets.drawing.strokes import draw_rank, trimmed
 from vision.index import GLYPHS, JOKER, PHASE_COLOURS, SUITS, Array
 
 _GLYPH = {"11": "J", "12": "Q", "wild": "K", "skip": GLYPHS[JOKER]}
-_HUES = {"R": (-8, 10), "Y": (19, 29), "G": (45, 82), "B": (96, 138)}  # OpenCV's, to 180; some print B as purple
+_HUES = {"R": (-8, 10), "Y": (19, 29), "G": (45, 82), "B": (96, 156)}  # OpenCV's, to 180; some print B as purple
 WHITE, BLACK = (250.0,) * 3, (25.0,) * 3
 
 
 def _colour(name: str, rng: Random) -> Colour:
     value = rng.uniform(205, 255) if name == "Y" else rng.uniform(150 if name == "R" else 105, 240)
-    hsv = np.array([[[rng.uniform(*_HUES[name]) % 180, rng.uniform(150, 255), value]]], np.uint8)
+    hsv = np.array([[[rng.uniform(*_HUES[name]) % 180, rng.uniform(80 if name == "B" else 150, 255), value]]], np.uint8)
     return tuple(cv2.cvtColor(hsv, cv2.COLOR_HSV2BGR)[0, 0].tolist())
 
 

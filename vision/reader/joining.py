@@ -3,6 +3,8 @@
 Names alone cannot do it: one index may be misread, and with two decks a name may be there twice.
 """
 
+from functools import cached_property
+
 import numpy as np
 
 from vision.index import Array, axes, middle
@@ -17,6 +19,7 @@ WIDTH_SLACK = 0.12  # as a share of the card's width
 PLAIN_SIDE = 2.0  # spans to the card's middle, from which there is no doubt of an index's side
 ERROR_FLOOR = 0.002  # no single index may rule a card out altogether
 LONGEST = 1.3  # times the most reach, for the smallest indices
+OBLONG = (0.45, 0.8)  # width over height, between the four indices of one card
 SECOND_COPY_ODDS = 0.08  # a second card of one name is far more often a false alarm than a second deck
 
 
@@ -62,11 +65,24 @@ class _Layout:
         miss[self.same_way & (abs(x) < width * 0.5)] = np.inf  # they would be the same corner
         return np.where(self.aligned, np.maximum(miss, miss.T), np.nan), across & ~self.same_way & self.aligned
 
+    @cached_property
     def facing(self) -> Array:
         """Which pairs could be the two ends of some card, whatever size each takes its card to be."""
         x, y = np.moveaxis(self.offset, -1, 0)
         ends = (y > 2 * LEAST_REACH[1]) & (y < 2 * MOST_REACH[1] * LONGEST) & (abs(x) < y)
         return self.aligned & ~self.same_way & ends & ends.T
+
+    def framing(self, four: Array) -> bool:
+        """Whether these lie at the corners of an oblong of a card's shape, two at each end."""
+        top, bottom = four[self.same_way[four[0], four]], four[self.facing[four[0], four]]
+        if not len(top) == len(bottom) == 2:
+            return False
+        (width, step), (near, far) = (
+            self.offset[top[0], top[1]],
+            sorted(self.offset[top[0], bottom].tolist(), key=lambda at: abs(at[0])),
+        )
+        astray = max(abs(step), abs(near[0]), abs(far[0] - width), abs(far[1] - near[1]))
+        return bool(OBLONG[0] < abs(width) / near[1] < OBLONG[1] and astray < abs(width) * 0.3)
 
 
 def _pairs(wanted: Array, costs: Array) -> list[tuple[int, int]]:
@@ -132,9 +148,14 @@ def join(found: Indices, copies: bool = False) -> list[Sighting]:
     # A fan of a four-corner deck shows one side of each card, with the lower index half covered.
     outvoted |= ~(firm[:, None] | firm | layout.same_way | opposite)
     _merge(cards, outvoted, misfit, DISAGREEING_MISFIT)
+    for four in (np.flatnonzero(row) for row in layout.agree[layout.agree.sum(1) == 4]):
+        if {n for each in four for n in cards[each]} == set(four) and layout.framing(four):
+            whole_card = four.tolist()
+            for n in four:
+                cards[n] = whole_card
     if not copies:  # two lone indices of one name that face each other are a card of odd shape, sooner than two cards
         lone = np.array([len(card) == 1 for card in cards])
-        for one, other in _pairs(layout.agree & layout.facing() & lone & lone[:, None], misfit):
+        for one, other in _pairs(layout.agree & layout.facing & lone & lone[:, None], misfit):
             if len(cards[one]) == len(cards[other]) == 1:
                 cards[one] = cards[other] = [one, other]
     distinct = {id(card): card for card in cards}.values()
