@@ -9,7 +9,6 @@ from scenes import names, picture
 
 from datasets import learning
 from datasets.drawing.art import Art
-from datasets.drawing.numbered import make_numbered
 from datasets.drawing.others import make_joker
 from datasets.evaluate import Tally, measure
 from scorekeeper import InputError, StorageError, Suit
@@ -74,13 +73,10 @@ def test_read_lists_a_joker_under_a_key_of_its_own(tmp_path, capsys):
     assert (entry["cards"], [len(joker["indices"]) for joker in entry["jokers"]]) == ([], [2])
 
 
-def test_drawn_phase_10_cards_are_named_by_number_and_colour(tmp_path, capsys):
-    faces = [face for seed in range(12) if len((face := make_numbered(Art(), Random(seed))).poses)]
-    for number, face in enumerate(faces):
-        cv2.imwrite(str(tmp_path / f"{number:02}.png"), on_a_table(face))
-    assert not main(["read", "--deck", "phase10", "--json", *map(str, sorted(tmp_path.glob("*.png")))])
-    read = [[card["card"] for card in entry["cards"]] for entry in json.loads(capsys.readouterr().out)]
-    assert read == EXPECTED
+def test_read_names_a_fan_of_boxed_phase_10_cards_by_number_and_colour(shared, capsys):
+    assert not main(["read", "--deck", "phase10", "--json", str(shared / "photos" / "phase10" / "bands-fan.webp")])
+    (entry,) = json.loads(capsys.readouterr().out)
+    assert sorted(card["card"] for card in entry["cards"]) == ["10R", "1Y", "3G", "7B", "wild"]
 
 
 def test_the_hard_photographs(reader, shared):
@@ -95,4 +91,4 @@ def test_the_hard_photographs(reader, shared):
 
 def test_boxed_phase_10_cards(shared):
     total = sum(dict(measure(Reader(threads=1, deck="phase10"), shared / "photos" / "phase10")).values(), Tally())
-    assert BOXED
+    assert (total.found >= 94, total.right / total.reports >= 0.88) == (True, True), total.mistakes

@@ -1,4 +1,5 @@
 import json
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -43,6 +44,12 @@ def landed(path, reader):
 
 def test_a_card_lying_still_under_moving_light_lands_once(shared, reader):
     assert landed(shared / "videos" / "still.mp4", reader) == ["2C"]
+
+
+def test_the_four_indices_of_one_card_are_one_card(shared, reader):
+    with closing(VideoFile(shared / "videos" / "still.mp4")) as video:
+        (seen,) = reader.read(next(video.frames()).picture)
+    assert (str(seen.card), len(seen.poses)) == ("2C", 4)
 
 
 def test_a_pan_along_ten_cards_gives_them_and_no_other(shared, reader):
