@@ -91,4 +91,4 @@ def test_the_hard_photographs(reader, shared):
 
 def test_boxed_phase_10_cards(shared):
     total = sum(dict(measure(Reader(threads=1, deck="phase10"), shared / "photos" / "phase10")).values(), Tally())
-    assert (total.found >= 94, total.right / total.reports >= 0.88) == (True, True), total.mistakes
+    assert (total.found >= 97, total.right / total.reports >= 0.88) == (True, True), total.mistakes
