@@ -142,6 +142,11 @@ def test_bad_input_gets_one_clear_line(run, arguments, named):
     assert named in err
 
 
-def test_bench_prints_this_machines_figures(run):
+def test_bench_prints_this_machines_figures(run, tmp_path, monkeypatch):
+    writer = cv2.VideoWriter(str(clip := tmp_path / "short.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 30, (1280, 720))
+    for frame in [picture(("2C", 0, 80))] * 75:
+        writer.write(frame)
+    writer.release()
+    monkeypatch.setattr(folders, "DEMO_CLIP", clip)
     status, out, _ = run("bench")
     assert (status, "1080p frame" in out, "times real time" in out) == (0, True, True)

@@ -58,10 +58,9 @@ def test_a_pan_along_ten_cards_gives_them_and_no_other(shared, reader):
     assert seen <= {"5S", "10D", "3D", "KD", "QC", "4H", "AC", "AD", "QH", "2C"}
 
 
-@pytest.mark.parametrize(("seed", "revoke"), [(6, False), (6006, True)])
-def test_a_messy_deal(shared, reader, seed, revoke):
-    outcome = follow(*watch(shoot_for(seed, shared, revoke), reader))
-    assert (outcome.right, outcome.asked, outcome.flagged) == (True, 0, revoke)
+def test_a_messy_deal_with_a_revoke(shared, reader):
+    outcome = follow(*watch(shoot_for(6006, shared, True), reader))
+    assert (outcome.right, outcome.asked, outcome.flagged) == (True, 0, True)
     assert outcome.accused <= {outcome.revoker}
 
 

@@ -153,11 +153,11 @@ def join(found: Indices, copies: bool = False) -> list[Sighting]:
             whole_card = four.tolist()
             for n in four:
                 cards[n] = whole_card
-    if not copies:  # two lone indices of one name that face each other are a card of odd shape, sooner than two cards
-        lone = np.array([len(card) == 1 for card in cards])
-        for one, other in _pairs(layout.agree & layout.facing & lone & lone[:, None], misfit):
-            if len(cards[one]) == len(cards[other]) == 1:
-                cards[one] = cards[other] = [one, other]
+    # Two lone indices of one name that face each other are a card of odd shape, sooner than two cards.
+    lone = np.array([len(card) == 1 for card in cards])
+    for one, other in _pairs(layout.agree & layout.facing & lone & lone[:, None], misfit):
+        if len(cards[one]) == len(cards[other]) == 1:
+            cards[one] = cards[other] = [one, other]
     distinct = {id(card): card for card in cards}.values()
     sightings = [_sighting(layout, opposite, card) for card in distinct]
     return sorted(sightings, key=lambda seen: -seen.confidence) if copies else _doubting_copies(sightings)
