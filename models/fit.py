@@ -41,7 +41,7 @@ def fit(name: str, steps: int, plan: Plan, threads: int) -> None:
     torch.manual_seed(seed)
     maker = MixedTiles(load_art(plan.art), seed, label_photos(plan.photos, run) if plan.photos else [], plan.deck)
     lesson = LESSONS[name](maker, Random(seed), run, torch.device(device))
-    lesson.model.to(device).to(memory_format=torch.channels_last).train()
+    lesson.model.to(device, memory_format=torch.channels_last).train()  # type: ignore[call-overload]
     if plan.refine and not saved:
         inherit(name, lesson.model, lesson.loss)
     optimiser = Optimiser(lesson.model, lesson.RATE * (REFINING[plan.deck] if plan.refine else 1))

@@ -117,7 +117,8 @@ def _with_odds(chances: Array, factor: Array) -> Array:
 def without_overlaps(found: Indices) -> Indices:
     """Two indices share no ink: of those that would, the better reading stays."""
     found = found[np.argsort(-found.chances.max(1) * (0.5 + found.scores))]
-    ink = found.poses[None, :, :2] - middle(found.poses)[:, None, None]
+    middles = middle(found.poses)[:, None]  # one mark that is read at two turns has nothing else in common
+    ink = np.concatenate([found.poses[:, :2], middles], 1)[None] - middles[:, None]
     within = abs(ink @ np.linalg.inv(axes(found.poses)).transpose(0, 2, 1)[:, None])
     clash = (within < EXTENT * [0.37, 0.48]).all(-1).any(-1)
     clash |= clash.T
