@@ -28,7 +28,7 @@ icon().pixmap(256).save(str(ICON))  # PyInstaller makes Windows' and macOS's kin
 found = Analysis(
     [os.path.join(SPECPATH, "launcher.py")],
     datas=[
-        *(file for package in ("companion", "gui", "models", "phones") for file in collect_data_files(package)),
+        *(file for package in ("companion", "gui", "models", "phones", "vision") for file in collect_data_files(package)),
         *copy_metadata("trickwatch"),
     ],
     # OpenVINO loads its plug-ins by name, and the command line its commands.
