@@ -35,6 +35,7 @@ RARER = {
     "order": 0.004,
     "card": 0.01,
     "way": 0.12,
+    "laid": 0.1,
     "opening": 0.01,
     "trump": 0.004,
     "approach": 0.02,
@@ -108,9 +109,9 @@ def _walk(counter: Counter, evening: Evening) -> None:
         if (moved := next(moves.of(account), None)) is None:
             return  # a gap has swallowed too much for the truth to be an account
         if role in PLAYS and role != TAKEN_BACK:
-            for part, row, columns in seating.cues(moved.layout, clues[place]):
-                if column := columns[truth.seat]:
-                    counter.of(part, row, column)
+            for part, row, seen, ways in seating.cues(moved.layout, clues[place]):
+                if own := ways[truth.seat]:
+                    counter.mixed(part, row, seating.densities(seen, own))
         account = moved
 
 

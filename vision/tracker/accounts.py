@@ -1,6 +1,6 @@
 """An account is one way that the landings so far may have come about."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ class Step(NamedTuple):
     leader: int
     seat: int
     before: "Step | None"
+    odds: Sequence[float] = ()  # of a play, how well each seat fits it
 
 
 class Rival(NamedTuple):
@@ -38,7 +39,10 @@ class Account(NamedTuple):
     out: int | None = None
     reached: int = 0  # how many seats, from the leader, have had their turn
     trick: tuple[Step, ...] = ()
-    shut: bool = False  # a person says that the trick has ended
+    shut: bool = False  # the trick has gone, however few cards it had
+    lost: tuple[int, ...] = ()  # the number of its trick, for each card that was played unseen
+    leaders: tuple[int, ...] = ()  # of each trick
+    laid: int = 0  # how many cards have been laid down
     played: int = 0  # a bit for each landing that is a play
     lately: int = 0  # and for those of this trick and the last
     cards: int = 0  # a bit for each card that they are read as

@@ -25,7 +25,7 @@ def _reserve(account: Account) -> bool | None:
     return None if account.ended or account.doing == LAID else account.number > 0
 
 
-def _pruned(accounts: Beam) -> Beam:
+def _pruned(accounts: Beam, depth: float, width: int) -> Beam:
     accounts.sort(key=lambda account: account.cost)
     kept: Beam = []
     pasts: dict[object, dict[object, int]] = {}
@@ -36,15 +36,15 @@ def _pruned(accounts: Beam) -> Beam:
             break
         reserve = reserves[_reserve(each)]
         reserved = not reserve or (len(reserve) < RESERVES and each.cost < reserve[0] + RESERVE_SPREAD)
-        if each.cost > least + DEPTH and not reserved:
+        if each.cost > least + depth and not reserved:
             continue
         if each.ended and not accounts[0].ended and (next_deals := next_deals + 1) > NEXT_DEALS:
             continue
         trick = frozenset([(step.seat, step.place) for step in each.trick if each.played >> step.place & 1])
-        state = each.doing, each.number, each.leader, each.out, each.reached, trick, not each.ended
+        state = each.doing, each.number, each.leader, each.out, each.reached, each.shut, trick, not each.ended
         past = each.cards, each.trumps.index(0.0), not each.number and each.turned, not each.layout.spread, each.owed
         alike = pasts.setdefault(state, {})
-        if past not in alike and (reserved or (len(alike) < PASTS and len(kept) < WIDTH)):
+        if past not in alike and (reserved or (len(alike) < PASTS and len(kept) < width)):
             alike[past] = len(kept)
             kept.append(each)
             reserve.append(each.cost)
@@ -63,21 +63,22 @@ def _shares_layout(account: Account, best: Account) -> bool:
     return own is not theirs and alike and abs(own.middle - theirs.middle) < own.spread / 2
 
 
-def _grown(moves: Moves, beam: Beam) -> Beam:
+def _grown(moves: Moves, beam: Beam, disputed: bool) -> Beam:
+    depth, width = (RESERVE_DEPTH, 8 * WIDTH) if disputed else (DEPTH, WIDTH)
     grown, least = [], math.inf
     reserves = {None: -math.inf, False: math.inf, True: math.inf}
     for old in beam:
         own = _reserve(old)
         if not moves.anonymous and _shares_layout(old, beam[0]):
             old = old._replace(layout=beam[0].layout)
-        moves.limit = max(least + DEPTH, min(reserves[own] + RESERVE_SPREAD, least + RESERVE_DEPTH))
+        moves.limit = max(least + depth, min(reserves[own] + RESERVE_SPREAD, least + RESERVE_DEPTH))
         for new in moves.of(old):
             least = min(least, new.cost)
             if _reserve(new) == own:
                 reserves[own] = min(reserves[own], new.cost)
-            moves.limit = max(least + DEPTH, min(reserves[own] + RESERVE_SPREAD, least + RESERVE_DEPTH))
+            moves.limit = max(least + depth, min(reserves[own] + RESERVE_SPREAD, least + RESERVE_DEPTH))
             grown.append(new)
-    return _pruned(grown)
+    return _pruned(grown, depth, width)
 
 
 class Search:
@@ -95,7 +96,7 @@ class Search:
         moves = self.moves
         while len(self._clues) < len(clues) and not enough(self._beams[-1]):
             moves.turn_to(clues, len(self._clues))
-            self._beams.append(_grown(moves, self._beams[-1]))
+            self._beams.append(_grown(moves, self._beams[-1], clues[len(self._clues)].disputed))
             self._clues.append(clues[len(self._clues)])
         moves.clues = clues
         return self._beams[-1]

@@ -8,7 +8,7 @@ import numpy as np
 
 from scorekeeper.cards import DECK, Card
 from vision.index import Array
-from vision.tracker.costs import BELIEF, CLEARNESS, DISTANCE, STAY, WAIT, Costs
+from vision.tracker.costs import BELIEF, CLEARNESS, DISTANCE, HASTE, STAY, WAIT, Costs
 from vision.tracker.records import Gap, Landing
 from vision.tracker.said import FREE, Pin
 
@@ -19,15 +19,28 @@ BOTH_THERE = 9  # after the places in costs.BESIDE
 
 # These only define what is measured. What each measurement is worth is fitted.
 WINDOW = 96  # earlier landings that one is compared with
+ONE_TRICK = 8  # landings
 OVERLAP = 0.65  # card diagonals within which one card may hide another
 TOGETHER = 0.8  # seconds within which two cards leave as one
 JUST_SEEN = 2.0  # seconds
 SAME_MARK = 0.08  # card diagonals
 ARM = 0.45  # radians to either side that one arm fills
+MOST_ARMS = 4
+ARM_WEIGHT = 1.5  # the arm that moved most is the likeliest to have brought the card, by this power
+ON_TOP = 0.15  # card diagonals within which a card was put on another, wherever its player sits
 CLEAR = 0.85  # the belief in one card from which it is worth naming to the table
 LOOKALIKES = 8  # cards that a misread one is likely to be
 
+_CUT_SHORT = "covered", "to land again"
 _DIRECTIONS = np.exp(2j * np.pi * np.arange(24) / 24)
+
+
+Options = tuple[tuple[int, float], ...]  # cards, each with its cost, cheapest first; UNKNOWN is among them
+
+
+def firmness(chance: float) -> float:
+    """What it costs to disbelieve something that has this chance."""
+    return math.log(chance / max(1 - chance, 1e-6))
 
 
 class Reading(NamedTuple):
@@ -35,11 +48,16 @@ class Reading(NamedTuple):
 
     card: int  # the likeliest
     shares: dict[int, float]  # of the cards in the pack, allowing for misreads
-    options: tuple[tuple[int, float], ...]  # each with its cost, cheapest first; UNKNOWN is among them
+    options: Options
     foreign: float  # the chance that it is not in the pack
     belief: float  # that it is a card
-    approach: complex  # of length 1, or 0 where nothing was seen to bring it
+    arms: tuple[tuple[complex, float], ...]  # the direction of each that moved, and the chance that it brought this
     clearness: str
+
+    @property
+    def approach(self) -> complex:
+        """Of length 1, or 0 where nothing was seen to bring it."""
+        return self.arms[0][0] if self.arms else 0j
 
 
 class Clue(NamedTuple):
@@ -52,14 +70,20 @@ class Clue(NamedTuple):
     rested: bool
     reading: Reading
     pin: Pin
-    looks: tuple[tuple[str, str], ...]  # parts of the costs, each with its column
+    looks: tuple[tuple[str, str, str], ...]  # parts of the costs, each with what refines its row, and its column
+    found: bool  # it lay there as the picture came back, so its time means nothing
     wait: str  # empty after a gap
+    hurried: bool  # the landing before came at once after its own
+    soon: str  # the seconds to the next landing
+    overlaps: bool  # the landing before
+    on_top: bool  # of it, exactly
     way: str  # empty where that is not known
     stride: str  # how far it lies from the landing before
     beside: bytes  # for each of the landings before it, the latest first
     alike: tuple[tuple[int, float, bool], ...]  # earlier ones: place, chance of being this card, whether just seen
     unseen: int  # how many gaps there have been
     shifts: int
+    disputed: bool  # a person has given a seat to a card that comes soon, so this one's may have to give way
 
     @property
     def clear(self) -> bool:
@@ -70,16 +94,20 @@ def misread_row(landing: Landing) -> str:
     return BELIEF(landing.cards[0][1])
 
 
-def _approach(landing: Landing) -> tuple[complex, float]:
-    """The direction that most of the motion came from, and its share of it."""
+def _arms(landing: Landing) -> Iterator[tuple[complex, int]]:
+    """The directions that the motion came from, each with its number of points."""
     ways = np.array(landing.approach, complex) - landing.at
     ways = ways[abs(ways) > OVERLAP]
-    if len(ways) < 2:
-        return 0j, 0.0
-    ways /= abs(ways)
-    nearness = (_DIRECTIONS[:, None] * ways.conj()).real
-    arm = ways[nearness[np.exp(nearness / ARM**2).sum(1).argmax()] > math.cos(ARM)]
-    return (complex(arm.sum() / abs(arm.sum())), len(arm) / (len(ways) + 1)) if len(arm) else (0j, 0.0)
+    for _ in range(MOST_ARMS):
+        if len(ways) < 2:
+            return
+        nearness = (_DIRECTIONS[:, None] * (ways / abs(ways)).conj()).real
+        within = nearness[np.exp(nearness / ARM**2).sum(1).argmax()] > math.cos(ARM)
+        if (size := int(within.sum())) < 2:
+            return
+        way = complex(ways[within].sum())
+        yield way / abs(way), size
+        ways = ways[(ways * way.conjugate()).real < abs(ways) * abs(way) * math.cos(1.4 * ARM)]
 
 
 def read(landing: Landing, pin: Pin, pack: Collection[Card], costs: Costs) -> Reading:
@@ -95,8 +123,11 @@ def read(landing: Landing, pin: Pin, pack: Collection[Card], costs: Costs) -> Re
     shares = {number: share for number, share in shares.items() if DECK[number] in pack and share > 1e-5}
     ranked = sorted([*shares.items(), (UNKNOWN, other / LOOKALIKES)], key=lambda pair: -pair[1])
     options = tuple((number, math.log(ranked[0][1] / share)) for number, share in ranked)
-    approach, share = _approach(landing)
-    return Reading(options[0][0], shares, options, min(foreign, 1.0), belief, approach, CLEARNESS(share))
+    arms = sorted(_arms(landing), key=lambda arm: -arm[1])
+    total = sum(size**ARM_WEIGHT for _, size in arms)
+    clearness = CLEARNESS(arms[0][1] / (sum(size for _, size in arms) + 1) if arms else 0.0)
+    chances = tuple((way, size**ARM_WEIGHT / total) for way, size in arms)
+    return Reading(options[0][0], shares, options, min(foreign, 1.0), belief, chances, clearness)
 
 
 def _beside(times: Array, lefts: Array, near: Array, earlier: Array) -> Array:
@@ -148,13 +179,19 @@ class Clues:
         clues: list[Clue] = []
         holders: dict[int, list[tuple[int, float]]] = {}
         blind = [gap for gap in gaps if gap.cause != "paused"]
+        seated = [n for n, each in enumerate(landings) if pins.get(each.id, FREE).seat is not None]
         for n, (beside, leaving, pattern) in enumerate(_surroundings(landings) if landings else ()):
             new, pin = landings[n], pins.get(landings[n].id, FREE)
             reading = self._reading(new, pin)
-            looks = [("belief", BELIEF(reading.belief) if new.rested else "glimpsed")]
-            looks += [("mark", "yes" if pattern else "no")]
+            after = landings[n + 1] if n + 1 < len(landings) else None
+            soon = HASTE(after.time - new.time if after else math.inf)
+            under = bool(after and abs(after.at - new.at) < OVERLAP)
+            buried = ", under the next at once" * (under and soon != HASTE.bins[-1])
+            looks = [("belief", buried, BELIEF(reading.belief) if new.rested else "glimpsed")]
+            looks += [("mark", "", "yes" if pattern else "no")]
             if new.left is not None and new.rested:
-                looks += [("stay", STAY(new.left - new.time)), ("leaving", leaving)]
+                looks += [("leaving", ", under the next" * under, leaving)]
+                looks += [("stay", buried or f", {leaving}" * (leaving in _CUT_SHORT), STAY(new.left - new.time))]
             same: dict[int, float] = {}
             for card, share in reading.shares.items():
                 for other, theirs in holders.setdefault(card, [])[-WINDOW:]:
@@ -167,11 +204,24 @@ class Clues:
                 if chance > 1e-4
             )
             past = [gap for gap in blind if gap.time <= new.time]
-            wait = WAIT(new.time - landings[n - 1].time) if n and len(past) == clues[-1].unseen else ""
-            placed = new.id, new.time, new.at, new.left is None, new.rested
+            found = any(gap.end is not None and 0 <= new.time - gap.end < HASTE.edges[-1] for gap in past)
+            timed = bool(n) and len(past) == clues[-1].unseen and not found
             turn = reading.approach * clues[-1].reading.approach.conjugate() if n else 0j
-            way = ("the same" if turn.real > math.cos(ARM) else "another") if turn else ""
-            stride = DISTANCE(abs(new.at - landings[n - 1].at))
-            shifts = sum(gap.shifted for gap in past)
-            clues.append(Clue(*placed, reading, pin, tuple(looks), wait, way, stride, beside, alike, len(past), shifts))
+            stride = abs(new.at - landings[n - 1].at)
+            clue = Clue(
+                *(new.id, new.time, new.at, new.left is None, new.rested, reading, pin, tuple(looks), found),
+                wait=WAIT(new.time - landings[n - 1].time) if timed else "",
+                hurried=n > 1 and landings[n - 1].time - landings[n - 2].time < HASTE.edges[-1],
+                soon=soon,
+                overlaps=bool(n) and stride < OVERLAP,
+                on_top=bool(n) and stride < ON_TOP,
+                way=("the same" if turn.real > math.cos(ARM) else "another") if turn else "",
+                stride=DISTANCE(stride),
+                beside=beside,
+                alike=alike,
+                unseen=len(past),
+                shifts=sum(gap.shifted for gap in past),
+                disputed=any(n < place <= n + ONE_TRICK for place in seated),
+            )
+            clues.append(clue)
         return clues

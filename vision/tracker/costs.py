@@ -19,6 +19,7 @@ LEAD, FOLLOW, TAKEN_BACK = PLAYS = "lead", "follow", "taken back"  # LEAD is the
 # These leave the table's phase as it is.
 INCIDENTS = "shuffled", "no card", "passing", "aside", "held", "again", "shown", "dropped"
 SHUFFLED, NO_CARD, PASSING, ASIDE, HELD, AGAIN, SHOWN, DROPPED = INCIDENTS
+SEEN_LATE = AGAIN, PASSING, ASIDE, SHOWN  # these are mostly of cards that have been played
 COUNTED, PILED, CUT, TURNED = PRELIMINARIES = "counted", "piled", "cut", "turned"
 LAID = "laid down"
 UNEXPLAINED = "unexplained"
@@ -38,11 +39,13 @@ class Scale:
 BELIEF = Scale(0.6, 0.85, 0.95, 0.99)
 STAY = Scale(0.25, 0.5, 1, 2, 5, 15, 45)
 WAIT = Scale(0.06, 0.25, 0.5, 1, 2, 4, 8, 20)
+HASTE = Scale(0.1, 0.3)
 PAUSE = Scale(4, 10, 25)
 DISTANCE = Scale(0.3, 0.6, 1, 1.5, 2.2)
 ANGLE = Scale(8, 16, 26, 40, 60, 90, 135)
 TRUST = Scale(0.25, 0.4, 0.55, 0.7)
 CLEARNESS = Scale(0.5, 0.8)
+HANDS = "under a hand", "one hand", "some hands", "all hands", "too many"
 # How a landing stands in time to an earlier one, in the order of how late that one left.
 BESIDE = (
     *("gone 6 s", "gone 2.5 s", "gone 1 s", "gone 0.4 s", "just gone", "covered"),
@@ -59,7 +62,10 @@ PARTS = {
     "next": Part("What a landing is, by the state of the table", (*PLAYS, *INCIDENTS, *PRELIMINARIES, LAID)),
     "run": Part("Whether an incident goes on with the next landing", ("goes on", "stops")),
     "ending": Part("Whether a deal goes on, by its state and the seconds since its last card", ("goes on", "new deal")),
-    "order": Part("Whose card comes", ("in turn", "one passed over", "more passed over", "late")),
+    "laid": Part("How much is laid down in the end", HANDS),
+    "order": Part(
+        "Whose card comes, by the seconds between cards", ("in turn", "one passed over", "more passed over", "late")
+    ),
     "middle": Part("Whether a trick is played where the others were", ("there", "elsewhere")),
     "holes": Part("Whether another card of a trick is unseen, once one is", ("another", "no more")),
     "leader": Part("Who leads", ("as due", "another")),
@@ -79,7 +85,7 @@ PARTS = {
     "distance": Part(
         "Card diagonals beyond the usual spread of the play; in a run, from the card before", DISTANCE.bins
     ),
-    "approach": Part("Degrees between the way it came and its seat's, by clearness and trust", ANGLE.bins),
+    "approach": Part("Degrees between the arm that brought it and its seat's, by clearness and trust", ANGLE.bins),
     "side": Part("Degrees between the side it lies on and its seat's, by diagonals out and trust", ANGLE.bins),
 }
 

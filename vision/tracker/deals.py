@@ -43,8 +43,10 @@ def _overtaken(beam: Beam, each: int) -> bool:
     if not old:
         return False
     lead = next((x.cost - best.cost for x in beam if not x.ended), math.inf)
-    if old.number == each or old.doing == LAID:
+    if old.number == each:
         return lead > DEPTH or best.number > 1
+    if old.doing == LAID:
+        return lead > DEPTH or (lead > MARGIN and best.number > 1) or best.number > 4
     if not _disproved(best, each):
         return lead == math.inf and best.number > 0
     return (lead > 2 * DEPTH and best.number > 0) or (lead > MARGIN and best.number > 2) or best.number > 4
@@ -134,6 +136,8 @@ class Tracker:
         found = replace(found, middle=found.middle if found.spread else clues[deal.trick[0].place].at)
         if deal.out is not None:
             found, leader = seating.with_room_for(found, deal.out, leader)
+        elif Outline(search.moves, deal, deal.steps()).disorder() > 1:
+            found = seating.in_order(found)
         first, clear = seating.first_seat(found)
         if told is None and not clear and terms.first:
             told = terms.players.index(terms.first)
@@ -162,22 +166,23 @@ class Tracker:
     def _standing(self, account: Account, now: float, over: bool) -> Account:
         """With the cost of what has not happened: a trick that has gone is short of the cards that it lacks."""
         moves, cost = self._moves, account.cost
-        if account.doing != LAID and (missing := moves.missing(account)) and self._bare_for(account, now) > GATHERED:
-            cost += self._costs.of("next", moves.state(account, missing), LEAD) + moves.holes(account, missing)
+        turns = moves.turns(account)
+        if (turns.missing or account.doing == LAID) and self._bare_for(account, now) > GATHERED:
+            cost += moves.shortfall(account, turns)
+            cost += 0.0 if account.doing == LAID else self._costs.of("next", turns.state, LEAD)
         if 1 in moves.said.leaders and not account.deal.number and not moves.terms.turn_up:
             cost += COMPLETE  # to say who led is to say that play has begun
         if account.ended and not _disproved(account, moves.terms.each):
             cost += doubts.ABANDONED
         if over and not account.ended and account.doing != LAID and account.number < moves.terms.each:
-            cost += COMPLETE * (2 if account.number == 1 else 1)
+            cost += COMPLETE * (2 if account.number == 1 else not (account.number and moves.settled(account)))
         return account._replace(cost=cost)
 
     def _tell(self, now: float, closed: bool) -> Result:
         moves, terms = self._moves, self._moves.terms
         beam = sorted((self._standing(each, now, closed) for each in self._beam), key=lambda each: each.cost)
         deal = beam[0].deal
-        best = Outline(moves, deal, deal.steps())
-        rivals = doubts.rivals(moves, beam, best.revokes() > 0)
+        best, rivals = doubts.contenders(moves, beam, False)
         others = [(margin, other) for margin, other in rivals if margin < MARGIN]
         bare = math.inf if beam[0].ended else self._bare_for(deal, now)
         gathered = bare > GATHERED or deal.shut or deal.doing == LAID
@@ -192,7 +197,7 @@ class Tracker:
 
         rows = best.rows()
         takers, taken = [terms.players[seat] for seat in best.takers(rows)], [card for row in rows for card in row]
-        full = bool(best.tricks) and all((best.tricks[-1].number, x) in best.options for x in best.tricks[-1].turns)
+        full = bool(best.tricks) and all(number != best.tricks[-1].number for number, _ in best.unseen)
         played_out = telling.whole and (full or gathered)
         given_up = (closed or bare > GIVEN_UP) and (full or gathered) and not telling.whole
         settled = given_up and best.terms.may_throw_in(takers, taken)
@@ -204,6 +209,11 @@ class Tracker:
         if self._crowded:
             ends = self._landings[-1].time
         over = closed or played_out or thrown_in or ends is not None
+        if over:
+            best, rivals = doubts.contenders(moves, beam, True)
+            telling = replace(telling, best=best)
+            settled = given_up and best.may_stop()
+            thrown_in = bool(best.laid) or settled
 
         weighed, strays = doubts.weigh(moves, best, rivals, over), telling.strays()
         said = [*telling.doubts(weighed, strays, over, bool(beam[0].ended) and ends is not None and not settled)]
@@ -248,6 +258,6 @@ class Tracker:
             return latest if bare > GIVEN_UP and not beam[0].ended else None
         if deal.number < self._moves.terms.each or any(len(x.tricks) < x.terms.each for _, x in others):
             return None
-        if self._moves.missing(deal):
+        if self._moves.turns(deal).missing:
             return latest if bare > LEFT_LYING else None
         return latest if bare > GATHERED or now - self._landings[deal.trick[-1].place].time > LEFT_LYING else None

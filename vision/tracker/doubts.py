@@ -1,41 +1,41 @@
 """Which plays of the best account a rival would change, and which of them to ask about."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import combinations
+from itertools import islice, takewhile
 
-from vision.tracker.accounts import Account
+from vision.tracker.accounts import Account, Step
 from vision.tracker.beam import DEPTH, MARGIN, Beam
 from vision.tracker.clues import UNKNOWN
-from vision.tracker.costs import STAY
-from vision.tracker.moves import AT_ONCE, Moves
-from vision.tracker.outline import Outline, Slot, Trick
+from vision.tracker.moves import Moves
+from vision.tracker.outline import STOPPED, Outline, Slot
+from vision.tracker.reseating import reseatings
+from vision.tracker.suits import REVOKE
 
 PROOF = 4.5  # a play that a rival within this cost would change proves nothing against anyone
-ONE_FRAME = 0.07  # seconds
 MOST_RIVALS = 24
-# Suit led never chooses the best account, or it would hide revokes. But people seldom revoke, so a rival that needs one
-# more is less worth a question, and one that needs one fewer is a better reason not to accuse.
-REVOKE = 4.0
+LOOKED_INTO = 2.0  # a revoke that is within this cost of being the best account is asked about, and not explained away
+MOST_GUESSES = 4  # cards that an unseen one may be, beyond which none is named
 ABANDONED = 8.0  # the further cost of a deal's being given up, where nothing but that it stopped says so
+
+Rivals = list[tuple[float, Outline]]
 
 
 @dataclass
 class Doubts:
     doubted: set[Slot] = field(default_factory=set)
     asked: set[Slot] = field(default_factory=set)
+    unknown: set[Slot] = field(default_factory=set)  # unseen cards that may be too many others to be worth a guess
     unaskable: int | None = None  # the first trick whose score is in a doubt that no one card would settle
 
 
-def rivals(moves: Moves, beam: Beam, best_revokes: bool) -> list[tuple[float, Outline]]:
-    """The other deals that are still in the running, each with its margin, the closest first."""
+def _others(beam: Beam) -> Iterator[tuple[float, Account, list[Step]]]:
+    """The other deals that the search has kept, each with its margin, the closest first."""
     best, own = beam[0], beam[0].deal.steps()
     found: list[tuple[float, Account, bool]] = [(each.cost - best.cost, each, False) for each in beam[1:]]
     found += [(rival.margin, rival.account, True) for rival in best.merged()]
-    outlines, known = list[tuple[float, Outline]](), {(best.story, best.deal.turned, False)}
+    known = {(best.story, best.deal.turned, False)}
     for margin, rival, merged in sorted(found, key=lambda each: each[0]):
-        if margin >= (DEPTH if best_revokes else MARGIN) or len(outlines) == MOST_RIVALS * (1 + best_revokes):
-            break
         if (key := (rival.story, rival.deal.turned, merged)) in known:
             continue
         known.add(key)
@@ -44,30 +44,86 @@ def rivals(moves: Moves, beam: Beam, best_revokes: bool) -> list[tuple[float, Ou
             steps += own[len(steps) :]
             trumps = deal.trumps if deal.turned != best.deal.turned and not deal.number else best.deal.trumps
             deal = best.deal._replace(turned=deal.turned, trumps=trumps)
-        outlines.append((margin, Outline(moves, deal, steps)))
-    return outlines
+        yield margin, deal, steps
 
 
-def weigh(moves: Moves, best: Outline, others: Sequence[tuple[float, Outline]], over: bool) -> Doubts:
+def _reseated(steps: Sequence[Step], seats: Mapping[int, int]) -> list[Step]:
+    return [step._replace(seat=seats[step.place]) if step.place in seats else step for step in steps]
+
+
+def _plays(steps: Sequence[Step], number: int) -> list[tuple[int, int, int]]:
+    return [(step.place, step.leader, step.seat) for step in steps if step.number == number and step.odds]
+
+
+def contenders(moves: Moves, beam: Beam, over: bool) -> tuple[Outline, Rivals]:
+    """The best deal, and the others that are still in the running.
+
+    Where it is unclear whose each card of a trick was, they go to those who could have played them.
+    """
+    deal = beam[0].deal
+    best = Outline(moves, deal, deal.steps(), over)
+    revokes = best.revokes()
+    near = takewhile(lambda other: other[0] < (DEPTH if revokes else MARGIN + over * LOOKED_INTO), _others(beam))
+    others = list(islice(near, MOST_RIVALS * (1 + bool(revokes))))
+    settled: set[int] = set()  # no trick is shared out twice
+    while True:
+        closed = best.tricks if over else best.tricks[:-1] if revokes else []
+        ways = list(reseatings(moves, best, closed, MARGIN + LOOKED_INTO + REVOKE * min(revokes, 2)))
+        own = best.strangeness() if ways else 0.0
+        weighed = [(way.cost + best.strangeness(way.cards) - own, way) for way in ways]
+        gains = [(cost + LOOKED_INTO * (best.revokes(way.cards) < revokes), way) for cost, way in weighed if cost < 0]
+        gains = [(cost, way) for cost, way in gains if way.number not in settled]
+        cost, way = min(gains, key=lambda each: each[0], default=(0.0, None))
+        if way is None or cost > -1e-6:
+            break
+        settled.add(number := way.number)
+        old = _plays(best.steps, number)
+        others = [
+            (margin, its, _reseated(steps, way.seats))
+            if _plays(steps, number) == old
+            else (margin - way.cost, its, steps)
+            for margin, its, steps in others
+        ]
+        best = Outline(moves, deal, _reseated(best.steps, way.seats), over)
+        if best.strangeness() + way.cost > own:  # the cards have been named otherwise
+            break
+        revokes = best.revokes()
+    close = sorted((each for each in weighed if each[0] < MARGIN + LOOKED_INTO), key=lambda each: each[0])
+    others += [(way.cost, deal, _reseated(best.steps, way.seats)) for _, way in close[:MOST_RIVALS]]
+    return best, [(margin, Outline(moves, its, steps, over)) for margin, its, steps in others]
+
+
+def _choices(best: Outline, rivals: Rivals, over: bool) -> Iterator[tuple[float, Outline, dict[Slot, int]]]:
+    """Each close rival, under each set of names that it may have. A card that was read clearly is believed."""
+    named = [(x.cost, best, x.cards) for x in best.changes(MARGIN)]
+    for margin, other in rivals:
+        named += [(margin, other, {})]
+        named += [(margin + max(x.cost, 0), other, x.cards) for x in other.changes(MARGIN - margin, other.guessed)]
+    own, finished = best.strangeness() if named else 0.0, over and best.may_stop()
+    for margin, other, cards in named:
+        if len(other.tricks) == len(best.tricks):
+            margin += other.strangeness(cards) - own
+        else:
+            margin += REVOKE * (other.revokes(cards) - best.revokes())
+        if margin + (STOPPED if other is best else ABANDONED) * (finished and not other.may_stop(cards)) < MARGIN:
+            yield margin, other, cards
+
+
+def weigh(moves: Moves, best: Outline, rivals: Rivals, over: bool) -> Doubts:
     """Nothing is asked until the deal is `over`, since later cards settle most doubts."""
     doubts, parts, stakes = Doubts(), best.parts(), best.stakes()
-    revokes, finished, choices = best.revokes(), over and best.may_stop(), []
-    others_named = [(margin, other, _filled(moves, other, best)) for margin, other in others]
-    renamed = [(x.cost, best, x.cards) for x in best.changes(MARGIN)]  # a card that was read clearly is believed
-    swapped = [(MARGIN, best, x) for x in _swaps(moves, best, best.tricks, AT_ONCE / 2) if revokes]
-    # Who leads next bears out every trick but the last.
-    swapped += [(PROOF, best, x) for x in _swaps(moves, best, best.tricks[-1:], ONE_FRAME) if over]
-    for margin, other, cards in others_named + renamed + swapped:
-        margin += REVOKE * max(min(other.revokes(cards) - revokes, 2), -1)
-        if margin + ABANDONED * (finished and not other.may_stop(cards)) < MARGIN:
-            its_parts = other.parts(cards if other is best else None)
-            choices.append((margin, set(its_parts.values()), other.stakes(cards, best.terms)))
     told = {slot for slot in parts if is_told(moves, best, slot)}
-    for margin, theirs, scored in sorted(choices, key=lambda choice: choice[0]):
-        differ = [slot for slot, part in parts.items() if part not in theirs]
+    guesses = {slot: {best.cards[slot]} for slot in best.guessed}
+    for margin, other, cards in sorted(_choices(best, rivals, over), key=lambda choice: choice[0]):
+        theirs = set(other.parts(cards).values())
+        if other is best:
+            for slot in guesses.keys() & cards:
+                guesses[slot].add(cards[slot])
         if margin < PROOF:
-            doubts.doubted.update(differ)
-        if over and scored != stakes and doubts.asked.isdisjoint(differ):
+            proving = {part[:-1] for part in theirs}
+            doubts.doubted.update(slot for slot, part in parts.items() if part[:-1] not in proving)
+        differ = [slot for slot, part in parts.items() if part not in theirs]
+        if over and other.stakes(cards, best.terms) != stakes and doubts.asked.isdisjoint(differ):
             # An answer names a card and its player, so ask where one of those differs.
             plays = {part[:2] for part in theirs}
             open_to = sorted((slot for slot in differ if slot not in told), key=lambda slot: parts[slot][:2] in plays)
@@ -77,52 +133,26 @@ def weigh(moves: Moves, best: Outline, others: Sequence[tuple[float, Outline]], 
                 doubts.unaskable = differ[0][0]
             elif not differ and (loose := _loose(best, theirs, told)):
                 doubts.asked.add(loose)
-    doubts.doubted |= {slot for slot in parts if slot[0] in best.clashes}
+    doubts.unknown = {slot for slot, cards in guesses.items() if len(cards) > MOST_GUESSES}
+    doubts.doubted |= {slot for slot in parts if slot[0] in best.clashes} | best.guessed
     broken = {number for number, _ in parts if _half_unseen(best, number)}
     doubts.doubted |= {slot for slot in parts if slot[0] - 1 in broken or slot[0] + 1 in broken}
     doubts.doubted = (doubts.doubted | doubts.asked) - told | {slot for slot in parts if slot[0] in broken}
     return doubts
 
 
-def _swaps(moves: Moves, best: Outline, tricks: Sequence[Trick], within: float) -> Iterator[dict[Slot, int]]:
-    """Two cards that came down together, or of which one was only glimpsed, may each be the other's."""
-    for trick in tricks:
-        slots = [slot for seat in trick.turns if (slot := (trick.number, seat)) in best.seen]
-        for slot, other in combinations((x for x in slots if not is_told(moves, best, x)), 2):
-            pair = moves.clues[best.seen[slot].place], moves.clues[best.seen[other].place]
-            # A glimpse, with nothing seen to bring it, may be of a card that lay unseen from earlier.
-            glimpsed = any(
-                dict(x.looks).get("stay", STAY.bins[0]) == STAY.bins[0] and not x.reading.approach for x in pair
-            )
-            if glimpsed or abs(pair[0].time - pair[1].time) < within:
-                yield {slot: best.cards[other], other: best.cards[slot]}
-
-
 def _half_unseen(best: Outline, number: int) -> bool:
     """With two cards missing, a trick may be the ends of two, or have had another lead."""
     return any(
-        trick.number == number and sum((number, seat) not in best.options for seat in trick.turns) > 1
+        trick.number == number and sum((number, seat) in best.unseen for seat in trick.turns) > 1
         for trick in best.tricks[:-1]
     )
 
 
-def _filled(moves: Moves, other: Outline, best: Outline) -> dict[Slot, int]:
-    """A clear card that showed in a trick and was never played later is the card that the trick lacks."""
-    used, filled = set(other.cards.values()), dict[Slot, int]()
-    for trick in other.tricks:
-        holes = [slot for seat in trick.turns if (slot := (trick.number, seat)) not in other.options]
-        shown = (
-            [slot for slot, step in best.seen.items() if slot[0] == trick.number and moves.clues[step.place].clear]
-            if holes
-            else []
-        )
-        filled |= dict(zip(holes, (best.cards[slot] for slot in shown if best.cards[slot] not in used), strict=False))
-    return filled
-
-
 def _loose(best: Outline, theirs: set[tuple[object, ...]], told: set[Slot]) -> Slot | None:
     """Where the same plays are split into other tricks, a card that was not seen."""
-    unseen = (slot for slot in best.parts() if best.cards.get(slot, UNKNOWN) == UNKNOWN and slot not in told)
+    unseen = (slot for slot in best.parts() if slot in best.unseen or best.cards[slot] == UNKNOWN)
+    unseen = (slot for slot in unseen if slot not in told)
     return next(unseen, None) if len(theirs) == len(set(best.parts().values())) else None
 
 

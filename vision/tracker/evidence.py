@@ -7,7 +7,21 @@ from scorekeeper.cards import DECK
 from vision.tracker import seating
 from vision.tracker.accounts import START, Account
 from vision.tracker.clues import BOTH_THERE, Clue
-from vision.tracker.costs import ASIDE, BESIDE, COUNTED, DROPPED, FOLLOW, HELD, INCIDENTS, LEAD, SHOWN, SHUFFLED, Costs
+from vision.tracker.costs import (
+    ASIDE,
+    BESIDE,
+    COUNTED,
+    DROPPED,
+    FOLLOW,
+    HELD,
+    INCIDENTS,
+    LEAD,
+    SHOWN,
+    SHUFFLED,
+    WAIT,
+    Costs,
+)
+from vision.tracker.order import BEHIND
 from vision.tracker.result import Layout
 
 AFTER_A_GAP = ", after a gap"
@@ -63,11 +77,14 @@ class Evidence:
             shares = [share for (number, _), share in typed.items() if number < account.number]
             earlier, count = earlier + sum(shares), count + len(shares)
         unplayed = max(1 - foreign - lately - earlier, 2e-4)
+        # A card that was played unseen may be any that has not been seen.
+        each, lost = unplayed / max(self._pack - count, 1), len(account.lost)
+        fresh = sum(number >= account.number - 1 for number in account.lost) if lost else 0
         return (
-            lately / (recent or 1),
-            earlier / (count - recent or 1),
+            (lately + each * fresh) / (recent + fresh or 1),
+            (earlier + each * (lost - fresh)) / (count + lost - recent - fresh or 1),
             min(seen, unplayed) / 2,
-            unplayed / max(self._pack - count, 1),
+            each,
             foreign / (len(DECK) - self._pack or 1),
         )
 
@@ -79,7 +96,9 @@ class Evidence:
 
     def looks(self, kind: str) -> float:
         if (cost := self._known.get(kind)) is None:
-            cost = self._known[kind] = sum(self._costs.of(part, kind, column) for part, column in self.clue.looks)
+            cost = self._known[kind] = sum(
+                self._costs.of(part, kind + given, column) for part, given, column in self.clue.looks
+            )
         return cost
 
     def role(self, role: str, row: str, setting: Setting) -> float:
@@ -94,15 +113,18 @@ class Evidence:
         else:
             cost = costs.of("next", state, role) + (costs.of("run", before, "stops") if before in INCIDENTS else 0)
         if clue.wait:
-            cost += costs.of("wait", row + ", in a run" * goes_on, clue.wait)
+            pace = f", {state}" if role == FOLLOW and state in BEHIND else ", hurried" * (goes_on and clue.hurried)
+            cost += costs.of("wait", row + ", in a run" * goes_on + pace, clue.wait)
         if clue.way:
-            cost += costs.of("way", row + ", in a run" * goes_on, clue.way)
+            at_once = clue.wait in WAIT.bins[:2]
+            cost += costs.of("way", row + ", in a run" * goes_on + ", at once" * at_once, clue.way)
         if goes_on and kind in _BUNCHED:  # it is judged beside the card before, whatever lies in the middle
             beside, row = clue.beside[0], role + ", in a run"
             cost += costs.of("distance", row, clue.stride)
         else:
             row += AFTER_A_GAP * state.endswith(AFTER_A_GAP)
             cost += costs.of("distance", LEAD if role == LEAD else kind, distance)
+        row += ", onto the last" * (clue.overlaps and kind == "play" and role == FOLLOW)
         cost += (
             costs.mixed("beside", row, _STILL_THERE)
             if beside == BOTH_THERE

@@ -1,6 +1,7 @@
 """The ways that an account can take in one more landing, and what each costs."""
 
 import math
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -11,14 +12,17 @@ from vision.tracker.accounts import Account, Step, around
 from vision.tracker.clues import NUMBERS, UNKNOWN, Clue
 from vision.tracker.costs import (
     AGAIN,
+    BESIDE,
     DISTANCE,
     FOLLOW,
+    HANDS,
     INCIDENTS,
     LAID,
     LEAD,
     PAUSE,
     PLAYS,
     PRELIMINARIES,
+    SEEN_LATE,
     SHUFFLED,
     TAKEN_BACK,
     TURNED,
@@ -26,16 +30,16 @@ from vision.tracker.costs import (
     Costs,
 )
 from vision.tracker.evidence import AFTER_A_GAP, Evidence, Kinds, Setting
+from vision.tracker.order import Turns
 from vision.tracker.result import Layout
 from vision.tracker.said import Said
 from vision.tracker.takers import Slots, takers
 
-AT_ONCE = 0.25  # seconds within which the order of two cards means little
 NEAR_THE_END = 4  # tricks left
 MISFIT = 40.0  # the cost of setting aside what a person said, where no account can hold it
 MOST_MATES = 8
 
-_ORDERS = "in turn", "one passed over", "more passed over"
+SETTLED = "settled"
 
 Trumps = tuple[float, ...]
 
@@ -56,7 +60,7 @@ class Scene(NamedTuple):
     """An account as a landing finds it."""
 
     account: Account
-    missing: list[int]
+    turns: Turns
     blind: bool  # whether there has been a gap since its latest card
     setting: Setting
     kinds: Kinds
@@ -74,6 +78,7 @@ class Moves:
         self.anonymous, self._seatless = anonymous, seatless
         self._openings = [NUMBERS[card] for card in terms.openings[: terms.kitty + 1]]  # the lowest dealt is among them
         self._leaders: dict[tuple[Slots, bool], list[list[float]]] = {}
+        self._settled: dict[tuple[int, int], bool] = {}
         self._truth: Truth | None = None
 
     def start(self, layout: Layout) -> Account:
@@ -99,54 +104,71 @@ class Moves:
             yield self._stepped(account, UNEXPLAINED, account.cost + MISFIT)
         elif not truth or truth.role in INCIDENTS:
             yield from self._incident(scene)
+            yield from self._gone_short(scene)
 
     # The state of the table
 
-    def missing(self, account: Account) -> list[int]:
-        """The turns of the trick that have no card yet."""
+    def turns(self, account: Account) -> Turns:
         if account.shut or not account.number:
-            return []
+            return Turns((), account.reached)
         filled = [step.seat for step in account.trick if step.role != TAKEN_BACK]
+        changing = len(filled) < len(account.trick) and any(step.seat not in filled for step in account.trick)
         if self.said.added and not account.ended:
             filled += [seat for number, seat in self.said.added if number == account.number]
-        return [turn for turn, seat in enumerate(around(self.seats, account.leader, account.out)) if seat not in filled]
+        seats = around(self.seats, account.leader, account.out)
+        return Turns(tuple([turn for turn, seat in enumerate(seats) if seat not in filled]), account.reached, changing)
 
-    def state(self, account: Account, missing: Sequence[int]) -> str:
+    def state(self, account: Account, turns: Turns) -> str:
         if not account.number:
             return account.doing + ", turn-up due" * bool(self.terms.turn_up and account.turned is None)
         if account.doing == LAID:
             return LAID
-        if missing:
-            return "one passed over" if missing[-1] < account.reached else "in a trick"
-        left = self.terms.each - account.number
-        return "played out" if left <= 0 else "near the end" if 1 < left <= NEAR_THE_END else "trick lying"
+        if turns.missing:
+            return turns.state
+        if (left := self.terms.each - account.number) <= 0:
+            return "played out"
+        return SETTLED if self.settled(account) else "near the end" if 1 < left <= NEAR_THE_END else "trick lying"
+
+    def settled(self, account: Account) -> bool:
+        """Whether the tricks so far settle the score, going by how their cards were read."""
+        if (known := self._settled.get(key := (account.story, account.cards))) is None:
+            read = {x.seat: self.clues[x.place].reading.card for x in account.trick if x.role != TAKEN_BACK}
+            seats, terms = around(self.seats, account.leader, account.out), self.candidates[account.trumps.index(0.0)]
+            last = seats[terms.taker([DECK[n] if (n := read.get(x, UNKNOWN)) != UNKNOWN else None for x in seats])]
+            taken = {card for number, card in enumerate(DECK) if account.cards >> number + 1 & 1}
+            known = self._settled[key] = terms.may_throw_in(
+                [terms.players[x] for x in (*account.leaders[1:], last)], taken
+            )
+        return known
 
     def _progress(self, account: Account, missing: int) -> str:
         if account.doing == LAID:
-            return "laid down" if len(account.mates) > 1 else "one laid down"
+            return "laid down" if account.laid > 1 else "one laid down"
         if missing > 1:
             return "in a trick"
         if account.number >= self.terms.each:
             return "all but one" if missing else "played out"
+        if not missing and self.settled(account):
+            return SETTLED
         return "late" if 2 * account.number > self.terms.each else "early"
 
-    def holes(self, account: Account, missing: Sequence[int], blind: bool = False) -> float:
-        """What it costs, beyond the first, that a trick lacks cards for which nobody was passed over."""
+    def shortfall(self, account: Account, turns: Turns, blind: bool = False) -> float:
+        """What it costs that no more comes of the latest trick, or of the hands that are being laid down."""
+        if account.doing == LAID:
+            hands = account.laid / (self.terms.each - account.number)
+            seats = len(around(self.seats, account.leader, account.out))
+            column = HANDS[bisect_right((0.6, 1.3, max(0.7 * seats, 1.3), 1.2 * seats), hands)]
+            return self.costs.of("laid", "after a gap" if blind else "in view", column)
         # A first trick that lacks both a card and the lead that the rules name most likely lacks that lead.
-        astray = bool(missing and missing[0] and self._openings) and account.number == 1 and not self._truth
+        astray = bool(turns.missing and turns.missing[0] and self._openings) and account.number == 1 and not self._truth
         astray = astray and not any(account.cards >> card + 1 & 1 for card in self._openings)
-        cost = math.log(len(self.terms.cards)) * astray
-        if not missing or missing[-1] < account.reached:
-            return cost
-        row = "after a gap" if blind else "in view"
-        more = [self.costs.of("holes", row, "another") for turn in missing[:-1] if turn >= account.reached]
-        return cost + sum(more) + self.costs.of("holes", row, "no more")
+        return math.log(len(self.terms.cards)) * astray + turns.holes(self.costs, blind)
 
     def _scene(self, account: Account) -> Scene:
-        missing = self.missing(account)
+        turns = self.turns(account)
         blind = bool(account.number and account.mates) and self._clue.unseen > self.clues[account.mates[-1]].unseen
-        setting = self._seen.setting(account, self.state(account, missing) + AFTER_A_GAP * blind)
-        return Scene(account, missing, blind, setting, self._seen.kinds(account, self._typed))
+        setting = self._seen.setting(account, self.state(account, turns) + AFTER_A_GAP * blind)
+        return Scene(account, turns, blind, setting, self._seen.kinds(account, self._typed))
 
     def _relearnt(self, layout: Layout, trick: tuple[Step, ...] | None) -> Layout:
         """With a trick, or else after a shift. Accounts that agree share one, and so share its costs."""
@@ -175,7 +197,34 @@ class Moves:
             return
         if role == AGAIN and any(place in account.mates and chance > 0.5 for place, chance, _ in self._clue.alike):
             account = account._replace(mates=(*account.mates[-MOST_MATES:], self._place))
+        if (
+            account.lost
+            and role in SEEN_LATE
+            and self._clue.clear
+            and not account.cards >> self._clue.reading.card + 1 & 1
+        ):
+            account = self._found(account)
         yield self._stepped(account, role, account.cost + cost)
+
+    def _found(self, account: Account) -> Account:
+        """This is the latest of the cards that were played unseen, and it may well be seen again."""
+        bit, fresh = 1 << self._place, account.lost[-1] >= account.number - 1
+        cards = account.cards | 1 << self._clue.reading.card + 1
+        return account._replace(
+            lost=account.lost[:-1], played=account.played | bit, lately=account.lately | bit * fresh, cards=cards
+        )
+
+    def _gone_short(self, scene: Scene) -> Iterator[Account]:
+        """A card that was hidden in its trick often shows as the trick is gathered."""
+        account, turns = scene.account, scene.turns
+        if self._truth or not turns.missing or account.doing == LAID or scene.setting.beside > BESIDE.index("covered"):
+            return
+        cost = self.costs.of("next", scene.setting.state, LEAD) - self.costs.of("next", "trick lying", LEAD)
+        cost += account.cost + self.shortfall(account, turns, scene.blind)
+        if cost < self.limit and scene.kinds[3] > scene.kinds[0]:
+            lost = account.lost + (account.number,) * len(turns.missing)
+            gone = self._incident(self._scene(account._replace(cost=cost, shut=True, lost=lost)))
+            yield from (each for each in gone if each.last and each.last.role in SEEN_LATE)
 
     def _put_down(self, scene: Scene, role: str, cost: float) -> Iterator[Account]:
         """A card that belongs to a phase other than play."""
@@ -196,7 +245,7 @@ class Moves:
         story = hash((account.story, 1)) if role == LAID and first and not account.ended else account.story
         seat = odds.index(max(odds))
         account = account._replace(seat=seat, doing=role, mates=mates, trumps=trumps, turned=turned, story=story)
-        yield self._stepped(account, role, cost)
+        yield self._stepped(account._replace(laid=account.laid + 1) if role == LAID else account, role, cost)
 
     def _trumps_shown(self, place: int) -> Trumps:
         assert self.terms.turn_up
@@ -214,9 +263,9 @@ class Moves:
     def _in_play(self, scene: Scene) -> Iterator[Account]:
         account, truth, each = scene.account, self._truth, self.terms.each
         pause = PAUSE(self._clue.time - self.clues[account.mates[-1]].time)
-        row = f"{self._progress(account, len(scene.missing))}, {pause}"
+        row = f"{self._progress(account, len(scene.turns.missing))}, {pause}"
         if truth.new_deal if truth else self._may_end(scene, pause):
-            short = 0.0 if truth else self.holes(account, scene.missing, scene.blind)
+            short = 0.0 if truth and account.doing != LAID else self.shortfall(account, scene.turns, scene.blind)
             yield from self._next_deal(account, account.cost + short + self.costs.of("ending", row, "new deal"))
             if truth:
                 return
@@ -227,7 +276,7 @@ class Moves:
         if not account.shut and (not truth or (truth.role in PLAYS and not truth.leads)):
             yield from self._follows(scene, cost)
         if account.number < each and (not truth or truth.leads or truth.role == LAID):
-            cost += self.holes(account, scene.missing, scene.blind)
+            cost += self.shortfall(account, scene.turns, scene.blind)
             yield from self._leads(scene, cost)
             if 1 < account.number < each - 1:  # to lay down one last card is to play it
                 yield from self._put_down(scene, LAID, cost)
@@ -268,18 +317,14 @@ class Moves:
         return 0.0 if self._clue.pin.named else self._seen.card("play", scene.kinds)
 
     def _follows(self, scene: Scene, cost: float) -> Iterator[Account]:
-        account, missing = scene.account, scene.missing
-        if not missing and not self._typed:
+        account, turns = scene.account, scene.turns
+        if not turns.missing and not self._typed:
             return
-        at_once = self._clue.time - self.clues[account.trick[-1].place].time < AT_ONCE
-        row = "after a gap" if scene.blind else "at once" if at_once else "follow"
-        if missing and missing[0] < account.reached:
-            changed = any(step.role == TAKEN_BACK for step in account.trick)
-            row += ", one to replace" if changed else ", one passed over"
+        row = turns.row(self._clue, self._clue.time - self.clues[account.trick[-1].place].time, scene.blind)
         for role in self._roles(FOLLOW):
             spent = cost + self._seen.role(role, role, scene.setting) + self._card(scene)
             if not self._hopeless(spent):
-                yield from self._seated(account, role, spent, row, missing)
+                yield from self._seated(account, role, spent, row, turns)
 
     def _leads(self, scene: Scene, cost: float) -> Iterator[Account]:
         account, truth, row = scene.account, self._truth, "next" if scene.account.number else "first"
@@ -298,7 +343,7 @@ class Moves:
         if (leader := self.said.leader_of(account.number + 1)) is not None:
             for out, extra in self._outs(account, leader):
                 passed = self._next_trick(account, leader, out, account.trumps)
-                extra += len(self.missing(passed)) * self.costs.of("order", "lead", "one passed over")
+                extra += len(self.turns(passed).missing) * self.costs.of("holes", "in view", "another")
                 passed = passed._replace(mates=account.mates, doing=FOLLOW, shut=True)
                 yield from self._leads(self._scene(passed), cost + extra)
 
@@ -320,8 +365,8 @@ class Moves:
                         begun = begun._replace(owed=owed)
                     if elsewhere:
                         begun = begun._replace(layout=seating.moved(begun.layout, self._clue.at))
-                    row = "after a gap" if scene.blind else "lead"
-                    yield from self._seated(begun, role, cost + extra, row, self.missing(begun))
+                    turns = self.turns(begun)
+                    yield from self._seated(begun, role, cost + extra, turns.row(self._clue, 0.0, scene.blind), turns)
 
     def _owed(self, account: Account, leader: int) -> float:
         """How much more this leader would cost, had the table been in view."""
@@ -332,6 +377,7 @@ class Moves:
         return math.log(len(DECK)) * (not account.number and self._clue.reading.card in self._openings)
 
     def _next_trick(self, account: Account, leader: int, out: int | None, trumps: Trumps) -> Account:
+        first = account.trick[0].place if account.trick else self._place
         return account._replace(
             layout=self._relearnt(account.layout, account.trick),
             trumps=trumps,
@@ -341,7 +387,9 @@ class Moves:
             reached=0,
             trick=(),
             shut=False,
-            lately=sum([1 << step.place for step in account.trick if step.role != TAKEN_BACK]),
+            lost=account.lost + (account.number,) * len(self.turns(account).missing),
+            leaders=(*account.leaders, leader),
+            lately=account.played >> first << first,
             mates=(),
         )
 
@@ -401,39 +449,39 @@ class Moves:
             ]
         return self._leaders[slots, blind]
 
-    def _seated(self, account: Account, role: str, cost: float, row: str, missing: Sequence[int]) -> Iterator[Account]:
-        odds, passed = self._seen.odds(account.layout), 0
+    def _seated(self, account: Account, role: str, cost: float, row: str, turns: Turns) -> Iterator[Account]:
+        odds = self._seen.odds(account.layout)
         told = self._truth.seat if self._truth else None if self._seatless else self._clue.pin.seat
         for turn, seat in enumerate(around(self.seats, account.leader, account.out)):
-            if turn in missing:
-                order = "late" if turn < account.reached else _ORDERS[min(passed, 2)]
-                passed += turn >= account.reached
-            elif self._typed and not account.ended and self._typed.get((account.number, seat), 0.0) > 0.05:
-                order = "" if any(x.seat == seat and x.role != TAKEN_BACK for x in account.trick) else "typed"
+            if told not in (None, seat):
+                continue
+            spent = cost - math.log(odds[seat])
+            if turn in turns.missing:
+                spent += turns.cost(self.costs, row, turn)
+            elif (typed := self._typed.get((account.number, seat), 0.0)) > 0.05 and not account.ended:
+                if any(x.seat == seat and x.role != TAKEN_BACK for x in account.trick):
+                    continue
+                spent -= math.log(typed * len(self.terms.cards))  # which card it is was known already
+                spent += self.costs.of("order", row, "late") if turn < turns.reached else 0.0
             else:
                 continue
-            if order and told in (None, seat):
-                spent = cost - math.log(odds[seat])
-                if order == "typed":  # which card it is was known already
-                    spent -= math.log(self._typed[account.number, seat] * len(self.terms.cards))
-                else:
-                    spent += self.costs.of("order", row, order) + self._opening(not turn and account.number == 1)
-                if spent <= self.limit:
-                    yield self._played(account, role, spent, turn, seat)
+            spent += self.opening(self._clue, not turn and account.number == 1)
+            if spent <= self.limit:
+                yield self._played(account, role, spent, turn, seat, odds)
 
-    def _opening(self, first: bool) -> float:
+    def opening(self, clue: Clue, first: bool) -> float:
         """Where the rules name the first lead, it tells against an account to have that card anywhere else."""
         if not self._openings:
             return 0.0
         if not first:
-            late = self._clue.reading.shares.get(self._openings[0], 0.0)
+            late = clue.reading.shares.get(self._openings[0], 0.0)
             return 0.0 if late < 0.5 or self._truth else self.costs.mixed("opening", "first", (1 - late, 1))
-        share = sum(self._clue.reading.shares.get(each, 0.0) for each in self._openings)
+        share = sum(clue.reading.shares.get(each, 0.0) for each in self._openings)
         return self.costs.mixed("opening", "first", (share * len(self.terms.cards) / len(self._openings), 1))
 
-    def _played(self, account: Account, role: str, cost: float, turn: int, seat: int) -> Account:
+    def _played(self, account: Account, role: str, cost: float, turn: int, seat: int, odds: list[float]) -> Account:
         place, card, stood = self._place, self._clue.reading.card, role != TAKEN_BACK
-        step = Step(place, role, account.number, account.leader, seat, account.last)
+        step = Step(place, role, account.number, account.leader, seat, account.last, odds)
         story = hash((account.number, account.leader, seat, card)) * (stood and not account.ended)
         return account._replace(
             cost=cost,

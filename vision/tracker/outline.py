@@ -1,20 +1,27 @@
 """One account laid out as tricks, with the cards that best fit it: each played once, and each taker leading next."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from scorekeeper.cards import DECK, Card
 from scorekeeper.tricks.terms import Terms
+from vision.tracker import suits
 from vision.tracker.accounts import Account, Step, around
-from vision.tracker.clues import NUMBERS, UNKNOWN
-from vision.tracker.costs import LAID, PLAYS, TAKEN_BACK
+from vision.tracker.clues import NUMBERS, UNKNOWN, Options, firmness
+from vision.tracker.costs import HASTE, LAID, PLAYS, TAKEN_BACK
+from vision.tracker.guesses import guesses
 from vision.tracker.moves import MISFIT, Moves
+from vision.tracker.suits import REVOKE
 
 LONGEST_CHAIN = 3  # of cards that displace one another
+MOST_GUESSED = 4  # cards of one deal
+MOST_TRIED = 32  # guesses at a time
+STOPPED = 4.0  # the cost of names by which the table stopped with points still to play for
 
 Slot = tuple[int, int]  # trick and seat
-Options = tuple[tuple[int, float], ...]
 
 
 @dataclass
@@ -32,9 +39,12 @@ class Change(NamedTuple):
 
 
 class Outline:
-    def __init__(self, moves: Moves, deal: Account, steps: Sequence[Step]) -> None:
-        """`deal` is the account as the deal stands, and `steps` are all of its own."""
-        self.deal, self.steps, said = deal, steps, moves.said
+    def __init__(self, moves: Moves, deal: Account, steps: Sequence[Step], over: bool = False) -> None:
+        """`deal` is the account as the deal stands, and `steps` are all of its own.
+
+        Once it is `over`, the cards that were not seen are guessed from those that are left.
+        """
+        self.deal, self.steps, self._clues, said = deal, steps, moves.clues, moves.said
         self.terms = moves.candidates[deal.trumps.index(0.0)]
         self.laid = [step for step in steps if step.role == LAID]
         out = deal.out if deal.number or not self.terms.out else self.terms.players.index(self.terms.out)
@@ -50,10 +60,14 @@ class Outline:
         }
         for slot, card in said.added.items():
             self.options[slot] = ((NUMBERS[card], 0.0), (UNKNOWN, MISFIT)) if card else ((UNKNOWN, 0.0),)
+        self.unseen = {(x.number, seat) for x in self.tricks for seat in x.turns} - self.options.keys()
         # A card that was laid down was not played, unless won cards were thrown in too. It stands in a trick 0.
-        self.shown = {moves.clues[step.place].reading.card for step in self.laid} - {UNKNOWN}
+        readings = sorted((moves.clues[step.place].reading for step in self.laid), key=lambda each: each.belief)
+        self.shown = {reading.card: reading for reading in readings if reading.card != UNKNOWN}
         twice = moves.costs.of("card", LAID, "played earlier")
-        self.options |= {(0, card): ((card, 0.0), (UNKNOWN, twice)) for card in self.shown}
+        for shown, reading in self.shown.items():
+            options = dict(reading.options) | {UNKNOWN: min(twice, max(firmness(reading.belief), 0.0))}
+            self.options[0, shown] = tuple(sorted(options.items(), key=lambda option: option[1]))
         self.cards: dict[Slot, int] = {}
         self._by_number = tricks
         self._wrong_leader = moves.costs.of("leader", "next", "another")
@@ -61,11 +75,17 @@ class Outline:
         spoken = {id: n for n, id in enumerate(said.pins)}
         self._recency = {slot: spoken.get(moves.clues[step.place].id, -1) for slot, step in self.seen.items()}
         self._name()
+        self.guessed: set[Slot] = set()
+        if over:
+            self._guess(moves)
 
     def _name(self) -> None:
         self._owners: dict[int, Slot] = {}
         for slot in sorted(self.options, key=lambda x: (-self.options[x][:2][-1][1], -self._recency.get(x, 0))):
             self._apply({slot: next(card for card, _ in self.options[slot] if card not in self._owners)})
+        self._improve()
+
+    def _improve(self) -> None:
         for _ in self.options:
             self.clashes = {trick.number for trick in self.tricks if self._clash(trick.number, {})}
             displaced = any(self.cards[slot] != options[0][0] for slot, options in self.options.items())
@@ -74,6 +94,30 @@ class Outline:
                 break
             self._apply(best.cards)
         self.clashes = {trick.number for trick in self.tricks if self._clash(trick.number, {})}
+
+    def _guess(self, moves: Moves) -> None:
+        """Nothing but the other cards speaks for one that was not seen, so here suit led may."""
+        slots = [(trick.number, seat) for trick in self.tricks for seat in trick.turns]
+        unknown = [x for x in slots if self.cards.get(x, UNKNOWN) == UNKNOWN and len(self.options.get(x, ())) != 1]
+        if not 0 < len(unknown) <= MOST_GUESSED:
+            return
+        self.guessed, kept = set(unknown), set(slots).difference(unknown)
+        for slot in unknown:
+            opens = slot == slots[0] and slot[0] == 1
+            self.options[slot] = guesses(moves, self.steps, slot[0], self.options.get(slot), opens)
+            self.cards[slot] = UNKNOWN
+        for _ in range(2 * len(unknown)):
+            changes = (x for x in self.changes(2 * REVOKE, unknown) if kept.isdisjoint(x.cards))
+            tried = sorted(changes, key=lambda change: change.cost)[:MOST_TRIED]
+            scored = [(cost + self._oddness(cards), cards) for cost, cards in tried]
+            cost, cards = min(scored, key=lambda each: each[0], default=(math.inf, {}))
+            if cost > self._oddness({}) - 1e-6:
+                break
+            self._apply(cards)
+            self.clashes = {trick.number for trick in self.tricks if self._clash(trick.number, {})}
+
+    def _oddness(self, changed: dict[Slot, int]) -> float:
+        return self.strangeness(changed) + STOPPED * (not self.may_stop(changed))
 
     def _apply(self, cards: dict[Slot, int]) -> None:
         for slot in cards:
@@ -93,15 +137,21 @@ class Outline:
         cards, turn = self._row(trick, changed), trick.turns.index(after.turns[0])
         return bool(cards[0] and cards[turn]) and self.terms.taker(cards) != turn
 
-    def changes(self, within: float) -> Iterator[Change]:
+    def changes(self, within: float, slots: Collection[Slot] | None = None) -> Iterator[Change]:
         """The other names that cost less than this much more."""
-        budget = within + self._wrong_leader * bool(self.clashes)
-        for slot in self.options:
-            for cost, cards in self._chains(slot, {}, 0.0, budget):
-                for number in {number for number, _ in cards}:
-                    cost += self._wrong_leader * (self._clash(number, cards) - (number in self.clashes))
-                if cost < within:
-                    yield Change(cost, cards)
+        return (
+            change for slot in self.options if slots is None or slot in slots for change in self._changes(slot, within)
+        )
+
+    def _changes(self, slot: Slot, within: float) -> Iterator[Change]:
+        for cost, cards in self._chains(slot, {}, 0.0, within + self._wrong_leader * bool(self.clashes)):
+            if (cost := cost + self.misleading(cards)) < within:
+                yield Change(cost, cards)
+
+    def misleading(self, changed: dict[Slot, int]) -> float:
+        """The further cost, with other cards, of leads by those who did not take the trick before."""
+        numbers = {number for number, _ in changed}
+        return self._wrong_leader * sum(self._clash(number, changed) - (number in self.clashes) for number in numbers)
 
     def _chains(self, slot: Slot, changed: dict[Slot, int], spent: float, budget: float) -> Iterator[Change]:
         """A card takes another name, and whichever had that name takes another in turn."""
@@ -145,24 +195,31 @@ class Outline:
         takers, taken = [self.terms.players[seat] for seat in self.takers(rows)], [x for row in rows for x in row]
         return len(rows) == self.terms.each or bool(self.laid) or self.terms.may_throw_in(takers, taken)
 
+    def disorder(self) -> int:
+        """How many tricks have a card that came well before its turn."""
+        return sum(
+            any(
+                trick.turns.index(one.seat) > trick.turns.index(other.seat)
+                and self._clues[other.place].time - self._clues[one.place].time > HASTE.edges[-1]
+                for one, other in pairwise(step for step in trick.steps if step.role != TAKEN_BACK)
+            )
+            for trick in self.tricks
+            if all(step.role != TAKEN_BACK for step in trick.steps)
+        )
+
+    def _seated(self, changed: dict[Slot, int] | None) -> suits.Tricks:
+        return [(trick.turns, row) for trick, row in zip(self.tricks, self.rows(changed), strict=True)]
+
     def revokes(self, changed: dict[Slot, int] | None = None) -> int:
-        """How often a player shows a suit that they failed to follow before."""
-        voids, shown = set[tuple[int, object]](), set[tuple[int, object]]()
-        for trick, row in zip(self.tricks, self.rows(changed), strict=True):
-            suits = [card and self.terms.suit_of(card) for card in row]
-            played = [(seat, suit) for seat, suit in zip(trick.turns, suits, strict=True) if suit]
-            shown |= voids.intersection(played)
-            voids |= {(seat, suits[0]) for seat, suit in played if suit != suits[0]}
-        return len(shown)
+        return suits.revokes(self._seated(changed), self.terms)
+
+    def strangeness(self, changed: dict[Slot, int] | None = None) -> float:
+        return suits.strangeness(self._seated(changed), self.terms)
 
     def parts(self, changed: dict[Slot, int] | None = None) -> dict[Slot, tuple[object, ...]]:
-        """For each play, all that an accusation would rest on, apart from the card that was led."""
+        """For each play, all that an accusation would rest on; and last, the card that was led."""
         return {
-            (trick.number, seat): (card, seat, trick.turns[0], self._lead(trick))
+            (trick.number, seat): (card, seat, not turn, row[0] and self.terms.suit_of(row[0]), row[0])
             for trick, row in zip(self.tricks, self.rows(changed), strict=True)
-            for seat, card in zip(trick.turns, row, strict=True)
+            for turn, (seat, card) in enumerate(zip(trick.turns, row, strict=True))
         }
-
-    def _lead(self, trick: Trick) -> int | None:
-        step = self.seen.get((trick.number, trick.turns[0]))
-        return step and self.options[trick.number, step.seat][0][0]

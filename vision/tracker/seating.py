@@ -2,9 +2,11 @@
 
 import cmath
 import math
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
+from operator import mul
 
 from vision.tracker.clues import Clue
 from vision.tracker.costs import ANGLE, DISTANCE, TRUST, Costs, Scale
@@ -14,11 +16,12 @@ REMEMBERED = 80  # plays, for the seats' directions
 MIDDLE_REMEMBERED = 16  # and for the middle, which drifts
 USUAL_SPREAD = 1.6  # card diagonals from the middle of the picture, until the play has been found
 CLEARLY_NEARER = math.radians(14)  # to the bottom of the picture, than any other seat
+STEADIEST = 6.0  # plays, beyond which a seat's direction is no surer a guide to its arm
 BOTTOM = 1j
 
 _OUT = Scale(0.25, 0.5)
 _WIDTHS = [(high - low) / 180 for low, high in pairwise((0, *ANGLE.edges, 180))]
-_PLACES = {name: place for place, name in enumerate(ANGLE.bins)}
+_EDGES = [math.radians(edge) for edge in ANGLE.edges]
 
 
 def blank(seats: int) -> Layout:
@@ -43,6 +46,13 @@ def moved(layout: Layout, to: complex) -> Layout:
     return replace(layout, middle=to, spread=0.0)
 
 
+def _arm(clue: Clue, own: complex) -> complex:
+    """The direction that a seat's card came from. Where several arms moved, the seat's usual one counts for most."""
+    pull = min(abs(own), STEADIEST) / (abs(own) or 1)
+    fits = [chance * math.exp(pull * (way * own.conjugate()).real) for way, chance in clue.reading.arms]
+    return sum(way * fit for (way, _), fit in zip(clue.reading.arms, fits, strict=True)) / (sum(fits) or 1)
+
+
 def learnt(layout: Layout, plays: Sequence[tuple[int, Clue]]) -> Layout:
     """With one more trick's seats and cards."""
     if not plays:
@@ -53,7 +63,7 @@ def learnt(layout: Layout, plays: Sequence[tuple[int, Clue]]) -> Layout:
     kept = min(REMEMBERED / (layout.plays + len(plays)), 1)
     approaches, sides = [way * kept for way in layout.approaches], [way * kept for way in layout.sides]
     for seat, clue in plays:
-        approaches[seat] += clue.reading.approach
+        approaches[seat] += _arm(clue, approaches[seat])
         sides[seat] += (clue.at - middle) / max(abs(clue.at - middle), _OUT.edges[-1])
     if not weight and len(plays) < 3:  # too few to tell a middle by
         middle, spread, sides = layout.middle, 0.0, list(layout.sides)
@@ -70,26 +80,34 @@ def _trust(ways: Sequence[complex], plays: float) -> float:
     return sum(map(abs, ways)) / (plays + 2 * len(ways))
 
 
-def cues(layout: Layout, clue: Clue) -> Iterator[tuple[str, str, list[str | None]]]:
-    """For each cue that says something: its part of the costs, its row, and each seat's column."""
+def cues(layout: Layout, clue: Clue) -> Iterator[tuple[str, str, Sequence[tuple[complex, float]], Sequence[complex]]]:
+    """For each cue that says something: its part and row of the costs, what was seen, and each seat's own way."""
     out, reading = clue.at - layout.middle, clue.reading
-    for part, way, strength, ways in (
-        ("approach", reading.approach, reading.clearness, layout.approaches),
-        ("side", out * bool(layout.spread), _OUT(abs(out)), layout.sides),
-    ):
-        if way:
-            columns = [ANGLE(abs(math.degrees(cmath.phase(way / own)))) if own else None for own in ways]
-            yield part, f"{strength}, {TRUST(_trust(ways, layout.plays))}", columns
+    if reading.arms:
+        trust = TRUST(_trust(layout.approaches, layout.plays))
+        yield "approach", f"{reading.clearness}, {trust}", reading.arms, layout.approaches
+    if out and layout.spread:
+        row = "on the card before" if clue.on_top else f"{_OUT(abs(out))}, {TRUST(_trust(layout.sides, layout.plays))}"
+        yield "side", row, ((out, 1.0),), layout.sides
+
+
+def densities(seen: Sequence[tuple[complex, float]], own: complex) -> list[float]:
+    """The weight of each column of a cue, for one seat."""
+    weights = [0.0] * len(_WIDTHS)
+    for way, chance in seen:
+        place = bisect_right(_EDGES, abs(cmath.phase(way / own)))
+        weights[place] += chance / _WIDTHS[place]
+    return weights
 
 
 def odds(layout: Layout, clue: Clue, costs: Costs) -> list[float]:
     """How well each seat fits a card, with a mean of 1."""
     fits = [1.0] * len(layout.sides)
-    for part, row, columns in cues(layout, clue):
+    for part, row, seen, ways in cues(layout, clue):
         chances = costs.chances(part, row)
-        for seat, column in enumerate(columns):
-            if column:
-                fits[seat] *= chances[_PLACES[column]] / _WIDTHS[_PLACES[column]]
+        for seat, own in enumerate(ways):
+            if own:
+                fits[seat] *= sum(map(mul, chances, densities(seen, own)))
     mean = sum(fits) / len(fits)
     return [fit / mean for fit in fits]
 
@@ -101,8 +119,22 @@ def turned(layout: Layout, by: int) -> Layout:
     return replace(layout, approaches=approaches, sides=sides)
 
 
+def in_order(layout: Layout) -> Layout:
+    """Play goes clockwise, so two seats that were learnt the other way round are each other."""
+    ways = _ways(layout)
+    if not all(ways):
+        return layout
+    seats = sorted(range(len(ways)), key=lambda seat: cmath.phase(ways[seat]))
+    turns = (seats[at:] + seats[:at] for at in range(len(seats)))
+    seats = max(turns, key=lambda turn: sum(seat == place for place, seat in enumerate(turn)))
+    approaches, sides = (tuple(each[seat] for seat in seats) for each in (layout.approaches, layout.sides))
+    return replace(layout, approaches=approaches, sides=sides)
+
+
 def _ways(layout: Layout) -> list[complex]:
-    return [approach + 0.3 * side for approach, side in zip(layout.approaches, layout.sides, strict=True)]
+    """Arms are skewed where the play is near one player, and the sides that cards lie on mean nothing in a heap."""
+    weight = min(1.5 * _trust(layout.sides, layout.plays), 1)
+    return [approach + weight * side for approach, side in zip(layout.approaches, layout.sides, strict=True)]
 
 
 def with_room_for(layout: Layout, out: int, leader: int) -> tuple[Layout, int]:
@@ -128,7 +160,7 @@ def first_seat(layout: Layout) -> tuple[int, bool]:
     twist = sum(way / step for way, step in zip(ways, steps, strict=True)) or BOTTOM
     angles = [abs(cmath.phase((way or twist * step) / BOTTOM)) for way, step in zip(ways, steps, strict=True)]
     nearest, second = sorted(angles)[:2]
-    steadiness = sum(map(abs, ways)) / (layout.plays or 1)
+    steadiness = max(sum(map(abs, each)) for each in (layout.approaches, layout.sides)) / (layout.plays or 1)
     # Few or scattered cards give the directions less exactly.
     error = math.sqrt(count / (layout.plays or 1)) * max(1.1 - steadiness, 0.15)
     return angles.index(nearest), second - nearest > CLEARLY_NEARER + 2 * error and abs(twist) > 0.2 * layout.plays

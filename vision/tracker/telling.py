@@ -12,17 +12,18 @@ from vision.tracker import costs as roles
 from vision.tracker.accounts import Step
 from vision.tracker.beam import MARGIN
 from vision.tracker.clues import NUMBERS, UNKNOWN, Clue
-from vision.tracker.costs import BESIDE, DISTANCE, PLAYS, TAKEN_BACK
+from vision.tracker.costs import BESIDE, DISTANCE, PLAYS, STAY, TAKEN_BACK
 from vision.tracker.doubts import PROOF, Doubts, is_told
-from vision.tracker.moves import AT_ONCE, Moves
+from vision.tracker.moves import Moves
 from vision.tracker.outline import Outline, Slot, Trick
 from vision.tracker.records import Gap
 from vision.tracker.result import Key, Layout, Phase, Reason
 from vision.tracker.seating import distance, first_seat
 
+AT_ONCE = 0.25  # seconds within which the order of two cards means little
 LONG_GAP = 3.0  # seconds in which a whole trick may go by
 RECENT = 20.0  # seconds for which trouble is the table's present state
-DISORDERLY = 4  # tricks with a card out of turn
+DISORDERLY = 2  # tricks with a card out of turn
 MOST_NAMED = 8  # cards in one sentence
 WON_CARDS = "score the deal from the won cards"
 
@@ -111,7 +112,8 @@ class Telling:
             for n, (seat, step) in enumerate(order, 1):
                 slot, clue = (trick.number, seat), step and self.clue(step)
                 time = clue.time if clue else time or min((self.clue(x).time for x in trick.steps), default=0.0)
-                play = Play(_card(best.cards.get(slot, UNKNOWN)), best.terms.players[seat], 0, time, "camera")
+                card = None if slot in doubts.unknown else _card(best.cards.get(slot, UNKNOWN))
+                play = Play(card, best.terms.players[seat], 0, time, "camera")
                 if clue:
                     likeliest = tuple(DECK[card] for card, _ in clue.reading.options[:5] if card != UNKNOWN)
                     play = replace(play, candidates=likeliest[:4])
@@ -156,7 +158,7 @@ class Telling:
 
     def _holes(self, number: int | None = None) -> int:
         tricks = (x for x in self.best.tricks if number in (None, x.number) and self._closed(x))
-        return sum((trick.number, seat) not in self.best.options for trick in tricks for seat in trick.turns)
+        return sum((trick.number, seat) in self.best.unseen for trick in tricks for seat in trick.turns)
 
     # Landings that are no plays
 
@@ -164,7 +166,8 @@ class Telling:
         """A clear card of the pack, put down in the middle."""
         clear = clue.rested and clue.clear
         central = distance(self.layout, clue) in DISTANCE.bins[:2]
-        return clear and central and clue.pin.play is not False and dict(clue.looks).get("stay") != "<0.25"
+        fleeting = any((part, column) == ("stay", STAY.bins[0]) for part, _, column in clue.looks)
+        return clear and central and clue.pin.play is not False and not fleeting
 
     def strays(self) -> list[Clue]:
         """Cards that looked played during the play, though the account has no use for them."""
@@ -227,7 +230,10 @@ class Telling:
         ):
             yield f"{_named(strays)} seemed to be played, but in no trick. Check the tricks, or {WON_CARDS}."
         for trick, row in zip(best.tricks, best.rows(), strict=True):
-            if self._closed(trick) and 2 * row.count(None) > len(row) > 2 and not self.moves.said.added:
+            unseen = sum(
+                not card or (trick.number, seat) in best.guessed for seat, card in zip(trick.turns, row, strict=True)
+            )
+            if self._closed(trick) and 2 * unseen > len(row) > 2 and not self.moves.said.added:
                 yield f"Most of trick {trick.number} was not seen, if it was one. Fill it in, or {WON_CARDS}."
         if best.laid and over and 2 * len(best.tricks) < terms.each and len(best.laid) < terms.each - len(best.tricks):
             yield f"The cards seem to be laid down after only {len(best.tricks)} tricks. If not, {WON_CARDS}."
@@ -255,11 +261,7 @@ class Telling:
 
     def seats_mixed(self) -> bool:
         """No table plays out of turn in most of its tricks."""
-        orders = (
-            [trick.turns.index(seat) for seat, step in self._in_order(trick) if step and step.role != TAKEN_BACK]
-            for trick in self.best.tricks
-        )
-        count = sum(order != sorted(order) for order in orders)
+        count = self.best.disorder()
         return count >= DISORDERLY and 2 * count > len(self.best.tricks)
 
     def seats_slipped(self) -> bool:
@@ -309,7 +311,7 @@ class Telling:
             return _PHASES.get(deal.doing, Phase.BETWEEN_DEALS)
         if self.gathered:
             return Phase.BETWEEN_DEALS if self.whole else Phase.IN_TRICK
-        return Phase.IN_TRICK if self.moves.missing(deal) else Phase.TRICK_LYING
+        return Phase.IN_TRICK if self.moves.turns(deal).missing else Phase.TRICK_LYING
 
     def trumps(self, others: Sequence[tuple[float, Outline]]) -> tuple[Suit | None, ...]:
         """The likeliest first."""

@@ -129,3 +129,10 @@ def test_truthful_answers_never_make_it_worse_and_answering_all_gives_the_truth(
     assert [each.right for each in outcomes] == sorted(each.right for each in outcomes)
     assert [not each.falsely_accused for each in outcomes] == sorted(not each.falsely_accused for each in outcomes)
     assert outcomes[-1].right
+
+
+@pytest.mark.parametrize("card", ["3C", "4C", "5C", "4S", "8D", "6H"])
+@pytest.mark.parametrize("player", FOUR)
+def test_a_card_that_is_given_to_any_player_stays_in_the_deal(card, player):
+    result = watch(laid(LEGAL[:5]), [PlayedBy(id_of(card), player)]).result
+    assert dict(result.plays)[id_of(card)].player == player

@@ -84,7 +84,12 @@ def test_the_fit_sees_neither_the_seeds_nor_the_habits_that_are_measured():
 def test_a_small_fit_comes_near_the_costs_that_ship():
     rows = fit.fit(16)
     assert rows.keys() == PARTS.keys()
-    for part, row in [("stay", "play"), ("beside", "follow"), ("order", "follow"), ("next", "in a trick")]:
+    for part, row in [
+        ("stay", "play"),
+        ("beside", "follow"),
+        ("order", "follow, 0.3+ before the next"),
+        ("next", "in a trick"),
+    ]:
         small = [math.exp(-cost) for cost in rows[part][row]]
         assert small == pytest.approx(fitted().chances(part, row), abs=0.15)
 

@@ -1,0 +1,31 @@
+"""What a card may have been that was played unseen, or whose reading another card has a better claim to."""
+
+from collections.abc import Sequence
+
+from scorekeeper.cards import DECK
+from vision.tracker.accounts import Step
+from vision.tracker.clues import NUMBERS, UNKNOWN, Options, firmness
+from vision.tracker.costs import INCIDENTS, SEEN_LATE
+from vision.tracker.moves import MISFIT, Moves
+
+UNLIKE = 3.0  # the further cost of a misread that has both the rank and the suit wrong
+GLIMPSE = 7.0  # the most that it counts for an unseen card that it showed as its trick went
+
+
+def guesses(moves: Moves, steps: Sequence[Step], trick: int, read: Options | None, opens: bool) -> Options:
+    """Any card of the pack, but sooner one that showed as the trick went, or that the rules name if it `opens`."""
+    known, terms = dict(read or ((UNKNOWN, GLIMPSE),)), moves.terms
+    costs = dict.fromkeys(sorted(NUMBERS[card] for card in terms.cards), known[UNKNOWN])
+    if read and (seen := read[0][0]) != UNKNOWN:
+        for card in costs:
+            costs[card] += UNLIKE * (DECK[card].suit != DECK[seen].suit and DECK[card].rank != DECK[seen].rank)
+    for step in steps:
+        if step.role in INCIDENTS and trick <= step.number <= trick + (step.role in SEEN_LATE):
+            reading = moves.clues[step.place].reading
+            if reading.card in costs:
+                gain = min(firmness(reading.belief * reading.shares[reading.card]), GLIMPSE)
+                gain *= 1 if step.number == trick else 0.5
+                costs[reading.card] = min(costs[reading.card], known[UNKNOWN] - gain)
+    for opening in terms.openings[: terms.kitty + 1] if opens else ():
+        costs[NUMBERS[opening]] -= GLIMPSE
+    return tuple(sorted((costs | known | {UNKNOWN: MISFIT}).items(), key=lambda option: option[1]))

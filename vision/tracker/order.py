@@ -1,0 +1,64 @@
+"""What it costs that the cards of a trick come in one order, or that some never come.
+
+A *turn* is a place in the trick, with 0 for the lead.
+"""
+
+import math
+from typing import NamedTuple
+
+from vision.tracker.clues import Clue
+from vision.tracker.costs import HASTE, Costs
+
+IN_A_TRICK = "in a trick"
+BEHIND = TO_REPLACE, PASSED_OVER, LEAD_PASSED_OVER = "one to replace", "one passed over", "the lead passed over"
+
+
+class Turns(NamedTuple):
+    """How far a trick has got."""
+
+    missing: tuple[int, ...]  # the turns that have no card yet
+    reached: int  # how many have come, or been passed over
+    changing: bool = False  # a card has been taken back
+
+    @property
+    def _behind(self) -> str:
+        return TO_REPLACE if self.changing else PASSED_OVER if self.missing[0] else LEAD_PASSED_OVER
+
+    @property
+    def state(self) -> str:
+        """Of a trick that still lacks a card."""
+        return self._behind if self.missing[-1] < self.reached else IN_A_TRICK
+
+    def after(self, turn: int) -> "Turns":
+        return Turns(tuple(each for each in self.missing if each != turn), max(self.reached, turn + 1))
+
+    def row(self, clue: Clue, since: float, blind: bool) -> str:
+        """Cards that come together are often seen in the wrong order. `since` is the seconds from the card before."""
+        behind = bool(self.missing) and self.missing[0] < self.reached
+        if clue.found:
+            return "found after a gap" + ", one passed over" * behind
+        if blind:
+            return "after a gap"
+        if behind:
+            return f"{self._behind}, {HASTE(since)} after the last"
+        return f"{'follow' if self.reached else 'lead'}, {clue.soon} before the next"
+
+    def cost(self, costs: Costs, row: str, turn: int) -> float:
+        """Of this turn's being the next to have its card."""
+        if len(self.missing) == 1:
+            return 0.0
+        ahead = [each for each in self.missing if each >= self.reached]
+        if turn < self.reached:
+            late = len(self.missing) - len(ahead)
+            return math.log(late) + (costs.of("order", row, "late") if ahead else 0.0)
+        if (passed := ahead.index(turn)) < 2:
+            return costs.of("order", row, "one passed over" if passed else "in turn")
+        return costs.of("order", row, "more passed over") + math.log(len(ahead) - 2)
+
+    def holes(self, costs: Costs, blind: bool) -> float:
+        """What it costs, beyond the first, that a trick lacks cards for which nobody was passed over."""
+        if not self.missing or self.missing[-1] < self.reached:
+            return 0.0
+        row = "after a gap" if blind else "in view"
+        more = [costs.of("holes", row, "another") for turn in self.missing[:-1] if turn >= self.reached]
+        return sum(more) + costs.of("holes", row, "no more")
