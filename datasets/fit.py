@@ -30,7 +30,7 @@ RARER = {
     "misread": 0.0003,
     "next": 0.004,
     "ending": 0.002,
-    "leader": 0.002,
+    "leader": 0.0004,
     "middle": 0.002,
     "order": 0.004,
     "card": 0.01,

@@ -45,6 +45,8 @@ class Account(NamedTuple):
     laid: int = 0  # how many cards have been laid down
     played: int = 0  # a bit for each landing that is a play
     lately: int = 0  # and for those of this trick and the last
+    starts: int = 0  # and for the first of each trick
+    held: int | None = None  # the place of the latest card that showed in somebody's hand
     cards: int = 0  # a bit for each card that they are read as
     story: int = 0  # a hash of who played what
     owed: float = 0.0  # the cost of leaders that only tricks lost in a gap explain, due if none turn out lost

@@ -5,13 +5,14 @@ from collections.abc import Callable, Sequence
 
 from vision.tracker.accounts import Account, Rival
 from vision.tracker.clues import Clue
-from vision.tracker.costs import LAID
+from vision.tracker.costs import LAID, UNEXPLAINED
 from vision.tracker.moves import Moves
 from vision.tracker.result import Layout
 
 MARGIN = 6.0  # an account that costs this much more than the best is ruled out: 1 in 400
 DEPTH = 11.0  # but it is followed until it costs this much more, since later cards may redeem it
 WIDTH = 24  # accounts
+SECOND_LOOK = 8, 8 * WIDTH  # landings and accounts, where what a person said fits none of those that were kept
 NEXT_DEALS = 4  # that have the next deal begun, while the best has not
 PASTS = 3  # that differ only in which cards have been played
 # Whether the deal has begun, and whether it is over, may come out only tricks later. So the best few accounts that
@@ -63,8 +64,7 @@ def _shares_layout(account: Account, best: Account) -> bool:
     return own is not theirs and alike and abs(own.middle - theirs.middle) < own.spread / 2
 
 
-def _grown(moves: Moves, beam: Beam, disputed: bool) -> Beam:
-    depth, width = (RESERVE_DEPTH, 8 * WIDTH) if disputed else (DEPTH, WIDTH)
+def _grown(moves: Moves, beam: Beam, depth: float = DEPTH, width: int = WIDTH) -> Beam:
     grown, least = [], math.inf
     reserves = {None: -math.inf, False: math.inf, True: math.inf}
     for old in beam:
@@ -95,8 +95,18 @@ class Search:
         del self._clues[same:], self._beams[same + 1 :]
         moves = self.moves
         while len(self._clues) < len(clues) and not enough(self._beams[-1]):
-            moves.turn_to(clues, len(self._clues))
-            self._beams.append(_grown(moves, self._beams[-1], clues[len(self._clues)].disputed))
+            self._beams.append(self._next(clues, len(self._clues)))
             self._clues.append(clues[len(self._clues)])
         moves.clues = clues
         return self._beams[-1]
+
+    def _next(self, clues: Sequence[Clue], place: int) -> Beam:
+        self.moves.turn_to(clues, place)
+        beam = _grown(self.moves, self._beams[place])
+        if beam[0].last and beam[0].last.role == UNEXPLAINED:
+            back, width = SECOND_LOOK
+            beam = self._beams[start := max(place - back, 0)]
+            for earlier in range(start, place + 1):
+                self.moves.turn_to(clues, earlier)
+                beam = _grown(self.moves, beam, RESERVE_DEPTH, width)
+        return beam

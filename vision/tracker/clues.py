@@ -19,7 +19,6 @@ BOTH_THERE = 9  # after the places in costs.BESIDE
 
 # These only define what is measured. What each measurement is worth is fitted.
 WINDOW = 96  # earlier landings that one is compared with
-ONE_TRICK = 8  # landings
 OVERLAP = 0.65  # card diagonals within which one card may hide another
 TOGETHER = 0.8  # seconds within which two cards leave as one
 JUST_SEEN = 2.0  # seconds
@@ -83,7 +82,6 @@ class Clue(NamedTuple):
     alike: tuple[tuple[int, float, bool], ...]  # earlier ones: place, chance of being this card, whether just seen
     unseen: int  # how many gaps there have been
     shifts: int
-    disputed: bool  # a person has given a seat to a card that comes soon, so this one's may have to give way
 
     @property
     def clear(self) -> bool:
@@ -179,7 +177,6 @@ class Clues:
         clues: list[Clue] = []
         holders: dict[int, list[tuple[int, float]]] = {}
         blind = [gap for gap in gaps if gap.cause != "paused"]
-        seated = [n for n, each in enumerate(landings) if pins.get(each.id, FREE).seat is not None]
         for n, (beside, leaving, pattern) in enumerate(_surroundings(landings) if landings else ()):
             new, pin = landings[n], pins.get(landings[n].id, FREE)
             reading = self._reading(new, pin)
@@ -221,7 +218,6 @@ class Clues:
                 alike=alike,
                 unseen=len(past),
                 shifts=sum(gap.shifted for gap in past),
-                disputed=any(n < place <= n + ONE_TRICK for place in seated),
             )
             clues.append(clue)
         return clues

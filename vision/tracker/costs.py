@@ -45,6 +45,7 @@ DISTANCE = Scale(0.3, 0.6, 1, 1.5, 2.2)
 ANGLE = Scale(8, 16, 26, 40, 60, 90, 135)
 TRUST = Scale(0.25, 0.4, 0.55, 0.7)
 CLEARNESS = Scale(0.5, 0.8)
+KINDS = "played lately", "played earlier", "just seen", "unplayed", "not in the pack", "of the trick shown"
 HANDS = "under a hand", "one hand", "some hands", "all hands", "too many"
 # How a landing stands in time to an earlier one, in the order of how late that one left.
 BESIDE = (
@@ -73,7 +74,7 @@ PARTS = {
     "out": Part("Whether anyone sits out, where one may", ("nobody", "somebody")),
     "trump": Part("Whether trumps are the suit that was turned up", ("that suit", "another")),
     "hand": Part("Whose hand brings the next card that is no play", ("the same", "the next", "any")),
-    "card": Part("Which card it is", ("played lately", "played earlier", "just seen", "unplayed", "not in the pack")),
+    "card": Part("Which card it is", KINDS),
     "misread": Part("What a card is, by the reader's belief", ("as read", "its colour's other suit", "another")),
     "belief": Part("The reader's belief that it is a card", (*BELIEF.bins, "glimpsed")),
     "stay": Part("Seconds that it lay there", STAY.bins),

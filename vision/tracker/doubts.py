@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import islice, takewhile
+from itertools import islice
 
 from vision.tracker.accounts import Account, Step
 from vision.tracker.beam import DEPTH, MARGIN, Beam
 from vision.tracker.clues import UNKNOWN
+from vision.tracker.costs import FOLLOW, LEAD
 from vision.tracker.moves import Moves
 from vision.tracker.outline import STOPPED, Outline, Slot
 from vision.tracker.reseating import reseatings
@@ -29,22 +30,35 @@ class Doubts:
     unaskable: int | None = None  # the first trick whose score is in a doubt that no one card would settle
 
 
-def _others(beam: Beam) -> Iterator[tuple[float, Account, list[Step]]]:
+def _twice(moves: Moves, steps: Sequence[Step], since: int) -> float:
+    """What it costs that cards from this step on have been played before."""
+    cost, seconds = 0.0, dict[int, float]()
+    for n, step in enumerate(steps):
+        if step.role in (LEAD, FOLLOW) and (reading := moves.clues[step.place].reading).card != UNKNOWN:
+            second = reading.options[1][1]
+            cost += min(second, seconds.get(reading.card, 0.0)) * (n >= since)
+            seconds[reading.card] = second
+    return cost
+
+
+def _others(moves: Moves, beam: Beam, within: float) -> Iterator[tuple[float, Account, list[Step]]]:
     """The other deals that the search has kept, each with its margin, the closest first."""
     best, own = beam[0], beam[0].deal.steps()
     found: list[tuple[float, Account, bool]] = [(each.cost - best.cost, each, False) for each in beam[1:]]
     found += [(rival.margin, rival.account, True) for rival in best.merged()]
     known = {(best.story, best.deal.turned, False)}
-    for margin, rival, merged in sorted(found, key=lambda each: each[0]):
+    for margin, rival, merged in sorted((each for each in found if each[0] < within), key=lambda each: each[0]):
         if (key := (rival.story, rival.deal.turned, merged)) in known:
             continue
         known.add(key)
         deal, steps = rival.deal, rival.deal.steps()
         if merged and not rival.ended:  # from there on it is the best account
-            steps += own[len(steps) :]
+            since, steps = len(steps), steps + own[len(steps) :]
+            margin += max(_twice(moves, steps, since) - _twice(moves, own, since), -margin)
             trumps = deal.trumps if deal.turned != best.deal.turned and not deal.number else best.deal.trumps
             deal = best.deal._replace(turned=deal.turned, trumps=trumps)
-        yield margin, deal, steps
+        if margin < within:
+            yield margin, deal, steps
 
 
 def _reseated(steps: Sequence[Step], seats: Mapping[int, int]) -> list[Step]:
@@ -63,7 +77,7 @@ def contenders(moves: Moves, beam: Beam, over: bool) -> tuple[Outline, Rivals]:
     deal = beam[0].deal
     best = Outline(moves, deal, deal.steps(), over)
     revokes = best.revokes()
-    near = takewhile(lambda other: other[0] < (DEPTH if revokes else MARGIN + over * LOOKED_INTO), _others(beam))
+    near = _others(moves, beam, DEPTH if revokes else MARGIN + over * LOOKED_INTO)
     others = list(islice(near, MOST_RIVALS * (1 + bool(revokes))))
     settled: set[int] = set()  # no trick is shared out twice
     while True:
@@ -90,7 +104,22 @@ def contenders(moves: Moves, beam: Beam, over: bool) -> tuple[Outline, Rivals]:
         revokes = best.revokes()
     close = sorted((each for each in weighed if each[0] < MARGIN + LOOKED_INTO), key=lambda each: each[0])
     others += [(way.cost, deal, _reseated(best.steps, way.seats)) for _, way in close[:MOST_RIVALS]]
-    return best, [(margin, Outline(moves, its, steps, over)) for margin, its, steps in others]
+    rivals = [(margin, Outline(moves, its, steps, over)) for margin, its, steps in others]
+    return _overturned(best, rivals) if over else (best, rivals)
+
+
+def _overturned(best: Outline, rivals: Rivals) -> tuple[Outline, Rivals]:
+    """A rival that only shares the same cards out otherwise comes first, if its players could have played them."""
+    own, revokes, cards = best.strangeness(), best.revokes(), sorted(best.cards.values())
+    gains = [
+        (margin + other.strangeness() - own + LOOKED_INTO * (other.revokes() < revokes), margin, other)
+        for margin, other in rivals
+        if (len(other.tricks), other.terms, sorted(other.cards.values())) == (len(best.tricks), best.terms, cards)
+    ]
+    gain, lead, first = min(gains, key=lambda each: each[0], default=(0.0, 0.0, best))
+    if gain > -1e-6:
+        return best, rivals
+    return first, [(margin - lead, other) for margin, other in [(0.0, best), *rivals] if other is not first]
 
 
 def _choices(best: Outline, rivals: Rivals, over: bool) -> Iterator[tuple[float, Outline, dict[Slot, int]]]:

@@ -11,6 +11,7 @@ from vision.tracker.costs import (
     ASIDE,
     BESIDE,
     COUNTED,
+    DISTANCE,
     DROPPED,
     FOLLOW,
     HELD,
@@ -27,7 +28,8 @@ from vision.tracker.result import Layout
 AFTER_A_GAP = ", after a gap"
 _BUNCHED = (SHUFFLED, SHOWN, DROPPED, HELD, ASIDE, COUNTED)
 _IN_HANDS = (SHUFFLED, HELD)
-_STILL_THERE = [place > BESIDE.index("covered") for place in range(len(BESIDE))]
+_COVERED = BESIDE.index("covered")
+_STILL_THERE = [place > _COVERED for place in range(len(BESIDE))]
 
 Kinds = tuple[float, ...]  # how well a reading fits a card of each kind, by the columns of the `card` costs
 
@@ -39,6 +41,7 @@ class Setting(NamedTuple):
     before: str  # the role of the landing before
     beside: int  # how it stands to the cards that it would join
     distance: str
+    hand: str  # how far it is from a hand of cards that is still in view, if anything has come between
 
 
 class Evidence:
@@ -46,6 +49,7 @@ class Evidence:
 
     def __init__(self, clues: Sequence[Clue], place: int, costs: Costs, pack: int) -> None:
         self.clue, self._place, self._costs, self._pack = clues[place], place, costs, pack
+        self._clues = clues
         self._known: dict[object, float] = {}
         self._incidents: dict[object, tuple[float, str]] = {}
         self._odds: dict[int, tuple[Layout, list[float]]] = {}
@@ -59,7 +63,10 @@ class Evidence:
         beside, at = self.clue.beside, self._place - 1
         relation = max([beside[at - n] if at - n < len(beside) else 0 for n in account.mates or (at,)]) if beside else 0
         before = account.last.role if account.last else START
-        return Setting(state, before, relation, seating.distance(account.layout, self.clue))
+        hand, held = "", account.held
+        if held is not None and before != HELD and at - held < len(beside) and beside[at - held] > _COVERED:
+            hand = DISTANCE(abs(self.clue.at - self._clues[held].at))
+        return Setting(state, before, relation, seating.distance(account.layout, self.clue), hand)
 
     def kinds(self, account: Account, typed: Mapping[tuple[int, int], float]) -> Kinds:
         """`typed` is the chance of its being each play that has no landing."""
@@ -86,11 +93,28 @@ class Evidence:
             min(seen, unplayed) / 2,
             each,
             foreign / (len(DECK) - self._pack or 1),
+            self._of_the_trick_shown(account),
         )
+
+    def _of_the_trick_shown(self, account: Account) -> float:
+        """A look back is at one trick, so its first card tells what the others are."""
+        if not account.last or account.last.role != SHOWN:
+            return 0.0
+        alike = self._clues[account.last.place].alike
+        place = next((place for place, chance, _ in alike if chance > 0.5 and account.played >> place & 1), None)
+        if place is None:
+            return 0.0
+        trick = (account.starts & (2 << place) - 1).bit_count()
+        return sum(
+            chance
+            for other, chance, _ in self.clue.alike
+            if other != place and account.played >> other & 1
+            if (account.starts & (2 << other) - 1).bit_count() == trick
+        ) / max(len(account.layout.sides) - 1, 1)
 
     def card(self, row: str, kinds: Kinds) -> float:
         if (cost := self._known.get((row, kinds))) is None:
-            weights = (0, 0, *kinds[2:4], 0) if row == "play" else kinds  # no card is played twice
+            weights = (0, 0, *kinds[2:4], 0, 0) if row == "play" else kinds  # no card is played twice
             cost = self._known[row, kinds] = self._costs.mixed("card", row, weights)
         return cost
 
@@ -105,13 +129,15 @@ class Evidence:
         """The cost of a role, and of all that is seen but which card it is and whose. `row` refines the role."""
         if (cost := self._known.get(key := (role, row, setting))) is not None:
             return cost
-        costs, clue, (state, before, beside, distance) = self._costs, self.clue, setting
+        costs, clue, (state, before, beside, distance, hand) = self._costs, self.clue, setting
         kind = "play" if role in (LEAD, FOLLOW) else role
         goes_on = role == before or (role == FOLLOW and before == LEAD)
         if before in INCIDENTS and goes_on:
             cost = costs.of("run", before, "goes on")
         else:
-            cost = costs.of("next", state, role) + (costs.of("run", before, "stops") if before in INCIDENTS else 0)
+            cost = costs.of("run", before, "stops") if before in INCIDENTS else 0.0
+            cost += costs.of("run", "a hand in view", "goes on" if role == HELD else "stops") if hand else 0.0
+            cost += 0.0 if hand and role == HELD else costs.of("next", state, role)
         if clue.wait:
             pace = f", {state}" if role == FOLLOW and state in BEHIND else ", hurried" * (goes_on and clue.hurried)
             cost += costs.of("wait", row + ", in a run" * goes_on + pace, clue.wait)
@@ -121,6 +147,8 @@ class Evidence:
         if goes_on and kind in _BUNCHED:  # it is judged beside the card before, whatever lies in the middle
             beside, row = clue.beside[0], role + ", in a run"
             cost += costs.of("distance", row, clue.stride)
+        elif hand and role == HELD:
+            cost += costs.of("distance", row := role + ", beside another", hand)
         else:
             row += AFTER_A_GAP * state.endswith(AFTER_A_GAP)
             cost += costs.of("distance", LEAD if role == LEAD else kind, distance)
@@ -136,13 +164,16 @@ class Evidence:
     def incident(self, roles: Sequence[str], setting: Setting, kinds: Kinds, playing: bool) -> tuple[float, str]:
         """The likeliest of these, with its cost."""
         if (best := self._incidents.get(key := (setting, kinds))) is None:
-            when = "" if playing else ", before play"
-            costs = [(self.role(role, role, setting) + self.card(role + when, kinds), role) for role in roles]
+
+            def when(role: str) -> str:
+                return ", before play" if not playing else ", in a run" * (role == setting.before == SHOWN)
+
+            costs = [(self.role(role, role, setting) + self.card(role + when(role), kinds), role) for role in roles]
             if setting.before in _IN_HANDS and len(roles) > 1:
                 # Its first card seldom tells which kind a run is, and only the likeliest was kept: so it may change.
                 runs = (role for role in roles if role in _IN_HANDS)
                 costs += [
-                    (self.role(role, role, setting._replace(before=role)) + self.card(role + when, kinds), role)
+                    (self.role(role, role, setting._replace(before=role)) + self.card(role + when(role), kinds), role)
                     for role in runs
                 ]
             best = self._incidents[key] = min(costs)

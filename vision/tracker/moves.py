@@ -16,6 +16,7 @@ from vision.tracker.costs import (
     DISTANCE,
     FOLLOW,
     HANDS,
+    HELD,
     INCIDENTS,
     LAID,
     LEAD,
@@ -195,6 +196,8 @@ class Moves:
         cost, role = self._seen.incident(roles, scene.setting, scene.kinds, account.number > 0)
         if account.cost + cost > self.limit:
             return
+        if role == HELD:
+            account = account._replace(held=self._place)
         if role == AGAIN and any(place in account.mates and chance > 0.5 for place, chance, _ in self._clue.alike):
             account = account._replace(mates=(*account.mates[-MOST_MATES:], self._place))
         if (
@@ -390,6 +393,7 @@ class Moves:
             lost=account.lost + (account.number,) * len(self.turns(account).missing),
             leaders=(*account.leaders, leader),
             lately=account.played >> first << first,
+            starts=account.starts | 1 << self._place,
             mates=(),
         )
 

@@ -70,7 +70,7 @@ class Outline:
             self.options[0, shown] = tuple(sorted(options.items(), key=lambda option: option[1]))
         self.cards: dict[Slot, int] = {}
         self._by_number = tricks
-        self._wrong_leader = moves.costs.of("leader", "next", "another")
+        self._wrong_leader = moves.costs.of("leader", "next", "another") + math.log(moves.seats - 1)
         # Of two cards that a person gave one name, the later has it.
         spoken = {id: n for n, id in enumerate(said.pins)}
         self._recency = {slot: spoken.get(moves.clues[step.place].id, -1) for slot, step in self.seen.items()}
@@ -96,18 +96,22 @@ class Outline:
         self.clashes = {trick.number for trick in self.tricks if self._clash(trick.number, {})}
 
     def _guess(self, moves: Moves) -> None:
-        """Nothing but the other cards speaks for one that was not seen, so here suit led may."""
+        """Suit led may speak where the reader cannot: for an unseen card, and between two that were read alike."""
         slots = [(trick.number, seat) for trick in self.tricks for seat in trick.turns]
         unknown = [x for x in slots if self.cards.get(x, UNKNOWN) == UNKNOWN and len(self.options.get(x, ())) != 1]
-        if not 0 < len(unknown) <= MOST_GUESSED:
+        displaced = [x for x in self.seen if self.cards[x] != self.options[x][0][0] and x not in moves.said.added]
+        if len(unknown) > MOST_GUESSED:
             return
-        self.guessed, kept = set(unknown), set(slots).difference(unknown)
-        for slot in unknown:
-            opens = slot == slots[0] and slot[0] == 1
-            self.options[slot] = guesses(moves, self.steps, slot[0], self.options.get(slot), opens)
-            self.cards[slot] = UNKNOWN
-        for _ in range(2 * len(unknown)):
-            changes = (x for x in self.changes(2 * REVOKE, unknown) if kept.isdisjoint(x.cards))
+        holders = [x for slot in displaced if (x := self._owners.get(self.options[slot][0][0])) in self.seen]
+        loose = sorted({*unknown, *displaced, *filter(None, holders)})
+        kept = set(slots).difference(loose)
+        for slot in loose:
+            if slot in unknown or (unknown and not moves.clues[self.seen[slot].place].pin.named):
+                opens = slot == slots[0] and slot[0] == 1
+                self.options[slot] = guesses(moves, self.steps, slot[0], self.options.get(slot), opens)
+            self.cards.setdefault(slot, UNKNOWN)
+        for _ in range(2 * len(loose)):
+            changes = (x for x in self.changes(2 * REVOKE, loose) if kept.isdisjoint(x.cards))
             tried = sorted(changes, key=lambda change: change.cost)[:MOST_TRIED]
             scored = [(cost + self._oddness(cards), cards) for cost, cards in tried]
             cost, cards = min(scored, key=lambda each: each[0], default=(math.inf, {}))
@@ -115,6 +119,8 @@ class Outline:
                 break
             self._apply(cards)
             self.clashes = {trick.number for trick in self.tricks if self._clash(trick.number, {})}
+        read = {slot: dict(moves.clues[step.place].reading.options) for slot, step in self.seen.items()}
+        self.guessed = {x for x in loose if self.cards[x] == UNKNOWN or self.cards[x] not in read.get(x, ())}
 
     def _oddness(self, changed: dict[Slot, int]) -> float:
         return self.strangeness(changed) + STOPPED * (not self.may_stop(changed))

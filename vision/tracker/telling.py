@@ -214,6 +214,7 @@ class Telling:
                 yield f"{_named(early)} {are} in no deal. If cards were being played, say who led, or {WON_CARDS}."
             return
         yield from self._of_everything()
+        yield from self._of_the_start() if over else ()
         if gap := self.blind_spell():
             number = max(slot[0] for slot, step in best.seen.items() if self.clue(step).time < gap.time)
             yield f"Tricks may be missing: the table was out of sight at trick {number}. {WON_CARDS.capitalize()}."
@@ -258,6 +259,13 @@ class Telling:
             and best.rows()[0][0] not in (None, *best.terms.openings)
         ):
             yield f"Tricks may be missing: {lead.symbol} was seen before the first. {WON_CARDS.capitalize()}."
+
+    def _of_the_start(self) -> Iterator[str]:
+        """A deal that stops short, and lacks the lead that the rules name, may be the end of one."""
+        best, openings = self.best, self.best.terms.openings[: self.best.terms.kitty + 1]
+        placed = {_card(card) for card in (*best.cards.values(), *best.shown)}
+        if openings and not self.whole and best.rows()[0][0] and placed.isdisjoint(openings):
+            yield f"Tricks may be missing: {openings[0].symbol} was in none. {WON_CARDS.capitalize()}."
 
     def seats_mixed(self) -> bool:
         """No table plays out of turn in most of its tricks."""
