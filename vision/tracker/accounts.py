@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from vision.tracker.costs import FOLLOW, LEAD, TAKEN_BACK
 from vision.tracker.result import Layout
 
 START = "start"
@@ -19,6 +20,20 @@ class Step(NamedTuple):
     seat: int
     before: "Step | None"
     odds: Sequence[float] = ()  # of a play, how well each seat fits it
+    given: int | None = None  # the seat that a person gave it, where that is not the one that it seemed to come from
+
+
+def _exchange(steps: list[Step], n: int) -> None:
+    """A card goes to the seat that it was given, and that seat's card takes its place."""
+    own = steps[n]
+    for at, other in enumerate(steps):
+        if (
+            other.role in (LEAD, FOLLOW)
+            and own.role != TAKEN_BACK
+            and (other.number, other.seat) == (own.number, own.given)
+        ):
+            steps[at] = other._replace(seat=own.seat)
+    steps[n] = own._replace(seat=own.seat if own.given is None else own.given)
 
 
 class Rival(NamedTuple):
@@ -66,7 +81,10 @@ class Account(NamedTuple):
         while link:
             chain.append(link)
             link = link.before
-        return chain[::-1]
+        chain.reverse()
+        for n in [n for n, step in enumerate(chain) if step.given is not None]:
+            _exchange(chain, n)
+        return chain
 
     def merged(self) -> Iterator[Rival]:
         link = self.rivals

@@ -5,14 +5,13 @@ from collections.abc import Callable, Sequence
 
 from vision.tracker.accounts import Account, Rival
 from vision.tracker.clues import Clue
-from vision.tracker.costs import LAID, UNEXPLAINED
+from vision.tracker.costs import LAID
 from vision.tracker.moves import Moves
 from vision.tracker.result import Layout
 
 MARGIN = 6.0  # an account that costs this much more than the best is ruled out: 1 in 400
 DEPTH = 11.0  # but it is followed until it costs this much more, since later cards may redeem it
 WIDTH = 24  # accounts
-SECOND_LOOK = 8, 8 * WIDTH  # landings and accounts, where what a person said fits none of those that were kept
 NEXT_DEALS = 4  # that have the next deal begun, while the best has not
 PASTS = 3  # that differ only in which cards have been played
 # Whether the deal has begun, and whether it is over, may come out only tricks later. So the best few accounts that
@@ -26,7 +25,7 @@ def _reserve(account: Account) -> bool | None:
     return None if account.ended or account.doing == LAID else account.number > 0
 
 
-def _pruned(accounts: Beam, depth: float, width: int) -> Beam:
+def _pruned(accounts: Beam) -> Beam:
     accounts.sort(key=lambda account: account.cost)
     kept: Beam = []
     pasts: dict[object, dict[object, int]] = {}
@@ -37,7 +36,7 @@ def _pruned(accounts: Beam, depth: float, width: int) -> Beam:
             break
         reserve = reserves[_reserve(each)]
         reserved = not reserve or (len(reserve) < RESERVES and each.cost < reserve[0] + RESERVE_SPREAD)
-        if each.cost > least + depth and not reserved:
+        if each.cost > least + DEPTH and not reserved:
             continue
         if each.ended and not accounts[0].ended and (next_deals := next_deals + 1) > NEXT_DEALS:
             continue
@@ -45,7 +44,7 @@ def _pruned(accounts: Beam, depth: float, width: int) -> Beam:
         state = each.doing, each.number, each.leader, each.out, each.reached, each.shut, trick, not each.ended
         past = each.cards, each.trumps.index(0.0), not each.number and each.turned, not each.layout.spread, each.owed
         alike = pasts.setdefault(state, {})
-        if past not in alike and (reserved or (len(alike) < PASTS and len(kept) < width)):
+        if past not in alike and (reserved or (len(alike) < PASTS and len(kept) < WIDTH)):
             alike[past] = len(kept)
             kept.append(each)
             reserve.append(each.cost)
@@ -64,21 +63,21 @@ def _shares_layout(account: Account, best: Account) -> bool:
     return own is not theirs and alike and abs(own.middle - theirs.middle) < own.spread / 2
 
 
-def _grown(moves: Moves, beam: Beam, depth: float = DEPTH, width: int = WIDTH) -> Beam:
+def _grown(moves: Moves, beam: Beam) -> Beam:
     grown, least = [], math.inf
     reserves = {None: -math.inf, False: math.inf, True: math.inf}
     for old in beam:
         own = _reserve(old)
         if not moves.anonymous and _shares_layout(old, beam[0]):
             old = old._replace(layout=beam[0].layout)
-        moves.limit = max(least + depth, min(reserves[own] + RESERVE_SPREAD, least + RESERVE_DEPTH))
+        moves.limit = max(least + DEPTH, min(reserves[own] + RESERVE_SPREAD, least + RESERVE_DEPTH))
         for new in moves.of(old):
             least = min(least, new.cost)
             if _reserve(new) == own:
                 reserves[own] = min(reserves[own], new.cost)
-            moves.limit = max(least + depth, min(reserves[own] + RESERVE_SPREAD, least + RESERVE_DEPTH))
+            moves.limit = max(least + DEPTH, min(reserves[own] + RESERVE_SPREAD, least + RESERVE_DEPTH))
             grown.append(new)
-    return _pruned(grown, depth, width)
+    return _pruned(grown)
 
 
 class Search:
@@ -95,18 +94,8 @@ class Search:
         del self._clues[same:], self._beams[same + 1 :]
         moves = self.moves
         while len(self._clues) < len(clues) and not enough(self._beams[-1]):
-            self._beams.append(self._next(clues, len(self._clues)))
+            moves.turn_to(clues, len(self._clues))
+            self._beams.append(_grown(moves, self._beams[-1]))
             self._clues.append(clues[len(self._clues)])
         moves.clues = clues
         return self._beams[-1]
-
-    def _next(self, clues: Sequence[Clue], place: int) -> Beam:
-        self.moves.turn_to(clues, place)
-        beam = _grown(self.moves, self._beams[place])
-        if beam[0].last and beam[0].last.role == UNEXPLAINED:
-            back, width = SECOND_LOOK
-            beam = self._beams[start := max(place - back, 0)]
-            for earlier in range(start, place + 1):
-                self.moves.turn_to(clues, earlier)
-                beam = _grown(self.moves, beam, RESERVE_DEPTH, width)
-        return beam

@@ -38,6 +38,7 @@ from vision.tracker.takers import Slots, takers
 
 NEAR_THE_END = 4  # tricks left
 MISFIT = 40.0  # the cost of setting aside what a person said, where no account can hold it
+EXCHANGE = 16.0  # the cost of a card's being given to one seat, though it was played in another's turn and from there
 MOST_MATES = 8
 
 SETTLED = "settled"
@@ -456,10 +457,18 @@ class Moves:
     def _seated(self, account: Account, role: str, cost: float, row: str, turns: Turns) -> Iterator[Account]:
         odds = self._seen.odds(account.layout)
         told = self._truth.seat if self._truth else None if self._seatless else self._clue.pin.seat
-        for turn, seat in enumerate(around(self.seats, account.leader, account.out)):
-            if told not in (None, seat):
+        seats = around(self.seats, account.leader, account.out)
+        if (
+            told is not None
+            and role != TAKEN_BACK
+            and any(x.role != TAKEN_BACK and self.clues[x.place].pin.seat == told for x in account.trick)
+        ):
+            return
+        may_exchange = not self._truth and told in seats and (account.number, told) not in self.said.added
+        for turn, seat in enumerate(seats):
+            if (exchanged := told not in (None, seat)) and not (may_exchange and turn in turns.missing):
                 continue
-            spent = cost - math.log(odds[seat])
+            spent = cost - math.log(odds[seat]) + EXCHANGE * exchanged
             if turn in turns.missing:
                 spent += turns.cost(self.costs, row, turn)
             elif (typed := self._typed.get((account.number, seat), 0.0)) > 0.05 and not account.ended:
@@ -471,7 +480,7 @@ class Moves:
                 continue
             spent += self.opening(self._clue, not turn and account.number == 1)
             if spent <= self.limit:
-                yield self._played(account, role, spent, turn, seat, odds)
+                yield self._played(account, role, spent, turn, seat, odds, told if exchanged else None)
 
     def opening(self, clue: Clue, first: bool) -> float:
         """Where the rules name the first lead, it tells against an account to have that card anywhere else."""
@@ -483,9 +492,11 @@ class Moves:
         share = sum(clue.reading.shares.get(each, 0.0) for each in self._openings)
         return self.costs.mixed("opening", "first", (share * len(self.terms.cards) / len(self._openings), 1))
 
-    def _played(self, account: Account, role: str, cost: float, turn: int, seat: int, odds: list[float]) -> Account:
+    def _played(
+        self, account: Account, role: str, cost: float, turn: int, seat: int, odds: list[float], given: int | None
+    ) -> Account:
         place, card, stood = self._place, self._clue.reading.card, role != TAKEN_BACK
-        step = Step(place, role, account.number, account.leader, seat, account.last, odds)
+        step = Step(place, role, account.number, account.leader, seat, account.last, odds, given)
         story = hash((account.number, account.leader, seat, card)) * (stood and not account.ended)
         return account._replace(
             cost=cost,
