@@ -104,7 +104,7 @@ def contenders(moves: Moves, beam: Beam, over: bool) -> tuple[Outline, Rivals]:
         revokes = best.revokes()
     close = sorted((each for each in weighed if each[0] < MARGIN + LOOKED_INTO), key=lambda each: each[0])
     others += [(way.cost, deal, _reseated(best.steps, way.seats)) for _, way in close[:MOST_RIVALS]]
-    rivals = [(margin, Outline(moves, its, steps, over)) for margin, its, steps in others]
+    rivals = [(margin, Outline(moves, its, steps, over, best)) for margin, its, steps in others]
     return _overturned(best, rivals) if over else (best, rivals)
 
 

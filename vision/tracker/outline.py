@@ -1,6 +1,7 @@
 """One account laid out as tricks, with the cards that best fit it: each played once, and each taker leading next."""
 
 import math
+from bisect import insort
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -19,6 +20,7 @@ from vision.tracker.suits import REVOKE
 LONGEST_CHAIN = 3  # of cards that displace one another
 MOST_GUESSED = 4  # cards of one deal
 MOST_TRIED = 32  # guesses at a time
+MOST_CHANGES = 1000  # sets of other names that are weighed
 STOPPED = 4.0  # the cost of names by which the table stopped with points still to play for
 
 Slot = tuple[int, int]  # trick and seat
@@ -39,10 +41,13 @@ class Change(NamedTuple):
 
 
 class Outline:
-    def __init__(self, moves: Moves, deal: Account, steps: Sequence[Step], over: bool = False) -> None:
+    def __init__(
+        self, moves: Moves, deal: Account, steps: Sequence[Step], over: bool = False, like: "Outline | None" = None
+    ) -> None:
         """`deal` is the account as the deal stands, and `steps` are all of its own.
 
-        Once it is `over`, the cards that were not seen are guessed from those that are left.
+        Once it is `over`, the cards that were not seen are guessed from those that are left, starting from the
+        guesses of one that it is `like`.
         """
         self.deal, self.steps, self._clues, said = deal, steps, moves.clues, moves.said
         self.terms = moves.candidates[deal.trumps.index(0.0)]
@@ -70,6 +75,11 @@ class Outline:
             self.options[0, shown] = tuple(sorted(options.items(), key=lambda option: option[1]))
         self.cards: dict[Slot, int] = {}
         self._by_number = tricks
+        self._letters = {number: self.terms.suit_of(card).value for card, number in NUMBERS.items()} | {
+            UNKNOWN: suits.NO_SUIT
+        }
+        self._pack = {NUMBERS[card] for card in self.terms.cards}
+        self._kinds = len({card.suit for card in self.terms.cards})
         self._wrong_leader = moves.costs.of("leader", "next", "another") + math.log(moves.seats - 1)
         # Of two cards that a person gave one name, the later has it.
         spoken = {id: n for n, id in enumerate(said.pins)}
@@ -77,25 +87,27 @@ class Outline:
         self._name()
         self.guessed: set[Slot] = set()
         if over:
-            self._guess(moves)
+            self._guess(moves, like.cards if like else {})
 
     def _name(self) -> None:
         self._owners: dict[int, Slot] = {}
+        self.clashes: set[int] = set()  # tricks whose cards give them to another than the next leader
+        cards, taken = dict[Slot, int](), set[int]()
         for slot in sorted(self.options, key=lambda x: (-self.options[x][:2][-1][1], -self._recency.get(x, 0))):
-            self._apply({slot: next(card for card, _ in self.options[slot] if card not in self._owners)})
+            cards[slot] = next(card for card, _ in self.options[slot] if card == UNKNOWN or card not in taken)
+            taken.add(cards[slot])
+        self._apply(cards)
         self._improve()
 
     def _improve(self) -> None:
         for _ in self.options:
-            self.clashes = {trick.number for trick in self.tricks if self._clash(trick.number, {})}
             displaced = any(self.cards[slot] != options[0][0] for slot, options in self.options.items())
-            best = min(self.changes(-1e-6), key=lambda x: x.cost, default=None) if self.clashes or displaced else None
+            best = next(iter(self.changes(-1e-6, most=1)), None) if self.clashes or displaced else None
             if best is None:
                 break
             self._apply(best.cards)
-        self.clashes = {trick.number for trick in self.tricks if self._clash(trick.number, {})}
 
-    def _guess(self, moves: Moves) -> None:
+    def _guess(self, moves: Moves, start: dict[Slot, int]) -> None:
         """Suit led may speak where the reader cannot: for an unseen card, and between two that were read alike."""
         slots = [(trick.number, seat) for trick in self.tricks for seat in trick.turns]
         unknown = [x for x in slots if self.cards.get(x, UNKNOWN) == UNKNOWN and len(self.options.get(x, ())) != 1]
@@ -110,15 +122,16 @@ class Outline:
                 opens = slot == slots[0] and slot[0] == 1
                 self.options[slot] = guesses(moves, self.steps, slot[0], self.options.get(slot), opens)
             self.cards.setdefault(slot, UNKNOWN)
+        for slot in unknown:
+            if (card := start.get(slot, UNKNOWN)) in self._pack and card not in self._owners:
+                self._apply({slot: card})
         for _ in range(2 * len(loose)):
-            changes = (x for x in self.changes(2 * REVOKE, loose) if kept.isdisjoint(x.cards))
-            tried = sorted(changes, key=lambda change: change.cost)[:MOST_TRIED]
+            tried = self.changes(2 * REVOKE, loose, kept, MOST_TRIED)
             scored = [(cost + self._oddness(cards), cards) for cost, cards in tried]
             cost, cards = min(scored, key=lambda each: each[0], default=(math.inf, {}))
             if cost > self._oddness({}) - 1e-6:
                 break
             self._apply(cards)
-            self.clashes = {trick.number for trick in self.tricks if self._clash(trick.number, {})}
         read = {slot: dict(moves.clues[step.place].reading.options) for slot, step in self.seen.items()}
         self.guessed = {x for x in loose if self.cards[x] == UNKNOWN or self.cards[x] not in read.get(x, ())}
 
@@ -130,6 +143,8 @@ class Outline:
             self._owners.pop(self.cards.get(slot, UNKNOWN), None)
         self.cards |= cards
         self._owners |= {card: slot for slot, card in cards.items() if card != UNKNOWN}
+        numbers = {number for number, _ in cards}
+        self.clashes = self.clashes - numbers | {number for number in numbers if self._clash(number, {})}
 
     def _row(self, trick: Trick, changed: dict[Slot, int]) -> list[Card | None]:
         numbers = (changed.get(slot := (trick.number, seat), self.cards.get(slot, UNKNOWN)) for seat in trick.turns)
@@ -143,23 +158,32 @@ class Outline:
         cards, turn = self._row(trick, changed), trick.turns.index(after.turns[0])
         return bool(cards[0] and cards[turn]) and self.terms.taker(cards) != turn
 
-    def changes(self, within: float, slots: Collection[Slot] | None = None) -> Iterator[Change]:
-        """The other names that cost less than this much more."""
-        return (
-            change for slot in self.options if slots is None or slot in slots for change in self._changes(slot, within)
-        )
-
-    def _changes(self, slot: Slot, within: float) -> Iterator[Change]:
-        for cost, cards in self._chains(slot, {}, 0.0, within + self._wrong_leader * bool(self.clashes)):
-            if (cost := cost + self.misleading(cards)) < within:
-                yield Change(cost, cards)
+    def changes(
+        self,
+        within: float,
+        slots: Collection[Slot] | None = None,
+        kept: Collection[Slot] = (),
+        most: int = MOST_CHANGES,
+    ) -> list[Change]:
+        """The other names that cost less than this much more, the cheapest first. Those of `kept` stay as they are."""
+        refund, found = self._wrong_leader * bool(self.clashes), list[Change]()
+        starts = (slot for slot in self.options if slots is None or slot in slots)
+        chains = (chain for slot in starts for chain in self._chains(slot, {}, 0.0, within + refund, kept))
+        for cost, cards in sorted(chains, key=lambda chain: chain.cost):
+            least = cost - self._wrong_leader * len(self.clashes.intersection(number for number, _ in cards))
+            if least < within and (cost := cost + self.misleading(cards)) < within:
+                insort(found, Change(cost, cards), key=lambda change: change.cost)
+                within = found[most - 1].cost if len(found) >= most else within
+        return found[:most]
 
     def misleading(self, changed: dict[Slot, int]) -> float:
         """The further cost, with other cards, of leads by those who did not take the trick before."""
         numbers = {number for number, _ in changed}
         return self._wrong_leader * sum(self._clash(number, changed) - (number in self.clashes) for number in numbers)
 
-    def _chains(self, slot: Slot, changed: dict[Slot, int], spent: float, budget: float) -> Iterator[Change]:
+    def _chains(
+        self, slot: Slot, changed: dict[Slot, int], spent: float, budget: float, kept: Collection[Slot]
+    ) -> Iterator[Change]:
         """A card takes another name, and whichever had that name takes another in turn."""
         own, options = self.cards[slot], self.options[slot]
         spent -= next(cost for card, cost in options if card == own)
@@ -171,16 +195,20 @@ class Outline:
             more, owner = changed | {slot: card}, self._owners.get(card)
             if owner is None or owner in more:
                 yield Change(spent + cost, more)
-            elif len(more) < LONGEST_CHAIN:
-                yield from self._chains(owner, more, spent + cost, budget)
+            elif len(more) < LONGEST_CHAIN and owner not in kept:
+                yield from self._chains(owner, more, spent + cost, budget, kept)
+
+    def _numbers(self, changed: dict[Slot, int] | None) -> list[list[int]]:
+        cards = self.cards | (changed or {})
+        rows = [[cards.get((trick.number, seat), UNKNOWN) for seat in trick.turns] for trick in self.tricks]
+        if sum(map(len, rows)) == len(self._pack) and sum(row.count(UNKNOWN) for row in rows) == 1:
+            left = min(self._pack.difference(*rows), default=UNKNOWN)
+            rows = [[left if card == UNKNOWN else card for card in row] for row in rows]
+        return rows
 
     def rows(self, changed: dict[Slot, int] | None = None) -> list[list[Card | None]]:
         """Each trick's cards from the lead. Where one alone is unknown, it is the one that is left."""
-        rows = [self._row(trick, changed or {}) for trick in self.tricks]
-        if sum(map(len, rows)) == len(self.terms.cards) and sum(row.count(None) for row in rows) == 1:
-            left = next(iter(self.terms.cards.difference(card for row in rows for card in row)), None)
-            rows = [[card or left for card in row] for row in rows]
-        return rows
+        return [[None if card == UNKNOWN else DECK[card] for card in row] for row in self._numbers(changed)]
 
     def takers(self, rows: Sequence[Sequence[Card | None]], terms: Terms | None = None) -> list[int]:
         last = [self.tricks[-1].turns[(terms or self.terms).taker(rows[-1])]] if rows else []
@@ -197,9 +225,11 @@ class Outline:
 
     def may_stop(self, changed: dict[Slot, int] | None = None) -> bool:
         """Whether the table had reason to play no more."""
+        if len(self.tricks) == self.terms.each or self.laid:
+            return True
         rows = self.rows(changed)
         takers, taken = [self.terms.players[seat] for seat in self.takers(rows)], [x for row in rows for x in row]
-        return len(rows) == self.terms.each or bool(self.laid) or self.terms.may_throw_in(takers, taken)
+        return self.terms.may_throw_in(takers, taken)
 
     def disorder(self) -> int:
         """How many tricks have a card that came well before its turn."""
@@ -213,14 +243,15 @@ class Outline:
             if all(step.role != TAKEN_BACK for step in trick.steps)
         )
 
-    def _seated(self, changed: dict[Slot, int] | None) -> suits.Tricks:
-        return [(trick.turns, row) for trick, row in zip(self.tricks, self.rows(changed), strict=True)]
+    def _suits(self, changed: dict[Slot, int] | None) -> suits.Tricks:
+        rows = zip(self.tricks, self._numbers(changed), strict=True)
+        return tuple([(trick.turns, "".join([self._letters[card] for card in row])) for trick, row in rows])
 
     def revokes(self, changed: dict[Slot, int] | None = None) -> int:
-        return suits.revokes(self._seated(changed), self.terms)
+        return suits.revokes(self._suits(changed))
 
     def strangeness(self, changed: dict[Slot, int] | None = None) -> float:
-        return suits.strangeness(self._seated(changed), self.terms)
+        return suits.strangeness(self._suits(changed), self.terms.each, self._kinds)
 
     def parts(self, changed: dict[Slot, int] | None = None) -> dict[Slot, tuple[object, ...]]:
         """For each play, all that an accusation would rest on; and last, the card that was led."""
