@@ -174,6 +174,8 @@ class Landings:
                 if not alike:
                     continue
                 apart = self._plane.apart(seen.centre, spot.seen.centre)
+                if apart > NUDGE and spot.visible and spot.landing and spot.landing.rested:
+                    continue  # that one still lies there, so this is another of its name
                 if absent > (COVERED if apart < NUDGE * 0.6 and spot.landing and spot.certain else IN_SIGHT):
                     continue
                 cost = SAME_PLACE + apart

@@ -107,7 +107,8 @@ class Watcher:
         if abs(places[:, None] - was).max(2).min() > NEW_PLACE * seen.span * to_grid[0, 0] or since == -np.inf:
             was, since = places, time
         changed = self._motion.last_change(places[:2])
-        if seen.confidence >= LEAST_BELIEF and time - since < LINGER * (1 if changed == time else 0.5):
+        # A card in a new place is read twice, and again if it has not yet lain still for long enough to be at rest.
+        if seen.confidence >= LEAST_BELIEF and time - since < LINGER * (1 if time - changed < LINGER else 0.5):
             self._fresh.append(places)
         self._places[seen.card] = was, since
         return changed
