@@ -161,10 +161,18 @@ class Moves:
             seats = len(around(self.seats, account.leader, account.out))
             column = HANDS[bisect_right((0.6, 1.3, max(0.7 * seats, 1.3), 1.2 * seats), hands)]
             return self.costs.of("laid", "after a gap" if blind else "in view", column)
+        if not turns.missing:
+            return 0.0
         # A first trick that lacks both a card and the lead that the rules name most likely lacks that lead.
-        astray = bool(turns.missing and turns.missing[0] and self._openings) and account.number == 1 and not self._truth
+        astray = bool(turns.missing[0] and self._openings) and account.number == 1 and not self._truth
         astray = astray and not any(account.cards >> card + 1 & 1 for card in self._openings)
-        return math.log(len(self.terms.cards)) * astray + turns.holes(self.costs, blind)
+        return math.log(len(self.terms.cards)) * astray + turns.holes(self.costs, blind, self._broken(account))
+
+    def _broken(self, account: Account) -> bool:
+        """Whether there was a gap between the start of the trick before and the latest card."""
+        first = (account.lately & -account.lately).bit_length() - 1
+        gaps = self.clues[first].unseen if account.number > 1 and first >= 0 else 0
+        return bool(account.trick) and self.clues[account.trick[-1].place].unseen > gaps
 
     def _scene(self, account: Account) -> Scene:
         turns = self.turns(account)

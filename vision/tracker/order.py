@@ -11,6 +11,7 @@ from vision.tracker.costs import HASTE, Costs
 
 IN_A_TRICK = "in a trick"
 BEHIND = TO_REPLACE, PASSED_OVER, LEAD_PASSED_OVER = "one to replace", "one passed over", "the lead passed over"
+_SIGHT = "in view", "after a gap"
 
 
 class Turns(NamedTuple):
@@ -55,10 +56,14 @@ class Turns(NamedTuple):
             return costs.of("order", row, "one passed over" if passed else "in turn")
         return costs.of("order", row, "more passed over") + math.log(len(ahead) - 2)
 
-    def holes(self, costs: Costs, blind: bool) -> float:
-        """What it costs, beyond the first, that a trick lacks cards for which nobody was passed over."""
-        if not self.missing or self.missing[-1] < self.reached:
-            return 0.0
-        row = "after a gap" if blind else "in view"
-        more = [costs.of("holes", row, "another") for turn in self.missing[:-1] if turn >= self.reached]
-        return sum(more) + costs.of("holes", row, "no more")
+    def holes(self, costs: Costs, blind: bool = False, broken: bool = False) -> float:
+        """What it costs that a trick never has its cards, beyond what passing them over or moving on has cost.
+
+        `blind` is whether there has been a gap since its last card, and `broken` whether there was one before that.
+        """
+        passed = sum(turn < self.reached for turn in self.missing)
+        cost = sum(costs.of("holes", _SIGHT[broken], "another") for _ in range(passed - 2))
+        if passed < len(self.missing):
+            cost += sum(costs.of("holes", _SIGHT[blind], "another") for _ in self.missing[passed + 1 :])
+            cost += costs.of("holes", _SIGHT[blind], "no more")
+        return cost

@@ -51,7 +51,7 @@ def _ways(moves: Moves, trick: Trick, before: Step | None, within: float) -> Ite
         others = sorted(way for way in grown if way is not own and way.cost < own.cost + within)
         ways, before = [own, *others[:WIDTH]], step
     ends = [
-        cost + (moves.costs.of("next", turns.state, LEAD) + turns.holes(moves.costs, False) if turns.missing else 0.0)
+        cost + (moves.costs.of("next", turns.state, LEAD) + turns.holes(moves.costs) if turns.missing else 0.0)
         for cost, turns, _ in ways
     ]
     return ((end - ends[0], way.seats) for end, way in zip(ends[1:], ways[1:], strict=True))
