@@ -204,14 +204,14 @@ class Clues:
             found = any(gap.end is not None and 0 <= new.time - gap.end < HASTE.edges[-1] for gap in past)
             timed = bool(n) and len(past) == clues[-1].unseen and not found
             turn = reading.approach * clues[-1].reading.approach.conjugate() if n else 0j
-            stride = abs(new.at - landings[n - 1].at)
+            stride = abs(new.at - landings[n - 1].at) if n else math.inf
             clue = Clue(
                 *(new.id, new.time, new.at, new.left is None, new.rested, reading, pin, tuple(looks), found),
                 wait=WAIT(new.time - landings[n - 1].time) if timed else "",
                 hurried=n > 1 and landings[n - 1].time - landings[n - 2].time < HASTE.edges[-1],
                 soon=soon,
-                overlaps=bool(n) and stride < OVERLAP,
-                on_top=bool(n) and stride < ON_TOP,
+                overlaps=stride < OVERLAP,
+                on_top=stride < ON_TOP,
                 way=("the same" if turn.real > math.cos(ARM) else "another") if turn else "",
                 stride=DISTANCE(stride),
                 beside=beside,

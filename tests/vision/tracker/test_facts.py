@@ -12,6 +12,8 @@ from datasets.staged import answered, as_of
 from scorekeeper import Card, Hearts
 from scorekeeper.cards import DECK
 from vision.tracker import Tracker
+from vision.tracker.clues import Clues
+from vision.tracker.costs import fitted
 from vision.tracker.facts import Added, Ended, Gathered, Led, Named, NoPlay, PlayedBy, TakenBack
 from vision.tracker.result import Reason
 
@@ -122,12 +124,17 @@ def test_reading_card_by_card_gives_what_reading_all_at_once_does():
     assert tracker.read(*whole) == Tracker().read(*whole)
 
 
+def test_a_new_card_leaves_the_clues_of_earlier_tricks_as_they_were_so_they_are_not_searched_again():
+    clues = [Clues(TERMS.cards, fitted()).of(laid()[:count], (), {})[:8] for count in range(12, 17)]
+    assert all(each == clues[0] for each in clues)
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_truthful_answers_never_make_it_worse_and_answering_all_gives_the_truth(seed):
     habits = replace(stage(seed + 7200, deals=0).habits, hidden=0.04, poor=0.6, at_once=0.3, gap=0)
     outcomes = list(answered(stage(seed + 7200, lambda: Hearts(FOUR), deals=1, habits=habits)))
     assert [each.right for each in outcomes] == sorted(each.right for each in outcomes)
-    assert [not each.falsely_accused for each in outcomes] == sorted(not each.falsely_accused for each in outcomes)
+    assert not any(each.falsely_accused for each in outcomes)
     assert outcomes[-1].right
 
 
@@ -136,3 +143,8 @@ def test_truthful_answers_never_make_it_worse_and_answering_all_gives_the_truth(
 def test_a_card_that_is_given_to_any_player_stays_in_the_deal(card, player):
     result = watch(laid(LEGAL[:5]), [PlayedBy(id_of(card), player)]).result
     assert dict(result.plays)[id_of(card)].player == player
+
+
+def test_a_card_that_is_given_to_another_player_changes_places_with_theirs():
+    watched = watch(laid(), [PlayedBy(id_of("JD"), "Cat")])
+    assert [str(card) for card in watched.deal.tricks[3].cards] == ["KD", "8D", "JD", "6H"]

@@ -103,6 +103,22 @@ def test_a_cut_and_an_exposed_card_accuse_nobody_even_for_a_moment(rules, cut):
     assert_clean(watch([*shown, lying("8H", 3, 9, 11), *laid(start=25)], rules=rules, live=range(26, 60, 2)))
 
 
+def test_a_cut_that_looks_just_like_a_trick_is_known_by_its_cards_coming_again():
+    cut = [lying(name, n, 1 + n, 5.5) for n, name in enumerate(["3H", "QS", "KD", "JD"])]
+    assert_clean(watch([*cut, *laid(start=12)], rules=ANY_OPENING))
+
+
+def test_a_deal_that_stops_short_and_lacks_its_opening_lead_may_be_the_end_of_one():
+    watched = watch(laid()[24:])
+    assert (watched.result.sure, watched.accused) == (False, set())
+    assert "2♣ was in none" in " ".join(watched.result.doubts)
+
+
+def test_two_cards_that_were_read_alike_go_to_those_who_could_have_played_them():
+    alike = {"6H": 0.5, "6D": 0.49}
+    assert_clean(watch(changed(changed(laid(), "6H", chances=alike), "6D", chances=alike)))
+
+
 @pytest.mark.parametrize("pause", [0, 40])
 def test_a_first_trick_with_a_phantom_in_it_is_not_taken_for_the_cut(pause):
     watched = watch([*laid()[:4], lying("9H", 1, 3.4, 5.5, 0.3), *laid(start=1 + pause)[4:]], rules=ANY_OPENING)

@@ -1,0 +1,61 @@
+"""From pictures to landings, with a reader that is told where the cards lie."""
+
+import numpy as np
+
+from scorekeeper import Card
+from scorekeeper.cards import DECK
+from vision.sighting import Sighting
+from vision.sources import Frame
+from vision.tracker.landings import Landings
+from vision.tracker.watcher import Watcher
+
+RATE = 15
+SPAN = 20
+
+
+class Table:
+    """Cards are white patches on a dark cloth."""
+
+    def __init__(self):
+        self.cards = []
+
+    def picture(self):
+        picture = np.full((720, 1280, 3), 60, np.uint8)
+        for _, x, y in self.cards:
+            picture[y - 20 : y + 160, x - 20 : x + 110] = 240
+        return picture
+
+    def look(self, picture, thorough):
+        return self.look_at(picture, (0, 0, 1280, 720), None)
+
+    def look_at(self, picture, box, view):
+        return [
+            Sighting(
+                np.eye(len(DECK))[DECK.index(Card.parse(name))] * 0.999,
+                np.array([[[x, y], [x, y + SPAN], [x + SPAN, y + SPAN / 2]]], float),
+                np.array([x + 45.0, y + 70.0]),
+            )
+            for name, x, y in self.cards
+            if box[0] < x < box[2] and box[1] < y < box[3]
+        ]
+
+
+def landed(comings, seconds):
+    """For each landing, its card and the frame in which it was first told. `comings` are by frame."""
+    table, landings, told = Table(), Landings(), {}
+    watcher = Watcher(table)
+    for number in range(seconds * RATE):
+        table.cards += comings.get(number, [])
+        for landing in landings.update(watcher.update(Frame(table.picture(), number / RATE))):
+            told.setdefault(landing.id, (str(landing.card), number))
+    return list(told.values())
+
+
+def test_a_card_is_told_two_frames_after_it_stops_whenever_that_is():
+    for stops in range(20, 25):
+        assert landed({0: [("2C", 200, 200)], stops: [("9H", 800, 300)]}, 3)[1:] == [("9H", stops + 2)]
+
+
+def test_a_card_that_shows_in_two_places_at_once_lands_once_in_each():
+    comings = {0: [("2C", 200, 200)], 15: [("2C", 900, 400)], 30: [("9H", 500, 100)]}
+    assert [card for card, _ in landed(comings, 12)] == ["2C", "2C", "9H"]
