@@ -57,5 +57,6 @@ def test_a_card_is_told_two_frames_after_it_stops_whenever_that_is():
 
 
 def test_a_card_that_shows_in_two_places_at_once_lands_once_in_each():
-    comings = {0: [("2C", 200, 200)], 15: [("2C", 900, 400)], 30: [("9H", 500, 100)]}
-    assert [card for card, _ in landed(comings, 12)] == ["2C", "2C", "9H"]
+    """A third and a fourth come beside them, so that each is read again without the other."""
+    comings = {0: [("2C", 200, 200)], 15: [("2C", 900, 400)], 30: [("9H", 60, 200)], 45: [("4S", 760, 400)]}
+    assert [card for card, _ in landed(comings, 5)] == ["2C", "2C", "9H", "4S"]

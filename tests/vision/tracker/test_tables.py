@@ -27,11 +27,19 @@ def test_a_tidy_deal_is_sure():
     assert_clean(watch(laid()))
 
 
-def test_a_hand_that_is_carried_into_view_before_the_first_lead_is_no_play():
-    """The landings are from a rendered deal, which has a cut for the deal too."""
-    seen = [decode(line) for line in (ROOT / "tests" / "samples" / "held-hand.jsonl").read_text().splitlines()]
-    result = Tracker().read(seen, (), Hearts(FOUR[:3]).terms, 27)
-    assert [str(play.card) for _, play in result.plays] == ["2C", "3C", "KC", "AS", "QS", "8S"]
+@pytest.mark.parametrize(
+    ("name", "terms", "first"),
+    [
+        ("held-hand", Hearts(FOUR[:3]).terms, "2C 3C KC AS QS 8S"),
+        ("cut-like-a-trick", Hearts(FOUR, Rules.preset("family")).terms, "JD AD 6D 4D 9D 7D"),
+        ("cloth-and-cut", Hearts([*FOUR, "Eve"]).terms, "3C 9C KC 5C 4C 5S"),
+    ],
+)
+def test_what_comes_before_the_first_lead_is_no_play(name, terms, first):
+    """The landings are from the starts of rendered deals, each with a cut for the deal."""
+    seen = [decode(line) for line in (ROOT / "tests" / "samples" / f"{name}.jsonl").read_text().splitlines()]
+    result = Tracker().read(seen, (), terms, max(each.time for each in seen) + 1)
+    assert [str(play.card) for _, play in result.plays[:6]] == first.split()
 
 
 def test_a_card_shows_at_once_and_the_phase_follows_the_table():
@@ -101,11 +109,6 @@ def test_a_pattern_in_the_cloth_is_no_play():
 def test_a_cut_and_an_exposed_card_accuse_nobody_even_for_a_moment(rules, cut):
     shown = [lying(name, (3 + n) % 4, 1 + n, 6) for n, name in enumerate(cut.split())]
     assert_clean(watch([*shown, lying("8H", 3, 9, 11), *laid(start=25)], rules=rules, live=range(26, 60, 2)))
-
-
-def test_a_cut_that_looks_just_like_a_trick_is_known_by_its_cards_coming_again():
-    cut = [lying(name, n, 1 + n, 5.5) for n, name in enumerate(["3H", "QS", "KD", "JD"])]
-    assert_clean(watch([*cut, *laid(start=12)], rules=ANY_OPENING))
 
 
 def test_a_deal_that_stops_short_and_lacks_its_opening_lead_may_be_the_end_of_one():
