@@ -14,30 +14,27 @@ DEPTH = 11.0  # but it is followed until it costs this much more, since later ca
 WIDTH = 24  # accounts
 NEXT_DEALS = 4  # that have the next deal begun, while the best has not
 PASTS = 3  # that differ only in which cards have been played
-# Where the deal began, and whether it is over, may come out only tricks later. So the best few accounts of each
-# beginning, and those that have it going on, are followed for much longer.
+# Whether the deal has begun, and whether it is over, may come out only tricks later. So the best few accounts that
+# have it not yet begun, and those that have it going on, are followed for much longer.
 RESERVE_DEPTH, RESERVE_SPREAD, RESERVES = 30.0, 3.0, 3
-YOUNG = 3  # tricks, after which a beginning has no reserve of its own
 
 Beam = list[Account]
 
 
-def _reserve(account: Account) -> int | None:
-    if account.ended or account.doing == LAID:
-        return None
-    return account.starts & -account.starts if account.number <= YOUNG else -1  # the bit of its first card
+def _reserve(account: Account) -> bool | None:
+    return None if account.ended or account.doing == LAID else account.number > 0
 
 
 def _pruned(accounts: Beam) -> Beam:
     accounts.sort(key=lambda account: account.cost)
     kept: Beam = []
     pasts: dict[object, dict[object, int]] = {}
-    reserves: dict[int | None, list[float]] = {None: [-math.inf]}
+    reserves: dict[bool | None, list[float]] = {None: [-math.inf], False: [], True: []}
     least, next_deals = accounts[0].cost, 0
     for each in accounts:
         if each.cost > least + RESERVE_DEPTH:
             break
-        reserve = reserves.setdefault(_reserve(each), [])
+        reserve = reserves[_reserve(each)]
         reserved = not reserve or (len(reserve) < RESERVES and each.cost < reserve[0] + RESERVE_SPREAD)
         if each.cost > least + DEPTH and not reserved:
             continue
@@ -68,9 +65,9 @@ def _shares_layout(account: Account, best: Account) -> bool:
 
 def _grown(moves: Moves, beam: Beam) -> Beam:
     grown, least = [], math.inf
-    reserves: dict[int | None, float] = {None: -math.inf}
+    reserves = {None: -math.inf, False: math.inf, True: math.inf}
     for old in beam:
-        reserves.setdefault(own := _reserve(old), math.inf)
+        own = _reserve(old)
         if not moves.anonymous and _shares_layout(old, beam[0]):
             old = old._replace(layout=beam[0].layout)
         moves.limit = max(least + DEPTH, min(reserves[own] + RESERVE_SPREAD, least + RESERVE_DEPTH))

@@ -195,12 +195,11 @@ class Tracker:
             layout = replace(layout, named=True)
         telling = Telling(moves, best, layout, self._gaps, now, gathered, self._handed)
 
-        rows = best.rows()
-        takers, taken = [terms.players[seat] for seat in best.takers(rows)], [card for row in rows for card in row]
+        claimer = terms.players[best.takers(best.rows())[-1]] if best.laid else None
         full = bool(best.tricks) and all(number != best.tricks[-1].number for number, _ in best.unseen)
         played_out = telling.whole and (full or gathered)
         given_up = (closed or bare > GIVEN_UP) and (full or gathered) and not telling.whole
-        settled = given_up and best.terms.may_throw_in(takers, taken)
+        settled = given_up and best.may_stop()
         thrown_in = bool(best.laid) or settled
         ends = self._ends(beam, now, bare, others) if beam[0].ended or played_out or best.laid else None
         if closed and beam[0].ended and deal.last:
@@ -232,7 +231,7 @@ class Tracker:
             reasons=reasons,
             phase=telling.phase(),
             thrown_in=thrown_in,
-            claimer=takers[-1] if best.laid else None,
+            claimer=claimer,
             ends=ends,
             turned=telling.turned(others),
             trump=None if terms.trump_known else trumps[0],

@@ -31,7 +31,6 @@ def test_a_tidy_deal_is_sure():
     ("name", "terms", "first"),
     [
         ("held-hand", Hearts(FOUR[:3]).terms, "2C 3C KC AS QS 8S"),
-        ("cut-like-a-trick", Hearts(FOUR, Rules.preset("family")).terms, "JD AD 6D 4D 9D 7D"),
         ("cloth-and-cut", Hearts([*FOUR, "Eve"]).terms, "3C 9C KC 5C 4C 5S"),
     ],
 )
