@@ -226,6 +226,7 @@ class Tracker:
         trumps = telling.trumps(others)
         confirmed = bool(best.seen) and terms.first == terms.players[best.tricks[0].turns[0]]
         named = (layout.named or confirmed) and not telling.seats_slipped()
+        broke_off = len(best.tricks) if said and not telling.whole else 0
         return Result(
             plays=plays,
             reasons=reasons,
@@ -240,7 +241,7 @@ class Tracker:
             doubts=tuple(said),
             notes=(note,) if best.tricks and early >= MANY else (),
             lost=not over and telling.lost(strays),
-            layout=Layout() if telling.seats_mixed() else replace(layout, named=named),
+            layout=Layout() if telling.seats_mixed() else replace(layout, named=named, broke_off=broke_off),
         )
 
     def _ends(self, beam: Beam, now: float, bare: float, others: Sequence[tuple[float, Outline]]) -> float | None:

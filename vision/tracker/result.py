@@ -47,6 +47,7 @@ class Layout:
     approaches: tuple[complex, ...] = ()
     sides: tuple[complex, ...] = ()
     named: bool = False  # whether it is settled who sits in which seat
+    broke_off: int = 0  # the tricks of the deal before, if it stopped short for no known reason
 
 
 @dataclass(frozen=True)

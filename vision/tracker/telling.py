@@ -11,7 +11,7 @@ from scorekeeper.tricks.terms import TurnUp
 from vision.tracker import costs as roles
 from vision.tracker.accounts import Step
 from vision.tracker.beam import MARGIN
-from vision.tracker.clues import NUMBERS, UNKNOWN, Clue
+from vision.tracker.clues import NUMBERS, TWINS, UNKNOWN, Clue
 from vision.tracker.costs import BESIDE, DISTANCE, PLAYS, STAY, TAKEN_BACK
 from vision.tracker.doubts import PROOF, Doubts, is_told
 from vision.tracker.moves import Moves
@@ -24,6 +24,7 @@ AT_ONCE = 0.25  # seconds within which the order of two cards means little
 LONG_GAP = 3.0  # seconds in which a whole trick may go by
 RECENT = 20.0  # seconds for which trouble is the table's present state
 DISORDERLY = 2  # tricks with a card out of turn
+MOST_MISREAD = 2  # clear cards of one deal; more, and the account is likelier wrong than the reader
 MOST_NAMED = 8  # cards in one sentence
 WON_CARDS = "score the deal from the won cards"
 
@@ -105,8 +106,9 @@ class Telling:
     def plays(self, doubts: Doubts, fresh: float) -> Iterator[tuple[Key, Play]]:
         """A card that landed after `fresh` proves nothing yet."""
         best, time = self.best, 0.0
-        seam = -math.inf if any(self._of_everything()) else gap.time if (gap := self.blind_spell()) else math.inf
-        asked = doubts.asked | self._unchecked_pauses()
+        seam = gap.time if (gap := self.blind_spell()) else math.inf
+        seam = -math.inf if any(self._of_everything()) or any(self._of_the_start()) else seam
+        asked, faint = doubts.asked | self._unchecked_pauses(), self._faint()
         for trick in best.tricks:
             order = self._in_order(trick)
             for n, (seat, step) in enumerate(order, 1):
@@ -122,9 +124,19 @@ class Telling:
                     yield clue.id, replace(play, card=_card(clue.reading.card), withdrawn=True, doubted=unclear)
                     continue
                 doubted = slot in doubts.doubted or slot in asked
-                doubted |= bool(clue) and (time > min(fresh, seam)) and not is_told(self.moves, best, slot)
+                doubted |= (
+                    bool(clue) and (time > min(fresh, seam) or slot in faint) and not is_told(self.moves, best, slot)
+                )
                 gathered = self._closed(trick) and n == len(order)
                 yield clue.id if clue else slot, replace(play, doubted=doubted, asked=slot in asked, gathered=gathered)
+
+    def _faint(self) -> set[Slot]:
+        """Cards that were not read clearly, while their colour's other suit has not been seen elsewhere."""
+        best = self.best
+        placed = {*best.cards.values(), *best.shown}
+        clues = {slot: self.clue(step) for slot, step in best.seen.items() if best.cards[slot] != UNKNOWN}
+        twins = {slot: TWINS[best.cards[slot]] for slot, clue in clues.items() if not (clue.clear or clue.pin.named)}
+        return {slot for slot, twin in twins.items() if twin not in placed and DECK[twin] in best.terms.cards}
 
     def _unchecked_pauses(self) -> set[Slot]:
         """The first card played in each pause, until a person has vouched for one."""
@@ -141,8 +153,7 @@ class Telling:
         seen = [self.clue(step) for step in self.best.seen.values()]
         terms, placed = self.best.terms, {_card(card) for card in (*self.best.cards.values(), *self.best.shown)}
         # Hands that are laid down show that no trick is missing, or none that scores.
-        held = (terms.each - len(self.best.tricks) - 1) * len(terms.playing)
-        if self.best.laid and (len(self.best.shown) > held or (terms.values and placed >= terms.values.keys())):
+        if self.best.laid and (self._all_shown() or (terms.values and placed >= terms.values.keys())):
             return None
         if self.whole or not seen:
             return None
@@ -221,12 +232,10 @@ class Telling:
         elif overtaken and not self.whole and not best.laid:
             count = f"{len(best.tricks)} of {terms.each} tricks"
             yield f"A new deal began when only {count} had been seen. Mark it a misdeal, or {WON_CARDS}."
-        if (holes := self._holes()) > len(terms.players):
-            yield f"{holes} cards were played unseen. Fill them in, or {WON_CARDS}."
         if (
             strays
             and not best.laid
-            and (len(strays) + bool(holes) > 1 or (not self.whole and len(best.tricks) == 1))
+            and (len(strays) + bool(self._holes()) > 1 or (not self.whole and len(best.tricks) == 1))
             and over
         ):
             yield f"{_named(strays)} seemed to be played, but in no trick. Check the tricks, or {WON_CARDS}."
@@ -249,6 +258,12 @@ class Telling:
         yield from self._of_seats()
         if self.seats_mixed():
             yield f"Cards do not come in turn from where the players seemed to sit. {WON_CARDS.capitalize()}."
+        if (holes := self._holes()) > len(best.terms.players):
+            yield f"{holes} cards were played unseen. Fill them in, or {WON_CARDS}."
+        clues = {slot: self.clue(step) for slot, step in best.seen.items()}
+        again = [x for slot, x in clues.items() if x.clear and x.reading.card != best.cards[slot]]
+        if len(again) > MOST_MISREAD:
+            yield f"{_named(again)} seemed to be played twice. Check the tricks, or {WON_CARDS}."
         played = {card for row in best.rows() for card in row}
         early = {self.clue(step).reading.card for step in best.steps if not step.number}
         lead = next(iter(best.terms.openings), None)
@@ -261,11 +276,21 @@ class Telling:
             yield f"Tricks may be missing: {lead.symbol} was seen before the first. {WON_CARDS.capitalize()}."
 
     def _of_the_start(self) -> Iterator[str]:
-        """A deal that stops short, and lacks the lead that the rules name, may be the end of one."""
-        best, openings = self.best, self.best.terms.openings[: self.best.terms.kitty + 1]
+        """A deal that stops short may be the end of one, unless it has the lead that the rules name."""
+        best, terms = self.best, self.best.terms
+        if self.whole or not best.seen:
+            return
         placed = {_card(card) for card in (*best.cards.values(), *best.shown)}
-        if openings and not self.whole and best.rows()[0][0] and placed.isdisjoint(openings):
-            yield f"Tricks may be missing: {openings[0].symbol} was in none. {WON_CARDS.capitalize()}."
+        if openings := terms.openings[: terms.kitty + 1]:
+            if best.rows()[0][0] and placed.isdisjoint(openings):
+                yield f"Tricks may be missing: {openings[0].symbol} was in none. {WON_CARDS.capitalize()}."
+        elif 0 < self.given.broke_off <= terms.each - len(best.tricks) + 1 and not self._all_shown():
+            yield f"This may be the rest of the deal before, which broke off. {WON_CARDS.capitalize()}."
+
+    def _all_shown(self) -> bool:
+        """Whether so many cards were laid down that no trick can be missing."""
+        best = self.best
+        return len(best.shown) > max(best.terms.each - len(best.tricks) - 1, 0) * len(best.terms.playing)
 
     def seats_mixed(self) -> bool:
         """No table plays out of turn in most of its tricks."""

@@ -12,7 +12,7 @@ from scorekeeper.cards import DECK
 from vision.tracker import Tracker
 from vision.tracker.facts import Led, Named
 from vision.tracker.records import Gap, decode
-from vision.tracker.result import Phase, Reason
+from vision.tracker.result import Layout, Phase, Reason
 
 ANY_OPENING = Rules.preset("family").with_options({"bonus": "none"})
 TERMS = Hearts(FOUR).terms
@@ -114,6 +114,30 @@ def test_a_deal_that_stops_short_and_lacks_its_opening_lead_may_be_the_end_of_on
     watched = watch(laid()[24:])
     assert (watched.result.sure, watched.accused) == (False, set())
     assert "2♣ was in none" in " ".join(watched.result.doubts)
+
+
+def test_the_rest_of_a_deal_that_broke_off_is_not_sure_and_accuses_nobody():
+    cards = laid()[24:]
+    alone, after = (
+        Tracker().read(cards, (), Hearts(FOUR, ANY_OPENING).terms, 120, Layout(broke_off=n), True) for n in (0, 6)
+    )
+    assert [any("the rest of the deal before" in x for x in each.doubts) for each in (alone, after)] == [False, True]
+    assert all(play.doubted for _, play in after.plays)
+    assert watch([*laid(LEGAL[:5]), *laid(start=60)]).result.layout.broke_off == 5
+
+
+@pytest.mark.parametrize(("belief", "accused"), [(0.99, {"Ben"}), (0.7, set())])
+def test_a_faint_card_that_may_be_its_colours_other_suit_proves_no_revoke(belief, accused):
+    cards = laid([*LEGAL[:3], "KD 4H 8D 6H", "6D 9D 2D KS"])
+    cards = [replace(x, cards=((x.card, belief),)) if str(x.card) == "9D" else x for x in cards]
+    assert watch(cards).accused == accused
+
+
+def test_clear_cards_that_come_twice_put_the_whole_deal_in_doubt():
+    cards = laid()
+    for name, other in zip(["5D", "10D", "8H"], ["2C", "QS", "KD"], strict=True):
+        cards = changed(cards, name, chances={other: 0.999})
+    assert ((watched := watch(cards)).accused, bool(watched.doubts or watched.asked)) == (set(), True)
 
 
 def test_two_cards_that_were_read_alike_go_to_those_who_could_have_played_them():
