@@ -163,4 +163,7 @@ def first_seat(layout: Layout) -> tuple[int, bool]:
     steadiness = max(sum(map(abs, each)) for each in (layout.approaches, layout.sides)) / (layout.plays or 1)
     # Few or scattered cards give the directions less exactly.
     error = math.sqrt(count / (layout.plays or 1)) * max(1.1 - steadiness, 0.15)
-    return angles.index(nearest), second - nearest > CLEARLY_NEARER + 2 * error and abs(twist) > 0.2 * layout.plays
+    seat, evenly = angles.index(nearest), [abs(cmath.phase(twist * step / BOTTOM)) for step in steps]
+    # Play that is far to one side bunches the arms, so the seats must not say otherwise when spaced evenly.
+    agrees = evenly[seat] - min(evenly) < 2 * CLEARLY_NEARER and abs(twist) > 0.2 * layout.plays
+    return seat, agrees and second - nearest > CLEARLY_NEARER + 2 * error

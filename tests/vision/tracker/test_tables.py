@@ -6,6 +6,7 @@ import pytest
 from landed import PACE, POINTS, assert_clean, changed, laid, landing_of, lying, shifted, watch, without
 from tables import FOUR, LEGAL, ROOT, kinds
 
+from datasets.landings import stage
 from datasets.staged import as_of
 from scorekeeper import Hearts, Rules
 from scorekeeper.cards import DECK
@@ -250,6 +251,12 @@ def test_two_seats_equally_near_the_bottom_accuse_nobody_until_someone_says_who_
     unsure, told = watch(cards), watch(cards, [Led("Dan")])
     assert ("Say who led" in unsure.doubts[0], unsure.accused) == (True, set())
     assert (told.doubts, told.accused) == ([], {"Cat"})
+
+
+def test_arms_that_are_bunched_by_play_far_to_one_side_do_not_settle_who_sits_where():
+    evening = stage(500074, held_out=True)
+    result = Tracker().read(evening.records, (), evening.deals[0].start().terms, evening.end, final=True)
+    assert "Say who led" in result.doubts[0]
 
 
 def test_a_camera_that_lost_the_table_between_deals_asks_who_led():
