@@ -21,7 +21,8 @@ UNMOVED = 0.2  # the same, after longer than COVERED: a card is often played whe
 NUDGE = 1.0  # diagonals; a card that rests further than this from where it lay has landed anew
 FLICKER = 0.15  # seconds out of sight that mean nothing
 IN_SIGHT = 0.7  # seconds out of sight within which a card of the same name is the same card anywhere
-COVERED = 5.0  # the same, but near where it lay
+JOSTLED = 2.0  # the same, but near where it lay; any longer, and it may have been taken back and played again
+COVERED = 5.0  # the same, but where it lay
 REMEMBERED = 180.0  # the same, but exactly where it lay
 FIRM = 0.85  # the confidence in a name that another name cannot correct, and so must be another card
 AKIN = 0.3  # how far the chances of two readings overlap, from which they may be of one card
@@ -176,7 +177,7 @@ class Landings:
                 apart = self._plane.apart(seen.centre, spot.seen.centre)
                 if apart > NUDGE and spot.visible and spot.landing and spot.landing.rested:
                     continue  # that one still lies there, so this is another of its name
-                if absent > (COVERED if apart < NUDGE * 0.6 and spot.landing and spot.certain else IN_SIGHT):
+                if absent > (JOSTLED if apart < NUDGE * 0.6 and spot.landing and spot.certain else IN_SIGHT):
                     continue
                 cost = SAME_PLACE + apart
             if (cost := cost + 3 * (not alike)) < least:

@@ -40,12 +40,12 @@ class Table:
         ]
 
 
-def landed(comings, seconds):
-    """For each landing, its card and the frame in which it was first told. `comings` are by frame."""
+def landed(comings, seconds, cleared=None):
+    """For each landing, its card and the frame in which it was first told. Times are in frames."""
     table, landings, told = Table(), Landings(), {}
     watcher = Watcher(table)
     for number in range(seconds * RATE):
-        table.cards += comings.get(number, [])
+        table.cards = table.cards * (number != cleared) + comings.get(number, [])
         for landing in landings.update(watcher.update(Frame(table.picture(), number / RATE))):
             told.setdefault(landing.id, (str(landing.card), number))
     return list(told.values())
@@ -60,3 +60,8 @@ def test_a_card_that_shows_in_two_places_at_once_lands_once_in_each():
     """A third and a fourth come beside them, so that each is read again without the other."""
     comings = {0: [("2C", 200, 200)], 15: [("2C", 900, 400)], 30: [("9H", 60, 200)], 45: [("4S", 760, 400)]}
     assert [card for card, _ in landed(comings, 5)] == ["2C", "2C", "9H", "4S"]
+
+
+def test_a_card_that_is_taken_away_and_put_down_again_close_by_lands_twice():
+    comings = {0: [("2C", 200, 200)], 90: [("2C", 250, 230)]}
+    assert [card for card, _ in landed(comings, 7, cleared=30)] == ["2C", "2C"]
