@@ -105,7 +105,11 @@ def test_the_window_opens_on_a_real_x_server_and_closes_cleanly(installed, tmp_p
                 for _ in range(150):
                     time.sleep(0.2)
                     shown = subprocess.run(
-                        ["xwininfo", "-name", "Trickwatch"], env=screen, capture_output=True, text=True, check=False
+                        ["xwininfo", "-name", "Hearts – Trickwatch"],
+                        env=screen,
+                        capture_output=True,
+                        text=True,
+                        check=False,
                     ).stdout
                     if "IsViewable" in shown or app.poll() is not None:
                         break
