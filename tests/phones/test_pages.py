@@ -166,7 +166,9 @@ def test_the_photographs_of_a_chat_app_give_the_right_points(laptop, companion, 
     assert [photo.name for photo in companion.state.review.photos.photos] == [path.name for path in taken]
     tap(page, "Later trick")
     expect(page.get_by_role("img", name="Trick 2")).not_to_have_js_property("naturalWidth", 0)
-    tap(page, "Add to the game", "Table")
+    tap(page, "Add to the game")
+    expect(page.locator("#sheet")).to_be_visible()  # the reply turns to it, whatever has been tapped since
+    tap(page, "Table")
     totals_are(page, *(points[name] for name in FOUR))
 
 
