@@ -28,18 +28,20 @@ def test_a_tidy_deal_is_sure():
     assert_clean(watch(laid()))
 
 
-@pytest.mark.parametrize(
-    ("name", "terms", "first"),
-    [
-        ("held-hand", Hearts(FOUR[:3]).terms, "2C 3C KC AS QS 8S"),
-        ("cloth-and-cut", Hearts([*FOUR, "Eve"]).terms, "3C 9C KC 5C 4C 5S"),
-    ],
-)
-def test_what_comes_before_the_first_lead_is_no_play(name, terms, first):
-    """The landings are from the starts of rendered deals, each with a cut for the deal."""
-    seen = [decode(line) for line in (ROOT / "tests" / "samples" / f"{name}.jsonl").read_text().splitlines()]
-    result = Tracker().read(seen, (), terms, max(each.time for each in seen) + 1)
-    assert [str(play.card) for _, play in result.plays[:6]] == first.split()
+def sample(name):
+    """The landings at the start of a rendered deal, which has a cut for the deal."""
+    return [decode(line) for line in (ROOT / "tests" / "samples" / f"{name}.jsonl").read_text().splitlines()]
+
+
+def test_a_hand_that_is_carried_into_view_before_the_first_lead_is_no_play():
+    result = Tracker().read(sample("held-hand"), (), Hearts(FOUR[:3]).terms, 27)
+    assert [str(play.card) for _, play in result.plays] == ["2C", "3C", "KC", "AS", "QS", "8S"]
+
+
+def test_a_pattern_in_the_cloth_and_a_cut_make_no_first_trick():
+    seen = sample("cloth-and-cut")
+    result = Tracker().read(seen, (), Hearts([*FOUR, "Eve"]).terms, max(each.time for each in seen) + 1)
+    assert [str(play.card) for _, play in result.plays[:6]] == ["3C", "9C", "KC", "5C", "4C", "5S"]
 
 
 def test_a_card_shows_at_once_and_the_phase_follows_the_table():
