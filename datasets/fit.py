@@ -18,7 +18,8 @@ from scorekeeper.games import KINDS
 from vision.tracker import costs, seating
 from vision.tracker.clues import NUMBERS, TWINS, Clues, misread_row
 from vision.tracker.costs import INCIDENTS, PARTS, PLAYS, TAKEN_BACK, Costs, Rows
-from vision.tracker.moves import Moves, Truth
+from vision.tracker.course import Truth
+from vision.tracker.moves import Moves
 from vision.tracker.records import Gap, Landing
 from vision.tracker.said import Said
 

@@ -9,6 +9,8 @@ from vision.tracker.result import Layout
 
 START = "start"
 
+Trumps = tuple[float, ...]  # the further cost of each of the terms' candidates
+
 
 class Step(NamedTuple):
     """What an account makes of one landing. Accounts share their past through `before`."""
@@ -47,7 +49,7 @@ class Rival(NamedTuple):
 class Account(NamedTuple):
     cost: float
     layout: Layout
-    trumps: tuple[float, ...]  # the further cost of each of the terms' candidates
+    trumps: Trumps
     doing: str = START  # the table's phase: the latest role that is no incident, with FOLLOW for any play
     number: int = 0  # of the trick on the table
     leader: int = 0

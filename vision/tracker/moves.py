@@ -1,21 +1,19 @@
 """The ways that an account can take in one more landing, and what each costs."""
 
 import math
-from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from scorekeeper.cards import DECK
 from scorekeeper.tricks.terms import Terms
 from vision.tracker import seating
-from vision.tracker.accounts import Account, Step, around
-from vision.tracker.clues import NUMBERS, UNKNOWN, Clue
+from vision.tracker.accounts import Account, Step, Trumps, around
+from vision.tracker.clues import NUMBERS, Clue
 from vision.tracker.costs import (
     AGAIN,
     BESIDE,
     DISTANCE,
     FOLLOW,
-    HANDS,
     HELD,
     INCIDENTS,
     LAID,
@@ -30,32 +28,16 @@ from vision.tracker.costs import (
     UNEXPLAINED,
     Costs,
 )
+from vision.tracker.course import Course, Truth
 from vision.tracker.evidence import AFTER_A_GAP, Evidence, Kinds, Setting
+from vision.tracker.leaders import Leaders
 from vision.tracker.order import Turns
 from vision.tracker.result import Layout
 from vision.tracker.said import Said
-from vision.tracker.takers import Slots, takers
 
-NEAR_THE_END = 4  # tricks left
 MISFIT = 40.0  # the cost of setting aside what a person said, where no account can hold it
 EXCHANGE = 16.0  # the cost of a card's being given to one seat, though it was played in another's turn and from there
 MOST_MATES = 8
-
-SETTLED = "settled"
-
-Trumps = tuple[float, ...]
-
-
-class Truth(NamedTuple):
-    """What a landing really was. Given one, only the move that agrees is made, which is how costs are fitted."""
-
-    role: str
-    seat: int = 0
-    leader: int = 0
-    out: int | None = None
-    leads: bool = False  # it is the first card seen of its trick
-    elsewhere: bool = False  # the middle of play has moved
-    new_deal: bool = False
 
 
 class Scene(NamedTuple):
@@ -68,27 +50,22 @@ class Scene(NamedTuple):
     kinds: Kinds
 
 
-class Moves:
-    """With `seatless`, no player's name is heeded. With `anonymous` too, whoever leads first has seat 0."""
+class Moves(Course):
+    """`anonymous` and `seatless` are for a first look at a deal, as in Leaders."""
 
     def __init__(self, terms: Terms, said: Said, costs: Costs, anonymous: bool = False, seatless: bool = False) -> None:
-        self.terms, self.said, self.costs, self.seats = terms, said, costs, len(terms.players)
+        super().__init__(terms, said, costs)
         self.premises = terms, said.added, said.leaders, said.ended, anonymous  # all but what the clues hold
-        self.candidates = terms.candidates()
-        self.clues: Sequence[Clue] = ()
         self.limit = math.inf  # the cost past which a move is not worth making
         self.anonymous, self._seatless = anonymous, seatless
-        self._openings = [NUMBERS[card] for card in terms.openings[: terms.kitty + 1]]  # the lowest dealt is among them
-        self._leaders: dict[tuple[Slots, bool], list[list[float]]] = {}
-        self._settled: dict[tuple[int, int], bool] = {}
-        self._truth: Truth | None = None
+        self._leaders = Leaders(self, anonymous, seatless)
 
     def start(self, layout: Layout) -> Account:
         return Account(0.0, layout, (0.0,) * len(self.candidates))
 
     def turn_to(self, clues: Sequence[Clue], place: int, truth: Truth | None = None) -> None:
         """Make ready for one landing."""
-        self.clues, self._place, self._clue, self._truth, self.limit = clues, place, clues[place], truth, math.inf
+        self.clues, self._place, self._clue, self.truth, self.limit = clues, place, clues[place], truth, math.inf
         self._seen = Evidence(clues, place, self.costs, len(self.terms.cards))
         self._shifted = self._clue.shifts > (clues[place - 1].shifts if place else 0)
         self._layouts: dict[object, tuple[Layout, Layout]] = {}
@@ -96,7 +73,7 @@ class Moves:
         self._typed = {slot: shares.get(NUMBERS[card], 0.0) for slot, card in self.said.added.items() if card}
 
     def of(self, account: Account) -> Iterator[Account]:
-        pin, truth = self._clue.pin, self._truth
+        pin, truth = self._clue.pin, self.truth
         if self._shifted:
             account = account._replace(layout=self._relearnt(account.layout, None))
         scene = self._scene(account)
@@ -107,72 +84,6 @@ class Moves:
         elif not truth or truth.role in INCIDENTS:
             yield from self._incident(scene)
             yield from self._gone_short(scene)
-
-    # The state of the table
-
-    def turns(self, account: Account) -> Turns:
-        if account.shut or not account.number:
-            return Turns((), account.reached)
-        filled = [step.seat for step in account.trick if step.role != TAKEN_BACK]
-        changing = len(filled) < len(account.trick) and any(step.seat not in filled for step in account.trick)
-        if self.said.added and not account.ended:
-            filled += [seat for number, seat in self.said.added if number == account.number]
-        seats = around(self.seats, account.leader, account.out)
-        return Turns(tuple([turn for turn, seat in enumerate(seats) if seat not in filled]), account.reached, changing)
-
-    def state(self, account: Account, turns: Turns) -> str:
-        if not account.number:
-            return account.doing + ", turn-up due" * bool(self.terms.turn_up and account.turned is None)
-        if account.doing == LAID:
-            return LAID
-        if turns.missing:
-            return turns.state
-        if (left := self.terms.each - account.number) <= 0:
-            return "played out"
-        return SETTLED if self.settled(account) else "near the end" if 1 < left <= NEAR_THE_END else "trick lying"
-
-    def settled(self, account: Account) -> bool:
-        """Whether the tricks so far settle the score, going by how their cards were read."""
-        if (known := self._settled.get(key := (account.story, account.cards))) is None:
-            read = {x.seat: self.clues[x.place].reading.card for x in account.trick if x.role != TAKEN_BACK}
-            seats, terms = around(self.seats, account.leader, account.out), self.candidates[account.trumps.index(0.0)]
-            last = seats[terms.taker([DECK[n] if (n := read.get(x, UNKNOWN)) != UNKNOWN else None for x in seats])]
-            taken = {card for number, card in enumerate(DECK) if account.cards >> number + 1 & 1}
-            known = self._settled[key] = terms.may_throw_in(
-                [terms.players[x] for x in (*account.leaders[1:], last)], taken
-            )
-        return known
-
-    def _progress(self, account: Account, missing: int) -> str:
-        if account.doing == LAID:
-            return "laid down" if account.laid > 1 else "one laid down"
-        if missing > 1:
-            return "in a trick"
-        if account.number >= self.terms.each:
-            return "all but one" if missing else "played out"
-        if not missing and self.settled(account):
-            return SETTLED
-        return "late" if 2 * account.number > self.terms.each else "early"
-
-    def shortfall(self, account: Account, turns: Turns, blind: bool = False) -> float:
-        """What it costs that no more comes of the latest trick, or of the hands that are being laid down."""
-        if account.doing == LAID:
-            hands = account.laid / (self.terms.each - account.number)
-            seats = len(around(self.seats, account.leader, account.out))
-            column = HANDS[bisect_right((0.6, 1.3, max(0.7 * seats, 1.3), 1.2 * seats), hands)]
-            return self.costs.of("laid", "after a gap" if blind else "in view", column)
-        if not turns.missing:
-            return 0.0
-        # A first trick that lacks both a card and the lead that the rules name most likely lacks that lead.
-        astray = bool(turns.missing[0] and self._openings) and account.number == 1 and not self._truth
-        astray = astray and not any(account.cards >> card + 1 & 1 for card in self._openings)
-        return math.log(len(self.terms.cards)) * astray + turns.holes(self.costs, blind, self._broken(account))
-
-    def _broken(self, account: Account) -> bool:
-        """Whether there was a gap between the start of the trick before and the latest card."""
-        first = (account.lately & -account.lately).bit_length() - 1
-        gaps = self.clues[first].unseen if account.number > 1 and first >= 0 else 0
-        return bool(account.trick) and self.clues[account.trick[-1].place].unseen > gaps
 
     def _scene(self, account: Account) -> Scene:
         turns = self.turns(account)
@@ -201,7 +112,7 @@ class Moves:
     def _incident(self, scene: Scene) -> Iterator[Account]:
         """None of these changes the table, so only the likeliest is kept."""
         account = scene.account
-        roles = (self._truth.role,) if self._truth else INCIDENTS[1:] if account.number else INCIDENTS[:-1]
+        roles = (self.truth.role,) if self.truth else INCIDENTS[1:] if account.number else INCIDENTS[:-1]
         cost, role = self._seen.incident(roles, scene.setting, scene.kinds, account.number > 0)
         if account.cost + cost > self.limit:
             return
@@ -229,7 +140,7 @@ class Moves:
     def _gone_short(self, scene: Scene) -> Iterator[Account]:
         """A card that was hidden in its trick often shows as the trick is gathered."""
         account, turns = scene.account, scene.turns
-        if self._truth or not turns.missing or account.doing == LAID or scene.setting.beside > BESIDE.index("covered"):
+        if self.truth or not turns.missing or account.doing == LAID or scene.setting.beside > BESIDE.index("covered"):
             return
         cost = self.costs.of("next", scene.setting.state, LEAD) - self.costs.of("next", "trick lying", LEAD)
         cost += account.cost + self.shortfall(account, turns, scene.blind)
@@ -241,7 +152,7 @@ class Moves:
     def _put_down(self, scene: Scene, role: str, cost: float) -> Iterator[Account]:
         """A card that belongs to a phase other than play."""
         account, first = scene.account, scene.account.doing != role
-        if self._clue.pin.play or (self._truth and self._truth.role != role):
+        if self._clue.pin.play or (self.truth and self.truth.role != role):
             return
         cost += self._seen.role(role, role + ", first" * first, scene.setting) + self._seen.card(role, scene.kinds)
         if self._hopeless(cost):
@@ -251,7 +162,7 @@ class Moves:
             cost += self.costs.mixed("hand", role, (odds[account.seat], odds[(account.seat + 1) % self.seats], 1.0))
         if role == TURNED:
             trumps, turned = self._trumps_shown(self._place), self._place
-            before = 0.0 if account.turned is None or self._truth else min(self._trumps_shown(account.turned))
+            before = 0.0 if account.turned is None or self.truth else min(self._trumps_shown(account.turned))
             cost, trumps = cost + min(trumps) - before, tuple(each - min(trumps) for each in trumps)
         mates = (*(() if first else account.mates[-MOST_MATES:]), self._place)
         story = hash((account.story, 1)) if role == LAID and first and not account.ended else account.story
@@ -273,9 +184,9 @@ class Moves:
         yield from self._leads(scene, cost)
 
     def _in_play(self, scene: Scene) -> Iterator[Account]:
-        account, truth, each = scene.account, self._truth, self.terms.each
+        account, truth, each = scene.account, self.truth, self.terms.each
         pause = PAUSE(self._clue.time - self.clues[account.mates[-1]].time)
-        row = f"{self._progress(account, len(scene.turns.missing))}, {pause}"
+        row = f"{self.progress(account, len(scene.turns.missing))}, {pause}"
         if truth.new_deal if truth else self._may_end(scene, pause):
             short = 0.0 if truth and account.doing != LAID else self.shortfall(account, scene.turns, scene.blind)
             yield from self._next_deal(account, account.cost + short + self.costs.of("ending", row, "new deal"))
@@ -312,15 +223,15 @@ class Moves:
         )
         scene = self._scene(fresh._replace(cost=cost))
         yield from self._before_play(scene, cost)
-        if not self._truth:
+        if not self.truth:
             yield from (each for each in self._incident(scene) if each.last and each.last.role == SHUFFLED)
 
     # Plays
 
     def _roles(self, role: str) -> tuple[str, ...]:
         pin = self._clue.pin
-        if self._truth:
-            return (role if self._truth.role != TAKEN_BACK else TAKEN_BACK,)
+        if self.truth:
+            return (role if self.truth.role != TAKEN_BACK else TAKEN_BACK,)
         if pin.play is False or pin.taken_back:
             return (TAKEN_BACK,) * bool(pin.taken_back)
         return (role,) if self._clue.lying or not self._clue.rested or pin.taken_back is False else (role, TAKEN_BACK)
@@ -339,7 +250,7 @@ class Moves:
                 yield from self._seated(account, role, spent, row, turns)
 
     def _leads(self, scene: Scene, cost: float) -> Iterator[Account]:
-        account, truth, row = scene.account, self._truth, "next" if scene.account.number else "first"
+        account, truth, row = scene.account, self.truth, "next" if scene.account.number else "first"
         if truth and truth.role not in PLAYS:
             return
         if self.said.added and not account.ended and account.number + 1 < self.terms.each:
@@ -353,7 +264,7 @@ class Moves:
     def _past_typed_trick(self, account: Account, cost: float) -> Iterator[Account]:
         """A person has entered cards of the next trick, so it may have gone by with no landing."""
         if (leader := self.said.leader_of(account.number + 1)) is not None:
-            for out, extra in self._outs(account, leader):
+            for out, extra in self._leaders.outs(account, leader):
                 passed = self._next_trick(account, leader, out, account.trumps)
                 extra += len(self.turns(passed).missing) * self.costs.of("holes", "in view", "another")
                 passed = passed._replace(mates=account.mates, doing=FOLLOW, shut=True)
@@ -363,15 +274,15 @@ class Moves:
         account, seen = scene.account, self._seen
         cost += seen.role(LEAD, LEAD if account.number else "first lead", scene.setting) + self._card(scene)
         for role in self._roles(LEAD):
-            if role == TAKEN_BACK and not self._truth:
+            if role == TAKEN_BACK and not self.truth:
                 cost += seen.looks(role) - seen.looks("play") + self.costs.of("next", "in a trick", role)
-            if self._hopeless(cost - self._opening_gain(account)):
+            if self._hopeless(cost - self.opening_gain(account, self._clue)):
                 continue
-            for leader, out, extra, trumps in self._openers(account, scene.blind):
-                owed = account.owed + (self._owed(account, leader) if scene.blind and not self._truth else 0.0)
+            for leader, out, extra, trumps in self._leaders.openers(account, scene.blind):
+                owed = account.owed + (self._leaders.owed(account, leader) if scene.blind and not self.truth else 0.0)
                 if account.number + 1 == self.terms.each:
                     extra, owed = extra + owed, 0.0
-                if not self._hopeless(cost + extra - self._opening_gain(account)):
+                if not self._hopeless(cost + extra - self.opening_gain(account, self._clue)):
                     begun = self._next_trick(account, leader, out, trumps)
                     if owed != begun.owed:
                         begun = begun._replace(owed=owed)
@@ -379,14 +290,6 @@ class Moves:
                         begun = begun._replace(layout=seating.moved(begun.layout, self._clue.at))
                     turns = self.turns(begun)
                     yield from self._seated(begun, role, cost + extra, turns.row(self._clue, 0.0, scene.blind), turns)
-
-    def _owed(self, account: Account, leader: int) -> float:
-        """How much more this leader would cost, had the table been in view."""
-        seen, unseen = ({seat: cost for seat, _, cost, _ in self._openers(account, blind)} for blind in (False, True))
-        return float(max(round(seen[leader] - unseen[leader]), 0))
-
-    def _opening_gain(self, account: Account) -> float:
-        return math.log(len(DECK)) * (not account.number and self._clue.reading.card in self._openings)
 
     def _next_trick(self, account: Account, leader: int, out: int | None, trumps: Trumps) -> Account:
         first = account.trick[0].place if account.trick else self._place
@@ -406,65 +309,9 @@ class Moves:
             mates=(),
         )
 
-    def _outs(self, account: Account, leader: int) -> list[tuple[int | None, float]]:
-        """Who may sit out, if this seat leads."""
-        terms, others = self.terms, [seat for seat in range(self.seats) if seat != leader]
-        if account.number or not (terms.out or terms.may_sit_out):
-            return [(account.out, 0.0)] * (account.out != leader)
-        if terms.out:
-            return [(seat, 0.0) for seat in others if self._seatless or terms.players[seat] == terms.out]
-        if self._truth:
-            return [
-                (self._truth.out, self.costs.of("out", "deal", "nobody" if self._truth.out is None else "somebody"))
-            ]
-        each = self.costs.of("out", "deal", "somebody") + math.log(self.seats)
-        return [(None, self.costs.of("out", "deal", "nobody")), *((seat, each) for seat in others)]
-
-    def _openers(self, account: Account, blind: bool) -> Iterator[tuple[int, int | None, float, Trumps]]:
-        """Who may lead the next trick and who sit out, at what cost, and what that says of trumps."""
-        told = (
-            self._truth.leader if self._truth else None if account.ended else self.said.leaders.get(account.number + 1)
-        )
-        if account.number:
-            turns = around(self.seats, account.leader, account.out)
-            for leader, costs in zip(turns, self._due(account, turns, blind, told), strict=True):
-                if told in (None, leader):
-                    trumps = [a + b for a, b in zip(account.trumps, costs, strict=True)]
-                    least = min(trumps)
-                    yield leader, account.out, least, tuple(each - least for each in trumps)
-            return
-        nameless = self.anonymous and not account.ended
-        for leader in (told,) if told is not None else (0,) if nameless else range(self.seats):
-            for out, cost in self._outs(account, leader):
-                first = self.terms.first if out is None else self.terms.without(self.terms.players[out]).first
-                if first and not self._seatless and not account.ended:
-                    due = self.terms.players[leader] == first
-                    cost += self.costs.mixed("leader", "first", (due, (not due) / (self.seats - 1)))
-                elif not nameless:
-                    cost += math.log(self.seats)
-                yield leader, out, cost, account.trumps
-
-    def _due(self, account: Account, turns: Sequence[int], blind: bool, told: int | None) -> list[list[float]]:
-        """For each turn of the trick and each trump, the cost of that seat's leading next."""
-        seen = {x.seat: self.clues[x.place].reading.options[:2] for x in account.trick if x.role != TAKEN_BACK}
-        for seat in turns if self.said.added and not account.ended else ():
-            if card := self.said.added.get((account.number, seat)):
-                seen[seat] = ((NUMBERS[card], 0.0),)
-        slots = tuple(seen.get(seat, ((UNKNOWN, 0.0),)) for seat in turns)
-        if self._truth or (slots, blind) not in self._leaders:
-            chances = [takers(slots, terms) for terms in self.candidates]
-            row, others = "after a gap" if blind else "next", len(turns) - 1
-            self._leaders[slots, blind] = [
-                [self.costs.mixed("leader", row, (each[turn], (1 - each[turn]) / others)) for each in chances]
-                if not self._truth or turns[turn] == told
-                else []
-                for turn in range(len(turns))
-            ]
-        return self._leaders[slots, blind]
-
     def _seated(self, account: Account, role: str, cost: float, row: str, turns: Turns) -> Iterator[Account]:
         odds = self._seen.odds(account.layout)
-        told = self._truth.seat if self._truth else None if self._seatless else self._clue.pin.seat
+        told = self.truth.seat if self.truth else None if self._seatless else self._clue.pin.seat
         seats = around(self.seats, account.leader, account.out)
         if (
             told is not None
@@ -472,7 +319,7 @@ class Moves:
             and any(x.role != TAKEN_BACK and self.clues[x.place].pin.seat == told for x in account.trick)
         ):
             return
-        may_exchange = not self._truth and told in seats and (account.number, told) not in self.said.added
+        may_exchange = not self.truth and told in seats and (account.number, told) not in self.said.added
         for turn, seat in enumerate(seats):
             if (exchanged := told not in (None, seat)) and not (may_exchange and turn in turns.missing):
                 continue
@@ -489,16 +336,6 @@ class Moves:
             spent += self.opening(self._clue, not turn and account.number == 1)
             if spent <= self.limit:
                 yield self._played(account, role, spent, turn, seat, odds, told if exchanged else None)
-
-    def opening(self, clue: Clue, first: bool) -> float:
-        """Where the rules name the first lead, it tells against an account to have that card anywhere else."""
-        if not self._openings:
-            return 0.0
-        if not first:
-            late = clue.reading.shares.get(self._openings[0], 0.0)
-            return 0.0 if late < 0.5 or self._truth else self.costs.mixed("opening", "first", (1 - late, 1))
-        share = sum(clue.reading.shares.get(each, 0.0) for each in self._openings)
-        return self.costs.mixed("opening", "first", (share * len(self.terms.cards) / len(self._openings), 1))
 
     def _played(
         self, account: Account, role: str, cost: float, turn: int, seat: int, odds: list[float], given: int | None

@@ -11,7 +11,7 @@ from vision.tracker.costs import HASTE, Costs
 
 IN_A_TRICK = "in a trick"
 BEHIND = TO_REPLACE, PASSED_OVER, LEAD_PASSED_OVER = "one to replace", "one passed over", "the lead passed over"
-_SIGHT = "in view", "after a gap"
+SIGHT = "in view", "after a gap"
 
 
 class Turns(NamedTuple):
@@ -62,8 +62,8 @@ class Turns(NamedTuple):
         `blind` is whether there has been a gap since its last card, and `broken` whether there was one before that.
         """
         passed = sum(turn < self.reached for turn in self.missing)
-        cost = sum(costs.of("holes", _SIGHT[broken], "another") for _ in range(passed - 2))
+        cost = sum(costs.of("holes", SIGHT[broken], "another") for _ in range(passed - 2))
         if passed < len(self.missing):
-            cost += sum(costs.of("holes", _SIGHT[blind], "another") for _ in self.missing[passed + 1 :])
-            cost += costs.of("holes", _SIGHT[blind], "no more")
+            cost += sum(costs.of("holes", SIGHT[blind], "another") for _ in self.missing[passed + 1 :])
+            cost += costs.of("holes", SIGHT[blind], "no more")
         return cost

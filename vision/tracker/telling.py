@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from scorekeeper import Card, Play, Suit
 from scorekeeper.cards import DECK
@@ -80,6 +81,15 @@ class Telling:
     def whole(self) -> bool:
         return len(self.best.tricks) == self.best.terms.each
 
+    @cached_property
+    def _placed(self) -> set[Card | None]:
+        """The cards that were played or laid down."""
+        return {_card(card) for card in (*self.best.cards.values(), *self.best.shown)}
+
+    @cached_property
+    def _shared(self) -> list[str]:
+        return list(self._of_everything())
+
     # Plays
 
     def _in_order(self, trick: Trick) -> list[tuple[int, Step | None]]:
@@ -106,8 +116,8 @@ class Telling:
     def plays(self, doubts: Doubts, fresh: float) -> Iterator[tuple[Key, Play]]:
         """A card that landed after `fresh` proves nothing yet."""
         best, time = self.best, 0.0
-        seam = gap.time if (gap := self.blind_spell()) else math.inf
-        seam = -math.inf if any(self._of_everything()) or any(self._of_the_start()) else seam
+        seam = gap.time if (gap := self._blind_spell) else math.inf
+        seam = -math.inf if self._shared or self._of_the_start else seam
         asked, faint = doubts.asked | self._unchecked_pauses(), self._faint()
         for trick in best.tricks:
             order = self._in_order(trick)
@@ -133,10 +143,9 @@ class Telling:
     def _faint(self) -> set[Slot]:
         """Cards that were not read clearly, while their colour's other suit has not been seen elsewhere."""
         best = self.best
-        placed = {*best.cards.values(), *best.shown}
         clues = {slot: self.clue(step) for slot, step in best.seen.items() if best.cards[slot] != UNKNOWN}
-        twins = {slot: TWINS[best.cards[slot]] for slot, clue in clues.items() if not (clue.clear or clue.pin.named)}
-        return {slot for slot, twin in twins.items() if twin not in placed and DECK[twin] in best.terms.cards}
+        twins = {slot: DECK[TWINS[best.cards[slot]]] for slot, x in clues.items() if not (x.clear or x.pin.named)}
+        return {slot for slot, twin in twins.items() if twin not in self._placed and twin in best.terms.cards}
 
     def _unchecked_pauses(self) -> set[Slot]:
         """The first card played in each pause, until a person has vouched for one."""
@@ -148,12 +157,13 @@ class Telling:
                 asked.add(next(iter(during)))
         return asked
 
-    def blind_spell(self) -> Gap | None:
+    @cached_property
+    def _blind_spell(self) -> Gap | None:
         """The first gap in which tricks may have gone by, unless all are accounted for."""
         seen = [self.clue(step) for step in self.best.seen.values()]
-        terms, placed = self.best.terms, {_card(card) for card in (*self.best.cards.values(), *self.best.shown)}
+        terms = self.best.terms
         # Hands that are laid down show that no trick is missing, or none that scores.
-        if self.best.laid and (self._all_shown() or (terms.values and placed >= terms.values.keys())):
+        if self.best.laid and (self._all_shown() or (terms.values and self._placed >= terms.values.keys())):
             return None
         if self.whole or not seen:
             return None
@@ -224,9 +234,10 @@ class Telling:
                 are = "was seen, but is" if len({x.reading.card for x in early}) == 1 else "were seen, but are"
                 yield f"{_named(early)} {are} in no deal. If cards were being played, say who led, or {WON_CARDS}."
             return
-        yield from self._of_everything()
-        yield from self._of_the_start() if over else ()
-        if gap := self.blind_spell():
+        yield from self._shared
+        if over and self._of_the_start:
+            yield self._of_the_start
+        if gap := self._blind_spell:
             number = max(slot[0] for slot, step in best.seen.items() if self.clue(step).time < gap.time)
             yield f"Tricks may be missing: the table was out of sight at trick {number}. {WON_CARDS.capitalize()}."
         elif overtaken and not self.whole and not best.laid:
@@ -275,17 +286,18 @@ class Telling:
         ):
             yield f"Tricks may be missing: {lead.symbol} was seen before the first. {WON_CARDS.capitalize()}."
 
-    def _of_the_start(self) -> Iterator[str]:
+    @cached_property
+    def _of_the_start(self) -> str | None:
         """A deal that stops short may be the end of one, unless it has the lead that the rules name."""
         best, terms = self.best, self.best.terms
         if self.whole or not best.seen:
-            return
-        placed = {_card(card) for card in (*best.cards.values(), *best.shown)}
+            return None
         if openings := terms.openings[: terms.kitty + 1]:
-            if best.rows()[0][0] and placed.isdisjoint(openings):
-                yield f"Tricks may be missing: {openings[0].symbol} was in none. {WON_CARDS.capitalize()}."
+            if best.rows()[0][0] and self._placed.isdisjoint(openings):
+                return f"Tricks may be missing: {openings[0].symbol} was in none. {WON_CARDS.capitalize()}."
         elif 0 < self.given.broke_off <= terms.each - len(best.tricks) + 1 and not self._all_shown():
-            yield f"This may be the rest of the deal before, which broke off. {WON_CARDS.capitalize()}."
+            return f"This may be the rest of the deal before, which broke off. {WON_CARDS.capitalize()}."
+        return None
 
     def _all_shown(self) -> bool:
         """Whether so many cards were laid down that no trick can be missing."""
