@@ -38,6 +38,19 @@ def _exchange(steps: list[Step], n: int) -> None:
     steps[n] = own._replace(seat=own.seat if own.given is None else own.given)
 
 
+class Run(NamedTuple):
+    """Another role that the latest landings may all have had. A run's first card seldom tells which kind it is."""
+
+    role: str
+    length: int
+    extra: float  # its further cost
+
+
+def renamed(last: Step | None, role: str, count: int) -> Step | None:
+    """The same steps, with another role for so many of the latest."""
+    return last._replace(role=role, before=renamed(last.before, role, count - 1)) if last and count else last
+
+
 class Rival(NamedTuple):
     """An account that came to the same state as a better one, by other plays."""
 
@@ -71,6 +84,7 @@ class Account(NamedTuple):
     mates: tuple[int, ...] = ()  # the places of the cards that the next would join
     seat: int = 0  # of the latest hand
     last: Step | None = None
+    runs: tuple[Run, ...] = ()
     ended: "Account | None" = None  # once the next deal has begun, this one as it was left
     rivals: Rival | None = None
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from scorekeeper.cards import DECK
 from vision.tracker import seating
-from vision.tracker.accounts import START, Account
+from vision.tracker.accounts import START, Account, Run
 from vision.tracker.clues import BOTH_THERE, Clue
 from vision.tracker.costs import (
     ASIDE,
@@ -26,8 +26,8 @@ from vision.tracker.order import BEHIND
 from vision.tracker.result import Layout
 
 AFTER_A_GAP = ", after a gap"
+RUN_DEPTH = 8.0  # the further cost from which another kind of run is not worth remembering
 _BUNCHED = (SHUFFLED, SHOWN, DROPPED, HELD, ASIDE, COUNTED)
-_IN_HANDS = (SHUFFLED, HELD)
 _COVERED = BESIDE.index("covered")
 _STILL_THERE = [place > _COVERED for place in range(len(BESIDE))]
 
@@ -44,6 +44,13 @@ class Setting(NamedTuple):
     hand: str  # how far it is from a hand of cards that is still in view, if anything has come between
 
 
+class Incident(NamedTuple):
+    cost: float
+    role: str
+    length: int  # how many of the latest landings take that role with this one
+    runs: tuple[Run, ...]
+
+
 class Evidence:
     """Accounts mostly agree, so each answer is kept."""
 
@@ -51,7 +58,7 @@ class Evidence:
         self.clue, self._place, self._costs, self._pack = clues[place], place, costs, pack
         self._clues = clues
         self._known: dict[object, float] = {}
-        self._incidents: dict[object, tuple[float, str]] = {}
+        self._incidents: dict[object, Incident] = {}
         self._odds: dict[int, tuple[Layout, list[float]]] = {}
 
     def odds(self, layout: Layout) -> list[float]:
@@ -98,7 +105,7 @@ class Evidence:
 
     def _of_the_trick_shown(self, account: Account) -> float:
         """A look back is at one trick, so its first card tells what the others are."""
-        if not account.last or account.last.role != SHOWN:
+        if not account.last or SHOWN not in (account.last.role, *[run.role for run in account.runs]):
             return 0.0
         alike = self._clues[account.last.place].alike
         place = next((place for place, chance, _ in alike if chance > 0.5 and account.played >> place & 1), None)
@@ -161,20 +168,20 @@ class Evidence:
         cost = self._known[key] = cost + self.looks(kind)
         return cost
 
-    def incident(self, roles: Sequence[str], setting: Setting, kinds: Kinds, playing: bool) -> tuple[float, str]:
-        """The likeliest of these, with its cost."""
-        if (best := self._incidents.get(key := (setting, kinds))) is None:
+    def _incident(self, role: str, setting: Setting, kinds: Kinds, playing: bool) -> float:
+        when = ", before play" if not playing else ", in a run" * (role == setting.before == SHOWN)
+        return self.role(role, role, setting) + self.card(role + when, kinds)
 
-            def when(role: str) -> str:
-                return ", before play" if not playing else ", in a run" * (role == setting.before == SHOWN)
-
-            costs = [(self.role(role, role, setting) + self.card(role + when(role), kinds), role) for role in roles]
-            if setting.before in _IN_HANDS and len(roles) > 1:
-                # Its first card seldom tells which kind a run is, and only the likeliest was kept: so it may change.
-                runs = (role for role in roles if role in _IN_HANDS)
-                costs += [
-                    (self.role(role, role, setting._replace(before=role)) + self.card(role + when(role), kinds), role)
-                    for role in runs
-                ]
-            best = self._incidents[key] = min(costs)
-        return best
+    def incident(self, roles: Sequence[str], setting: Setting, kinds: Kinds, account: Account) -> Incident:
+        """The likeliest of these. None changes the table, so the others matter only as the starts of runs."""
+        if (known := self._incidents.get(key := (setting, kinds, account.runs))) is None:
+            playing = account.number > 0
+            ways = {role: (self._incident(role, setting, kinds, playing), 1) for role in roles}
+            for role, length, extra in account.runs if len(roles) > 1 else ():
+                cost = extra + self._incident(role, setting._replace(before=role), kinds, playing)
+                ways[role] = min(ways.get(role, (cost, length + 1)), (cost, length + 1))
+            best = min(ways, key=ways.__getitem__)
+            least, length = ways.pop(best)
+            runs = [Run(role, n, round(cost - least, 1)) for role, (cost, n) in ways.items() if role in _BUNCHED]
+            known = self._incidents[key] = Incident(least, best, length, tuple(x for x in runs if x.extra < RUN_DEPTH))
+        return known

@@ -46,25 +46,15 @@ class Leaders:
             return [(account.out, 0.0)] * (account.out != leader)
         if terms.out:
             return [(seat, 0.0) for seat in others if self._seatless or terms.players[seat] == terms.out]
-        if self._course.truth:
-            return [
-                (
-                    self._course.truth.out,
-                    self.costs.of("out", "deal", "nobody" if self._course.truth.out is None else "somebody"),
-                )
-            ]
+        if truth := self._course.truth:
+            return [(truth.out, self.costs.of("out", "deal", "nobody" if truth.out is None else "somebody"))]
         each = self.costs.of("out", "deal", "somebody") + math.log(self.seats)
         return [(None, self.costs.of("out", "deal", "nobody")), *((seat, each) for seat in others)]
 
     def openers(self, account: Account, blind: bool) -> Iterator[tuple[int, int | None, float, Trumps]]:
         """Who may lead the next trick and who sit out, at what cost, and what that says of trumps."""
-        told = (
-            self._course.truth.leader
-            if self._course.truth
-            else None
-            if account.ended
-            else self._course.said.leaders.get(account.number + 1)
-        )
+        truth, said = self._course.truth, self._course.said
+        told = truth.leader if truth else None if account.ended else said.leaders.get(account.number + 1)
         if account.number:
             turns = around(self.seats, account.leader, account.out)
             for leader, costs in zip(turns, self._due(account, turns, blind, told), strict=True):
@@ -86,17 +76,18 @@ class Leaders:
 
     def _due(self, account: Account, turns: Sequence[int], blind: bool, told: int | None) -> list[list[float]]:
         """For each turn of the trick and each trump, the cost of that seat's leading next."""
-        seen = {x.seat: self._course.clues[x.place].reading.options[:2] for x in account.trick if x.role != TAKEN_BACK}
-        for seat in turns if self._course.said.added and not account.ended else ():
-            if card := self._course.said.added.get((account.number, seat)):
+        truth, said, clues = self._course.truth, self._course.said, self._course.clues
+        seen = {x.seat: clues[x.place].reading.options[:2] for x in account.trick if x.role != TAKEN_BACK}
+        for seat in turns if said.added and not account.ended else ():
+            if card := said.added.get((account.number, seat)):
                 seen[seat] = ((NUMBERS[card], 0.0),)
         slots = tuple(seen.get(seat, ((UNKNOWN, 0.0),)) for seat in turns)
-        if self._course.truth or (slots, blind) not in self._known:
+        if truth or (slots, blind) not in self._known:
             chances = [takers(slots, terms) for terms in self._course.candidates]
             row, others = "after a gap" if blind else "next", len(turns) - 1
             self._known[slots, blind] = [
                 [self.costs.mixed("leader", row, (each[turn], (1 - each[turn]) / others)) for each in chances]
-                if not self._course.truth or turns[turn] == told
+                if not truth or turns[turn] == told
                 else []
                 for turn in range(len(turns))
             ]

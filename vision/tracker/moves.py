@@ -7,7 +7,7 @@ from typing import NamedTuple
 from scorekeeper.cards import DECK
 from scorekeeper.tricks.terms import Terms
 from vision.tracker import seating
-from vision.tracker.accounts import Account, Step, Trumps, around
+from vision.tracker.accounts import Account, Run, Step, Trumps, around, renamed
 from vision.tracker.clues import NUMBERS, Clue
 from vision.tracker.costs import (
     AGAIN,
@@ -99,9 +99,9 @@ class Moves(Course):
             self._layouts[key] = layout, seating.loosened(layout) if plays is None else seating.learnt(layout, seen)
         return self._layouts[key][1]
 
-    def _stepped(self, account: Account, role: str, cost: float) -> Account:
+    def _stepped(self, account: Account, role: str, cost: float, runs: tuple[Run, ...] = ()) -> Account:
         step = Step(self._place, role, account.number, account.leader, account.seat, account.last)
-        return account._replace(cost=cost, last=step)
+        return account._replace(cost=cost, last=step, runs=runs)
 
     def _hopeless(self, cost: float) -> bool:
         """The most that is ever gained after this is the fit of a seat, or of an opening lead."""
@@ -110,12 +110,13 @@ class Moves(Course):
     # Landings that are no plays
 
     def _incident(self, scene: Scene) -> Iterator[Account]:
-        """None of these changes the table, so only the likeliest is kept."""
         account = scene.account
         roles = (self.truth.role,) if self.truth else INCIDENTS[1:] if account.number else INCIDENTS[:-1]
-        cost, role = self._seen.incident(roles, scene.setting, scene.kinds, account.number > 0)
+        cost, role, length, runs = self._seen.incident(roles, scene.setting, scene.kinds, account)
         if account.cost + cost > self.limit:
             return
+        if length > 1:
+            account = account._replace(last=renamed(account.last, role, length - 1))
         if role == HELD:
             account = account._replace(held=self._place)
         if role == AGAIN and any(place in account.mates and chance > 0.5 for place, chance, _ in self._clue.alike):
@@ -127,7 +128,7 @@ class Moves(Course):
             and not account.cards >> self._clue.reading.card + 1 & 1
         ):
             account = self._found(account)
-        yield self._stepped(account, role, account.cost + cost)
+        yield self._stepped(account, role, account.cost + cost, runs)
 
     def _found(self, account: Account) -> Account:
         """This is the latest of the cards that were played unseen, and it may well be seen again."""
@@ -356,4 +357,5 @@ class Moves(Course):
             mates=(*account.mates[-MOST_MATES:], place) if stood or not account.mates else account.mates,
             seat=seat,
             last=step,
+            runs=(),
         )
