@@ -8,9 +8,11 @@ Each evening is walked through by the tracker's own moves, told the truth, and e
 import argparse
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+
+import numpy as np
 
 from datasets.landings import Evening, StagedDeal, stage
 from scorekeeper.cards import DECK
@@ -25,6 +27,7 @@ from vision.tracker.said import Said
 
 FILE = Path(costs.__file__).with_suffix(".toml")
 EVENINGS = 900  # their seeds count from 0
+BORROWED = 3  # counts that each row takes from its kin
 # Real tables will do what no staged one does, so no measurement may rule a role out on its own.
 UNFORESEEN = 0.03  # the share of a row that is spread evenly over its columns
 RARER = {
@@ -63,12 +66,14 @@ class Counter(Costs):
         return 0.0
 
     def rows(self) -> Rows:
-        return {part: {row: _costs(part, rows[row]) for row in sorted(rows)} for part, rows in self.counts.items()}
+        return {part: {row: _costs(part, row, rows) for row in sorted(rows)} for part, rows in self.counts.items()}
 
 
-def _costs(part: str, counts: Sequence[float]) -> list[float]:
-    total, size, even = sum(counts) + 1, len(counts), RARER.get(part, UNFORESEEN)
-    return [round(-math.log((1 - even) * (count + 1 / size) / total + even / size), 2) + 0.0 for count in counts]
+def _costs(part: str, row: str, counts: Mapping[str, Sequence[float]]) -> list[float]:
+    """A row that was seldom met leans toward all those that refine the same name."""
+    kin = 1 + np.sum([each for name, each in counts.items() if name.split(", ")[0] == row.split(", ")[0]], axis=0)
+    own, even = counts[row] + BORROWED * kin / kin.sum(), RARER.get(part, UNFORESEEN)
+    return [round(-math.log((1 - even) * count / own.sum() + even / len(own)), 2) + 0.0 for count in own]
 
 
 def _misreads(counter: Counter, evening: Evening) -> None:

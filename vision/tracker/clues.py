@@ -22,6 +22,7 @@ WINDOW = 96  # earlier landings that one is compared with
 OVERLAP = 0.65  # card diagonals within which one card may hide another
 TOGETHER = 0.8  # seconds within which two cards leave as one
 JUST_SEEN = 2.0  # seconds
+LAST_LOOK = 0.1  # seconds before a gap
 SAME_MARK = 0.08  # card diagonals
 ARM = 0.45  # radians to either side that one arm fills
 MOST_ARMS = 4
@@ -159,6 +160,12 @@ def _surroundings(landings: Sequence[Landing]) -> Iterator[tuple[bytes, str, boo
         yield beside[n, :n].tobytes(), leaving, pattern
 
 
+def _lost_in(landing: Landing, gaps: Sequence[Gap]) -> bool:
+    """Whether it was last seen as the picture went, so that nothing is known of how long it stayed."""
+    left = landing.left
+    return left is not None and any(gap.time - LAST_LOOK <= left <= (gap.end or math.inf) for gap in gaps)
+
+
 class Clues:
     """Keeps each landing's reading, so that only what has changed is worked out again."""
 
@@ -184,9 +191,9 @@ class Clues:
             soon = HASTE(after.time - new.time if after else math.inf)
             under = bool(after and abs(after.at - new.at) < OVERLAP)
             buried = ", under the next at once" * (under and soon != HASTE.bins[-1])
-            looks = [("belief", buried, BELIEF(reading.belief) if new.rested else "glimpsed")]
+            looks = [("rest", buried, "rested" if new.rested else "glimpsed"), ("belief", "", BELIEF(reading.belief))]
             looks += [("mark", "", "yes" if pattern else "no")]
-            if new.left is not None and new.rested:
+            if new.left is not None and new.rested and not _lost_in(new, blind):
                 looks += [("leaving", ", under the next" * under, leaving)]
                 looks += [("stay", buried or f", {leaving}" * (leaving in _CUT_SHORT), STAY(new.left - new.time))]
             same: dict[int, float] = {}

@@ -76,7 +76,8 @@ PARTS = {
     "hand": Part("Whose hand brings the next card that is no play", ("the same", "the next", "any")),
     "card": Part("Which card it is", KINDS),
     "misread": Part("What a card is, by the reader's belief", ("as read", "its colour's other suit", "another")),
-    "belief": Part("The reader's belief that it is a card", (*BELIEF.bins, "glimpsed")),
+    "rest": Part("Whether it came to rest", ("rested", "glimpsed")),
+    "belief": Part("The reader's belief that it is a card", BELIEF.bins),
     "stay": Part("Seconds that it lay there", STAY.bins),
     "leaving": Part("How it went", ("to land again", "covered", "with others", "alone")),
     "mark": Part("Whether its rank is read faintly at this very mark at other times", ("no", "yes")),
@@ -94,7 +95,7 @@ Rows = Mapping[str, Mapping[str, Sequence[float]]]
 
 
 class Costs:
-    """A row that was never met has even chances."""
+    """What follows a comma in a row's name refines it. A row that was never met is read without its last refinement."""
 
     def __init__(self, parts: Rows) -> None:
         self._chances = {
@@ -110,11 +111,13 @@ class Costs:
         }
 
     def chances(self, part: str, row: str) -> tuple[float, ...]:
+        while (part, row) not in self._chances and row:
+            row = row.rpartition(", ")[0]
         return self._chances.get((part, row)) or (1 / len(PARTS[part].columns),) * len(PARTS[part].columns)
 
     def of(self, part: str, row: str, column: str) -> float:
         cost = self._costs.get((part, row, column))
-        return math.log(len(PARTS[part].columns)) if cost is None else cost
+        return -math.log(self.chances(part, row)[PARTS[part].columns.index(column)]) if cost is None else cost
 
     def mixed(self, part: str, row: str, weights: Sequence[float]) -> float:
         """The cost of something that each column would give with its own weight."""

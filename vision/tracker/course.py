@@ -46,15 +46,19 @@ class Course:
         if self.said.added and not account.ended:
             filled += [seat for number, seat in self.said.added if number == account.number]
         seats = around(self.seats, account.leader, account.out)
-        return Turns(tuple([turn for turn, seat in enumerate(seats) if seat not in filled]), account.reached, changing)
+        missing = tuple([turn for turn, seat in enumerate(seats) if seat not in filled])
+        if not missing or missing[0] >= account.reached:
+            return Turns(missing, account.reached)
+        passed = tuple([(seats.index(step.seat), self.clues[step.place].time) for step in account.trick])
+        return Turns(missing, account.reached, changing, passed)
 
-    def state(self, account: Account, turns: Turns) -> str:
+    def state(self, account: Account, turns: Turns, now: float) -> str:
         if not account.number:
             return account.doing + ", turn-up due" * bool(self.terms.turn_up and account.turned is None)
         if account.doing == LAID:
             return LAID
         if turns.missing:
-            return turns.state
+            return turns.state(now)
         if (left := self.terms.each - account.number) <= 0:
             return "played out"
         return SETTLED if self.settled(account) else "near the end" if 1 < left <= NEAR_THE_END else "trick lying"

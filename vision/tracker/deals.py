@@ -169,7 +169,7 @@ class Tracker:
         turns = moves.turns(account)
         if (turns.missing or account.doing == LAID) and self._bare_for(account, now) > GATHERED:
             cost += moves.shortfall(account, turns)
-            cost += 0.0 if account.doing == LAID else self._costs.of("next", turns.state, LEAD)
+            cost += 0.0 if account.doing == LAID else self._costs.of("next", turns.state(now), LEAD)
         if 1 in moves.said.leaders and not account.deal.number and not moves.terms.turn_up:
             cost += COMPLETE  # to say who led is to say that play has begun
         if account.ended and not _disproved(account, moves.terms.each):

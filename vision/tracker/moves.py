@@ -88,7 +88,7 @@ class Moves(Course):
     def _scene(self, account: Account) -> Scene:
         turns = self.turns(account)
         blind = bool(account.number and account.mates) and self._clue.unseen > self.clues[account.mates[-1]].unseen
-        setting = self._seen.setting(account, self.state(account, turns) + AFTER_A_GAP * blind)
+        setting = self._seen.setting(account, self.state(account, turns, self._clue.time) + AFTER_A_GAP * blind)
         return Scene(account, turns, blind, setting, self._seen.kinds(account, self._typed))
 
     def _relearnt(self, layout: Layout, trick: tuple[Step, ...] | None) -> Layout:

@@ -11,6 +11,7 @@ from vision.tracker.costs import HASTE, Costs
 
 IN_A_TRICK = "in a trick"
 BEHIND = TO_REPLACE, PASSED_OVER, LEAD_PASSED_OVER = "one to replace", "one passed over", "the lead passed over"
+OVERDUE = 0.5  # seconds after it was passed over, from which a card is no longer part of a rush
 SIGHT = "in view", "after a gap"
 
 
@@ -20,18 +21,23 @@ class Turns(NamedTuple):
     missing: tuple[int, ...]  # the turns that have no card yet
     reached: int  # how many have come, or been passed over
     changing: bool = False  # a card has been taken back
+    passed: tuple[tuple[int, float], ...] = ()  # the turn and time of each card, where one may have been passed over
 
-    @property
-    def _behind(self) -> str:
-        return TO_REPLACE if self.changing else PASSED_OVER if self.missing[0] else LEAD_PASSED_OVER
+    def _behind(self, now: float) -> str:
+        """One who is passed over plays next or in the same rush, if at all; and nobody follows before the lead."""
+        if self.changing:
+            return TO_REPLACE
+        since = [time for turn, time in self.passed if turn > self.missing[0]]
+        overdue = len(since) > bool(self.missing[0]) and now - since[0] > OVERDUE
+        return (PASSED_OVER if self.missing[0] else LEAD_PASSED_OVER) + " long ago" * overdue
 
-    @property
-    def state(self) -> str:
+    def state(self, now: float) -> str:
         """Of a trick that still lacks a card."""
-        return self._behind if self.missing[-1] < self.reached else IN_A_TRICK
+        return self._behind(now) if self.missing[-1] < self.reached else IN_A_TRICK
 
-    def after(self, turn: int) -> "Turns":
-        return Turns(tuple(each for each in self.missing if each != turn), max(self.reached, turn + 1))
+    def after(self, turn: int, time: float) -> "Turns":
+        missing = tuple(each for each in self.missing if each != turn)
+        return Turns(missing, max(self.reached, turn + 1), passed=(*self.passed, (turn, time)))
 
     def row(self, clue: Clue, since: float, blind: bool) -> str:
         """Cards that come together are often seen in the wrong order. `since` is the seconds from the card before."""
@@ -41,7 +47,7 @@ class Turns(NamedTuple):
         if blind:
             return "after a gap"
         if behind:
-            return f"{self._behind}, {HASTE(since)} after the last"
+            return f"{self._behind(clue.time)}, {HASTE(since)} after the last"
         return f"{'follow' if self.reached else 'lead'}, {clue.soon} before the next"
 
     def cost(self, costs: Costs, row: str, turn: int) -> float:

@@ -34,11 +34,11 @@ def _taken(moves: Moves, trick: Trick, way: _Way, step: Step, before: Step | Non
     clue, turns, costs = moves.clues[step.place], way.turns, moves.costs
     earlier = moves.clues[before.place] if before else clue
     row = turns.row(clue, clue.time - earlier.time, clue.unseen > earlier.unseen)
-    cost = way.cost + (costs.of("next", turns.state, FOLLOW) if turns.reached else 0.0)
+    cost = way.cost + (costs.of("next", turns.state(clue.time), FOLLOW) if turns.reached else 0.0)
     for turn in turns.missing:
         if clue.pin.seat in (None, seat := trick.turns[turn]):
             spent = turns.cost(costs, row, turn) + moves.opening(clue, not turn and trick.number == 1)
-            yield _Way(cost + spent - math.log(step.odds[seat]), turns.after(turn), (*way.seats, seat))
+            yield _Way(cost + spent - math.log(step.odds[seat]), turns.after(turn, clue.time), (*way.seats, seat))
 
 
 def _ways(moves: Moves, trick: Trick, before: Step | None, within: float) -> Iterator[tuple[float, tuple[int, ...]]]:
@@ -51,7 +51,8 @@ def _ways(moves: Moves, trick: Trick, before: Step | None, within: float) -> Ite
         others = sorted(way for way in grown if way is not own and way.cost < own.cost + within)
         ways, before = [own, *others[:WIDTH]], step
     ends = [
-        cost + (moves.costs.of("next", turns.state, LEAD) + turns.holes(moves.costs) if turns.missing else 0.0)
+        cost
+        + (moves.costs.of("next", turns.state(math.inf), LEAD) + turns.holes(moves.costs) if turns.missing else 0.0)
         for cost, turns, _ in ways
     ]
     return ((end - ends[0], way.seats) for end, way in zip(ends[1:], ways[1:], strict=True))
