@@ -71,6 +71,7 @@ class Clue(NamedTuple):
     reading: Reading
     pin: Pin
     looks: tuple[tuple[str, str, str], ...]  # parts of the costs, each with what refines its row, and its column
+    relanded: bool  # a card of its name has just gone from the table
     found: bool  # it lay there as the picture came back, so its time means nothing
     wait: str  # empty after a gap
     hurried: bool  # the landing before came at once after its own
@@ -139,8 +140,8 @@ def _beside(times: Array, lefts: Array, near: Array, earlier: Array) -> Array:
     return np.select(tests, [0, 1, 2, 5, 3, 4, BOTH_THERE, 6, 7], 8).astype(np.uint8)
 
 
-def _surroundings(landings: Sequence[Landing]) -> Iterator[tuple[bytes, str, bool]]:
-    """For each: how it stands to those before it, how it went, and whether it is a pattern in the cloth."""
+def _surroundings(landings: Sequence[Landing]) -> Iterator[tuple[bytes, str, bool, bool]]:
+    """For each: how it stands to those before, how it went, whether it is a pattern in the cloth, or has re-landed."""
     count = len(landings)
     rows = [(x.time, np.inf if x.left is None else x.left, x.rested, x.card.rank, x.cards[0][1]) for x in landings]
     times, lefts, rested, ranks, beliefs = np.array(rows).T
@@ -156,8 +157,9 @@ def _surroundings(landings: Sequence[Landing]) -> Iterator[tuple[bytes, str, boo
     leavings = np.select([nudged.any(1), swept, covered], ["to land again", "with others", "covered"], "alone")
     faint = (beliefs < 0.95) & (rested > 0) & (marks != 0)
     patterns = (faint & (ranks[:, None] == ranks) & (abs(after) > 1) & (abs(marks[:, None] - marks) < SAME_MARK)).any(1)
-    for n, (leaving, pattern) in enumerate(zip(leavings.tolist(), patterns & (beliefs < 0.98), strict=True)):
-        yield beside[n, :n].tobytes(), leaving, pattern
+    patterns, again = patterns & (beliefs < 0.98), (nudged & (rested > 0)[:, None]).any(0)
+    for n, leaving in enumerate(leavings.tolist()):
+        yield beside[n, :n].tobytes(), leaving, bool(patterns[n]), bool(again[n])
 
 
 def _lost_in(landing: Landing, gaps: Sequence[Gap]) -> bool:
@@ -184,7 +186,7 @@ class Clues:
         clues: list[Clue] = []
         holders: dict[int, list[tuple[int, float]]] = {}
         blind = [gap for gap in gaps if gap.cause != "paused"]
-        for n, (beside, leaving, pattern) in enumerate(_surroundings(landings) if landings else ()):
+        for n, (beside, leaving, pattern, relanded) in enumerate(_surroundings(landings) if landings else ()):
             new, pin = landings[n], pins.get(landings[n].id, FREE)
             reading = self._reading(new, pin)
             after = landings[n + 1] if n + 1 < len(landings) else None
@@ -213,7 +215,7 @@ class Clues:
             turn = reading.approach * clues[-1].reading.approach.conjugate() if n else 0j
             stride = abs(new.at - landings[n - 1].at) if n else math.inf
             clue = Clue(
-                *(new.id, new.time, new.at, new.left is None, new.rested, reading, pin, tuple(looks), found),
+                *(new.id, new.time, new.at, new.left is None, new.rested, reading, pin, tuple(looks), relanded, found),
                 wait=WAIT(new.time - landings[n - 1].time) if timed else "",
                 hurried=n > 1 and landings[n - 1].time - landings[n - 2].time < HASTE.edges[-1],
                 soon=soon,

@@ -56,7 +56,7 @@ class Evidence:
 
     def __init__(self, clues: Sequence[Clue], place: int, costs: Costs, pack: int) -> None:
         self.clue, self._place, self._costs, self._pack = clues[place], place, costs, pack
-        self._clues = clues
+        self._clues, self._again = clues, ", landing again" * self.clue.relanded
         self._known: dict[object, float] = {}
         self._incidents: dict[object, Incident] = {}
         self._odds: dict[int, tuple[Layout, list[float]]] = {}
@@ -91,8 +91,10 @@ class Evidence:
             shares = [share for (number, _), share in typed.items() if number < account.number]
             earlier, count = earlier + sum(shares), count + len(shares)
         unplayed = max(1 - foreign - lately - earlier, 2e-4)
+        if self.clue.relanded:  # which card it is was known already
+            return lately, earlier, unplayed, 0.0, foreign, 0.0
         # A card that was played unseen may be any that has not been seen.
-        each, lost = unplayed / max(self._pack - count, 1), len(account.lost)
+        each, lost = unplayed / max(self._pack - count - account.laid, 1), len(account.lost)
         fresh = sum(number >= account.number - 1 for number in account.lost) if lost else 0
         return (
             (lately + each * fresh) / (recent + fresh or 1),
@@ -122,7 +124,7 @@ class Evidence:
     def card(self, row: str, kinds: Kinds) -> float:
         if (cost := self._known.get((row, kinds))) is None:
             weights = (0, 0, *kinds[2:4], 0, 0) if row == "play" else kinds  # no card is played twice
-            cost = self._known[row, kinds] = self._costs.mixed("card", row, weights)
+            cost = self._known[row, kinds] = self._costs.mixed("card", row + self._again, weights)
         return cost
 
     def looks(self, kind: str) -> float:
@@ -139,7 +141,9 @@ class Evidence:
         costs, clue, (state, before, beside, distance, hand) = self._costs, self.clue, setting
         kind = "play" if role in (LEAD, FOLLOW) else role
         goes_on = role == before or (role == FOLLOW and before == LEAD)
-        if before in INCIDENTS and goes_on:
+        if clue.relanded:
+            cost = costs.of("next", state.removesuffix(AFTER_A_GAP) + self._again, role)
+        elif before in INCIDENTS and goes_on:
             cost = costs.of("run", before, "goes on")
         else:
             cost = costs.of("run", before, "stops") if before in INCIDENTS else 0.0
