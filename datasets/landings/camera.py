@@ -10,12 +10,14 @@ from datasets.landings.table import Piece, Table
 from scorekeeper import Card, Suit
 from scorekeeper.cards import DECK
 from vision.tracker.clues import NUMBERS, TWINS
-from vision.tracker.costs import AGAIN, ASIDE, FOLLOW, HELD, NO_CARD, PASSING, SHUFFLED
+from vision.tracker.costs import AGAIN, ASIDE, CUT, DROPPED, FOLLOW, HELD, LAID, NO_CARD, PASSING, SHOWN, SHUFFLED, TAKEN_BACK
 from vision.tracker.records import Gap, Landing
 
 # A reading errs as often as its own second choice says, and this much more: the reader's rate of clear misreads.
 BLUNDERS = 0.0003
 TWIN_SHARE = 0.6  # of misreads that are the same rank in the other suit of its colour
+SMEARED = 0.15  # of glimpses, which are read as another card however clear they seem
+_PICKED_UP = (CUT, DROPPED, LAID, SHOWN, TAKEN_BACK)
 _HALF_SEEN = (AGAIN, ASIDE, HELD, PASSING, SHUFFLED)
 
 
@@ -65,12 +67,26 @@ def _phantoms(rng: Random, table: Table) -> list[Piece]:
     for piece in (piece for piece in table.pieces if rng.random() < table.habits.phantoms):
         at, rank = rng.choice(cloth)
         card = Card(rng.choice(list(Suit)), rank)
-        if rng.random() < 0.75:
+        if of_a_card := rng.random() < 0.75:
             at = piece.at + complex(rng.gauss(0, 0.5), rng.gauss(0, 0.5))
             card = _lookalike(rng, piece.card) if rng.random() < 0.6 else rng.choice(DECK)
         time = rng.choice([piece.time, min(piece.left, piece.time + 5)]) + rng.uniform(-0.5, 0.8)
-        phantoms.append(Piece(card, NO_CARD, time, at, None, piece.deal, left=time + rng.lognormvariate(-1, 1) + 0.1))
+        left = time + rng.lognormvariate(-1, 1) + 0.1
+        if rng.random() < 0.3:  # it stays for as long as the corner shows, or the cloth is bare
+            left = max(left, piece.left) if of_a_card else time + rng.lognormvariate(2, 1.2)
+        phantoms.append(Piece(card, NO_CARD, time, at, None, piece.deal, left=left))
     return phantoms
+
+
+def _glimpses(rng: Random, table: Table) -> list[Piece]:
+    """Any card may be seen once more as it is picked up. Those of a trick are the table's affair."""
+    picked = (piece for piece in table.pieces if piece.role in _PICKED_UP and table.habits.glimpses)
+    return [
+        Piece(piece.card, PASSING, time, at, piece.hand, piece.deal, left=time + 0.2)
+        for piece in picked
+        if rng.random() < table.habits.glimpses / 2
+        for time, at in [(piece.left + rng.uniform(0, 0.5), piece.at + complex(rng.gauss(0, 0.6), rng.gauss(0, 0.6)))]
+    ]
 
 
 def _blinded(pieces: Sequence[Piece], gap: Gap) -> list[Piece]:
@@ -89,7 +105,7 @@ def _blinded(pieces: Sequence[Piece], gap: Gap) -> list[Piece]:
 def film(rng: Random, table: Table, gaps: Sequence[Gap]) -> list[tuple[Landing, Piece]]:
     """In order of time, with ids that follow those of the gaps."""
     habits = table.habits
-    pieces = [piece for piece in table.pieces + _phantoms(rng, table) if piece.left > piece.time]
+    pieces = [piece for piece in table.pieces + _phantoms(rng, table) + _glimpses(rng, table) if piece.left > piece.time]
     for gap in gaps:
         pieces = _blinded(pieces, gap)
     pieces.sort(key=lambda piece: piece.time)
@@ -102,7 +118,8 @@ def film(rng: Random, table: Table, gaps: Sequence[Gap]) -> list[tuple[Landing, 
             piece = replace(piece, role=AGAIN, number=0)
         latest = max(latest, (piece.deal, piece.number))
         rested = piece.role != PASSING and rng.random() > (0.25 if piece.left - piece.time < 0.25 else 0.003)
-        cards = _reading(rng, piece.card, min(3 * habits.poor + 0.15, 1) if piece.role in _HALF_SEEN else habits.poor)
+        card = _lookalike(rng, piece.card) if piece.role == PASSING and rng.random() < SMEARED else piece.card
+        cards = _reading(rng, card, min(3 * habits.poor + 0.15, 1) if piece.role in _HALF_SEEN else habits.poor)
         if piece.role == NO_CARD:
             cards = ((piece.card, rng.uniform(0.3, 0.9) if rng.random() < 0.85 else rng.uniform(0.9, 0.995)),)
             rested = rng.random() < 0.7

@@ -28,6 +28,7 @@ class Doubts:
     asked: set[Slot] = field(default_factory=set)
     unknown: set[Slot] = field(default_factory=set)  # unseen cards that may be too many others to be worth a guess
     unaskable: int | None = None  # the first trick whose score is in a doubt that no one card would settle
+    more: bool = False  # whether tricks that score may have been played after the last
 
 
 def _twice(moves: Moves, steps: Sequence[Step], since: int) -> float:
@@ -162,6 +163,8 @@ def weigh(moves: Moves, best: Outline, rivals: Rivals, over: bool) -> Doubts:
                 doubts.unaskable = differ[0][0]
             elif not differ and (loose := _loose(best, theirs, told)):
                 doubts.asked.add(loose)
+            elif not differ and best.laid:
+                doubts.more |= any(best.terms.stake(row) for row in other.rows(cards)[len(best.tricks) :])
     doubts.unknown = {slot for slot, cards in guesses.items() if len(cards) > MOST_GUESSES}
     doubts.doubted |= {slot for slot in parts if slot[0] in best.clashes} | best.guessed
     broken = {number for number, _ in parts if _half_unseen(best, number)}

@@ -258,6 +258,9 @@ class Telling:
                 yield f"Most of trick {trick.number} was not seen, if it was one. Fill it in, or {WON_CARDS}."
         if best.laid and over and 2 * len(best.tricks) < terms.each and len(best.laid) < terms.each - len(best.tricks):
             yield f"The cards seem to be laid down after only {len(best.tricks)} tricks. If not, {WON_CARDS}."
+        if doubts.more:
+            count = len(best.tricks)
+            yield f"The cards seem to be laid down after trick {count}. If another was played first, {WON_CARDS}."
         if doubts.unaskable:
             yield f"It is not clear how trick {doubts.unaskable} went. Check its cards and who led, or {WON_CARDS}."
 
