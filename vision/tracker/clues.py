@@ -86,6 +86,11 @@ class Clue(NamedTuple):
     shifts: int
 
     @property
+    def crowded(self) -> bool:
+        """Whether another card came so near it in time that their arms may be mixed up."""
+        return self.soon != HASTE.bins[-1] or self.wait in WAIT.bins[:3]
+
+    @property
     def clear(self) -> bool:
         return self.reading.belief * self.reading.shares.get(self.reading.card, 0.0) > CLEAR
 

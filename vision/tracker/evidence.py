@@ -11,12 +11,15 @@ from vision.tracker.costs import (
     ASIDE,
     BESIDE,
     COUNTED,
+    CUT,
     DISTANCE,
     DROPPED,
     FOLLOW,
     HELD,
     INCIDENTS,
+    LAID,
     LEAD,
+    PILED,
     SHOWN,
     SHUFFLED,
     WAIT,
@@ -41,6 +44,7 @@ class Setting(NamedTuple):
     before: str  # the role of the landing before
     beside: int  # how it stands to the cards that it would join
     distance: str
+    spread: float  # of the play, or 0 until that is known
     hand: str  # how far it is from a hand of cards that is still in view, if anything has come between
 
 
@@ -73,7 +77,8 @@ class Evidence:
         hand, held = "", account.held
         if held is not None and before != HELD and at - held < len(beside) and beside[at - held] > _COVERED:
             hand = DISTANCE(abs(self.clue.at - self._clues[held].at))
-        return Setting(state, before, relation, seating.distance(account.layout, self.clue), hand)
+        layout = account.layout
+        return Setting(state, before, relation, seating.distance(layout, self.clue), round(layout.spread, 1), hand)
 
     def kinds(self, account: Account, typed: Mapping[tuple[int, int], float]) -> Kinds:
         """`typed` is the chance of its being each play that has no landing."""
@@ -138,7 +143,7 @@ class Evidence:
         """The cost of a role, and of all that is seen but which card it is and whose. `row` refines the role."""
         if (cost := self._known.get(key := (role, row, setting))) is not None:
             return cost
-        costs, clue, (state, before, beside, distance, hand) = self._costs, self.clue, setting
+        costs, clue, (state, before, beside, distance, spread, hand) = self._costs, self.clue, setting
         kind = "play" if role in (LEAD, FOLLOW) else role
         goes_on = role == before or (role == FOLLOW and before == LEAD)
         if clue.relanded:
@@ -157,12 +162,15 @@ class Evidence:
             cost += costs.of("way", row + ", in a run" * goes_on + ", at once" * at_once, clue.way)
         if goes_on and kind in _BUNCHED:  # it is judged beside the card before, whatever lies in the middle
             beside, row = clue.beside[0], role + ", in a run"
-            cost += costs.of("distance", row, clue.stride)
+            cost += self._near(row, clue.stride, setting)
         elif hand and role == HELD:
-            cost += costs.of("distance", row := role + ", beside another", hand)
+            cost += self._near(row := role + ", beside another", hand, setting)
         else:
             row += AFTER_A_GAP * state.endswith(AFTER_A_GAP)
-            cost += costs.of("distance", LEAD if role == LEAD else kind, distance)
+            if goes_on and (role in (LAID, PILED) or (role in (FOLLOW, CUT) and not spread)):
+                cost += self._near(kind + ", in a run", clue.stride, setting)
+            else:
+                cost += costs.of("distance", LEAD if role == LEAD else kind, distance)
         row += ", onto the last" * (clue.overlaps and kind == "play" and role == FOLLOW)
         cost += (
             costs.mixed("beside", row, _STILL_THERE)
@@ -171,6 +179,11 @@ class Evidence:
         )
         cost = self._known[key] = cost + self.looks(kind)
         return cost
+
+    def _near(self, row: str, band: str, setting: Setting) -> float:
+        """The cost of lying so near another card, made comparable with that of lying so far from the middle."""
+        usual = seating.room(setting.distance, setting.spread or seating.USUAL_SPREAD)
+        return self._costs.of("distance", row, band) + seating.room(band) - usual
 
     def _incident(self, role: str, setting: Setting, kinds: Kinds, playing: bool) -> float:
         when = ", before play" if not playing else ", in a run" * (role == setting.before == SHOWN)

@@ -5,6 +5,7 @@ import math
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise
 from operator import mul
 
@@ -15,6 +16,7 @@ from vision.tracker.result import Layout
 REMEMBERED = 80  # plays, for the seats' directions
 MIDDLE_REMEMBERED = 16  # and for the middle, which drifts
 USUAL_SPREAD = 1.6  # card diagonals from the middle of the picture, until the play has been found
+FURTHEST = 3.5  # and from there, at which a card is still in the picture
 CLEARLY_NEARER = math.radians(14)  # to the bottom of the picture, than any other seat
 STEADIEST = 6.0  # plays, beyond which a seat's direction is no surer a guide to its arm
 BOTTOM = 1j
@@ -75,6 +77,13 @@ def distance(layout: Layout, clue: Clue) -> str:
     return DISTANCE(abs(clue.at - layout.middle) - (layout.spread or USUAL_SPREAD))
 
 
+@lru_cache(256)
+def room(band: str, spread: float = 0.0) -> float:
+    """The log of the area that lies within one of the bins of DISTANCE, beyond a circle of this radius."""
+    edges, place = (-spread, *DISTANCE.edges, FURTHEST), DISTANCE.bins.index(band)
+    return math.log((spread + edges[place + 1]) ** 2 - (spread + edges[place]) ** 2)
+
+
 def _trust(ways: Sequence[complex], plays: float) -> float:
     """Near 1 where many cards have each come their seat's own way."""
     return sum(map(abs, ways)) / (plays + 2 * len(ways))
@@ -85,7 +94,7 @@ def cues(layout: Layout, clue: Clue) -> Iterator[tuple[str, str, Sequence[tuple[
     out, reading = clue.at - layout.middle, clue.reading
     if reading.arms:
         trust = TRUST(_trust(layout.approaches, layout.plays))
-        yield "approach", f"{reading.clearness}, {trust}", reading.arms, layout.approaches
+        yield "approach", f"{reading.clearness}, {trust}" + ", in a crowd" * clue.crowded, reading.arms, layout.approaches
     if out and layout.spread:
         row = "on the card before" if clue.on_top else f"{_OUT(abs(out))}, {TRUST(_trust(layout.sides, layout.plays))}"
         yield "side", row, ((out, 1.0),), layout.sides
