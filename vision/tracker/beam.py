@@ -31,6 +31,8 @@ def _pruned(accounts: Beam) -> Beam:
     pasts: dict[object, dict[object, int]] = {}
     reserves: dict[bool | None, list[float]] = {None: [-math.inf], False: [], True: []}
     least, next_deals = accounts[0].cost, 0
+    # Cards that are thrown in can be shared among a trick's players in enough ways to crowd out the plain truth.
+    laid = next((each for each in accounts if each.doing == LAID and not each.ended), None)
     for each in accounts:
         if each.cost > least + RESERVE_DEPTH:
             break
@@ -44,7 +46,7 @@ def _pruned(accounts: Beam) -> Beam:
         state = each.doing, each.number, each.leader, each.out, each.reached, each.shut, trick, not each.ended
         past = each.cards, each.trumps.index(0.0), not each.number and each.turned, not each.layout.spread, each.owed
         alike = pasts.setdefault(state, {})
-        if past not in alike and (reserved or (len(alike) < PASTS and len(kept) < WIDTH)):
+        if past not in alike and (reserved or each is laid or (len(alike) < PASTS and len(kept) < WIDTH)):
             alike[past] = len(kept)
             kept.append(each)
             reserve.append(each.cost)

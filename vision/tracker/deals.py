@@ -136,7 +136,7 @@ class Tracker:
         found = replace(found, middle=found.middle if found.spread else clues[deal.trick[0].place].at)
         if deal.out is not None:
             found, leader = seating.with_room_for(found, deal.out, leader)
-        elif Outline(search.moves, deal, deal.steps()).disorder() > 1:
+        elif Outline(search.moves, deal, deal.steps()).disorder():
             found = seating.in_order(found)
         first, clear = seating.first_seat(found)
         if told is None and not clear and terms.first:

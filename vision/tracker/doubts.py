@@ -167,6 +167,8 @@ def weigh(moves: Moves, best: Outline, rivals: Rivals, over: bool) -> Doubts:
                 doubts.more |= any(best.terms.stake(row) for row in other.rows(cards)[len(best.tricks) :])
     doubts.unknown = {slot for slot, cards in guesses.items() if len(cards) > MOST_GUESSES}
     doubts.doubted |= {slot for slot in parts if slot[0] in best.clashes} | best.guessed
+    if best.revokes() > 1:  # tables make two revokes in a deal more seldom than the search loses its way
+        doubts.doubted |= parts.keys()
     broken = {number for number, _ in parts if _half_unseen(best, number)}
     doubts.doubted |= {slot for slot in parts if slot[0] - 1 in broken or slot[0] + 1 in broken}
     doubts.doubted = (doubts.doubted | doubts.asked) - told | {slot for slot in parts if slot[0] in broken}

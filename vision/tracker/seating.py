@@ -67,7 +67,7 @@ def learnt(layout: Layout, plays: Sequence[tuple[int, Clue]]) -> Layout:
     for seat, clue in plays:
         approaches[seat] += _arm(clue, approaches[seat])
         sides[seat] += (clue.at - middle) / max(abs(clue.at - middle), _OUT.edges[-1])
-    if not weight and len(plays) < 3:  # too few to tell a middle by
+    if not weight and len(plays) < min(len(sides), 3):  # too few to tell a middle by
         middle, spread, sides = layout.middle, 0.0, list(layout.sides)
     count = layout.plays * kept + len(plays)
     return Layout(middle, spread and max(spread, 0.1), count, tuple(approaches), tuple(sides), layout.named)

@@ -295,6 +295,11 @@ class Telling:
         best, terms = self.best, self.best.terms
         if self.whole or not best.seen:
             return None
+        # Cards that were cut go back into the pack, so most of them turn up again.
+        before = [x for x in self.early() if self._looks_played(x)][-len(terms.playing) :]
+        unplaced = len(terms.cards - self._placed) / len(terms.cards)
+        if unplaced ** len(before) < math.exp(-MARGIN) and self._placed.isdisjoint(DECK[x.reading.card] for x in before):
+            return f"Tricks may be missing: {_named(before)} came before the first. {WON_CARDS.capitalize()}."
         if openings := terms.openings[: terms.kitty + 1]:
             if best.rows()[0][0] and self._placed.isdisjoint(openings):
                 return f"Tricks may be missing: {openings[0].symbol} was in none. {WON_CARDS.capitalize()}."
