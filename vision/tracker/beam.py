@@ -90,6 +90,11 @@ class Search:
         self._clues: list[Clue] = []
         self._beams = [[moves.start(layout)]]
 
+    @property
+    def taken(self) -> int:
+        """How many clues the latest run came to."""
+        return len(self._clues)
+
     def run(self, clues: Sequence[Clue], enough: Callable[[Beam], bool]) -> Beam:
         """The best first. It stops early at a beam that is `enough`."""
         same = next((n for n, (old, new) in enumerate(zip(self._clues, clues, strict=False)) if old != new), len(clues))

@@ -3,9 +3,10 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from scorekeeper.tricks.terms import Terms
-from vision.tracker import doubts, seating
+from vision.tracker import doubts, seating, starts
 from vision.tracker.accounts import Account
 from vision.tracker.beam import DEPTH, MARGIN, Beam, Search
 from vision.tracker.clues import Clue, Clues
@@ -30,11 +31,16 @@ MOST_LANDINGS = 900  # in one deal; only cards that nobody is playing come to so
 MANY = 12  # different cards before the first lead, from which they are worth a note
 
 
+def _thrown_in(deal: Account, each: int) -> bool:
+    """A card or two may as well be a trick that was only partly seen."""
+    return 2 * deal.laid > each - deal.number
+
+
 def _disproved(account: Account, each: int) -> bool:
     """Whether the next deal of an account is hardly the rest of the one before: by its cards, or by their number."""
     old = account.deal
     replayed = (account.cards & old.cards & ~1).bit_count()
-    return 2 * old.number > each or old.doing == LAID or replayed > 1 or old.number + account.number > each
+    return 2 * old.number > each or _thrown_in(old, each) or replayed > 1 or old.number + account.number > each
 
 
 def _overtaken(beam: Beam, each: int) -> bool:
@@ -45,7 +51,7 @@ def _overtaken(beam: Beam, each: int) -> bool:
     lead = next((x.cost - best.cost for x in beam if not x.ended), math.inf)
     if old.number == each:
         return lead > DEPTH or best.number > 1
-    if old.doing == LAID:
+    if _thrown_in(old, each):
         return lead > DEPTH or (lead > MARGIN and best.number > 1) or best.number > 4
     if not _disproved(best, each):
         return lead == math.inf and best.number > 0
@@ -58,7 +64,7 @@ class Tracker:
     def __init__(self, costs: Costs | None = None) -> None:
         self._costs = costs or fitted()
         self._clues = Clues((), self._costs)
-        self._searches: dict[bool, Search] = {}
+        self._searches: dict[str, Search] = {}
         self._given: object = None
         self._told: tuple[object, Result] | None = None
 
@@ -100,14 +106,26 @@ class Tracker:
         clues = self._clues.of(self._landings, self._gaps, said.pins)
         self._handed = layout
         self._layout = self._survey(clues, said, terms, layout)
-        search = self._search(Moves(terms, said, self._costs), self._layout, survey=False)
-        self._moves, self._beam = search.moves, search.run(clues, lambda beam: _overtaken(beam, terms.each))
+        self._moves, self._beam = self._in_earnest(clues, said, terms)
         self._crowded = len(landings) > MOST_LANDINGS and not self._beam[0].ended
 
-    def _search(self, moves: Moves, layout: Layout, survey: bool) -> Search:
-        old = self._searches.get(survey)
+    def _in_earnest(self, clues: Sequence[Clue], said: Said, terms: Terms) -> tuple[Moves, Beam]:
+        """The search proper, and a second one where the deal may have begun elsewhere."""
+        search = self._search(Moves(terms, said, self._costs), self._layout, "deal")
+        beam = search.run(clues, enough := partial(_overtaken, each=terms.each))
+        if not (held := starts.otherwise(beam[0].deal, clues, terms)):
+            return search.moves, beam
+        second = self._search(Moves(terms, said, self._costs), self._layout, "start")
+        others = second.run(held[: search.taken], lambda _: False)
+        both = sorted(beam + others, key=lambda each: each.cost)
+        if search.taken == len(clues) or enough(both):
+            return search.moves, both
+        return search.moves, beam if both[0] is beam[0] else second.run(held, enough)
+
+    def _search(self, moves: Moves, layout: Layout, purpose: str) -> Search:
+        old = self._searches.get(purpose)
         if not old or old.layout != layout or old.moves.premises != moves.premises:
-            old = self._searches[survey] = Search(moves, layout)
+            old = self._searches[purpose] = Search(moves, layout)
         old.moves.said = moves.said
         return old
 
@@ -118,7 +136,7 @@ class Tracker:
         if known and told is None:
             return layout
         moves = Moves(terms, Said(said.pins), self._costs, anonymous=not known, seatless=True)
-        search = self._search(moves, layout if known else seating.blank(seats), survey=True)
+        search = self._search(moves, layout if known else seating.blank(seats), "survey")
         beam = search.run(
             clues, lambda beam: (beam[0].number > SURVEY and not beam[0].ended) or _overtaken(beam, terms.each)
         )
