@@ -145,8 +145,8 @@ def _beside(times: Array, lefts: Array, near: Array, earlier: Array) -> Array:
     return np.select(tests, [0, 1, 2, 5, 3, 4, BOTH_THERE, 6, 7], 8).astype(np.uint8)
 
 
-def _surroundings(landings: Sequence[Landing], gaps: Sequence[Gap]) -> Iterator[tuple[bytes, str, bool, bool]]:
-    """For each: how it stands to those before, how it went, whether it is a pattern in the cloth, or has re-landed."""
+def _surroundings(landings: Sequence[Landing]) -> Iterator[tuple[bytes, str, bool, bool]]:
+    """For each: how it stands to those before, how it went, whether it is a pattern in the cloth, or landed again."""
     count = len(landings)
     rows = [(x.time, np.inf if x.left is None else x.left, x.rested, x.card.rank, x.cards[0][1]) for x in landings]
     times, lefts, rested, ranks, beliefs = np.array(rows).T
@@ -162,9 +162,6 @@ def _surroundings(landings: Sequence[Landing], gaps: Sequence[Gap]) -> Iterator[
     leavings = np.select([nudged.any(1), swept, covered], ["to land again", "with others", "covered"], "alone")
     faint = (beliefs < 0.95) & (rested > 0) & (marks != 0)
     patterns = (faint & (ranks[:, None] == ranks) & (abs(after) > 1) & (abs(marks[:, None] - marks) < SAME_MARK)).any(1)
-    for gap in (gap for gap in gaps if gap.shifted and gap.end):  # all that lay on the table is found anew
-        lay, found = abs(lefts - gap.time) < TOGETHER, abs(times - gap.end) < TOGETHER
-        nudged |= (names[:, None] == names) & (after > 0) & lay[:, None] & found
     patterns, again = patterns & (beliefs < 0.98), (nudged & (rested > 0)[:, None]).any(0)
     for n, leaving in enumerate(leavings.tolist()):
         yield beside[n, :n].tobytes(), leaving, bool(patterns[n]), bool(again[n])
@@ -194,7 +191,7 @@ class Clues:
         clues: list[Clue] = []
         holders: dict[int, list[tuple[int, float]]] = {}
         blind = [gap for gap in gaps if gap.cause != "paused"]
-        for n, (beside, leaving, pattern, relanded) in enumerate(_surroundings(landings, gaps) if landings else ()):
+        for n, (beside, leaving, pattern, relanded) in enumerate(_surroundings(landings) if landings else ()):
             new, pin = landings[n], pins.get(landings[n].id, FREE)
             reading = self._reading(new, pin)
             after = landings[n + 1] if n + 1 < len(landings) else None

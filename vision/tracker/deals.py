@@ -15,6 +15,7 @@ from vision.tracker.facts import Fact
 from vision.tracker.moves import Moves
 from vision.tracker.outline import Outline
 from vision.tracker.records import Gap, Landing, Record
+from vision.tracker.refound import joined
 from vision.tracker.result import Layout, Reason, Result
 from vision.tracker.said import Said
 from vision.tracker.telling import WON_CARDS, Telling
@@ -99,8 +100,8 @@ class Tracker:
             [x for x in records if isinstance(x, Landing)],
             [x for x in records if isinstance(x, Gap)],
         )
-        self._landings = landings[:MOST_LANDINGS]
-        self._later = [x.id for x in landings]
+        self._ids, landings = [x.id for x in landings], joined(landings, self._gaps, said.pins)
+        self._landings, self._later = landings[:MOST_LANDINGS], [x.id for x in landings]
         if self._clues.pack != terms.cards:
             self._clues = Clues(terms.cards, self._costs)
         clues = self._clues.of(self._landings, self._gaps, said.pins)
@@ -235,8 +236,9 @@ class Tracker:
         weighed, strays = doubts.weigh(moves, best, rivals, over), telling.strays()
         said = [*telling.doubts(weighed, strays, over, bool(beam[0].ended) and ends is not None and not settled)]
         said += [f"Too many cards were seen to follow this deal. {WON_CARDS.capitalize()}."] * self._crowded
-        plays = tuple(telling.plays(weighed, math.inf if over else now - WARY))
-        reasons = dict.fromkeys(self._later, Reason.NEXT_DEAL) | telling.reasons(strays)
+        plays = tuple(telling.plays(weighed, strays, math.inf if over else now - WARY))
+        reasons = dict.fromkeys(self._ids, Reason.SEEN_AGAIN) | dict.fromkeys(self._later, Reason.NEXT_DEAL)
+        reasons |= telling.reasons(strays)
         for key, _ in plays:
             reasons.pop(key, None)  # type: ignore[arg-type]
         early = len({clue.reading.card for clue in telling.early()})

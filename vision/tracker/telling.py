@@ -113,12 +113,12 @@ class Telling:
     def _closed(self, trick: Trick) -> bool:
         return trick is not self.best.tricks[-1] or (self.gathered and trick.number == self.best.deal.number)
 
-    def plays(self, doubts: Doubts, fresh: float) -> Iterator[tuple[Key, Play]]:
+    def plays(self, doubts: Doubts, strays: Sequence[Clue], fresh: float) -> Iterator[tuple[Key, Play]]:
         """A card that landed after `fresh` proves nothing yet."""
         best, time = self.best, 0.0
         seam = gap.time if (gap := self._blind_spell) else math.inf
         seam = -math.inf if self._shared or self._of_the_start else seam
-        asked, faint = doubts.asked | self._unchecked_pauses(), self._faint()
+        asked, faint = doubts.asked | self._unchecked_pauses(), self._faint() | self._beside(strays)
         for trick in best.tricks:
             order = self._in_order(trick)
             for n, (seat, step) in enumerate(order, 1):
@@ -146,6 +146,12 @@ class Telling:
         clues = {slot: self.clue(step) for slot, step in best.seen.items() if best.cards[slot] != UNKNOWN}
         twins = {slot: DECK[TWINS[best.cards[slot]]] for slot, x in clues.items() if not (x.clear or x.pin.named)}
         return {slot for slot, twin in twins.items() if twin not in self._placed and twin in best.terms.cards}
+
+    def _beside(self, strays: Sequence[Clue]) -> set[Slot]:
+        """The plays of a trick to which a stray card may belong."""
+        ids = {clue.id for clue in strays}
+        numbers = {step.number for step in self.best.steps if self.clue(step).id in ids}
+        return {slot for slot in self.best.seen if slot[0] in numbers}
 
     def _unchecked_pauses(self) -> set[Slot]:
         """The first card played in each pause, until a person has vouched for one."""
