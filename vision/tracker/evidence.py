@@ -25,7 +25,7 @@ from vision.tracker.costs import (
     WAIT,
     Costs,
 )
-from vision.tracker.order import BEHIND
+from vision.tracker.order import TO_REPLACE
 from vision.tracker.result import Layout
 
 AFTER_A_GAP = ", after a gap"
@@ -155,7 +155,8 @@ class Evidence:
             cost += costs.of("run", "a hand in view", "goes on" if role == HELD else "stops") if hand else 0.0
             cost += 0.0 if hand and role == HELD else costs.of("next", state, role)
         if clue.wait:
-            pace = f", {state}" if role == FOLLOW and state in BEHIND else ", hurried" * (goes_on and clue.hurried)
+            # The order of cards is judged by their timing, so their timing must not be judged by their order too.
+            pace = f", {state}" if (role, state) == (FOLLOW, TO_REPLACE) else ", hurried" * (goes_on and clue.hurried)
             cost += costs.of("wait", row + ", in a run" * goes_on + pace, clue.wait)
         if clue.way:
             at_once = clue.wait in WAIT.bins[:2]

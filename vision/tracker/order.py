@@ -10,7 +10,7 @@ from vision.tracker.clues import Clue
 from vision.tracker.costs import HASTE, Costs
 
 IN_A_TRICK = "in a trick"
-BEHIND = TO_REPLACE, PASSED_OVER, LEAD_PASSED_OVER = "one to replace", "one passed over", "the lead passed over"
+TO_REPLACE, PASSED_OVER, LEAD_PASSED_OVER = "one to replace", "one passed over", "the lead passed over"
 OVERDUE = 0.5  # seconds after it was passed over, from which a card is no longer part of a rush
 SIGHT = "in view", "after a gap"
 
