@@ -29,13 +29,22 @@ class Truth(NamedTuple):
     new_deal: bool = False
 
 
+def _openings(terms: Terms) -> dict[int, float]:
+    """The cards that the rules may name as the first lead, each with the chance that it is the lowest dealt."""
+    chances, all_undealt = {}, 1.0
+    for lower, card in enumerate(terms.openings[: terms.unplayed + 1]):
+        undealt = (terms.unplayed - lower) / (len(terms.cards) - lower)
+        chances[NUMBERS[card]], all_undealt = all_undealt * (1 - undealt), all_undealt * undealt
+    return chances
+
+
 class Course:
     def __init__(self, terms: Terms, said: Said, costs: Costs) -> None:
         self.terms, self.said, self.costs, self.seats = terms, said, costs, len(terms.players)
         self.candidates = terms.candidates()
         self.clues: Sequence[Clue] = ()
         self.truth: Truth | None = None
-        self._openings = [NUMBERS[card] for card in terms.openings[: terms.kitty + 1]]  # the lowest dealt is among them
+        self.openings = _openings(terms)
         self._settled: dict[tuple[int, int], bool] = {}
 
     def turns(self, account: Account) -> Turns:
@@ -96,8 +105,8 @@ class Course:
         if not turns.missing:
             return 0.0
         # A first trick that lacks both a card and the lead that the rules name most likely lacks that lead.
-        astray = bool(turns.missing[0] and self._openings) and account.number == 1 and not self.truth
-        astray = astray and not any(account.cards >> card + 1 & 1 for card in self._openings)
+        astray = bool(turns.missing[0] and self.openings) and account.number == 1 and not self.truth
+        astray = astray and not any(account.cards >> card + 1 & 1 for card in self.openings)
         return math.log(len(self.terms.cards)) * astray + turns.holes(self.costs, blind, self._broken(account))
 
     def _broken(self, account: Account) -> bool:
@@ -108,13 +117,13 @@ class Course:
 
     def opening(self, clue: Clue, first: bool) -> float:
         """Where the rules name the first lead, it tells against an account to have that card anywhere else."""
-        if not self._openings:
+        if not self.openings:
             return 0.0
         if not first:
-            late = clue.reading.shares.get(self._openings[0], 0.0)
+            late = clue.reading.shares.get(next(iter(self.openings)), 0.0)
             return 0.0 if late < 0.5 or self.truth else self.costs.mixed("opening", "first", (1 - late, 1))
-        share = sum(clue.reading.shares.get(each, 0.0) for each in self._openings)
-        return self.costs.mixed("opening", "first", (share * len(self.terms.cards) / len(self._openings), 1))
+        share = sum(clue.reading.shares.get(card, 0.0) * chance for card, chance in self.openings.items())
+        return self.costs.mixed("opening", "first", (share * len(self.terms.cards), 1))
 
     def opening_gain(self, account: Account, clue: Clue) -> float:
-        return math.log(len(DECK)) * (not account.number and clue.reading.card in self._openings)
+        return math.log(len(DECK)) * (not account.number and clue.reading.card in self.openings)

@@ -114,7 +114,7 @@ class Tracker:
         """The search proper, and a second one where the deal may have begun elsewhere."""
         search = self._search(Moves(terms, said, self._costs), self._layout, "deal")
         beam = search.run(clues, enough := partial(_overtaken, each=terms.each))
-        if not (held := starts.otherwise(beam[0].deal, clues, terms)):
+        if not (held := starts.otherwise(beam[0].deal, clues, search.moves)):
             return search.moves, beam
         second = self._search(Moves(terms, said, self._costs), self._layout, "start")
         others = second.run(held[: search.taken], lambda _: False)

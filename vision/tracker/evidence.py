@@ -163,15 +163,15 @@ class Evidence:
             cost += costs.of("way", row + ", in a run" * goes_on + ", at once" * at_once, clue.way)
         if goes_on and kind in _BUNCHED:  # it is judged beside the card before, whatever lies in the middle
             beside, row = clue.beside[0], role + ", in a run"
-            cost += self._near(row, clue.stride, setting)
+            cost += self._place_cost(row, clue.stride)
         elif hand and role == HELD:
-            cost += self._near(row := role + ", beside another", hand, setting)
+            cost += self._place_cost(row := role + ", beside another", hand)
         else:
             row += AFTER_A_GAP * state.endswith(AFTER_A_GAP)
             if goes_on and (role in (LAID, PILED) or (role in (FOLLOW, CUT) and not spread)):
-                cost += self._near(kind + ", in a run", clue.stride, setting)
+                cost += self._place_cost(kind + ", in a run", clue.stride)
             else:
-                cost += costs.of("distance", LEAD if role == LEAD else kind, distance)
+                cost += self._place_cost(LEAD if role == LEAD else kind, distance, spread or seating.USUAL_SPREAD)
         row += ", onto the last" * (clue.overlaps and kind == "play" and role == FOLLOW)
         cost += (
             costs.mixed("beside", row, _STILL_THERE)
@@ -181,10 +181,9 @@ class Evidence:
         cost = self._known[key] = cost + self.looks(kind)
         return cost
 
-    def _near(self, row: str, band: str, setting: Setting) -> float:
-        """The cost of lying so near another card, made comparable with that of lying so far from the middle."""
-        usual = seating.room(setting.distance, setting.spread or seating.USUAL_SPREAD)
-        return self._costs.of("distance", row, band) + seating.room(band) - usual
+    def _place_cost(self, row: str, band: str, spread: float = 0.0) -> float:
+        """Of lying just there, of all the places in its band. So measures from a card and from a middle compare."""
+        return self._costs.of("distance", row, band) + seating.room(band, spread)
 
     def _incident(self, role: str, setting: Setting, kinds: Kinds, playing: bool) -> float:
         when = ", before play" if not playing else ", in a run" * (role == setting.before == SHOWN)

@@ -1,5 +1,6 @@
 """What a card may have been that was played unseen, or whose reading another card has a better claim to."""
 
+import math
 from collections.abc import Sequence
 
 from scorekeeper.cards import DECK
@@ -26,6 +27,6 @@ def guesses(moves: Moves, steps: Sequence[Step], trick: int, read: Options | Non
                 gain = min(firmness(reading.belief * reading.shares[reading.card]), GLIMPSE)
                 gain *= 1 if step.number == trick else 0.5
                 costs[reading.card] = min(costs[reading.card], known[UNKNOWN] - gain)
-    for opening in terms.openings[: terms.kitty + 1] if opens else ():
-        costs[NUMBERS[opening]] -= GLIMPSE
+    for opening, chance in moves.openings.items() if opens else ():
+        costs[opening] -= max(GLIMPSE + math.log(chance), 0.0)
     return tuple(sorted((costs | known | {UNKNOWN: MISFIT}).items(), key=lambda option: option[1]))

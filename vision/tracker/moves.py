@@ -259,7 +259,7 @@ class Moves(Course):
         if not (truth and truth.elsewhere):
             yield from self._lead(scene, cost + self.costs.of("middle", row, "there"), False)
         if truth.elsewhere if truth else scene.setting.distance not in DISTANCE.bins[:2]:
-            there = scene._replace(setting=scene.setting._replace(distance=DISTANCE.bins[0]))
+            there = scene._replace(setting=scene.setting._replace(distance=DISTANCE.bins[0], spread=0.0))
             yield from self._lead(there, cost + self.costs.of("middle", row, "elsewhere"), True)
 
     def _past_typed_trick(self, account: Account, cost: float) -> Iterator[Account]:

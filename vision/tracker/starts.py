@@ -8,10 +8,10 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from scorekeeper.tricks.terms import Terms
 from vision.tracker.accounts import Account
-from vision.tracker.clues import NUMBERS, Clue
+from vision.tracker.clues import Clue
 from vision.tracker.costs import FOLLOW, LEAD
+from vision.tracker.course import Course
 from vision.tracker.said import FREE
 
 EARLY = 3  # tricks that may really have been a cut or a pile
@@ -27,11 +27,11 @@ def _came_again(deal: Account, clues: Sequence[Clue]) -> list[int]:
     return [step.place for step in plays if step.place <= twice[-1]] if len(twice) > 1 else []
 
 
-def _never_came(deal: Account, clues: Sequence[Clue], terms: Terms) -> list[int]:
+def _never_came(deal: Account, clues: Sequence[Clue], course: Course) -> list[int]:
     """A card before the first trick that may have been its lead."""
     early = [step.place for step in deal.steps() if not step.number and clues[step.place].clear]
     unplayed = [at for at in early if clues[at].rested and not deal.cards >> clues[at].reading.card + 1 & 1]
-    openings = [NUMBERS[card] for card in terms.openings[: terms.kitty + 1]]
+    openings, terms = course.openings, course.terms
     if openings:
         led = any(deal.cards >> card + 1 & 1 for card in openings)
         return [] if led or deal.number < 2 else [at for at in unplayed if clues[at].reading.card in openings][-1:]
@@ -40,9 +40,9 @@ def _never_came(deal: Account, clues: Sequence[Clue], terms: Terms) -> list[int]
     return last[:1] if chance < math.exp(-SUSPECT) and set(last) <= set(unplayed) else []
 
 
-def otherwise(deal: Account, clues: Sequence[Clue], terms: Terms) -> list[Clue] | None:
+def otherwise(deal: Account, clues: Sequence[Clue], course: Course) -> list[Clue] | None:
     """The same clues, held to another start that is worth a search. What a person has said is left alone."""
-    plays = dict.fromkeys(_came_again(deal, clues), False) or dict.fromkeys(_never_came(deal, clues, terms), True)
+    plays = dict.fromkeys(_came_again(deal, clues), False) or dict.fromkeys(_never_came(deal, clues, course), True)
     if not plays or any(clues[place].pin != FREE for place in plays):
         return None
     return [x._replace(pin=replace(FREE, play=plays[n])) if n in plays else x for n, x in enumerate(clues)]

@@ -117,6 +117,8 @@ class Telling:
         """A card that landed after `fresh` proves nothing yet."""
         best, time = self.best, 0.0
         seam = gap.time if (gap := self._blind_spell) else math.inf
+        # So many strays may be a whole trick, and who holds what cannot be counted without it.
+        seam = min(seam, strays[0].time) if len(strays) >= max(len(best.terms.playing) - 1, 2) else seam
         seam = -math.inf if self._shared or self._of_the_start else seam
         asked, faint = doubts.asked | self._unchecked_pauses(), self._faint() | self._beside(strays)
         for trick in best.tricks:
@@ -148,10 +150,18 @@ class Telling:
         return {slot for slot, twin in twins.items() if twin not in self._placed and twin in best.terms.cards}
 
     def _beside(self, strays: Sequence[Clue]) -> set[Slot]:
-        """The plays of a trick to which a stray card may belong."""
+        """The plays of a trick to which a stray card may belong, or which was made up after its cards had gone."""
         ids = {clue.id for clue in strays}
         numbers = {step.number for step in self.best.steps if self.clue(step).id in ids}
+        numbers |= {trick.number for trick in self.best.tricks if self._straggles(trick)}
         return {slot for slot in self.best.seen if slot[0] in numbers}
+
+    def _straggles(self, trick: Trick) -> bool:
+        """Whether the last of a trick's cards came only when all the others had gone."""
+        *others, last = [step.place for step in trick.steps if step.role != TAKEN_BACK] or [0]
+        beside = self.moves.clues[last].beside if others else b""
+        relations = [beside[back] for place in others if (back := last - place - 1) < len(beside)]
+        return len(relations) > 1 and max(relations) <= BESIDE.index("gone 1 s")
 
     def _unchecked_pauses(self) -> set[Slot]:
         """The first card played in each pause, until a person has vouched for one."""
@@ -306,7 +316,7 @@ class Telling:
         unplaced = len(terms.cards - self._placed) / len(terms.cards)
         if unplaced ** len(before) < math.exp(-MARGIN) and self._placed.isdisjoint(DECK[x.reading.card] for x in before):
             return f"Tricks may be missing: {_named(before)} came before the first. {WON_CARDS.capitalize()}."
-        if openings := terms.openings[: terms.kitty + 1]:
+        if openings := [DECK[card] for card in self.moves.openings]:
             if best.rows()[0][0] and self._placed.isdisjoint(openings):
                 return f"Tricks may be missing: {openings[0].symbol} was in none. {WON_CARDS.capitalize()}."
         elif 0 < self.given.broke_off <= terms.each - len(best.tricks) + 1 and not self._all_shown():
