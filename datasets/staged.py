@@ -6,6 +6,7 @@ The only help given is the calls, after the play, and the answer to who takes a 
 """
 
 import argparse
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -139,7 +140,7 @@ def follow(evening: Evening, live: bool = False) -> Iterator[Outcome]:
 
 
 def answers(evening: Evening, number: int, result: Result) -> list[Fact]:
-    """What a person who knows the truth says to each thing that the tracker asks."""
+    """What a person who knows the truth says to each thing that the tracker asks, or tells them to check."""
     staged, facts = evening.deals[number], list[Fact]()
     players, tricks = staged.hand.terms.players, staged.hand.tricks
     deal = entered(staged, [play for _, play in result.plays], result.out, result.thrown_in)
@@ -152,7 +153,11 @@ def answers(evening: Evening, number: int, result: Result) -> list[Fact]:
             facts += [Named(key, piece.card), PlayedBy(key, players[seat]), TakenBack(key, piece.role == TAKEN_BACK)]
         else:
             facts.append(NoPlay(key))
-    return facts + [Led(players[tricks[0][0][0]]) for doubt in result.doubts if "Say who led" in doubt]
+    told = " ".join(doubts(deal) + list(result.doubts))
+    unseen = [key for key, _ in result.plays if isinstance(key, tuple) and "Fill " in told]
+    facts += [Added(n, players[seat], card) for n, who in unseen for seat, card in tricks[n - 1] if seat == who]
+    checked = [1] * ("Say who led" in told) + [int(n) for n in re.findall(r"how trick (\d+) went", told)]
+    return facts + [Led(players[tricks[n - 1][0][0]], n) for n in checked]
 
 
 def answered(evening: Evening) -> Iterator[Outcome]:

@@ -4,13 +4,13 @@ import cmath
 from dataclasses import dataclass, replace
 from functools import cache
 
-from tables import FOUR, LEGAL, clicked
+from tables import FOUR, LEGAL, ROOT, clicked
 
 from datasets.staged import as_of
 from scorekeeper import Card, Hearts
 from scorekeeper.tricks.questions import doubts, questions
 from vision.tracker import Tracker
-from vision.tracker.records import Landing
+from vision.tracker.records import Landing, decode
 from vision.tracker.result import Layout
 
 POINTS = {"Ann": 15, "Ben": 1, "Cat": 0, "Dan": 10}
@@ -40,6 +40,11 @@ def laid(lines=LEGAL, start=1, **how):
         for number, trick in enumerate(tricks_of(tuple(lines)))
         for place, turn in enumerate(trick.turns)
     ]
+
+
+def sample(name):
+    """The records of a rendered deal, or of its start."""
+    return [decode(line) for line in (ROOT / "tests" / "samples" / f"{name}.jsonl").read_text().splitlines()]
 
 
 def landing_of(cards, name):

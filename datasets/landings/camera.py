@@ -10,11 +10,25 @@ from datasets.landings.table import Piece, Table
 from scorekeeper import Card, Suit
 from scorekeeper.cards import DECK
 from vision.tracker.clues import NUMBERS, TWINS
-from vision.tracker.costs import AGAIN, ASIDE, CUT, DROPPED, FOLLOW, HELD, LAID, NO_CARD, PASSING, SHOWN, SHUFFLED, TAKEN_BACK
+from vision.tracker.costs import (
+    AGAIN,
+    ASIDE,
+    CUT,
+    DROPPED,
+    FOLLOW,
+    HELD,
+    LAID,
+    NO_CARD,
+    PASSING,
+    SHOWN,
+    SHUFFLED,
+    TAKEN_BACK,
+)
 from vision.tracker.records import Gap, Landing
 
 # A reading errs as often as its own second choice says, and this much more: the reader's rate of clear misreads.
 BLUNDERS = 0.0003
+FAINT_BLUNDERS = 0.3  # and so many more as belief falls to nothing, roughly as on photographs
 TWIN_SHARE = 0.6  # of misreads that are the same rank in the other suit of its colour
 SMEARED = 0.15  # of glimpses, which are read as another card however clear they seem
 _PICKED_UP = (CUT, DROPPED, LAID, SHOWN, TAKEN_BACK)
@@ -31,12 +45,13 @@ def _lookalike(rng: Random, card: Card) -> Card:
 
 def _reading(rng: Random, card: Card, poor: float) -> tuple[tuple[Card, float], ...]:
     blurred = rng.random() < poor
-    if rng.random() < BLUNDERS * (5 if blurred else 1):
-        card = _lookalike(rng, card)
+    luck = rng.random()
     belief, second = 1 - rng.uniform(0, 0.008), 10 ** rng.uniform(-9, -1.8)
     if blurred:
         belief = 1 - math.exp(rng.uniform(math.log(0.01), math.log(0.6)))
         second = math.exp(rng.uniform(math.log(0.001), math.log(0.5))) if rng.random() < 0.5 else second
+    if luck < BLUNDERS * (5 if blurred else 1) + FAINT_BLUNDERS * (1 - belief) ** 3:
+        card = _lookalike(rng, card)
     first, other = card, _lookalike(rng, card)
     if rng.random() < second:
         first, other = other, first
@@ -105,7 +120,9 @@ def _blinded(pieces: Sequence[Piece], gap: Gap) -> list[Piece]:
 def film(rng: Random, table: Table, gaps: Sequence[Gap]) -> list[tuple[Landing, Piece]]:
     """In order of time, with ids that follow those of the gaps."""
     habits = table.habits
-    pieces = [piece for piece in table.pieces + _phantoms(rng, table) + _glimpses(rng, table) if piece.left > piece.time]
+    pieces = [
+        piece for piece in table.pieces + _phantoms(rng, table) + _glimpses(rng, table) if piece.left > piece.time
+    ]
     for gap in gaps:
         pieces = _blinded(pieces, gap)
     pieces.sort(key=lambda piece: piece.time)

@@ -112,6 +112,7 @@ def contenders(moves: Moves, beam: Beam, over: bool) -> tuple[Outline, Rivals]:
 def _overturned(best: Outline, rivals: Rivals) -> tuple[Outline, Rivals]:
     """A rival that only shares the same cards out otherwise comes first, if its players could have played them."""
     own, revokes, cards = best.strangeness(), best.revokes(), sorted(best.cards.values())
+    rivals = [(margin + other.unforeseen() - best.unforeseen(), other) for margin, other in rivals]
     gains = [
         (margin + other.strangeness() - own + LOOKED_INTO * (other.revokes() < revokes), margin, other)
         for margin, other in rivals

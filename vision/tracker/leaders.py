@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from scorekeeper.cards import DECK
+from scorekeeper.cards import DECK, Card
 from scorekeeper.tricks.terms import Terms
 from vision.tracker.accounts import Account, Trumps, around
 from vision.tracker.clues import NUMBERS, UNKNOWN
@@ -11,6 +11,11 @@ from vision.tracker.costs import TAKEN_BACK
 from vision.tracker.course import Course
 
 Slots = tuple[tuple[tuple[int, float], ...], ...]  # for each turn of a trick, its card's likeliest options
+
+
+def _best_of_their_suits(cards: Sequence[Card | None], terms: Terms) -> list[int]:
+    """The turns whose cards would take the trick, had their own suit been led."""
+    return [turn for turn, card in enumerate(cards) if card and not terms.taker([*cards[turn:], *cards[:turn]])]
 
 
 def takers(slots: Slots, terms: Terms) -> list[float]:
@@ -22,7 +27,7 @@ def takers(slots: Slots, terms: Terms) -> list[float]:
         cards = [None if each == UNKNOWN else DECK[each] for each in (*best[:turn], card, *best[turn + 1 :])]
         weight, unseen = math.exp(-cost), [place for place, each in enumerate(cards) if each is None]
         # An unseen card takes its share of tricks, and an unseen lead leaves even the suit in doubt.
-        open_to = range(count) if cards[0] is None else unseen
+        open_to = [*unseen, *_best_of_their_suits(cards, terms)] if cards[0] is None else unseen
         share = max(len(unseen), count / 2 * (cards[0] is None)) / count
         chances[terms.taker(cards)] += weight * (1 - share)
         for place in open_to:

@@ -181,6 +181,10 @@ class Outline:
         numbers = {number for number, _ in changed}
         return self._wrong_leader * sum(self._clash(number, changed) - (number in self.clashes) for number in numbers)
 
+    def unforeseen(self) -> float:
+        """The cost of the leads that the search let pass, since an unseen card might have explained them. None does."""
+        return self._wrong_leader * len(self.clashes.intersection(number for number, _ in self.guessed))
+
     def _chains(
         self, slot: Slot, changed: dict[Slot, int], spent: float, budget: float, kept: Collection[Slot]
     ) -> Iterator[Change]:

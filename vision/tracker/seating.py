@@ -94,7 +94,12 @@ def cues(layout: Layout, clue: Clue) -> Iterator[tuple[str, str, Sequence[tuple[
     out, reading = clue.at - layout.middle, clue.reading
     if reading.arms:
         trust = TRUST(_trust(layout.approaches, layout.plays))
-        yield "approach", f"{reading.clearness}, {trust}" + ", in a crowd" * clue.crowded, reading.arms, layout.approaches
+        yield (
+            "approach",
+            f"{reading.clearness}, {trust}" + ", in a crowd" * clue.crowded,
+            reading.arms,
+            layout.approaches,
+        )
     if out and layout.spread:
         row = "on the card before" if clue.on_top else f"{_OUT(abs(out))}, {TRUST(_trust(layout.sides, layout.plays))}"
         yield "side", row, ((out, 1.0),), layout.sides

@@ -226,11 +226,15 @@ class Telling:
             if self._looks_played(clue) and DECK[clue.reading.card] not in cards and clue.reading.card not in taken_back
         ]
 
+    def _reason(self, step: Step) -> Reason:
+        clue = self.clue(step)
+        if clue.pin.play is False:
+            return Reason.TOLD
+        won = step.role == roles.ASIDE and _card(clue.reading.card) in self._placed
+        return Reason.SEEN_AGAIN if won and self._looks_played(clue) else _REASONS[step.role]
+
     def reasons(self, strays: Sequence[Clue]) -> dict[int, Reason]:
-        steps = (step for step in self.best.steps if step.role not in PLAYS)
-        reasons = {
-            (x := self.clue(step)).id: Reason.TOLD if x.pin.play is False else _REASONS[step.role] for step in steps
-        }
+        reasons = {self.clue(step).id: self._reason(step) for step in self.best.steps if step.role not in PLAYS}
         return reasons | {clue.id: Reason.UNEXPLAINED for clue in strays}
 
     def early(self) -> list[Clue]:
@@ -314,7 +318,9 @@ class Telling:
         # Cards that were cut go back into the pack, so most of them turn up again.
         before = [x for x in self.early() if self._looks_played(x)][-len(terms.playing) :]
         unplaced = len(terms.cards - self._placed) / len(terms.cards)
-        if unplaced ** len(before) < math.exp(-MARGIN) and self._placed.isdisjoint(DECK[x.reading.card] for x in before):
+        if unplaced ** len(before) < math.exp(-MARGIN) and self._placed.isdisjoint(
+            DECK[x.reading.card] for x in before
+        ):
             return f"Tricks may be missing: {_named(before)} came before the first. {WON_CARDS.capitalize()}."
         if openings := [DECK[card] for card in self.moves.openings]:
             if best.rows()[0][0] and self._placed.isdisjoint(openings):

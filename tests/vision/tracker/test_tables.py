@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 import pytest
-from landed import PACE, POINTS, assert_clean, changed, laid, landing_of, lying, shifted, watch, without
-from tables import FOUR, LEGAL, ROOT, kinds
+from landed import PACE, POINTS, assert_clean, changed, laid, landing_of, lying, sample, shifted, watch, without
+from tables import FOUR, LEGAL, kinds
 
 from datasets.landings import stage
 from datasets.staged import as_of
@@ -12,7 +12,7 @@ from scorekeeper import Hearts, Rules
 from scorekeeper.cards import DECK
 from vision.tracker import Tracker
 from vision.tracker.facts import Led, Named
-from vision.tracker.records import Gap, decode
+from vision.tracker.records import Gap
 from vision.tracker.result import Layout, Phase, Reason
 
 ANY_OPENING = Rules.preset("family").with_options({"bonus": "none"})
@@ -26,11 +26,6 @@ def at(records, now, facts=()):
 
 def test_a_tidy_deal_is_sure():
     assert_clean(watch(laid()))
-
-
-def sample(name):
-    """The landings at the start of a rendered deal, which has a cut for the deal."""
-    return [decode(line) for line in (ROOT / "tests" / "samples" / f"{name}.jsonl").read_text().splitlines()]
 
 
 def test_a_hand_that_is_carried_into_view_before_the_first_lead_is_no_play():

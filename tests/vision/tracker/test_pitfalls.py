@@ -1,0 +1,84 @@
+"""Tables at which a likely account is the wrong one."""
+
+from dataclasses import replace
+
+import pytest
+from landed import assert_clean, laid, lying, sample, shifted, watch, without
+from tables import FOUR, LEGAL
+
+from scorekeeper import Card, Hearts, Rules
+from vision.tracker import Tracker, seating
+from vision.tracker.clues import NUMBERS, UNKNOWN, Clues
+from vision.tracker.costs import fitted
+from vision.tracker.course import Course
+from vision.tracker.leaders import takers
+from vision.tracker.records import Gap
+from vision.tracker.result import Reason
+from vision.tracker.said import Said
+
+REVOKED = [*LEGAL[:3], "KD 4H 8D 6H", "6D 9D 2D KS"]  # by Ben, in trick 4
+
+
+def read(records, game):
+    return Tracker().read(records, (), game.terms, max(each.time for each in records) + 10, final=True)
+
+
+def test_cards_that_lay_on_the_table_through_a_knock_are_not_played_again():
+    won = [
+        lying(name, 0, 6.3 + 6 * number + n / 50, 26.3, 3 + n / 9 + number / 3)
+        for number, line in enumerate(LEGAL[:4])
+        for n, name in enumerate(line.split()[-4:])
+    ]
+    before, after = laid()[:18], shifted(laid()[18:], 2j)
+    lay = [*won, *(replace(each, left=26.3) for each in before[16:])]
+    found = [replace(x, id=x.id + 1_000_000, time=26.6, left=80 if x in won else 29.5, approach=()) for x in lay]
+    watched = watch([*before[:16], *lay, Gap(1, 26.3, 26.6, "moved", shifted=True), *shifted(found, 2j), *after])
+    assert_clean(watched)
+    assert {watched.result.reasons[each.id] for each in found} == {Reason.SEEN_AGAIN}
+
+
+def test_a_cut_that_passed_for_a_trick_is_found_out_when_its_cards_come_again():
+    result = read(sample("cut-of-seven"), Hearts([*FOUR, "Eve", "Fay", "Gus"], Rules.preset("family")))
+    assert ([str(play.card) for _, play in result.plays[:3]], result.doubts) == (["3S", "7S", "JS"], ())
+
+
+def test_a_trick_with_a_covered_card_and_a_phantom_is_no_part_of_the_lay_down_that_follows():
+    result = read(sample("trick-then-lay-down"), Hearts(FOUR))
+    assert ([str(play.card) for _, play in result.plays[-4:]], result.thrown_in) == (["5H", "4H", "AH", "10C"], True)
+
+
+def test_of_two_revokes_in_one_deal_neither_is_believed_unasked():
+    assert watch(laid(REVOKED)).accused == {"Ben"}
+    watched = watch(laid([*REVOKED[:4], "6D 9D 2D 7D"]))
+    assert (watched.accused, any(question.kind == "card" for question in watched.asked)) == (set(), True)
+
+
+def test_a_trick_beside_which_another_card_seemed_to_be_played_proves_nothing():
+    assert watch([*laid(REVOKED), lying("3H", 1, 20.4, 23.5, 0.7)]).accused == set()
+
+
+def test_a_table_of_two_learns_where_its_middle_is():
+    clues = Clues(Hearts(FOUR).terms.cards, fitted()).of(shifted(laid()[0:3:2], 3), (), {})
+    assert seating.learnt(seating.blank(2), list(enumerate(clues))).middle == pytest.approx(3, abs=0.1)
+
+
+def test_where_cards_are_left_undealt_the_opening_lead_may_be_the_next_lowest():
+    chances = Course(Hearts(FOUR[:2]).terms, Said(), fitted()).openings
+    assert list(chances) == [NUMBERS[Card.parse(name)] for name in ("2C", "4C", "6C")]
+    assert (sum(chances.values()), next(iter(chances.values()))) == pytest.approx((1, 26 / 28))
+
+
+def test_whatever_was_led_unseen_a_card_cannot_beat_a_higher_of_its_suit():
+    seen = [((NUMBERS[Card.parse(name)], 0.0),) for name in ("6D", "10D", "3S")]
+    assert [chance > 0 for chance in takers((((UNKNOWN, 0.0),), *seen), Hearts(FOUR).terms)] == [
+        True,
+        False,
+        True,
+        True,
+    ]
+
+
+def test_a_first_trick_that_passed_for_the_cut_is_found_out_when_its_cards_never_come():
+    rules = Rules.preset("family").with_options({"bonus": "none"})
+    slow = [replace(x, time=x.time * 2, left=11.5, approach=()) for x in laid()[:4]]
+    assert_clean(watch([*slow, *without(laid(start=60), *LEGAL[0].split())], rules=rules))
