@@ -111,10 +111,10 @@ class Tracker:
         self._crowded = len(landings) > MOST_LANDINGS and not self._beam[0].ended
 
     def _in_earnest(self, clues: Sequence[Clue], said: Said, terms: Terms) -> tuple[Moves, Beam]:
-        """The search proper, and a second one where the deal may have begun elsewhere."""
+        """The search proper, and a second one where the deal may have begun later."""
         search = self._search(Moves(terms, said, self._costs), self._layout, "deal")
         beam = search.run(clues, enough := partial(_overtaken, each=terms.each))
-        if not (held := starts.otherwise(beam[0].deal, clues, search.moves)):
+        if not (held := starts.otherwise(beam[0].deal, clues)):
             return search.moves, beam
         second = self._search(Moves(terms, said, self._costs), self._layout, "start")
         others = second.run(held[: search.taken], lambda _: False)

@@ -42,6 +42,15 @@ def _twice(moves: Moves, steps: Sequence[Step], since: int) -> float:
     return cost
 
 
+def _with_turned(moves: Moves, deal: Account, turned: int | None) -> tuple[float, Account]:
+    """The same deal with another card turned up for trumps, or none, and how much worse its play then fits."""
+    if turned == deal.turned:
+        return 0.0, deal
+    old, new = moves.trumps_shown(deal.turned), moves.trumps_shown(turned)
+    costs = [cost - (was - min(old)) + (now - min(new)) for cost, was, now in zip(deal.trumps, old, new, strict=True)]
+    return max(min(costs), 0.0), deal._replace(turned=turned, trumps=tuple(cost - min(costs) for cost in costs))
+
+
 def _others(moves: Moves, beam: Beam, within: float) -> Iterator[tuple[float, Account, list[Step]]]:
     """The other deals that the search has kept, each with its margin, the closest first."""
     best, own = beam[0], beam[0].deal.steps()
@@ -56,8 +65,8 @@ def _others(moves: Moves, beam: Beam, within: float) -> Iterator[tuple[float, Ac
         if merged and not rival.ended:  # from there on it is the best account
             since, steps = len(steps), steps + own[len(steps) :]
             margin += max(_twice(moves, steps, since) - _twice(moves, own, since), -margin)
-            trumps = deal.trumps if deal.turned != best.deal.turned and not deal.number else best.deal.trumps
-            deal = best.deal._replace(turned=deal.turned, trumps=trumps)
+            extra, deal = _with_turned(moves, best.deal, deal.turned)
+            margin += extra
         if margin < within:
             yield margin, deal, steps
 

@@ -2,15 +2,17 @@
 
 import math
 from collections.abc import Sequence
+from itertools import takewhile
 
 from scorekeeper.cards import DECK
 from vision.tracker.accounts import Step
 from vision.tracker.clues import NUMBERS, UNKNOWN, Options, firmness
-from vision.tracker.costs import INCIDENTS, SEEN_LATE
+from vision.tracker.costs import INCIDENTS, LAID, SEEN_LATE
 from vision.tracker.moves import MISFIT, Moves
 
 UNLIKE = 3.0  # the further cost of a misread that has both the rank and the suit wrong
 GLIMPSE = 7.0  # the most that it counts for an unseen card that it showed as its trick went
+SMEARED = 4.0  # and if it was moving then, since such cards are often misread
 
 
 def guesses(moves: Moves, steps: Sequence[Step], trick: int, read: Options | None, opens: bool) -> Options:
@@ -20,11 +22,11 @@ def guesses(moves: Moves, steps: Sequence[Step], trick: int, read: Options | Non
     if read and (seen := read[0][0]) != UNKNOWN:
         for card in costs:
             costs[card] += UNLIKE * (DECK[card].suit != DECK[seen].suit and DECK[card].rank != DECK[seen].rank)
-    for step in steps:
+    for step in takewhile(lambda step: step.role != LAID, steps):
         if step.role in INCIDENTS and trick <= step.number <= trick + (step.role in SEEN_LATE):
-            reading = moves.clues[step.place].reading
+            reading = (clue := moves.clues[step.place]).reading
             if reading.card in costs:
-                gain = min(firmness(reading.belief * reading.shares[reading.card]), GLIMPSE)
+                gain = min(firmness(reading.belief * reading.shares[reading.card]), GLIMPSE if clue.rested else SMEARED)
                 gain *= 1 if step.number == trick else 0.5
                 costs[reading.card] = min(costs[reading.card], known[UNKNOWN] - gain)
     for opening, chance in moves.openings.items() if opens else ():

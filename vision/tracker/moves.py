@@ -162,8 +162,8 @@ class Moves(Course):
         if not first:
             cost += self.costs.mixed("hand", role, (odds[account.seat], odds[(account.seat + 1) % self.seats], 1.0))
         if role == TURNED:
-            trumps, turned = self._trumps_shown(self._place), self._place
-            before = 0.0 if account.turned is None or self.truth else min(self._trumps_shown(account.turned))
+            trumps, turned = self.trumps_shown(self._place), self._place
+            before = 0.0 if self.truth else min(self.trumps_shown(account.turned))
             cost, trumps = cost + min(trumps) - before, tuple(each - min(trumps) for each in trumps)
         mates = (*(() if first else account.mates[-MOST_MATES:]), self._place)
         story = hash((account.story, 1)) if role == LAID and first and not account.ended else account.story
@@ -171,8 +171,9 @@ class Moves(Course):
         account = account._replace(seat=seat, doing=role, mates=mates, trumps=trumps, turned=turned, story=story)
         yield self._stepped(account._replace(laid=account.laid + 1) if role == LAID else account, role, cost)
 
-    def _trumps_shown(self, place: int) -> Trumps:
-        assert self.terms.turn_up
+    def trumps_shown(self, place: int | None) -> Trumps:
+        if place is None or not self.terms.turn_up:
+            return (0.0,) * len(self.candidates)
         shares = self.clues[place].reading.shares
         suits = (sum(x for n, x in shares.items() if DECK[n].suit == each.trump) for each in self.candidates)
         return tuple(self.costs.mixed("trump", self.terms.turn_up.value, (4 * x, 4 / 3 * max(1 - x, 0))) for x in suits)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 
 from scorekeeper import Card, Play, Suit
 from scorekeeper.cards import DECK
@@ -150,11 +151,16 @@ class Telling:
         return {slot for slot, twin in twins.items() if twin not in self._placed and twin in best.terms.cards}
 
     def _beside(self, strays: Sequence[Clue]) -> set[Slot]:
-        """The plays of a trick to which a stray card may belong, or which was made up after its cards had gone."""
+        """The plays of a trick to which a stray card may belong, or which was made up in an odd way."""
         ids = {clue.id for clue in strays}
         numbers = {step.number for step in self.best.steps if self.clue(step).id in ids}
         numbers |= {trick.number for trick in self.best.tricks if self._straggles(trick)}
+        changed = {step.number for step in self.best.steps if step.role == TAKEN_BACK}
+        numbers |= {trick.number for trick in self.best.tricks if trick.number in changed and self._rushed(trick)}
         return {slot for slot in self.best.seen if slot[0] in numbers}
+
+    def _rushed(self, trick: Trick) -> bool:
+        return any(self.clue(other).time - self.clue(one).time < AT_ONCE for one, other in pairwise(trick.steps))
 
     def _straggles(self, trick: Trick) -> bool:
         """Whether the last of a trick's cards came only when all the others had gone."""
@@ -348,7 +354,9 @@ class Telling:
             before, was_clear = first_seat(self.given)
             return clear and was_clear and seat != before
         # Its own first tricks named the seats, and the rest must bear them out.
-        return seat != 0 if clear else not self.moves.terms.first and 2 * len(self.best.tricks) > self.best.terms.each
+        # Whose lead it was names them too, unless the first trick came so fast that its cards may be anyone's.
+        led = self.moves.terms.first and (seat == 0 or not any(map(self._rushed, self.best.tricks[:1])))
+        return seat != 0 if clear else not led and 2 * len(self.best.tricks) > self.best.terms.each
 
     def _of_seats(self) -> Iterator[str]:
         if 1 in self.moves.said.leaders:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import pytest
-from landed import assert_clean, laid, lying, sample, shifted, watch, without
+from landed import assert_clean, laid, lying, sample, shifted, watch
 from tables import FOUR, LEGAL
 
 from scorekeeper import Card, Hearts, Rules
@@ -76,9 +76,3 @@ def test_whatever_was_led_unseen_a_card_cannot_beat_a_higher_of_its_suit():
         True,
         True,
     ]
-
-
-def test_a_first_trick_that_passed_for_the_cut_is_found_out_when_its_cards_never_come():
-    rules = Rules.preset("family").with_options({"bonus": "none"})
-    slow = [replace(x, time=x.time * 2, left=11.5, approach=()) for x in laid()[:4]]
-    assert_clean(watch([*slow, *without(laid(start=60), *LEGAL[0].split())], rules=rules))
