@@ -234,9 +234,11 @@ class Tracker:
             thrown_in = bool(best.laid) or settled
 
         weighed, strays = doubts.weigh(moves, best, rivals, over), telling.strays()
-        said = [*telling.doubts(weighed, strays, over, bool(beam[0].ended) and ends is not None and not settled)]
+        overtaken = bool(beam[0].ended) and ends is not None and not settled
+        said = [*telling.doubts(weighed, strays, over, overtaken)]
         said += [f"Too many cards were seen to follow this deal. {WON_CARDS.capitalize()}."] * self._crowded
-        plays = tuple(telling.plays(weighed, strays, math.inf if over else now - WARY))
+        abandoned = overtaken and not (telling.whole or best.laid)  # then it may be the ends of two deals
+        plays = tuple(telling.plays(weighed, strays, -math.inf if abandoned else math.inf if over else now - WARY))
         reasons = dict.fromkeys(self._ids, Reason.SEEN_AGAIN) | dict.fromkeys(self._later, Reason.NEXT_DEAL)
         reasons |= telling.reasons(strays)
         for key, _ in plays:
