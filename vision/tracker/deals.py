@@ -246,8 +246,7 @@ class Tracker:
         early = len({clue.reading.card for clue in telling.early()})
         note = f"{early} cards were seen before this deal began, and are in no deal."
         trumps = telling.trumps(others)
-        confirmed = bool(best.seen) and terms.first == terms.players[best.tricks[0].turns[0]]
-        named = (layout.named or confirmed) and not telling.seats_slipped()
+        named = (layout.named or telling.led_as_due()) and not telling.seats_slipped()
         broke_off = len(best.tricks) if said and not telling.whole else 0
         return Result(
             plays=plays,

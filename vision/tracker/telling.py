@@ -358,15 +358,24 @@ class Telling:
         led = self.moves.terms.first and (seat == 0 or not any(map(self._rushed, self.best.tricks[:1])))
         return seat != 0 if clear else not led and 2 * len(self.best.tricks) > self.best.terms.each
 
+    @property
+    def _due(self) -> str | None:
+        terms, out = self.moves.terms, self.best.deal.out
+        return terms.first if out is None else terms.without(terms.players[out]).first
+
+    def led_as_due(self) -> bool:
+        """Whether the first card came from the player whose lead it was, which bears out who sits where."""
+        first = next(iter(self.best.seen.values()), None)
+        return bool(first and first.seat == first.leader and self.moves.terms.players[first.seat] == self._due)
+
     def _of_seats(self) -> Iterator[str]:
         if 1 in self.moves.said.leaders:
             return
-        terms, first = self.moves.terms, self.best.tricks[0]
-        due = terms.without(terms.players[out]).first if (out := self.best.deal.out) is not None else terms.first
-        leader = terms.players[first.turns[0]]
+        due, first = self._due, self.best.tricks[0]
+        leader = self.moves.terms.players[first.turns[0]]
         if due and due != leader and first.number == 1:
             yield f"{leader} seems to have led first, but it was {due}'s lead. Say who led the first trick."
-        elif (not due and not self.layout.named) or self.seats_slipped():
+        elif not (self.layout.named or self.led_as_due()) or self.seats_slipped():
             yield f"It is not clear who sits where: {leader} seems to have led first. Say who led the first trick."
 
     def lost(self, strays: Sequence[Clue]) -> bool:
