@@ -246,7 +246,7 @@ class Tracker:
         early = len({clue.reading.card for clue in telling.early()})
         note = f"{early} cards were seen before this deal began, and are in no deal."
         trumps = telling.trumps(others)
-        named = (layout.named or telling.led_as_due()) and not telling.seats_slipped()
+        named = (layout.named or telling.seats.led_as_due()) and not telling.seats.slipped()
         broke_off = len(best.tricks) if said and not telling.whole else 0
         return Result(
             plays=plays,
@@ -262,7 +262,7 @@ class Tracker:
             doubts=tuple(said),
             notes=(note,) if best.tricks and early >= MANY else (),
             lost=not over and telling.lost(strays),
-            layout=Layout() if telling.seats_mixed() else replace(layout, named=named, broke_off=broke_off),
+            layout=Layout() if telling.seats.mixed() else replace(layout, named=named, broke_off=broke_off),
         )
 
     def _ends(self, beam: Beam, now: float, bare: float, others: Sequence[tuple[float, Outline]]) -> float | None:

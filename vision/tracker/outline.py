@@ -21,6 +21,7 @@ LONGEST_CHAIN = 3  # of cards that displace one another
 MOST_GUESSED = 4  # cards of one deal
 MOST_TRIED = 32  # guesses at a time
 MOST_CHANGES = 1000  # sets of other names that are weighed
+AT_ONCE = 0.25  # seconds within which the order of two cards means little
 STOPPED = 4.0  # the cost of names by which the table stopped with points still to play for
 
 Slot = tuple[int, int]  # trick and seat
@@ -234,6 +235,10 @@ class Outline:
         rows = self.rows(changed)
         takers, taken = [self.terms.players[seat] for seat in self.takers(rows)], [x for row in rows for x in row]
         return self.terms.may_throw_in(takers, taken)
+
+    def rushed(self, trick: Trick) -> bool:
+        times = [self._clues[step.place].time for step in trick.steps]
+        return any(later - time < AT_ONCE for time, later in pairwise(times))
 
     def disorder(self) -> int:
         """How many tricks have a card that came well before its turn."""

@@ -4,28 +4,27 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
 
 from scorekeeper import Card, Play, Suit
 from scorekeeper.cards import DECK
 from scorekeeper.players import listed
 from scorekeeper.tricks.terms import TurnUp
 from vision.tracker import costs as roles
+from vision.tracker import unproven
 from vision.tracker.accounts import Step
 from vision.tracker.beam import MARGIN
-from vision.tracker.clues import NUMBERS, TWINS, UNKNOWN, Clue
+from vision.tracker.clues import NUMBERS, UNKNOWN, Clue
 from vision.tracker.costs import BESIDE, DISTANCE, PLAYS, STAY, TAKEN_BACK
 from vision.tracker.doubts import PROOF, Doubts, is_told
 from vision.tracker.moves import Moves
-from vision.tracker.outline import Outline, Slot, Trick
+from vision.tracker.outline import AT_ONCE, Outline, Slot, Trick
 from vision.tracker.records import Gap
 from vision.tracker.result import Key, Layout, Phase, Reason
-from vision.tracker.seating import distance, first_seat
+from vision.tracker.seat_doubts import SeatDoubts
+from vision.tracker.seating import distance
 
-AT_ONCE = 0.25  # seconds within which the order of two cards means little
 LONG_GAP = 3.0  # seconds in which a whole trick may go by
 RECENT = 20.0  # seconds for which trouble is the table's present state
-DISORDERLY = 2  # tricks with a card out of turn
 MOST_MISREAD = 2  # clear cards of one deal; more, and the account is likelier wrong than the reader
 MOST_NAMED = 8  # cards in one sentence
 WON_CARDS = "score the deal from the won cards"
@@ -82,6 +81,10 @@ class Telling:
     def whole(self) -> bool:
         return len(self.best.tricks) == self.best.terms.each
 
+    @property
+    def seats(self) -> SeatDoubts:
+        return SeatDoubts(self.moves, self.best, self.layout, self.given)
+
     @cached_property
     def _placed(self) -> set[Card | None]:
         """The cards that were played or laid down."""
@@ -121,7 +124,8 @@ class Telling:
         # So many strays may be a whole trick, and who holds what cannot be counted without it.
         seam = min(seam, strays[0].time) if len(strays) >= max(len(best.terms.playing) - 1, 2) else seam
         seam = -math.inf if self._shared or self._of_the_start else seam
-        asked, faint = doubts.asked | self._unchecked_pauses(), self._faint() | self._beside(strays)
+        asked, clues = doubts.asked | self._unchecked_pauses(), self.moves.clues
+        weak = unproven.faint(best, clues, self._placed) | unproven.in_odd_tricks(best, clues, strays)
         for trick in best.tricks:
             order = self._in_order(trick)
             for n, (seat, step) in enumerate(order, 1):
@@ -138,36 +142,10 @@ class Telling:
                     continue
                 doubted = slot in doubts.doubted or slot in asked
                 doubted |= (
-                    bool(clue) and (time > min(fresh, seam) or slot in faint) and not is_told(self.moves, best, slot)
+                    bool(clue) and (time > min(fresh, seam) or slot in weak) and not is_told(self.moves, best, slot)
                 )
                 gathered = self._closed(trick) and n == len(order)
                 yield clue.id if clue else slot, replace(play, doubted=doubted, asked=slot in asked, gathered=gathered)
-
-    def _faint(self) -> set[Slot]:
-        """Cards that were not read clearly, while their colour's other suit has not been seen elsewhere."""
-        best = self.best
-        clues = {slot: self.clue(step) for slot, step in best.seen.items() if best.cards[slot] != UNKNOWN}
-        twins = {slot: DECK[TWINS[best.cards[slot]]] for slot, x in clues.items() if not (x.clear or x.pin.named)}
-        return {slot for slot, twin in twins.items() if twin not in self._placed and twin in best.terms.cards}
-
-    def _beside(self, strays: Sequence[Clue]) -> set[Slot]:
-        """The plays of a trick to which a stray card may belong, or which was made up in an odd way."""
-        ids = {clue.id for clue in strays}
-        numbers = {step.number for step in self.best.steps if self.clue(step).id in ids}
-        numbers |= {trick.number for trick in self.best.tricks if self._straggles(trick)}
-        changed = {step.number for step in self.best.steps if step.role == TAKEN_BACK}
-        numbers |= {trick.number for trick in self.best.tricks if trick.number in changed and self._rushed(trick)}
-        return {slot for slot in self.best.seen if slot[0] in numbers}
-
-    def _rushed(self, trick: Trick) -> bool:
-        return any(self.clue(other).time - self.clue(one).time < AT_ONCE for one, other in pairwise(trick.steps))
-
-    def _straggles(self, trick: Trick) -> bool:
-        """Whether the last of a trick's cards came only when all the others had gone."""
-        *others, last = [step.place for step in trick.steps if step.role != TAKEN_BACK] or [0]
-        beside = self.moves.clues[last].beside if others else b""
-        relations = [beside[back] for place in others if (back := last - place - 1) < len(beside)]
-        return len(relations) > 1 and max(relations) <= BESIDE.index("gone 1 s")
 
     def _unchecked_pauses(self) -> set[Slot]:
         """The first card played in each pause, until a person has vouched for one."""
@@ -285,8 +263,8 @@ class Telling:
         if best.laid and over and 2 * len(best.tricks) < terms.each and len(best.laid) < terms.each - len(best.tricks):
             yield f"The cards seem to be laid down after only {len(best.tricks)} tricks. If not, {WON_CARDS}."
         if doubts.more:
-            count = len(best.tricks)
-            yield f"The cards seem to be laid down after trick {count}. If another was played first, {WON_CARDS}."
+            last = len(best.tricks)
+            yield f"The cards seem to be laid down after trick {last}. If another was played first, {WON_CARDS}."
         if doubts.unaskable:
             yield f"It is not clear how trick {doubts.unaskable} went. Check its cards and who led, or {WON_CARDS}."
 
@@ -295,8 +273,8 @@ class Telling:
         best = self.best
         if not best.seen:
             return
-        yield from self._of_seats()
-        if self.seats_mixed():
+        yield from self.seats.of_leader()
+        if self.seats.mixed():
             yield f"Cards do not come in turn from where the players seemed to sit. {WON_CARDS.capitalize()}."
         if (holes := self._holes()) > len(best.terms.players):
             yield f"{holes} cards were played unseen. Fill them in, or {WON_CARDS}."
@@ -339,44 +317,6 @@ class Telling:
         """Whether so many cards were laid down that no trick can be missing."""
         best = self.best
         return len(best.shown) > max(best.terms.each - len(best.tricks) - 1, 0) * len(best.terms.playing)
-
-    def seats_mixed(self) -> bool:
-        """No table plays out of turn in most of its tricks."""
-        count = self.best.disorder()
-        return count >= DISORDERLY and 2 * count > len(self.best.tricks)
-
-    def seats_slipped(self) -> bool:
-        """Whether a deal ends with another player at the bottom of the picture than it began with."""
-        if 1 in self.moves.said.leaders or self.best.deal.out is not None:
-            return False
-        seat, clear = first_seat(self.layout)
-        if self.given.plays:
-            before, was_clear = first_seat(self.given)
-            return clear and was_clear and seat != before
-        # Its own first tricks named the seats, and the rest must bear them out.
-        # Whose lead it was names them too, unless the first trick came so fast that its cards may be anyone's.
-        led = self.moves.terms.first and (seat == 0 or not any(map(self._rushed, self.best.tricks[:1])))
-        return seat != 0 if clear else not led and 2 * len(self.best.tricks) > self.best.terms.each
-
-    @property
-    def _due(self) -> str | None:
-        terms, out = self.moves.terms, self.best.deal.out
-        return terms.first if out is None else terms.without(terms.players[out]).first
-
-    def led_as_due(self) -> bool:
-        """Whether the first card came from the player whose lead it was, which bears out who sits where."""
-        first = next(iter(self.best.seen.values()), None)
-        return bool(first and first.seat == first.leader and self.moves.terms.players[first.seat] == self._due)
-
-    def _of_seats(self) -> Iterator[str]:
-        if 1 in self.moves.said.leaders:
-            return
-        due, first = self._due, self.best.tricks[0]
-        leader = self.moves.terms.players[first.turns[0]]
-        if due and due != leader and first.number == 1:
-            yield f"{leader} seems to have led first, but it was {due}'s lead. Say who led the first trick."
-        elif not (self.layout.named or self.led_as_due()) or self.seats_slipped():
-            yield f"It is not clear who sits where: {leader} seems to have led first. Say who led the first trick."
 
     def lost(self, strays: Sequence[Clue]) -> bool:
         """Whether cards are being played now that the account makes little sense of."""

@@ -1,0 +1,33 @@
+"""Plays that prove nothing against anyone, though no rival account would change them."""
+
+from collections.abc import Collection, Sequence
+
+from scorekeeper.cards import DECK, Card
+from vision.tracker.clues import TWINS, UNKNOWN, Clue
+from vision.tracker.costs import BESIDE, TAKEN_BACK
+from vision.tracker.outline import Outline, Slot, Trick
+
+
+def faint(best: Outline, clues: Sequence[Clue], placed: Collection[Card | None]) -> set[Slot]:
+    """Cards that were not read clearly, while their colour's other suit has not been seen elsewhere."""
+    read = {slot: clues[step.place] for slot, step in best.seen.items() if best.cards[slot] != UNKNOWN}
+    twins = {slot: DECK[TWINS[best.cards[slot]]] for slot, x in read.items() if not (x.clear or x.pin.named)}
+    return {slot for slot, twin in twins.items() if twin not in placed and twin in best.terms.cards}
+
+
+def _straggles(trick: Trick, clues: Sequence[Clue]) -> bool:
+    """Whether the last of a trick's cards came only when all the others had gone."""
+    *others, last = [step.place for step in trick.steps if step.role != TAKEN_BACK] or [0]
+    beside = clues[last].beside if others else b""
+    relations = [beside[back] for place in others if (back := last - place - 1) < len(beside)]
+    return len(relations) > 1 and max(relations) <= BESIDE.index("gone 1 s")
+
+
+def in_odd_tricks(best: Outline, clues: Sequence[Clue], strays: Sequence[Clue]) -> set[Slot]:
+    """A trick is odd if a stray card may belong to it, it straggles, or a card of it was changed in a rush."""
+    ids = {clue.id for clue in strays}
+    odd = {step.number for step in best.steps if clues[step.place].id in ids}
+    for trick in best.tricks:
+        if _straggles(trick, clues) or (any(step.role == TAKEN_BACK for step in trick.steps) and best.rushed(trick)):
+            odd.add(trick.number)
+    return {slot for slot in best.seen if slot[0] in odd}
