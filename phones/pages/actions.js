@@ -52,13 +52,14 @@ export async function send(command, problem) {
   const text = JSON.stringify(command);
   if (sending.has(text)) return {};
   sending.add(text);
+  const { page } = document.body.dataset;
   dialog.ariaBusy = dialog.open ? "true" : null;
   const reply = await request("/command", {}, text);
   sending.delete(text);
   dialog.ariaBusy = null;
   showReply(reply, problem);
   stillOpen(open);
-  if (!reply.refusal && !reply.form) dispatchEvent(new CustomEvent("done", { detail: command.do }));
+  if (!reply.refusal && !reply.form) dispatchEvent(new CustomEvent("done", { detail: { name: command.do, page } }));
   return reply;
 }
 

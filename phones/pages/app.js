@@ -19,7 +19,7 @@ const TABS = {
   camera: ["Camera", "M3 7h12v10H3zM15 11l6-3v8l-6-3"],
   more: ["More", "M4 7h16M4 12h16M4 17h16"],
 };
-const RESULT_ON = { LookThrough: "photos", CountWonCards: "table", AddToGame: "sheet" }; // for the phone that asked
+const RESULT_ON = { LookThrough: "photos", CountWonCards: "table", AddToGame: "sheet" }; // for the phone that asked, if it has waited
 
 let news = null;
 let page = Object.hasOwn(PAGES, recall("page")) ? recall("page") : "table";
@@ -88,7 +88,7 @@ addEventListener("click", ({ target }) => {
   const name = target.closest("[data-go]")?.dataset.go;
   if (name) go(name);
 });
-addEventListener("done", ({ detail }) => RESULT_ON[detail] && go(RESULT_ON[detail]));
+addEventListener("done", ({ detail }) => detail.page === page && RESULT_ON[detail.name] && go(RESULT_ON[detail.name]));
 addEventListener("settings", draw);
 window.speechSynthesis?.addEventListener("voiceschanged", draw);
 applyTheme();

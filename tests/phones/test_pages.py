@@ -167,9 +167,26 @@ def test_the_photographs_of_a_chat_app_give_the_right_points(laptop, companion, 
     tap(page, "Later trick")
     expect(page.get_by_role("img", name="Trick 2")).not_to_have_js_property("naturalWidth", 0)
     tap(page, "Add to the game")
-    expect(page.locator("#sheet")).to_be_visible()  # the reply turns to it, whatever has been tapped since
+    expect(page.locator("#sheet")).to_be_visible()
     tap(page, "Table")
     totals_are(page, *(points[name] for name in FOUR))
+
+
+def test_a_slow_reply_does_not_turn_from_a_page_that_was_chosen_since(laptop, phone):
+    laptop.start()
+    laptop.play(*LEGAL)
+    page, held = phone(), []
+    tap(page, "Sheet")
+    page.locator("#sheet tbody button").first.tap()
+    expect(look := key(page.get_by_role("dialog"), "Look through the tricks")).to_be_visible()
+    page.route("**/command?*", lambda route: held.append(route))
+    with page.expect_request("**/command?*"):
+        look.tap()
+    tap(page, "Cancel", "More")
+    page.evaluate("() => { window.replied = new Promise((go) => addEventListener('done', () => go())) }")
+    held[0].continue_()
+    page.evaluate("replied")
+    expect(page.locator("#more")).to_be_visible()
 
 
 def test_two_phones_and_the_window_agree(qtbot, browser, phone):
