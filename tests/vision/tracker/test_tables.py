@@ -135,7 +135,8 @@ def test_clear_cards_that_come_twice_put_the_whole_deal_in_doubt():
     cards = laid()
     for name, other in zip(["5D", "10D", "8H"], ["2C", "QS", "KD"], strict=True):
         cards = changed(cards, name, chances={other: 0.999})
-    assert ((watched := watch(cards)).accused, bool(watched.doubts or watched.asked)) == (set(), True)
+    assert "seemed to be played twice" in (result := watch(cards).result).doubts[0]
+    assert all(play.doubted for _, play in result.plays)
 
 
 def test_two_cards_that_were_read_alike_go_to_those_who_could_have_played_them():
