@@ -105,7 +105,7 @@ class Table:
         """One player shows some cards side by side, and takes them away."""
         along, pieces = self.toward[seat] * 1j * self.rng.uniform(0.1, 0.5) * min(1, 6 / len(cards)), []
         piled = step > 0.2 and self._has(0.4)
-        for n, card in enumerate(cards):
+        for n, card in zip(self._places(len(cards), step), cards, strict=True):
             self.now += step * self.rng.uniform(0.3, 1.7)
             at = self._near(centre, 0.12) if piled else centre + along * (n - len(cards) / 2)
             pieces.append(self._put(card, role, self.now, at, seat))
@@ -114,6 +114,10 @@ class Table:
         self.now += stay
         self._take(pieces, self.now)
         self.now += 0.5
+
+    def _places(self, count: int, step: float) -> Sequence[int]:
+        """Along a row. Cards that are spread with one movement come to rest in any order."""
+        return Random(self.now).sample(range(count), count) if step < 0.08 else range(count)
 
     def _step(self) -> float:
         """Seconds between cards that are shown together, or else one by one."""
@@ -198,7 +202,7 @@ class Table:
             cards = [card for trick in hand.tricks[tricks:] for who, card in trick if who == seat]
             time = end + rng.uniform(0.2, 1.5) if step > 0.2 else start + rng.uniform(0.3, 2) * bool(place)
             centre, along = self._spot(seat), self.toward[seat] * 1j * rng.uniform(0, 0.5)
-            for n, card in enumerate(cards):
+            for n, card in zip(self._places(len(cards), step), cards, strict=True):
                 pieces.append(
                     self._put(card, LAID, time, self._near(centre + along * (n - len(cards) / 2), 0.12), seat)
                 )

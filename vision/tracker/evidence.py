@@ -9,6 +9,7 @@ from vision.tracker.accounts import START, Account, Run
 from vision.tracker.clues import BOTH_THERE, Clue
 from vision.tracker.costs import (
     ASIDE,
+    BELIEF,
     BESIDE,
     COUNTED,
     CUT,
@@ -72,7 +73,8 @@ class Evidence:
 
     def setting(self, account: Account, state: str) -> Setting:
         beside, at = self.clue.beside, self._place - 1
-        relation = max([beside[at - n] if at - n < len(beside) else 0 for n in account.mates or (at,)]) if beside else 0
+        mates = account.mates or ((at,) if beside and self._clues[at].reading.belief > BELIEF.edges[0] else ())
+        relation = max([beside[at - n] if at - n < len(beside) else 0 for n in mates], default=0)
         before = account.last.role if account.last else START
         hand, held = "", account.held
         if held is not None and before != HELD and at - held < len(beside) and beside[at - held] > _COVERED:

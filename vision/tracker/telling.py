@@ -284,6 +284,10 @@ class Telling:
             yield f"{_named(again)} seemed to be played twice. Check the tricks, or {WON_CARDS}."
         played = {card for row in best.rows() for card in row}
         early = {self.clue(step).reading.card for step in best.steps if not step.number}
+        cut = {self.clue(step).reading.card for step in best.steps if step.role == roles.CUT}
+        for trick, row in zip(best.tricks, best.rows(), strict=True):
+            if len(row) > 2 and all(card and NUMBERS[card] in cut for card in row):  # as no shuffle would leave them
+                yield f"Trick {trick.number} may be a look back at cards that came before. {WON_CARDS.capitalize()}."
         lead = next(iter(best.terms.openings), None)
         if (
             lead

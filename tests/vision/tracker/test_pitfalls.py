@@ -76,3 +76,8 @@ def test_whatever_was_led_unseen_a_card_cannot_beat_a_higher_of_its_suit():
         True,
         True,
     ]
+
+
+def test_a_trick_of_the_very_cards_that_seemed_to_be_cut_may_be_a_look_back_at_the_first():
+    cut = [lying(name, n, 1 + n, 6) for n, name in enumerate(LEGAL[3].split())]
+    assert "Trick 4 may be a look back" in watch([*cut, *laid(start=25)]).doubts[0]
