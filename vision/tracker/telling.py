@@ -1,6 +1,7 @@
 """Puts the best account into a result: plays, a reason for every other landing, and doubts in a player's words."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -126,6 +127,7 @@ class Telling:
         seam = -math.inf if self._shared or self._of_the_start else seam
         asked, clues = doubts.asked | self._unchecked_pauses(), self.moves.clues
         weak = unproven.faint(best, clues, self._placed) | unproven.in_odd_tricks(best, clues, strays)
+        weak |= unproven.may_be_the_cut(best, clues) if fresh < math.inf else set()
         for trick in best.tricks:
             order = self._in_order(trick)
             for n, (seat, step) in enumerate(order, 1):
@@ -258,9 +260,13 @@ class Telling:
             unseen = sum(
                 not card or (trick.number, seat) in best.guessed for seat, card in zip(trick.turns, row, strict=True)
             )
-            if self._closed(trick) and 2 * unseen > len(row) > 2 and not self.moves.said.added:
+            if (
+                self._closed(trick)
+                and (2 * unseen > len(row) > 2 or (trick.number, unseen) == (1, len(row) - 1))
+                and not self.moves.said.added
+            ):
                 yield f"Most of trick {trick.number} was not seen, if it was one. Fill it in, or {WON_CARDS}."
-        if best.laid and over and 2 * len(best.tricks) < terms.each and len(best.laid) < terms.each - len(best.tricks):
+        if over and self._too_few_laid():
             yield f"The cards seem to be laid down after only {len(best.tricks)} tricks. If not, {WON_CARDS}."
         if doubts.more:
             last = len(best.tricks)
@@ -316,6 +322,17 @@ class Telling:
         elif 0 < self.given.broke_off <= terms.each - len(best.tricks) + 1 and not self._all_shown():
             return f"This may be the rest of the deal before, which broke off. {WON_CARDS.capitalize()}."
         return None
+
+    def _too_few_laid(self) -> bool:
+        """Whether the hands that were laid down are too short for the tricks that seem to be left."""
+        best, terms = self.best, self.best.terms
+        count, left = len(best.laid), terms.each - len(best.tricks)
+        if count and 2 * len(best.tricks) < terms.each and count < left:
+            return True
+        if count < 4 or (terms.values and self._placed >= terms.values.keys()):
+            return False
+        several = 2 * max(Counter(step.seat for step in best.laid).values()) <= count
+        return 2 * count < left * (len(terms.playing) if several else 1)
 
     def _all_shown(self) -> bool:
         """Whether so many cards were laid down that no trick can be missing."""

@@ -7,12 +7,21 @@ from vision.tracker.clues import TWINS, UNKNOWN, Clue
 from vision.tracker.costs import BESIDE, TAKEN_BACK
 from vision.tracker.outline import Outline, Slot, Trick
 
+DEALING = 8.0  # seconds from a cut to the first lead, at the least
+
 
 def faint(best: Outline, clues: Sequence[Clue], placed: Collection[Card | None]) -> set[Slot]:
     """Cards that were not read clearly, while their colour's other suit has not been seen elsewhere."""
     read = {slot: clues[step.place] for slot, step in best.seen.items() if best.cards[slot] != UNKNOWN}
     twins = {slot: DECK[TWINS[best.cards[slot]]] for slot, x in read.items() if not (x.clear or x.pin.named)}
     return {slot for slot, twin in twins.items() if twin not in placed and twin in best.terms.cards}
+
+
+def may_be_the_cut(best: Outline, clues: Sequence[Clue]) -> set[Slot]:
+    """A first trick after which there was time to deal. If it was the cut, its cards will come again before the end."""
+    times = [[clues[step.place].time for step in trick.steps] for trick in best.tricks[:2]]
+    paused = len(times) > 1 and all(times) and times[1][0] - times[0][-1] > DEALING
+    return {slot for slot in best.seen if slot[0] == 1} if paused and not best.terms.openings else set()
 
 
 def _straggles(trick: Trick, clues: Sequence[Clue]) -> bool:

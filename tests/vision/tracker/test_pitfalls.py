@@ -6,6 +6,7 @@ import pytest
 from landed import assert_clean, laid, lying, sample, shifted, watch
 from tables import FOUR, LEGAL
 
+from datasets.staged import as_of
 from scorekeeper import Card, Hearts, Rules
 from vision.tracker import Tracker, seating
 from vision.tracker.clues import NUMBERS, UNKNOWN, Clues
@@ -81,3 +82,15 @@ def test_whatever_was_led_unseen_a_card_cannot_beat_a_higher_of_its_suit():
 def test_a_trick_of_the_very_cards_that_seemed_to_be_cut_may_be_a_look_back_at_the_first():
     cut = [lying(name, n, 1 + n, 6) for n, name in enumerate(LEGAL[3].split())]
     assert "Trick 4 may be a look back" in watch([*cut, *laid(start=25)]).doubts[0]
+
+
+def test_a_first_trick_that_may_be_the_cut_proves_nothing_until_the_deal_is_over():
+    cards, terms = [*laid()[:4], *laid(start=9)[4:]], Hearts(FOUR, Rules.preset("family")).terms
+    during, after = (Tracker().read(as_of(cards, now), (), terms, now).plays for now in (50, 100))
+    assert [{play.doubted for _, play in plays[:4]} for plays in (during, after)] == [{True}, {False}]
+
+
+def test_hands_that_are_too_short_for_the_tricks_left_show_that_some_were_lost():
+    last = [name for line in LEGAL[11:] for name in line.split()]
+    hands = [lying(name, n % 4, 52 + n % 4 / 2 + n // 4 / 20, 57, 0.7 + n // 4 / 4) for n, name in enumerate(last)]
+    assert "laid down after only 8 tricks" in watch([*laid(LEGAL[:8]), *hands]).doubts[0]
