@@ -262,7 +262,9 @@ class Tracker:
             doubts=tuple(said),
             notes=(note,) if best.tricks and early >= MANY else (),
             lost=not over and telling.lost(strays),
-            layout=Layout() if telling.seats.mixed() else replace(layout, named=named, broke_off=broke_off),
+            layout=Layout()
+            if telling.seats.mixed() or telling.seats.incomplete()
+            else replace(layout, named=named, broke_off=broke_off),
         )
 
     def _ends(self, beam: Beam, now: float, bare: float, others: Sequence[tuple[float, Outline]]) -> float | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from vision.tracker.moves import Moves
 from vision.tracker.outline import Outline
 from vision.tracker.result import Layout
-from vision.tracker.seating import first_seat
+from vision.tracker.seating import first_seat, plainly_out
 
 DISORDERLY = 2  # tricks with a card out of turn
 
@@ -22,6 +22,11 @@ class SeatDoubts:
         """No table plays out of turn in most of its tricks."""
         count = self.best.disorder()
         return count >= DISORDERLY and 2 * count > len(self.best.tricks)
+
+    def incomplete(self) -> bool:
+        """Whether the seats were learnt from a deal that somebody sat out unannounced. It may be unclear where."""
+        out = self.best.deal.out
+        return out is not None and not (self.moves.terms.out or self.given.plays or plainly_out(self.layout, out))
 
     def slipped(self) -> bool:
         """Whether a deal ends with another player at the bottom of the picture than it began with."""

@@ -18,6 +18,7 @@ MIDDLE_REMEMBERED = 16  # and for the middle, which drifts
 USUAL_SPREAD = 1.6  # card diagonals from the middle of the picture, until the play has been found
 FURTHEST = 3.5  # and from there, at which a card is still in the picture
 CLEARLY_NEARER = math.radians(14)  # to the bottom of the picture, than any other seat
+ROOMIER = 1.4  # times any other gap between seats; at a square table it is about 1.6, since arms bunch
 STEADIEST = 6.0  # plays, beyond which a seat's direction is no surer a guide to its arm
 BOTTOM = 1j
 
@@ -164,6 +165,16 @@ def with_room_for(layout: Layout, out: int, leader: int) -> tuple[Layout, int]:
     seats.insert(gaps.index(max(gaps)), out)
     approaches, sides = (tuple(each[seat] for seat in seats) for each in (layout.approaches, layout.sides))
     return replace(layout, approaches=approaches, sides=sides), seats.index(leader)
+
+
+def plainly_out(layout: Layout, out: int) -> bool:
+    """Whether the others sit so that there is far more room at this seat than anywhere else."""
+    ways = _ways(layout)
+    others = ways[out + 1 :] + ways[:out]
+    if not all(others):
+        return False
+    room, *rest = [cmath.phase(way / others[n - 1]) % math.tau for n, way in enumerate(others)]
+    return room > ROOMIER * max(rest)
 
 
 def first_seat(layout: Layout) -> tuple[int, bool]:

@@ -280,6 +280,8 @@ class Telling:
         if not best.seen:
             return
         yield from self.seats.of_leader()
+        if self.seats.incomplete():
+            yield "Somebody seems to have sat out, but it is not clear who. Say who went alone."
         if self.seats.mixed():
             yield f"Cards do not come in turn from where the players seemed to sit. {WON_CARDS.capitalize()}."
         if (holes := self._holes()) > len(best.terms.players):

@@ -63,6 +63,11 @@ def test_a_lone_hand_has_tricks_of_three_and_score_cards_are_no_plays():
     assert {result.reasons[each.id] for each in score} <= {Reason.ASIDE, Reason.NO_CARD}
 
 
+@pytest.mark.parametrize("seed", [800026, 800042])
+def test_who_sat_out_is_not_guessed_from_seats_that_are_unevenly_spaced_and_not_yet_known(seed):
+    assert any("Say who went alone" in doubt for doubt in first_deal(stage(seed, "euchre", held_out=True)).doubts)
+
+
 def test_every_landing_is_a_play_or_has_a_reason():
     evening = stage(FIRST_SEED + 6000, deals=2, held_out=True)
     result, ids = first_deal(evening), {each.id for each in evening.records if isinstance(each, Landing)}
