@@ -200,8 +200,10 @@ def test_cards_played_in_a_pause_are_asked_about_and_the_games_clock_stands_stil
     assert game.clock == pytest.approx(laid()[-1].time - 7)
 
 
-def test_cards_that_cannot_be_followed_are_said_to_be_so_with_the_ways_back():
-    rng = Random(1)
+@pytest.mark.parametrize("seed", [0, 1, 44, 27, 47], ids=["cut", "tricks", "cut, tricks", "shuffle, pile", "shuffle"])
+def test_cards_that_cannot_be_followed_are_said_to_be_so_with_the_ways_back(seed):
+    """Cards from random seats, whatever they pass for."""
+    rng = Random(seed)
     table = Table([landing(n, card, rng.randrange(4), n, n + 2) for n, card in enumerate(DECK[20:32], 1)]).until(13)
     assert table.scribe.trouble.text.startswith("I see cards being played but cannot follow")
     assert table.scribe.trouble.offers == ("first-lead", "won-cards")

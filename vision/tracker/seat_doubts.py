@@ -1,14 +1,17 @@
 """Whether a deal bears out who sits where."""
 
+import cmath
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from vision.tracker.moves import Moves
-from vision.tracker.outline import Outline
+from vision.tracker.outline import Outline, Trick
 from vision.tracker.result import Layout
 from vision.tracker.seating import first_seat, plainly_out
 
 DISORDERLY = 2  # tricks with a card out of turn
+ASTRAY = math.radians(35)  # from a seat's usual direction, beyond which an arm is hardly that player's
 
 
 @dataclass
@@ -22,6 +25,15 @@ class SeatDoubts:
         """No table plays out of turn in most of its tricks."""
         count = self.best.disorder()
         return count >= DISORDERLY and 2 * count > len(self.best.tricks)
+
+    def astray(self, trick: Trick) -> int:
+        """How many of a trick's cards were brought only by arms that are not their player's."""
+        plays = ((self.moves.clues[step.place], self.layout.approaches[step.seat]) for step in trick.steps)
+        return sum(
+            all(abs(cmath.phase(way / own)) > ASTRAY for way, _ in clue.reading.arms)
+            for clue, own in plays
+            if own and clue.reading.arms and not clue.crowded
+        )
 
     def incomplete(self) -> bool:
         """Whether the seats were learnt from a deal that somebody sat out unannounced. It may be unclear where."""

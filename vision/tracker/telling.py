@@ -341,20 +341,24 @@ class Telling:
         best = self.best
         return len(best.shown) > max(best.terms.each - len(best.tricks) - 1, 0) * len(best.terms.playing)
 
+    def _may_be_play(self, step: Step) -> bool:
+        """Whether what seems to come before a deal may be play in disguise."""
+        if step.role == roles.SHUFFLED:  # a shuffle does not show its cards one by one, each brought by an arm
+            return bool(self.clue(step).reading.arms) and not self.clue(step).crowded
+        if step.role == roles.COUNTED:  # won cards are counted after a deal, so this is odd only before the first
+            return not self.layout.named
+        return step.role in (roles.CUT, roles.PILED)
+
     def lost(self, strays: Sequence[Clue]) -> bool:
         """Whether cards are being played now that the account makes little sense of."""
         best, seats = self.best, len(self.best.terms.playing)
         if not best.tricks:
-            # Won cards are counted after a deal, so only before the first can counting be play in disguise.
-            odd = (
-                x
-                for x in best.steps
-                if x.role in (roles.CUT, roles.PILED) or (x.role == roles.COUNTED and not self.layout.named)
-            )
-            recent = [x for x in map(self.clue, odd) if self._looks_played(x) and self.now - x.time < RECENT]
+            odd = (self.clue(step) for step in best.steps if self._may_be_play(step))
+            recent = [x for x in odd if self._looks_played(x) and self.now - x.time < RECENT]
             return len(recent) > seats + 2
         latest = best.tricks[-3:]
         trouble = sum(self._holes(trick.number) + 2 * (trick.number in best.clashes) for trick in latest)
+        trouble += sum(map(self.seats.astray, latest))
         trouble += sum(self.now - clue.time < RECENT for clue in strays)
         return trouble >= max(seats, 4) and not self.whole and not best.laid
 
