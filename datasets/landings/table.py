@@ -208,7 +208,7 @@ class Table:
                 )
                 self._cover(pieces)
                 end, time = max(end, time), time + step * rng.uniform(0.5, 1.5)
-        self.now = end + rng.uniform(1, 6)
+        self.now = end + 0.7 * 9 ** rng.random()  # swept up at once, or looked over first
         self._take(pieces, self.now)
 
     # The play
@@ -261,7 +261,7 @@ class Table:
         if held and number > 1 and not self._lying and self._has(habits.dropped):
             self.now += rng.uniform(0.3, 2)
             cards = rng.sample(held, rng.randint(min(2, len(held)), min(4, len(held))))
-            self._row(cards, DROPPED, seat, self._spot(seat), rng.uniform(0, 0.12), rng.uniform(0.6, 2))
+            self._row(cards, DROPPED, seat, self._spot(seat), rng.uniform(0, 0.12), 0.6 * 9 ** rng.random())
         for piece in self._kept[-4:]:
             if piece.left > self.now and self._has(habits.fidget * 2):
                 piece.left = self.now

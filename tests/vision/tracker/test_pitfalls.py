@@ -48,6 +48,11 @@ def test_a_trick_with_a_covered_card_and_a_phantom_is_no_part_of_the_lay_down_th
     assert ([str(play.card) for _, play in result.plays[-4:]], result.thrown_in) == (["5H", "4H", "AH", "10C"], True)
 
 
+def test_hands_that_are_thrown_in_and_swept_up_at_once_are_no_trick():
+    result = read(sample("swept-lay-down"), Hearts(FOUR[:3]))
+    assert (len(result.plays), result.thrown_in, result.doubts) == (45, True, ())
+
+
 def test_of_two_revokes_in_one_deal_neither_is_believed_unasked():
     assert watch(laid(REVOKED)).accused == {"Ben"}
     watched = watch(laid([*REVOKED[:4], "6D 9D 2D 7D"]))
