@@ -7,6 +7,7 @@ from dataclasses import replace
 from companion.scribe.entering import enter
 from companion.scribe.evidence import Evidence
 from companion.scribe.pins import called_terms, facts, is_own, untouched
+from companion.scribe.steadying import Steadier
 from companion.scribe.undoing import FOLLOWED
 from scorekeeper import Deal, InputError
 from scorekeeper.history import timeline
@@ -44,7 +45,7 @@ def _stray(landings: Sequence[Landing], result: Result, when: str = "that are in
 
 
 class Deriver:
-    """All that it remembers can be worked out again from the game and the evidence."""
+    """All that it remembers can be worked out again from the game and the evidence, but for how old a doubt is."""
 
     def __init__(self, game: TrickGame, evidence: Evidence) -> None:
         self.result = Result()  # of the latest stretch
@@ -52,6 +53,7 @@ class Deriver:
         self._layouts: dict[int, Layout] = {}  # as each deal left the table
         self._passed, self._notes = 0.0, list[str]()  # the stretches since the last deal that held none
         self._latest: list[str] = []
+        self._steadier = Steadier()
 
     @property
     def notes(self) -> list[str]:
@@ -106,6 +108,8 @@ class Deriver:
             return False
         self.result = result = self._read(deal or game.current_deal, since, None, final)
         ends = result.ends if result.ends is not None and result.ends > since else None
+        if deal and ends is None and not final:
+            result = self._steadier.steadied(result, deal, facts(deal), self._evidence.now)
         if any(isinstance(key, int) for key, _ in result.plays):
             with game.step(FOLLOWED):
                 deal = deal or game.begin_deal()

@@ -64,7 +64,7 @@ def test_the_demos_revoke_is_replayed_and_upheld_and_a_report_is_saved(person, t
     person.command("Camera and playing area")
     person.click("Cancel")  # the video must not begin again
     alert = person.page.alert
-    # Until the next trick is led, the alert may turn back into a question.
+    # Stopping the camera as the trick is swept up would leave it in doubt whether its last card was taken back.
     person.wait(lambda: len(person.played()) > 20 and alert.isVisible(), 180)
     person.window.link.send(UseCamera(None))  # the rest of the clip is left to the command line's test
     person.settle()
