@@ -13,6 +13,7 @@ from vision.tracker import suits
 from vision.tracker.accounts import Account, Step, around
 from vision.tracker.clues import NUMBERS, UNKNOWN, Options, firmness
 from vision.tracker.costs import HASTE, LAID, PLAYS, TAKEN_BACK
+from vision.tracker.echoes import Echoes
 from vision.tracker.guesses import guesses
 from vision.tracker.moves import MISFIT, Moves
 from vision.tracker.suits import REVOKE
@@ -61,8 +62,9 @@ class Outline:
             tricks[number] = Trick(number, around(moves.seats, said.leader_of(number) or 0, out))
         self.tricks = [tricks[number] for number in sorted(tricks)]
         self.seen = {(x.number, x.seat): x for x in steps if x.role in PLAYS and x.role != TAKEN_BACK}
+        self.echoes = Echoes(steps, moves.clues)
         self.options: dict[Slot, Options] = {
-            slot: moves.clues[x.place].reading.options for slot, x in self.seen.items()
+            slot: self.echoes.weighed(x, moves.clues[x.place].reading.options) for slot, x in self.seen.items()
         }
         for slot, card in said.added.items():
             self.options[slot] = ((NUMBERS[card], 0.0), (UNKNOWN, MISFIT)) if card else ((UNKNOWN, 0.0),)
@@ -119,7 +121,7 @@ class Outline:
         loose = sorted({*unknown, *displaced, *filter(None, holders)})
         kept = set(slots).difference(loose)
         for slot in loose:
-            if slot in unknown or (unknown and not moves.clues[self.seen[slot].place].pin.named):
+            if slot in unknown or ((unknown or slot in displaced) and not moves.clues[self.seen[slot].place].pin.named):
                 opens = slot == slots[0] and slot[0] == 1
                 self.options[slot] = guesses(moves, self.steps, slot[0], self.options.get(slot), opens)
             self.cards.setdefault(slot, UNKNOWN)
