@@ -188,7 +188,10 @@ class Moves(Course):
     def _in_play(self, scene: Scene) -> Iterator[Account]:
         account, truth, each = scene.account, self.truth, self.terms.each
         pause = PAUSE(self._clue.time - self.clues[account.mates[-1]].time)
-        row = f"{self.progress(account, len(scene.turns.missing))}, {pause}"
+        # A longer pause is judged by the `wait` of the landing that ends it, and must not count twice.
+        row = self.progress(account, len(scene.turns.missing)) + (", at once" if pause == PAUSE.bins[0] else ", after a pause")
+        first = (account.starts & -account.starts).bit_length() - 1
+        row += AFTER_A_GAP * (self._clue.unseen > self.clues[first].unseen)
         if truth.new_deal if truth else self._may_end(scene, pause):
             short = 0.0 if truth and account.doing != LAID else self.shortfall(account, scene.turns, scene.blind)
             yield from self._next_deal(account, account.cost + short + self.costs.of("ending", row, "new deal"))
