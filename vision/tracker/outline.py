@@ -15,6 +15,7 @@ from vision.tracker.clues import NUMBERS, UNKNOWN, Options, firmness
 from vision.tracker.costs import HASTE, LAID, PLAYS, TAKEN_BACK
 from vision.tracker.echoes import Echoes
 from vision.tracker.guesses import guesses
+from vision.tracker.leaders import takers
 from vision.tracker.moves import MISFIT, Moves
 from vision.tracker.suits import REVOKE
 
@@ -185,8 +186,19 @@ class Outline:
         return self._wrong_leader * sum(self._clash(number, changed) - (number in self.clashes) for number in numbers)
 
     def unforeseen(self) -> float:
-        """The cost of the leads that the search let pass, since an unseen card might have explained them. None does."""
-        return self._wrong_leader * len(self.clashes.intersection(number for number, _ in self.guessed))
+        """The further cost of the leads by those who did not take the trick before, now that all cards have names."""
+        return sum(self._unforeseen(self._by_number[number], self._by_number[number + 1]) for number in self.clashes)
+
+    def _unforeseen(self, trick: Trick, after: Trick) -> float:
+        ends = (*trick.steps[-1:], *after.steps[:1])
+        if len(ends) < 2 or self._clues[ends[0].place].unseen != self._clues[ends[1].place].unseen:
+            return 0.0
+        # The search let it pass if an unseen or misread card might explain it, not knowing which cards were left.
+        steps = (self.seen.get((trick.number, seat)) for seat in trick.turns)
+        slots = tuple(self._clues[x.place].reading.options[:2] if x else ((UNKNOWN, 0.0),) for x in steps)
+        allowed = takers(slots, self.terms)[trick.turns.index(after.turns[0])]
+        # And where cards come all at once, nobody has led out of turn.
+        return math.log1p(allowed * math.exp(self._wrong_leader)) + self._wrong_leader * self.rushed(after)
 
     def _chains(
         self, slot: Slot, changed: dict[Slot, int], spent: float, budget: float, kept: Collection[Slot]
