@@ -30,11 +30,11 @@ def resident() -> float:
     return _megabytes(Path("/proc/self/status").read_text(), "VmRSS")
 
 
-def run(code: str, *arguments: object, times: int = 3) -> Run:
-    """Some Python in a new process: the median time, and the worst memory."""
+def run(code: str, *arguments: object, times: int = 3, within: Path | None = None) -> Run:
+    """Some Python in a new process: the median time, and the worst memory. It imports first from `within`."""
     command, runs = [sys.executable, "-c", _REPORTING + code, *map(str, arguments)], []
     for _ in range(times):
         start = time.perf_counter()
-        done = subprocess.run(command, capture_output=True, text=True, check=True)
+        done = subprocess.run(command, capture_output=True, text=True, check=True, cwd=within)
         runs.append(Run(time.perf_counter() - start, _megabytes(done.stderr, "VmHWM"), done.stdout))
     return Run(median(each.seconds for each in runs), max(each.megabytes for each in runs), runs[0].output)
