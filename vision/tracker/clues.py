@@ -91,6 +91,11 @@ class Clue(NamedTuple):
         return self.soon != HASTE.bins[-1] or self.wait in WAIT.bins[:3]
 
     @property
+    def brought(self) -> bool:
+        """Whether an arm was seen to bring it, and it alone."""
+        return bool(self.reading.arms) and not self.crowded
+
+    @property
     def clear(self) -> bool:
         return self.reading.belief * self.reading.shares.get(self.reading.card, 0.0) > CLEAR
 

@@ -40,7 +40,7 @@ BELIEF = Scale(0.6, 0.85, 0.95, 0.99)
 STAY = Scale(0.25, 0.5, 1, 2, 5, 15, 45)
 WAIT = Scale(0.06, 0.25, 0.5, 1, 2, 4, 8, 20)
 HASTE = Scale(0.1, 0.3)
-PAUSE = Scale(4, 10, 25)
+PAUSE = Scale(4, 25)
 DISTANCE = Scale(0.3, 0.6, 1, 1.5, 2.2)
 ANGLE = Scale(8, 16, 26, 40, 60, 90, 135)
 TRUST = Scale(0.25, 0.4, 0.55, 0.7)
@@ -62,7 +62,7 @@ class Part(NamedTuple):
 PARTS = {
     "next": Part("What a landing is, by the state of the table", (*PLAYS, *INCIDENTS, *PRELIMINARIES, LAID)),
     "run": Part("Whether an incident goes on with the next landing", ("goes on", "stops")),
-    "ending": Part("Whether a deal goes on, by its state and the seconds since its last card", ("goes on", "new deal")),
+    "ending": Part("Whether a deal goes on, by its state and whether there has been a pause", ("goes on", "new deal")),
     "laid": Part("How much is laid down in the end", HANDS),
     "order": Part(
         "Whose card comes, by the seconds between cards", ("in turn", "one passed over", "more passed over", "late")

@@ -188,10 +188,7 @@ class Moves(Course):
     def _in_play(self, scene: Scene) -> Iterator[Account]:
         account, truth, each = scene.account, self.truth, self.terms.each
         pause = PAUSE(self._clue.time - self.clues[account.mates[-1]].time)
-        # A longer pause is judged by the `wait` of the landing that ends it, and must not count twice.
-        row = self.progress(account, len(scene.turns.missing)) + (", at once" if pause == PAUSE.bins[0] else ", after a pause")
-        first = (account.starts & -account.starts).bit_length() - 1
-        row += AFTER_A_GAP * (self._clue.unseen > self.clues[first].unseen)
+        row = self._ending(scene, pause)
         if truth.new_deal if truth else self._may_end(scene, pause):
             short = 0.0 if truth and account.doing != LAID else self.shortfall(account, scene.turns, scene.blind)
             yield from self._next_deal(account, account.cost + short + self.costs.of("ending", row, "new deal"))
@@ -208,6 +205,15 @@ class Moves(Course):
             yield from self._leads(scene, cost)
             if 1 < account.number < each - 1:  # to lay down one last card is to play it
                 yield from self._put_down(scene, LAID, cost)
+
+    def _ending(self, scene: Scene, pause: str) -> str:
+        """How long a pause was is left to the `wait` of the landing that ends it, or it would count twice."""
+        account = scene.account
+        first = self.clues[(account.starts & -account.starts).bit_length() - 1]
+        when = ", at once" if pause == PAUSE.bins[0] else ", after a pause"
+        return (
+            self.progress(account, len(scene.turns.missing)) + when + AFTER_A_GAP * (self._clue.unseen > first.unseen)
+        )
 
     def _may_end(self, scene: Scene, pause: str) -> bool:
         """An unfinished deal needs a pause to be given up in. A first trick that comes to nothing is a cut."""

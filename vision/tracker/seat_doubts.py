@@ -32,7 +32,7 @@ class SeatDoubts:
         return sum(
             all(abs(cmath.phase(way / own)) > ASTRAY for way, _ in clue.reading.arms)
             for clue, own in plays
-            if own and clue.reading.arms and not clue.crowded
+            if own and clue.brought
         )
 
     def incomplete(self) -> bool:

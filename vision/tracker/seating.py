@@ -20,6 +20,7 @@ FURTHEST = 3.5  # and from there, at which a card is still in the picture
 CLEARLY_NEARER = math.radians(14)  # to the bottom of the picture, than any other seat
 ROOMIER = 1.4  # times any other gap between seats; at a square table it is about 1.6, since arms bunch
 STEADIEST = 6.0  # plays, beyond which a seat's direction is no surer a guide to its arm
+BUNCHED = 0.3  # the length of the seats' mean direction, beyond which their order says more than any one of them
 BOTTOM = 1j
 
 _OUT = Scale(0.25, 0.5)
@@ -191,4 +192,7 @@ def first_seat(layout: Layout) -> tuple[int, bool]:
     seat, evenly = angles.index(nearest), [abs(cmath.phase(twist * step / BOTTOM)) for step in steps]
     # Play that is far to one side bunches the arms, so the seats must not say otherwise when spaced evenly.
     agrees = evenly[seat] - min(evenly) < 2 * CLEARLY_NEARER and abs(twist) > 0.2 * layout.plays
-    return seat, agrees and second - nearest > CLEARLY_NEARER + 2 * error
+    if agrees and second - nearest > CLEARLY_NEARER + 2 * error:
+        return seat, True
+    bunched = abs(sum(ways)) > BUNCHED * sum(map(abs, ways))
+    return evenly.index(min(evenly)) if bunched else seat, False

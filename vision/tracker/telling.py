@@ -123,7 +123,8 @@ class Telling:
         best, time = self.best, 0.0
         seam = gap.time if (gap := self._blind_spell) else math.inf
         # So many strays may be a whole trick, and who holds what cannot be counted without it.
-        seam = min(seam, strays[0].time) if len(strays) >= max(len(best.terms.playing) - 1, 2) else seam
+        enough = max(len(best.terms.playing) - 1, 1 + self.whole)
+        seam = min(seam, strays[0].time) if len(strays) >= enough else seam
         seam = -math.inf if self._shared or self._of_the_start else seam
         asked, clues = doubts.asked | self._unchecked_pauses(), self.moves.clues
         weak = unproven.faint(best, clues, self._placed) | unproven.in_odd_tricks(best, clues, strays)
@@ -344,7 +345,7 @@ class Telling:
     def _may_be_play(self, step: Step) -> bool:
         """Whether what seems to come before a deal may be play in disguise."""
         if step.role == roles.SHUFFLED:  # a shuffle does not show its cards one by one, each brought by an arm
-            return bool(self.clue(step).reading.arms) and not self.clue(step).crowded
+            return self.clue(step).brought
         if step.role == roles.COUNTED:  # won cards are counted after a deal, so this is odd only before the first
             return not self.layout.named
         return step.role in (roles.CUT, roles.PILED)
@@ -356,11 +357,13 @@ class Telling:
             odd = (self.clue(step) for step in best.steps if self._may_be_play(step))
             recent = [x for x in odd if self._looks_played(x) and self.now - x.time < RECENT]
             return len(recent) > seats + 2
+        if self.whole or best.laid:
+            return False
         latest = best.tricks[-3:]
         trouble = sum(self._holes(trick.number) + 2 * (trick.number in best.clashes) for trick in latest)
         trouble += sum(map(self.seats.astray, latest))
         trouble += sum(self.now - clue.time < RECENT for clue in strays)
-        return trouble >= max(seats, 4) and not self.whole and not best.laid
+        return trouble >= max(seats, 4)
 
     def phase(self) -> Phase:
         deal, latest = self.best.deal, self.best.steps[-1] if self.best.steps else None

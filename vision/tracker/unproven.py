@@ -5,14 +5,16 @@ from collections.abc import Collection, Sequence
 from scorekeeper.cards import DECK, Card
 from vision.tracker.clues import TWINS, UNKNOWN, Clue
 from vision.tracker.costs import BESIDE, TAKEN_BACK
+from vision.tracker.echoes import ECHO
 from vision.tracker.outline import Outline, Slot, Trick
 
 DEALING = 8.0  # seconds from a cut to the first lead, at the least
 
 
 def faint(best: Outline, clues: Sequence[Clue], placed: Collection[Card | None]) -> set[Slot]:
-    """Cards that were not read clearly, while their colour's other suit has not been seen elsewhere."""
-    read = {slot: clues[step.place] for slot, step in best.seen.items() if best.cards[slot] != UNKNOWN}
+    """Cards that were never read clearly, while their colour's other suit has not been seen elsewhere."""
+    named = ((slot, step, card) for slot, step in best.seen.items() if (card := best.cards[slot]) != UNKNOWN)
+    read = {slot: clues[step.place] for slot, step, card in named if best.echoes.gain(step, card) < ECHO}
     twins = {slot: DECK[TWINS[best.cards[slot]]] for slot, x in read.items() if not (x.clear or x.pin.named)}
     return {slot for slot, twin in twins.items() if twin not in placed and twin in best.terms.cards}
 
