@@ -191,8 +191,8 @@ def first_seat(layout: Layout) -> tuple[int, bool]:
     error = math.sqrt(count / (layout.plays or 1)) * max(1.1 - steadiness, 0.15)
     seat, evenly = angles.index(nearest), [abs(cmath.phase(twist * step / BOTTOM)) for step in steps]
     # Play that is far to one side bunches the arms, so the seats must not say otherwise when spaced evenly.
-    agrees = evenly[seat] - min(evenly) < 2 * CLEARLY_NEARER and abs(twist) > 0.2 * layout.plays
-    if agrees and second - nearest > CLEARLY_NEARER + 2 * error:
+    orderly, agrees = abs(twist) > 0.2 * layout.plays, evenly[seat] - min(evenly) < 2 * CLEARLY_NEARER
+    if orderly and agrees and second - nearest > CLEARLY_NEARER + 2 * error:
         return seat, True
-    bunched = abs(sum(ways)) > BUNCHED * sum(map(abs, ways))
+    bunched = orderly and all(layout.approaches) and abs(sum(ways)) > BUNCHED * sum(map(abs, ways))
     return evenly.index(min(evenly)) if bunched else seat, False
