@@ -41,7 +41,8 @@ def _disproved(account: Account, each: int) -> bool:
     """Whether the next deal of an account is hardly the rest of the one before: by its cards, or by their number."""
     old = account.deal
     replayed = (account.cards & old.cards & ~1).bit_count()
-    return 2 * old.number > each or _thrown_in(old, each) or replayed > 1 or old.number + account.number > each
+    late = 2 * old.number > each and not account.number  # once it has tricks, its own cards must show it
+    return late or _thrown_in(old, each) or replayed > 1 or old.number + account.number > each
 
 
 def _overtaken(beam: Beam, each: int) -> bool:

@@ -20,8 +20,6 @@ from vision.tracker.costs import (
     INCIDENTS,
     LAID,
     LEAD,
-    NO_CARD,
-    PASSING,
     PILED,
     SHOWN,
     SHUFFLED,
@@ -116,12 +114,9 @@ class Evidence:
 
     def _of_the_trick_shown(self, account: Account) -> float:
         """A look back is at one trick, so its first card tells what the others are."""
-        last = account.last
-        if last and last.before and last.role in (NO_CARD, PASSING) and last.before.role == SHOWN:
-            last = last.before  # a glimpse or a phantom may come between
-        if not last or SHOWN not in (last.role, *[run.role for run in account.runs]):
+        if not account.last or SHOWN not in (account.last.role, *[run.role for run in account.runs]):
             return 0.0
-        alike = self._clues[last.place].alike
+        alike = self._clues[account.last.place].alike
         place = next((place for place, chance, _ in alike if chance > 0.5 and account.played >> place & 1), None)
         if place is None:
             return 0.0
