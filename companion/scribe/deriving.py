@@ -136,7 +136,8 @@ class Deriver:
                     game.set_plays([play for play in deal.plays if is_own(play)], deal.id)
         except InputError as error:
             doubts = (MISFIT.format(error), *doubts)
-        game.mark(deal.id, watch=replace(watch, doubts=doubts, notes=(*watch.strays, *result.notes)))
+        notes = (*watch.strays, *result.notes)
+        game.mark(deal.id, watch=replace(watch, doubts=doubts, notes=notes, laid=result.laid))
         if over and (left := game.open_deal) and left.id == deal.id and left.started:
             game.end_deal()
 

@@ -132,7 +132,8 @@ def haul_of(played: Played, pack: Pack) -> tuple[Haul, list[Card]]:
     places: set[str | None] = {*blind, *([marks.claimer] if marks.claimed else [])}
     if len(marks.kitty) < pack.unplayed:
         places.add(keeper if pack.kitty else None)
-    unplaced = sorted(rest) if complete and len(places) > 1 else []
+    laid = marks.watch.laid if marks.watch and marks.claimer else ()
+    unplaced = sorted(rest.difference(laid)) if complete and len(places) > 1 else []
     if complete and (marks.claimer or len(places) == 1):
         if taker := marks.claimer or places.pop():
             piles[taker] += rest

@@ -53,6 +53,7 @@ class Watch:
     strays: tuple[str, ...] = ()  # those of the notes that are of cards seen before `since`
     landed: bool = False  # its plays are derived from that stretch, as those of photographs are not
     ended: bool = False  # by a person, whatever landed after `until`
+    laid: tuple[Card, ...] = ()  # cards that were plainly seen in the hands that were laid down
 
 
 @dataclass(frozen=True)

@@ -255,6 +255,7 @@ class Tracker:
             phase=telling.phase(),
             thrown_in=thrown_in,
             claimer=claimer,
+            laid=best.plainly_laid(MARGIN),
             ends=ends,
             turned=telling.turned(others),
             trump=None if terms.trump_known else trumps[0],

@@ -12,7 +12,7 @@ from scorekeeper.tricks.terms import Terms
 from vision.tracker import suits
 from vision.tracker.accounts import Account, Step, around
 from vision.tracker.clues import NUMBERS, UNKNOWN, Options, firmness
-from vision.tracker.costs import HASTE, LAID, PLAYS, TAKEN_BACK
+from vision.tracker.costs import BELIEF, HASTE, LAID, PLAYS, TAKEN_BACK
 from vision.tracker.echoes import Echoes
 from vision.tracker.guesses import guesses
 from vision.tracker.leaders import takers
@@ -249,6 +249,20 @@ class Outline:
         rows = self.rows(changed)
         takers, taken = [self.terms.players[seat] for seat in self.takers(rows)], [x for row in rows for x in row]
         return self.terms.may_throw_in(takers, taken)
+
+    def plainly_laid(self, margin: float) -> tuple[Card, ...]:
+        """The cards that were surely still in hand. None, if more were shown than the hands can have held."""
+        if len(self.shown) > (self.terms.each - len(self.tricks)) * len(self.terms.playing):
+            return ()
+        readings = (clue.reading for step in self.laid if (clue := self._clues[step.place]).rested)
+        plain = {
+            reading.card
+            for reading in readings
+            if reading.belief >= BELIEF.edges[-1]
+            and self.cards.get((0, reading.card), UNKNOWN) == reading.card != UNKNOWN
+            and all(card in self._owners for card, cost in reading.options if cost < margin)
+        }
+        return tuple(DECK[card] for card in sorted(plain))
 
     def rushed(self, trick: Trick) -> bool:
         times = [self._clues[step.place].time for step in trick.steps]
