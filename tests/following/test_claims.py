@@ -14,7 +14,7 @@ from vision.tracker.costs import LAID
 EVENING = stage(0, lambda: Hearts(FOUR[:3], Rules.preset("family")), 1, Habits(lay_down=1))
 (DEAL,) = EVENING.deals
 LEFT = DEAL.hand.terms.values.keys() - {play.card for play in DEAL.plays()}
-RECORDS = [replace(each, cards=((each.card, 0.999),)) for each in EVENING.records]
+RECORDS = [replace(each, cards=((each.card, 0.999),), rested=True) for each in EVENING.records]
 SHOWN = {id: piece.card for id, piece in EVENING.pieces.items() if piece.role == LAID and piece.card in LEFT}
 
 
