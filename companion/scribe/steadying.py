@@ -9,17 +9,20 @@ from scorekeeper import Deal, Play
 from vision.tracker.facts import Fact
 from vision.tracker.result import Key, Result
 
-PASSING = 4.0  # seconds for which a new doubt leaves a revoke standing
+PASSING = 4.0  # seconds for which a doubt must have come, or gone, before a revoke goes or comes back
 
 
-def _grounds(deal: Deal) -> dict[Key, Play]:
-    """The plays that its revokes rest on, by their landings."""
+def _grounds(deal: Deal) -> set[int]:
+    """The landings that its revokes rest on."""
     ids = {id for found in deal.infractions if found.kind == "revoke" and found.player for id, _, _ in found.basis}
-    return {play.landing: play for play in deal.plays if play.id in ids and play.landing and not play.doubted}
+    return {play.landing for play in deal.plays if play.id in ids and play.landing}
 
 
-def _same(old: Play | None, new: Play) -> bool:
-    return old is not None and (old.card, old.player, old.withdrawn) == (new.card, new.player, new.withdrawn)
+def _wavers(old: Play | None, new: Play) -> bool:
+    """Whether it is the same play, and only the doubt of it has changed."""
+    if old is None or old.doubted == new.doubted:
+        return False
+    return (old.card, old.player, old.withdrawn) == (new.card, new.player, new.withdrawn)
 
 
 class Steadier:
@@ -27,13 +30,16 @@ class Steadier:
 
     def __init__(self) -> None:
         self._facts: list[Fact] = []
-        self._since: dict[Key, float] = {}  # when each doubt began
+        self._grounds: set[int] = set()  # of every revoke that has been raised since the last edit
+        self._since: dict[Key, float] = {}  # when each of those began to waver
 
     def steadied(self, result: Result, deal: Deal, facts: list[Fact], now: float) -> Result:
         """`deal` is as the result before this one left it."""
-        grounds = _grounds(deal) if facts == self._facts else {}
-        doubted = (key for key, play in result.plays if play.doubted and _same(grounds.get(key), play))
-        self._facts, self._since = facts, {key: self._since.get(key, now) for key in doubted}
-        passing = {key for key, since in self._since.items() if now - since < PASSING}
-        plays = ((key, replace(play, doubted=False) if key in passing else play) for key, play in result.plays)
-        return replace(result, plays=tuple(plays)) if passing else result
+        self._grounds = self._grounds | _grounds(deal) if facts == self._facts else set()
+        before: dict[Key, Play] = {play.landing: play for play in deal.plays if play.landing in self._grounds}
+        wavering = (key for key, play in result.plays if _wavers(before.get(key), play))
+        self._facts, self._since = facts, {key: self._since.get(key, now) for key in wavering}
+        held = {key for key, since in self._since.items() if now - since < PASSING}
+        self._since = {key: self._since[key] for key in held}
+        plays = ((key, replace(x, doubted=before[key].doubted) if key in held else x) for key, x in result.plays)
+        return replace(result, plays=tuple(plays)) if held else result

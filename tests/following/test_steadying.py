@@ -60,6 +60,14 @@ def test_a_doubt_that_has_passed_does_not_count_toward_the_next(table, sway):
         table.until(start + PASSING * 0.75)
 
 
+def test_a_revoke_that_was_withdrawn_comes_back_only_once_the_doubt_has_been_gone_as_long(table, sway):
+    sway(doubted)
+    assert not accused(table.until(RAISED + 0.1).until(gone := RAISED + 0.2 + PASSING))
+    sway(lambda play: play)
+    assert not accused(table.until(gone + 0.1).until(gone + PASSING))
+    assert accused(table.until(gone + 0.2 + PASSING))
+
+
 def test_another_reading_withdraws_it_at_once(table, sway):
     sway(lambda play: doubted(replace(play, card=Card.parse("4S"))) if str(play.card) == "4H" else play)
     assert not accused(table.until(RAISED + 0.1))

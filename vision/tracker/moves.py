@@ -211,9 +211,8 @@ class Moves(Course):
         account = scene.account
         first = self.clues[(account.starts & -account.starts).bit_length() - 1]
         when = ", at once" if pause == PAUSE.bins[0] else ", after a pause"
-        return (
-            self.progress(account, len(scene.turns.missing)) + when + AFTER_A_GAP * (self._clue.unseen > first.unseen)
-        )
+        broken = self._clue.unseen > first.unseen
+        return self.progress(account, len(scene.turns.missing)) + when + AFTER_A_GAP * broken
 
     def _may_end(self, scene: Scene, pause: str) -> bool:
         """An unfinished deal needs a pause to be given up in. A first trick that comes to nothing is a cut."""

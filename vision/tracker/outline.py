@@ -251,7 +251,7 @@ class Outline:
         return self.terms.may_throw_in(takers, taken)
 
     def plainly_laid(self, margin: float) -> tuple[Card, ...]:
-        """The cards that were surely still in hand. None, if more were shown than the hands can have held."""
+        """The cards that were surely still in hand, unless more were shown than the hands can have held."""
         if len(self.shown) > (self.terms.each - len(self.tricks)) * len(self.terms.playing):
             return ()
         readings = (clue.reading for step in self.laid if (clue := self._clues[step.place]).rested)

@@ -58,7 +58,7 @@ class Result:
     phase: Phase = Phase.BETWEEN_DEALS
     thrown_in: bool = False  # the rest of the cards were thrown in or laid down
     claimer: str | None = None  # who likeliest takes them
-    laid: tuple[Card, ...] = ()  # those of them that were read beyond doubt
+    laid: tuple[Card, ...] = ()  # the cards that were laid down and read beyond doubt
     ends: float | None = None  # once the deal is over for good: later records belong to the next
     turned: Card | None = None  # the card that was turned up
     trump: Suit | None = None  # the likeliest, where the terms leave it open
