@@ -130,7 +130,8 @@ def test_a_page_says_when_it_is_out_of_date_and_finds_its_way_back(laptop, compa
         again.forget()
         expect(page.locator("#link")).to_contain_text("Scan the code")
         expect(page.locator("#table")).to_be_hidden()
-        page.goto(again.addresses[0])
+        page.goto(again.addresses[0])  # the page reloads itself, and must not be closed while it does
+        expect(page.locator("#table")).to_be_visible()
         totals_are(page, 13, 13, 0, 0)
 
 
