@@ -37,9 +37,8 @@ class Steadier:
         """`deal` is as the result before this one left it."""
         self._grounds = self._grounds | _grounds(deal) if facts == self._facts else set()
         before: dict[Key, Play] = {play.landing: play for play in deal.plays if play.landing in self._grounds}
-        wavering = (key for key, play in result.plays if _wavers(before.get(key), play))
-        self._facts, self._since = facts, {key: self._since.get(key, now) for key in wavering}
-        held = {key for key, since in self._since.items() if now - since < PASSING}
-        self._since = {key: self._since[key] for key in held}
+        wavering = ((key, self._since.get(key, now)) for key, play in result.plays if _wavers(before.get(key), play))
+        held = {key: since for key, since in wavering if now - since < PASSING}
+        self._facts, self._since = facts, held
         plays = ((key, replace(x, doubted=before[key].doubted) if key in held else x) for key, x in result.plays)
         return replace(result, plays=tuple(plays)) if held else result

@@ -109,6 +109,11 @@ class Account(NamedTuple):
             link = link.before
 
 
+def earliest(landings: int) -> int:
+    """The first place among those that have a bit here, or -1."""
+    return (landings & -landings).bit_length() - 1
+
+
 @cache
 def around(seats: int, leader: int, out: int | None) -> tuple[int, ...]:
     """The seats that play to a trick, in turn."""

@@ -55,6 +55,11 @@ class Reading(NamedTuple):
     clearness: str
 
     @property
+    def chance(self) -> float:
+        """That it is a card, and the likeliest one."""
+        return self.belief * self.shares.get(self.card, 0.0)
+
+    @property
     def approach(self) -> complex:
         """Of length 1, or 0 where nothing was seen to bring it."""
         return self.arms[0][0] if self.arms else 0j
@@ -97,7 +102,7 @@ class Clue(NamedTuple):
 
     @property
     def clear(self) -> bool:
-        return self.reading.belief * self.reading.shares.get(self.reading.card, 0.0) > CLEAR
+        return self.reading.chance > CLEAR
 
 
 def misread_row(landing: Landing) -> str:

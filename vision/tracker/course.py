@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from scorekeeper.cards import DECK
 from scorekeeper.tricks.terms import Terms
-from vision.tracker.accounts import Account, around
+from vision.tracker.accounts import Account, around, earliest
 from vision.tracker.clues import NUMBERS, UNKNOWN, Clue
 from vision.tracker.costs import HANDS, LAID, TAKEN_BACK, Costs
 from vision.tracker.order import SIGHT, Turns
@@ -111,7 +111,7 @@ class Course:
 
     def _broken(self, account: Account) -> bool:
         """Whether there was a gap between the start of the trick before and the latest card."""
-        first = (account.lately & -account.lately).bit_length() - 1
+        first = earliest(account.lately)
         gaps = self.clues[first].unseen if account.number > 1 and first >= 0 else 0
         return bool(account.trick) and self.clues[account.trick[-1].place].unseen > gaps
 

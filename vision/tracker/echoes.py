@@ -14,7 +14,7 @@ class Echoes:
         self._of: dict[int, list[tuple[Step, float]]] = {}
         for step in (step for step in steps if step.role in SEEN_LATE and step.number):
             reading = clues[step.place].reading
-            if reading.card != UNKNOWN and (gain := firmness(reading.belief * reading.shares[reading.card])) > 0:
+            if reading.card != UNKNOWN and (gain := firmness(reading.chance)) > 0:
                 self._of.setdefault(reading.card, []).append((step, min(gain, ECHO)))
 
     def gain(self, play: Step, card: int) -> float:

@@ -26,7 +26,7 @@ def guesses(moves: Moves, steps: Sequence[Step], trick: int, read: Options | Non
         if step.role in INCIDENTS and trick <= step.number <= trick + (step.role in SEEN_LATE):
             reading = (clue := moves.clues[step.place]).reading
             if reading.card in costs:
-                gain = min(firmness(reading.belief * reading.shares[reading.card]), GLIMPSE if clue.rested else SMEARED)
+                gain = min(firmness(reading.chance), GLIMPSE if clue.rested else SMEARED)
                 gain *= 1 if step.number == trick else 0.5
                 costs[reading.card] = min(costs[reading.card], known[UNKNOWN] - gain)
     for opening, chance in moves.openings.items() if opens else ():

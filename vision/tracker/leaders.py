@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from scorekeeper.cards import DECK, Card
 from scorekeeper.tricks.terms import Terms
-from vision.tracker.accounts import Account, Trumps, around
-from vision.tracker.clues import NUMBERS, UNKNOWN
+from vision.tracker.accounts import Account, Step, Trumps, around
+from vision.tracker.clues import NUMBERS, UNKNOWN, Clue
 from vision.tracker.costs import TAKEN_BACK
 from vision.tracker.course import Course
 
@@ -16,6 +16,11 @@ Slots = tuple[tuple[tuple[int, float], ...], ...]  # for each turn of a trick, i
 def _best_of_their_suits(cards: Sequence[Card | None], terms: Terms) -> list[int]:
     """The turns whose cards would take the trick, had their own suit been led."""
     return [turn for turn, card in enumerate(cards) if card and not terms.taker([*cards[turn:], *cards[:turn]])]
+
+
+def slots_of(steps: Sequence[Step], turns: Sequence[int], clues: Sequence[Clue]) -> Slots:
+    seen = {x.seat: clues[x.place].reading.options[:2] for x in steps if x.role != TAKEN_BACK}
+    return tuple(seen.get(seat, ((UNKNOWN, 0.0),)) for seat in turns)
 
 
 def takers(slots: Slots, terms: Terms) -> list[float]:
@@ -82,11 +87,10 @@ class Leaders:
     def _due(self, account: Account, turns: Sequence[int], blind: bool, told: int | None) -> list[list[float]]:
         """For each turn of the trick and each trump, the cost of that seat's leading next."""
         truth, said, clues = self._course.truth, self._course.said, self._course.clues
-        seen = {x.seat: clues[x.place].reading.options[:2] for x in account.trick if x.role != TAKEN_BACK}
-        for seat in turns if said.added and not account.ended else ():
-            if card := said.added.get((account.number, seat)):
-                seen[seat] = ((NUMBERS[card], 0.0),)
-        slots = tuple(seen.get(seat, ((UNKNOWN, 0.0),)) for seat in turns)
+        slots = slots_of(account.trick, turns, clues)
+        if said.added and not account.ended:
+            typed = (said.added.get((account.number, seat)) for seat in turns)
+            slots = tuple(((NUMBERS[card], 0.0),) if card else seen for card, seen in zip(typed, slots, strict=True))
         if truth or (slots, blind) not in self._known:
             chances = [takers(slots, terms) for terms in self._course.candidates]
             row, others = "after a gap" if blind else "next", len(turns) - 1

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from scorekeeper.cards import DECK
 from scorekeeper.tricks.terms import Terms
 from vision.tracker import seating
-from vision.tracker.accounts import Account, Run, Step, Trumps, around, renamed
+from vision.tracker.accounts import Account, Run, Step, Trumps, around, earliest, renamed
 from vision.tracker.clues import NUMBERS, Clue
 from vision.tracker.costs import (
     AGAIN,
@@ -209,7 +209,7 @@ class Moves(Course):
     def _ending(self, scene: Scene, pause: str) -> str:
         """How long a pause was is left to the `wait` of the landing that ends it, or it would count twice."""
         account = scene.account
-        first = self.clues[(account.starts & -account.starts).bit_length() - 1]
+        first = self.clues[earliest(account.starts)]
         when = ", at once" if pause == PAUSE.bins[0] else ", after a pause"
         broken = self._clue.unseen > first.unseen
         return self.progress(account, len(scene.turns.missing)) + when + AFTER_A_GAP * broken

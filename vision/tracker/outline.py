@@ -9,13 +9,12 @@ from typing import NamedTuple
 
 from scorekeeper.cards import DECK, Card
 from scorekeeper.tricks.terms import Terms
-from vision.tracker import suits
+from vision.tracker import leaders, suits
 from vision.tracker.accounts import Account, Step, around
 from vision.tracker.clues import NUMBERS, UNKNOWN, Options, firmness
 from vision.tracker.costs import BELIEF, HASTE, LAID, PLAYS, TAKEN_BACK
 from vision.tracker.echoes import Echoes
 from vision.tracker.guesses import guesses
-from vision.tracker.leaders import takers
 from vision.tracker.moves import MISFIT, Moves
 from vision.tracker.suits import REVOKE
 
@@ -194,9 +193,8 @@ class Outline:
         if len(ends) < 2 or self._clues[ends[0].place].unseen != self._clues[ends[1].place].unseen:
             return 0.0
         # The search let it pass if an unseen or misread card might explain it, not knowing which cards were left.
-        steps = (self.seen.get((trick.number, seat)) for seat in trick.turns)
-        slots = tuple(self._clues[x.place].reading.options[:2] if x else ((UNKNOWN, 0.0),) for x in steps)
-        allowed = takers(slots, self.terms)[trick.turns.index(after.turns[0])]
+        slots = leaders.slots_of(trick.steps, trick.turns, self._clues)
+        allowed = leaders.takers(slots, self.terms)[trick.turns.index(after.turns[0])]
         # And where cards come all at once, nobody has led out of turn.
         return math.log1p(allowed * math.exp(self._wrong_leader)) + self._wrong_leader * self.rushed(after)
 
@@ -259,7 +257,7 @@ class Outline:
             reading.card
             for reading in readings
             if reading.belief >= BELIEF.edges[-1]
-            and self.cards.get((0, reading.card), UNKNOWN) == reading.card != UNKNOWN
+            and self._owners.get(reading.card) == (0, reading.card)
             and all(card in self._owners for card, cost in reading.options if cost < margin)
         }
         return tuple(DECK[card] for card in sorted(plain))

@@ -2,24 +2,17 @@
 
 import cmath
 import math
-from dataclasses import replace
 
 import pytest
-from landed import laid, lying, watch
+from landed import changed, laid, lying, watch
 from tables import LEGAL
 
 from datasets.landings import stage
 from datasets.staged import follow
-from scorekeeper import Card
 from vision.tracker import seating
 from vision.tracker.result import Layout
 
 SHORT = LEGAL[:4]  # Dan discards 6♥ on the last of these, at 22 s
-
-
-def read_as(cards, name, chances):
-    read = tuple((Card.parse(each), chance) for each, chance in chances.items())
-    return [replace(x, cards=read) if str(x.card) == name else x for x in cards]
 
 
 def last_trick(watched):
@@ -32,24 +25,24 @@ def gathered(name, at=23.6):
 
 @pytest.mark.parametrize(("again", "card"), [((), "6D"), ([gathered("6H")], "6H")])
 def test_a_card_that_shows_again_as_its_trick_goes_settles_what_it_was(again, card):
-    cards = read_as(laid(SHORT), "6H", {"6D": 0.55, "6H": 0.44})
+    cards = changed(laid(SHORT), "6H", chances={"6D": 0.55, "6H": 0.44})
     assert last_trick(watch([*cards, *again])) == f"KD JD 8D {card}"
 
 
 @pytest.mark.parametrize(("again", "asked"), [((), True), ([gathered("6H")], False)])
 def test_a_second_sighting_spares_the_question_about_a_faint_card(again, asked):
-    watched = watch([*read_as(laid(SHORT), "6H", {"6H": 0.98, "6D": 0.01}), *again])
+    watched = watch([*changed(laid(SHORT), "6H", chances={"6H": 0.98, "6D": 0.01}), *again])
     assert any("6♥" in question.text for question in watched.asked) == asked
 
 
 def test_any_number_of_sightings_leaves_a_close_reading_in_doubt():
-    cards = read_as(laid(SHORT), "6H", {"6H": 0.55, "6D": 0.44})
+    cards = changed(laid(SHORT), "6H", chances={"6H": 0.55, "6D": 0.44})
     watched = watch([*cards, *(gathered("6H", 23.6 + n) for n in range(4))])
     assert any("6♥" in question.text for question in watched.asked)
 
 
 def test_a_faint_card_that_shows_again_clearly_may_prove_a_revoke():
-    cards = read_as(laid([*LEGAL[:3], "KD 4H 8D 6H", "6D 9D 2D KS"]), "9D", {"9D": 0.7})
+    cards = changed(laid([*LEGAL[:3], "KD 4H 8D 6H", "6D 9D 2D KS"]), "9D", chances={"9D": 0.7})
     assert (watch(cards).accused, watch([*cards, gathered("9D", 29.6)]).accused) == (set(), {"Ben"})
 
 
