@@ -12,7 +12,7 @@ from companion.commands.deals import Misdeal, rule_fields
 from companion.commands.review import AddToGame, MovePhoto, SetReview
 from companion.review import Review, review_shots
 from companion.sitting import Sitting
-from companion.views.tricks import replay
+from companion.views.replay import replay
 from scorekeeper import Deal, Hearts, InputError
 from scorekeeper.games import KINDS
 from scorekeeper.players import listed, match

@@ -1,4 +1,4 @@
-"""The table of a game of tricks, and the replay of one of its deals."""
+"""The table of a game of tricks."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,16 +7,16 @@ from functools import partial
 from companion.actions import Action, Field, Form, Group
 from companion.commands import Command, GameCommand
 from companion.commands.counting import CountWonCards
-from companion.commands.deals import Call, ChangeRules, Claim, LookThrough, Misdeal, Reseat, WhoLed
+from companion.commands.deals import Call, ChangeRules, Claim, Misdeal, Reseat, WhoLed
 from companion.commands.plays import Correct, Fill, PlayCard
 from companion.commands.scores import EditDeal, TypeDeal, typing_label
 from companion.commands.table import SWITCHES, Pause, Switch
 from companion.sitting import Sitting
-from companion.state import Question, Replay, ReplayedTrick, Spot, Table, Tricks
+from companion.state import Question, Spot, Table, Tricks
 from companion.views import status
 from companion.views.calls import calls, naming, wanted
 from companion.views.questions import alert, findings, question, questions
-from companion.views.table import bare_table, undo_and_redo
+from companion.views.table import bare_table
 from scorekeeper import Deal, Trick
 from scorekeeper.tricks.questions import doubts
 from scorekeeper.tricks.questions import questions as deal_questions
@@ -25,7 +25,7 @@ from scorekeeper.tricks.report import deal_row, sheet
 LOST = "I cannot follow the play. Who led?"
 
 
-def _spots(deal: Deal, trick: Trick | None, hidden: bool = False) -> tuple[Spot, ...]:
+def trick_spots(deal: Deal, trick: Trick | None, hidden: bool = False) -> tuple[Spot, ...]:
     turns = {turn.player: turn for turn in trick.turns if turn.play or trick.winner} if trick else {}
     spots = []
     for player in deal.players:
@@ -42,7 +42,7 @@ def _spots(deal: Deal, trick: Trick | None, hidden: bool = False) -> tuple[Spot,
 
 def _lying(sitting: Sitting, deal: Deal) -> Iterator[Spot]:
     trick = deal.tricks[-1] if deal.tricks else None
-    for spot in _spots(deal, trick):
+    for spot in trick_spots(deal, trick):
         due = spot.player == deal.turn and not (trick and trick.winner)
         out = deal.out_of.get(spot.player, ()) if "voids" in sitting.shown else ()
         note = f"no {' '.join(suit.symbol for suit in out)}" if out else spot.note
@@ -53,8 +53,8 @@ def _lying(sitting: Sitting, deal: Deal) -> Iterator[Spot]:
 def _tricks(sitting: Sitting, deal: Deal, last: Deal | None) -> Tricks:
     shown = last if last and last.tricks and not deal.started and last.players == deal.players else deal
     covered = 0 if shown.finished or "earlier" in sitting.shown else len(shown.tricks) - 1
-    grid = [_spots(shown, trick, n < covered) for n, trick in enumerate(shown.tricks)]
-    grid += [_spots(shown, None)] * (shown.terms.each - len(grid))
+    grid = [trick_spots(shown, trick, n < covered) for n, trick in enumerate(shown.tricks)]
+    grid += [trick_spots(shown, None)] * (shown.terms.each - len(grid))
     by_hand = "by-hand" in sitting.shown
     left = deal.terms.cards.difference(play.card for play in deal.plays if not play.withdrawn)
     keys = Field("card", "card", "Card", cards=tuple(sorted(left)) if by_hand and not sitting.game.winners else ())
@@ -135,34 +135,4 @@ def table(sitting: Sitting) -> Table:
         calls=() if game.winners else tuple(calls(sitting, called, wanted(called))),
         scored=sum(each.scored for each in deals),
         tricks=_tricks(sitting, deal, last),
-    )
-
-
-def _replayed(sitting: Sitting, deal: Deal, trick: Trick) -> ReplayedTrick:
-    story = f"Trick {trick.number}: {trick.leader} led" + f", and {trick.winner} took it" * bool(trick.winner)
-    so_far = deal.tricks[: trick.number]
-    held = {p: sum(deal.terms.stake(each.cards) for each in so_far if each.winner == p) for p in deal.players}
-    running = "So far: " + ", ".join(f"{player} {count}" for player, count in held.items())
-    picture = next(filter(None, (sitting.picture(turn.id) for turn in reversed(trick.order))), None)
-    return ReplayedTrick(f"{story}.", running, picture, _spots(deal, trick))
-
-
-def replay(sitting: Sitting, id: int, whole: bool) -> Replay | None:
-    """Of the deal with that id, or else the first. With `whole`, it offers the game's other deals."""
-    deals = sitting.tricks.deals
-    if not deals:
-        return None
-    deal = next((each for each in deals if each.id == id), deals[0])
-    points = "    ".join(f"{player} {'?' if deal.working.wants else n}" for player, n in deal.points.items())
-    return Replay(
-        sitting.id,
-        deal.id,
-        "Misdeal" if deal.void else f"{points}    ({deal.known})",
-        tuple(_replayed(sitting, deal, trick) for trick in deal.tricks),
-        *undo_and_redo(sitting),
-        alert(sitting, [deal]),
-        (*questions(sitting, [deal], deal.id), *findings(sitting, [deal])),
-        tuple(calls(sitting, deal, wanted(deal))),
-        tuple(Action(f"Deal {each.number}", LookThrough(each.id), checked=each is deal) for each in deals if whole),
-        "" if deal.tricks else "This deal has its points, but no tricks.",
     )

@@ -1,0 +1,41 @@
+"""One deal, trick by trick, as a review shows it."""
+
+from companion.actions import Action
+from companion.commands.deals import LookThrough
+from companion.sitting import Sitting
+from companion.state import Replay, ReplayedTrick
+from companion.views.calls import calls, wanted
+from companion.views.questions import alert, findings, questions
+from companion.views.table import undo_and_redo
+from companion.views.tricks import trick_spots
+from scorekeeper import Deal, Trick
+
+
+def _replayed(sitting: Sitting, deal: Deal, trick: Trick) -> ReplayedTrick:
+    story = f"Trick {trick.number}: {trick.leader} led" + f", and {trick.winner} took it" * bool(trick.winner)
+    so_far = deal.tricks[: trick.number]
+    held = {p: sum(deal.terms.stake(each.cards) for each in so_far if each.winner == p) for p in deal.players}
+    running = "So far: " + ", ".join(f"{player} {count}" for player, count in held.items())
+    picture = next(filter(None, (sitting.picture(turn.id) for turn in reversed(trick.order))), None)
+    return ReplayedTrick(f"{story}.", running, picture, trick_spots(deal, trick))
+
+
+def replay(sitting: Sitting, id: int, whole: bool) -> Replay | None:
+    """Of the deal with that id, or else the first. With `whole`, it offers the game's other deals."""
+    deals = sitting.tricks.deals
+    if not deals:
+        return None
+    deal = next((each for each in deals if each.id == id), deals[0])
+    points = "    ".join(f"{player} {'?' if deal.working.wants else n}" for player, n in deal.points.items())
+    return Replay(
+        sitting.id,
+        deal.id,
+        "Misdeal" if deal.void else f"{points}    ({deal.known})",
+        tuple(_replayed(sitting, deal, trick) for trick in deal.tricks),
+        *undo_and_redo(sitting),
+        alert(sitting, [deal]),
+        (*questions(sitting, [deal], deal.id), *findings(sitting, [deal])),
+        tuple(calls(sitting, deal, wanted(deal))),
+        tuple(Action(f"Deal {each.number}", LookThrough(each.id), checked=each is deal) for each in deals if whole),
+        "" if deal.tricks else "This deal has its points, but no tricks.",
+    )
