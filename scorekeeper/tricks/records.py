@@ -54,6 +54,7 @@ class Watch:
     landed: bool = False  # its plays are derived from that stretch, as those of photographs are not
     ended: bool = False  # by a person, whatever landed after `until`
     laid: tuple[Card, ...] = ()  # cards that were plainly seen in the hands that were laid down
+    improbable: bool = False  # what the camera followed is probably no deal
 
 
 @dataclass(frozen=True)
