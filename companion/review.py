@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -10,11 +10,12 @@ import scorekeeper
 from scorekeeper import Deal, InputError
 from scorekeeper.games import KINDS
 from scorekeeper.options import HouseRules
-from scorekeeper.players import listed
+from scorekeeper.players import find_player, listed
 from scorekeeper.tricks.game import TrickGame
 from scorekeeper.tricks.records import CALLS
-from vision.reader.marking import SINGLED_OUT, jpeg, mark, shrunk
+from vision.reader.marking import SINGLED_OUT, annotated, jpeg, mark, shrunk
 from vision.review.chain import chain
+from vision.review.labels import with_owner, with_players, with_seats
 from vision.review.layouts import misfit, seeming_layout, tricks_in
 from vision.review.piles import Piles, count_piles
 from vision.review.shots import Shot
@@ -30,6 +31,10 @@ class Review:
     notes: list[str] = field(default_factory=list)
     piles: Piles | None = None
     again: Callable[..., "Review"] | None = None
+    missing: int = 0  # tricks with no photograph
+    shots_in_order: list[Shot] = field(default_factory=list)  # all that were given, in the order that was settled
+    order_doubted: bool = False
+    labelled: dict[Shot, bytes] = field(default_factory=dict)  # JPEGs, with the cards marked and the names drawn
 
     def report(self) -> dict[str, Any]:
         report: dict[str, Any] = scorekeeper.report(self.game)
@@ -42,6 +47,8 @@ class Review:
 
     def add_to(self, game: TrickGame) -> dict[int, bytes]:
         """Make this the next deal of another game, rulings and all. Returns the pictures by their new ids."""
+        if not self.game.deals or not self.game.deals[0].started:
+            raise InputError("this review holds no deal, so there is nothing to add")
         ids = game.adopt(self.game.deals[0])
         return {ids[play]: picture for play, picture in self.pictures.items() if play in ids}
 
@@ -50,7 +57,7 @@ class Review:
         return self.again(like=self.game.deals[0]) if self.again else self
 
 
-def _piles(review: Review, shots: Sequence[Shot]) -> None:
+def _piles(review: Review, shots: Sequence[Shot], owners: Sequence[str] | None) -> None:
     players = review.game.players
     seems = seeming_layout(shots, len(players))
     if len(shots) != len(players):
@@ -60,8 +67,14 @@ def _piles(review: Review, shots: Sequence[Shot]) -> None:
             f"piles takes one photograph for each of {listed(players)}, in that order, not {len(shots)}; "
             "for a player who took nothing, photograph the bare table"
         )
+    named = [find_player(owner, players) for owner in owners or players]
+    if sorted(named) != sorted(players):
+        raise InputError(f"each of {listed(players)} has one pile")
+    for shot, owner in zip(shots, named, strict=True):
+        if not shot.problem:
+            review.labelled[shot] = jpeg(with_owner(annotated(shot.picture, shot.read), owner))
     try:
-        review.piles = count_piles([shot.sightings for shot in shots], review.game.terms)
+        review.piles = count_piles([shots[named.index(player)].sightings for player in players], review.game.terms)
     except InputError:
         if seems != "piles":
             raise misfit("piles", seems) from None
@@ -70,13 +83,16 @@ def _piles(review: Review, shots: Sequence[Shot]) -> None:
     review.notes.append(NO_ORDER)
 
 
-def _tricks(review: Review, shots: Sequence[Shot], layout: str, sized: bool) -> None:
+def _tricks(review: Review, shots: Sequence[Shot], layout: str, sized: bool, bottom: int) -> None:
     game, out = review.game, review.game.terms.out
     tricks = tricks_in(shots, layout, len(game.players), game.players.index(out) if out else None)
     if not sized and len(tricks) != game.terms.each:
         with suppress(InputError):  # only some games' hands change in size
             game.set_cards(len(tricks))
             review.notes.append(f"The hand is taken to be of {len(tricks)} cards, one for each trick shown.")
+    if layout == "seats":
+        tricks = [replace(t, ways=tuple(way[-bottom:] + way[:-bottom] for way in t.ways)) for t in tricks]
+    review.missing = max(game.terms.each - len(tricks), 0)
     chained = chain(game.current_deal, tricks, layout == "seats")
     ids = game.set_plays([play for play, _ in chained.placed])
     game.mark(game.deals[0].id, caveats=chained.doubts)
@@ -90,6 +106,13 @@ def _tricks(review: Review, shots: Sequence[Shot], layout: str, sized: bool) -> 
         for seen in trick.sightings:
             mark(own := picture.copy(), seen.poses * scale, colour=SINGLED_OUT)
             review.pictures[plays[seen][0]] = jpeg(own)
+    review.order_doubted = any("order" in doubt for doubt in chained.doubts)
+    for shot in shots:
+        if not shot.problem:
+            picture = annotated(shot.picture, shot.read)
+            if named := {seen: plays[seen][1].player or "" for seen in shot.sightings if seen in plays}:
+                picture = (with_seats if layout == "seats" else with_players)(picture, named)
+            review.labelled[shot] = jpeg(picture)
     used = {trick.shot for trick in tricks}
     review.notes += [
         f"{s.path.name} shows no new trick, and is left out." for s in shots if s not in used and not s.problem
@@ -114,8 +137,15 @@ def review_shots(
     first: str | None = None,
     *,
     like: Deal | None = None,
+    bottom: str | None = None,
+    order_confirmed: bool = False,
+    owners: Sequence[str] | None = None,
 ) -> Review:
-    """`like` is the deal that the photographs are of, with its dealer, its hand and any calls."""
+    """`like` is the deal that the photographs are of, with its dealer, its hand and any calls.
+
+    `bottom` sits at the bottom of the usual picture, and is otherwise the first of the players. With `order_confirmed`
+    a person has said that the order is right. `owners` gives each pile photograph's player.
+    """
     game = next(kind for kind in KINDS.values() if isinstance(rules, kind.rules)).start(players, rules)
     if not isinstance(game, TrickGame):
         raise InputError("only a game of tricks can be reviewed from photographs")
@@ -124,14 +154,29 @@ def review_shots(
     if first:
         game.set_opening(first=first)
     review = Review(game, notes=[shot.problem for shot in shots if shot.problem])
-    review.again = partial(review_shots, shots, players, rules, layout, first)
+    review.shots_in_order = list(shots)
+    review.again = partial(
+        review_shots,
+        shots,
+        players,
+        rules,
+        layout,
+        first,
+        bottom=bottom,
+        order_confirmed=order_confirmed,
+        owners=owners,
+    )
+    if order_confirmed and any(shot.batch is not None for shot in shots):
+        shots = review.shots_in_order = [replace(shot, batch=None) for shot in shots]
     if not any(shot.read for shot in shots):
         raise InputError(
             review.notes[0] if len(review.notes) == len(shots) else "no cards can be read in these photographs"
         )
     if layout == "piles":
         readable = [shot for shot in shots if not shot.problem]
-        _piles(review, shots if len(shots) == len(players) else readable)
+        _piles(review, shots if len(shots) == len(players) else readable, owners)
     else:
-        _tricks(review, shots, layout, like is not None)
+        _tricks(
+            review, shots, layout, like is not None, game.players.index(find_player(bottom or players[0], game.players))
+        )
     return review
