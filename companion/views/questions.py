@@ -6,7 +6,7 @@ from dataclasses import replace
 from companion.actions import Action
 from companion.commands import GameCommand
 from companion.commands.counting import CountWonCards
-from companion.commands.deals import Call, ChooseMoon, Claim, LookThrough, Misdeal, Vouch, WhoLed
+from companion.commands.deals import Call, ChooseMoon, Claim, LookThrough, Misdeal, RemoveDeal, Vouch, WhoLed
 from companion.commands.plays import Correct, MovePlay, Reopen, Rule, Shelve, locate, suspected
 from companion.commands.scores import TypeDeal, typing_label
 from companion.sitting import Sitting
@@ -14,6 +14,7 @@ from companion.state import Alert, Exhibit, Question
 from companion.views.calls import calls
 from scorekeeper import Deal, Infraction
 from scorekeeper.tricks import questions as asked
+from scorekeeper.tricks.referee import if_confirmed
 
 MOST_QUESTIONS = 4
 _VERDICTS = {
@@ -36,7 +37,21 @@ def _ways_back(deal: Deal) -> Answers:
     return [(typing_label(deal), TypeDeal(deal.id)), won, ("Misdeal", Misdeal(deal.id))]
 
 
+def _whether_a_deal(sitting: Sitting, deal: Deal) -> Answers:
+    """The first, which a hasty tap takes, scores nothing."""
+    confirmed = sitting.once(if_confirmed, deal)
+    yes = "Yes, it was a deal"
+    if confirmed.scored:
+        yes = "Yes, score it: " + ", ".join(f"{player} {points}" for player, points in confirmed.points.items())
+    answers: list[tuple[str, GameCommand]] = [("No, it was no deal", RemoveDeal(deal.id)), (yes, Vouch(deal.id))]
+    if deal.marks.guessed:
+        answers.append(("Say who took the rest…", Claim(deal.id)))
+    return [*answers, *_ways_back(deal)]
+
+
 def _answers(sitting: Sitting, deal: Deal, asking: asked.Question) -> Answers:
+    if deal.awaits_confirmation:
+        return _whether_a_deal(sitting, deal)
     match asking.kind:
         case "claim":
             return [(p, Claim(deal.id, p)) for p in sorted(deal.terms.playing, key=lambda p: p != asking.answer)]

@@ -21,6 +21,7 @@ class Working:
     outcome: Outcome  # before any points that were kept or changed by hand
     wants: tuple[Call, ...]  # the calls that the score still needs
     trumps: tuple[Suit | None, ...]  # those that the calls and the play leave possible
+    awaits_confirmation: bool
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ class Deal:
     out_of: Mapping[str, tuple[Suit, ...]]
     _record: DealRecord
     number: int = 0
-    counted: bool = True  # False for a misdeal, and after the game's end
+    counted: bool = True  # False for a misdeal, after the game's end, and while it awaits confirmation
     _working: Working | None = field(default=None, repr=False, compare=False)
 
     @property
@@ -91,6 +92,11 @@ class Deal:
         return self.working.outcome.choosing
 
     @property
+    def awaits_confirmation(self) -> bool:
+        """Whether it may be no deal at all. It then has no points and accuses nobody, until the table confirms it."""
+        return self.working.awaits_confirmation
+
+    @property
     def by_hand(self) -> bool:
         """Whether everyone's points were written on the sheet, whatever the cards say."""
         return set(self.players) <= dict(self.marks.written).keys()
@@ -123,8 +129,8 @@ class Deal:
 
     @property
     def scored(self) -> bool:
-        """Whether it is complete, with every call that its points need."""
-        return self.complete and not self.working.wants
+        """Whether it is complete, with every call and any confirmation that its points need."""
+        return self.complete and not self.working.wants and not self.awaits_confirmation
 
     @property
     def clock(self) -> float:

@@ -244,12 +244,15 @@ class TrickGame(Corrections, Calls):
             self._annotate(self._deal(deal), remark=check_remark(text))
 
     def vouch(self, deal: int) -> None:
-        """A person has looked at a deal that was not sure, and it stands."""
+        """A person has looked at a deal that was not sure, and it stands. One that may have been no deal was one."""
         chosen = self._deal(deal)
-        if not chosen.scored:
+        if not (chosen.scored or chosen.awaits_confirmation):
             raise InputError("that deal has no score yet")
         with self.step("confirmation"):
-            self._annotate(chosen, checked=True, guessed=False)
+            if chosen.awaits_confirmation:
+                self._mark(chosen, accepted=True)
+            if self._deal(deal).scored:
+                self._annotate(chosen, checked=True, guessed=False)
 
     def misdeal(self, deal: int | None = None) -> None:
         """Void a deal: no points, same dealer, same pass."""

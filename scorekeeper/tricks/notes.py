@@ -13,15 +13,15 @@ from scorekeeper.options import whole, words
 from scorekeeper.players import listed, match, tidy
 from scorekeeper.tricks.findings import VERDICTS, Infraction, Kind
 from scorekeeper.tricks.game import TrickGame
-from scorekeeper.tricks.records import Play
+from scorekeeper.tricks.records import Play, Watch
 
 OPENING = ("dealer", "first", "pass")
-BARE = ("claim", "misdeal", "passed", "unfinished", "checked", "exact")
+BARE = ("claim", "misdeal", "passed", "unfinished", "checked", "exact", "unconfirmed")
 # Each in the order in which they take effect.
 BEFORE_PLAY = (*OPENING, "cards", "turned", "trump", "out", "maker", "bids", "plays")
 AFTER_PLAY = (
     *("kitty", "clock", "claim", "points", "taken", *VERDICTS, "moon"),
-    *("written", "remark", "unsure", "checked", "misdeal", "passed", "unfinished"),
+    *("written", "remark", "unsure", "checked", "misdeal", "passed", "unfinished", "unconfirmed"),
 )
 _FIGURE = r"[+-]?\d+|\?|nil|blind-nil"
 _PLAY = re.compile(r"(?:(.*?)\s+)??(\S+)(\s+back)?(\s+gathered)?")
@@ -129,6 +129,8 @@ class Notes:
                 self._set(lambda: game.pass_out(deal), void=True, passed=True)
             case "unfinished":
                 game.end_deal()
+            case "unconfirmed":  # so its claim is nobody's word either
+                game.mark(deal, watch=Watch(improbable=True), guessed=game.find_deal(deal).claimer is not None)
 
     def _figures(self, text: str, what: str, everyone: bool = False) -> dict[str, str]:
         """Read `Ann 3, Ben 4`, or one figure for each seat in order."""

@@ -78,7 +78,16 @@ def _of_calls(deal: Deal) -> Iterator[Question]:
     return (Question(call, deal.id, texts[call]) for call in deal.working.wants if deal.complete)
 
 
+def _whether_a_deal(deal: Deal) -> Question:
+    why = "Most of its cards were not seen."
+    if deal.marks.watch and deal.marks.watch.improbable:
+        why = "Too little of it looked like play."
+    return Question("points", deal.id, f"Was this a deal? {why} It has no points until you say so.")
+
+
 def questions(deal: Deal) -> list[Question]:
+    if deal.awaits_confirmation:
+        return [_whether_a_deal(deal)]
     if not deal.counted:
         return []
     asked = [*_of_cards(deal), *_of_calls(deal)]

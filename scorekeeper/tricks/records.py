@@ -100,6 +100,7 @@ class Marks:
     passed: bool = False  # void because nobody called, so the deal moves on
     cards: int | None = None  # in a hand, where that is not the schedule's
     taken: tuple[int, ...] | None = None  # tricks by seat
+    accepted: bool = False  # the table has said that it was a deal, however little of it was seen
 
 
 CALLS = ("bids", "trump", "no_trump", "turned", "maker", "alone", "absent", "cards")  # among the marks

@@ -7,6 +7,7 @@ from typing import Any
 
 from scorekeeper.errors import InputError
 from scorekeeper.players import left_of
+from scorekeeper.tricks.confirmation import needs_confirmation
 from scorekeeper.tricks.deal import Deal, Working
 from scorekeeper.tricks.faults import find_faults
 from scorekeeper.tricks.findings import Infraction, with_status
@@ -93,17 +94,21 @@ def work_out(record: DealRecord, variant: Variant[Any], setting: Setting) -> Dea
         fewest = min(map(_misleads, every))
         fitting = [each for each in every if _misleads(each) == fewest]
     terms, tricks = fitting[0]
-    infractions, out_of = _findings(fitting[0], every, marks)
     written = {player: points for player, points in marks.written if player in players}
     by_hand = len(written) == len(players)
     played_out = len(tricks) >= terms.each and tricks[-1].winner is not None
     given = marks.claimed or marks.entered is not None or marks.taken is not None or by_hand
     complete = not marks.void and (played_out or given)
+    unconfirmed = needs_confirmation(record, terms, tricks, over=complete or marks.raised is not None)
+    infractions, out_of = _findings(fitting[0], every, marks)
+    if unconfirmed:
+        infractions = ()
     offenders = {x.player for x in infractions if x.player and (x.kind, x.status) == ("revoke", "upheld")}
     played = Played(setting, terms, marks, tricks, _taken(fitting[0], marks), complete, offenders)
     wants = _wants(variant, played, fitting)
     outcome = Outcome(dict.fromkeys(players, 0), setting.carry)
-    if not wants and (terms.values or played_out or (complete and (not by_hand or any(played.taken.values())))):
+    scorable = terms.values or played_out or (complete and (not by_hand or any(played.taken.values())))
+    if scorable and not wants and not unconfirmed:
         try:
             outcome = variant.score(played)
         except InputError:  # points that an earlier release took
@@ -127,12 +132,21 @@ def work_out(record: DealRecord, variant: Variant[Any], setting: Setting) -> Dea
         unplaced=outcome.unplaced,
         out_of=out_of,
         _record=record,
-        _working=Working(variant, played, outcome, wants, tuple(each.trump for each, _ in fitting)),
+        _working=Working(variant, played, outcome, wants, tuple(each.trump for each, _ in fitting), unconfirmed),
     )
 
 
+def if_confirmed(deal: Deal) -> Deal:
+    """The deal as it would be if the table said that it was one."""
+    if not deal.awaits_confirmation:
+        return deal
+    record = replace(deal.record, marks=replace(deal.marks, accepted=True))
+    return replace(work_out(record, deal.working.variant, deal.working.played.setting), number=deal.number)
+
+
 def if_trusted(deal: Deal) -> Deal:
-    """The deal as it would be if no card were doubted."""
+    """The deal as it would be if neither it nor any of its cards were doubted."""
+    deal = if_confirmed(deal)
     if not any(play.doubted for play in deal.plays):
         return deal
     record = replace(deal.record, plays=tuple(replace(play, doubted=False) for play in deal.plays))

@@ -41,6 +41,10 @@ def _infraction(found: Infraction) -> dict[str, Any]:
     return entry
 
 
+def _has_points(deal: Deal) -> bool:
+    return not (deal.working.wants or deal.awaits_confirmation)
+
+
 def deal_report(deal: Deal) -> dict[str, Any]:
     trumps = deal.working.trumps
     return {
@@ -53,7 +57,7 @@ def deal_report(deal: Deal) -> dict[str, Any]:
             }
             for trick in deal.tricks
         ],
-        "points": None if deal.working.wants else dict(deal.points),
+        "points": dict(deal.points) if _has_points(deal) else None,
         "sure": is_sure(deal),
         "infractions": [_infraction(found) for found in deal.infractions],
         "counted": deal.counted,
@@ -98,6 +102,8 @@ def report(game: TrickGame) -> dict[str, Any]:
 
 
 def _remark(deal: Deal) -> str:
+    if deal.awaits_confirmation:
+        return "; ".join(filter(None, ["may be no deal; not counted", deal.marks.remark]))
     remarks = {
         "not sure": deal.complete and not is_sure(deal),
         "passed out" if deal.marks.passed else "misdeal": deal.void,
@@ -131,7 +137,7 @@ def _tricks(deal: Deal) -> Iterator[Note]:
 
 def deal_row(deal: Deal) -> Row:
     """Without the totals."""
-    cells = {player: "?" if deal.working.wants else str(points) for player, points in deal.points.items()}
+    cells = {player: str(points) if _has_points(deal) else "?" for player, points in deal.points.items()}
     sure, written = is_sure(deal) or not deal.finished, tuple(dict(deal.marks.written))
     notes, tricks = tuple(_notes(deal)), tuple(_tricks(deal))
     return Row(f"Deal {deal.number}", cells, {}, _remark(deal), notes, tricks, deal.id, sure, written)

@@ -73,7 +73,9 @@ def _judged(now: Standing) -> Standing:
 def _after_deal(record: DealRecord, before: Standing) -> Standing:
     variant, players = before.variant, before.players
     deal = work_out(record, variant, before.setting(record.marks))
-    deal = replace(deal, number=before.listed + 1, counted=not (before.winners or deal.void))
+    deal = replace(
+        deal, number=before.listed + 1, counted=not (before.winners or deal.void or deal.awaits_confirmation)
+    )
     rotation = variant.rotation(len(players))
     by_hand = deal.passing != before.passing and deal.passing in rotation
     now = replace(
@@ -84,6 +86,8 @@ def _after_deal(record: DealRecord, before: Standing) -> Standing:
         listed=before.listed + deal.started,
         clock=max(before.clock, deal.clock),
     )
+    if deal.awaits_confirmation and deal.finished:  # it may be no deal, so its first lead names no dealer either
+        return replace(now, dealer=record.marks.dealer or before.dealer, sure=False)
     if (deal.void and not record.marks.passed) or not (deal.started and deal.finished):
         return now
     now = replace(now, dealer=deal.dealer and left_of(deal.dealer, players))

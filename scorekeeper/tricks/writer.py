@@ -16,6 +16,7 @@ from scorekeeper.tricks.layout import Trick
 from scorekeeper.tricks.questions import doubts, questions
 from scorekeeper.tricks.reader import KEYWORDS, Reader
 from scorekeeper.tricks.records import DealRecord, Ending, Play, RuleChange, Seating
+from scorekeeper.tricks.referee import if_confirmed
 from scorekeeper.tricks.report import deal_report
 
 
@@ -88,6 +89,10 @@ def _play(play: Play) -> str:
 
 
 def _deal(deal: Deal, late: bool, exact: bool) -> Iterator[str]:
+    if deal.awaits_confirmation:  # with all that it would come to, should it be confirmed after it is read back
+        yield from _deal(if_confirmed(deal), late, exact)
+        yield "unconfirmed"
+        return
     marks = deal.marks
     yield from ("", f"deal {deal.number}")
     yield from ["uncounted"] * late + ["exact"] * exact

@@ -1,0 +1,46 @@
+"""Whether what was seen is enough to call a deal, or the table must first say that it was one."""
+
+from collections.abc import Sequence
+
+from scorekeeper.tricks.layout import Trick
+from scorekeeper.tricks.records import DealRecord, Marks, Play
+from scorekeeper.tricks.terms import Terms
+
+
+def _was_seen(play: Play) -> bool:
+    """Whether somebody saw the card. One that was only worked out from the rest is doubted, and has no reading."""
+    if play.card is None or play.withdrawn:
+        return False
+    return bool(play.landing or play.candidates) or not play.doubted
+
+
+def is_mostly_unseen(record: DealRecord, terms: Terms, tricks: Sequence[Trick]) -> bool:
+    """Whether a camera or photographs showed fewer than half of the cards of a deal that is over."""
+    if not any(play.source in ("camera", "photo") for play in record.plays):
+        return False
+    marks = record.marks
+    seen = {play.card for play in record.plays if _was_seen(play)}
+    seen.update(marks.watch.laid if marks.watch else ())
+    needed = terms.each
+    if marks.claimed and not marks.claimer:  # thrown in once the score was settled, so the rest cannot matter
+        needed = len(tricks)
+    return 2 * len(seen) < needed * len(terms.playing)
+
+
+def is_confirmed(marks: Marks) -> bool:
+    """Whether a person has said that it was a deal, or has done what only a deal calls for."""
+    typed = marks.entered is not None or marks.taken is not None or bool(marks.written)
+    ended_by_hand = bool(marks.watch and marks.watch.ended)
+    claimed = marks.claimed and not marks.guessed and (marks.claimer is not None or ended_by_hand)
+    upheld = any(ruling.verdict == "upheld" for ruling in marks.rulings)
+    return marks.accepted or marks.checked or typed or claimed or upheld
+
+
+def needs_confirmation(record: DealRecord, terms: Terms, tricks: Sequence[Trick], over: bool) -> bool:
+    """`over` says that no more cards will be played. A deal that is stored with its points keeps them."""
+    marks = record.marks
+    if record.kept is not None or marks.void or is_confirmed(marks):
+        return False
+    if record.plays and marks.watch and marks.watch.improbable:
+        return True
+    return over and is_mostly_unseen(record, terms, tricks)
