@@ -16,6 +16,7 @@ import pyspiel
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import maximum_bipartite_matching
 
+from datasets.playing import random_play
 from scorekeeper import Card, Euchre, OhHell, Play, SergeantMajor, Spades, SpadesRules, Suit, Whist
 from scorekeeper.tricks.game import TrickGame
 from scorekeeper.tricks.questions import is_sure
@@ -110,28 +111,6 @@ def call_all(game: TrickGame, rng: Random) -> None:
         game.set_maker(rng.choice(game.players), alone=rng.random() < 0.25)
     for player in game.players if "bids" in calls else ():
         game.bid(player, rng.randint(0, min(game.terms.each, 4)))
-
-
-def random_play(terms: Terms, rng: Random, revoke: bool = False) -> tuple[list[Play], int | None]:
-    """A deal's plays, and the place among them of the one revoke, where one was asked for and came about."""
-    pack, seats = rng.sample(sorted(terms.cards), len(terms.cards)), terms.playing
-    hands = {player: pack[n * terms.each : (n + 1) * terms.each] for n, player in enumerate(seats)}
-    holders = (player for card in terms.openings for player in seats if card in hands[player])
-    lead, soonest, planted = seats.index(terms.first or next(holders, seats[0])), rng.randrange(terms.each), None
-    plays: list[Play] = []
-    for number in range(terms.each):
-        trick: list[Card] = []
-        earlier = [play.card for play in plays if play.card]
-        for player in seats[lead:] + seats[:lead]:
-            legal = terms.allowed(hands[player], trick[0] if trick else None, earlier)
-            wrong = [card for card in hands[player] if trick and terms.suit_of(card) != terms.suit_of(trick[0])]
-            if revoke and planted is None and number >= soonest and 0 < len(wrong) < len(hands[player]):
-                legal, planted = wrong, len(plays)
-            trick.append(card := rng.choice(legal))
-            hands[player].remove(card)
-            plays.append(Play(card, player))
-        lead = (lead + terms.taker(trick)) % len(seats)
-    return plays, planted
 
 
 def _could_be_legal(terms: Terms, plays: Sequence[Play]) -> bool:

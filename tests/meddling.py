@@ -3,7 +3,8 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from datasets.trumps import call_all, random_play
+from datasets.playing import random_play
+from datasets.trumps import call_all
 from scorekeeper import InputError, Pad, Phase10, Suit, report
 from scorekeeper.cards import DECK
 from scorekeeper.games import KINDS, sheet

@@ -1,9 +1,10 @@
-"""Deals and plays random hands of any game, by its terms. Unlike the referee, it knows the hands."""
+"""A random deal of any game with its calls, as the game's ledger would hold it. `datasets.playing` plays it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
+from datasets.playing import play_out
 from scorekeeper import Card, Play, Rules, Suit
 from scorekeeper.games import KINDS
 from scorekeeper.options import HouseRules
@@ -61,14 +62,19 @@ def _call(rng: Random, game: TrickGame) -> Marks:
     if game.terms.values:
         return Marks()
     marks = Marks(dealer=rng.choice(players), cards=rng.randint(3, 7))
-    marks = replace(marks, cards=marks.cards if _terms(game, marks).each == marks.cards else None)
+    if _terms(game, marks).each != marks.cards:  # the game has a fixed size of hand
+        marks = replace(marks, cards=None)
     terms, bids = _terms(game, marks), dict[str, int]()
-    for player in sorted(players, key=lambda name: name == marks.dealer) if "bids" in variant.calls else ():
-        bids[player] = rng.choice([n for n in range(min(terms.each, 4) + 1) if n != variant.barred_bid(terms, bids)])
+    if "bids" in variant.calls:
+        for player in sorted(players, key=lambda name: name == marks.dealer):  # the dealer bids last
+            barred = variant.barred_bid(terms, bids)
+            bids[player] = rng.choice([bid for bid in range(min(terms.each, 4) + 1) if bid != barred])
     marks = replace(marks, bids=tuple(bids.items()))
     if not terms.trump_known and terms.turn_up in (None, TurnUp.OFFERED):
         marks = replace(marks, trump=rng.choice(list(Suit)))
-    return replace(marks, maker=rng.choice(players), alone=rng.random() < 0.2) if "maker" in variant.calls else marks
+    if "maker" in variant.calls:
+        marks = replace(marks, maker=rng.choice(players), alone=rng.random() < 0.2)
+    return marks
 
 
 def _turned(rng: Random, terms: Terms, hands: Sequence[list[Card]], rest: list[Card]) -> Card | None:
@@ -81,7 +87,8 @@ def _turned(rng: Random, terms: Terms, hands: Sequence[list[Card]], rest: list[C
     return rng.choice(held if terms.turn_up is TurnUp.KEPT else rest)
 
 
-def _play_out(rng: Random, game: TrickGame, cheat: tuple[int, int] | None) -> Dealt:
+def _attempt(rng: Random, game: TrickGame, cheat: tuple[int, int] | None) -> Dealt:
+    """One deal, in which the seat in `cheat` revokes at its trick if the cards allow."""
     players, marks = game.players, _call(rng, game)
     terms, seats = _terms(game, marks), len(players)
     cards = sorted(terms.cards)
@@ -91,25 +98,14 @@ def _play_out(rng: Random, game: TrickGame, cheat: tuple[int, int] | None) -> De
     terms = _terms(game, marks)
     openings = [(card, seat) for seat, hand in enumerate(hands) for card in hand if card in terms.openings]
     opening, leader = min(openings) if openings else (None, rng.randrange(seats))
-    leader = players.index(terms.first) if terms.first else leader
-    tricks, takers, earlier, revoke = [], [], set[Card](), None
-    for number in range(1, terms.each + 1):
-        trick: list[tuple[int, Card]] = []
-        around = ((leader + place) % seats for place in range(seats))
-        for seat in (seat for seat in around if players[seat] != terms.out):
-            led = trick[0][1] if trick else None
-            choices = terms.allowed(hands[seat], led, earlier)
-            others = [card for card in hands[seat] if led and terms.suit_of(card) != terms.suit_of(led)]
-            if (seat, number) == cheat and 0 < len(others) < len(hands[seat]):
-                choices, revoke = terms.allowed(others, led, earlier), cheat
-            card = opening if opening and number == 1 and not trick else rng.choice(choices)
-            hands[seat].remove(card)
-            trick.append((seat, card))
-        earlier |= {card for _, card in trick}
-        leader = trick[terms.taker([card for _, card in trick])][0]
-        tricks.append(trick)
-        takers.append(leader)
-    return Dealt(players, game.rules, tricks, takers, revoke, terms, marks)
+    if terms.first:
+        leader = players.index(terms.first)
+
+    def revokes(seat: int, trick: int) -> bool:
+        return (seat, trick) == cheat
+
+    played = play_out(rng, terms, dict(enumerate(hands)), leader, revokes, opening, revoke_keeps_bars=True)
+    return Dealt(players, game.rules, played.tricks, played.takers, played.revoke, terms, marks)
 
 
 def deal(
@@ -119,6 +115,6 @@ def deal(
     game = new_game(players, rules or Rules())
     while True:
         cheat = rng.randrange(len(players)), rng.randrange(1, max(game.terms.each, 3))
-        dealt = _play_out(rng, game, cheat if revoke else None)
+        dealt = _attempt(rng, game, cheat if revoke else None)
         if dealt.revoke or not revoke:
             return dealt

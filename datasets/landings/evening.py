@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from random import Random
 
 from datasets.landings.camera import film
-from datasets.landings.dealing import Hand, play_hand
 from datasets.landings.habits import Habits
 from datasets.landings.table import Piece, Table
+from datasets.playing import Hand, play_hand
 from scorekeeper import Card, Play
 from scorekeeper.games import KINDS
 from scorekeeper.tricks.game import TrickGame

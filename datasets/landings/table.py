@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
-from datasets.landings.dealing import Hand
 from datasets.landings.habits import Habits
+from datasets.playing import Hand
 from scorekeeper import Card
 from scorekeeper.cards import DECK
 from scorekeeper.tricks.terms import TurnUp

@@ -15,9 +15,10 @@ from tables import FOUR, LEGAL, clicked
 from companion.review import NO_ORDER, review_shots
 from datasets.games import props
 from datasets.games.stills import Photographer, in_rows
+from datasets.playing import random_play
 from datasets.positions import photographers
 from datasets.reviews import review_one
-from datasets.trumps import call_all, random_play
+from datasets.trumps import call_all
 from scorekeeper import Euchre, InputError, OhHell, Rules, Whist
 from scorekeeper.cards import DECK
 from vision.reader import Reader
