@@ -9,11 +9,15 @@ from functools import partial
 from typing import Any, Self, TypeVar
 
 from companion import log
-from companion.actions import Ask, Form, Later, Outcome, Reply, sentence
-from companion.commands import Command
+from companion.actions import Action, Ask, Form, Later, Outcome, Reply, sentence
+from companion.commands import Command, GameCommand
+from companion.commands.table import Undo
 from companion.cues import cued
 from companion.feed import Preview
+from companion.repeats import RepeatFilter
+from companion.revisions import check_revision, stamped
 from companion.room import Room
+from companion.side_effects import side_effects
 from companion.state import State
 from scorekeeper import InputError, TrickwatchError
 
@@ -33,6 +37,8 @@ class Companion:
         self._room = Room(self._post)
         self.sources = self._room.camera.sources  # by name, how to open one that is no camera, file or address
         self._closing = threading.Event()
+        self._repeats = RepeatFilter(lambda command: self._post(partial(self._do, command)))
+        self._last_edit: Command | None = None  # of the game on the table, since the state was last published
         self._post(partial(self._room.recall, history))
         threading.Thread(target=self._keep_time, name="clock", daemon=True).start()
 
@@ -58,7 +64,7 @@ class Companion:
 
     def send(self, command: Command) -> "Future[Reply]":
         """The reply is never an exception, and comes after the state that follows from the command."""
-        return self._post(partial(self._room.do, command))
+        return self._repeats.send(command)
 
     def tell(self, notice: str) -> None:
         self._post(partial(self._room.notices.append, sentence(notice)))
@@ -119,6 +125,21 @@ class Companion:
             reply.set_result(Reply(CLOSED))
         return reply
 
+    def _do(self, command: Command) -> Outcome:
+        room = self._room
+        if not isinstance(command, GameCommand):
+            return room.do(command)
+        sitting = room.sitting(command.table)
+        if not command.answers or command.answers in sitting.open:  # the room refuses any other
+            check_revision(command, sitting)
+        changes, deals = sitting.changes, sitting.deals
+        outcome = room.do(command)
+        if sitting.changes != changes:
+            room.notices += side_effects(deals, sitting.deals, command.edited_plays)
+            if self.state.table and self.state.table.id == sitting.id:
+                self._last_edit = command
+        return outcome
+
     def _run(self, job: Callable[[], Outcome], reply: "Future[Reply]") -> None:
         outcome, refusal = None, ""
         try:
@@ -137,7 +158,7 @@ class Companion:
         if isinstance(outcome, Later):
             self._defer(outcome, reply)
         else:
-            form = outcome if isinstance(outcome, Form) else None
+            form = stamped(outcome, self._room.sitting) if isinstance(outcome, Form) else None
             reply.set_result(Reply(refusal, form, outcome if isinstance(outcome, str) else ""))
 
     def _defer(self, later: Later, reply: "Future[Reply]") -> None:
@@ -150,12 +171,21 @@ class Companion:
 
     def _publish(self) -> None:
         room, old = self._room, self.state
-        new = cued(old, room.state(old), room.notices)
+        new = room.state(old)
+        new = cued(old, new, room.notices, self._way_back(new))
+        self._last_edit = None
         room.notices.clear()
         if new != old:
             self.state = replace(new, serial=old.serial + 1)
             for subscriber in list(self._subscribers):
                 self._notify(subscriber)
+
+    def _way_back(self, state: State) -> Action | None:
+        if self._last_edit is None or state.table is None:
+            return None
+        if isinstance(self._last_edit, Undo):
+            return replace(state.table.redo, label="Redo")
+        return replace(state.table.undo, label="Undo")
 
     def _notify(self, subscriber: Callable[[State], object]) -> None:
         try:

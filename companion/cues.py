@@ -1,48 +1,84 @@
 """What is worth a sound or a word, told from one state to the next."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from companion.actions import Action
 from companion.state import Cue, State, Table
+from scorekeeper.players import listed
 
-LATEST = 8
+LATEST = 8  # cues that a state holds
 CHECK = "Please check the screen."
 
 
-def _asked(table: Table) -> set[str]:
-    return {each.id for each in table.questions if not each.finding}
+def _open_questions(table: Table) -> set[str]:
+    return {question.id for question in table.questions if not question.finding}
 
 
-def _played(table: Table) -> int:
-    return sum(spot.played for trick in table.tricks.grid for spot in trick) if table.tricks else 0
+def _cards_played(table: Table) -> int:
+    if table.tricks is None:
+        return 0
+    return len([spot for trick in table.tricks.grid for spot in trick if spot.played])
 
 
-def _result(before: Table, table: Table) -> str:
-    row = next((row for row in table.sheet.rows if row not in before.sheet.rows), table.sheet.rows[-1])
-    names = (cell.text for cell in table.sheet.players)
-    points = ", ".join(
-        f"{name} {cell.text.split()[0].rstrip('*')}" for name, cell in zip(names, row.cells, strict=True) if cell.text
-    )
-    return " ".join([f"{row.label.text}: {points}.", *["That is not sure."] * (not row.sure), table.status])
+def _spoken_result(before: Table, table: Table) -> str:
+    new_rows = [row for row in table.sheet.rows if row not in before.sheet.rows]
+    row = new_rows[0] if new_rows else table.sheet.rows[-1]
+    scores = []
+    for player, cell in zip(table.sheet.players, row.cells, strict=True):
+        if cell.text:
+            points = cell.text.split()[0].rstrip("*")
+            scores.append(f"{player.text} {points}")
+    parts = [f"{row.label.text}: {', '.join(scores)}."]
+    if not row.sure:
+        parts.append("That is not sure.")
+    parts.append(table.status)
+    return " ".join(parts)
 
 
-def _news(old: State, new: State) -> Iterator[Cue]:
+def _sounds_and_speech(old: State, new: State) -> Iterator[Cue]:
     before, table = old.table, new.table
     if not (before and table and before.id == table.id):
         return
     if table.alert and table.alert.id != (before.alert and before.alert.id):
         yield Cue(0, "alert", CHECK)
-    elif _asked(table) - _asked(before):
+    elif _open_questions(table) - _open_questions(before):
         yield Cue(0, speech=CHECK)
-    elif new.camera and _played(table) > _played(before):
+    elif new.camera and _cards_played(table) > _cards_played(before):
         yield Cue(0, "card")
     if table.scored > before.scored:
-        yield Cue(0, speech=_result(before, table))
+        yield Cue(0, speech=_spoken_result(before, table))
     if new.camera and new.camera.warning and not (old.camera and old.camera.warning):
         yield Cue(0, "warning")
 
 
-def cued(old: State, new: State, notices: list[str]) -> State:
-    fresh = [*_news(old, new), *(Cue(0, notice=text) for text in notices)]
-    first = old.cues[-1].id + 1 if old.cues else 1
-    return replace(new, cues=(*old.cues, *(replace(cue, id=id) for id, cue in enumerate(fresh, first)))[-LATEST:])
+def _totals(table: Table) -> dict[str, str]:
+    return {player.text: total.text for player, total in zip(table.sheet.players, table.sheet.totals, strict=True)}
+
+
+def changed_totals(before: Table | None, table: Table | None) -> str:
+    """Such as "Ann and Cat 0 → 41, Ben 14 → 27."; empty where no total has changed."""
+    if not (before and table and before.id == table.id):
+        return ""
+    earlier_totals = _totals(before)
+    players_by_change: dict[str, list[str]] = {}
+    for player, total in _totals(table).items():
+        earlier = earlier_totals.get(player, total)  # a newcomer's total is no change
+        if earlier != total:
+            players_by_change.setdefault(f"{earlier} → {total}", []).append(player)
+    if not players_by_change:
+        return ""
+    return ", ".join(f"{listed(players)} {change}" for change, players in players_by_change.items()) + "."
+
+
+def cued(old: State, new: State, notices: Sequence[str], way_back: Action | None = None) -> State:
+    """The new state with cues for all that has changed. `way_back` undoes the edit that changed it, if one did."""
+    fresh = []
+    # One notice holds all the words, since a screen shows only the latest.
+    notice = " ".join(filter(None, [changed_totals(old.table, new.table), *notices]))
+    if notice:
+        fresh.append(Cue(0, notice=notice, way_back=way_back))
+    fresh += _sounds_and_speech(old, new)
+    first_id = old.cues[-1].id + 1 if old.cues else 1
+    numbered = [replace(cue, id=id) for id, cue in enumerate(fresh, first_id)]
+    return replace(new, cues=(*old.cues, *numbered)[-LATEST:])

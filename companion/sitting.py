@@ -66,6 +66,11 @@ class Sitting:
         return self.game
 
     @property
+    def deals(self) -> tuple[Deal, ...]:
+        """Empty in a game that has no tricks."""
+        return self.game.deals if isinstance(self.game, TrickGame) else ()
+
+    @property
     def changes(self) -> int:
         return len(steps(self.game))
 

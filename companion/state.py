@@ -233,6 +233,7 @@ class Cue:
     sound: Literal["card", "alert", "warning", ""] = ""
     speech: str = ""
     notice: str = ""  # to show for a few seconds
+    way_back: Action | None = None  # to offer beside the notice
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,9 @@ _table = ContextVar("table", default=0)
 class Command:
     laptop_only: ClassVar[bool] = False  # it names a path or a camera, or reaches beyond this sitting
 
+    # However often a command with this id arrives, it is carried out once. A form comes with one; a phone adds one.
+    id: str = field(default="", kw_only=True, compare=False)
+
 
 @dataclass_transform(frozen_default=True)
 def command(kind: type[C]) -> type[C]:
@@ -44,6 +47,16 @@ def offered_at(table: int) -> Iterator[None]:
 class GameCommand(Command):
     table: int = field(default_factory=_table.get)  # the id of a table or a replay; 0 is whatever is on the table
     answers: str = ""  # the id of a question, an alert or a round, which must still be open
+    revision: str = ""  # of what it edits, as that stood when it was offered
+
+    @property
+    def edited_plays(self) -> tuple[int, ...]:
+        """The plays that its sender means to change. A change to any other is announced."""
+        return ()
+
+    def describe_target(self, sitting: "Sitting") -> str:
+        """What this command edits, as it stands now, in a sentence. Empty if it can overwrite nobody's work."""
+        return ""
 
     def apply(self, sitting: "Sitting") -> "Outcome":
         """On the companion's thread. One that reaches beyond its sitting is carried out by the companion instead."""

@@ -8,14 +8,28 @@ from companion.actions import Action, Field, Form, Group, Outcome, choose
 from companion.commands import GameCommand, command
 from companion.sitting import Sitting
 from companion.typed import figure, figure_fields, figures
-from scorekeeper import Deal, Suit
+from scorekeeper import Deal, InputError, Suit
 from scorekeeper.cards import DECK
 from scorekeeper.options import HouseRules
-from scorekeeper.players import match
+from scorekeeper.players import listed, match
 from scorekeeper.presets import named_rules, own_presets
 from scorekeeper.tricks.records import DIRECTIONS
 
 NOT_SAID = "—"
+
+
+def describe_figures(figures: Mapping[str, object]) -> str:
+    return ", ".join(f"{player} {figure}" for player, figure in figures.items())
+
+
+def describe_score(deal: Deal) -> str:
+    if deal.void:
+        return f"Deal {deal.number} is a misdeal."
+    if deal.scored:
+        return f"Deal {deal.number} is scored: {describe_figures(deal.points)}."
+    if deal.complete:
+        return f"The tricks of deal {deal.number} are: {describe_figures(deal.taken)}."
+    return "This deal has no score yet."
 
 
 @dataclass(frozen=True)
@@ -24,6 +38,9 @@ class DealCommand(GameCommand):
 
     def chosen(self, sitting: Sitting) -> Deal:
         return sitting.tricks.current_deal if self.deal is None else sitting.tricks.find_deal(self.deal)
+
+    def describe_target(self, sitting: Sitting) -> str:
+        return describe_score(self.chosen(sitting))
 
 
 def said(choice: str | None) -> str | None:
@@ -39,6 +56,29 @@ def trump_choices(deal: Deal) -> dict[str, Suit | None]:
     return suits | ({} if "maker" in deal.working.variant.calls else {"No trumps": None})
 
 
+def describe_calls(deal: Deal) -> dict[str, str]:
+    """A sentence for each thing that may be said of a deal, by its field in `Call`. A bid's is under its bidder."""
+    marks, bid_names = deal.marks, deal.working.variant.bids(deal.terms)
+    sentences = {}
+    if marks.dealer:
+        sentences["dealer"] = f"{marks.dealer} deals."
+    if marks.first:
+        sentences["first"] = f"{marks.first} leads first."
+    if marks.passing:
+        sentences["passing"] = f"The pass is {marks.passing}."
+    if marks.cards:
+        sentences["cards"] = f"The hand is of {marks.cards} cards."
+    if marks.trump:
+        sentences["trump"] = f"{marks.trump.plural.capitalize()} are trumps."
+    elif marks.no_trump:
+        sentences["trump"] = "There are no trumps."
+    if marks.maker:
+        sentences["maker"] = f"{marks.maker} goes alone." if marks.alone else f"{marks.maker} made trumps."
+    for player, bid in deal.bids.items():
+        sentences[f"bid of {player}"] = f"{player} bids {bid_names.get(bid, bid)}."
+    return sentences
+
+
 @command
 class Call(DealCommand):
     """What the table says of a deal, in any number of parts. With none, the reply is a form for them all."""
@@ -51,10 +91,19 @@ class Call(DealCommand):
     trump: str | None = None
     maker: str | None = None
     alone: bool = False
+    from_form: bool = False  # so it repeats every call, and not only the one that was tapped
+
+    def describe_target(self, sitting: Sitting) -> str:
+        sentences = describe_calls(self.chosen(sitting))
+        if not self.from_form:
+            tapped = [name for name in ("dealer", "first", "passing", "cards", "trump", "maker") if getattr(self, name)]
+            tapped += [f"bid of {player}" for player in self.bids or ()]
+            sentences = {name: sentences[name] for name in tapped if name in sentences}
+        return " ".join(sentences.values()) or "That has not been called."
 
     def apply(self, sitting: Sitting) -> Outcome:
         game, deal = sitting.tricks, self.chosen(sitting)
-        if self == Call(self.deal, table=self.table, answers=self.answers):
+        if self == Call(self.deal, table=self.table, answers=self.answers, revision=self.revision):
             return self._form(deal)
         bids = {player: bid for player, bid in (self.bids or {}).items() if said(bid)}
         parts = {
@@ -99,7 +148,8 @@ class Call(DealCommand):
             fields.append(_choice("trump", "Trumps", choices, next(iter(called), None)))
         if "maker" in variant.calls:
             fields += [_choice("maker", "Maker", players, marks.maker), Field("alone", "tick", "Alone", marks.alone)]
-        return Form(f"Deal {deal.number}", self, tuple(fields), "Set", "Later deals rotate on from this one.")
+        filled_in = replace(self, from_form=True)
+        return Form(f"Deal {deal.number}", filled_in, tuple(fields), "Set", "Later deals rotate on from this one.")
 
 
 @command
@@ -107,9 +157,13 @@ class WhoLed(DealCommand):
     """The quickest way back for a camera that has lost its bearings."""
 
     def apply(self, sitting: Sitting) -> Form:
-        players = self.chosen(sitting).terms.playing
-        leaders = (Action(player, Call(self.deal, first=player, answers=self.answers)) for player in players)
-        return choose("Who led the first trick?", leaders)
+        deal = self.chosen(sitting)
+        leaders = []
+        for player in deal.terms.playing:
+            leaders.append(Action(player, Call(self.deal, first=player, answers=self.answers)))
+        if deal.tricks:
+            return choose("Who led the first trick?", leaders)
+        return choose("Who leads the first trick?", leaders, "The first card that is played is taken to be theirs.")
 
 
 @command
@@ -129,6 +183,8 @@ class Claim(DealCommand):
     player: str | None = None  # "" is nobody, once the score is settled
 
     def apply(self, sitting: Sitting) -> Outcome:
+        if not self.chosen(sitting).tricks:
+            raise InputError("no card has been played in this deal, so there is nothing to claim")
         if self.player is None:
             takers = [Action(player, replace(self, player=player)) for player in self.chosen(sitting).terms.playing]
             return choose("Who takes the rest?", [*takers, Action("Nobody: it is settled", replace(self, player=""))])
@@ -151,6 +207,9 @@ class Vouch(GameCommand):
 
     deal: int
 
+    def describe_target(self, sitting: Sitting) -> str:
+        return describe_score(sitting.tricks.find_deal(self.deal))
+
     def apply(self, sitting: Sitting) -> None:
         sitting.tricks.vouch(self.deal)
 
@@ -159,6 +218,10 @@ class Vouch(GameCommand):
 class Remark(GameCommand):
     deal: int
     text: str | None = None
+
+    def describe_target(self, sitting: Sitting) -> str:
+        remark = sitting.tricks.find_deal(self.deal).marks.remark
+        return f"The remark is “{remark}”." if remark else "There is no remark."
 
     def apply(self, sitting: Sitting) -> Outcome:
         if self.text is None:
@@ -172,6 +235,9 @@ class Remark(GameCommand):
 @command
 class RemoveDeal(GameCommand):
     deal: int
+
+    def describe_target(self, sitting: Sitting) -> str:
+        return describe_score(sitting.tricks.find_deal(self.deal))
 
     def apply(self, sitting: Sitting) -> None:
         sitting.tricks.remove_deal(self.deal)
@@ -188,6 +254,9 @@ class LookThrough(GameCommand):
 class Reseat(GameCommand):
     players: tuple[str, ...] | None = None
     scores: Mapping[str, str] | None = None  # of those who join
+
+    def describe_target(self, sitting: Sitting) -> str:
+        return f"The players are {listed(sitting.game.players)}, clockwise."
 
     def apply(self, sitting: Sitting) -> Outcome:
         game = sitting.tricks
@@ -208,6 +277,12 @@ class Reseat(GameCommand):
 class ChangeRules(GameCommand):
     options: Mapping[str, str] | None = None
     preset: str | None = None
+
+    def describe_target(self, sitting: Sitting) -> str:
+        rules = sitting.tricks.rules
+        usual, described = type(rules)().options(), rules.described()
+        unusual = [f"{described[name].label}: {text}." for name, text in rules.options().items() if text != usual[name]]
+        return " ".join(unusual) or "The rules are the usual ones."
 
     def apply(self, sitting: Sitting) -> Outcome:
         game = sitting.tricks

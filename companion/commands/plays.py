@@ -1,6 +1,6 @@
 """Commands for the cards of a game of tricks: playing them by hand, putting them right, and ruling on them."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from companion.actions import Action, Field, Form, Group, Outcome, choose
 from companion.commands import GameCommand, command
@@ -52,9 +52,24 @@ class PlayCard(GameCommand):
         return None
 
 
-@command
-class Correct(GameCommand):
+@dataclass(frozen=True)
+class PlayCommand(GameCommand):
+    """An edit of one card that was played."""
+
     play: int
+
+    @property
+    def edited_plays(self) -> tuple[int, ...]:
+        return (self.play,)
+
+    def describe_target(self, sitting: Sitting) -> str:
+        _, trick, turn = locate(sitting.tricks, self.play)
+        card = turn.card.symbol if turn.card else "unknown"
+        return f"That card is {turn.player}'s, in trick {trick.number}, and is {card}."
+
+
+@command
+class Correct(PlayCommand):
     card: str | None = None  # "" is one that nobody can name
 
     def apply(self, sitting: Sitting) -> Outcome:
@@ -97,8 +112,7 @@ def _other_seats(deal: Deal, turn: Turn) -> tuple[Action, ...]:
 
 
 @command
-class MovePlay(GameCommand):
-    play: int
+class MovePlay(PlayCommand):
     player: str | None = None
 
     def apply(self, sitting: Sitting) -> Outcome:
@@ -110,9 +124,7 @@ class MovePlay(GameCommand):
 
 
 @command
-class RemovePlay(GameCommand):
-    play: int
-
+class RemovePlay(PlayCommand):
     def apply(self, sitting: Sitting) -> None:
         sitting.tricks.remove(self.play)
 
@@ -121,14 +133,15 @@ class RemovePlay(GameCommand):
 class InsertPlay(GameCommand):
     before: int
 
+    def describe_target(self, sitting: Sitting) -> str:
+        return Correct(self.before).describe_target(sitting)
+
     def apply(self, sitting: Sitting) -> None:
         sitting.tricks.insert(None, self.before)
 
 
 @command
-class TakeBack(GameCommand):
-    play: int
-
+class TakeBack(PlayCommand):
     def apply(self, sitting: Sitting) -> None:
         sitting.tricks.take_back(self.play)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from companion.actions import Action, Field, Form, Group, Outcome, choose
 from companion.commands import GameCommand, command
-from companion.commands.deals import NOT_SAID, said
+from companion.commands.deals import NOT_SAID, describe_figures, said
 from companion.sitting import Sitting
 from companion.typed import figure, figure_fields, figures
 from scorekeeper import InputError, Phase10
@@ -52,6 +52,15 @@ class ScoreHand(GameCommand):
             if hand.id == id:
                 return hand
         raise InputError(f"that {noun(game)} is no longer there")
+
+    def describe_target(self, sitting: Sitting) -> str:
+        past = self._past(sitting.rounds)
+        if past is None:  # the next one, which `answers` lets be scored only once
+            return ""
+        text = f"{noun(sitting.rounds).capitalize()} {past.number} is: {describe_figures(past.points)}."
+        if isinstance(past, Hand) and past.made:
+            text += f" Phases made: {describe_figures(past.made)}."
+        return text
 
     def apply(self, sitting: Sitting) -> Outcome:
         game = sitting.rounds
@@ -134,6 +143,9 @@ class ScoreHand(GameCommand):
 class RemoveHand(GameCommand):
     hand: int
 
+    def describe_target(self, sitting: Sitting) -> str:
+        return ScoreHand(self.hand).describe_target(sitting)
+
     def apply(self, sitting: Sitting) -> None:
         sitting.rounds.remove_hand(self.hand)
 
@@ -177,6 +189,9 @@ class Depart(GameCommand):
 class SetDealer(GameCommand):
     player: str | None = None
 
+    def describe_target(self, sitting: Sitting) -> str:
+        return f"{_phase10(sitting).dealer} deals."
+
     def apply(self, sitting: Sitting) -> Outcome:
         game = _phase10(sitting)
         if self.player is None:
@@ -189,6 +204,11 @@ class SetDealer(GameCommand):
 class StartAt(GameCommand):
     player: str | None = None
     phase: str = ""
+
+    def describe_target(self, sitting: Sitting) -> str:
+        game = _phase10(sitting)
+        phases = {player: game.phases[player] or "finished" for player in game.players}
+        return f"The phases are: {describe_figures(phases)}."
 
     def apply(self, sitting: Sitting) -> Outcome:
         game = _phase10(sitting)

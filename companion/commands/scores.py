@@ -6,13 +6,25 @@ from dataclasses import replace
 from companion.actions import Action, Ask, Field, Form, Group, Outcome, choose, sentence
 from companion.commands import GameCommand, command
 from companion.commands.counting import CountWonCards
-from companion.commands.deals import NOT_SAID, Call, DealCommand, LookThrough, Misdeal, Remark, RemoveDeal, Vouch, said
+from companion.commands.deals import (
+    NOT_SAID,
+    Call,
+    DealCommand,
+    LookThrough,
+    Misdeal,
+    Remark,
+    RemoveDeal,
+    Vouch,
+    describe_score,
+    said,
+)
 from companion.sitting import Sitting
 from companion.typed import figure, figure_fields, figures
 from scorekeeper import Deal, InputError
 from scorekeeper.players import find_player, listed
 from scorekeeper.tricks.game import TrickGame
 from scorekeeper.tricks.questions import is_sure
+from scorekeeper.tricks.referee import work_out
 
 
 def typing_label(deal: Deal) -> str:
@@ -33,6 +45,11 @@ class TypeDeal(DealCommand):
     bonus: str | None = None  # who took the bonus card
     means: str = ""  # "moon", "revoke", or "points": they go on the sheet as they are
     before: int | None = None  # for a deal that was forgotten, the one that it came before
+
+    def describe_target(self, sitting: Sitting) -> str:
+        if self.before is None:
+            return super().describe_target(sitting)
+        return f"The deal that it is to go before is now deal {sitting.tricks.find_deal(self.before).number}."
 
     def apply(self, sitting: Sitting) -> Outcome:
         game = sitting.tricks
@@ -113,6 +130,12 @@ def _deal_actions(game: TrickGame, deal: Deal) -> tuple[Action, ...]:
     return tuple(action for action, applies in offered.items() if applies)
 
 
+def _can_be_worked_out(deal: Deal) -> bool:
+    """Whether the deal would have a score without the points that were written in."""
+    unwritten = replace(deal.record, marks=replace(deal.marks, written=()), kept=None)
+    return work_out(unwritten, deal.working.variant, deal.working.played.setting).scored
+
+
 @command
 class EditDeal(GameCommand):
     """A click on the sheet: on a player's cell, or with no player, on the deal's label."""
@@ -121,21 +144,36 @@ class EditDeal(GameCommand):
     player: str | None = None
     points: str | None = None  # "" gives back those that were worked out
 
+    def describe_target(self, sitting: Sitting) -> str:
+        deal = sitting.tricks.find_deal(self.deal)
+        if self.player is None or not deal.scored:
+            return describe_score(deal)
+        player = find_player(self.player, deal.players)
+        return f"{player} has {deal.points[player]} in deal {deal.number}."
+
     def apply(self, sitting: Sitting) -> Outcome:
         game = sitting.tricks
         deal = game.find_deal(self.deal)
-        groups: tuple[Group, ...] = (Group("The whole deal" if self.player else "", _deal_actions(game, deal)),)
-        if self.player is None:
-            return Form(f"Deal {deal.number}", groups=groups)
+        # One cell of a deal that has no score would be in no total, so the whole deal is offered.
+        if self.player is None or (self.points is None and not deal.scored):
+            return Form(f"Deal {deal.number}", groups=(Group("", _deal_actions(game, deal)),))
         player = find_player(self.player, deal.players)
-        if self.points is not None:
-            if (points := figure(self.points)) != deal.points[player] or not deal.scored:
-                game.write_points({player: points}, deal.id)
-            return None
-        if player in dict(deal.marks.written) and (
-            deal.plays or not deal.by_hand or deal.marks.entered or deal.marks.taken
-        ):
-            groups = (Group("", (Action("Put back what was worked out", replace(self, points="")),)), *groups)
-        field = Field("points", "number", "Points", str(deal.points[player]) * deal.scored)
+        if self.points is None:
+            return self._form(game, deal, player)
+        if not deal.scored:
+            raise InputError(f"deal {deal.number} has no score; type the whole deal")
+        points = figure(self.points)
+        if points is None and not _can_be_worked_out(deal):
+            raise InputError("type a figure, or 0 for none; to take the whole deal out, choose “Delete the deal”")
+        if points != deal.points[player]:
+            game.write_points({player: points}, deal.id)
+        return None
+
+    def _form(self, game: TrickGame, deal: Deal, player: str) -> Form:
+        groups = [Group("The whole deal", _deal_actions(game, deal))]
+        if player in dict(deal.marks.written) and _can_be_worked_out(deal):
+            groups.insert(0, Group("", (Action("Put back what was worked out", replace(self, points="")),)))
+        field = Field("points", "number", "Points", str(deal.points[player]))
         about = "The cell is marked as written in, and the deal's cards are kept."
-        return Form(f"{player}'s points in deal {deal.number}", self, (field,), "Write it in", about, groups=groups)
+        title = f"{player}'s points in deal {deal.number}"
+        return Form(title, self, (field,), "Write it in", about, groups=tuple(groups))

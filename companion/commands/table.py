@@ -73,6 +73,17 @@ class Rename(GameCommand):
         return None
 
 
+def _adjustments(sitting: Sitting) -> list[Adjustment]:
+    return [entry for entry, _ in timeline(sitting.game) if isinstance(entry, Adjustment)]
+
+
+def _describe_row(row: Adjustment) -> str:
+    parts = [f"{player} {points:+}" for player, points in row.points]
+    if row.remark:
+        parts.append(f"“{row.remark}”")
+    return f"The sheet has a row of {', '.join(parts)}."
+
+
 @command
 class Adjust(GameCommand):
     """A row of its own on the sheet: a penalty, a remark, or with `first`, the totals from paper."""
@@ -82,13 +93,22 @@ class Adjust(GameCommand):
     row: int | None = None  # to change one that is there
     first: bool = False
 
+    def describe_target(self, sitting: Sitting) -> str:
+        """A new row is held against those that are there, since two people may each add the same penalty."""
+        rows = _adjustments(sitting)
+        if self.row is not None:
+            rows = [row for row in rows if row.id == self.row]
+        if not rows:
+            return "The sheet has no such row."
+        return " ".join(map(_describe_row, rows))
+
     def apply(self, sitting: Sitting) -> Outcome:
         game = sitting.game
         if self.points is not None or self.remark is not None:
             points = figures(self.points or {}, list(game.totals))
             game.adjust(points, self.remark or "", row=self.row, first=self.first)
             return None
-        rows = (entry for entry, _ in timeline(game) if isinstance(entry, Adjustment) and entry.id == self.row)
+        rows = (row for row in _adjustments(sitting) if row.id == self.row)
         old = next(rows, Adjustment(0, (), "Brought over" * self.first))
         points_fields = figure_fields("points", dict.fromkeys([*game.players, *dict(old.points)]), dict(old.points))
         fields = (*points_fields, Field("remark", "text", "Remark", old.remark))
@@ -104,6 +124,9 @@ class Adjust(GameCommand):
 @command
 class RemoveAdjustment(GameCommand):
     row: int
+
+    def describe_target(self, sitting: Sitting) -> str:
+        return Adjust(row=self.row).describe_target(sitting)
 
     def apply(self, sitting: Sitting) -> None:
         sitting.game.remove_adjustment(self.row)

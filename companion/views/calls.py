@@ -1,20 +1,27 @@
 """Bids, trumps, the maker and the dealer, each at one tap."""
 
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from typing import Any
 
 from companion import state
 from companion.actions import Action
 from companion.commands.deals import Call, PassOut, trump_choices
+from companion.revisions import revision_of
 from companion.sitting import Sitting
 from scorekeeper import Deal
 from scorekeeper.players import left_of
 
 
+def next_deal_id(sitting: Sitting) -> str:
+    """What a command for the deal after the last finished one answers. It is open until that deal is finished too."""
+    last_finished = next((deal.id for deal in reversed(sitting.tricks.deals) if deal.finished), 0)
+    return sitting.asking("the deal after", last_finished)
+
+
 def naming(sitting: Sitting, deal: Deal) -> dict[str, Any]:
     """How a command names a deal. One that has not begun is named by the deal before it, so it is scored only once."""
-    before = next((each.id for each in reversed(sitting.tricks.deals) if each.finished), 0)
-    next_deal = sitting.asking("the deal after", before)
+    next_deal = next_deal_id(sitting)
     return {"deal": deal.id} if deal.started else {"answers": next_deal}
 
 
@@ -45,7 +52,23 @@ def _bids(deal: Deal, at: dict[str, Any], label: str) -> Iterator[state.Call]:
         )
 
 
-def calls(sitting: Sitting, deal: Deal, kinds: Collection[str]) -> Iterator[state.Call]:
+def _with_revision(call: state.Call, sitting: Sitting) -> state.Call:
+    """All the choices of one call edit the same thing, so they share a revision."""
+    revision = next(revision_of(each.command, sitting) for each in call.actions if isinstance(each.command, Call))
+    actions = []
+    for action in call.actions:
+        if isinstance(action.command, Call):
+            action = replace(action, command=replace(action.command, revision=revision))
+        actions.append(action)
+    return replace(call, actions=tuple(actions))
+
+
+def calls(sitting: Sitting, deal: Deal, kinds: Collection[str]) -> list[state.Call]:
+    """The calls of these kinds, each with its choices."""
+    return [_with_revision(call, sitting) for call in _calls(sitting, deal, kinds)]
+
+
+def _calls(sitting: Sitting, deal: Deal, kinds: Collection[str]) -> Iterator[state.Call]:
     at, label = naming(sitting, deal), f"Deal {deal.number}: " * deal.finished
     players, terms, marks = deal.players, deal.terms, deal.marks
     if "dealer" in kinds:

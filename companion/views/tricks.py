@@ -14,7 +14,7 @@ from companion.commands.table import SWITCHES, Pause, Switch
 from companion.sitting import Sitting
 from companion.state import Question, Spot, Table, Tricks
 from companion.views import status
-from companion.views.calls import calls, naming, wanted
+from companion.views.calls import calls, naming, next_deal_id, wanted
 from companion.views.questions import alert, findings, question, questions
 from companion.views.table import bare_table
 from scorekeeper import Deal, Trick
@@ -46,7 +46,7 @@ def _lying(sitting: Sitting, deal: Deal) -> Iterator[Spot]:
         due = spot.player == deal.turn and not (trick and trick.winner)
         out = deal.out_of.get(spot.player, ()) if "voids" in sitting.shown else ()
         note = f"no {' '.join(suit.symbol for suit in out)}" if out else spot.note
-        click = spot.command if trick else Call(first=spot.player, **naming(sitting, deal))
+        click = spot.command if trick else WhoLed(**naming(sitting, deal))
         yield replace(spot, due=due, marked=spot.marked or due, note=note, command=click)
 
 
@@ -58,7 +58,7 @@ def _tricks(sitting: Sitting, deal: Deal, last: Deal | None) -> Tricks:
     by_hand = "by-hand" in sitting.shown
     left = deal.terms.cards.difference(play.card for play in deal.plays if not play.withdrawn)
     keys = Field("card", "card", "Card", cards=tuple(sorted(left)) if by_hand and not sitting.game.winners else ())
-    keypad = Form("Play a card", PlayCard(), (keys,))
+    keypad = Form("Play a card", PlayCard(answers=next_deal_id(sitting)), (keys,))
     return Tricks(tuple(_lying(sitting, deal)), tuple(grid), keypad, status.trumps(deal), by_hand)
 
 
@@ -87,10 +87,11 @@ def _offers(sitting: Sitting, deal: Deal) -> dict[str, Action]:
         "players": ("Players and seats…", Reseat()),
         "rules": ("Rules…", ChangeRules()),
     }
-    return {
-        name: Action(label, None if over else offer, checked=sitting.paused if name == "pause" else None, name=name)
-        for name, (label, offer) in offers.items()
-    }
+    actions = {name: Action(label, None if over else offer, name=name) for name, (label, offer) in offers.items()}
+    actions["pause"] = replace(actions["pause"], checked=sitting.paused)
+    if not deal.tricks:
+        actions["claim"] = replace(actions["claim"], command=None)
+    return actions
 
 
 def table(sitting: Sitting) -> Table:

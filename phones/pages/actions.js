@@ -3,8 +3,10 @@
 import { keypad } from "./cards.js";
 import { $, h, present, quiet, toast } from "./dom.js";
 import { filled, inputs } from "./fields.js";
-import { post } from "./link.js";
+import { post, randomId, sleep } from "./link.js";
 import { picture } from "./pictures.js";
+
+const RETRY_AFTER = 700; // ms
 
 const dialog = $("dialog");
 let queue = Promise.resolve();
@@ -45,6 +47,17 @@ export function showReply(reply, problem) {
   toast(reply.said);
 }
 
+/** The command's id makes another try safe: if only the reply was lost, the computer gives it again. */
+async function deliver(command) {
+  const text = JSON.stringify({ ...command, id: command.id || randomId() });
+  let reply = await request("/command", {}, text);
+  if (reply.passing && !barred) {
+    await sleep(RETRY_AFTER);
+    reply = await request("/command", {}, text);
+  }
+  return reply;
+}
+
 const sending = new Set();
 
 /** `problem` is where a form shows its refusal. A second tap while the first is on its way does nothing. */
@@ -54,7 +67,7 @@ export async function send(command, problem) {
   sending.add(text);
   const { page } = document.body.dataset;
   dialog.ariaBusy = dialog.open ? "true" : null;
-  const reply = await request("/command", {}, text);
+  const reply = await deliver(command);
   sending.delete(text);
   dialog.ariaBusy = null;
   showReply(reply, problem);

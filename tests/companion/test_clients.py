@@ -16,6 +16,7 @@ from tables import FOUR, LEGAL, ROOT, play
 from companion import log
 from companion.commands import FOR_PHONES
 from companion.commands.laptop import Leave
+from companion.commands.table import Adjust
 from companion.plain import command_from, to_plain
 from scorekeeper import InputError, Store
 from scorekeeper.games import KINDS
@@ -39,8 +40,9 @@ def test_a_whole_deal_with_two_subscribers_a_stale_command_and_no_qt():
 @pytest.mark.parametrize("kind", ["hearts", "phase10", "pad"])
 def test_two_people_who_type_the_same_round_score_it_once(client, kind):
     client.start(kind)
-    typed = client.filled(client.table.pad or client.press("points"), 0, 5, 5, 16 if kind == "hearts" else 15)
-    replies = [client.companion.send(typed) for _ in range(2)]
+    forms = [client.table.pad or client.press("points") for _ in range(2)]
+    typed = [client.filled(form, 0, 5, 5, 16 if kind == "hearts" else 15) for form in forms]
+    replies = [client.companion.send(each) for each in typed]
     assert [bool(reply.result().refusal) for reply in replies] == [False, True]
     assert len(client.table.sheet.rows) == 1
 
@@ -56,8 +58,8 @@ def test_a_command_from_the_last_game_is_refused(client):
 def test_only_one_thread_writes_whoever_sends(client, monkeypatch):
     writers, save = set(), Store.save
     monkeypatch.setattr(Store, "save", lambda *given: writers.add(threading.current_thread().name) or save(*given))
-    penalty = client.filled(client.start().press("penalty"), 1)
-    senders = [threading.Thread(target=client.do, args=(penalty,)) for _ in range(8)]
+    client.start()
+    senders = [threading.Thread(target=client.do, args=(Adjust({"Ann": "1"}),)) for _ in range(8)]
     for act in (threading.Thread.start, threading.Thread.join):
         list(map(act, senders))
     assert (client.totals, len(writers)) == ([8, 0, 0, 0], 1)
@@ -75,9 +77,10 @@ def test_a_subscriber_that_fails_or_has_left_holds_up_no_other(client, monkeypat
 
 def test_what_was_sent_before_closing_is_done_and_later_commands_are_refused(client):
     penalty = client.filled(client.start().press("penalty"), 7)
+    another = client.filled(client.press("penalty"), 8)
     reply = client.companion.send(penalty)
     client.companion.close()
-    assert not reply.result().refusal and client.send(penalty).refusal == "Trickwatch is closing."
+    assert not reply.result().refusal and client.send(another).refusal == "Trickwatch is closing."
 
 
 def _anything(rng, hint, ids):
