@@ -17,14 +17,15 @@ Array = NDArray[Any]
 # Dutch; E and Kn Swedish.
 GLYPHS = (*"23456789", "10", *"JQKA1RDVBTДHE", "Kn", "JOKER")
 JOKER, NO_INDEX = len(GLYPHS) - 1, len(GLYPHS)
-RANK_OF_GLYPH = {glyph: glyph for glyph in GLYPHS} | dict(zip([*"1RDVBTДHE", "Kn"], "AKQJJAQKAJ", strict=True))
+_FOREIGN = {"1": "A", "R": "K", "D": "Q", "V": "J", "B": "J", "T": "A", "Д": "Q", "H": "K", "E": "A", "Kn": "J"}
+RANK_OF_GLYPH = {glyph: _FOREIGN.get(glyph, glyph) for glyph in GLYPHS}
 # Boxed Phase 10 cards are read as the ordinary ones that stand for them: 1 an ace, 11 a jack, 12 a queen, a Wild a
 # king, a Skip a joker, and each colour a suit.
 PHASE_COLOURS = {"G": "C", "Y": "D", "R": "H", "B": "S"}
 SUITS = "CDHS"
 DECKS = ("standard", "phase10")  # each has its own pair of networks
 
-CROP_WIDTH, CROP_HEIGHT, CROP_SPAN = 40, 48, 16
+CROP_WIDTH, CROP_HEIGHT, CROP_SPAN = 40, 48, 16  # pixels
 # A pose in its own frame: spans to the right of, and below, the middle of the index.
 UNIT_POSE = np.array([[0, -0.5], [0, 0.5], [1, 0]], np.float32)
 # An index is about this many spans wide and tall.
@@ -32,6 +33,7 @@ EXTENT = np.array([1.15, 1.95], np.float32)
 
 
 def middle(poses: Array) -> Array:
+    """The point halfway between the rank and the pip."""
     return (poses[..., 0, :] + poses[..., 1, :]) / 2
 
 
@@ -56,13 +58,16 @@ def to_index(pose: Array, points: Array) -> Array:
 
 
 def outline(pose: Array) -> Array:
+    """The four corners of a box around an index, in pixels."""
     return to_picture(pose, np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) * EXTENT / 2)
 
 
 def transformed(poses: Array, matrix: Array) -> Array:
     """Points moved by a 2x3 affine map or a 3x3 homography."""
     moved = poses @ matrix[:, :2].T + matrix[:, 2]
-    return moved[..., :2] / moved[..., 2:] if len(matrix) == 3 else moved
+    if len(matrix) == 2:
+        return moved
+    return moved[..., :2] / moved[..., 2:]
 
 
 def crop(picture: Array, pose: Array) -> Array:

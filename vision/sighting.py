@@ -10,10 +10,13 @@ from scorekeeper.phase10.phases import COLOURS, SKIP, PhaseCard
 from vision.index import PHASE_COLOURS, Array, outline, spans
 
 READ = 0.5  # the confidence from which a sighting counts as a card that was read
+_COLOUR_OF_SUIT = {suit: COLOURS[letter] for letter, suit in PHASE_COLOURS.items()}
 
 
 @dataclass(frozen=True, eq=False)
 class Sighting:
+    """One physical card in one picture, with the chance of each name."""
+
     chances: Array  # of each card in DECK; what is short of 1 is the chance that it is no card
     poses: Array  # of its indices, the clearest first
     centre: Array  # in pixels; a guess, if only one index shows
@@ -36,10 +39,11 @@ class Sighting:
         return float(spans(self.poses).mean())
 
     def phase_card(self, boxed: bool) -> PhaseCard:
-        """What it is worth among numbered cards: as one of the boxed deck, or as the ordinary card that it is."""
+        """The Phase 10 card that this stands for. Only a number of the `boxed` deck has a colour."""
         card = SKIP if self.is_joker else PhaseCard.of(self.card)
-        colours = {suit: COLOURS[letter] for letter, suit in PHASE_COLOURS.items()}
-        return PhaseCard(card.number, colours[self.card.suit]) if boxed and card.number else card
+        if boxed and card.number:
+            return PhaseCard(card.number, _COLOUR_OF_SUIT[self.card.suit])
+        return card
 
     def boxes(self) -> list[list[int]]:
         """[x0, y0, x1, y1] around each index."""
@@ -48,4 +52,5 @@ class Sighting:
 
 
 def likeliest(chances: Array, count: int = 5) -> tuple[Card, ...]:
+    """The cards with the highest chances, the likeliest first."""
     return tuple(DECK[n] for n in np.argsort(-chances, kind="stable")[:count])

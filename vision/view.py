@@ -7,21 +7,25 @@ import numpy as np
 
 from vision.index import Array, axes
 
-MOST_ZOOM = 3.5
-Box = tuple[int, int, int, int]
+MOST_ZOOM = 3.5  # times, by which flattening may enlarge a picture
+SMALL_SPAN = 8.5  # pixels, under which the finder misses indices
+STEEP = 0.6  # the ratio of the short span to the long one, under which it misses them too
+
+Box = tuple[int, int, int, int]  # x0, y0, x1, y1
 
 
 @dataclass(frozen=True)
 class View:
-    """`shape` maps one span on the table, in any direction, to pixels."""
+    """The scale and tilt at which a camera sees the table."""
 
-    shape: Array
+    shape: Array  # a 2x2 matrix that maps one span on the table, in any direction, to pixels
 
     @staticmethod
     def of(poses: Array) -> "View":
-        """The cards' rotations differ and the camera's squash does not, so the median keeps only that."""
+        """The view that some indices show."""
         matrices = axes(poses)
         sizes = np.sqrt(np.linalg.det(matrices))
+        # A matrix times its transpose loses the card's own rotation, and keeps the camera's foreshortening.
         squares = matrices @ matrices.transpose(0, 2, 1) / sizes[:, None, None] ** 2
         values, directions = np.linalg.eigh(np.median(squares, axis=0))
         return View(directions * np.sqrt(values.clip(0.1)) @ directions.T * np.median(sizes))
@@ -34,14 +38,15 @@ class View:
 
     @property
     def tilt(self) -> float:
-        """In degrees from overhead."""
+        """The camera's angle from overhead, in degrees."""
         long, short = self.spans
         return float(np.degrees(np.arccos(short / long)))
 
     @property
     def awkward(self) -> bool:
+        """Whether the cards are so small or foreshortened that a flattened picture would show more."""
         long, short = self.spans
-        return short < 8.5 or short < 0.6 * long
+        return short < SMALL_SPAN or short < STEEP * long
 
     def flatten(self, picture: Array, box: Box, span: float) -> tuple[Array, Array]:
         """Part of the picture as if from overhead, and the 2x3 map from there back to the picture."""

@@ -14,7 +14,7 @@ from datasets.evaluate import Tally, measure
 from scorekeeper import InputError, StorageError, Suit
 from trickwatch.cli import main
 from vision.reader import Reader, health
-from vision.reader.decks import Shelf, spread_suit
+from vision.reader.decks import DeckFolder, spread_suit
 
 
 def on_a_table(face):
@@ -53,17 +53,17 @@ def test_a_spread_with_a_card_missing_teaches_nothing(reader):
 
 
 def test_a_learned_deck_is_kept_by_name_and_can_be_forgotten(tmp_path):
-    shelf = Shelf(tmp_path / "decks")
-    shelf.save("../Zoë's <b>", taught())
-    assert (shelf.names(), len(list(tmp_path.rglob("*.npz")))) == (["../Zoë's <b>"], 1)
-    loaded = shelf.load("../zoë's <b>")
+    decks = DeckFolder(tmp_path / "decks")
+    decks.save("../Zoë's <b>", taught())
+    assert (decks.names(), len(list(tmp_path.rglob("*.npz")))) == (["../Zoë's <b>"], 1)
+    loaded = decks.load("../zoë's <b>")
     assert all(a.card == b.card and np.array_equal(a.patch, b.patch) for a, b in zip(loaded, taught(), strict=True))
-    next(shelf.folder.iterdir()).write_bytes(b"PK cut short")
+    next(decks.folder.iterdir()).write_bytes(b"PK cut short")
     with pytest.raises(StorageError, match="damaged"):
-        shelf.load("../Zoë's <b>")
-    shelf.forget("../Zoë's <b>")
+        decks.load("../Zoë's <b>")
+    decks.forget("../Zoë's <b>")
     with pytest.raises(InputError, match="has been learned"):
-        shelf.load("../Zoë's <b>")
+        decks.load("../Zoë's <b>")
 
 
 def test_read_lists_a_joker_under_a_key_of_its_own(tmp_path, capsys):

@@ -1,9 +1,10 @@
-"""`trickwatch read`."""
+"""`trickwatch read`: names the cards in photographs."""
 
 from argparse import Namespace
-from itertools import count
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 from companion import home
 from companion.doctor import check_reader
@@ -11,38 +12,62 @@ from scorekeeper import InputError
 from trickwatch.cli.output import complain, print_json
 from vision.index import Array
 from vision.reader import Reader
-from vision.reader.decks import Shelf
+from vision.reader.decks import DeckFolder
 from vision.reader.marking import annotated, jpeg
 from vision.sighting import Sighting
 from vision.sources import photos
 
 
+def _free_name(folder: Path, stem: str) -> Path:
+    """A name that no file has: the folder may be the photographs' own."""
+    path, number = folder / f"{stem}.jpg", 1
+    while path.exists():
+        number += 1
+        path = folder / f"{stem}-{number}.jpg"
+    return path
+
+
 def _keep(picture: bytes, image: Path, folder: Path) -> None:
-    """Under a name that is free: the folder may be the photographs' own."""
-    names = (folder / f"{image.stem}{f'-{n}' * (n > 1)}.jpg" for n in count(1))
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        next(name for name in names if not name.exists()).write_bytes(picture)
+        _free_name(folder, image.stem).write_bytes(picture)
     except OSError as error:
         raise InputError(f"cannot write to {folder}: {error.strerror}") from None
 
 
-def _described(seen: Sighting, picture: Array, step: int) -> dict[str, Any]:
-    limits = picture.shape[1::-1] * 2
-    boxes = [[min(max(v, 0), most) * step for v, most in zip(box, limits, strict=True)] for box in seen.boxes()]
-    return {"confidence": round(max(seen.confidence, seen.joker), 3), "indices": boxes}
+def _described(seen: Sighting, picture: Array, reduction: int) -> dict[str, Any]:
+    """A sighting for the JSON. Its boxes are in the file's own pixels, which are `reduction` times the picture's."""
+    height, width = picture.shape[:2]
+    boxes = np.clip(seen.boxes(), 0, [width, height, width, height]) * reduction
+    return {"confidence": round(max(seen.confidence, seen.joker), 3), "indices": boxes.tolist()}
 
 
-def read(options: Namespace) -> int:
+def _entry(image: str, found: list[Sighting], reader: Reader, picture: Array, reduction: int) -> dict[str, Any]:
+    cards, jokers = [], []
+    for seen in found:
+        name, described = reader.name(seen), _described(seen, picture, reduction)
+        if name == "joker":
+            jokers.append(described)
+        else:
+            cards.append({"card": name, **described})
+    return {"image": image, "cards": cards, "jokers": jokers}
+
+
+def _reader(options: Namespace) -> Reader:
     reader = check_reader(Reader())
     if options.deck != reader.deck:
         reader = Reader(deck=options.deck)
     if options.learned:
-        reader.learn(Shelf(home.folder() / "decks").load(options.learned))
+        reader.learn(DeckFolder(home.folder() / "decks").load(options.learned))
+    return reader
+
+
+def read(options: Namespace) -> int:
+    reader = _reader(options)
     entries: list[dict[str, Any]] = []
     for image in options.images:
         try:
-            picture, step = photos.load_reduced(Path(image))
+            picture, reduction = photos.load_reduced(Path(image))
         except InputError as error:
             if len(options.images) == 1:
                 raise
@@ -50,9 +75,7 @@ def read(options: Namespace) -> int:
             entries.append({"image": image, "cards": [], "jokers": [], "error": str(error)})
             continue
         found = reader.read(picture, jokers=True)
-        jokers = [seen for seen in found if reader.name(seen) == "joker"]
-        cards = [{"card": reader.name(s), **_described(s, picture, step)} for s in found if s not in jokers]
-        entries.append({"image": image, "cards": cards, "jokers": [_described(s, picture, step) for s in jokers]})
+        entries.append(_entry(image, found, reader, picture, reduction))
         if options.annotate:
             _keep(jpeg(annotated(picture, found, name=reader.name)), Path(image), options.annotate)
         if not options.json:

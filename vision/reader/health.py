@@ -13,16 +13,29 @@ from vision.view import View
 
 MIRRORED = "The picture is mirrored. Tick “Mirrored”, or turn mirroring off in the camera's app."
 UNFAMILIAR = "This deck is hard to read. Trickwatch can learn it."
+DARK = "Add more light."
+
 SMALLEST_SPAN = 8.0  # pixels
 STEEPEST_TILT = 60.0  # degrees from overhead
 DARKEST_PAPER = 75  # grey levels
 LEAST_CONTRAST = 0.3  # between ink and paper, as a share of the paper
 LEAST_SHARPNESS = 0.23  # the steepest edge in an index, as a share of its contrast, per pixel of its crop
+SHARP_SPAN = 12  # pixels; a smaller index is enlarged for its crop, and so may be softer
+GLARING_PAPER = 170  # grey levels, above which faint ink is put down to glare
+GLARING_SHARE = 0.25  # of the cards
+EDGE_SPANS = 2.5  # an index nearer than this to the picture's edge is at the edge
+EDGE_SHARE = 0.3  # of the cards
+LEAST_CONFIDENCE = 0.85  # of the median card
+CLEAR = 0.9  # the confidence of a card that is clearly read
+MARK_SCORE = 0.6  # the finder's score from which a mark is surely an index
+FEWEST_MARKS, LEAST_SHARE_READ = 4, 0.6  # with so many marks, and less than this share read, the deck is unfamiliar
+FEWEST_CARDS = 3  # to give advice on
+DARK_PICTURE = 45  # grey levels, of the brightest hundredth of a picture
 
 
 @dataclass(frozen=True)
 class Vitals:
-    """How one card looked."""
+    """Measurements of how well one card showed in a picture."""
 
     pose: Array
     paper: float
@@ -33,47 +46,58 @@ class Vitals:
 
 
 def vitals(picture: Array, pose: Array, confidence: float) -> Vitals:
-    grey = crop(picture, pose)[6:-6, 10:-10, 1].astype(np.float32)  # red ink is dark in green
+    """Measure a card at one of its indices."""
+    grey = crop(picture, pose)[6:-6, 10:-10, 1].astype(np.float32)  # the crop's middle; red ink is dark in green
     ink, paper = np.percentile(grey, [2, 90])  # of a dark deck, the other way about
+    contrast = (paper - ink) / max(paper, 1)
     edges = np.hypot(*np.gradient(grey))
-    room = np.minimum(middle(pose), picture.shape[1::-1] - middle(pose)).min()
     sharpness = np.percentile(edges, 97) / max(paper - ink, 1)
-    return Vitals(pose, paper, (paper - ink) / max(paper, 1), sharpness, room < 2.5 * spans(pose), confidence)
+    to_edge = np.minimum(middle(pose), picture.shape[1::-1] - middle(pose)).min()
+    return Vitals(pose, paper, contrast, sharpness, to_edge < EDGE_SPANS * spans(pose), confidence)
 
 
 def advice(cards: Sequence[Vitals]) -> list[str]:
-    """Empty when all is well."""
+    """What to change so that cards like these read better. It is empty when all is well."""
     view = View.of(np.stack([card.pose for card in cards]))
-    paper = np.median([card.paper for card in cards])
-    faint = np.mean([card.contrast < LEAST_CONTRAST and card.paper > 170 for card in cards])
-    soft = np.median([card.sharpness for card in cards]) < LEAST_SHARPNESS * min(view.spans[1] / 12, 1)
-    wrong = {
-        "Raise the camera, so that it looks down more steeply.": view.tilt > STEEPEST_TILT,
-        "Move the camera closer: the cards are very small.": view.spans[0] < SMALLEST_SPAN,
-        "Add more light.": paper < DARKEST_PAPER,
-        "There is glare on the cards. Move the lamp or the camera.": faint >= 0.25,
-        "The picture is out of focus. Wipe the lens, or move the camera back a little.": soft,
-        "Cards lie at the edge of the picture. Aim the camera, or widen the playing area.": np.mean(
-            [card.at_edge for card in cards]
-        )
-        > 0.3,
-    }
-    found = [text for text, applies in wrong.items() if applies]
-    unsure = np.median([card.confidence for card in cards]) < 0.85
-    return found or ["The cards are hard to read. Move the camera closer, or add light."] * int(unsure)
+    long_span, short_span = view.spans
+    glaring = [card.contrast < LEAST_CONTRAST and card.paper > GLARING_PAPER for card in cards]
+    said = []
+    if view.tilt > STEEPEST_TILT:
+        said.append("Raise the camera, so that it looks down more steeply.")
+    if long_span < SMALLEST_SPAN:
+        said.append("Move the camera closer: the cards are very small.")
+    if np.median([card.paper for card in cards]) < DARKEST_PAPER:
+        said.append(DARK)
+    if np.mean(glaring) >= GLARING_SHARE:
+        said.append("There is glare on the cards. Move the lamp or the camera.")
+    if np.median([card.sharpness for card in cards]) < LEAST_SHARPNESS * min(short_span / SHARP_SPAN, 1):
+        said.append("The picture is out of focus. Wipe the lens, or move the camera back a little.")
+    if np.mean([card.at_edge for card in cards]) > EDGE_SHARE:
+        said.append("Cards lie at the edge of the picture. Aim the camera, or widen the playing area.")
+    if not said and np.median([card.confidence for card in cards]) < LEAST_CONFIDENCE:
+        said.append("The cards are hard to read. Move the camera closer, or add light.")
+    return said
+
+
+def _clear(sightings: Sequence[Sighting]) -> list[Sighting]:
+    return [seen for seen in sightings if seen.confidence > CLEAR]
 
 
 def check(reader: Reader, picture: Array, sightings: Sequence[Sighting]) -> list[str] | None:
     """Advice on a picture that has just been read; None until a few cards lie in it."""
-
-    def clear(found: Sequence[Sighting]) -> int:
-        return sum(seen.confidence > 0.9 for seen in found)
-
-    if clear(reader.look(cv2.flip(picture, 1))) > clear(sightings) + 1:
+    in_a_mirror = reader.look(cv2.flip(picture, 1))
+    if len(_clear(in_a_mirror)) > len(_clear(sightings)) + 1:
         return [MIRRORED]
-    marks = int((reader.marks(picture)[1] > 0.6).sum())
-    if marks >= 4 and sum(len(seen.poses) for seen in sightings if seen.confidence > 0.9) < 0.6 * marks:
-        return [*(advice([vitals(picture, s.poses[0], 1) for s in sightings]) if sightings else ()), UNFAMILIAR]
-    if len(sightings) < 3:
-        return ["Add more light."] if np.percentile(picture[::8, ::8], 99) < 45 else None
-    return advice([vitals(picture, seen.poses[0], seen.confidence) for seen in sightings])
+    _, scores = reader.marks(picture)
+    marks = int((scores > MARK_SCORE).sum())
+    indices_read = sum(len(seen.poses) for seen in _clear(sightings))
+    if marks >= FEWEST_MARKS and indices_read < LEAST_SHARE_READ * marks:
+        if not sightings:
+            return [UNFAMILIAR]
+        # Low confidence is put down to the deck, and so is no reason to move the camera.
+        return [*advice([vitals(picture, seen.poses[0], confidence=1) for seen in sightings]), UNFAMILIAR]
+    if len(sightings) >= FEWEST_CARDS:
+        return advice([vitals(picture, seen.poses[0], seen.confidence) for seen in sightings])
+    if np.percentile(picture[::8, ::8], 99) < DARK_PICTURE:
+        return [DARK]
+    return None

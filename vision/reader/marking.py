@@ -8,13 +8,16 @@ import numpy as np
 from vision.index import Array, outline, spans, transformed
 from vision.sighting import Sighting
 
-FOUND, SINGLED_OUT = (90, 200, 60), (0, 190, 255)
+FOUND, SINGLED_OUT = (90, 200, 60), (0, 190, 255)  # green and amber, in BGR
+ANY_SIZE = 99999  # pixels
+BOX_SCALE = 1.25  # a box is drawn this much larger than its index
+JPEG_QUALITY = 78
 EVIDENCE = (440, 330)  # pixels
 EVIDENCE_SPANS = 36  # across: about five cards
 
 
 def jpeg(picture: Array) -> bytes:
-    return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 78])[1].tobytes()
+    return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY])[1].tobytes()
 
 
 def shrunk(picture: Array, longest: int) -> tuple[Array, float]:
@@ -27,23 +30,34 @@ def shrunk(picture: Array, longest: int) -> tuple[Array, float]:
 
 
 def mark(picture: Array, poses: Array, label: str = "", colour: tuple[int, int, int] = FOUND) -> None:
+    """Draw a box around each index, and a label over the first. Lines and letters grow with the picture."""
     weight = max(round(max(picture.shape) / 600), 1)
-    boxes = [outline((pose - pose[:2].mean(0)) * 1.25 + pose[:2].mean(0)) for pose in poses]
+    boxes = []
+    for pose in poses:
+        centre = pose[:2].mean(0)
+        boxes.append(outline((pose - centre) * BOX_SCALE + centre))
     cv2.polylines(picture, [box.round().astype(np.int32) for box in boxes], True, colour, weight + 1, cv2.LINE_AA)
     if label:
-        size = max(max(picture.shape) / 1500, 0.45)
-        (width, height), _ = cv2.getTextSize(label, cv2.FONT_HERSHEY_SIMPLEX, size, weight)
-        x, y = boxes[0].min(0).astype(int).clip([0, height + 8], [picture.shape[1] - width - 6, 99999]).tolist()
-        cv2.rectangle(picture, (x, y - height - 8), (x + width + 6, y - 1), colour, -1)
-        cv2.putText(picture, label, (x + 3, y - 5), cv2.FONT_HERSHEY_SIMPLEX, size, (0, 0, 0), weight, cv2.LINE_AA)
+        _label(picture, label, boxes[0].min(0), colour, weight)
+
+
+def _label(picture: Array, label: str, corner: Array, colour: tuple[int, int, int], weight: int) -> None:
+    """Write on a coloured tab that stands on `corner`, moved where it would leave the picture."""
+    size = max(max(picture.shape) / 1500, 0.45)
+    (width, height), _ = cv2.getTextSize(label, cv2.FONT_HERSHEY_SIMPLEX, size, weight)
+    tab_width, tab_height = width + 6, height + 8
+    x, y = corner.astype(int).clip([0, tab_height], [picture.shape[1] - tab_width, ANY_SIZE]).tolist()
+    cv2.rectangle(picture, (x, y - tab_height), (x + tab_width, y - 1), colour, cv2.FILLED)
+    cv2.putText(picture, label, (x + 3, y - 5), cv2.FONT_HERSHEY_SIMPLEX, size, (0, 0, 0), weight, cv2.LINE_AA)
 
 
 def annotated(
     picture: Array,
     sightings: Iterable[Sighting],
-    longest: int = 99999,
+    longest: int = ANY_SIZE,
     name: Callable[[Sighting], object] = lambda seen: seen.card,
 ) -> Array:
+    """A copy of the picture with every sighting marked and named."""
     small, scale = shrunk(picture, longest)
     for seen in sightings:
         mark(small, seen.poses * scale, str(name(seen)))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from scorekeeper.cards import RANKS
+from scorekeeper.cards import DECK, RANKS
 from vision.index import (
     CROP_SPAN,
     EXTENT,
@@ -13,6 +13,7 @@ from vision.index import (
     JOKER,
     NO_INDEX,
     RANK_OF_GLYPH,
+    SUITS,
     UNIT_POSE,
     Array,
     axes,
@@ -23,11 +24,25 @@ from vision.index import (
 from vision.reader.learning import Learned
 from vision.reader.runtime import Network
 
+# A row for each glyph, with a 1 under the rank that it stands for.
 _TO_RANKS = np.array([[RANK_OF_GLYPH[g] == rank for rank in RANKS.values()] for g in GLYPHS[:JOKER]], np.float32)
 _V, _H, _B, _D, _R = map(GLYPHS.index, "VHBDR")
+# The classifier gives the glyphs with "no index", the suits, a shift of each point of the pose, and then the offset.
+_OUTPUT_ENDS = np.cumsum([NO_INDEX + 1, len(SUITS), UNIT_POSE.size]).tolist()
 BATCH = 4  # crops are padded to a multiple of this, so that few sizes need preparing
 CERTAIN = 0.97  # anything less, and more than hopeless, is cut again from its corrected pose
-HOPELESS = 0.03
+HOPELESS = 0.03  # the chance of being an index at all, under which a mark is dropped
+FIRST_LOOK, SECOND_LOOK = 0.4, 0.6  # the weights of the two readings of an index that is cut again
+LEAST_CUT_SPAN = CROP_SPAN * 0.85  # pixels; a crop is cut from the smallest halving in which its span is this long
+MOST_SHIFT = 0.3  # spans, by which the classifier may move each point of a pose
+LEAST_AREA = 4  # square pixels in a square span; a corrected pose with less is flat or mirrored
+PLAIN_GLYPH = 0.9  # the chance from which a letter tells the deck's language
+CORE = [0.37, 0.48]  # shares of an index's width and height, from its middle, within which no other has ink
+CLEAR_SCORE = 0.5  # the finder's least, for an index that others are compared with
+NEIGHBOURS = 3  # the nearest clear indices, with which a mark's size is compared
+# The logarithm of a mark's odds falls, at these rates, as its ink gets fainter or its size odder than is allowed.
+LEAST_INK, INK_RATE = 0.6, 12  # a share of the usual ink
+SIZE_SLACK, MOST_ODDNESS, SIZE_RATE = 0.25, 0.5, 10  # logarithms of a ratio of spans
 DIM_INK = 50.0  # grey levels; what an index is expected to have, with no clear one to go by
 ALONE = 0.5  # the odds of a mark are less by this where no clear index shows that there are cards in view
 USUAL_SCORE = 0.65  # the finder's, at which it neither adds to the classifier's belief nor takes from it
@@ -35,7 +50,7 @@ USUAL_SCORE = 0.65  # the finder's, at which it neither adds to the classifier's
 
 @dataclass(frozen=True)
 class Indices:
-    """Parallel arrays, one row for each index."""
+    """The indices that were read in a picture, as parallel arrays with one row for each."""
 
     poses: Array
     chances: Array  # of each of the 52 cards, and last of a joker; what is short of 1 is the chance of no index at all
@@ -60,15 +75,24 @@ def _softmax(logits: Array) -> Array:
 
 
 def _inks(crops: Array) -> Array:
-    """In the colour that shows it best, since ink may be red, or lighter than its paper."""
-    ink = np.sort(crops[:, 8:-8, 11:-11].reshape(len(crops), -1, 3).transpose(0, 2, 1).copy(), kind="stable")
-    return (ink[..., ink.shape[2] * 90 // 100] - ink[..., ink.shape[2] * 8 // 100]).max(1).astype(np.float32)
+    """How far each crop's ink is from its paper, in the colour that shows it best: ink may be red, or the lighter."""
+    middles = crops[:, 8:-8, 11:-11]
+    by_colour = middles.reshape(len(crops), -1, 3).transpose(0, 2, 1).copy()
+    levels = np.sort(by_colour, kind="stable")  # for bytes, far quicker than np.percentile
+    count = levels.shape[2]
+    dark, light = levels[..., count * 8 // 100], levels[..., count * 90 // 100]
+    return (light - dark).max(1).astype(np.float32)
 
 
 def _ranks(glyphs: Array) -> Array:
-    """V is the jack of a French deck and the queen of a Dutch one, which the other court cards in view may tell."""
-    seen, to_ranks = glyphs.max(0) > 0.9, _TO_RANKS
-    if seen[[_H, _B]].any() and not seen[[_D, _R]].any():
+    """The chances of each rank, from those of each glyph.
+
+    V is the jack of a French deck and the queen of a Dutch one, which the other court cards in view may tell.
+    """
+    seen = glyphs.max(0) > PLAIN_GLYPH
+    is_dutch = seen[[_H, _B]].any() and not seen[[_D, _R]].any()
+    to_ranks = _TO_RANKS
+    if is_dutch:
         to_ranks = _TO_RANKS.copy()
         to_ranks[_V] = _TO_RANKS[_D]
     return glyphs[:, :JOKER] @ to_ranks
@@ -77,50 +101,60 @@ def _ranks(glyphs: Array) -> Array:
 def _look(
     network: Network, pyramid: Sequence[Array], poses: Array, learned: Learned | None
 ) -> tuple[Array, Array, Array, Array]:
-    levels = np.log2(spans(poses) / (CROP_SPAN * 0.85)).clip(0, len(pyramid) - 1).astype(int)
+    """Run the classifier once. Returns the corrected poses, and the chances, offsets and inks of `Indices`."""
+    count = len(poses)
+    levels = np.log2(spans(poses) / LEAST_CUT_SPAN).clip(0, len(pyramid) - 1).astype(int)
     crops = [crop(pyramid[level], (pose + 0.5) / 2**level - 0.5) for pose, level in zip(poses, levels, strict=True)]
-    batch = np.stack(crops + crops[:1] * (-len(crops) % BATCH))
-    out, features = network.inner(batch) if learned else (network(batch), batch)
-    glyphs, suits, shift, offsets = np.split(out[: len(crops)], [NO_INDEX + 1, NO_INDEX + 5, NO_INDEX + 11], 1)
-    glyphs = _softmax(glyphs)
-    cards = (_softmax(suits)[:, :, None] * _ranks(glyphs)[:, None]).reshape(-1, 52)
+    padding = [crops[0]] * (-count % BATCH)
+    batch = np.stack(crops + padding)
+    if learned:
+        outputs, features = network.inner(batch)
+    else:
+        outputs = network(batch)
+    glyph_logits, suit_logits, shifts, offsets = np.split(outputs[:count], _OUTPUT_ENDS, 1)
+    glyphs = _softmax(glyph_logits)
+    cards = (_softmax(suit_logits)[:, :, None] * _ranks(glyphs)[:, None]).reshape(-1, len(DECK))
     chances = np.column_stack([cards, glyphs[:, JOKER]])
     if learned:
-        chances = learned.blend(chances, features[: len(crops)])
-    local = UNIT_POSE + shift.reshape(-1, 3, 2).clip(-0.3, 0.3)
-    return local @ axes(poses).transpose(0, 2, 1) + middle(poses)[:, None], chances, offsets, _inks(batch[: len(crops)])
+        chances = learned.blend(chances, features[:count])
+    in_own_frame = UNIT_POSE + shifts.reshape(-1, 3, 2).clip(-MOST_SHIFT, MOST_SHIFT)
+    corrected = in_own_frame @ axes(poses).transpose(0, 2, 1) + middle(poses)[:, None]
+    return corrected, chances, offsets, _inks(batch[:count])
 
 
 def name(
     network: Network, pyramid: Sequence[Array], poses: Array, scores: Array, learned: Learned | None = None
 ) -> Indices:
-    """`pyramid` is the picture and its halvings."""
+    """Read the finder's guesses, and drop those that are no index. `pyramid` is the picture and its halvings."""
     if not len(poses):
-        return Indices(poses, np.zeros((0, 53), np.float32), np.zeros((0, 2), np.float32), scores, scores)
+        return Indices(poses, np.zeros((0, len(DECK) + 1), np.float32), np.zeros((0, 2), np.float32), scores, scores)
     poses, chances, offsets, inks = _look(network, pyramid, poses, learned)
     again = (chances.max(1) < CERTAIN) & (chances.sum(1) > HOPELESS)
     if again.any():
         poses[again], second, offsets[again], inks[again] = _look(network, pyramid, poses[again], learned)
-        chances[again] = chances[again] * 0.4 + second * 0.6
+        chances[again] = chances[again] * FIRST_LOOK + second * SECOND_LOOK
     chances = _with_odds(chances + 1e-12, (scores / USUAL_SCORE) ** 2)
     found = Indices(poses, chances, offsets, scores, inks)
-    return found[(chances.sum(1) > HOPELESS) & (np.linalg.det(axes(poses)) > 4)]
+    return found[(chances.sum(1) > HOPELESS) & (np.linalg.det(axes(poses)) > LEAST_AREA)]
 
 
 def _with_odds(chances: Array, factor: Array) -> Array:
-    """With the odds that each is an index at all multiplied by a factor."""
+    """The chances, after the odds that each mark is an index at all are multiplied by its factor."""
     total = chances.sum(1)
     odds = factor * total / (1 - total).clip(1e-4)
     return chances * (odds / (1 + odds) / total)[:, None]
 
 
 def without_overlaps(found: Indices) -> Indices:
-    """Two indices share no ink: of those that would, the better reading stays."""
-    found = found[np.argsort(-found.chances.max(1) * (0.5 + found.scores))]
-    middles = middle(found.poses)[:, None]  # one mark that is read at two turns has nothing else in common
-    ink = np.concatenate([found.poses[:, :2], middles], 1)[None] - middles[:, None]
-    within = abs(ink @ np.linalg.inv(axes(found.poses)).transpose(0, 2, 1)[:, None])
-    clash = (within < EXTENT * [0.37, 0.48]).all(-1).any(-1)
+    """Of any two indices that would share ink, keep the better reading."""
+    merit = found.chances.max(1) * (0.5 + found.scores)
+    found = found[np.argsort(-merit)]
+    middles = middle(found.poses)[:, None]
+    # The rank, the pip and their middle: one mark that is read at two turns has only its middle in common.
+    points = np.concatenate([found.poses[:, :2], middles], 1)
+    from_each = points[None] - middles[:, None]
+    in_each_frame = from_each @ np.linalg.inv(axes(found.poses)).transpose(0, 2, 1)[:, None]
+    clash = (abs(in_each_frame) < EXTENT * CORE).all(-1).any(-1)
     clash |= clash.T
     keep = np.ones(len(found), bool)
     for n in range(len(found)):
@@ -130,20 +164,21 @@ def without_overlaps(found: Indices) -> Indices:
 
 
 def doubting_misfits(found: Indices) -> Indices:
-    """A mark much larger, smaller or fainter than the clear indices is seldom an index.
+    """Believe less in each mark that is much larger, smaller or fainter than the clear indices.
 
     The classifier cannot tell: it is shown every crop at one size and one contrast.
     """
-    clear = np.flatnonzero((found.chances[:, :-1].max(1) > CERTAIN) & (found.scores > 0.5))
-    usual = max(float(np.median(found.inks[clear])), 1) if len(clear) else DIM_INK
-    odds = np.exp(-12 * (0.6 - found.inks / usual).clip(0))
+    clear = np.flatnonzero((found.chances[:, :-1].max(1) > CERTAIN) & (found.scores > CLEAR_SCORE))
+    usual_ink = max(float(np.median(found.inks[clear])), 1) if len(clear) else DIM_INK
+    odds = np.exp(-INK_RATE * (LEAST_INK - found.inks / usual_ink).clip(0))
     if len(clear):
         sizes, middles = np.log(spans(found.poses)), middle(found.poses)
-        nearest = np.linalg.norm(middles[:, None] - middles[clear], axis=-1).argsort(1)[:, :3]
-        odd = abs(sizes[:, None] - sizes[clear][nearest]).min(1)
-        odds = odds * np.exp(
-            -10 * (odd - 0.25).clip(0, 0.5) * (found.chances[:, -1] < 0.5)
-        )  # a joker's word is smaller
+        nearest = np.linalg.norm(middles[:, None] - middles[clear], axis=-1).argsort(1)[:, :NEIGHBOURS]
+        difference = abs(sizes[:, None] - sizes[clear][nearest]).min(1)
+        oddness = (difference - SIZE_SLACK).clip(0, MOST_ODDNESS)
+        is_joker = found.chances[:, -1] >= 0.5
+        oddness[is_joker] = 0  # a joker's word is smaller
+        odds = odds * np.exp(-SIZE_RATE * oddness)
     else:
         odds = odds * ALONE
     return replace(found, chances=_with_odds(found.chances, odds))

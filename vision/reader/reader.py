@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from vision.index import Array, middle, spans, transformed
-from vision.reader.finder import find, inside, thin
+from vision.reader.finder import find, inside, thin, together
 from vision.reader.joining import join
 from vision.reader.learning import Example, Learned
 from vision.reader.naming import CERTAIN, Indices, doubting_misfits, name, without_overlaps
@@ -17,31 +17,68 @@ from vision.sighting import READ, Sighting
 from vision.view import Box, View
 
 FIRST_SEARCH = 3_200_000  # pixels; a larger photograph is searched halved first
+LARGEST_SEARCH = 6 * FIRST_SEARCH  # pixels; no larger picture is ever searched
 SMALLEST_LEVEL = 56  # pixels a side
 MOST_INDICES = 500
 LARGEST_FLAT = 6_000_000  # pixels in a second look
 EASIEST_SPAN = 11.0  # pixels; the finder does no better on larger indices, and they cost more
 LARGE_SPAN = 2 * EASIEST_SPAN  # an index that is found as well in the halved picture
+SMALL_SPAN = 10  # pixels as searched; where a fifth of the indices are smaller, the next larger picture is searched too
+WATCHED_SPAN = 14  # pixels; `look_at` halves a picture for as long as its spans stay this long
+CARD_SPANS = 11  # how far around the indices that were found a second look goes: about a card
 LIKELY = 0.4  # the finder's score for a guess that tells what size of index is in view
 WIDEST_RIM, RIM = 96, (80, 80, 80)  # pixels, and their colour
 FAINT = 0.1  # a sighting below this confidence is not worth passing on
 
 
 def _pyramid(picture: Array, levels: int = 99) -> list[Array]:
+    """The picture and its halvings. Level n is halved n times."""
     pyramid = [picture]
     while len(pyramid) < levels and min(pyramid[-1].shape[:2]) >= 2 * SMALLEST_LEVEL:
         pyramid.append(cv2.resize(pyramid[-1], None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
     return pyramid
 
 
+def _pixels(picture: Array) -> int:
+    return picture.shape[0] * picture.shape[1]
+
+
+def _at_full_size(poses: Array, level: int) -> Array:
+    return (poses + 0.5) * 2**level - 0.5  # coordinates are of pixels' centres
+
+
+def _first_level(pyramid: Sequence[Array]) -> int:
+    """The level at which a search begins."""
+    for level, picture in enumerate(pyramid):
+        if _pixels(picture) <= FIRST_SEARCH:
+            return level
+    return len(pyramid) - 1
+
+
+def _may_hold_smaller(found: Indices, level: int) -> bool:
+    """Whether a search at this level found nothing, or indices so small that it may have missed others."""
+    clear = found.poses[found.chances.max(1) > READ]
+    return not len(clear) or bool(np.percentile(spans(clear), 20) < SMALL_SPAN * 2**level)
+
+
+def _around(poses: Array, view: View, picture: Array) -> Box:
+    """The part of the picture that holds these indices and the rest of their cards."""
+    margin = CARD_SPANS * np.sqrt((view.shape**2).sum(1))
+    low, high = middle(poses).min(0) - margin, middle(poses).max(0) + margin
+    x0, y0, x1, y1 = np.clip([low, high], 0, picture.shape[1::-1]).astype(int).flat
+    return x0, y0, x1, y1
+
+
 class Reader:
-    """Not for use by two threads at once."""
+    """Finds and names the cards in pictures. Not for use by two threads at once."""
 
     def __init__(
         self, weights: Path | None = None, threads: int | None = None, exact: bool = False, deck: str = "standard"
     ) -> None:
         """`deck` is one of `DECKS`."""
-        self.deck, folder = deck, "" if weights or deck == "standard" else f"{deck}/"
+        self.deck = deck
+        self._boxed = deck != "standard"  # Phase 10's own cards
+        folder = f"{deck}/" if self._boxed and not weights else ""
         self._finder = Network(f"{folder}finder", weights, threads, exact)
         self._classifier = Network(f"{folder}classifier", weights, threads, exact)
         self._learned: Learned | None = None
@@ -52,16 +89,18 @@ class Reader:
         self._learned = Learned(self._classifier, examples) if examples else None
 
     def name(self, seen: Sighting) -> str:
-        if self.deck != "standard":
+        """What a sighting is called in this reader's deck."""
+        if self._boxed:
             return str(seen.phase_card(boxed=True))
         return "joker" if seen.is_joker else str(seen.card)
 
     def marks(self, picture: Array) -> tuple[Array, Array]:
         """The poses and scores of all that has the shape of an index, whether or not it can be named."""
         pyramid = _pyramid(picture)
-        levels = (level for level, each in enumerate(pyramid) if each.size <= FIRST_SEARCH * 3)
-        poses, scores = map(np.concatenate, zip(*(self._guesses(pyramid, level) for level in levels), strict=True))
+        levels = [level for level, halved in enumerate(pyramid) if _pixels(halved) <= FIRST_SEARCH]
+        poses, scores = together([self._guesses(pyramid, level) for level in levels])
         poses, scores = thin(poses, scores, MOST_INDICES)
+        # Nothing is named, so the finder's scores stand in for all that the classifier would say.
         found = without_overlaps(Indices(poses, scores[:, None], scores, scores, scores))
         return found.poses, found.scores
 
@@ -76,61 +115,68 @@ class Reader:
         makes it all the same, for a view that may hold both a near hand and a far table.
         """
         # A numeral has no pip to tell which way is up, so its card's edge must show, even in a scan that ends there.
-        rim = min(min(picture.shape[:2]) // 6, WIDEST_RIM) * (self.deck != "standard")
+        rim = min(min(picture.shape[:2]) // 6, WIDEST_RIM) if self._boxed else 0
         if rim:
             picture = cv2.copyMakeBorder(picture, rim, rim, rim, rim, cv2.BORDER_CONSTANT, value=RIM)
         pyramid = _pyramid(picture)
-        first = next((n for n, level in enumerate(pyramid) if level.size <= FIRST_SEARCH * 3), len(pyramid) - 1)
-        found = self._search(pyramid, range(first, len(pyramid)), hasty=not (first or thorough))
-        while first and self._wants_more(found, 2**first) and pyramid[first - 1].size <= FIRST_SEARCH * 18:
-            first -= 1
-            found = without_overlaps(found + self._search(pyramid, [first]))
-        clear = found[found.chances.sum(1) > 0.5]
-        if len(clear) and (view := View.of(clear.poses)).awkward:
-            margin = 11 * np.sqrt((view.shape**2).sum(1))
-            low, high = middle(clear.poses).min(0) - margin, middle(clear.poses).max(0) + margin
-            x0, y0, x1, y1 = np.clip([low, high], 0, picture.shape[1::-1]).astype(int).flat
-            found = without_overlaps(found + self._flattened(pyramid, (x0, y0, x1, y1), view))
+        level = _first_level(pyramid)
+        found = self._search(pyramid, range(level, len(pyramid)), hasty=level == 0 and not thorough)
+        while level > 0 and _may_hold_smaller(found, level) and _pixels(pyramid[level - 1]) <= LARGEST_SEARCH:
+            level -= 1
+            found = without_overlaps(found + self._search(pyramid, [level]))
+        likely = found.poses[found.chances.sum(1) > 0.5]
+        if len(likely):
+            view = View.of(likely)
+            if view.awkward:
+                found = without_overlaps(found + self._flattened(pyramid, _around(likely, view, picture), view))
         return self._joined(replace(found, poses=found.poses - rim), jokers)
 
     def look_at(self, picture: Array, box: Box, view: View) -> list[Sighting]:
-        """Only part of a picture, and only for cards of the size that are known to be in it."""
-        halvings = max(int(np.log2(view.spans[1] / 14)), 0)
+        """Look at part of a picture, for cards of the size and tilt that `view` gives."""
+        _, short_span = view.spans
+        halvings = max(int(np.log2(short_span / WATCHED_SPAN)), 0)
         return self._joined(without_overlaps(self._flattened(_pyramid(picture, halvings + 1), box, view)))
 
     def _joined(self, found: Indices, jokers: bool = False) -> list[Sighting]:
-        every = join(doubting_misfits(found), copies=self.deck != "standard") if len(found) else []
-        return [seen for seen in every if (seen.joker * jokers if seen.is_joker else seen.confidence) >= FAINT]
-
-    @staticmethod
-    def _wants_more(found: Indices, shrunk: int) -> bool:
-        clear = found.poses[found.chances.max(1) > READ]
-        return not len(clear) or bool(np.percentile(spans(clear), 20) < 10 * shrunk)
+        if not len(found):
+            return []
+        kept = []
+        for seen in join(doubting_misfits(found), copies=self._boxed):
+            if seen.is_joker and not jokers:
+                continue
+            if max(seen.confidence, seen.joker) >= FAINT:
+                kept.append(seen)
+        return kept
 
     def _search(self, pyramid: Sequence[Array], levels: Sequence[int], hasty: bool = False) -> Indices:
-        coarse = [self._guesses(pyramid, level) for level in levels[1:]]
-        if hasty and coarse:
-            poses, scores = map(np.concatenate, zip(*coarse, strict=True))
+        """Read the indices at these levels. `hasty` skips the first where the others show only large, clear ones."""
+        finest, *coarser = levels
+        coarse_guesses = [self._guesses(pyramid, level) for level in coarser]
+        if hasty and coarse_guesses:
+            poses, scores = together(coarse_guesses)
             if spans(poses[scores > LIKELY]).min(initial=np.inf) > LARGE_SPAN:
                 found = without_overlaps(self._named(pyramid, poses, scores))
                 if np.any(found.chances.max(1) > CERTAIN):
                     return found
-        poses, scores = map(np.concatenate, zip(self._guesses(pyramid, levels[0]), *coarse, strict=True))
+        poses, scores = together([self._guesses(pyramid, finest), *coarse_guesses])
         return without_overlaps(self._named(pyramid, poses, scores))
 
     def _guesses(self, pyramid: Sequence[Array], level: int) -> tuple[Array, Array]:
         poses, scores = find(self._finder, pyramid[level])
-        return (poses + 0.5) * 2**level - 0.5, scores
+        return _at_full_size(poses, level), scores
 
     def _flattened(self, pyramid: Sequence[Array], box: Box, view: View) -> Indices:
-        area = (box[2] - box[0]) * (box[3] - box[1]) / np.prod(view.spans)
-        span = min(EASIEST_SPAN, np.sqrt(LARGEST_FLAT / max(area, 1)))
-        level = int(np.clip(np.log2(view.spans[1] / span), 0, len(pyramid) - 1))
-        x0, y0, x1, y1 = (edge >> level for edge in box)
+        """Read the indices in a box, which is searched as if from overhead and at the size that suits the finder."""
+        square_spans = (box[2] - box[0]) * (box[3] - box[1]) / np.prod(view.spans)
+        span = min(EASIEST_SPAN, np.sqrt(LARGEST_FLAT / max(square_spans, 1)))
+        _, short_span = view.spans
+        level = int(np.clip(np.log2(short_span / span), 0, len(pyramid) - 1))
+        x0, y0, x1, y1 = (edge // 2**level for edge in box)
         flat, back = View(view.shape / 2**level).flatten(pyramid[level], (x0, y0, x1, y1), span)
         poses, scores = find(self._finder, flat)
-        return self._named(pyramid, (transformed(poses, back).astype(np.float32) + 0.5) * 2**level - 0.5, scores)
+        return self._named(pyramid, _at_full_size(transformed(poses, back).astype(np.float32), level), scores)
 
     def _named(self, pyramid: Sequence[Array], poses: Array, scores: Array) -> Indices:
         keep = inside(poses, pyramid[0].shape)
-        return name(self._classifier, pyramid, *thin(poses[keep], scores[keep], MOST_INDICES), self._learned)
+        poses, scores = thin(poses[keep], scores[keep], MOST_INDICES)
+        return name(self._classifier, pyramid, poses, scores, self._learned)

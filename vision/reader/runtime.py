@@ -27,20 +27,20 @@ BOUNDED_CACHE = {"CPU_RUNTIME_CACHE_CAPACITY": 600}
 
 
 class Network:
-    """Takes a batch of BGR pictures as bytes. Not for use by two threads at once."""
+    """One network, which is called with a batch of 8-bit BGR pictures. Not for use by two threads at once."""
 
     def __init__(self, name: str, folder: Path | None = None, threads: int | None = None, exact: bool = False) -> None:
         """`exact` keeps to 32-bit floats, where a CPU that has 16-bit ones would use them."""
         file = (folder or files("models")).joinpath(f"{name}.onnx")
-        settings = (
-            {
-                "PERFORMANCE_HINT": "LATENCY",
-                "INFERENCE_NUM_THREADS": threads or min(os.cpu_count() or 1, MOST_THREADS),
-                "ENABLE_CPU_PINNING": False,
-            }
-            | (BOUNDED_CACHE if X86 else {})
-            | ({"INFERENCE_PRECISION_HINT": "f32"} if exact else {})
-        )
+        settings = {
+            "PERFORMANCE_HINT": "LATENCY",
+            "INFERENCE_NUM_THREADS": threads or min(os.cpu_count() or 1, MOST_THREADS),
+            "ENABLE_CPU_PINNING": False,
+        }
+        if X86:
+            settings |= BOUNDED_CACHE
+        if exact:
+            settings["INFERENCE_PRECISION_HINT"] = "f32"
         core = openvino.Core()
         try:
             model = core.read_model(file.read_bytes())
@@ -56,9 +56,10 @@ class Network:
 
     @cached_property
     def _inner_request(self) -> Any:
+        """The network again, with the input of its last dense layer but one as a second output."""
         model = self._model.clone()
-        flattening = [each for each in model.get_ordered_ops() if each.get_type_name() == "MatMul"][-2]
-        model.add_outputs(flattening.input_value(0))
+        dense_layers = [each for each in model.get_ordered_ops() if each.get_type_name() == "MatMul"]
+        model.add_outputs(dense_layers[-2].input_value(0))
         return openvino.Core().compile_model(model, "CPU", self._settings).create_infer_request()
 
     def inner(self, pictures: Array) -> tuple[Array, Array]:
