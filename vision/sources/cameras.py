@@ -20,8 +20,11 @@ from vision.sources.video import Source, VideoFile
 
 SYSTEM = sys.platform
 SIZES = ((1920, 1080), (1280, 720))
+WANTED_RATE = 30  # frames a second
 LEAST_RATE = 8.0  # frames a second; below it, a smaller picture is tried
 STARTING_READS = 5  # DirectShow gives up on each after 1 s, and a camera that is starting may need several
+TIMED_READS = 4
+LONGEST_NAME = 200  # letters; the system may refuse to look for a file with a longer one
 _BACKENDS = {"win32": cv2.CAP_DSHOW, "darwin": cv2.CAP_AVFOUNDATION}
 _PERMISSIONS = {
     "win32": "allow desktop apps under Settings, Privacy & security, Camera",
@@ -47,7 +50,7 @@ def _backend() -> int:
 
 
 def list_cameras() -> list[CameraName]:
-    """The best to start with comes first: colour before infrared, and real before virtual."""
+    """This computer's cameras, the best first: colour before infrared, and real before virtual."""
     try:
         found = [CameraName(each.index, each.name or f"camera {each.index}") for each in enumerate_cameras(_backend())]
     except (OSError, ImportError, NotImplementedError):
@@ -61,7 +64,10 @@ def camera_hint() -> str:
 
 
 def ask_permission() -> None:
-    """macOS shows its question only if the main thread asks, and cameras are opened on another. It does not wait."""
+    """Have macOS ask whether the camera may be used, without waiting for the answer.
+
+    It shows its question only if the main thread asks, and cameras are opened on another.
+    """
     if SYSTEM == "darwin" and threading.current_thread() is threading.main_thread():
         from AVFoundation import AVCaptureDevice, AVMediaTypeVideo
 
@@ -69,24 +75,38 @@ def ask_permission() -> None:
 
 
 def _rate(capture: cv2.VideoCapture) -> float:
-    """Measured, since a camera may report 30 frames a second and give 4. Under DirectShow only a read waits."""
-    if not any(capture.read()[0] for _ in range(STARTING_READS)) or not capture.read()[0]:
+    """The frames a second that a camera really gives: it may report 30 and give 4.
+
+    Frames are read and not just grabbed, since under DirectShow only a read waits.
+    """
+
+    def gives_frame() -> bool:
+        return capture.read()[0]
+
+    started = any(gives_frame() for _ in range(STARTING_READS))
+    if not started or not gives_frame():  # the second frame may have been waiting, so it is not timed either
         return 0.0
     start = time.monotonic()
-    return sum(capture.read()[0] for _ in range(4)) / max(time.monotonic() - start, 1e-3)
+    frames = sum(gives_frame() for _ in range(TIMED_READS))
+    return frames / max(time.monotonic() - start, 1e-3)
+
+
+def _ask_for_size(capture: cv2.VideoCapture, width: int, height: int) -> None:
+    capture.set(cv2.CAP_PROP_FRAME_WIDTH, width)
+    capture.set(cv2.CAP_PROP_FRAME_HEIGHT, height)
+    capture.set(cv2.CAP_PROP_FPS, WANTED_RATE)
 
 
 def _open_camera(number: int) -> cv2.VideoCapture:
+    """A capture at the largest size that comes quickly enough."""
     capture = cv2.VideoCapture(number, _backend())
-    for width, height in SIZES if capture.isOpened() else ():
-        capture.set(cv2.CAP_PROP_FRAME_WIDTH, width)
-        capture.set(cv2.CAP_PROP_FRAME_HEIGHT, height)
-        capture.set(cv2.CAP_PROP_FPS, 30)
+    if not capture.isOpened():
+        return capture
+    for width, height in SIZES:
+        _ask_for_size(capture, width, height)
         capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))  # last, for DirectShow
         if _backend() == cv2.CAP_V4L2:  # which fitted the size and rate to the old format
-            capture.set(cv2.CAP_PROP_FRAME_WIDTH, width)
-            capture.set(cv2.CAP_PROP_FRAME_HEIGHT, height)
-            capture.set(cv2.CAP_PROP_FPS, 30)
+            _ask_for_size(capture, width, height)
         if _rate(capture) >= LEAST_RATE:
             break
     return capture
@@ -99,13 +119,16 @@ def _camera(name: str, connect: Callable[[], cv2.VideoCapture], step: float) -> 
 
 
 def _by_name(wanted: str) -> CameraName | None:
+    """The camera of that name, or else the first whose name holds it."""
     cameras = list_cameras()
-    found = [each for each in cameras if each.name.casefold() == wanted.casefold()]
-    return next(iter(found or [each for each in cameras if wanted.casefold() in each.name.casefold()]), None)
+    exact = [each for each in cameras if each.name.casefold() == wanted.casefold()]
+    partial = [each for each in cameras if wanted.casefold() in each.name.casefold()]
+    found = exact or partial
+    return found[0] if found else None
 
 
 def _open_named(name: str) -> cv2.VideoCapture:
-    """Plugged in again, a camera may get another number; its old one may go to another camera."""
+    """Look the camera up each time, since it may get another number when it is plugged in again."""
     if camera := _by_name(name):
         return _open_camera(camera.number)
     raise InputError(f"there is no camera or file called {quoted(name)}; {_cameras_here()}")
@@ -126,12 +149,21 @@ def _cameras_here() -> str:
     return f"the cameras here are {listed(names)}" if names else "no camera is connected"
 
 
+def _means_a_file(source: str) -> bool:
+    path = Path(source)
+    has_extension = re.fullmatch(r"\.\w+", path.suffix)  # the dot in "USB2.0 HD Camera" begins none
+    if has_extension or len(path.parts) > 1:
+        return True
+    return 0 < len(source) < LONGEST_NAME and path.exists()
+
+
 def open_source(
     source: str | Sequence[str], speed: float | None = None, step: float = 0.0, patient: bool = False
 ) -> Source:
-    """A camera's number or name, a stream's address, a video file, or several files that are one recording.
+    """Open a camera by its number or name, a stream's address, a video file, or several files of one recording.
 
-    A live one opens behind. Frames within `step` seconds of the last are dropped before they are converted.
+    A camera or stream connects on a thread of its own, so this returns at once. Frames within `step` seconds of the
+    last are dropped before they are converted. `speed` paces a file, with 1 for real time.
     `patient` takes a camera that is not there yet for one that will be plugged in.
     """
     if not isinstance(source, str):
@@ -153,8 +185,7 @@ def open_source(
     path = Path(source)
     if source and (camera := _by_name(source)) and not path.is_file():
         return _camera(camera.name, lambda: _open_named(camera.name), step)
-    # A dot in "USB2.0 HD Camera" makes no file of it.
-    if re.fullmatch(r"\.\w+", path.suffix) or len(path.parts) > 1 or (0 < len(source) < 200 and path.exists()):
+    if _means_a_file(source):
         return VideoFile(path, speed, step)
     if patient and source:
         return _camera(source, lambda: _open_named(source), step)

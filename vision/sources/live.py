@@ -11,15 +11,20 @@ import cv2
 from scorekeeper.errors import InputError
 from vision.sources.video import Frame
 
-OPEN_WITHIN = 7.0  # seconds
+# All in seconds.
+OPEN_WITHIN = 7.0
 STALLED_AFTER = 2.0
 RETRY_AFTER = 0.5
 RETRY_PASSWORD_AFTER = 10.0  # some cameras lock an account that is tried too often
 CLOSE_WITHIN = 4.0  # a little longer than a stream's read may take
+GIVE_UP_WITHIN = 1.5  # for the thread to end, when no frame has ever come
+POLL = 0.1  # between looks at the clock while no frame comes
+
+RATE_FRAMES, FEWEST_RATE_FRAMES = 30, 6  # over which the frame rate is measured
 
 
 class WrongPassword(InputError):
-    """Waiting will not cure it."""
+    """The camera refused the login, which waiting will not cure."""
 
 
 class Live:
@@ -37,19 +42,22 @@ class Live:
         self._silence = InputError(f"no picture comes from {name}; {hint}")
         self._failure = self._silence
         self._newest: Frame | None = None
-        self._times: deque[float] = deque(maxlen=30)
+        self._times: deque[float] = deque(maxlen=RATE_FRAMES)
         self._arrived, self._closing = threading.Event(), threading.Event()
         self._thread = threading.Thread(target=self._keep_open, name="camera", daemon=True)
         self._thread.start()
 
     @property
     def rate(self) -> float:
+        """The frames a second that have lately come, or 0 until there are enough to tell."""
         times = list(self._times)
-        return (len(times) - 1) / (times[-1] - times[0]) if len(times) > 5 and times[-1] > times[0] else 0.0
+        if len(times) < FEWEST_RATE_FRAMES or times[-1] <= times[0]:
+            return 0.0
+        return (len(times) - 1) / (times[-1] - times[0])
 
     def _keep_open(self) -> None:
         while not self._closing.is_set():
-            before = str(self._failure)
+            last_failure = str(self._failure)
             try:
                 capture = self._connect()
                 try:
@@ -60,7 +68,7 @@ class Live:
                 self._failure = error
             except Exception as error:  # some back ends raise where others return False
                 self._failure = InputError(f"no picture comes from {self.name}; it failed with {type(error).__name__}")
-                if str(self._failure) != before:
+                if str(self._failure) != last_failure:
                     logging.getLogger(__name__).warning("%s failed", self.name, exc_info=error)
             self._closing.wait(RETRY_PASSWORD_AFTER if isinstance(self._failure, WrongPassword) else RETRY_AFTER)
 
@@ -77,25 +85,29 @@ class Live:
             self._times.append(now)
 
     def wait(self, seconds: float | None = None) -> None:
-        """For the first frame."""
+        """Wait for the first frame. If none comes in time, close, and raise the reason."""
         deadline = time.monotonic() + (OPEN_WITHIN if seconds is None else seconds)
-        while not self._arrived.wait(0.1):
+        while not self._arrived.wait(POLL):
             if time.monotonic() > deadline or isinstance(self._failure, WrongPassword):
                 self._closing.set()
-                self._thread.join(1.5)
+                self._thread.join(GIVE_UP_WITHIN)
                 raise self._failure
 
     def frames(self) -> Iterator[Frame | None]:
-        given, since = None, time.monotonic()
+        given = None
+        given_at = time.monotonic()
         while not self._closing.is_set():
-            self._arrived.wait(0.1)
+            self._arrived.wait(POLL)
             self._arrived.clear()
-            if (frame := self._newest) is not given:
-                given, since, self.problem = frame, time.monotonic(), None
+            frame = self._newest
+            if frame is not given:
+                given, given_at = frame, time.monotonic()
+                self.problem = None
                 yield frame
                 continue
-            failure, patience = self._failure, STALLED_AFTER if given else OPEN_WITHIN
-            if time.monotonic() - since > patience or isinstance(failure, WrongPassword):
+            failure = self._failure
+            patience = STALLED_AFTER if given else OPEN_WITHIN
+            if time.monotonic() - given_at > patience or isinstance(failure, WrongPassword):
                 self.problem = f"{str(failure).replace('no picture', 'No picture', 1)}. Trying again."
             yield None
 

@@ -17,14 +17,20 @@ _CRASH_PROOF = (".mkv", ".avi", ".ts")
 
 
 class Recorder:
-    """An MP4 whose writer was killed cannot be played, so under any other name it writes Matroska."""
+    """Writes frames to a video file at a steady rate.
+
+    An MP4 whose writer was killed cannot be played. So unless the name is of a crash-proof format, the file holds
+    Matroska, whatever it is called.
+    """
 
     def __init__(self, path: Path, largest: int = LARGEST) -> None:
         self._path, self._largest = path, largest
         self._earlier = path.with_name(f"{path.stem}.earlier{path.suffix}") if path.name else path
         self._writing = path
         self._writer: cv2.VideoWriter | None = None
-        self._size, self._due, self._count = (0, 0), 0.0, 0
+        self._size = (0, 0)
+        self._due = 0.0  # the time of the next frame to be written
+        self._written = 0
         self._stopped = False
         try:
             if self._earlier.exists():
@@ -38,7 +44,9 @@ class Recorder:
 
     def _open(self) -> cv2.VideoWriter:
         path = self._path
-        self._writing = path if path.suffix.lower() in _CRASH_PROOF else path.with_name(f"{path.name}.part.mkv")
+        self._writing = path
+        if path.suffix.lower() not in _CRASH_PROOF:  # FFmpeg chooses the format by the name that it opens
+            self._writing = path.with_name(f"{path.name}.part.mkv")
         writer = cv2.VideoWriter(
             str(self._writing.resolve()), cv2.CAP_FFMPEG, cv2.VideoWriter.fourcc(*"mp4v"), RATE, self._size
         )
@@ -54,18 +62,21 @@ class Recorder:
     def add(self, frame: Frame) -> None:
         if self._stopped:
             return
-        if not self._count:
-            self._size, self._due = (frame.picture.shape[1] & ~1, frame.picture.shape[0] & ~1), frame.time
+        if not self._written:
+            height, width = frame.picture.shape[:2]
+            self._size = width - width % 2, height - height % 2  # the codec takes only even sides
+            self._due = frame.time
         self._writer = self._writer or self._open()
         self._due = max(self._due, frame.time - LONGEST_GAP)
         picture = frame.picture[: self._size[1], : self._size[0]]
         if picture.shape[1::-1] != self._size:
             picture = cv2.resize(frame.picture, self._size)
-        before = self._count // RATE
+        seconds_before = self._written // RATE
         while self._due <= frame.time + 0.5 / RATE:
             self._writer.write(picture)
-            self._due, self._count = self._due + 1 / RATE, self._count + 1
-        if self._count // RATE != before:
+            self._due += 1 / RATE
+            self._written += 1
+        if self._written // RATE > seconds_before:
             self._keep_within_bounds()
 
     def _keep_within_bounds(self) -> None:

@@ -1,5 +1,6 @@
 """Frames from a video file, and what every source has in common."""
 
+import math
 import re
 import time
 from collections.abc import Iterator, Sequence
@@ -17,6 +18,8 @@ getattr(cv2.utils, "logging", cv2).setLogLevel(0)  # every failure gets a line o
 
 _TEXT_CODECS = (b"ansi", b"bint")  # FFmpeg plays text files as films of a terminal
 BAD_FRAMES = 30  # in a row, after which a file is taken to have ended
+LEAST_RATE, MOST_RATE, USUAL_RATE = 1, 240, 30  # frames a second; a file that claims another is taken for the usual
+LONGEST_SLEEP = 0.2  # seconds for which a paced file keeps its caller waiting
 
 
 @dataclass(frozen=True)
@@ -27,18 +30,20 @@ class Frame:
 
 
 class Source(Protocol):
+    """Anything that gives frames: a file, a camera, a stream or a phone."""
+
     name: str  # safe to show: it holds no password
     live: bool
     problem: str | None  # why no frames are coming, while none are
 
     def frames(self) -> Iterator[Frame | None]:
-        """None, a few times a second, while there is no picture."""
+        """Each frame as it comes. While there is no picture, None comes a few times a second."""
 
     def close(self) -> None: ...
 
 
 def _open(path: Path) -> tuple[cv2.VideoCapture, Hdr | None]:
-    """With its first frame grabbed."""
+    """A capture with its first frame grabbed, and how to play it if it is HDR."""
     try:
         with path.open("rb") as file:
             head = file.read(64)
@@ -58,6 +63,14 @@ def _open(path: Path) -> tuple[cv2.VideoCapture, Hdr | None]:
     return capture, hdr
 
 
+def _waiting_until(due: float) -> Iterator[None]:
+    """Sleep until then, giving None now and again so that the caller may stop."""
+    while (left := due - time.monotonic()) > 0:
+        time.sleep(min(left, LONGEST_SLEEP))
+        if left > LONGEST_SLEEP:
+            yield None
+
+
 class VideoFile:
     """One file, or the several into which a camera split one recording."""
 
@@ -65,40 +78,44 @@ class VideoFile:
     problem: str | None = None
 
     def __init__(self, paths: Path | Sequence[Path], speed: float | None = None, step: float = 0.0) -> None:
-        """`speed` paces the frames, with 1 for real time. Those within `step` seconds are skipped."""
+        """`speed` paces the frames, with 1 for real time. Those within `step` seconds of the last are skipped."""
         self._paths = [paths] if isinstance(paths, Path) else list(paths)
         self.name, self._speed, self._step = self._paths[0].name, speed, step
         for path in self._paths:  # now, and not after an hour of the first
-            capture, _hdr = _open(path)
+            capture, hdr = _open(path)
             if not capture.grab() and len(self._paths) == 1:
                 raise InputError(f"{path} is a single picture, not a video; try trickwatch read")
-        self._capture, self._hdr = cv2.VideoCapture(), _hdr
+        self._capture, self._hdr = cv2.VideoCapture(), hdr
 
     def _grab_all(self) -> Iterator[float]:
         """The time of each frame, while the capture holds it unconverted."""
-        begins = 0.0
+        file_begins = 0.0
         for path in self._paths:
-            self._capture, self._hdr = capture, _ = _open(path)
-            rate, first = capture.get(cv2.CAP_PROP_FPS), capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
-            now, interval = 0.0, 1 / (rate if 1 <= rate <= 240 else 30)
-            yield begins
+            capture, self._hdr = _open(path)
+            self._capture = capture
+            rate = capture.get(cv2.CAP_PROP_FPS)
+            if not LEAST_RATE <= rate <= MOST_RATE:
+                rate = USUAL_RATE
+            interval = 1 / rate
+            first_stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+            in_file = 0.0
+            yield file_begins
             while any(capture.grab() for _ in range(BAD_FRAMES)):
-                stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000 - first
-                now = stamp if stamp > now else now + interval
-                yield begins + now
-            begins += now + interval
+                stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000 - first_stamp
+                in_file = stamp if stamp > in_file else in_file + interval  # stamps may be missing or go back
+                yield file_begins + in_file
+            file_begins += in_file + interval
 
     def frames(self) -> Iterator[Frame | None]:
-        began, given = time.monotonic(), -float("inf")
+        began = time.monotonic()
+        last_given = -math.inf
         for now in self._grab_all():
-            while self._speed and (wait := began + now / self._speed - time.monotonic()) > 0:
-                time.sleep(min(wait, 0.2))
-                if wait > 0.2:
-                    yield None
-            if now - given >= self._step:
+            if self._speed:
+                yield from _waiting_until(began + now / self._speed)
+            if now - last_given >= self._step:
                 decoded, picture = self._capture.retrieve()
                 if decoded:
-                    given = now
+                    last_given = now
                     yield Frame(self._hdr.ordinary(picture) if self._hdr else picture, now)
 
     def close(self) -> None:
