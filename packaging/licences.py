@@ -15,30 +15,44 @@ from packaging.requirements import Requirement
 _LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice|third.party", re.IGNORECASE)
 PREFACE = """Trickwatch is free software under the GNU Affero General Public License, version 3. It comes with the
 packages below. The source of each is at https://pypi.org/project/NAME, and Qt's at https://download.qt.io.
-Qt, FFmpeg, libheif and libde265 are under the LGPL: they are separate library files, which you may replace.
-pillow-heif holds the x265 encoder, under the GPL (version 2 or later), which Trickwatch never calls."""
+Qt, libheif and libde265 are under the LGPL: they are separate library files, which you may replace.
+pillow-heif holds the x265 encoder, under the GPL (version 2 or later), which Trickwatch never calls.
+OpenCV holds FFmpeg, also as separate library files, whose source is at https://ffmpeg.org. On Linux and Windows that
+is under the LGPL. On macOS it is built with the x264 and x265 encoders, and is under the GPL (version 3 or later)."""
 
 
-def _needed(name: str, found: dict[str, Distribution]) -> dict[str, Distribution]:
+def _add_with_requirements(name: str, found: dict[str, Distribution]) -> None:
+    """Add a package to `found`, and all that it needs on this system."""
     package = distribution(name)
-    if found.setdefault(package.name, package) is package:
-        for each in map(Requirement, package.requires or ()):
-            if not each.marker or each.marker.evaluate({"extra": ""}):
-                _needed(each.name, found)
-    return found
+    if package.name in found:
+        return
+    found[package.name] = package
+    for requirement in map(Requirement, package.requires or ()):
+        if not requirement.marker or requirement.marker.evaluate({"extra": ""}):
+            _add_with_requirements(requirement.name, found)
+
+
+def _licence_name(package: Distribution) -> str:
+    """From whichever of the three fields for it the package uses."""
+    metadata = package.metadata
+    if expression := metadata.get("License-Expression"):
+        return expression
+    classifiers = [each for each in metadata.get_all("Classifier", []) if each.startswith("License")]
+    if classifiers:
+        return ", ".join(each.rpartition(":: ")[2] for each in classifiers)
+    return metadata.get("License", "see below").split("\n")[0]
 
 
 def _of_package(package: Distribution) -> tuple[str, str]:
-    said = package.metadata
-    classified = [each.rpartition(":: ")[2] for each in said.get_all("Classifier", []) if each.startswith("License")]
-    name = said.get("License-Expression") or ", ".join(classified) or said.get("License", "see below").split("\n")[0]
+    """A title, and the package's licence texts."""
     files = [Path(file.locate()) for file in package.files or () if _LICENCE_FILE.search(str(file))]
     texts = [file.read_text("utf-8", "replace") for file in files if file.is_file() and file.suffix != ".pyc"]
-    return f"{package.name} {package.version}: {name}", "\n\n".join(dict.fromkeys(texts))
+    distinct = dict.fromkeys(texts)
+    return f"{package.name} {package.version}: {_licence_name(package)}", "\n\n".join(distinct)
 
 
 def _of_system(libraries: Iterable[str]) -> Iterator[tuple[str, str]]:
-    """On Linux a bundle takes some of the building system's libraries along."""
+    """A title and a text for each of the building system's libraries, which a bundle for Linux takes along."""
     if shutil.which("dpkg-query"):
         patterns = [f"*/{Path(each).name}" for each in libraries if each.startswith(("/lib", "/usr/lib"))]
         owners = subprocess.run(["dpkg-query", "-S", *patterns], capture_output=True, text=True, check=False).stdout
@@ -48,14 +62,16 @@ def _of_system(libraries: Iterable[str]) -> Iterator[tuple[str, str]]:
 
 
 def licences(libraries: Iterable[str]) -> str:
-    """`libraries` are the paths from which the bundle's binaries were taken."""
+    """The whole text. `libraries` are the paths from which the bundle's binaries were taken."""
     places = (Path(folder, "LICENSE.txt") for folder in (sysconfig.get_path("stdlib"), sys.base_prefix))
     python = "".join(file.read_text("utf-8") for file in places if file.is_file())
-    packages = _needed("trickwatch", {"pyinstaller": distribution("pyinstaller")})
+    packages = {"pyinstaller": distribution("pyinstaller")}  # its start-up code is shipped, but not what it needs
+    _add_with_requirements("trickwatch", packages)
     parts = [
         (f"Python {platform.python_version()}: PSF-2.0", python),
         *(_of_package(packages[name]) for name in sorted(packages, key=str.casefold)),
         *_of_system(libraries),
     ]
     listing = "\n".join(title for title, _ in parts)
-    return "\n\n".join([PREFACE, listing, *(f"{'=' * 79}\n{title}\n\n{text}" for title, text in parts if text)]) + "\n"
+    sections = [f"{'=' * 79}\n{title}\n\n{text}" for title, text in parts if text]
+    return "\n\n".join([PREFACE, listing, *sections]) + "\n"
