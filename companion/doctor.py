@@ -6,7 +6,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
@@ -22,11 +22,14 @@ PICTURE = Path(__file__).with_name("doctor.jpg")  # drawn by `python -m datasets
 CARDS = ["10H", "2C", "6S", "AD", "QS"]
 CLIP_SECONDS = 3.0  # of the demo that are decoded
 SLOWEST_READ = 0.25  # seconds; a slower machine misses cards that are soon covered
+TIMED_READS = 5
 LEAST_ROOM = 100_000_000  # bytes
 
 
 @dataclass(frozen=True)
 class Check:
+    """The result of one check, with a sentence that says what was found or what to do."""
+
     name: str
     ok: bool
     detail: str
@@ -34,7 +37,9 @@ class Check:
 
     @property
     def verdict(self) -> str:
-        return "ok" if self.ok else "FAILED" if self.needed else "poor"
+        if self.ok:
+            return "ok"
+        return "FAILED" if self.needed else "poor"
 
 
 def passed(checks: Iterable[Check]) -> bool:
@@ -46,7 +51,7 @@ def _reinstall() -> str:
 
 
 def check_reader(reader: Reader) -> Reader:
-    """Raises unless a known picture is read rightly: a runtime can fail with no error, and then sees nothing."""
+    """Return the reader if it reads a known picture, or else raise: a runtime may fail silently, and see nothing."""
     found = sorted(str(seen.card) for seen in reader.read(photos.load(PICTURE)))
     if found != CARDS:
         raise TrickwatchError(
@@ -62,13 +67,17 @@ def _reader() -> str:
     return f"It read all {len(CARDS)} cards of the test picture, in {reader.precision}."
 
 
+def _clip_plays() -> bool:
+    with suppress(TrickwatchError), closing(VideoFile(home.DEMO_CLIP)) as video:
+        for frame in video.frames():
+            if frame and frame.time >= CLIP_SECONDS and frame.picture.any():
+                return True
+    return False
+
+
 def _video() -> str:
-    try:
-        with closing(VideoFile(home.DEMO_CLIP)) as video:
-            if any(frame and frame.time >= CLIP_SECONDS and frame.picture.any() for frame in video.frames()):
-                return "The demo's clip plays."
-    except TrickwatchError:
-        pass
+    if _clip_plays():
+        return "The demo's clip plays."
     cure = _reinstall()
     if sys.platform == "darwin" and platform.machine() == "x86_64":
         cure = "On an Intel Mac, OpenCV 4.13 and later has no FFmpeg: install opencv-python-headless 4.10.0.84"
@@ -95,19 +104,21 @@ def _storage() -> str:
 
 
 def _cameras() -> str:
-    found = list_cameras()
-    names = listed([f"{each.number}: {each.name}" + " (infrared, so of no use)" * each.infrared for each in found])
-    if any(not each.infrared for each in found):
-        return f"Found {names}."
-    return (
-        f"{f'Found only {names}' if found else 'None found'}. A phone, a video or photographs will do instead. "
-        f"For a webcam, {camera_hint()}."
-    )
+    cameras = list_cameras()
+    names = []
+    for camera in cameras:
+        remark = " (infrared, so of no use)" if camera.infrared else ""
+        names.append(f"{camera.number}: {camera.name}{remark}")
+    if any(not camera.infrared for camera in cameras):
+        return f"Found {listed(names)}."
+    found = f"Found only {listed(names)}" if cameras else "None found"
+    return f"{found}. A phone, a video or photographs will do instead. For a webcam, {camera_hint()}."
 
 
 def _speed() -> str:
-    reader, picture, taken = Reader(), photos.load(PICTURE), []
-    for _ in range(5):
+    reader, picture = Reader(), photos.load(PICTURE)
+    taken = []
+    for _ in range(TIMED_READS):
         start = time.perf_counter()
         reader.read(picture)
         taken.append(time.perf_counter() - start)
@@ -123,7 +134,8 @@ def _run(name: str, check: Callable[[], str], needed: bool = True) -> Check:
     try:
         return Check(name, True, check(), needed)
     except TrickwatchError as error:
-        return Check(name, False, f"{str(error)[:1].upper()}{str(error)[1:]}.", needed)
+        problem = str(error)
+        return Check(name, False, f"{problem[:1].upper()}{problem[1:]}.", needed)
     except Exception as error:
         log.unexpected(error)
         return Check(name, False, f"It failed with {type(error).__name__}; see {log.path()}. {_reinstall()}.", needed)

@@ -28,7 +28,7 @@ UNUSED = re.compile(
 
 
 def unused(path: str) -> bool:
-    """`path` is relative to site-packages."""
+    """Whether Trickwatch never loads this file. `path` is relative to site-packages."""
     return bool(UNUSED.match(path.replace("\\", "/")))
 
 

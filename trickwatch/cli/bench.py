@@ -20,16 +20,22 @@ from scorekeeper import Hearts
 from vision.reader import Reader
 from vision.sources import Frame, VideoFile
 
+TIMED_FRAME = 70  # of the demo's clip
+TIMED_READS = 21
+
 
 def processor() -> str:
     name = platform.processor() or platform.machine()
-    with suppress(OSError, StopIteration):
-        name = next(line for line in Path("/proc/cpuinfo").read_text().splitlines() if "model name" in line)
-    return f"{name.rpartition(':')[2].strip()}, {os.cpu_count()} cores"
+    with suppress(OSError):  # only Linux has this file
+        for line in Path("/proc/cpuinfo").read_text().splitlines():
+            if "model name" in line:
+                name = line.rpartition(":")[2].strip()
+                break
+    return f"{name}, {os.cpu_count()} cores"
 
 
 def seconds(work: Callable[[], object], times: int = 1) -> float:
-    """The median of some runs."""
+    """How long the work takes, as the median of some runs."""
     taken = []
     for _ in range(times):
         start = time.perf_counter()
@@ -39,7 +45,7 @@ def seconds(work: Callable[[], object], times: int = 1) -> float:
 
 
 def play(clip: Path, see: Callable[[Frame], object], step: float = 0.0) -> float:
-    """Returns the clip's length in seconds."""
+    """Pass each frame to `see`, and return the clip's length in seconds."""
     length = 0.0
     with closing(VideoFile(clip, step=step)) as video:
         for frame in filter(None, video.frames()):
@@ -51,19 +57,29 @@ def play(clip: Path, see: Callable[[Frame], object], step: float = 0.0) -> float
 def bench(options: Namespace) -> None:
     print(f"Processor: {processor()}")
     print(f"Loading the networks: {seconds(Reader) * 1000:.0f} ms")
-    reader, full = Reader(), Reader(exact=True)
+    reader, exact_reader = Reader(), Reader(exact=True)
+    _time_reading(reader, exact_reader)
+    _time_following(reader, exact_reader)
+
+
+def _time_reading(reader: Reader, exact_reader: Reader) -> None:
     with closing(VideoFile(home.DEMO_CLIP)) as video:
-        picture = next(filter(None, islice(video.frames(), 70, None))).picture
-    for size in ((1280, 720), (1920, 1080)):
-        frame = cv2.resize(picture, size)
-        tuned, plain = (seconds(partial(each.read, frame), 21) * 1000 for each in (reader, full))
-        print(f"Reading a {size[1]}p frame: {tuned:.1f} ms in {reader.precision}, {plain:.1f} ms with bf16 off")
-    lengths: list[float] = []
-    decoding = seconds(lambda: lengths.append(play(home.DEMO_CLIP, lambda frame: None)))
-    for how, each in {f"in {reader.precision}": reader, "with bf16 off": full}.items():
+        picture = next(filter(None, islice(video.frames(), TIMED_FRAME, None))).picture
+    for width, height in ((1280, 720), (1920, 1080)):
+        frame = cv2.resize(picture, (width, height))
+        usual = seconds(partial(reader.read, frame), TIMED_READS) * 1000
+        exact = seconds(partial(exact_reader.read, frame), TIMED_READS) * 1000
+        print(f"Reading a {height}p frame: {usual:.1f} ms in {reader.precision}, {exact:.1f} ms with bf16 off")
+
+
+def _time_following(reader: Reader, exact_reader: Reader) -> None:
+    start = time.perf_counter()
+    length = play(home.DEMO_CLIP, lambda frame: None)
+    decoding = time.perf_counter() - start
+    for how, each in ((f"in {reader.precision}", reader), ("with bf16 off", exact_reader)):
         follower = Follower(each, Scribe(Hearts(home.DEMO_PLAYERS)).update)
         following = seconds(partial(play, home.DEMO_CLIP, follower.see))
         print(
-            f"Following a 720p deal {how}: {lengths[0] / following:.1f} times real time, "
+            f"Following a 720p deal {how}: {length / following:.1f} times real time, "
             f"{following / decoding:.1f} times as long as decoding it"
         )

@@ -1,4 +1,4 @@
-"""`trickwatch doctor`."""
+"""`trickwatch doctor`: prints whether this computer can do the job."""
 
 import os
 import subprocess
@@ -23,14 +23,19 @@ def _start_qt() -> None:
 
 
 def _window() -> str:
-    """In a process of its own, since Qt aborts when it fails."""
-    if not (headless := screen.no_screen()):
+    """Start Qt and say how that went. It runs in a process of its own, since Qt aborts when it fails."""
+    headless = screen.no_screen()
+    environment = dict(os.environ)
+    if headless:
+        environment["QT_QPA_PLATFORM"] = "offscreen"
+    else:
         screen.check_screen()
-    program = [sys.executable] if getattr(sys, "frozen", False) else [sys.executable, "-P", "-m", "trickwatch"]
+    is_bundled = getattr(sys, "frozen", False)
+    program = [sys.executable] if is_bundled else [sys.executable, "-P", "-m", "trickwatch"]
     try:
         done = subprocess.run(
             [*program, "doctor", "--only-qt"],
-            env=os.environ | ({"QT_QPA_PLATFORM": "offscreen"} if headless else {}),
+            env=environment,
             stdin=subprocess.DEVNULL,
             capture_output=True,
             encoding="utf-8",
@@ -41,9 +46,13 @@ def _window() -> str:
     except subprocess.TimeoutExpired:
         raise TrickwatchError(f"the window did not start in {QT_WITHIN} s; {screen.advice()}") from None
     if done.returncode:
-        said = (done.stderr.strip().splitlines() or [f"status {done.returncode}"])[0].removeprefix("trickwatch: ")
-        raise TrickwatchError(f"the window cannot start ({said.strip()}); {screen.advice()}")
-    return done.stdout.strip() + " There is no screen here, so only commands with no window will run." * headless
+        complaints = done.stderr.strip().splitlines() or [f"status {done.returncode}"]
+        reason = complaints[0].removeprefix("trickwatch: ").strip()
+        raise TrickwatchError(f"the window cannot start ({reason}); {screen.advice()}")
+    said = done.stdout.strip()
+    if headless:
+        said += " There is no screen here, so only commands with no window will run."
+    return said
 
 
 def doctor(options: Namespace) -> int:

@@ -1,4 +1,4 @@
-"""What the commands print, to whatever a system gives them to print to."""
+"""Standard output and standard error for the commands, whether they are a terminal, a pipe, a file or missing."""
 
 import errno
 import io
@@ -51,11 +51,14 @@ class _Guarded:
 
 @contextmanager
 def prepared() -> Iterator[None]:
-    """A pipe or a file gets UTF-8, since Windows' cp1252 has no ♠. A windowed launcher has no streams at all."""
+    """Make both streams safe to print to while a command runs.
+
+    A pipe or a file gets UTF-8, since Windows' cp1252 has no ♠. A windowed launcher has no streams at all.
+    """
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            chosen = stream.isatty() or os.environ.get("PYTHONIOENCODING")
-            stream.reconfigure(encoding=None if chosen else "utf-8", errors="replace")
+            keeps_encoding = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding=None if keeps_encoding else "utf-8", errors="replace")
     with ExitStack() as stack:
         nowhere = stack.enter_context(Path(os.devnull).open("w", encoding="utf-8", errors="replace"))
         stack.enter_context(redirect_stdout(_Guarded(sys.stdout or nowhere)))
@@ -64,6 +67,7 @@ def prepared() -> Iterator[None]:
 
 
 def complain(problem: object) -> None:
+    """Print a problem on standard error, as one line with no control characters."""
     line = "".join(letter if letter.isprintable() else " " for letter in str(problem))
     with suppress(OSError):  # there is nowhere left to say so
         print(f"trickwatch: {line}", file=sys.stderr)

@@ -1,4 +1,4 @@
-"""`trickwatch score`."""
+"""`trickwatch score`: scores a game that is written in the notation."""
 
 from argparse import Namespace
 
@@ -13,6 +13,7 @@ from trickwatch.cli.output import print_json
 
 
 def written_game(options: Namespace) -> Game:
+    """The game in the file, with any players and rules of the command line in place of its own."""
     overrides = Overrides(players_of(options), options.rules, settings_of(options), home.presets, options.game)
     return read_file(options.file, overrides)
 

@@ -41,9 +41,12 @@ def no_screen() -> bool:
 
 
 def check_screen() -> None:
+    """Raise, with what to do, where Qt would abort for want of a screen or a library."""
     if no_screen():
         raise TrickwatchError("there is no screen to open a window on; add --json for a report without one")
-    for library in _X11_LIBRARIES if _wants_x11() else ():
+    if not _wants_x11():
+        return
+    for library in _X11_LIBRARIES:
         try:
             ctypes.CDLL(f"lib{library}")
         except OSError:

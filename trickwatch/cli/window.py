@@ -12,12 +12,13 @@ if TYPE_CHECKING:
 
 
 def show(then: "Callable[[Window], object] | None" = None, phones: str | None = None) -> int:
+    """Run the window until it is closed, and return the exit status. `then` is called with it once it is made."""
     screen.check_screen()
     try:
         from gui.app import run
     except ImportError as error:
         raise TrickwatchError(f"the window cannot start ({error}); {screen.advice()}") from None
-    return run(then) if phones is None else run(then, phones)
+    return run(then, phones)
 
 
 def window(options: Namespace) -> int:
