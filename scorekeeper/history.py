@@ -122,6 +122,13 @@ class History(ABC, Generic[Entry, Result]):
         twin._history, twin._events, twin._changes, twin._journal = [], [], [], None
         return twin
 
+    def _before_step(self) -> Self:
+        """A copy of the game as it stood before the step that is under way."""
+        twin = self._snapshot()
+        twin._ids = set(self._ids)
+        twin._revert(self._changes)
+        return twin
+
     def _record(self, event: Any) -> None:
         self._events.append(event)
         self._apply(event)

@@ -1,16 +1,17 @@
 """What can be done to the sheet of any game: penalties, remarks, new names, and rows put in or taken out."""
 
 from abc import abstractmethod
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
 
 from scorekeeper.errors import InputError, quoted
 from scorekeeper.history import Entry, History, Result, standing, timeline
-from scorekeeper.players import Player, check_name, find_player, map_names, match, tidy
+from scorekeeper.players import Player, check_name, find_player, listed, map_names, match, tidy
 
 LARGEST_SCORE = 10**9
 LONGEST_REMARK = 200
+Figure = TypeVar("Figure")
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,8 @@ class Adjustment:
     id: int
     points: tuple[tuple[Player, int], ...] = ()
     remark: str = ""
+    # Totals that are brought over hold a side's bags, and a penalty does not. None leaves it to the row's place.
+    brought_over: bool | None = None
 
 
 @dataclass(frozen=True)
@@ -61,6 +64,25 @@ def check_remark(text: str) -> str:
     return text
 
 
+def shared_by_sides(
+    given: Mapping[str, Figure], side_of: Callable[[str], tuple[str, ...]], old: Mapping[str, Figure]
+) -> dict[str, Figure]:
+    """Figures that were given for some players, each given to that player's whole side.
+
+    A form sends every figure back, so where partners' figures differ, one that is still the `old` one gives way.
+    """
+    shared: dict[str, Figure] = {}
+    for side in dict.fromkeys(map(side_of, given)):
+        named = [player for player in side if player in given]
+        changed = [player for player in named if player not in old or old[player] != given[player]]
+        deciding = changed or named
+        if len({given[player] for player in deciding}) > 1:
+            figures = listed(given[player] for player in deciding)
+            raise InputError(f"{listed(deciding)} are partners, and have one figure between them, not {figures}")
+        shared |= dict.fromkeys(side, given[deciding[0]])
+    return shared
+
+
 class Ledger(History[Entry, Result]):
     @abstractmethod
     def _advance(self, entry: Any, before: Result) -> Result:
@@ -78,8 +100,11 @@ class Ledger(History[Entry, Result]):
         if isinstance(entry, Renaming):
             return map_names(before, entry.rename)
         if isinstance(entry, Adjustment):
-            return self._adjusted(dict(entry.points), before)
+            return self._after_adjustment(entry, before)
         return self._advance(entry, before)
+
+    def _after_adjustment(self, entry: Adjustment, before: Result) -> Result:
+        return self._adjusted(dict(entry.points), before)
 
     def _apply(self, event: Any) -> None:
         if isinstance(event, Renaming):
@@ -108,28 +133,66 @@ class Ledger(History[Entry, Result]):
             raise InputError("that part of the game is no longer there")
         return entry
 
-    def _sides(self, points: Mapping[str, int]) -> dict[str, int]:
-        """Points that were given for some players, with those of whoever shares them."""
+    def _side_of(self, player: str, standing: Result) -> tuple[str, ...]:
+        """Who shares a player's points, as things then stood."""
+        return (player,)
+
+    def _is_brought_over(self, entry: Adjustment, before: Result) -> bool | None:
+        """Whether a row holds totals that were brought over. None in a game where that makes no difference."""
+        return None
+
+    def _top(self) -> int | None:
+        """The id of the entry that totals from paper go ahead of."""
+        return next((entry.id for entry in self._entries if not isinstance(entry, Renaming)), None)
+
+    def _checked_points(self, points: Mapping[str, int]) -> dict[str, int]:
         return {find_player(name, list(self.totals)): check_score(value) for name, value in points.items()}
 
     def adjust(
-        self, points: Mapping[str, int], remark: str = "", *, row: int | None = None, first: bool = False
+        self, points: Mapping[str, int], remark: str = "", *, row: int | None = None, first: bool | None = None
     ) -> int:
         """Add a penalty or a remark as a row of its own, or change the one with the id `row`. Returns its id.
 
-        With `first` it heads the sheet, as totals brought over from paper do.
+        With `first=True` it heads the sheet, as totals brought over from paper do. Any other row that gives
+        players their first points before the first deal is taken for such totals too, except that with
+        `first=False` one that only takes points off is a penalty.
         """
-        given, remark = tuple(self._sides(points).items()), check_remark(remark)
+        brought_over = None
+        if first:
+            brought_over = True
+        elif first is False and all(check_score(value) <= 0 for value in points.values()):
+            brought_over = False
+        return self._adjust(points, remark, brought_over, row=row, first=bool(first))
+
+    def _adjust(
+        self,
+        points: Mapping[str, int],
+        remark: str,
+        brought_over: bool | None,
+        *,
+        row: int | None = None,
+        first: bool = False,
+        shared: bool = True,
+    ) -> int:
+        given, remark = self._checked_points(points), check_remark(remark)
         if not (given or remark):
             raise InputError("give some points, or a remark")
-        top = next((entry.id for entry in self._entries if not isinstance(entry, Renaming)), None)
-        if (place := row or (top if first else None)) is not None:
-            known = getattr(self._after(self._find(place)), "totals")  # noqa: B009
-            if late := [player for player, _ in given if player not in known]:
-                raise InputError(f"{late[0]} had not joined by then")
-        with self.step("starting totals" if first else "penalty" if given else "remark"):
-            id = self._new_id() if row is None else self._entry(row, Adjustment).id
-            return self._place(Adjustment(id, given, remark), top if first and row is None else None)
+        old = None if row is None else self._entry(row, Adjustment)
+        ahead_of = self._top() if first and old is None else None
+        place = row or ahead_of
+        before = self._after(None if place is None else self._find(place))
+        known = getattr(before, "totals")  # noqa: B009
+        if late := [player for player in given if player not in known]:
+            raise InputError(f"{late[0]} had not joined by then")
+        if shared:
+            old_points = dict(old.points) if old else {}
+            given = shared_by_sides(given, lambda player: self._side_of(player, before), old_points)
+        entry = Adjustment(0, tuple(given.items()), remark, brought_over)
+        # A row that is changed stays the kind of row that it was.
+        entry = replace(entry, brought_over=self._is_brought_over(old if old and old.points else entry, before))
+        label = "penalty" if given else "remark"
+        with self.step("starting totals" if first else label):
+            return self._place(replace(entry, id=row or self._new_id()), ahead_of)
 
     def remove_adjustment(self, row: int) -> None:
         with self.step("removed row"):
@@ -151,6 +214,11 @@ Game = Ledger[Any, Any]
 def opened(game: Ledger[Any, Result]) -> Result:
     """How things stood as the game began, under the names that the players have now."""
     return standing(game, sum(isinstance(entry, Renaming) for entry, _ in timeline(game)))
+
+
+def append_row(game: Game, points: Mapping[str, int], remark: str, brought_over: bool | None, shared: bool) -> None:
+    """For a file: add a row of a stated kind. Unless it is `shared`, partners do not get each other's points."""
+    game._adjust(points, remark, brought_over, shared=shared)  # noqa: SLF001
 
 
 def strangers(game: Game) -> set[str]:

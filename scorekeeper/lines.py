@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from scorekeeper.errors import InputError
-from scorekeeper.ledger import LARGEST_SCORE, Adjustment, Game
+from scorekeeper.ledger import LARGEST_SCORE, Adjustment, Game, append_row
 from scorekeeper.options import HouseRules, assignment, whole
 from scorekeeper.players import match
 from scorekeeper.presets import find_rules, named_rules
@@ -17,6 +17,7 @@ R = TypeVar("R", bound=HouseRules)
 HEADER = ("game", "players", "rules", "set")
 LONGEST_LINE = 2000
 DEFAULT_GAME = "hearts"
+ADJUSTMENTS = ("adjust", "brought over", "penalty", "unshared")  # the keywords of a row that is no deal
 
 _QUOTED = r'"(?:[^"]|"")*"'
 _PARTS = re.compile(f'({_QUOTED})|([^"]+|")')
@@ -205,9 +206,13 @@ def read_adjustment(game: Game, header: Header, line: Line) -> None:
     """Read `adjust: Ann -10, "for talking"`."""
     given = pairs(line.value)
     points = {header.seated(unquote(name)): whole(n, -LARGEST_SCORE, LARGEST_SCORE) for name, n in given if name}
-    game.adjust(points, " ".join(unquote(text) for name, text in given if not name))
+    remark = " ".join(unquote(text) for name, text in given if not name)
+    brought_over = {"brought over": True, "penalty": False}.get(line.keyword)
+    append_row(game, points, remark, brought_over, shared=line.keyword != "unshared")
 
 
-def write_adjustment(entry: Adjustment) -> str:
+def write_adjustment(entry: Adjustment, keyword: str = "adjust") -> str:
     parts = [f"{quote(player)} {points}" for player, points in entry.points]
-    return f"adjust: {', '.join(parts + [in_quotes(entry.remark)] * bool(entry.remark))}"
+    if entry.remark:
+        parts.append(in_quotes(entry.remark))
+    return f"{keyword}: {', '.join(parts)}"

@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 from scorekeeper.errors import InputError
 from scorekeeper.history import Entry, Result
 from scorekeeper.ledger import EDITS, LARGEST_SCORE, Adjustment, Ledger, check_score
-from scorekeeper.lines import Header, Line, items, quote, read_adjustment, unquote, write_adjustment
+from scorekeeper.lines import ADJUSTMENTS, Header, Line, items, quote, read_adjustment, unquote, write_adjustment
 from scorekeeper.options import whole
 from scorekeeper.players import Player, find_player, match, seat_names
 
@@ -75,7 +75,7 @@ class Ending:
 def read_edit(game: RoundLedger[Any, Any], header: Header, line: Line) -> bool:
     """Apply a line that is no hand, if it is one of those that all these games have."""
     match line.keyword or line.value.lower():
-        case "adjust":
+        case _ if line.keyword in ADJUSTMENTS:
             read_adjustment(game, header, line)
         case "join":
             name, *total = items(line.value, "=") or [""]

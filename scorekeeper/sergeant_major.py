@@ -1,6 +1,6 @@
 """Sergeant Major, or 3-5-8."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from scorekeeper.cards import DECK, Suit
@@ -39,6 +39,9 @@ class SergeantMajorVariant(Variant[SergeantMajorRules]):
         enough = self.rules.outright or float("inf")
         victors = tuple(player for player in held if min(held[player], played.taken[player]) >= enough)
         return Outcome(points, carry=points, victors=victors)
+
+    def carry_of_points(self, carry: Mapping[str, int], points: Mapping[str, int]) -> dict[str, int]:
+        return dict(points)
 
     def briefing(self, setting: Setting, terms: Terms) -> Iterator[str]:
         last = setting.carry

@@ -36,6 +36,7 @@ class SpadesRules(TrickRules):
 
 class SpadesVariant(Variant[SpadesRules]):
     kind, title, Rules, seats, calls = "spades", "Spades", SpadesRules, (3, 4), ("bids",)
+    totals_hold_carry = True
 
     def terms(self, setting: Setting, marks: Marks) -> Terms:
         seats = len(setting.players)
@@ -68,6 +69,13 @@ class SpadesVariant(Variant[SpadesRules]):
             penalties, carry[player] = divmod(max(played.setting.carry.get(p, 0) for p in side) + bags, BAGS)
             points[player] = score - BAG_PENALTY * penalties
         return Outcome(points, carry)
+
+    def carry_of_total(self, total: int) -> int:
+        """The bags are the last digit: 248 holds 8, and -42 is -50 and 8."""
+        return total % BAGS
+
+    def carry_of_points(self, carry: Mapping[str, int], points: Mapping[str, int]) -> dict[str, int]:
+        return {player: (carry.get(player, 0) + figure) % BAGS for player, figure in points.items()}
 
     def is_over(self, totals: Sequence[int], deals: int, clock: float) -> bool:
         return super().is_over(totals, deals, clock) or min(totals) <= -(self.rules.floor or float("inf"))

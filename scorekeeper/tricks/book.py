@@ -6,13 +6,18 @@ from typing import Any
 
 from scorekeeper.cards import DECK
 from scorekeeper.errors import InputError
-from scorekeeper.ledger import Drop, Ledger
+from scorekeeper.ledger import Adjustment, Drop, Ledger
 from scorekeeper.players import find_player
 from scorekeeper.tricks.deal import Deal
 from scorekeeper.tricks.layout import split
-from scorekeeper.tricks.records import EVENTS, DealRecord, Entry, Keep, Mark, Play, Splice
+from scorekeeper.tricks.records import EVENTS, DealRecord, Ending, Entry, Keep, Mark, Play, Splice
 from scorekeeper.tricks.referee import if_trusted
-from scorekeeper.tricks.standing import Standing, adjusted, advance
+from scorekeeper.tricks.standing import Standing, adjusted, advance, is_brought_over, with_carry_of_totals
+
+
+def _worked_out(deal: Deal) -> tuple[int, ...]:
+    """A deal's points by seat, before any that were kept or written in."""
+    return tuple(deal.working.outcome.points[player] for player in deal.players)
 
 
 class Book(Ledger[Entry, Standing]):
@@ -23,6 +28,23 @@ class Book(Ledger[Entry, Standing]):
 
     def _adjusted(self, points: Mapping[str, int], before: Standing) -> Standing:
         return adjusted(points, before)
+
+    def _after_adjustment(self, entry: Adjustment, before: Standing) -> Standing:
+        now = super()._after_adjustment(entry, before)
+        if is_brought_over(entry, before):
+            return with_carry_of_totals(now, dict(entry.points))
+        return now
+
+    def _side_of(self, player: str, standing: Standing) -> tuple[str, ...]:
+        return standing.side_of(player)
+
+    def _is_brought_over(self, entry: Adjustment, before: Standing) -> bool | None:
+        return is_brought_over(entry, before) if before.variant.totals_hold_carry else None
+
+    def _top(self) -> int | None:
+        """Seats and rules that were put right before play began stay ahead, as they say who the partners are."""
+        rows = (entry for entry in self._entries if isinstance(entry, DealRecord | Adjustment | Ending))
+        return next((entry.id for entry in rows), None)
 
     def _apply(self, event: Any) -> None:
         if isinstance(event, Splice | Mark | Keep):
@@ -42,17 +64,21 @@ class Book(Ledger[Entry, Standing]):
         return replace(record, plays=(*plays[:at], *event.plays, *plays[at:]), kept=None)
 
     def _conclude(self, first: int, touched: set[int]) -> None:
-        """Keep the points of each deal that was changed, and of any later one that hangs on it."""
+        """Keep the points of each deal that was changed, and of any later one whose score that changes."""
+        earlier: Book | None = None
         for at in range(first, len(self._entries)):
             record = self._entries[at]
             if isinstance(record, DealRecord) and (deal := self._after(at + 1).deal) and deal.scored:
-                points = tuple(deal.working.outcome.points[player] for player in deal.players)
-                if record.kept is None and (record.id in touched or deal.working.variant.chained):
+                points, chained = _worked_out(deal), deal.working.variant.chained
+                if record.kept is None and (record.id in touched or chained):
                     results = self._results[at:]  # keeping the points just worked out changes no result
                     self._record(Keep(record.id, points))
                     self._results += results
-                elif deal.working.variant.chained and record.kept != points:
-                    self._record(Keep(record.id, points))
+                elif chained and record.kept != points:
+                    # Points that were kept may differ from today's reckoning. Only this step's doing moves them.
+                    earlier = earlier or self._before_step()
+                    if record.id not in earlier._ids or _worked_out(earlier._deal(record.id)) != points:  # noqa: SLF001
+                        self._record(Keep(record.id, points))
 
     def _deal(self, id: int) -> Deal:
         deal = self._after(self._find(id) + 1).deal

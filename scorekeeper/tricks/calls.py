@@ -50,6 +50,13 @@ class Calls(Book):
         with self.step("maker"):
             chosen = self._calling(deal, "maker")
             self._mark(chosen, maker=find_player(player, chosen.players), alone=bool(alone), absent=None)
+            called = self._deal(chosen.id)
+            out = called.terms.out
+            if out and called.taken[out]:
+                raise InputError(
+                    f"{called.marks.maker} cannot have gone alone: {out} would sit out, and is given tricks; "
+                    "change the tricks first"
+                )
 
     def pass_out(self, deal: int | None = None) -> None:
         """Nobody named trumps: no points, and the next player deals."""

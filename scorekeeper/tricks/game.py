@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from scorekeeper.cards import Card, as_card
 from scorekeeper.errors import InputError
-from scorekeeper.ledger import Drop, check_remark, check_score
+from scorekeeper.ledger import Drop, check_remark, check_score, shared_by_sides
 from scorekeeper.options import HouseRules, choice
 from scorekeeper.players import find_player, left_of, listed, match, seat_names
 from scorekeeper.tricks.calls import Calls
@@ -57,10 +57,6 @@ class TrickGame(Corrections, Calls):
         variant = self.variant(rules)
         variant.terms(Setting(players), Marks())
         return variant
-
-    def _sides(self, points: Mapping[str, int]) -> dict[str, int]:
-        given = super()._sides(points)
-        return {each: value for name, value in given.items() for each in self.terms.side_of(name)} | given
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -218,7 +214,7 @@ class TrickGame(Corrections, Calls):
         with self.step("points"):
             chosen = self._chosen(deal)
             if not chosen.terms.values:
-                given = self._sides(points)
+                given = shared_by_sides(self._checked_points(points), chosen.terms.side_of, {})
                 self.write_points({player: given.get(player, 0) for player in chosen.players}, chosen.id)
                 return
             given = {find_player(name, chosen.players): check_score(value) for name, value in points.items()}
@@ -232,8 +228,8 @@ class TrickGame(Corrections, Calls):
         with self.step("change on the sheet"):
             chosen = self._chosen(deal)
             given = {find_player(n, chosen.players): v if v is None else check_score(v) for n, v in points.items()}
-            shared = {each: value for name, value in given.items() for each in chosen.terms.side_of(name)}
-            merged = dict(chosen.marks.written) | shared | given
+            old: dict[str, int | None] = dict(chosen.marks.written)
+            merged = old | shared_by_sides(given, chosen.terms.side_of, old)
             written = tuple((p, value) for p in chosen.players if (value := merged.get(p)) is not None)
             if chosen.void and written:
                 self._mark(chosen, void=False, passed=False)
@@ -318,22 +314,43 @@ class TrickGame(Corrections, Calls):
         """Change who sits where, between deals.
 
         `scores` gives a newcomer an agreed total, or the name of the player whose total they take
-        over. One who simply takes a leaver's seat takes their total too.
+        over. One who simply takes a leaver's seat takes their total too. A side has one total, so
+        what is agreed for one partner holds for the other. Those who change partners keep their own.
         """
         before, totals = self.players, self.totals
         seated = tuple(match(name, totals) or name for name in self._seated(players))
-        self._fitted(self.rules, seated)
+        sides = self._fitted(self.rules, seated).terms(Setting(seated), Marks()).sides
         given = {find_player(name, seated): score for name, score in (scores or {}).items()}
         for seat, name in enumerate(seated):
             if name not in totals and name not in given:
                 if len(seated) != len(before) or before[seat] in seated:
                     raise InputError(f"agree on a score for {name} to join with")
                 given[name] = before[seat]
+        for side in sides:
+            given |= self._kept_level(side, seated, given)
         agreed = tuple((name, check_score(n)) for name, n in given.items() if not isinstance(n, str))
         heirs = tuple((name, find_player(n, list(totals))) for name, n in given.items() if isinstance(n, str))
         with self.step("seats"):
             self._between_deals()
             self._record(Seating(self._new_id(), seated, agreed, heirs))
+
+    def _kept_level(
+        self, side: tuple[str, ...], seated: tuple[str, ...], given: Mapping[str, int | str]
+    ) -> dict[str, int | str]:
+        """The scores to add to a new seating, so that a side which plays on, perhaps with a stand-in, has one total."""
+        now = self._after()
+        named = [player for player in side if player in given]
+        staying = [player for player in side if player not in given and player in now.players]
+        if len(named) != 1 or len(staying) != 1:
+            return {}
+        player, partner, score = named[0], staying[0], given[named[0]]
+        former = next((each for each in now.side_of(partner) if each != partner), None)
+        if former is None or now.totals[former] != now.totals[partner] or (former != player and former in seated):
+            return {}
+        total = now.totals[find_player(score, list(now.totals))] if isinstance(score, str) else score
+        if total == now.totals[partner]:
+            return {player: former}  # taken over, so that a later change to an earlier deal reaches both
+        return {partner: score}
 
     def change_rules(self, rules: HouseRules) -> None:
         """From the next deal on. Earlier deals keep the rules that they were played under."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from scorekeeper.cards import Card, find_card
 from scorekeeper.errors import InputError, quoted
 from scorekeeper.ledger import LARGEST_SCORE
-from scorekeeper.lines import Header, Line, items, names, on, read_adjustment, unquote
+from scorekeeper.lines import ADJUSTMENTS, Header, Line, items, names, on, read_adjustment, unquote
 from scorekeeper.options import whole, words
 from scorekeeper.players import find_player, left_of, listed, match
 from scorekeeper.tricks.deal import Deal
@@ -16,7 +16,7 @@ from scorekeeper.tricks.notes import AFTER_PLAY, BARE, BEFORE_PLAY, OPENING, Not
 from scorekeeper.tricks.records import Play
 
 _BARE = (*BARE, "uncounted", "end")
-_BETWEEN = ("seats", "players", "rules", "set", "adjust", "end")
+_BETWEEN = ("seats", "players", "rules", "set", *ADJUSTMENTS, "end")
 _OF_A_TRICK = ("order", "back")
 KEYWORDS = ("deal", "bonus", *BEFORE_PLAY, *AFTER_PLAY, *_BARE, *_BETWEEN, *_OF_A_TRICK)
 _DEAL = re.compile(r"deal[\s,;]*(\d+)?\.?", re.IGNORECASE)
@@ -84,7 +84,7 @@ class Reader:
         if self._changes and line.keyword not in ("rules", "set"):
             self._change_rules()
         if line.keyword == "deal" or line.keyword in _BETWEEN:
-            self.finish(last=line.keyword in ("end", "adjust"))
+            self.finish(last=line.keyword in ("end", *ADJUSTMENTS))
             self._between(line)
         elif line.keyword in OPENING and not self._block:
             self._waiting.append(line)
@@ -117,7 +117,7 @@ class Reader:
                 self._block.tricks.append(self._trick(Line(line.number, name.strip(), cards)))
         elif line.keyword == "end":
             self.game.end()
-        elif line.keyword == "adjust":
+        elif line.keyword in ADJUSTMENTS:
             read_adjustment(self.game, self._header, line)
         elif line.keyword in ("rules", "set"):
             self._changes.append(line)

@@ -1,9 +1,10 @@
 """Where a game stands between deals, and how each entry in its ledger moves that on."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from scorekeeper.ledger import Adjustment
 from scorekeeper.players import Player, left_of
 from scorekeeper.tricks.deal import Deal
 from scorekeeper.tricks.questions import is_sure
@@ -39,6 +40,9 @@ class Standing:
         dealer, passing = marks.dealer or self.dealer, marks.passing or self.passing
         return Setting(self.players, dealer, passing, self.played, self.carry)
 
+    def side_of(self, player: str) -> tuple[str, ...]:
+        return self.variant.terms(self.setting(Marks()), Marks()).side_of(player)
+
     def leaders(self) -> tuple[str, ...]:
         best = (min if self.variant.lowest_wins else max)(self.totals[player] for player in self.players)
         return tuple(player for player in self.players if self.totals[player] == best)
@@ -63,10 +67,36 @@ def adjusted(points: Mapping[str, int], before: Standing) -> Standing:
     return replace(now, winners=now.leaders()) if now.ended else _judged(now)
 
 
+def is_brought_over(entry: Adjustment, before: Standing) -> bool:
+    """Whether a row holds totals from paper: it says so, or it gives players their first points before any deal."""
+    if entry.brought_over is not None:
+        return entry.brought_over
+    return before.counted == 0 and not any(before.totals.get(player) for player, _ in entry.points)
+
+
+def adjustment_keyword(entry: Adjustment, before: Standing) -> str:
+    """The notation's keyword under which a row reads back the same: `adjust`, wherever that will do."""
+    points = dict(entry.points)
+    if any(points.get(partner) != points[player] for player in points for partner in before.side_of(player)):
+        return "unshared"
+    by_place = is_brought_over(replace(entry, brought_over=None), before)
+    if not points or is_brought_over(entry, before) == by_place:
+        return "adjust"
+    return "brought over" if entry.brought_over else "penalty"
+
+
+def with_carry_of_totals(now: Standing, players: Iterable[str]) -> Standing:
+    """The standing once these players carry what their totals show, such as the bags in Spades."""
+    if not now.variant.totals_hold_carry:
+        return now
+    shown = {player: now.variant.carry_of_total(now.totals[player]) for player in players}
+    return replace(now, carry={**now.carry, **shown})
+
+
 def _judged(now: Standing) -> Standing:
     variant, leaders = now.variant, now.leaders()
     over = variant.is_over([now.totals[player] for player in now.players], now.counted, now.clock)
-    alone = over and set(leaders) <= set(variant.terms(now.setting(Marks()), Marks()).side_of(leaders[0]))
+    alone = over and set(leaders) <= set(now.side_of(leaders[0]))
     return replace(now, winners=leaders if over and (alone or variant.shares_win()) else ())
 
 
@@ -97,7 +127,8 @@ def _after_deal(record: DealRecord, before: Standing) -> Standing:
         return now
     outcome = deal.working.outcome
     totals = {**before.totals} | {p: variant.added(before.totals[p], points) for p, points in deal.points.items()}
-    now = replace(now, totals=totals, counted=now.counted + 1, carry=outcome.carry)
+    carry = {**outcome.carry, **variant.carry_of_points(before.carry, dict(deal.marks.written))}
+    now = replace(now, totals=totals, counted=now.counted + 1, carry=carry)
     return replace(now, winners=outcome.victors, outright=True) if outcome.victors else _judged(now)
 
 
@@ -112,4 +143,10 @@ def _reseated(seating: Seating, before: Standing) -> Standing:
         around = (left_of(before.dealer, before.players, n) for n in range(len(before.players)))
         dealer = next((successor[name] for name in around if name in successor), None)
     carry = {successor[name]: figure for name, figure in before.carry.items() if name in successor}
-    return replace(before, players=seating.players, totals=totals, dealer=dealer, carry=carry)
+    now = replace(before, players=seating.players, totals=totals, dealer=dealer, carry=carry)
+    if not now.variant.totals_hold_carry:
+        return now
+    inherited = {heir: before.carry.get(old, 0) for heir, old in seating.heirs if old in before.players}
+    arrived = [name for name in seating.players if name not in before.players and name not in inherited]
+    agreed = [name for name, score in seating.scores if score != before.totals.get(name)]
+    return with_carry_of_totals(replace(now, carry=carry | inherited), [*arrived, *agreed])

@@ -105,6 +105,7 @@ class Variant(ABC, Generic[R]):
     lowest_wins: ClassVar[bool] = False
     calls: ClassVar[tuple[Call, ...]] = ()  # what the score needs that no card shows
     chained: ClassVar[bool] = True  # a deal's points may hang on the deals before it
+    totals_hold_carry: ClassVar[bool] = False  # a total on paper shows what is carried to the next deal
 
     @abstractmethod
     def terms(self, setting: Setting, marks: Marks) -> Terms: ...
@@ -135,6 +136,14 @@ class Variant(ABC, Generic[R]):
 
     def added(self, total: int, points: int) -> int:
         return total + points
+
+    def carry_of_total(self, total: int) -> int:
+        """What a total on paper carries to the next deal, in a game where `totals_hold_carry`."""
+        return 0
+
+    def carry_of_points(self, carry: Mapping[str, int], points: Mapping[str, int]) -> dict[str, int]:
+        """What players carry on from a deal whose points were written in for them, after this `carry` before it."""
+        return {}
 
     def is_over(self, totals: Sequence[int], deals: int, clock: float) -> bool:
         """Of the totals of those seated, after so many deals and seconds."""

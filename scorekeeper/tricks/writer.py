@@ -18,6 +18,7 @@ from scorekeeper.tricks.reader import KEYWORDS, Reader
 from scorekeeper.tricks.records import DealRecord, Ending, Play, RuleChange, Seating
 from scorekeeper.tricks.referee import if_confirmed
 from scorekeeper.tricks.report import deal_report
+from scorekeeper.tricks.standing import Standing, adjustment_keyword
 
 
 def _name(player: str) -> str:
@@ -72,8 +73,11 @@ def _by_hand(deal: Deal) -> Iterator[str]:
     marks = deal.marks
     if marks.taken is not None:
         yield f"taken: {_figures(deal.taken.items())}"
-    if marks.written:
-        yield f"written: {_figures(marks.written)}"
+    written = dict(marks.written)
+    if deal.scored:  # it keeps the points that it was scored with, even where bags from paper now give others
+        written |= {p: points for p, points in deal.points.items() if points != deal.working.outcome.points[p]}
+    if written:
+        yield f"written: {_figures(written.items())}"
     if marks.remark:
         yield f"remark: {in_quotes(marks.remark)}"
     if marks.checked:
@@ -151,7 +155,7 @@ def _faithful(deal: Deal, late: bool, twin: Reader) -> list[str]:
     return lines
 
 
-def _between(entry: object) -> list[str]:
+def _between(entry: object, before: Standing) -> list[str]:
     match entry:
         case Seating():
             scores = {name: str(score) for name, score in entry.scores} | {n: _name(old) for n, old in entry.heirs}
@@ -160,7 +164,7 @@ def _between(entry: object) -> list[str]:
         case RuleChange():
             return ["", *write_rules(entry.rules)]
         case Adjustment():
-            return ["", write_adjustment(entry)]
+            return ["", write_adjustment(entry, adjustment_keyword(entry, before))]
     return ["", "end"] * isinstance(entry, Ending)
 
 
@@ -172,7 +176,7 @@ def write(game: TrickGame) -> Iterator[str]:
         if isinstance(entry, DealRecord) and after.deal:
             lines = _faithful(after.deal, bool(before.winners), twin)
         else:
-            twin.take(split_lines("\n".join(lines := _between(entry))))
+            twin.take(split_lines("\n".join(lines := _between(entry, before))))
         # An empty deal keeps a change of rules apart from the header and from an earlier change.
         yield from ["", "deal"] * (on_rules and isinstance(entry, RuleChange)) + lines
         before, on_rules = after, isinstance(entry, RuleChange) or (on_rules and not lines)
