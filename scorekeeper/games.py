@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from scorekeeper.cells import refuse_blank_cards
 from scorekeeper.errors import InputError, quoted
 from scorekeeper.euchre import Euchre
 from scorekeeper.hearts.game import Hearts
@@ -30,6 +31,8 @@ from scorekeeper.text import read_text
 from scorekeeper.tricks import reader, writer
 from scorekeeper.tricks import report as tricks
 from scorekeeper.tricks.game import TrickGame
+from scorekeeper.tricks.records import Marks
+from scorekeeper.tricks.variant import Setting
 from scorekeeper.whist import Whist
 
 LARGEST_FILE = 10_000_000  # bytes; over 10,000 deals even in UTF-16
@@ -49,14 +52,25 @@ class Kind:
     tricks: bool = False  # whether a camera can follow it
 
 
+def _read_tricks(kind: type[TrickGame], header: Header, lines: Sequence[Line]) -> TrickGame:
+    game = reader.read(kind, header, lines)
+    unfinished = [
+        trick for deal in game.deals for trick in deal.tricks[-1:] if len(trick.order) < len(deal.terms.playing)
+    ]
+    cards = {frozenset(turn.play.card for turn in trick.order if turn.play) for trick in unfinished}
+    refuse_blank_cards([*header.lines, *lines], cards)
+    return game
+
+
 def trick_kind(game: type[TrickGame]) -> Kind:
-    variant, read = game.variant, partial(reader.read, game)
+    variant, read = game.variant, partial(_read_tricks, game)
     return Kind(
         variant.title, variant.Rules, game, variant.seats, read, writer.write, tricks.report, tricks.sheet, True
     )
 
 
-KINDS = {game.kind: trick_kind(game) for game in (Hearts, Spades, Whist, OhHell, Euchre, SergeantMajor)} | {
+_TRICK_GAMES = (Hearts, Spades, Whist, OhHell, Euchre, SergeantMajor)
+KINDS = {game.kind: trick_kind(game) for game in _TRICK_GAMES} | {
     Phase10.kind: Kind(
         "Phase 10",
         Phase10Rules,
@@ -77,6 +91,21 @@ def find_kind(name: str) -> str:
     if found is None:
         raise InputError(f"{quoted(name)} is not {listed(KINDS, 'or')}")
     return found
+
+
+def is_draw(kind: str, players: Sequence[str], totals: Mapping[str, int], winners: Sequence[str]) -> bool:
+    """Whether a finished game was tied at the top. Partners who win together are no draw.
+
+    It needs only what the list of stored games holds. Partners sit as one side, and each side has one total.
+    """
+    if len(winners) < 2:
+        return False
+    variant = next((game.variant for game in _TRICK_GAMES if game.kind == kind), None)
+    if variant is None:
+        return True
+    sides = variant(variant.Rules()).terms(Setting(tuple(players)), Marks()).sides
+    level = all(len({totals[player] for player in side}) == 1 for side in sides)
+    return not (level and set(winners) in [set(side) for side in sides])
 
 
 def _read(text: str, overrides: Overrides) -> Game:

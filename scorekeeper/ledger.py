@@ -1,16 +1,29 @@
 """What can be done to the sheet of any game: penalties, remarks, new names, and rows put in or taken out."""
 
+import re
 from abc import abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from scorekeeper.errors import InputError, quoted
-from scorekeeper.history import Entry, History, Result, standing, timeline
-from scorekeeper.players import Player, check_name, find_player, listed, map_names, match, tidy
+from scorekeeper.history import Entry, History, Result, Step, standing, timeline
+from scorekeeper.players import (
+    Player,
+    check_name,
+    find_player,
+    has_controls,
+    listed,
+    map_names,
+    match,
+    seat_names,
+    tidy,
+    tidy_apart,
+)
 
 LARGEST_SCORE = 10**9
 LONGEST_REMARK = 200
+_JOINERS = re.compile("[\u200c\u200d\U000e0020-\U000e007f]")  # unseen parts of Persian words, emoji and flags
 Figure = TypeVar("Figure")
 
 
@@ -58,7 +71,7 @@ def check_score(points: object) -> int:
 
 
 def check_remark(text: str) -> str:
-    text = "".join(letter for letter in tidy(text) if letter.isprintable() or letter == "\u200d").strip()
+    text = "".join(letter for letter in tidy(text) if letter.isprintable() or _JOINERS.match(letter)).strip()
     if len(text) > LONGEST_REMARK:
         raise InputError(f"a remark holds {LONGEST_REMARK} characters at most, not {len(text)}")
     return text
@@ -84,6 +97,9 @@ def shared_by_sides(
 
 
 class Ledger(History[Entry, Result]):
+    _NAMING: ClassVar[tuple[type, ...]]  # the events that can bring a new name into the game
+    _shown_as: dict[str, str]  # names that were given with direction controls, each with its tidy form
+
     @abstractmethod
     def _advance(self, entry: Any, before: Result) -> Result:
         """The result after an entry of this game's own."""
@@ -95,6 +111,36 @@ class Ledger(History[Entry, Result]):
     def sure(self) -> bool:
         """Whether Trickwatch stands behind the totals."""
         return True
+
+    def _first_seats(self, players: Iterable[str], most: int, fewest: int = 2) -> tuple[str, ...]:
+        """The checked names of those who begin a game, whether it is a new or a stored one."""
+        self._shown_as = {}
+        if isinstance(players, str):
+            return seat_names(players, most, fewest)
+        given = list(players)
+        taken = [tidy(name) for name in given if not has_controls(name)]
+        for name in filter(has_controls, given):
+            self._shown_as[name] = tidy_apart(name, [*taken, *self._shown_as.values()])
+        return seat_names([self._shown_as.get(name, name) for name in given], most, fewest)
+
+    def _shown(self, name: str) -> str:
+        """A name from a stored step, in the one tidy form that it has all through this game."""
+        if has_controls(name) and name not in self._shown_as:
+            self._shown_as[name] = tidy_apart(name, self.totals)
+        return self._shown_as.get(name, name)
+
+    def _replay(self, step: Step) -> None:
+        for event in step.events:
+            if isinstance(event, self._NAMING):
+                self._with_shown_names(event)  # which notes any name that needs tidying
+        if self._shown_as:
+            step = replace(step, events=tuple(map(self._with_shown_names, step.events)))
+        super()._replay(step)
+
+    def _with_shown_names(self, event: Any) -> Any:
+        if isinstance(event, Renaming):
+            return replace(event, old=self._shown(event.old), new=self._shown(event.new))
+        return map_names(event, self._shown)
 
     def _evaluate(self, entry: Entry, before: Result) -> Result:
         if isinstance(entry, Renaming):

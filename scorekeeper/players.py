@@ -9,13 +9,29 @@ from typing import Annotated, Any, TypeVar, cast, get_args, get_origin, get_type
 from scorekeeper.errors import InputError, quoted
 
 LONGEST_NAME = 60
+# Unicode's Bidi_Control characters. Hebrew and Arabic letters have their own direction, and need none of them.
+DIRECTION_CONTROLS = "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+_WITHOUT_CONTROLS = str.maketrans("", "", DIRECTION_CONTROLS)
+_CONTROLS_MARKED = str.maketrans(dict.fromkeys(DIRECTION_CONTROLS, "\ufffd"))
 Player = Annotated[str, "a player's name"]
 Value = TypeVar("Value")
 _hints = cache(get_type_hints)
 
 
 def tidy(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", str(name)).split())
+    """A name or remark with single spaces, and nothing in it that could turn the words after it round."""
+    return " ".join(unicodedata.normalize("NFC", str(name).translate(_WITHOUT_CONTROLS)).split())
+
+
+def tidy_apart(name: str, others: Iterable[str]) -> str:
+    """A tidy name. Where only its direction controls tell it from another, or from nothing, a mark stands for each."""
+    if tidy(name) and not match(name, others):
+        return tidy(name)
+    return tidy(str(name).translate(_CONTROLS_MARKED))
+
+
+def has_controls(name: str) -> bool:
+    return not set(DIRECTION_CONTROLS).isdisjoint(str(name))
 
 
 def check_name(name: str) -> str:

@@ -1,21 +1,17 @@
 """Reads a text file however it was saved, and writes one safely."""
 
-import math
 import re
 from contextlib import suppress
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+import chardet
 
 from scorekeeper.errors import InputError, StorageError
 
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]  # what people's editors write
-_PASTED = re.compile(r"\x1b\[[\d;]*m|^```\w*(?=\s*$)", re.MULTILINE)  # a terminal's colours, and a chat's code fence
-
-
-def _plainness(text: str) -> float:
-    """The library ranks readings as prose, and would turn a name like "S♦e" into mojibake. Ours are mostly ASCII."""
-    return len(re.sub("[^\t-~]", "", text)) / (len(text) or 1)
+# What people's editors write.
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+_TERMINAL_CODES = re.compile(rb"\x1b\[[\d;]*m|\x1a+\Z")  # colours, and the mark with which DOS ends a file
+_CODE_FENCE = re.compile(r"^```\w*(?=\s*$)", re.MULTILINE)  # as a chat writes it
 
 
 def read_text(path: Path, largest: int) -> str:
@@ -26,11 +22,18 @@ def read_text(path: Path, largest: int) -> str:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
     if len(data) > largest:
         raise InputError(f"{path} is larger than the limit of {largest // 1_000_000} MB")
-    readings = from_bytes(data, threshold=math.inf, cp_isolation=ENCODINGS, preemptive_behaviour=False)
-    text = max(map(str, readings), key=_plainness, default="\1").rstrip("\x1a\0")
-    if text.startswith("{\\rtf") or re.search("[\0-\x08]", text) or (text and not _plainness(text)):
-        raise InputError(f"{path} is not plain text; save it as text, in UTF-8")
-    return re.sub("\r\r?\n?", "\n", _PASTED.sub("", text))
+    data = _TERMINAL_CODES.sub(b"", data)
+    not_text = InputError(f"{path} is not plain text; save it as text, in UTF-8")
+    encoding = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=largest)["encoding"]
+    if encoding is None:
+        raise not_text
+    try:
+        text = data.decode(encoding).rstrip("\x1a\0")
+    except UnicodeDecodeError:
+        raise not_text from None
+    if text.startswith("{\\rtf") or re.search("[\0-\x08]", text):
+        raise not_text
+    return re.sub("\r\r?\n?", "\n", _CODE_FENCE.sub("", text))
 
 
 def write_text(path: Path, text: str) -> None:

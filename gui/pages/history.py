@@ -10,8 +10,8 @@ from companion.commands.laptop import Delete, ListGames, ReplayStored
 from gui.link import Link
 from gui.widgets.controls import Form, Label, button, column, row
 from gui.widgets.listing import Listing
-from scorekeeper.games import KINDS
-from scorekeeper.players import listed
+from scorekeeper.games import KINDS, is_draw
+from scorekeeper.players import listed, tidy
 from scorekeeper.storage import StoredGame
 
 
@@ -20,20 +20,29 @@ def title(game: StoredGame) -> str:
 
 
 def scores(game: StoredGame) -> str:
-    totals = ", ".join(f"{player} {(game.totals or {})[player]}" for player in game.players if not game.problem)
+    totals = ", ".join(f"{tidy(player)} {(game.totals or {})[player]}" for player in game.players if not game.problem)
     return game.problem or totals + " (not sure)" * (not game.sure)
 
 
+def _is_draw(game: StoredGame) -> bool:
+    return is_draw(game.kind, game.players, game.totals or {}, game.winners)
+
+
 def records(games: Sequence[StoredGame]) -> list[list[str]]:
-    """Over finished games that are sure: player, game, played, won, average total."""
-    played, won, points = (Counter[tuple[str, str]]() for _ in range(3))
+    """Over finished games that are sure: player, game, played, won, average total, drawn."""
+    played, won, drawn, points = (Counter[tuple[str, str]]() for _ in range(4))
     for game in (game for game in games if game.winners and game.totals and game.sure):
+        at_the_top = drawn if _is_draw(game) else won
         for player in game.players:
-            played[key := (player, title(game))] += 1
-            won[key] += player in game.winners
+            key = (tidy(player), title(game))
+            played[key] += 1
             points[key] += (game.totals or {})[player]
+            if player in game.winners:
+                at_the_top[key] += 1
     ranked = sorted(played, key=lambda key: (-won[key], key))
-    return [[*key, str(played[key]), str(won[key]), f"{points[key] / played[key]:.0f}"] for key in ranked]
+    return [
+        [*key, str(played[key]), str(won[key]), f"{points[key] / played[key]:.0f}", str(drawn[key])] for key in ranked
+    ]
 
 
 class HistoryPage(QWidget):
@@ -71,7 +80,7 @@ class HistoryPage(QWidget):
         for narrow in (0, 1, 3):
             self.games.horizontalHeader().setSectionResizeMode(narrow, QHeaderView.ResizeMode.Fixed)
             self.games.setColumnWidth(narrow, 160)
-        self.records.fill(["Player", "Game", "Played", "Won", "Average total"], records(games))
+        self.records.fill(["Player", "Game", "Played", "Won", "Average total", "Drawn"], records(games))
         self.games.selectRow(0)
         self._chosen()
 
@@ -100,8 +109,11 @@ class HistoryPage(QWidget):
 
 
 def _outcome(game: StoredGame) -> str:
-    return (
-        "Cannot be opened"
-        if game.problem
-        else (listed(game.winners) + "?" * (not game.sure) if game.winners else "In play")
-    )
+    if game.problem:
+        return "Cannot be opened"
+    if not game.winners:
+        return "In play"
+    outcome = listed(map(tidy, game.winners))
+    if _is_draw(game):
+        outcome = f"Draw: {outcome}"
+    return outcome if game.sure else f"{outcome}?"

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from scorekeeper.errors import InputError
 from scorekeeper.ledger import Drop, check_score
 from scorekeeper.pad.rules import PadRules
-from scorekeeper.players import Player, find_player, seat_names
+from scorekeeper.players import Player, find_player
 from scorekeeper.rounds import ROUND_EDITS, Ending, Joining, Leaving, RoundLedger, seated_after
 
 
@@ -44,7 +44,7 @@ class Pad(RoundLedger[Entry, Standing]):
     _EVENTS = (RoundRecord, Ending, *ROUND_EDITS)
 
     def __init__(self, players: Iterable[str], rules: PadRules | None = None) -> None:
-        seated, self._rules = seat_names(players, self.most_players), rules or PadRules()
+        seated, self._rules = self._first_seats(players, self.most_players), rules or PadRules()
         super().__init__(seated, self._rules, Standing(seated, dict.fromkeys(seated, 0)))
 
     @property

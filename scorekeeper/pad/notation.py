@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from scorekeeper.cells import Columns, SumRows, refuse_sums
 from scorekeeper.errors import InputError, quoted
 from scorekeeper.history import timeline
 from scorekeeper.ledger import LARGEST_SCORE, Adjustment, opened
 from scorekeeper.lines import Header, Line, on, quote, write_rules
-from scorekeeper.options import whole, words
+from scorekeeper.options import whole
 from scorekeeper.pad.game import Pad, RoundRecord
 from scorekeeper.pad.rules import PadRules
 from scorekeeper.players import listed
@@ -16,12 +17,13 @@ from scorekeeper.rounds import read_edit, write_edit
 from scorekeeper.sheet import Row, Sheet, adjustment_row, adjustments
 
 
-def _round(game: Pad, line: Line) -> None:
+def _round(game: Pad, line: Line, columns: Columns, sums: SumRows, last: bool) -> None:
     if not re.fullmatch(r"(hand|round)?\s*\d*|uncounted", line.keyword):
         raise InputError(f"{quoted(line.key)} means nothing here; a round is a line of numbers")
-    if len(cells := words(line.value)) != len(game.players):
-        raise InputError(f"give {len(game.players)} scores, for {listed(game.players)}; this line has {len(cells)}")
-    points = {player: whole(n, -LARGEST_SCORE, LARGEST_SCORE) for player, n in zip(game.players, cells, strict=True)}
+    cells = zip(game.players, columns.read(line, game.players), strict=True)
+    points = {player: whole(cell or "0", -LARGEST_SCORE, LARGEST_SCORE) for player, cell in cells}
+    if sums.looks_like_sums(points, game.totals):
+        refuse_sums(line, last, "round")
     if not game.winners:
         game.score_hand(points)
     elif line.keyword == "uncounted":
@@ -34,20 +36,26 @@ def read(header: Header, lines: Sequence[Line]) -> Pad:
     players, rules = header.players, header.rules(PadRules)
     with on(header.players_line or header.game):
         game = Pad(players, rules)
+    columns, sums = Columns(), SumRows()
     for line in lines:
         with on(line):
             if not read_edit(game, header, line):
-                _round(game, line)
+                _round(game, line, columns, sums, last=line is lines[-1])
     return game
 
 
 def write(game: Pad) -> Iterator[str]:
-    yield f"players: {', '.join(map(quote, opened(game).players))}"
+    before, sums = opened(game), SumRows()
+    yield f"players: {', '.join(map(quote, before.players))}"
     yield from write_rules(game.rules)
     for entry, after in timeline(game):
         yield from write_edit(entry)
         if isinstance(entry, RoundRecord) and (hand := after.hand):
-            yield "uncounted: " * (not hand.counted) + " ".join(map(str, hand.points.values()))
+            label = "round: " if sums.looks_like_sums(hand.points, before.totals) else ""
+            if not hand.counted:
+                label = "uncounted: "
+            yield label + " ".join(map(str, hand.points.values()))
+        before = after
 
 
 def report(game: Pad) -> dict[str, Any]:

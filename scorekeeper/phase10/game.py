@@ -7,7 +7,7 @@ from scorekeeper.errors import InputError
 from scorekeeper.ledger import Drop
 from scorekeeper.phase10.phases import describe_phase
 from scorekeeper.phase10.rules import MOST_PLAYERS, Phase10Rules
-from scorekeeper.players import Player, find_player, left_of, listed, seat_names
+from scorekeeper.players import Player, find_player, left_of, listed
 from scorekeeper.rounds import ROUND_EDITS, Ending, Joining, Leaving, RoundLedger, seated_after
 
 MOST_POINTS = 1000
@@ -69,7 +69,7 @@ class Phase10(RoundLedger[Entry, Standing]):
     _EVENTS = (HandRecord, Dealer, HeadStart, Ending, *ROUND_EDITS)
 
     def __init__(self, players: Iterable[str], rules: Phase10Rules | None = None) -> None:
-        seated, self._rules = seat_names(players, MOST_PLAYERS), rules or Phase10Rules()
+        seated, self._rules = self._first_seats(players, MOST_PLAYERS), rules or Phase10Rules()
         ahead = dict.fromkeys(seated, self._rules.course)
         start = Standing(seated, dict.fromkeys(seated, 0), ahead, seated, seated[0])
         super().__init__(seated, self._rules, start)

@@ -43,7 +43,8 @@ class TrickGame(Corrections, Calls):
         cls.kind = cls.variant.kind
 
     def __init__(self, players: Iterable[str], rules: HouseRules | None = None) -> None:
-        seated, rules = self._seated(players), rules or self.variant.Rules()
+        seated = self._first_seats(players, self.variant.seats[1], self.variant.seats[0])
+        rules = rules or self.variant.Rules()
         super().__init__(seated, rules, Standing(seated, self._fitted(rules, seated), dict.fromkeys(seated, 0)))
 
     def _seated(self, players: Iterable[str]) -> tuple[str, ...]:
@@ -176,9 +177,15 @@ class TrickGame(Corrections, Calls):
             return ids
 
     def claim(self, player: str | None, deal: int | None = None) -> None:
-        """Give every unplayed card to a player; or to nobody, once the score is settled."""
+        """Give every unplayed card to a player; or to nobody, once the score is settled.
+
+        To claim a whole hand before its first card, as a file may, name the deal that was begun for it.
+        """
         with self.step("claim"):
             chosen = self._chosen(deal)
+            played = any(not play.withdrawn for play in chosen.plays)
+            if not played and (deal is None or chosen.started):
+                raise InputError("no card has been played in this deal, so there is nothing to claim")
             taken = {card for trick in chosen.tricks if trick.winner for card in trick.cards}
             left = set(chosen.terms.values) - taken - set(chosen.marks.kitty)
             if len(chosen.tricks) >= chosen.terms.each and chosen.tricks[-1].winner:
