@@ -21,7 +21,7 @@ from vision.sources import VideoFile
 if TYPE_CHECKING:
     from playwright.sync_api import Browser, Page
 
-NAME = "table.test"  # for 127.0.0.1; like an address at home, and unlike localhost, it is no secure context
+NAME = "table.test"  # for 127.0.0.1; the server and the pages treat it as they do an address at home
 UPRIGHT, SIDEWAYS = (390, 844), (844, 390)
 LEAD_IN = 3.0  # seconds of the first picture before a film begins
 HELD = 40  # and of its last
@@ -40,8 +40,11 @@ def chromium(film: Path | None = None, detours: Mapping[int, int] | None = None)
     rules = [f"MAP {NAME}:{port} 127.0.0.1:{other}" for port, other in (detours or {}).items()]
     rules += [f"MAP {NAME} 127.0.0.1", "MAP * ~NOTFOUND", "EXCLUDE 127.0.0.1"]
     flags = [f"--host-resolver-rules={','.join(rules)}", "--no-proxy-server", "--disable-gpu"]
-    flags += ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
-    flags += [f"--use-file-for-fake-video-capture={film}"] if film else []
+    flags.append("--use-fake-ui-for-media-stream")
+    if film:
+        flags += ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={film}"]
+    else:
+        flags.append("--use-fake-device-for-media-stream=device-count=2,fps=5")  # two lenses, cheap to draw
     with sync_playwright() as driver, driver.chromium.launch(executable_path=find_chromium(), args=flags) as browser:
         yield browser
 
@@ -58,9 +61,17 @@ def phone(browser: "Browser", size: tuple[int, int] = UPRIGHT, **options: Any) -
     return context.new_page()
 
 
+def join(page: "Page", address: str) -> None:
+    """Scans the code, and goes on from the scoreboard to the https page."""
+    page.goto(address)
+    page.get_by_role("link", name="Join the table").tap()
+    page.wait_for_url(lambda url: url.startswith("https:"))
+
+
 def as_camera(video: Path, film: Path, seconds: float = math.inf, full_hd: bool = False) -> float:
     """Writes `film`, and gives its seconds of play. Chromium plays it round and round, so its last picture is held."""
-    noises = cycle(np.random.default_rng(0).normal(0, 3, (5 * full_hd, 1080, 1920, 1)).astype(np.int16))
+    kinds_of_noise = 5 if full_hd else 0
+    noises = cycle(np.random.default_rng(0).normal(0, 3, (kinds_of_noise, 1080, 1920, 1)).astype(np.int16))
 
     def taken(picture: Array) -> bytes:
         if full_hd:

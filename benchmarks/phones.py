@@ -21,7 +21,7 @@ from typing import Any
 import cv2
 import numpy as np
 
-from benchmarks.browser import LEAD_IN, NAME, SIDEWAYS, Network, as_camera, chromium, phone
+from benchmarks.browser import LEAD_IN, NAME, SIDEWAYS, Network, as_camera, chromium, join, phone
 from benchmarks.processes import resident
 from companion.commands.laptop import Start
 from companion.companion import Companion
@@ -75,8 +75,8 @@ def filmed(
         companion, server = stack.enter_context(serving(camera=True))
         network = stack.enter_context(closing(Network(server.ports["https"], jitter)))
         page = phone(stack.enter_context(chromium(film, {server.ports["https"]: network.port})), SIDEWAYS)
-        page.goto(server.addresses[0])
-        page.get_by_role("button", name="Camera").tap()
+        join(page, server.addresses[0])
+        page.get_by_role("button", name="Camera", exact=True).tap()
         page.get_by_role("link", name="Use this phone as the camera").tap()
         page.wait_for_function("() => document.querySelector('video')?.videoWidth")
         start, broken_at = time.monotonic() + LEAD_IN, None
@@ -86,7 +86,10 @@ def filmed(
             time.sleep(0.05)
             if (drop or lock) and broken_at is None and _played(companion) >= after:
                 broken_at = _played(companion)
-                network.drop(drop) if drop else page.evaluate(_LOCK, lock)
+                if drop:
+                    network.drop(drop)
+                else:
+                    page.evaluate(_LOCK, lock)
         quiet = time.monotonic()
         time.sleep(still)
         rates = [network.megabits(start + n, start + n + 5) for n in range(int(quiet - start))]
@@ -121,9 +124,10 @@ def _whole_pictures(film: Path) -> float:
 
 def _pages(options: argparse.Namespace, scratch: Path) -> None:
     with serving() as (companion, server), chromium() as browser:
-        pages, took, alone = [phone(browser) for _ in range(options.clients)], [], []
+        pages = [phone(browser) for _ in range(options.clients)]
+        took, alone = [], []  # milliseconds: to each page, and within the companion
         for page in pages:
-            page.goto(server.addresses[0])
+            join(page, server.addresses[0])
             page.wait_for_selector(".tile")
             page.evaluate(_NOTE_CHANGES)
         assert companion.state.table and companion.state.table.tricks

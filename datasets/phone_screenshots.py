@@ -14,7 +14,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from benchmarks.browser import NAME, SIDEWAYS, UPRIGHT, as_camera, chromium, phone
+from benchmarks.browser import NAME, SIDEWAYS, UPRIGHT, as_camera, chromium, join, phone
 from companion import home
 from companion.commands.laptop import Demo, Start
 from companion.companion import Companion
@@ -50,7 +50,7 @@ def _photograph(companion: Companion, server: Server, film: Path, folder: Path) 
 
     with chromium(film) as browser:
         page = phone(browser)
-        page.goto(server.addresses[0])
+        join(page, server.addresses[0])
         shoot("empty")
         companion.send(Demo(None)).result()
         _until(lambda: companion.preview.ended)
@@ -68,6 +68,9 @@ def _photograph(companion: Companion, server: Server, film: Path, folder: Path) 
         start("spades")
         tap("Ann", "3", "4", "ace of clubs", "5 of clubs")
         shoot("bids")
+        page.goto(server.addresses[0])
+        shoot("scoreboard")
+        page.get_by_role("link", name="Join the table").tap()
         tap("Ann: ace")
         shoot("correct")
         tap("Cancel", "Type")
@@ -92,7 +95,8 @@ def main() -> None:
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["TRICKWATCH_HOME"] = scratch
-        as_camera(home.DEMO_CLIP, film := Path(scratch, "film.mjpeg"), seconds=5)
+        film = Path(scratch, "film.mjpeg")
+        as_camera(home.DEMO_CLIP, film, seconds=5)
         with Companion() as companion, closing(Server(companion, Listen("127.0.0.1", 0, NAME))) as server:
             _photograph(companion, server, film, folder)
     (width, height), gap = UPRIGHT, 24

@@ -3,6 +3,7 @@
 import sys
 import time
 from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
 
 from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from phones.server import Server
 
 AS_SCREEN = "Scan the code with a phone's camera. Nothing is installed, and nothing leaves your network."
-AS_CAMERA = "Scan the code with the phone that is to watch the table, and choose Camera there."
+AS_CAMERA = "Scan the code with the phone that is to watch the table, tap “Join the table” there, and choose Camera."
 
 
 class Code(Canvas):
@@ -42,8 +43,9 @@ class Code(Canvas):
         step = self.width() // max(len(self._rows), 1)
         edge = (self.width() - step * len(self._rows)) // 2
         for y, dots in enumerate(self._rows):
-            for x in (x for x, dark in enumerate(dots) if dark):
-                painter.fillRect(edge + x * step, edge + y * step, step, step, QColor("black"))
+            for x, dark in enumerate(dots):
+                if dark:
+                    painter.fillRect(edge + x * step, edge + y * step, step, step, QColor("black"))
 
 
 class Pairing(QDialog):
@@ -51,14 +53,16 @@ class Pairing(QDialog):
         super().__init__(owner)
         self.setWindowTitle("Use phones")
         self.setMinimumWidth(720)
-        self._phones, self._since = phones, 0.0
+        self._phones = phones
+        self._waiting_since = 0.0  # for a phone to connect
+        self._addresses: list[str] = []  # that are shown
         self.about, self.address, self.who = Label(), Label(role="quiet"), Label(role="large")
         self.hint, self.problem, self.code = Label(role="warning"), Label(role="warning"), Code()
         self.address.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.network = combo("This computer's address", [])
         self.network.activated.connect(self._show_code)
         self.view_only = QCheckBox("Phones can only watch")
-        self.view_only.toggled.connect(self._allow)
+        self.view_only.toggled.connect(self._set_view_only)
         self.forget = button("Forget phones", self._forget)
         self.off, self.again = button("Turn off", self._turn_off), button("Try again", self._begin)
         words = column(self.about, self.address, self.network, self.who, self.hint, self.problem, None, self.view_only)
@@ -78,7 +82,7 @@ class Pairing(QDialog):
         self.raise_()
 
     def _begin(self) -> None:
-        self._since = time.monotonic()
+        self._waiting_since = time.monotonic()
         self.problem.say("")
         try:
             self._phones.serve()
@@ -88,27 +92,50 @@ class Pairing(QDialog):
         for part in (self.code, self.about, self.address, self.who, self.view_only, self.forget, self.off):
             part.setVisible(server is not None)
         self.again.setVisible(server is None)
-        self.network.clear()
-        self.network.addItems([each.split("/")[2] for each in server.addresses] if server else [])
-        self.network.setVisible(self.network.count() > 1)
         self.view_only.setChecked(bool(server and server.view_only))
-        self._show_code()
+        self._list_addresses()
         self.refresh()
 
+    def _list_addresses(self) -> None:
+        server = self._phones.server
+        self._addresses = server.addresses if server else []
+        self.network.clear()
+        self.network.addItems([urlsplit(address).netloc for address in self._addresses])
+        self.network.setVisible(len(self._addresses) > 1)
+        self._show_code()
+
     def _show_code(self) -> None:
-        if server := self._phones.server:
-            self.address.say(server.addresses[self.network.currentIndex()])
+        if self._addresses:
+            self.address.say(self._addresses[self.network.currentIndex()])
             self.code.hold(self.address.text())
 
     def refresh(self) -> None:
-        names = self._phones.server.connected if self._phones.server else []
-        self._since = time.monotonic() if names else self._since
-        self.who.say("Connected: " + ", ".join(names) if names else "Waiting for a phone…")
-        self.hint.say(HINT if self._phones.server and time.monotonic() - self._since > HINT_AFTER else "")
+        server = self._phones.server
+        if server is None:
+            self.hint.say("")
+            return
+        if server.addresses != self._addresses:
+            self._list_addresses()
+        if names := server.connected:
+            self._waiting_since = time.monotonic()
+            self.who.say("Connected: " + ", ".join(names))
+        else:
+            self.who.say("Waiting for a phone…")
+        if server.problem:
+            self.hint.say(sentence(server.problem))
+        elif time.monotonic() - self._waiting_since > HINT_AFTER:
+            self.hint.say(HINT)
+        else:
+            self.hint.say("")
 
-    def _allow(self, view_only: bool) -> None:
-        if self._phones.server:
-            self._phones.server.view_only = view_only
+    def _set_view_only(self, view_only: bool) -> None:
+        server = self._phones.server
+        if server is None or server.view_only == view_only:
+            return
+        try:
+            server.view_only = view_only
+        except TrickwatchError as error:
+            self.problem.say(sentence(error))
 
     def _forget(self) -> None:
         assert self._phones.server
@@ -116,6 +143,9 @@ class Pairing(QDialog):
             self._phones.server.forget()
         except TrickwatchError as error:
             self.problem.say(sentence(error))
+        chosen = self.network.currentIndex()
+        self._list_addresses()
+        self.network.setCurrentIndex(min(chosen, len(self._addresses) - 1))
         self._show_code()
 
     def _turn_off(self) -> None:

@@ -1,7 +1,6 @@
 """Sends the state to every page as server-sent events. Each gets only the newest, so a slow one delays nobody."""
 
 import asyncio
-import json
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -27,9 +26,12 @@ class _Viewer:
 
 
 class Audience:
-    """All but `phones` is for the server's thread alone."""
+    """The pages that are sent the same news, which `news` gives as JSON.
 
-    def __init__(self, news: Callable[[], object]) -> None:
+    All but `phones` is for the server's thread alone.
+    """
+
+    def __init__(self, news: Callable[[], str]) -> None:
         self._news = news
         self._event: bytes | None = None  # encoded once for all, and only if someone is looking
         self._viewers: dict[str, _Viewer] = {}
@@ -80,6 +82,6 @@ class Audience:
             if viewer.due.is_set():
                 viewer.due.clear()
                 if not self._event:
-                    self._event = f"data: {json.dumps(self._news(), separators=(',', ':'))}\n\n".encode()
+                    self._event = f"data: {self._news()}\n\n".encode()
                 event = self._event
             await asyncio.wait_for(response.write(event), limits.SILENCE)

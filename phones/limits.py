@@ -36,7 +36,11 @@ class Allowances:
         now = time.monotonic()
         left, then = self._left.pop(address, (REQUESTS_AT_ONCE, now))
         left = min(left + (now - then) * REQUESTS_A_SECOND, REQUESTS_AT_ONCE)
-        self._left[address] = (left - 1 if left >= 1 else left, now)
+        allowed = left >= 1
+        if allowed:
+            left -= 1
+        self._left[address] = (left, now)
         if len(self._left) > ADDRESSES_KEPT:
-            del self._left[next(iter(self._left))]
-        return left >= 1
+            longest_silent = next(iter(self._left))
+            del self._left[longest_silent]
+        return allowed

@@ -1,4 +1,4 @@
-"""The two secrets: the token that admits a phone, and the certificate of the camera's page."""
+"""What is stored of the phones' pairing: the tokens, whether phones can only watch, and the certificate."""
 
 import hmac
 import ipaddress
@@ -18,9 +18,14 @@ from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
 from scorekeeper import StorageError
 
+PART_LENGTH = 22  # characters, for 128 random bits; pages/token.js has the same figure
 VALID_FOR = timedelta(days=820)  # Apple's phones refuse more than 825
 RENEW_BEFORE = timedelta(days=7)
 NAMES_KEPT = 8  # of earlier networks, so that going back to one brings no new certificate
+
+
+def _not_stored(path: Path, error: OSError) -> StorageError:
+    return StorageError(f"cannot store the phones' pairing in {path.parent}: {error.strerror}")
 
 
 def _write_secret(path: Path, content: bytes) -> None:
@@ -32,25 +37,66 @@ def _write_secret(path: Path, content: bytes) -> None:
             file.write(content)
         fresh.replace(path)
     except OSError as error:
-        raise StorageError(f"cannot store the phones' pairing in {path.parent}: {error.strerror}") from None
+        raise _not_stored(path, error) from None
 
 
-class Token:
-    """128 random bits. It is stored, so that phones find their way back after a restart."""
+def _stored_part(path: Path) -> str:
+    """Return the half of the token that is stored there, or "" if it is missing or damaged."""
+    try:
+        text = path.read_text("ascii")
+    except (OSError, UnicodeError):
+        return ""
+    return text if re.fullmatch(rf"[\w-]{{{PART_LENGTH}}}", text) else ""
+
+
+def _same(offered: str, expected: str) -> bool:
+    return offered.isascii() and hmac.compare_digest(offered, expected)
+
+
+class StoredPairing:
+    """What admits a phone. It is stored, so that phones find their way back after a restart.
+
+    The token has two random halves. The first, the scoreboard's code, travels in clear and shows only the score.
+    The second is the secret, and the two together allow everything.
+    """
 
     def __init__(self, folder: Path) -> None:
-        self._path, self.text = folder / "token", ""
-        with suppress(OSError, UnicodeError):
-            self.text = self._path.read_text("ascii")
-        if not re.fullmatch(r"[\w-]{22}", self.text):
+        self._code_file, self._secret_file = folder / "token", folder / "secret"
+        self._view_only_file = folder / "view-only"
+        self._code, self._secret = _stored_part(self._code_file), _stored_part(self._secret_file)
+        if not self._code:
             self.change()
+        elif not self._secret:
+            self._secret = secrets.token_urlsafe(16)
+            _write_secret(self._secret_file, self._secret.encode())
+        self.view_only = self._view_only_file.exists()
+
+    @property
+    def token(self) -> str:
+        return self._code + self._secret
+
+    def is_token(self, offered: str) -> bool:
+        return _same(offered, self.token)
+
+    def is_scoreboard_code(self, offered: str) -> bool:
+        return _same(offered, self._code)
 
     def change(self) -> None:
-        self.text = secrets.token_urlsafe(16)  # first, so that the old one is void even if the disk fails
-        _write_secret(self._path, self.text.encode())
+        """Make a new token. The old one is void from now on, even if the disk fails."""
+        self._code, self._secret = secrets.token_urlsafe(16), secrets.token_urlsafe(16)
+        _write_secret(self._secret_file, self._secret.encode())
+        _write_secret(self._code_file, self._code.encode())
 
-    def matches(self, offered: str) -> bool:
-        return offered.isascii() and hmac.compare_digest(offered, self.text)
+    def set_view_only(self, view_only: bool) -> None:
+        """It holds from now on, even if the disk fails."""
+        self.view_only = view_only
+        if view_only:
+            _write_secret(self._view_only_file, b"")
+            return
+        try:
+            self._view_only_file.unlink(missing_ok=True)
+        except OSError as error:
+            raise _not_stored(self._view_only_file, error) from None
 
 
 def _subject_name(host: str) -> x509.GeneralName:

@@ -33,12 +33,16 @@ class Patch:
     at: tuple[int, int]
     jpeg: bytes
 
+    @property
+    def is_whole_picture(self) -> bool:
+        return self.number == 0
+
     def laid_on(self, picture: Array | None) -> Array | None:
         """The next picture, or None if it cannot be made. The last is left as it was."""
         if not self.jpeg:
             return picture
         part = cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_COLOR | cv2.IMREAD_IGNORE_ORIENTATION)
-        if part is None or self.number == 0:
+        if part is None or self.is_whole_picture:
             return part
         (x, y), (height, width) = self.at, part.shape[:2]
         if picture is None or y + height > picture.shape[0] or x + width > picture.shape[1]:

@@ -4,6 +4,7 @@ import asyncio
 import base64
 import json
 import secrets
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from pathlib import Path
 from typing import TypeVar
@@ -12,16 +13,18 @@ from aiohttp import web
 
 from companion.actions import Reply
 from companion.commands import Command
-from companion.commands.laptop import AddPhotos, CountPhoto, UseCamera
+from companion.commands.laptop import AddPhotos, CountPhoto
 from companion.companion import Companion
-from companion.feed import SourceSettings
 from companion.plain import command_from, to_plain
 from phones import limits, patches, viewfinder
 from phones.audience import Audience
-from phones.camera import SOURCE, PhoneCamera
-from phones.guard import body
+from phones.camera import PhoneCamera
+from phones.guard import SCOREBOARD_ROUTE, body, has_full_access
+from phones.handover import Handover
 from phones.limits import Refusal
+from phones.pairing import StoredPairing
 from phones.phone import Phone
+from phones.scoreboard import scoreboard
 from phones.uploads import Uploads
 from vision.sources.albums import MOST_PHOTOS
 
@@ -41,10 +44,20 @@ def _phone(request: web.Request) -> Phone:
 
 
 class Routes:
-    def __init__(self, companion: Companion, camera: PhoneCamera, ports: dict[str, int]) -> None:
-        self.view_only = False
-        self.audience = Audience(self._news)
-        self._companion, self._camera, self._ports = companion, camera, ports
+    def __init__(
+        self,
+        companion: Companion,
+        camera: PhoneCamera,
+        pairing: StoredPairing,
+        ports: Mapping[str, int],
+        encode: Callable[[object], str],
+    ) -> None:
+        """`encode` writes JSON for a phone."""
+        self._companion, self._pairing, self._ports, self._encode = companion, pairing, ports, encode
+        self._full_pages = Audience(self._full_news)
+        self._scoreboards = Audience(self._scoreboard_news)
+        self.audiences = (self._full_pages, self._scoreboards)
+        self._handover = Handover(companion, camera, self._check_may_change)
         self._uploads = Uploads()
         self._files = {path.name: path for path in PAGES.iterdir() if path.suffix in _TYPES}
         self._sitting = secrets.token_hex(4)  # ids of pictures and cues begin again when this changes
@@ -53,22 +66,39 @@ class Routes:
         return [
             web.get("/", self._static, name="first-page"),
             web.get("/static/{file}", self._static, name="static"),
-            web.get("/events", self._events, allow_head=False),
+            web.get("/events", self._events, name=SCOREBOARD_ROUTE, allow_head=False),
             web.get("/picture", self._picture),
             web.get("/film", self._film),
             web.post("/command", self._command),
             web.post("/photo", self._photo),
             web.post("/count", self._count),
             web.post("/camera", self._become_camera),
+            web.post("/camera/stop", self._stop_being_camera),
             web.post("/frames", self._frames),
         ]
 
-    def _news(self) -> dict[str, object]:
-        about = {"sitting": self._sitting, "viewOnly": self.view_only, "ports": self._ports}
-        return about | {"state": to_plain(self._companion.state)}
+    def _news(self, state: object, scoreboard_only: bool) -> str:
+        return self._encode(
+            {
+                "sitting": self._sitting,
+                "viewOnly": self._pairing.view_only,
+                "scoreboardOnly": scoreboard_only,
+                "ports": self._ports,
+                "state": state,
+            }
+        )
+
+    def _full_news(self) -> str:
+        return self._news(to_plain(self._companion.state), scoreboard_only=False)
+
+    def _scoreboard_news(self) -> str:
+        return self._news(scoreboard(self._companion.state), scoreboard_only=True)
+
+    def _response(self, reply: Reply) -> web.Response:
+        return web.json_response(to_plain(reply), dumps=self._encode)
 
     def _check_may_change(self) -> None:
-        if self.view_only:
+        if self._pairing.view_only:
             raise Refusal(403, "phones can only watch; that is set on the computer")
 
     async def _send(self, command: Command) -> Reply:
@@ -76,13 +106,14 @@ class Routes:
         return await _result(self._companion.send(command))
 
     async def _static(self, request: web.Request) -> web.Response:
-        path = self._files.get(request.match_info.get("file", "camera.html" if request.secure else "index.html"))
+        path = self._files.get(request.match_info.get("file", "index.html"))
         if path is None:
             raise Refusal(404, "there is no such page")
         return web.Response(body=path.read_bytes(), content_type=_TYPES[path.suffix], charset="utf-8")
 
     async def _events(self, request: web.Request) -> web.StreamResponse:
-        return await self.audience.serve(request, _phone(request))
+        audience = self._full_pages if has_full_access(request, self._pairing) else self._scoreboards
+        return await audience.serve(request, _phone(request))
 
     async def _picture(self, request: web.Request) -> web.Response:
         if not (jpeg := await _result(self._companion.picture(request.query.get("id", "")))):
@@ -98,7 +129,7 @@ class Routes:
             plain = json.loads(await body(request, limits.COMMAND_BYTES, "the command"))
         except (ValueError, RecursionError):
             raise Refusal(400, "that is not a command") from None
-        return web.json_response(to_plain(await self._send(command_from(plain))))
+        return self._response(await self._send(command_from(plain)))
 
     async def _photo(self, request: web.Request) -> web.Response:
         self._check_may_change()
@@ -106,37 +137,35 @@ class Routes:
         if review and review.photos and len(review.photos.photos) >= MOST_PHOTOS:
             raise Refusal(413, f"a deal takes at most {MOST_PHOTOS} photographs")
         reply = await self._uploads.take(request, lambda path: self._send(AddPhotos([path], ordered=True)))
-        return web.json_response(to_plain(reply))
+        return self._response(reply)
 
     async def _count(self, request: web.Request) -> web.Response:
         self._check_may_change()
-        return web.json_response(to_plain(await self._uploads.take(request, lambda path: self._send(CountPhoto(path)))))
+        return self._response(await self._uploads.take(request, lambda path: self._send(CountPhoto(path))))
 
     async def _become_camera(self, request: web.Request) -> web.Response:
-        """While phones can only watch, one may still fill the place that the computer has left open for it."""
-        phone = _phone(request)
-        if (self._camera.holder or phone).id != phone.id:
-            self._check_may_change()
-        reply = Reply() if self._camera.watched else await self._send(UseCamera(SourceSettings(SOURCE)))
-        if not reply.refusal:
-            self._camera.give_to(phone)
-        return web.json_response(to_plain(reply))
+        agreed = request.query.get("takeOver") == "yes"
+        return self._response(await self._handover.ask(_phone(request), agreed))
+
+    async def _stop_being_camera(self, request: web.Request) -> web.Response:
+        self._handover.stop(_phone(request))
+        return self._response(Reply())
 
     async def _frames(self, request: web.Request) -> web.Response:
         batch = patches.unpacked(await body(request, limits.BATCH_BYTES, "the batch of frames"))
-        followed, state = self._camera.receive(_phone(request), batch), self._companion.state
-        camera = state.camera if self._camera.watched else None
-        return web.json_response(
-            {
-                "watched": self._camera.watched,
-                "restart": not followed,
-                "ports": self._ports,
-                "status": state.table.headline if state.table else camera.ready if camera else "",
-                "warning": camera.warning if camera else "",
-                **viewfinder.marks(self._companion.preview if camera and batch else None, *_size(batch)),
-            }
-        )
-
-
-def _size(batch: list[patches.Patch]) -> tuple[int, int]:
-    return batch[-1].size if batch else (0, 0)
+        phone = _phone(request)
+        followed = await self._handover.receive(phone, batch)
+        answer: dict[str, object] = {
+            "watched": self._handover.wants_pictures_from(phone),
+            "restart": not followed,
+            "status": "",
+            "warning": "",
+            "cards": [],
+        }
+        state = self._companion.state
+        if state.camera and self._handover.phone_is_source:
+            answer["status"] = state.table.headline if state.table else state.camera.ready
+            answer["warning"] = state.camera.warning
+            if batch:
+                answer |= viewfinder.marks(self._companion.preview, *batch[-1].size)
+        return web.json_response(answer, dumps=self._encode)

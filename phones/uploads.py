@@ -1,10 +1,8 @@
 """A photograph from a phone, kept in a folder of its own until the companion has read it."""
 
-import os
 import re
 import tempfile
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 from pathlib import Path
 
 from aiohttp import web
@@ -15,13 +13,19 @@ from phones.guard import chunks
 from phones.limits import Refusal
 from vision.sources.photos import SUFFIXES
 
+LONGEST_NAME = 55
 _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", re.IGNORECASE)  # Windows' names that are no files
 
 
 def file_name(given: str) -> str:
     """The phone's name for it, as far as that is a plain name of a photograph on any system."""
-    name = re.sub(r"[^\w ().-]", "_", re.split(r"[/\\]", given)[-1][-55:]).strip(". ") or "photograph"
-    return "_" * bool(_DEVICES.match(name)) + name + ".jpg" * (not name.lower().endswith(SUFFIXES))
+    last_part = re.split(r"[/\\]", given)[-1]
+    name = re.sub(r"[^\w ().-]", "_", last_part[-LONGEST_NAME:]).strip(". ") or "photograph"
+    if _DEVICES.match(name):
+        name = "_" + name
+    if not name.lower().endswith(SUFFIXES):
+        name += ".jpg"
+    return name
 
 
 class Uploads:
@@ -38,10 +42,8 @@ class Uploads:
                 with path.open("wb") as file:
                     async for chunk in chunks(request, limits.PHOTO_BYTES, "the photograph"):
                         file.write(chunk)
-                reply = await read(path)
+                return await read(path)
         except OSError as error:
             raise Refusal(507, f"the computer cannot keep the photograph: {error.strerror}") from None
         finally:
             self._under_way -= 1
-        here = re.compile(re.escape(folder + os.sep), re.IGNORECASE)
-        return replace(reply, refusal=here.sub("", reply.refusal), said=here.sub("", reply.said))

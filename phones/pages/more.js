@@ -3,34 +3,19 @@
 import { group } from "./actions.js";
 import { $, h, quiet, region } from "./dom.js";
 import { choice } from "./fields.js";
-import { addressOf } from "./link.js";
 import { recall, remember } from "./memory.js";
 import { localVoice, speak } from "./speech.js";
 
 const THEMES = ["System", "Light", "Dark"];
-const WARNINGS = [
-  ["iPhone", "This Connection Is Not Private", "Show Details", "visit this website"],
-  ["Android", "Your connection is not private", "Advanced", "Proceed"],
-];
 
-const camera = region("div.halves", ({ port, player }) => {
-  const address = `${addressOf("https", port)}?${new URLSearchParams({ player })}#${recall("token")}`;
-  const warning = ([phone, title, first, then]) =>
-    h("div.mock", {}, h("small", {}, phone), h("b", {}, "⚠\ufe0e ", title), h("p", {}, "Tap ", h("u", {}, first), ", then ", h("u", {}, then), "."));
-  return [
-    h(
-      "div",
-      {},
-      h("h1", {}, "Be the camera"),
-      h("p", {}, "Stand this phone above the table, looking down at where the cards fall, and plug it in."),
-      h("p", {}, "The first time, your browser shows a warning. The page comes from your own computer, which no authority has vouched for."),
-    ),
-    h("div", {}, WARNINGS.map(warning), h("a.button.main.wide", { href: address }, "Use this phone as the camera")),
-  ];
-});
+const camera = region("div", () => [
+  h("h1", {}, "Be the camera"),
+  h("p", {}, "Stand this phone above the table, looking down at where the cards fall, and plug it in."),
+  h("a.button.main.wide", { href: "/static/camera.html?start" }, "Use this phone as the camera"),
+]);
 $("#camera").append(camera);
 
-export const showCamera = (_, news) => camera.show({ port: news.ports.https, player: recall("player") });
+export const showCamera = () => camera.show(true);
 
 export const applyTheme = () => (document.documentElement.dataset.theme = recall("theme").toLowerCase());
 
@@ -44,9 +29,10 @@ const settings = region("div.panel", ({ players, player, voice }) => {
   const field = (label, ...rest) => h("label.field", {}, h("span", {}, label), choice(label, ...rest));
   // Speaking at the tap is what lets a phone speak later by itself.
   const toggled = ({ target }) => (set("speech", target.checked ? "on" : ""), speak("Speech is on."));
+  const whose = players && field("Whose phone", ["", ...players], player, (name) => set("player", name));
   return [
     h("h2", {}, "This phone"),
-    h("div.line", {}, field("Whose phone", ["", ...players], player, (name) => set("player", name)), field("Look", THEMES, recall("theme"), (name) => set("theme", name))),
+    h("div.line", {}, whose, field("Look", THEMES, recall("theme"), (name) => set("theme", name))),
     h(
       "label.field.tick",
       {},
@@ -62,7 +48,8 @@ const menu = region("div", (groups) =>
 );
 $("#more").append(h("div.halves", {}, h("div", {}, h("h1", {}, "More"), settings), menu));
 
-export function showMore({ table }) {
-  settings.show({ players: table?.players ?? [], player: recall("player"), voice: Boolean(localVoice()) });
+export function showMore({ table }, { scoreboardOnly }) {
+  const players = scoreboardOnly ? null : (table?.players ?? []);
+  settings.show({ players, player: recall("player"), voice: Boolean(localVoice()) });
   menu.show(table?.menu);
 }

@@ -43,7 +43,7 @@ export class Outbox {
     return reply;
   }
 
-  /** For as long as the page lives. `replied` gets each reply, and `failed` each Refusal. */
+  /** Until the phone is forgotten, or another is the camera. `replied` gets each reply, and `failed` each Refusal. */
   async pump(replied, failed) {
     for (;;) {
       const began = performance.now();
@@ -55,7 +55,7 @@ export class Outbox {
           this.restart();
         }
         failed(error);
-        if (error.status === 401) return;
+        if (error.status === 401 || error.status === 409) return;
         await sleep(IDLE_EVERY);
       }
       const due = () => (this.waiting.some(({ jpeg }) => jpeg.length > 0) ? BUSY_EVERY : IDLE_EVERY);

@@ -22,7 +22,7 @@ function row({ label, cells, remark, notes, sure }) {
 
 const sheet = region("div", ({ sheet: shown }) => {
   if (!shown) return empty("No game yet", "The sheet fills as deals are played.");
-  const { players, rows, totals, outcome, actions } = shown;
+  const { players, rows, totals, outcome, actions = [] } = shown;
   const names = h("tr", {}, h("td"), players.map((each) => cell("th", each, { scope: "col" })));
   const sums = h("tr", {}, h("th", { scope: "row" }, "Total"), totals.map((each) => cell("td", each)));
   return [

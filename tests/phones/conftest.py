@@ -1,8 +1,10 @@
 import http.client
 import json
+import queue
 import re
 import ssl
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 from tables import FOUR
@@ -45,6 +47,10 @@ class Client:
         with closing(self.open("POST", path, body, **headers)) as response:
             return response.status, json.load(response)
 
+    def from_afar(self, scheme="http"):
+        """Arguments for a request as another machine makes it, by the name that the code shows."""
+        return {"scheme": scheme, "Host": f"{browsers.NAME}:{self.server.ports[scheme]}"}
+
     @staticmethod
     def news(stream):
         return json.loads(next(line for line in stream if line.startswith(b"data: "))[6:])
@@ -72,6 +78,16 @@ def client(server):
     return Client(server)
 
 
+@pytest.fixture
+def seen(companion, hearts, monkeypatch):
+    """The frames that reach the tracker. No network is loaded to read them."""
+    frames = queue.Queue()
+    handler = SimpleNamespace(see=frames.put, finish=lambda: None, sightings=(), advice=[])
+    monkeypatch.setattr("companion.camera.Readers", lambda decks: lambda deck: SimpleNamespace(name=str))
+    monkeypatch.setattr("companion.camera.Follower", lambda *_, **__: handler)
+    return frames
+
+
 @pytest.fixture(scope="session")
 def has_chromium():
     pytest.importorskip("playwright", reason="the phones' pages need Playwright: ./install.sh test,browser")
@@ -87,7 +103,10 @@ def browser(has_chromium):
 
 @pytest.fixture
 def phone(browser, server):
-    """Opens a paired phone. An error in a script, or a request to another host, fails the test."""
+    """Opens a phone that has joined the table, or one at `address`.
+
+    An error in a script, or a request to another host, fails the test.
+    """
     pages, faults = [], []
 
     def paired(size=browsers.UPRIGHT, address=None, **options):
@@ -95,8 +114,11 @@ def phone(browser, server):
         page.on("pageerror", lambda error: faults.append(error))
         page.on("request", lambda request: re.match(OWN, request.url) or faults.append(request.url))
         page.set_default_timeout(20_000)
-        page.goto(address or server.addresses[0])
         pages.append(page)
+        if address:
+            page.goto(address)
+        else:
+            browsers.join(page, server.addresses[0])
         return page
 
     yield paired

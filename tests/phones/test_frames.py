@@ -1,9 +1,10 @@
-import json
 import time
+from types import SimpleNamespace
 
 import cv2
 import numpy as np
 import pytest
+from handsets import batch, jpeg
 
 from companion.feed import Preview
 from phones import camera, viewfinder
@@ -14,19 +15,6 @@ from phones.phone import Phone
 from vision.sources.framing import Framing
 
 ANN, BEN = Phone("a", "Ann"), Phone("b", "Ben")
-
-
-def jpeg(level, size=(128, 96)):
-    return cv2.imencode(".jpg", np.full((size[1], size[0], 3), level, np.uint8))[1].tobytes()
-
-
-def batch(*frames, run="one", first=0, **changed):
-    """Each frame is a JPEG, a tenth of a second after the last."""
-    listed = [
-        {"n": n, "time": n / 10, "size": [128, 96], "at": [16 * (n > 0), 0], "bytes": len(data)} | changed
-        for n, data in enumerate(frames, first)
-    ]
-    return json.dumps({"run": run, "frames": listed}).encode() + b"\n" + b"".join(frames)
 
 
 @pytest.fixture
@@ -85,12 +73,13 @@ def test_a_reader_that_is_stuck_costs_a_gap_and_no_memory(monkeypatch):
     assert phones.behind == 0
 
 
-def test_a_second_camera_waits_until_the_first_falls_silent(filming, monkeypatch):
+def test_a_second_camera_is_refused_however_long_the_first_is_silent(filming, monkeypatch):
     filming(jpeg(50))
-    with pytest.raises(Refusal, match="another phone"):
+    an_hour_on = time.monotonic() + 3600
+    monkeypatch.setattr(camera, "time", SimpleNamespace(monotonic=lambda: an_hour_on))
+    with pytest.raises(Refusal, match="Another phone is the camera"):
         filming(jpeg(90), phone=BEN, run="two")
-    monkeypatch.setattr(camera, "HELD_FOR", 0.0)
-    assert filming(jpeg(90), phone=BEN, run="two")[1][0].after_gap
+    assert filming(jpeg(50), run="again")[1][0].after_gap
 
 
 @pytest.mark.parametrize(

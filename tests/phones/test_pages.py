@@ -4,9 +4,10 @@ from contextlib import closing
 
 import pytest
 from clients import Client
+from handsets import jpeg, notices, soon
 from tables import FOUR, LEGAL
 
-from benchmarks.browser import NAME, SIDEWAYS
+from benchmarks.browser import NAME, SIDEWAYS, join
 from companion.commands.laptop import Start
 from phones import limits
 from phones.listen import Listen
@@ -23,6 +24,13 @@ window.said = [];
 window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
 speechSynthesis.getVoices = () => [{name: "far", lang: "en-GB"}, {name: "near", lang: "en-GB", localService: true}];
 speechSynthesis.speak = ({text, voice}) => said.push(`${voice.name}: ${text}`);
+"""
+# As WebKit does, it grants the lock only while a tap is being handled.
+WAKE_LOCK = """
+navigator.wakeLock.request = async () => {
+  if (window.event?.type !== "click") throw new DOMException("", "NotAllowedError");
+  return (window.lock = {released: false, release() { this.released = true; }});
+};
 """
 
 
@@ -108,7 +116,7 @@ def test_earlier_tricks_never_reach_the_page_and_names_stay_text(laptop, compani
     tap(page, "Sheet")
     expect(page.get_by_role("columnheader")).to_have_text(list(names))
     assert page.locator("main img").count() == 0
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth && !isSecureContext")
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 def test_a_page_says_when_it_is_out_of_date_and_finds_its_way_back(laptop, companion, server, phone, monkeypatch):
@@ -130,9 +138,103 @@ def test_a_page_says_when_it_is_out_of_date_and_finds_its_way_back(laptop, compa
         again.forget()
         expect(page.locator("#link")).to_contain_text("Scan the code")
         expect(page.locator("#table")).to_be_hidden()
-        page.goto(again.addresses[0])  # the page reloads itself, and must not be closed while it does
+        join(page, again.addresses[0])
         expect(page.locator("#table")).to_be_visible()
         totals_are(page, 13, 13, 0, 0)
+
+
+def be_camera(page):
+    tap(page, "Camera")
+    page.get_by_role("link", name="Use this phone as the camera").tap()
+
+
+def test_one_scan_gives_the_scoreboard_and_one_tap_the_rest(companion, server, phone):
+    laptop = Client(companion)
+    laptop.start()
+    laptop.type(13, 13, 0, 0)
+    secret = server.addresses[0][-22:]
+    page, in_clear = phone(address="data:,"), []
+    page.on("request", lambda request: request.url.startswith("http:") and in_clear.append(request))
+    page.goto(server.addresses[0])
+    expect(page.locator("#score .tile strong")).to_have_text(["13", "13", "0", "0"])
+    expect(page.get_by_text("Your connection is not private")).to_be_visible()
+    expect(page.get_by_role("navigation").get_by_role("button")).to_have_text(["Score", "Sheet", "More"])
+    tap(page, "Sheet")
+    expect(page.locator("#sheet tfoot td")).to_have_text(["13", "13", "0", "0"])
+    tap(page, "More", "Large scoreboard")
+    expect(page.locator("#board .tile")).to_have_count(4)
+    tap(page, "Back to the table")
+    page.reload()
+    expect(page.locator("#score .tile")).to_have_count(4)
+    assert secret not in page.evaluate("JSON.stringify([localStorage, sessionStorage, document.cookie])")
+    sent = str([(request.url.partition("#")[0], request.headers) for request in in_clear])
+    assert "Bearer" in sent and secret not in sent
+    page.get_by_role("link", name="Join the table").tap()
+    tap(page, "Undo")
+    totals_are(page, 0, 0, 0, 0)
+    assert page.url == f"https://{NAME}:{server.ports['https']}/"
+
+
+def test_a_link_that_is_cut_short_or_old_leaves_the_good_token(hearts, server, phone):
+    address = server.addresses[0].replace(NAME, "127.0.0.1")
+    page = phone(address=address)
+    totals_are(page, 0, 0, 0, 0)
+    for bad in (address[:-5], address[:-30], address[:-44] + "A" * 44):
+        page.goto("data:,")
+        page.goto(bad)
+        expect(page.locator("#table")).to_be_visible()
+        assert page.evaluate("localStorage.token") == address[-44:]
+
+
+def test_a_photograph_waits_for_a_page_that_is_reconnecting(companion, hearts, server, phone):
+    page = phone()
+    tap(page, "Photos", "Photograph each trick")
+    expect(picker := page.get_by_label("Pick photographs")).to_be_attached()
+    server.close()
+    expect(page.locator("#link")).to_contain_text("Out of date")
+    picker.set_input_files({"name": "trick.jpg", "mimeType": "image/jpeg", "buffer": jpeg(90)})
+    with closing(Server(companion, Listen("127.0.0.1", server.ports["http"], NAME))):
+        Client(companion).until(lambda state: [photo.name for photo in state.review.photos.photos] == ["trick.jpg"])
+
+
+@pytest.mark.usefixtures("seen")
+def test_a_second_phone_asks_before_it_takes_over(companion, server, phone):
+    ann, ben = phone(), phone()
+    be_camera(ann)
+    soon(lambda: companion.preview.picture is not None)
+    first = server.camera.holder
+    be_camera(ben)
+    expect(ben.get_by_role("status")).to_have_text("Another phone is the camera. Take over?")
+    ann.reload()
+    expect(ann.get_by_role("status")).to_have_text(companion.state.table.headline)
+    assert server.camera.holder.id == first.id and notices(companion) == []
+    tap(ben, "Take over")
+    expect(ann.get_by_role("status")).to_have_text("Another phone is the camera. Take over?")
+    assert server.camera.holder.id != first.id and "taken over" in notices(companion)[0]
+    tap(ben, "Stop")
+    expect(ben.get_by_role("navigation")).to_be_visible()
+    assert server.camera.holder is None
+
+
+@pytest.mark.usefixtures("seen")
+def test_the_cameras_page_stays_awake_keeps_its_lens_and_does_not_blame_the_wifi(server, phone):
+    page = phone(permissions=["camera"])
+    page.add_init_script(WAKE_LOCK)
+    be_camera(page)
+    tap(page, "Keep the screen on")
+    expect(key(page, "Keep the screen on")).to_be_hidden()
+    assert page.evaluate("lock.released") is False
+
+    (other,) = page.get_by_role("combobox", name="Lens").select_option(index=1)
+    in_use = "(lens) => document.querySelector('video').srcObject?.getVideoTracks()[0].label === lens"
+    page.wait_for_function(in_use, arg=other)
+    page.reload()
+    page.wait_for_function(in_use, arg=other)
+
+    server.close()
+    expect(page.get_by_role("alert")).to_contain_text("Trickwatch may have been closed")
+    page.context.set_offline(True)
+    expect(page.get_by_role("alert")).to_have_text("Check this phone's Wi-Fi.")
 
 
 def test_speech_is_off_until_asked_for_and_uses_a_voice_on_the_device(laptop, phone):

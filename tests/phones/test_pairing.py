@@ -1,3 +1,4 @@
+import errno
 import json
 import signal
 import socket
@@ -16,6 +17,8 @@ from PySide6.QtWidgets import QWidget
 from tables import ROOT
 
 from gui.phones import Phones
+from phones.listen import Listen
+from phones.server import Server
 from scorekeeper import InputError
 
 
@@ -67,6 +70,49 @@ def test_the_dialog_says_why_it_cannot_serve_and_tries_again(qtbot, phones):
         assert phones.pairing.problem.text().startswith("Cannot serve phones") and not phones.pairing.code.isVisible()
     qtbot.mouseClick(phones.pairing.again, Qt.MouseButton.LeftButton)
     assert phones.pairing.code.isVisible() and not phones.pairing.problem.text()
+
+
+@pytest.fixture
+def adapters(monkeypatch):
+    """The computer's addresses at home. Other addresses of loopback stand in for them."""
+    if sys.platform == "darwin":
+        pytest.skip("macOS has only one address on loopback")
+    addresses = []
+    monkeypatch.setattr("phones.listen.home_addresses", addresses.copy)
+    monkeypatch.setattr("phones.server.CHECK_NETWORK_EVERY", 0.02)
+    return addresses
+
+
+def test_an_adapter_that_is_down_stops_no_other(companion, adapters, monkeypatch):
+    def create_server(address, **options):
+        if address[0] == "127.0.0.2":
+            raise OSError(errno.EADDRNOTAVAIL, "Cannot assign requested address")
+        return real(address, **options)
+
+    real = socket.create_server
+    monkeypatch.setattr(socket, "create_server", create_server)
+    adapters[:] = ["127.0.0.2", "127.0.0.1"]
+    with closing(Server(companion, Listen("", 0))) as server:
+        (address,) = server.addresses
+        assert urlsplit(address).hostname == "127.0.0.1"
+        asking(address, "events").close()
+
+
+def test_the_code_follows_a_change_of_wifi(qtbot, companion, adapters):
+    adapters[:] = ["127.0.0.2"]
+    qtbot.addWidget(parent := QWidget())
+    with closing(Phones(parent, companion)) as phones:
+        phones.start(":0")
+        phones.show_pairing()
+        dialog, port = phones.pairing, phones.server.ports["http"]
+        adapters.clear()
+        qtbot.waitUntil(lambda: "no home network" in dialog.hint.text())
+        adapters.append("127.0.0.1")
+        qtbot.waitUntil(lambda: f"127.0.0.1:{port}" in dialog.address.text() and not dialog.hint.text())
+        asking(scanned(dialog), "events").close()
+        qtbot.waitUntil(lambda: any("scan the code again" in cue.notice for cue in companion.state.cues))
+        with pytest.raises(ConnectionRefusedError):
+            socket.create_connection(("127.0.0.2", port))
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="a child cannot be sent Ctrl-C")

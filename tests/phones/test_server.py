@@ -5,13 +5,13 @@ import socket
 import ssl
 import stat
 import sys
-import time
 from contextlib import ExitStack, closing
 from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
 from cryptography import x509
+from handsets import soon
 from tables import FOUR, ROOT
 
 from companion.commands.laptop import Start
@@ -23,13 +23,6 @@ from phones.pairing import secure_context
 from phones.server import Server
 from phones.uploads import file_name
 from scorekeeper import Hearts, InputError
-
-
-def soon(condition):
-    deadline = time.monotonic() + 15
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
 
 
 def lead(companion, card):
@@ -234,9 +227,14 @@ def test_only_the_home_network_is_listened_on(monkeypatch):
 
     having(lo="127.0.0.1", docker0="172.17.0.1", eth0="10.1.2.3", wlan0="192.168.1.5", wan="203.0.113.9")
     assert Listen().hosts() == Listen("0.0.0.0").hosts() == ["192.168.1.5", "10.1.2.3"]
-    having(lo="127.0.0.1", wan="203.0.113.9")
-    with pytest.raises(InputError, match="no home network"):
-        Listen().hosts()
+    having(ztabc123="192.168.192.4", lxdbr0="10.8.0.1", bridge100="192.168.64.1", en0="172.20.10.2")
+    assert Listen().hosts() == ["172.20.10.2"]
+    having(**{"Microsoft Hyper-V Network Adapter": "192.168.1.5", "WireGuard Tunnel": "10.2.0.2"})
+    assert Listen().hosts() == ["192.168.1.5"]
+    for other in ({"wan": "203.0.113.9"}, {"docker0": "172.17.0.1"}):
+        having(lo="127.0.0.1", **other)
+        with pytest.raises(InputError, match="no home network"):
+            Listen().hosts()
 
 
 def test_no_page_turns_text_into_markup_or_names_another_host():
