@@ -1,5 +1,7 @@
 """A card as a cut-out with rounded corners, an edge and a shadow, and how to lay it in a picture."""
 
+from dataclasses import dataclass
+
 import cv2
 import numpy as np
 
@@ -7,6 +9,27 @@ from vision.index import Array, transformed
 
 PAD = 12
 Region = tuple[slice, slice]
+
+
+@dataclass(frozen=True)
+class Stamp:
+    """A sprite as it looks at one place in a picture, ready to be drawn there any number of times."""
+
+    region: Region
+    colour: Array  # premultiplied
+    clear: Array  # how much of what lies under it shows, out of 255
+
+    def draw(self, picture: Array, within: Region | None = None) -> None:
+        """Draw it, or only the part of it that is `within` another region."""
+        rows, columns = self.region
+        other_rows, other_columns = within or self.region
+        y0, y1 = max(rows.start, other_rows.start), min(rows.stop, other_rows.stop)
+        x0, x1 = max(columns.start, other_columns.start), min(columns.stop, other_columns.stop)
+        if x1 <= x0 or y1 <= y0:
+            return
+        part = np.s_[y0 - rows.start : y1 - rows.start, x0 - columns.start : x1 - columns.start]
+        under = cv2.multiply(picture[y0:y1, x0:x1], self.clear[part], scale=1 / 255)
+        picture[y0:y1, x0:x1] = cv2.add(under, self.colour[part])
 
 
 class Sprite:
@@ -45,13 +68,21 @@ class Sprite:
 
     def lay(self, picture: Array, matrix: Array, blur: Array | None = None) -> Region:
         """Draw onto the picture through a 3x3 map from the face's pixels. Returns where."""
+        stamp = self.stamp((picture.shape[1], picture.shape[0]), matrix, blur)
+        if stamp is None:
+            return np.s_[0:0, 0:0]
+        stamp.draw(picture)
+        return stamp.region
+
+    def stamp(self, picture_size: tuple[int, int], matrix: Array, blur: Array | None = None) -> Stamp | None:
+        """What `lay` would draw on a picture of that width and height, or None if it falls outside."""
         grown = self.corners() + np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) * PAD
         quad = transformed(grown, matrix)
         reach = 1 + (0 if blur is None else len(blur) // 2)
-        x0, y0 = np.maximum(quad.min(0) - reach, 0).astype(int)
-        x1, y1 = np.minimum(quad.max(0) + reach + 1, picture.shape[1::-1]).astype(int)
+        x0, y0 = np.maximum(quad.min(0) - reach, 0).astype(int).tolist()
+        x1, y1 = np.minimum(quad.max(0) + reach + 1, picture_size).astype(int).tolist()
         if x1 <= x0 or y1 <= y0:
-            return np.s_[0:0, 0:0]
+            return None
         sides = np.column_stack([quad[1] - quad[0], quad[3] - quad[0]]) / np.ptp(grown, axis=0)
         most, least = np.linalg.svd(sides, compute_uv=False)
         level = int(np.clip(np.log2(1.2 / most), 0, 3))
@@ -78,11 +109,8 @@ class Sprite:
             layer = cv2.filter2D(layer, -1, blur)
         if size != (x1 - x0, y1 - y0):
             layer = cv2.resize(layer, (x1 - x0, y1 - y0))
-        patch = picture[y0:y1, x0:x1]
         clear = cv2.cvtColor(255 - layer[..., 3], cv2.COLOR_GRAY2BGR)
-        under = cv2.multiply(patch, clear, scale=1 / 255)
-        patch[:] = cv2.add(under, cv2.cvtColor(layer, cv2.COLOR_BGRA2BGR))
-        return np.s_[y0:y1, x0:x1]
+        return Stamp(np.s_[y0:y1, x0:x1], cv2.cvtColor(layer, cv2.COLOR_BGRA2BGR), clear)
 
 
 def turn(angle: float, x: float = 0, y: float = 0) -> Array:

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from datasets.drawing.optics import streak
-from datasets.drawing.sprites import Region, turn
+from datasets.drawing.sprites import Region, Stamp, turn
 from datasets.games.camera import Camera
 from datasets.games.props import Prop
 from vision.index import Array, transformed
@@ -49,6 +49,8 @@ class Piece:
     def place(self, time: float) -> Place:
         n = min(max(bisect_right(self.keys, time, key=lambda key: key[0]), 1), len(self.keys) - 1)
         (start, a), (end, b) = self.keys[n - 1], self.keys[n]
+        if a is b:  # it lies still
+            return a
         share = min(max((time - start) / max(end - start, 1e-6), 0), 1)
         share = share * share * (3 - 2 * share)
         return Place(
@@ -79,22 +81,32 @@ def _matrix(prop: Prop, place: Place, camera: Camera, shift: Array) -> Array:
     return shift @ camera.plane(place.height) @ turn(place.angle, place.at.real, place.at.imag) @ centred
 
 
-def draw(
-    picture: Array, pieces: Sequence[Piece], props: Mapping[str, Prop], camera: Camera, time: float, shift: Array
-) -> list[Region]:
-    regions = []
-    for piece in pieces:
-        prop, now = props[piece.prop], piece.place(time)
-        matrix, sprite, blur = _matrix(prop, now, camera, shift), prop[0], None
-        if (np.column_stack([sprite.corners(), np.ones(4)]) @ matrix[2]).min() < 120:
-            continue  # beside or behind the camera
-        before = piece.place(time - EXPOSURE)
-        if before.at != now.at:
-            ends = transformed(np.array([[p.at.real, p.at.imag] for p in (before, now)]), camera.plane())
-            dx, dy = ends[1] - ends[0]
-            blur = streak(min(np.hypot(dx, dy), 60), np.arctan2(dy, dx)) if np.hypot(dx, dy) > 1.5 else None
-        regions.append(sprite.lay(picture, matrix, blur))
-    return [region for region in regions if picture[region].size]
+def _stamp(prop: Prop, now: Place, before: Place, camera: Camera, shift: Array) -> Stamp | None:
+    """A prop as it looks after moving from `before` during the exposure, or None if it is out of view."""
+    sprite, _ = prop
+    matrix = _matrix(prop, now, camera, shift)
+    if (np.column_stack([sprite.corners(), np.ones(4)]) @ matrix[2]).min() < 120:
+        return None  # beside or behind the camera
+    blur = None
+    if before.at != now.at:
+        ends = transformed(np.array([[p.at.real, p.at.imag] for p in (before, now)]), camera.plane())
+        dx, dy = ends[1] - ends[0]
+        if np.hypot(dx, dy) > 1.5:
+            blur = streak(min(np.hypot(dx, dy), 60), np.arctan2(dy, dx))
+    return sprite.stamp(camera.size, matrix, blur)
+
+
+@dataclass(frozen=True)
+class _Shown:
+    """A piece in one frame."""
+
+    places: tuple[Place, Place]  # at the end of the exposure, and at its start
+    stamp: Stamp | None
+
+
+def _regions_not_in(shown: Mapping[int, _Shown], other: Mapping[int, _Shown]) -> list[Region]:
+    """Where the pieces of one frame lie that the other frame does not show in the same way."""
+    return [each.stamp.region for key, each in shown.items() if each.stamp and other.get(key) is not each]
 
 
 class Sensor:
@@ -122,7 +134,7 @@ def film(
     pieces, shift, light = sorted(scene.pieces, key=lambda piece: piece.layer), np.eye(3), 1.0
     table = backdrop(cloth, camera, shift)
     picture, developed = table.copy(), sensor.develop(table)
-    shown: dict[int, tuple[Place, Place, list[Region]]] = {}
+    shown: dict[int, _Shown] = {}  # by the piece's number, from the bottom up
     for time in np.arange(0, scene.length, 1 / rate).tolist():
         if any(start <= time < end for start, end in scene.lost):
             continue
@@ -133,15 +145,21 @@ def film(
             picture, shown = table.copy(), {}
         if scene.dimming and time >= scene.dimming[0] and light != scene.dimming[1]:
             light, changed = scene.dimming[1], [np.s_[:, :]]
-        here = [piece for piece in pieces if piece.keys[0][0] <= time < piece.keys[-1][0]]
-        places = {id(piece): (piece.place(time), piece.place(time - EXPOSURE)) for piece in here}
-        if places != {key: was[:2] for key, was in shown.items()}:
-            for region in (region for was in shown.values() for region in was[2]):
-                picture[region] = table[region]
-            before = shown
-            shown = {id(p): (*places[id(p)], draw(picture, [p], props, camera, time, shift)) for p in here}
-            for one, other in ((before, shown), (shown, before)):
-                changed += [region for key, was in one.items() if other.get(key) != was for region in was[2]]
+        before, shown = shown, {}
+        for number, piece in enumerate(pieces):
+            if not piece.keys[0][0] <= time < piece.keys[-1][0]:
+                continue
+            places = piece.place(time), piece.place(time - EXPOSURE)
+            if number in before and before[number].places == places:
+                shown[number] = before[number]
+            else:
+                shown[number] = _Shown(places, _stamp(props[piece.prop], *places, camera, shift))
+        for region in _regions_not_in(before, shown) + _regions_not_in(shown, before):
+            picture[region] = table[region]
+            for each in shown.values():
+                if each.stamp:
+                    each.stamp.draw(picture, region)
+            changed.append(region)
         for region in changed:
             developed[region] = sensor.develop(picture[region], light)
         yield Frame(sensor.grain(developed), time)
@@ -150,7 +168,9 @@ def film(
 def lying_still(lying: Sequence[tuple[str, Place]], props: Mapping[str, Prop], cloth: Array, camera: Camera) -> Array:
     """What reaches the lens from cards that lie still, bottom card first."""
     picture = backdrop(cloth, camera, np.eye(3))
-    draw(picture, [Piece(name, 0, [(0, at), (1, at)]) for name, at in lying], props, camera, 0.5, np.eye(3))
+    for name, place in lying:
+        if stamp := _stamp(props[name], place, place, camera, np.eye(3)):
+            stamp.draw(picture)
     return picture
 
 
