@@ -107,10 +107,11 @@ class DealGrid(_Cards):
     def show_deal(self, tricks: Sequence[Sequence[Spot]]) -> None:
         if tricks != self.tricks:
             self.tricks, seats = tricks, len(tricks[0]) if tricks else 0
-            self.setMinimumHeight(self.HEAD + seats * 16)
-            self.setMaximumHeight(self.HEAD + seats * (self.ROW if seats < 6 else 21))
             names = [f"{spot.player}, trick {number}" for number, trick in enumerate(tricks, 1) for spot in trick]
             self._hold([spot for trick in tricks for spot in trick], names)
+            # Last, since Qt calls `resizeEvent` from inside these, and by then the spots must be those of the tricks.
+            self.setMinimumHeight(self.HEAD + seats * 16)
+            self.setMaximumHeight(self.HEAD + seats * (self.ROW if seats < 6 else 21))
 
     def _box(self, number: int) -> QRect:
         at, seat = divmod(number, len(self.tricks[0]))
