@@ -6,9 +6,9 @@ from functools import partial
 from pathlib import Path
 
 from companion import home
-from companion.actions import Group, Later, Outcome, sentence
+from companion.actions import Form, Group, Later, Outcome, sentence
 from companion.camera import Post, Viewfinder, cameras
-from companion.commands import Command, GameCommand, laptop, offered_at, review
+from companion.commands import Command, GameCommand, laptop, offered_at
 from companion.commands.counting import CountWonCards
 from companion.commands.deals import LookThrough
 from companion.commands.decks import DeckCommand, LearnDeck
@@ -19,10 +19,11 @@ from companion.counters.won import WonCards
 from companion.decks import CHOOSE, STANDARD, Decks, Readers
 from companion.feed import SourceSettings
 from companion.following import Seen
-from companion.reviewing import Replaying, Reviewing
+from companion.recordings import is_recording
+from companion.reviews import Reviews
 from companion.shelf import Shelf
 from companion.sitting import Sitting
-from companion.state import State, Table
+from companion.state import State, Table, Unsaved
 from companion.views import rounds, tricks
 from scorekeeper import Hearts, InputError
 from scorekeeper.games import FORMATS, KINDS, read_file
@@ -44,12 +45,12 @@ class Room:
         self._post = post
         self._reader = Readers(self._decks)  # for photographs, which are read on one thread
         self._table: Sitting | None = None
-        self._review: Replaying | None = None
+        self._reviews = Reviews(self._edited)
         self._drawn: object = None  # what the last state was drawn from
         self._touches = self._ticks = 0
 
     def _open(self) -> list[Sitting]:
-        return [each for each in dict.fromkeys((self._table, self._review.sitting if self._review else None)) if each]
+        return [each for each in dict.fromkeys((self._table, *self._reviews.sittings)) if each]
 
     def sitting(self, id: int = 0) -> Sitting:
         if found := next((each for each in self._open() if each.id == id), None) if id else self._table:
@@ -68,7 +69,8 @@ class Room:
     def picture(self, id: str) -> bytes | None:
         if shown := self._shown(id):
             return shown[0].jpeg(shown[1])
-        return (self._review.picture(id) if isinstance(self._review, Reviewing) else None) or self._decks.picture(id)
+        made = self._reviews.photographs
+        return (made.picture(id) if made else None) or self._decks.picture(id)
 
     def film(self, id: str) -> Sequence[bytes]:
         shown = self._shown(id)
@@ -87,9 +89,9 @@ class Room:
             self._decks.teach(table.lessons())
             camera.heed(table.paused, table.count is not None)
         trouble = self.shelf.laptop.trouble or self.shelf.left_unsaved(table)
-        new = replace(
-            old, camera=camera.state, laptop=replace(self.shelf.laptop, camera=camera.settings, trouble=trouble)
-        )
+        unsaved = tuple(Unsaved(each.id, each.game.players, sentence(why)) for each, why in self.shelf.unsaved.items())
+        own = replace(self.shelf.laptop, camera=camera.settings, trouble=trouble, unsaved=unsaved)
+        new = replace(old, camera=camera.state, laptop=own)
         about = table and (
             table.changes,
             table.count,
@@ -102,7 +104,8 @@ class Room:
         for sitting in self._open():
             sitting.open.clear()
         worded = self._worded(table) if table else None
-        return replace(new, table=worded, review=self._review.view(table) if self._review else None)
+        review, played = self._reviews.views(table)
+        return replace(new, table=worded, review=review, played=played)
 
     def _worded(self, sitting: Sitting) -> Table:
         with offered_at(sitting.id):
@@ -139,7 +142,7 @@ class Room:
             self._table.count.see(sightings)
 
     def rest(self) -> None:
-        self._show(None)
+        self._reviews.close()
         self.camera.point(None)
 
     def do(self, command: Command) -> Outcome:
@@ -149,7 +152,7 @@ class Room:
             return self._after(self._with_decks, command)
         if command.laptop_only:
             return self._after(partial(self._at_laptop, command))
-        return self._after(partial(self._in_review, command))
+        return self._after(partial(self._reviews.do, command, self._table))
 
     def _after(self, job: Callable[..., Outcome], *given: object) -> Outcome:
         """Each part of a command may change what is drawn."""
@@ -166,25 +169,23 @@ class Room:
                 self._rematch(sitting)
                 return None
             case LookThrough():
-                deal = sitting.tricks.find_deal(command.deal).id
-                if not (self._review and self._review.sitting is sitting):
-                    self._show(Replaying(sitting))
-                assert self._review
-                self._review.deal = deal
+                self._reviews.look_through(sitting, sitting.tricks.find_deal(command.deal).id)
                 return None
             case CountWonCards():
                 if sitting is not self._table:
                     raise InputError("put this game on the table first")
                 sitting.count = WonCards(sitting.tricks, command.deal)
                 return None
-        changes = sitting.changes
+        changes, made = sitting.changes, self._reviews.photographs
+        if made and made.sitting is not sitting:
+            made = None
         with offered_at(sitting.id):
-            outcome = command.apply(sitting)
+            outcome = made.edit(command) if made else command.apply(sitting)
         if sitting.changes != changes:
             self._edited(sitting)
         self.camera.recount()
-        if isinstance(self._review, Reviewing) and self._review.sitting is sitting:
-            return outcome or self._review.called()
+        if made and not isinstance(outcome, Form):
+            return made.called() or outcome
         return outcome
 
     def _rematch(self, old: Sitting) -> None:
@@ -193,15 +194,11 @@ class Room:
         played = old.tricks if old.scribe else old.rounds
         game = KINDS[played.kind].start(played.players, played.rules)
         kept = old.stored is not None or old in self.shelf.unsaved
-        self._sit(self.shelf.add(game) if kept else Sitting(game), self.camera.settings)
-
-    def _show(self, shown: Replaying | None) -> None:
-        if isinstance(self._review, Reviewing):
-            self._review.closed = True
-        self._review = shown
+        camera = None if is_recording(self.camera.settings) else self.camera.settings
+        self._sit(self.shelf.add(game) if kept else Sitting(game), camera)
 
     def _sit(self, sitting: Sitting | None, camera: SourceSettings | None = None) -> None:
-        self._show(None)
+        self._reviews.table_changed()
         self._table = sitting
         if sitting:
             sitting.count = hand_count(sitting.game)
@@ -240,16 +237,16 @@ class Room:
                 if table and table.stored == id:
                     self._sit(None)
                 elif any(each.stored == id for each in self._open()):
-                    self._show(None)
+                    self._reviews.played = None
             case laptop.Restore():
                 return shelf.restore(self._open())
             case laptop.ReplayStored(id):
                 if not ((sitting := self._stored(id)).scribe and sitting.tricks.deals):
                     raise InputError("this game has no tricks to replay; open it to see its score sheet")
-                self._show(Replaying(sitting))
+                self._reviews.look_through(sitting)
             case laptop.Export(path, form, id):
                 form = next((name for name, suffix in FORMATS.items() if suffix == path.suffix.lower()), form)
-                write_text(path, (self.sitting(command.table) if id is None else self._stored(id)).export(form))
+                write_text(path, (self._exported(command.table) if id is None else self._stored(id)).export(form))
                 return f"Saved as {path.name}."
             case laptop.SaveReport(path, pictures):
                 if not (scribe := self.sitting().scribe):
@@ -257,7 +254,7 @@ class Room:
                 scribe.save_report(path, pictures)
                 return f"Saved as {path.name}."
             case laptop.AddPhotos(paths, ordered):
-                return self._reviewing().add(
+                return self._reviews.begun(table).add(
                     paths, ordered, self._reader, lambda job: self._post(partial(self._after, job))
                 )
             case laptop.CountPhoto(path):
@@ -267,6 +264,10 @@ class Room:
                 count = sitting.count = sitting.count or WonCards(sitting.tricks)
                 return Later(partial(self._read, path, count), partial(count.see, photographed=True))
         return None
+
+    def _exported(self, id: int) -> Sitting:
+        """A game that could not be saved can be exported even after it has left the table."""
+        return next((each for each in self.shelf.unsaved if each.id == id), None) or self.sitting(id)
 
     def _read(self, path: Path, count: Count) -> Sequence[Sighting]:
         try:
@@ -287,30 +288,3 @@ class Room:
 
     def _list_cameras(self, found: dict[str, str]) -> None:
         self.shelf.laptop = replace(self.shelf.laptop, cameras=found)
-
-    def _reviewing(self, afresh: bool = False) -> Reviewing:
-        if afresh or not isinstance(self._review, Reviewing):
-            self._show(Reviewing(self._table.tricks if self._table and self._table.scribe else None))
-        assert isinstance(self._review, Reviewing)
-        return self._review
-
-    def _in_review(self, command: Command) -> Outcome:
-        match command:
-            case review.BeginReview():
-                self._reviewing(afresh=True)
-            case review.SetReview():
-                return self._reviewing().set(command)
-            case review.MovePhoto() if isinstance(self._review, Reviewing):
-                return self._review.move(command)
-            case review.AddToGame(id) if isinstance(made := self._review, Reviewing) and made.review:
-                table = self.sitting()
-                if self.sitting(id) is not made.sitting or made.review.game.kind != table.game.kind:
-                    raise InputError("that review is not of this game")
-                table.keep_pictures(made.review.add_to(table.tricks))
-                self._show(None)
-                self._edited(table)
-            case review.CloseReview():
-                self._show(None)
-            case _:
-                raise InputError("that review is no longer there")
-        return None

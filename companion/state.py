@@ -181,14 +181,17 @@ class Replay:
     calls: tuple[Call, ...] = ()
     deals: tuple[Action, ...] = ()  # of a whole game, with this one checked
     empty: str = ""  # what to say where there are no tricks
+    sure: bool = True  # the outcome stands, and may be shown large
 
 
 @dataclass(frozen=True)
 class Photo:
     id: int
     name: str
-    picture: str | None  # with its cards marked, once it has been read
+    picture: str | None  # with its cards marked, and the names drawn once they are known
     actions: tuple[Action, ...] = ()
+    whose: str = ""  # of a pile: "Ann's pile", with a question mark while that is a guess
+    owners: tuple[Action, ...] = ()  # of a pile: one for each player, with its owner checked
 
 
 @dataclass(frozen=True)
@@ -201,8 +204,9 @@ class Photos:
     players: tuple[str, ...]
     options: Mapping[str, str]
     first: str | None
-    photos: tuple[Photo, ...] = ()
+    photos: tuple[Photo, ...] = ()  # in the order that was settled
     unread: int = 0
+    actions: tuple[Action, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -212,8 +216,9 @@ class Review:
     id: int
     photos: Photos | None  # None for a deal that was played
     replay: Replay | None = None
-    message: str = ""
+    message: str = ""  # to be shown first
     actions: tuple[Action, ...] = ()
+    question: Question | None = None  # of seats, owners or order. It comes before all else; show its picture large
 
 
 @dataclass(frozen=True)
@@ -237,6 +242,15 @@ class Cue:
 
 
 @dataclass(frozen=True)
+class Unsaved:
+    """A game that the store has not taken, which is lost if Trickwatch closes now."""
+
+    table: int  # for `Export`
+    players: tuple[str, ...]
+    why: str
+
+
+@dataclass(frozen=True)
 class Laptop:
     """For the laptop alone. It is not in the JSON."""
 
@@ -246,13 +260,15 @@ class Laptop:
     cameras: Mapping[str, str] = field(default_factory=dict)  # each source with its name, the best first
     camera: SourceSettings | None = None  # in use
     trouble: Question | None = None  # with the store, such as the offer of a backup
+    unsaved: tuple[Unsaved, ...] = ()
 
 
 @dataclass(frozen=True)
 class State:
     serial: int = 0
     table: Table | None = None
-    review: Review | None = None
+    review: Review | None = None  # of photographs; or where there is none, a played deal that is being looked through
     camera: Camera | None = None
     cues: tuple[Cue, ...] = ()  # the latest few
     laptop: Laptop = field(default_factory=Laptop)
+    played: Review | None = None  # a played deal that is being looked through while `review` is of photographs

@@ -29,8 +29,11 @@ class Files:
     def __init__(self, owner: QWidget, link: Link) -> None:
         self._owner, self._link = owner, link
 
-    def take(self, paths: Sequence[Path], counting: bool) -> None:
-        """Photographs go to the counter, if one is in front, or to a review. Any other file is taken for a game."""
+    def take(self, paths: Sequence[Path], counting: bool) -> bool:
+        """Photographs go to the counter, if one is in front, or to a review. Any other file is taken for a game.
+
+        Returns whether they went to a review.
+        """
         if not any(path.is_dir() or path.suffix.lower() in (*SUFFIXES, ".zip") for path in paths):
             for path in paths:
                 self._link.send(Import(path))
@@ -38,6 +41,8 @@ class Files:
             self._link.send(CountPhoto(paths[0]))
         else:
             self._link.send(AddPhotos(paths))
+            return True
+        return False
 
     def open_game(self) -> None:
         if name := QFileDialog.getOpenFileName(self._owner, "Open a game", "", "Games (*.txt *.csv);;All files (*)")[0]:

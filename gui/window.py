@@ -1,6 +1,7 @@
 """The main window: it shows the page that the companion's state calls for."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -13,10 +14,12 @@ from companion.actions import Form as Asked
 from companion.commands.laptop import AddPhotos, Demo, Leave, ListGames, Resume, Start, UseCamera
 from companion.commands.review import BeginReview, CloseReview, SetReview
 from companion.feed import SourceSettings
-from companion.state import State
+from companion.recordings import is_recording
+from companion.state import Review, State
 from gui import help
 from gui.awake import Awake
 from gui.camera import PHONE, CameraDialog
+from gui.closing import ask_before_closing
 from gui.dialog import FormDialog
 from gui.files import Files
 from gui.link import Link
@@ -32,6 +35,7 @@ from gui.preferences import MOST_REMEMBERED, Preferences, Setup
 from gui.widgets import theme
 from gui.widgets.actions import Buttons
 from gui.widgets.controls import Act, Form, Label, action, boxed, column, row
+from gui.widgets.overrides import guard_overrides
 from gui.widgets.scores import Scoreboard
 from gui.widgets.sounds import Sounds
 from gui.widgets.toast import Toast
@@ -48,8 +52,31 @@ ABOUT = (
 )
 
 
+def _photographs(state: State) -> Review | None:
+    return state.review if state.review and state.review.photos else None
+
+
+def _has_photographs(state: State) -> bool:
+    photos = state.review.photos if state.review else None
+    return bool(photos and (photos.photos or photos.unread))
+
+
+def _played(state: State) -> Review | None:
+    return state.played if _photographs(state) else state.review
+
+
+def _is_new(now: Review | None, before: Review | None) -> bool:
+    return now is not None and (before is None or now.id != before.id)
+
+
+def _live(setup: Setup) -> Setup:
+    """Without a recording, which was chosen for one game only."""
+    return replace(setup, source="") if is_recording(setup.source_settings()) else setup
+
+
 class Window(QMainWindow):
     def __init__(self) -> None:
+        guard_overrides()
         super().__init__()
         self.setWindowTitle("Trickwatch")
         self.setAcceptDrops(True)
@@ -62,6 +89,8 @@ class Window(QMainWindow):
         self.phones, self.files = Phones(self, link.companion), Files(self, link)
         self.sounds, self._awake = Sounds(self.preferences.get("sounds", False)), Awake()
         self._state, self._cue = State(), 0
+        self._looking = 0  # the id of a played deal that is shown in place of the photographs
+        self._quitting = self._may_close = False
         self.front = FrontPage(
             self._resume_last, self.same_again, self.set_up, self.begin_review, self.show_history, self.start_demo
         )
@@ -97,7 +126,7 @@ class Window(QMainWindow):
             "print": files.print,
             "pdf": files.save_pdf,
             "export": files.export,
-            "quit": self.close,
+            "quit": self._quit,
             "camera": self._change_camera,
             "sheet": self.table.show_sheet,
             "picture": self.table.show_camera,
@@ -128,15 +157,18 @@ class Window(QMainWindow):
 
     def _show(self, state: State) -> None:
         before, self._state = self._state, state
-        table, review, shown = state.table, state.review, self.pages.currentWidget() or self.front
-        if review and review.id != (before.review and before.review.id):
-            shown = self.review
+        table, played, shown = state.table, _played(state), self.pages.currentWidget() or self.front
+        at_photographs = shown is self.review and not self._looking and _photographs(state)
+        if _is_new(_photographs(state), _photographs(before)):
+            shown, self._looking = self.review, 0
+        elif played and _is_new(played, _played(before)) and not at_photographs:
+            shown, self._looking = self.review, played.id
         elif table and table.id != (before.table and before.table.id):
             shown = self.table
-        elif (shown is self.review and not review) or (shown is self.table and not table):
+        elif (shown is self.review and not self._review) or (shown is self.table and not table):
             shown = self.table if table else self.front
         self.table.show_state(state)
-        self.review.show_review(review)
+        self.review.show_review(self._review)
         self._turn_to(shown)
         trouble = state.laptop.trouble
         self._banner.setVisible(trouble is not None)
@@ -152,6 +184,29 @@ class Window(QMainWindow):
             if cue.notice:
                 self.notice.tell(cue.notice)
 
+    @property
+    def _review(self) -> Review | None:
+        """What the review page shows."""
+        return _played(self._state) if self._looking else _photographs(self._state)
+
+    def _leave_review(self) -> None:
+        """Photographs stay as they are, to come back to."""
+        if self._looking:
+            self._close_played()
+        elif _has_photographs(self._state):
+            self.notice.tell("The photographs are kept. “Review photographs” goes back to them.")
+
+    def _close_played(self) -> None:
+        if played := _played(self._state):
+            self.link.send(CloseReview(played.id))
+
+    def _show_photographs(self) -> None:
+        if self._looking:
+            self._close_played()
+        self._looking = 0
+        self.review.show_review(self._review)
+        self._turn_to(self.review)
+
     def _turn_to(self, page: QWidget) -> None:
         state, before = self._state, self.pages.currentWidget()
         if page is not before:
@@ -160,15 +215,15 @@ class Window(QMainWindow):
                 self.setup.camera.end()
                 if not state.table:
                     self.link.send(UseCamera(None))
-            if before is self.review and state.review:
-                self.link.send(CloseReview())
+            if before is self.review:
+                self._leave_review()
             if page is self.table:
                 self.table.take_focus()
         if page is self.front:
             self.front.offer(state.laptop.unfinished, self.preferences.setup)
         if page is self.history:
             self.history.show_games(state.laptop.games or ())
-        replay = state.review.replay if state.review and page is self.review else None
+        replay = self._review.replay if self._review and page is self.review else None
         self.menus.refresh(state.table, state.table if page is self.table else replay)
 
     def _ask(self, form: Asked) -> None:
@@ -184,14 +239,19 @@ class Window(QMainWindow):
         self.link.send(Leave())
         self._turn_to(self.setup)
         known = dict.fromkeys([*self.preferences.players, *self._state.laptop.players])
-        self.setup.begin(self.preferences.setup, list(known)[:MOST_REMEMBERED])
+        self.setup.begin(self._last_setup, list(known)[:MOST_REMEMBERED])
+
+    @property
+    def _last_setup(self) -> Setup | None:
+        setup = self.preferences.setup
+        return _live(setup) if setup else None
 
     def same_again(self) -> None:
-        setup = self.preferences.setup
+        setup = self._last_setup
         self._start_from(setup) if setup else self.set_up()
 
     def _start_from(self, setup: Setup) -> None:
-        self.preferences.remember(setup)
+        self.preferences.remember(_live(setup))
         self.start(setup.game(), setup.source_settings())
 
     def start(self, game: Game, camera: SourceSettings | None) -> None:
@@ -201,7 +261,7 @@ class Window(QMainWindow):
         self.link.send(Demo(speed))
 
     def resume(self, game: StoredGame) -> None:
-        setup, table = self.preferences.setup, self._state.table
+        setup, table = self._last_setup, self._state.table
         if table and table.stored == game.id:
             self.go_back()
         else:
@@ -226,7 +286,7 @@ class Window(QMainWindow):
         def use(camera: SourceSettings | None) -> None:
             self.link.send(UseCamera(camera))
             if setup := self.preferences.setup:
-                self.preferences.remember(setup.with_camera(camera))
+                self.preferences.remember(_live(setup.with_camera(camera)))
 
         CameraDialog(self, self.link, use).chooser.phone_wanted.connect(self._pair_camera)
 
@@ -235,6 +295,9 @@ class Window(QMainWindow):
         self._turn_to(self.history)
 
     def begin_review(self) -> None:
+        if _has_photographs(self._state):
+            self._show_photographs()
+            return
         self.link.send(BeginReview())
         setup = self.preferences.setup
         if setup and KINDS[setup.kind].tricks and not self._state.table:
@@ -242,11 +305,11 @@ class Window(QMainWindow):
 
     def review_photos(self, paths: Sequence[Path], game: TrickGame, layout: str, first: str | None) -> None:
         self.link.send(BeginReview())
-        self.link.send(SetReview(layout, game.players, game.kind, game.rules.options(), first))
+        self.link.send(SetReview(layout, game.players, game.kind, game.rules.options(), first, game.players[0]))
         self.link.send(AddPhotos(paths))
 
     def _export_review(self) -> None:
-        if (review := self._state.review) and review.replay:
+        if (review := self._review) and review.replay:
             self.files.export(table=review.replay.id)
 
     def _follow_theme(self) -> None:
@@ -271,9 +334,26 @@ class Window(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        self.files.take(paths, self.table.counter.isVisible())
+        if self.files.take(paths, self.table.counter.isVisible()) and _photographs(self._state):
+            self._show_photographs()
+
+    def _quit(self) -> None:
+        self._quitting = True
+        self.close()
+        self._quitting = False
+
+    def _close_anyway(self) -> None:
+        self._may_close = True
+        self.close()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        state, by_a_person = self.link.companion.state, event.spontaneous() or self._quitting
+        reviewing = by_a_person and _has_photographs(state)
+        if (state.laptop.unsaved or reviewing) and not self._may_close:
+            event.ignore()
+            ask_before_closing(self, state.laptop.unsaved, reviewing, self.files, self._close_anyway)
+            return
+        self._may_close = True
         self.scoreboard.close()
         self.phones.close()
         self.link.close()

@@ -81,7 +81,7 @@ class ReplayStored(LaptopCommand):
 
 @command
 class Export(LaptopCommand):
-    """Of a stored `game`; or else of the table or replay with the id `table`; or else of the table."""
+    """Of a stored `game`; or else of the table, replay or unsaved game with the id `table`; or else of the table."""
 
     path: Path
     form: str = "html"  # where the path's suffix names none
@@ -102,7 +102,7 @@ class AddPhotos(LaptopCommand):
     """To the review, which is begun if there is none. The reply comes once the files have been read."""
 
     paths: Sequence[Path]  # files, folders or zips
-    ordered: bool = False  # they are given in the order of play
+    ordered: bool = False  # they are listed as given, whatever their names; the cards still check the order
 
 
 @command

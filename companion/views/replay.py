@@ -9,6 +9,7 @@ from companion.views.questions import alert, findings, questions
 from companion.views.table import undo_and_redo
 from companion.views.tricks import trick_spots
 from scorekeeper import Deal, Trick
+from scorekeeper.tricks.questions import is_sure
 
 
 def _replayed(sitting: Sitting, deal: Deal, trick: Trick) -> ReplayedTrick:
@@ -20,17 +21,26 @@ def _replayed(sitting: Sitting, deal: Deal, trick: Trick) -> ReplayedTrick:
     return ReplayedTrick(f"{story}.", running, picture, trick_spots(deal, trick))
 
 
+def _outcome(deal: Deal) -> str:
+    if deal.void:
+        return "Misdeal"
+    points = "    ".join(f"{player} {'?' if deal.working.wants else n}" for player, n in deal.points.items())
+    outcome = f"{points}    ({deal.known})"
+    if is_sure(deal):
+        return outcome
+    return f"Not sure:    {outcome}" if deal.complete else f"Unfinished:    {outcome}"
+
+
 def replay(sitting: Sitting, id: int, whole: bool) -> Replay | None:
     """Of the deal with that id, or else the first. With `whole`, it offers the game's other deals."""
     deals = sitting.tricks.deals
     if not deals:
         return None
     deal = next((each for each in deals if each.id == id), deals[0])
-    points = "    ".join(f"{player} {'?' if deal.working.wants else n}" for player, n in deal.points.items())
     return Replay(
         sitting.id,
         deal.id,
-        "Misdeal" if deal.void else f"{points}    ({deal.known})",
+        _outcome(deal),
         tuple(_replayed(sitting, deal, trick) for trick in deal.tricks),
         *undo_and_redo(sitting),
         alert(sitting, [deal]),
@@ -38,4 +48,5 @@ def replay(sitting: Sitting, id: int, whole: bool) -> Replay | None:
         tuple(calls(sitting, deal, wanted(deal))),
         tuple(Action(f"Deal {each.number}", LookThrough(each.id), checked=each is deal) for each in deals if whole),
         "" if deal.tricks else "This deal has its points, but no tricks.",
+        is_sure(deal),
     )

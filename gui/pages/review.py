@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QAbstractItemView, QFileDialog, QListWidget, QList
 
 from companion.commands.laptop import AddPhotos
 from companion.commands.review import MovePhoto, SetReview
-from companion.state import Photo, Photos, Review
+from companion.state import Photo, Photos, Question, Review
 from gui.link import Link
 from gui.table.replay import ReplayView
 from gui.widgets.actions import Buttons
-from gui.widgets.controls import Label, Scrolling, boxed, button, column, combo, named, row
+from gui.widgets.controls import Label, Scrolling, boxed, button, column, combo, named, panel, row
 from gui.widgets.drawings import LayoutButton
 from gui.widgets.picture import Picture
 from gui.widgets.rules_form import RulesChooser
@@ -47,21 +47,28 @@ class ReviewPage(QWidget):
         self.message, self.replay, self.deals = Label(role="warning"), ReplayView(link), combo("Deal", ())
         self.photo = Picture("The photograph, with its cards marked", "Drop photographs, a folder or a zip here")
         self.offers, self.save = Buttons(send, wrap=False), button("Save the sheet…", self.save_wanted.emit)
+        self.owners, self.others = Buttons(send, role="chip", longest=16), Buttons(send, role="chip")
+        self.asked, self.answers = Label(role="heading"), Buttons(send)
+        self.shown_card = Picture("The photograph in question")
+        self.question = panel(self.asked, self.answers, (self.shown_card, 1))
         moves = [
             named(button(sign, partial(self._move, by), "key"), name)
             for sign, by, name in (("▲", -1, "Move earlier"), ("▼", 1, "Move later"), ("✕", None, "Take it out"))
         ]
         inputs = column(
             row(*self.layouts.values()), self.about, row((self.who, 1), button("Change…", lambda: send(SetReview()))),
-            self.rules, (self.files, 1), self.progress,
+            self.rules, (self.files, 1), self.owners, self.progress,
             row(button("Files…", self._ask_files), button("Folder…", self._ask_folder), None, *moves),
+            self.others,
         )  # fmt: skip
         self.inputs = boxed(column(Scrolling(inputs), margin=10), "panel", 346)
         self.title = Label("Review", "title", wrap=False)
         top = row(self.title, self.deals, None, self.save, self.offers, button("Back", self.left.emit))
-        shown = column(self.message, (self.replay, 1), (self.photo, 3))
+        shown = self._shown = column(self.message, self.question, (self.replay, 1), (self.photo, 3))
         self.setLayout(column(top, (row(self.inputs, (shown, 1)), 1), margin=12))
         self.replay.hide()
+        self.question.hide()
+        self.files.itemClicked.connect(lambda: self.replay.turn_to(self.photo.wanted))
         self.rules.changed.connect(lambda: send(SetReview(options=self.rules.rules.options())))
         self.files.currentItemChanged.connect(self._preview)
         self.files.model().rowsMoved.connect(lambda: self._move(0))
@@ -79,8 +86,10 @@ class ReviewPage(QWidget):
         self.inputs.setVisible(photos is not None)
         if photos and photos != (before and before.photos):
             self._show_photos(photos)
-        self.replay.setVisible(replay is not None)
-        self.photo.setVisible(bool(photos) and not (replay and replay.tricks))
+        self._show_question(review.question)
+        covered = bool(review.question and review.question.picture)
+        self.replay.setVisible(replay is not None and not covered)
+        self.photo.setVisible(bool(photos) and not (replay and replay.tricks) and not covered)
         self.deals.setVisible(bool(replay and replay.deals))
         if replay:
             self.replay.show_replay(replay)
@@ -93,6 +102,16 @@ class ReviewPage(QWidget):
                     if each.checked:
                         self.deals.setCurrentIndex(number)
 
+    def _show_question(self, question: Question | None) -> None:
+        """One with a picture takes all the room."""
+        self.question.setVisible(question is not None)
+        if question:
+            self.asked.say(question.text)
+            self.answers.offer(question.actions)
+            self._link.illustrate(self.shown_card, question.picture)
+            self.shown_card.setVisible(question.picture is not None)
+            self._shown.setStretchFactor(self.question, 1 if question.picture else 0)
+
     def _show_photos(self, photos: Photos) -> None:
         kind = KINDS[photos.kind]
         self.layouts[photos.layout].setChecked(True)
@@ -104,9 +123,10 @@ class ReviewPage(QWidget):
         self.progress.setValue(len(photos.photos) - photos.unread)
         self.progress.setVisible(bool(photos.unread))
         chosen, self._photos = self._chosen, photos.photos
+        self.others.offer(photos.actions)
         self.files.clear()
         for photo in photos.photos:
-            self.files.addItem(item := QListWidgetItem(photo.name))
+            self.files.addItem(item := QListWidgetItem(f"{photo.whose}   {photo.name}".strip()))
             item.setData(_ID, photo.id)
         self.files.setCurrentRow(next((n for n, photo in enumerate(photos.photos) if photo.id == chosen), 0))
         self._preview()
@@ -121,7 +141,11 @@ class ReviewPage(QWidget):
             self._link.send(MovePhoto(self._chosen, to))
 
     def _preview(self) -> None:
-        self._link.illustrate(self.photo, next((p.picture for p in self._photos if p.id == self._chosen), None))
+        photo = next((each for each in self._photos if each.id == self._chosen), None)
+        self._link.illustrate(self.photo, photo.picture if photo else None)
+        if photo or not self._photos:  # nothing is chosen for a moment while the list is refilled
+            self.owners.offer(photo.owners if photo else ())
+            self.owners.setVisible(bool(self.owners.buttons))
 
     def _ask_files(self) -> None:
         pattern = " ".join(f"*{suffix} *{suffix.upper()}" for suffix in (*SUFFIXES, ".zip"))

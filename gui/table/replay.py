@@ -37,7 +37,7 @@ class ReplayView(QWidget):
         if not self.shown or (replay.id, replay.deal) != (self.shown.id, self.shown.deal):
             self.at = 0
         self.shown = replay
-        self.outcome.say(replay.outcome)
+        self.outcome.say(replay.outcome, "large" if replay.sure else "quiet")
         self.grid.show_deal([trick.spots for trick in replay.tricks])
         self.grid.setVisible(bool(replay.tricks))
         self.stepper.setVisible(bool(replay.tricks))
@@ -62,6 +62,12 @@ class ReplayView(QWidget):
             self.trick.show_trick(trick.spots, "", False)
             self.picture.setVisible(trick.picture is not None)
             self.trick.setVisible(trick.picture is None)
+
+    def turn_to(self, picture: str | None) -> None:
+        """Step to the first trick in this picture, if there is one."""
+        pictures = [trick.picture for trick in self.shown.tricks] if self.shown else []
+        if picture and picture in pictures:
+            self.step(pictures.index(picture) - self.at)
 
     def _clicked(self, command: Command | None) -> None:
         tricks = self.grid.tricks

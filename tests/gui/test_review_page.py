@@ -1,14 +1,23 @@
+from types import SimpleNamespace
+
 import pytest
 from scenes import photographed, save_all
 from tables import FOUR, LEGAL, clicked
 
-from scorekeeper import Hearts
+from scorekeeper import Card, Hearts
 
 
 def reviewed(person):
     person.wait(lambda: not person.window.review.progress.isVisible())
     person.settle()
     return person.window.review
+
+
+def name_the_card(person, dealt):
+    page = person.window.review
+    assert page.question.isVisible() and not page.shown_card.image.isNull() and not page.replay.isVisible()
+    (seat,) = (seat for trick in dealt.tricks for seat, card in trick if f" {card.symbol}?" in page.asked.text())
+    person.click(dealt.players[seat], page.question)
 
 
 def test_a_dropped_folder_is_reviewed_ruled_on_saved_and_added_to_the_game(person, tmp_path):
@@ -19,6 +28,7 @@ def test_a_dropped_folder_is_reviewed_ruled_on_saved_and_added_to_the_game(perso
     person.drop(folder)
     page = reviewed(person)
     assert "photo 99.jpg" in page.message.text()
+    name_the_card(person, dealt)
     assert page.replay.alert.isVisible()
     assert all(each.picture for each in page.review.replay.alert.exhibits)
     assert [each.picture.image.isNull() for each in page.replay.alert.exhibits] == [False, False]
@@ -40,10 +50,13 @@ def test_photographs_are_reordered_a_card_is_corrected_in_two_clicks_and_it_ends
     page = reviewed(person)
     assert "look like seats" in page.message.text()
     person.click(page.layouts["seats"])
+    assert not page.shown_card.isVisible()  # the first of the players is at the bottom
+    listed = [page.files.item(n).text() for n in range(2)]
     page.files.setCurrentRow(1)
-    second = page.files.currentItem().text()
     person.click("▲")
-    assert page.files.item(0).text() == second
+    assert page.files.item(0).text() == listed[1]
+    if listed[0] == "photo 2.jpg":  # the cards had put them right
+        person.click("▼")
     assert page.replay.outcome.text().startswith("    ".join(f"{p} {n}" for p, n in dealt.game().totals.items()))
     person.click(page.replay.grid.buttons[20])
     other = person.dialog.fields.editors[0].widget.likeliest[1]
@@ -70,7 +83,11 @@ def test_real_photographs_go_through_the_page(person, shared, layout, pattern, t
     person.send()
     person.click(person.window.review.layouts[layout])
     person.drop(*(shared / "photos" / "check").glob(pattern))
-    replay = reviewed(person).replay
+    page, replay = reviewed(person), person.window.review.replay
+    if layout == "seats":
+        cards = (enumerate(map(Card.parse, trick.split())) for trick in tricks)
+        name_the_card(person, SimpleNamespace(players=FOUR, tricks=cards))
+    assert not page.shown_card.isVisible()
     read = [" ".join(str(spot.card) for spot in trick) for trick in replay.grid.tricks]
     assert all(seen in f"{trick} {trick}" for seen, trick in zip(read, tricks, strict=True))  # from any leader
     assert read == tricks or layout == "row"

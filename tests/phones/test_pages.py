@@ -264,6 +264,13 @@ def test_the_photographs_of_a_chat_app_give_the_right_points(laptop, companion, 
     tap(page, "Photos", "Photograph each trick")
     page.get_by_label("Take a photograph").set_input_files(taken[0])
     page.get_by_label("Pick photographs").set_input_files(taken[1:])
+    expect(page.locator("#photos summary")).to_have_text(f"Photographs: {len(taken)}", timeout=180_000)
+    laptop.until(lambda state: state.review.replay)
+    assert page.locator("#photos .status").count() == 0
+    shown = companion.state.review
+    spots = (spot for trick in shown.replay.tricks for spot in trick.spots)
+    player = next(spot.player for spot in spots if f" {spot.card.symbol}?" in shown.question.text)
+    tap(page.locator("#photos .question"), player)  # Ann is at the bottom of these, which is the guess
     result = r"\s+".join(f"{name} {each}" for name, each in points.items())
     expect(page.locator("#photos .status")).to_have_text(re.compile(result + ".*all 52"), timeout=180_000)
     assert [photo.name for photo in companion.state.review.photos.photos] == [path.name for path in taken]
@@ -273,6 +280,40 @@ def test_the_photographs_of_a_chat_app_give_the_right_points(laptop, companion, 
     expect(page.locator("#sheet")).to_be_visible()
     tap(page, "Table")
     totals_are(page, *(points[name] for name in FOUR))
+
+
+def test_a_photograph_that_was_not_sent_outlasts_a_reload_and_close_asks_first(laptop, companion, phone, tmp_path):
+    (tmp_path / "trick.jpg").write_text("spoilt")
+    laptop.start()
+    page = phone()
+    page.on("dialog", lambda dialog: dialog.accept())
+    tap(page, "Photos", "Photograph each trick")
+    page.route("**/photo?*", lambda route: route.abort())
+    page.get_by_label("Take a photograph").set_input_files(tmp_path / "trick.jpg")
+    expect(key(page, "Send the 1 that did not go")).to_be_visible()
+    page.unroute("**/photo?*")
+    page.reload()
+    tap(page, "Send the 1 that did not go")
+    expect(page.locator("#photos summary")).to_have_text("Photographs: 1")
+    tap(page, "Close the review", "Cancel")
+    assert [photo.name for photo in companion.state.review.photos.photos] == ["trick.jpg"]
+    tap(page, "Close the review", "Throw it away")
+    expect(key(page, "Photograph each trick")).to_be_visible()
+
+
+def test_one_phone_looks_through_the_tricks_while_another_keeps_its_photographs(laptop, phone, tmp_path):
+    (tmp_path / "trick.jpg").write_text("spoilt")
+    laptop.start().play(*LEGAL)
+    ann, ben = phone(), phone()
+    tap(ann, "Photos", "Photograph each trick")
+    ann.get_by_label("Take a photograph").set_input_files(tmp_path / "trick.jpg")
+    tap(ben, "Sheet")
+    ben.locator("#sheet tbody button").first.tap()
+    tap(ben, "Look through the tricks")
+    expect(ben.get_by_role("heading", name="Trick 1 of 13")).to_be_visible()
+    expect(ann.locator("#photos summary")).to_have_text("Photographs: 1")
+    tap(ben, "Close")
+    expect(ben.locator("#photos summary")).to_have_text("Photographs: 1")
 
 
 def test_a_slow_reply_does_not_turn_from_a_page_that_was_chosen_since(laptop, phone):

@@ -1,0 +1,134 @@
+"""People's answers, corrections and rulings in a review. They are made again whenever its deal is worked out anew."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from companion.actions import Ask, Form, Outcome
+from companion.commands import GameCommand
+from companion.commands.deals import ChooseMoon, Vouch
+from companion.commands.plays import Fill, Rule, locate
+from companion.commands.table import Redo, Undo
+from companion.reviewing.places import Place, find, places_in
+from companion.sitting import Sitting
+from scorekeeper import Deal, InputError
+from scorekeeper.tricks.questions import doubts
+
+
+class _Inserted:
+    """Stands for a play that a person put in, which no photograph shows."""
+
+
+@dataclass(frozen=True, eq=False)
+class _Edit:
+    command: GameCommand
+    deal: Deal  # as it stood just before
+    plays: dict[int, Place | _Inserted]  # what each id in the command stood for
+    inserted: tuple[_Inserted, ...]
+
+
+def _grounds(command: GameCommand, deal: Deal) -> object:
+    """What a person was looking at when they judged. The judgement holds only while that is the same."""
+    match command:
+        case Vouch():
+            return dict(deal.points), doubts(deal)
+        case Rule():
+            return [found.player for found in deal.infractions if found.plays == command.plays]
+        case ChooseMoon():
+            return deal.shooter
+    return None
+
+
+class Edits:
+    """One that does not apply just now is kept, since it may again: when its photograph is put back, say."""
+
+    def __init__(self) -> None:
+        self._all: list[_Edit] = []
+        self._done: list[_Edit] = []  # those that changed the present deal
+        self._undone: list[_Edit] = []
+        self._read: dict[int, Place] = {}  # the present deal's plays, before any edit
+        self._inserted: dict[_Inserted, int] = {}
+        self.set_aside = 0  # how many do not apply to the present deal
+
+    @property
+    def can_undo(self) -> bool:
+        """The plays that were read from the photographs are nobody's edit, and are never undone."""
+        return bool(self._done)
+
+    def make(self, command: GameCommand, sitting: Sitting) -> Outcome:
+        if isinstance(command, Undo) and not self.can_undo:
+            raise InputError("nothing to undo")
+        deals, changes = sitting.tricks.deals, sitting.changes
+        outcome = command.apply(sitting)
+        if sitting.changes == changes:
+            return outcome
+        if isinstance(command, Undo):
+            self._undone.append(self._done.pop())
+            self._all.remove(self._undone[-1])
+        elif isinstance(command, Redo):
+            self._keep(self._undone.pop())
+        elif deals:
+            plays: dict[int, Place | _Inserted] = {**self._read, **{id: key for key, id in self._inserted.items()}}
+            inserted = {_Inserted(): id for id in _new_plays(deals[0], sitting)}
+            self._inserted |= inserted
+            self._undone.clear()
+            self._keep(_Edit(command, deals[0], plays, tuple(inserted)))
+        return outcome
+
+    def _keep(self, edit: _Edit) -> None:
+        self._all.append(edit)
+        self._done.append(edit)
+
+    def make_again(self, sitting: Sitting) -> None:
+        """On a deal that is fresh from the photographs."""
+        self._read = places_in(sitting.tricks.deals[0])
+        self._done, self._undone, self._inserted, self.set_aside = [], [], {}, 0
+        for edit in self._all:
+            try:
+                self._repeat(edit, sitting)
+            except (InputError, Ask):
+                self.set_aside += 1
+
+    def _repeat(self, edit: _Edit, sitting: Sitting) -> None:
+        if not sitting.tricks.deals:
+            raise InputError("that deal is no longer there")
+        deal, changes = sitting.tricks.deals[0], sitting.changes
+        command = self._translated(edit, sitting)
+        if _grounds(command, deal) != _grounds(edit.command, edit.deal):
+            raise InputError("what was judged has changed")
+        if isinstance(form := command.apply(sitting), Form):
+            raise Ask(form)
+        if sitting.changes != changes:
+            self._done.append(edit)
+            self._inserted.update(zip(edit.inserted, _new_plays(deal, sitting), strict=False))
+
+    def _translated(self, edit: _Edit, sitting: Sitting) -> GameCommand:
+        """The same command, with the ids of the present deal."""
+        command = edit.command
+        changes: dict[str, Any] = {"table": sitting.id}
+        if getattr(command, "deal", None):
+            changes["deal"] = sitting.tricks.deals[0].id
+        for name in ("play", "before"):
+            if play := getattr(command, name, None):
+                changes[name] = self._id_now(edit, play)
+        if plays := getattr(command, "plays", None):
+            changes["plays"] = tuple(self._id_now(edit, play) for play in plays)
+        if isinstance(command, Fill):
+            beside = edit.deal.tricks[command.trick - 1].order[0].id
+            _, trick, _ = locate(sitting.tricks, self._id_now(edit, beside))
+            changes["trick"] = trick.number
+        return replace(command, **changes)
+
+    def _id_now(self, edit: _Edit, play: int) -> int:
+        key, found = edit.plays.get(play), None
+        if isinstance(key, Place):
+            found = find(key, self._read)
+        elif key:
+            found = self._inserted.get(key)
+        if found is None:
+            raise InputError("that play is no longer there")
+        return found
+
+
+def _new_plays(before: Deal, sitting: Sitting) -> list[int]:
+    old = {play.id for play in before.plays}
+    return [play.id for deal in sitting.tricks.deals for play in deal.plays if play.id not in old]

@@ -1,0 +1,105 @@
+"""The window loses nothing unasked, plays a recording once, and does not crash."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from tables import FOUR, LEGAL, clicked
+
+from companion.commands.deals import LookThrough
+from gui.preferences import Setup
+from scorekeeper import Hearts, StorageError, Store
+
+SHOWN = """
+from gui.app import prepare
+app = prepare()
+from companion.state import Spot
+from gui.table.tricks import DealGrid
+from gui.window import Window
+window = Window()
+grid = DealGrid(print)
+grid.show_deal([[Spot(player) for player in "ABCD"]] * 2)
+grid.resize(400, 120)
+grid.show()
+app.processEvents()
+grid.show_deal([])  # piles, after tricks
+print("emptied")
+grid.show_deal([[Spot("A")]])
+grid.tricks = ()  # as though some other fault had left it so
+try:
+    grid.resize(500, 40)
+except IndexError:
+    print("raised")
+window.close()
+"""
+
+
+def test_a_grid_can_be_emptied_and_an_error_while_qt_resizes_it_is_no_crash():
+    root = Path(__file__).parents[2]
+    ended = subprocess.run([sys.executable, "-c", SHOWN], capture_output=True, text=True, cwd=root, check=False)
+    assert (ended.returncode, ended.stdout.split()) == (0, ["emptied", "raised"])
+
+
+@pytest.fixture
+def reviewing(person, tmp_path):
+    (tmp_path / "trick.jpg").write_text("spoilt")
+    person.sit(clicked(*LEGAL))
+    person.drop(tmp_path / "trick.jpg")
+    return person.window.review
+
+
+def test_the_photographs_wait_while_the_window_is_elsewhere(person, reviewing):
+    person.click("Back")
+    assert person.notice.startswith("The photographs are kept")
+    person.cell("Deal 1")
+    person.click("Look through")
+    assert reviewing.isVisible() and len(reviewing.replay.grid.tricks) == 13
+    person.set_up("Hearts", "Ann, Ben, Cat, Dan")
+    person.command("Review photographs")
+    assert reviewing.files.isVisible() and reviewing.files.item(0).text() == "trick.jpg"
+    person.click("Close the review")
+    person.click("Throw it away")
+    assert person.page.isVisible()
+
+
+def test_a_phone_that_looks_through_a_deal_leaves_the_window_at_its_photographs(person, reviewing):
+    row = person.window.link.state.table.sheet.rows[0]
+    person.window.link.send(LookThrough(row.label.command.deal))
+    person.settle()
+    assert reviewing.files.isVisible()
+
+
+def test_quitting_asks_about_a_review(person, reviewing):
+    person.command("Quit")
+    assert person.window.isVisible()
+    person.click("Close anyway")
+    assert not person.window.isVisible()
+
+
+def test_closing_with_an_unsaved_game_asks_first_and_offers_to_export_it(person, monkeypatch, tmp_path):
+    def full(*_, **__):
+        raise StorageError("the disk is full")
+
+    monkeypatch.setattr(Store, "add", full)
+    person.sit(clicked(*LEGAL))
+    person.command("New game")
+    assert not person.window.close()
+    person.click("Cancel")
+    assert not person.window.close()
+    saved = person.will_choose(tmp_path / "game.csv")
+    person.click("Export it")
+    assert "Total,15,1,0,10" in saved.read_text(encoding="utf-8")
+    person.click("Close anyway")
+    assert not person.window.isVisible()
+
+
+@pytest.mark.parametrize("way", ["Resume", "Same again"])
+def test_the_last_recording_is_not_played_into_another_game(person, tmp_path, way):
+    (tmp_path / "evening.mp4").write_text("")
+    person.sit(Hearts(FOUR))
+    person.window.preferences.remember(Setup("hearts", list(FOUR), source=str(tmp_path / "evening.mp4")))
+    person.restart()
+    person.click(way)
+    state = person.window.link.state
+    assert state.table and state.laptop.camera is None
