@@ -92,6 +92,9 @@ class Edits:
         if not sitting.tricks.deals:
             raise InputError("that deal is no longer there")
         deal, changes = sitting.tricks.deals[0], sitting.changes
+        places = [key for key in edit.plays.values() if isinstance(key, Place)]
+        if places and not any(find(place, self._read) for place in places):
+            raise InputError("these photographs are of another deal")
         command = self._translated(edit, sitting)
         if _grounds(command, deal) != _grounds(edit.command, edit.deal):
             raise InputError("what was judged has changed")

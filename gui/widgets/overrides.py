@@ -17,7 +17,7 @@ def _catching(method: Callable[..., Any]) -> Callable[..., Any]:
     def override(*given: Any) -> Any:
         try:
             return method(*given)
-        except Exception:  # noqa: TRY203  (catching it is the point)
+        except Exception:  # catching it is what makes it an object
             raise
 
     return override

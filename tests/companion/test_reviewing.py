@@ -12,19 +12,19 @@ from companion.commands.laptop import AddPhotos, Leave, Resume, Start
 from companion.commands.review import BeginReview, CloseReview, MovePhoto, SetReview
 from companion.commands.table import Undo
 from companion.feed import SourceSettings
-from companion.reviewing import photos
-from companion.reviewing.places import Place, find
-from scorekeeper import Card, Hearts
-from vision.review.shots import read_shots
+from scorekeeper import Hearts
+from vision.review import shots
 
 
 @pytest.fixture(scope="module")
 def album(reader, tmp_path_factory):
     """Gives a deal and its files. Each file is read only once."""
+    known, shot_of = {}, shots.shot_of
 
-    @cache
-    def read(path):
-        return read_shots(reader, [path])[0]
+    def read_once(reader, path, *rest, **named):
+        if path not in known:
+            known[path] = shot_of(reader, path, *rest, **named)
+        return replace(known[path])
 
     @cache
     def album(layout, revoke=False):
@@ -34,7 +34,7 @@ def album(reader, tmp_path_factory):
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(decks, "Reader", lambda deck=None: reader)
-        patch.setattr(photos, "read_shots", lambda _, paths, progress: [replace(read(path)) for path in paths])
+        patch.setattr(shots, "shot_of", read_once)
         yield album
 
 
@@ -177,14 +177,13 @@ def test_a_correction_follows_its_card_and_one_that_was_undone_stays_undone(clie
     assert {("Ben", unplayed[0]), ("Ann", read)} <= cards
 
 
-def test_a_play_is_found_again_when_it_is_read_as_another_card():
-    def trick(text):
-        cards = [Card.parse(name) for name in text.split()]
-        return [Place(card, player, frozenset(cards)) for card, player in zip(cards, FOUR, strict=True)]
-
-    misread = trick("2H 7H KH AH")[1]
-    assert find(misread, dict(enumerate(trick("7H 3H 4H 5H") + trick("2H 8H KH AH"), 1))) == 6
-    assert find(misread, dict(enumerate(trick("7H 3H 4H 5H"), 1))) is None
+def test_answers_do_not_pass_to_the_photographs_of_another_deal(client, album):
+    reviewed(client.start(), album, leave_out=range(1, 13))
+    client.press("misdeal", review(client))
+    client.press("remove", review(client).photos.photos[0])
+    send_photos(client, album("seats", revoke=True)[1][-1:])
+    assert review(client).question.text.startswith("Who played")
+    assert review(client).replay.outcome != "Misdeal"
 
 
 def test_the_plays_of_the_photographs_cannot_be_undone(client, album):
