@@ -3,11 +3,25 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from companion.scribe.pins import called_terms, is_own
+from companion.scribe.pins import called_terms, is_own, named_cards
 from scorekeeper import Deal, Play
 from scorekeeper.tricks.game import TrickGame
 from scorekeeper.tricks.layout import split
-from vision.tracker.result import Result
+from vision.tracker.result import Key, Result
+
+
+def _as_named(deal: Deal, result: Result) -> Result:
+    """A person's name for a card holds, even where the tracker would rather believe a clear reading elsewhere."""
+    standing = {key for key, play in result.plays if not play.withdrawn}
+    named = {landing: card for card, landing in named_cards(deal).items() if landing in standing}
+    plays: list[tuple[Key, Play]] = []
+    for key, play in result.plays:
+        if isinstance(key, int) and key in named:
+            play = replace(play, card=named[key])
+        elif play.card in named.values() and not play.withdrawn:
+            play = replace(play, card=None, doubted=True, asked=True)
+        plays.append((key, play))
+    return replace(result, plays=tuple(plays))
 
 
 def _plays(deal: Deal, result: Result, clock: Callable[[float], float]) -> Iterator[Play]:
@@ -51,7 +65,7 @@ def _end(game: TrickGame, deal: Deal, result: Result, over: bool) -> None:
 
 def enter(game: TrickGame, deal: Deal, result: Result, clock: Callable[[float], float], over: bool) -> None:
     """Within a step. With `over`, no more cards will come."""
-    plays = list(_plays(deal, result, clock))
+    plays = list(_plays(deal, _as_named(deal, result), clock))
     absent = result.out if called_terms(deal).may_sit_out else None
     if absent != deal.marks.absent:
         game.mark(deal.id, absent=None)  # any plays fit a deal in which nobody sits out

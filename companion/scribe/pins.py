@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from companion.scribe.evidence import Evidence
-from scorekeeper import Deal, Play
+from scorekeeper import Card, Deal, Play
+from scorekeeper.tricks.findings import upheld_revokes
 from scorekeeper.tricks.records import Marks, Pin
 from scorekeeper.tricks.terms import Terms
 from vision.tracker.facts import Added, Ended, Fact, Gathered, Led, Named, NoPlay, PlayedBy, TakenBack
@@ -82,15 +83,36 @@ def _fact(pin: Pin) -> Fact:
             return Gathered(pin.landing)
 
 
+def _ruled(deal: Deal) -> Iterator[Fact]:
+    """To uphold a revoke is to say that its cards were played, and by whom."""
+    landings = {play.id: play.landing for play in deal.plays if not is_own(play)}
+    for ruling in upheld_revokes(deal.tricks, deal.marks):
+        for id, card, player in ruling.basis:
+            if landing := landings.get(id):
+                yield from (Named(landing, card), PlayedBy(landing, player), TakenBack(landing, False))
+
+
 def facts(deal: Deal) -> list[Fact]:
     marks = deal.marks
     told: list[Fact] = [Led(marks.first)] if marks.first else []
+    told += _ruled(deal)
     told += [_fact(pin) for pin in marks.pins if pin.player is None or pin.player in deal.players]
     for trick in deal.tricks:
         told += [Added(trick.number, turn.player, turn.card) for turn in trick.order if turn.play and is_own(turn.play)]
     if marks.watch and marks.watch.ended and marks.watch.until is not None:
         told.append(Ended(marks.watch.until))
     return told
+
+
+def named_cards(deal: Deal) -> dict[Card, int]:
+    """The landing that a person has said each card was. Of two that were given one name, the later has it."""
+    names: dict[int, Card | None] = {}
+    for fact in facts(deal):
+        if isinstance(fact, Named):
+            names.pop(fact.landing, None)
+            names[fact.landing] = fact.card
+    added = {play.card for play in deal.plays if is_own(play) and not play.withdrawn}
+    return {card: landing for landing, card in names.items() if card and card not in added}
 
 
 def called_terms(deal: Deal) -> Terms:

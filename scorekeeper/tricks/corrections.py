@@ -1,13 +1,28 @@
 """Recording plays, and putting them right."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from scorekeeper.cards import Card, as_card
 from scorekeeper.errors import InputError
 from scorekeeper.players import find_player
 from scorekeeper.tricks.book import Book
+from scorekeeper.tricks.deal import Deal
+from scorekeeper.tricks.findings import upheld_revokes
 from scorekeeper.tricks.records import Play
+
+
+def _spare_rulings(deal: Deal, edited: int, displaced: Collection[int]) -> None:
+    """Refuse an edit of one play that would change another, on which an upheld revoke rests."""
+    for ruling in upheld_revokes(deal.tricks, deal.marks):
+        if any(id == edited for id, _, _ in ruling.basis):
+            continue
+        for id, card, player in ruling.basis:
+            if card and id in displaced:
+                raise InputError(
+                    f"the table upheld a revoke that rests on {player} having played {card.symbol}: "
+                    "correct that card first, or dismiss the revoke"
+                )
 
 
 class Corrections(Book):
@@ -32,12 +47,16 @@ class Corrections(Book):
             return self._rewrite(self._chosen(deal), plays)
 
     def correct(self, play: int, card: Card | str | None) -> None:
-        """Say what a card really was. Another play recorded as that card becomes unknown."""
+        """Say what a card really was. Another play recorded as that card becomes unknown.
+
+        That is refused where an upheld revoke rests on the other play.
+        """
         deal, at = self._holding(play)
         right = None if card is None else as_card(card)
         plays = list(deal.plays)
         for other, each in enumerate(plays):
             if right and each.card == right and not (each.withdrawn or plays[at].withdrawn):
+                _spare_rulings(deal, play, [each.id])
                 plays[other] = replace(each, card=None, confirmed=False)
         plays[at] = replace(plays[at], card=right, doubted=False, asked=False, confirmed=True)
         with self.step("correction"):
@@ -53,6 +72,7 @@ class Corrections(Book):
             follows = all(turn.play and not turn.play.player for turn in trick.order[1:])
             # A lead that the rest merely follow takes them round the table with it.
             if play in turns and not (follows and trick.order[0].id == play):
+                _spare_rulings(deal, play, [id for id, name in turns.items() if name == player])
                 seats = {id: turns[play] if name == player else name for id, name in turns.items()} | seats
         plays = [replace(each, player=seats.get(each.id, each.player)) for each in plays]
         plays[at] = replace(plays[at], confirmed=True)

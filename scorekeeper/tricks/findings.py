@@ -6,7 +6,7 @@ from typing import Literal
 
 from scorekeeper.cards import Card
 from scorekeeper.tricks.layout import Trick, Turn
-from scorekeeper.tricks.records import Basis, Marks
+from scorekeeper.tricks.records import Basis, Marks, Ruling
 
 Kind = Literal["revoke", "points-on-first-trick", "unbroken-lead", "wrong-first-lead", "out-of-turn"]
 VERDICTS = ("upheld", "waived", "dismissed", "suspected", "late")
@@ -87,14 +87,35 @@ def finding(
     return Infraction(kind, (candidate,), proof, explanation, found, basis)
 
 
+def standing_rulings(tricks: Sequence[Trick], marks: Marks) -> list[Ruling]:
+    """The rulings whose cards and seats are still as they were, oldest first."""
+    if not marks.rulings:
+        return []
+    standing = set(basis_of(*(turn for trick in tricks for turn in trick.order)))
+    return [ruling for ruling in marks.rulings if standing.issuperset(ruling.basis)]
+
+
+def upheld_revokes(tricks: Sequence[Trick], marks: Marks) -> list[Ruling]:
+    """The standing rulings that uphold a revoke. Each is the table's word on the cards of its basis."""
+    standing = standing_rulings(tricks, marks)
+    upheld = []
+    for at, ruling in enumerate(standing):
+        overruled = any(is_about(later, ruling) for later in standing[at + 1 :])
+        if (ruling.kind, ruling.verdict) == ("revoke", "upheld") and not overruled:
+            upheld.append(ruling)
+    return upheld
+
+
+def is_about(ruling: Ruling, fault: Infraction | Ruling) -> bool:
+    return ruling.kind == fault.kind and not set(ruling.plays).isdisjoint(fault.plays)
+
+
 def with_status(found: Infraction, tricks: Sequence[Trick], marks: Marks) -> Infraction:
     if found.status == "corrected" or found.player is None:
         return found
     turns = {turn.id: turn for trick in tricks for turn in trick.order}
-    standing = set(basis_of(*turns.values()))
-    for ruling in reversed(marks.rulings):
-        about = ruling.kind == found.kind and not set(ruling.plays).isdisjoint(found.plays)
-        if about and standing.issuperset(ruling.basis):
+    for ruling in reversed(standing_rulings(tricks, marks)):
+        if is_about(ruling, found):
             return replace(found, status=ruling.verdict)
     if found.kind == "revoke" and marks.raised is not None and set(marks.raised).isdisjoint(found.plays):
         return replace(found, status="late")

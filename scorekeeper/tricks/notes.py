@@ -13,7 +13,8 @@ from scorekeeper.options import whole, words
 from scorekeeper.players import listed, match, tidy
 from scorekeeper.tricks.findings import VERDICTS, Infraction, Kind
 from scorekeeper.tricks.game import TrickGame
-from scorekeeper.tricks.records import Play, Watch
+from scorekeeper.tricks.records import Play, Ruling, Watch
+from scorekeeper.tricks.referee import if_trusted
 
 OPENING = ("dealer", "first", "pass")
 BARE = ("claim", "misdeal", "passed", "unfinished", "checked", "exact", "unconfirmed")
@@ -30,6 +31,18 @@ _PLAY = re.compile(r"(?:(.*?)\s+)??(\S+)(\s+back)?(\s+gathered)?")
 def read_play(word: str) -> Play:
     card = None if word == "?" else Card.parse(word.removesuffix("?"))
     return Play(card, source="file", doubted=bool(card) and word.endswith("?"))
+
+
+def _matching(found: Sequence[Infraction], player: str, details: Sequence[str]) -> list[Infraction]:
+    """A player's faults, of the kind and in the trick that the details of a ruling name."""
+    matching = [each for each in found if each.player == player and each.status != "corrected"]
+    for detail in (detail.lower() for detail in details):
+        if detail in get_args(Kind):
+            matching = [each for each in matching if each.kind == detail]
+        else:
+            trick = whole(detail.removeprefix("trick"), 1, 26)
+            matching = [each for each in matching if each.trick == trick]
+    return matching
 
 
 @dataclass(frozen=True)
@@ -150,20 +163,22 @@ class Notes:
         return {player: whole(n, -LARGEST_SCORE, LARGEST_SCORE) for player, n in self._figures(text, what).items()}
 
     def _rulings(self, lines: Sequence[Line]) -> None:
-        found = [x for x in self.game.find_deal(self.deal).infractions if x.player and x.status != "corrected"]
+        deal = self.game.find_deal(self.deal)
         verdicts: dict[Infraction, str] = {}
+        despite_doubts: list[Infraction] = []
         for line in lines:
             with on(line):
                 name, *details = items(line.value) or [""]
-                matching = [each for each in found if each.player == self.player(name)]
-                for detail in (detail.lower() for detail in details):
-                    if detail in get_args(Kind):
-                        matching = [each for each in matching if each.kind == detail]
-                    else:
-                        trick = whole(detail.removeprefix("trick"), 1, 26)
-                        matching = [each for each in matching if each.trick == trick]
-                if not matching:
-                    raise InputError(f"the cards prove no such fault by {self.player(name)}")
+                player = self.player(name)
+                matching = _matching(deal.infractions, player, details)
                 verdicts |= dict.fromkeys(matching, line.keyword)
+                if not matching and self.exact and line.keyword == "upheld":  # before its cards came to be doubted
+                    matching = _matching(if_trusted(deal).infractions, player, details)
+                    despite_doubts += matching
+                if not matching:
+                    raise InputError(f"the cards prove no such fault by {player}")
         for infraction, verdict in verdicts.items():
             self.game.rule(infraction, verdict)
+        for each in despite_doubts:
+            earlier = self.game.find_deal(self.deal).marks.rulings
+            self.game.mark(self.deal, rulings=(*earlier, Ruling(each.kind, each.plays, "upheld", each.basis)))

@@ -10,7 +10,7 @@ from scorekeeper.players import left_of
 from scorekeeper.tricks.confirmation import needs_confirmation
 from scorekeeper.tricks.deal import Deal, Working
 from scorekeeper.tricks.faults import find_faults
-from scorekeeper.tricks.findings import Infraction, with_status
+from scorekeeper.tricks.findings import Infraction, is_about, upheld_revokes, with_status
 from scorekeeper.tricks.layout import Trick, lay_out
 from scorekeeper.tricks.records import DealRecord, Marks
 from scorekeeper.tricks.revokes import OutOf, find_revokes
@@ -27,11 +27,15 @@ def _terms(record: DealRecord, variant: Variant[Any], setting: Setting) -> Terms
     return terms
 
 
-def _lay(record: DealRecord, terms: Terms) -> list[Laid]:
-    """The tricks under each trump that may hold."""
+def _tricks(record: DealRecord, terms: Terms) -> tuple[Trick, ...]:
     first = terms.first or next((play.player for play in record.plays if play.player), terms.playing[0])
     closed = record.marks.raised is not None and not record.marks.claimed
-    return [(each, lay_out(record.plays, each, first, closed)) for each in terms.candidates()]
+    return lay_out(record.plays, terms, first, closed)
+
+
+def _lay(record: DealRecord, terms: Terms) -> list[Laid]:
+    """The tricks under each trump that may hold."""
+    return [(each, _tricks(record, each)) for each in terms.candidates()]
 
 
 def _misleads(laid: Laid) -> int:
@@ -40,15 +44,37 @@ def _misleads(laid: Laid) -> int:
     return sum(one.turns[terms.taker(one.cards)].player != after.leader for one, after in pairwise(tricks))
 
 
-def _findings(laid: Laid, others: Sequence[Laid], marks: Marks) -> tuple[tuple[Infraction, ...], OutOf]:
+def _undoubted(record: DealRecord) -> DealRecord:
+    return replace(record, plays=tuple(replace(play, doubted=False) for play in record.plays))
+
+
+def _upheld_besides(
+    found: Sequence[Infraction], laid: Laid, others: Sequence[Laid], record: DealRecord
+) -> list[Infraction]:
+    """The revokes that the table has upheld, and that only a later doubt keeps out of `found`."""
+    terms, tricks = laid
+    named = [each for each in found if each.player]
+    rulings = upheld_revokes(tricks, record.marks)
+    unproved = [ruling for ruling in rulings if not any(is_about(ruling, each) for each in named)]
+    if not unproved or not any(play.doubted for play in record.plays):
+        return []
+    trusted = _undoubted(record)
+    every = [(other, _tricks(trusted, other)) for other, _ in others]
+    proved, _ = _findings((terms, _tricks(trusted, terms)), every, trusted)
+    return [each for each in proved if each.player and any(is_about(ruling, each) for ruling in unproved)]
+
+
+def _findings(laid: Laid, others: Sequence[Laid], record: DealRecord) -> tuple[tuple[Infraction, ...], OutOf]:
     """Only those that hold under every trump that may: an inferred one accuses nobody."""
     terms, tricks = laid
+    marks = record.marks
     revokes, out_of = find_revokes(tricks, terms)
     found = [] if marks.void else revokes + find_faults(tricks, terms)
     for other, its in others:
         if found and other is not terms:
             also = {(x.kind, x.candidates) for x in find_revokes(its, other)[0] + find_faults(its, other)}
             found = [x for x in found if (x.kind, x.candidates) in also]
+    found += _upheld_besides(found, laid, others, record)
     found.sort(key=lambda each: (each.candidates[0].trick, terms.players.index(each.candidates[0].player)))
     return tuple(with_status(each, tricks, marks) for each in found), out_of
 
@@ -100,7 +126,7 @@ def work_out(record: DealRecord, variant: Variant[Any], setting: Setting) -> Dea
     given = marks.claimed or marks.entered is not None or marks.taken is not None or by_hand
     complete = not marks.void and (played_out or given)
     unconfirmed = needs_confirmation(record, terms, tricks, over=complete or marks.raised is not None)
-    infractions, out_of = _findings(fitting[0], every, marks)
+    infractions, out_of = _findings(fitting[0], every, record)
     if unconfirmed:
         infractions = ()
     offenders = {x.player for x in infractions if x.player and (x.kind, x.status) == ("revoke", "upheld")}
@@ -149,5 +175,4 @@ def if_trusted(deal: Deal) -> Deal:
     deal = if_confirmed(deal)
     if not any(play.doubted for play in deal.plays):
         return deal
-    record = replace(deal.record, plays=tuple(replace(play, doubted=False) for play in deal.plays))
-    return work_out(record, deal.working.variant, deal.working.played.setting)
+    return work_out(_undoubted(deal.record), deal.working.variant, deal.working.played.setting)
