@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from copy import copy
 from dataclasses import replace
 
 from companion.scribe.entering import enter
@@ -47,13 +48,17 @@ def _stray(landings: Sequence[Landing], result: Result, when: str = "that are in
 class Deriver:
     """All that it remembers can be worked out again from the game and the evidence, but for how old a doubt is."""
 
-    def __init__(self, game: TrickGame, evidence: Evidence) -> None:
+    def __init__(self, game: TrickGame, evidence: Evidence, like: "Deriver | None" = None) -> None:
+        """With `like`, it starts with a copy of all that the other remembers."""
         self.result = Result()  # of the latest stretch
         self._game, self._evidence, self._tracker = game, evidence, Tracker()
         self._layouts: dict[int, Layout] = {}  # as each deal left the table
         self._passed, self._notes = 0.0, list[str]()  # the stretches since the last deal that held none
         self._latest: list[str] = []
         self._steadier = Steadier()
+        if like:
+            shared = ("_game", "_evidence", "_tracker")  # what a tracker keeps only saves work
+            vars(self).update({name: copy(value) for name, value in vars(like).items() if name not in shared})
 
     @property
     def notes(self) -> list[str]:

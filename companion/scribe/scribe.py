@@ -1,6 +1,6 @@
 """One game's evidence, and the one door through which it and people's edits reach the game."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -15,6 +15,7 @@ from companion.scribe.pins import called_terms, ended_by_hand, facts, pinned
 from companion.scribe.undoing import FOLLOWED, Undoing
 from scorekeeper import Deal, StorageError, Store, report
 from scorekeeper.history import steps
+from scorekeeper.tricks.confirmation import is_confirmed
 from scorekeeper.tricks.game import TrickGame
 from scorekeeper.tricks.records import Watch
 from vision.index import Array
@@ -46,9 +47,12 @@ class Scribe:
             self._evidence, self._id = Evidence(), None  # nothing is added to what is damaged
         self._album = Album(store, id, (play for deal in game.deals for play in deal.plays))
         self._deriver = Deriver(game, self._evidence)
-        lost = [deal for deal in self._deriver.watched() if not self._holds(deal)]
-        self._undoing = Undoing(game, rewinds=not lost)
-        self._orphans = {deal.id for deal in lost}
+        self._orphans = self._without_landings()
+        self._undoing = Undoing(game, rewinds=not self._orphans)
+        self._updates = 0  # how often the camera has spoken
+        # The report hangs on what the deriver remembers as well as on the game, so undo has to bring both back.
+        self._left: dict[int, tuple[Deriver, int]] = {}  # by `Undoing.place`: the deriver there, and `_updates`
+        self._stored_as_scored = {deal.id for deal in game.deals if deal.scored and not is_confirmed(deal.marks)}
         self._note()
 
     def move_to(self, store: Store | None, id: int | None) -> None:
@@ -66,11 +70,14 @@ class Scribe:
     def _holds(self, deal: Deal) -> bool:
         return all(self._evidence.get(play.landing) for play in deal.plays if play.landing)
 
+    def _without_landings(self) -> set[int]:
+        return {deal.id for deal in self._deriver.watched() if not self._holds(deal)}
+
     def _note(self) -> None:
         """The game as it now stands is nobody's news."""
         game = self.game
         self._steps, self._deals = len(steps(game)), {deal.id: deal for deal in all_deals(game)}
-        self._table = self._setting()
+        self._table, self._place = self._setting(), self._undoing.place
 
     def _setting(self) -> object:
         """What the cards that are in no deal yet would be read against."""
@@ -102,6 +109,7 @@ class Scribe:
     def update(self, seen: Seen) -> None:
         self.reconsider()
         deal, self._final = self.game.open_deal, seen.last
+        self._updates += 1
         self._evidence.take(seen, dealing=bool(deal and deal.plays))
         self._album.take(seen, self._evidence.ids)
         self._follow()
@@ -114,9 +122,17 @@ class Scribe:
             self._disown()
             self._deriver.follow(self._final)
             if self._steps != len(steps(self.game)):
+                self._keep_scored()
                 self._note()
                 changed = (deal for id, deal in self._deals.items() if deal is not before.get(id))
                 self._album.claim(play for deal in changed for play in deal.plays)
+
+    def _keep_scored(self) -> None:
+        """A deal that had points when the game was opened does not lose them by being worked out again."""
+        with self.game.step(FOLLOWED):
+            for deal in self.game.deals:
+                if deal.awaits_confirmation and deal.id in self._stored_as_scored:
+                    self.game.mark(deal.id, accepted=True)
 
     def _disown(self) -> None:
         """Deals whose landings are lost stand as they are, as if they had been typed."""
@@ -133,10 +149,12 @@ class Scribe:
         if self._steps == len(steps(self.game)):
             return
         self._undoing.forget()
+        self._leave()
         if self._evidence:
             with self.game.step(FOLLOWED):
                 self._heed()
             self._follow()
+        self._keep_scored()
         self._note()
 
     def _heed(self) -> None:
@@ -177,19 +195,26 @@ class Scribe:
 
     def undo(self) -> None:
         """The last thing that a person did, however many cards have been seen since."""
-        self.reconsider()
-        self._undoing.undo()
-        self._afresh()
+        self._travel(self._undoing.undo)
 
     def redo(self) -> None:
-        self.reconsider()
-        self._undoing.redo()
-        self._afresh()
+        self._travel(self._undoing.redo)
 
-    def _afresh(self) -> None:
-        self._deriver = Deriver(self.game, self._evidence)
-        with suppress(StorageError):
-            self._follow()
+    def _leave(self) -> None:
+        """Keep what the deriver remembers of the game as it was last noted, to come back to."""
+        self._left[self._place] = Deriver(self.game, self._evidence, like=self._deriver), self._updates
+
+    def _travel(self, move: Callable[[], None]) -> None:
+        """Undo or redo, take up where the deriver then was, and follow only what the camera has seen since."""
+        self.reconsider()
+        self._leave()
+        move()
+        deriver, updates = self._left.get(self._undoing.place, (None, None))
+        self._deriver = Deriver(self.game, self._evidence, like=deriver)
+        self._orphans = self._without_landings()
+        if updates != self._updates:
+            with suppress(StorageError):
+                self._follow()
         self._note()
 
     def again(self) -> None:

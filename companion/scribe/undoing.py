@@ -6,37 +6,55 @@ from scorekeeper.ledger import Game
 
 FOLLOWED = "following"  # the label of a step that follows from the evidence
 SECOND_LOOK = "second look"  # of one, in a game stored without its evidence, that changes only how sure a card is
-_SILENT = (FOLLOWED, SECOND_LOOK)
 
 
 class Undoing:
     def __init__(self, game: Game, rewinds: bool = True) -> None:
-        """Without `rewinds`, as where the evidence is lost, the camera's steps are undone one by one."""
-        self._game, self._silent = game, _SILENT if rewinds else (SECOND_LOOK,)
+        """Without `rewinds`, as where the evidence is lost, the camera's steps so far are undone one by one."""
+        self._game = game
+        self._unfounded = set() if rewinds else {id(step) for step in steps(game)}
         self._done: list[Step] = []
         self._undone: list[Step] = []
         self._counted = 0
         self._redoable: list[tuple[int, list[Step]]] = []  # each with how many steps stood before it
 
-    @property
-    def _standing(self) -> list[Step]:
+    def _catch_up(self) -> None:
         for step in steps(self._game)[self._counted :]:
             if step.label == UNDO:
                 self._undone.append(self._done.pop())
             else:
                 self._done.append(self._undone.pop() if step.label == REDO else step)
         self._counted = len(steps(self._game))
+
+    @property
+    def _standing(self) -> list[Step]:
+        self._catch_up()
         return self._done
+
+    def _is_silent(self, step: Step) -> bool:
+        """Whether a step is undone and redone only with the one before it."""
+        return step.label == SECOND_LOOK or (step.label == FOLLOWED and id(step) not in self._unfounded)
+
+    def _waiting(self) -> Step | None:
+        """The step that the game itself would redo."""
+        self._catch_up()
+        return self._undone[-1] if self._game.next_redo else None
+
+    @property
+    def place(self) -> int:
+        """Names the game as it now stands. It is the same again when undo or redo comes back here."""
+        return id(self._standing[-1]) if self._standing else 0
 
     @property
     def next_undo(self) -> str | None:
-        return next((step.label for step in reversed(self._standing) if step.label not in self._silent), None)
+        return next((step.label for step in reversed(self._standing) if not self._is_silent(step)), None)
 
     @property
     def next_redo(self) -> str | None:
         if self._redoable:
             return self._redoable[-1][1][0].label
-        return None if self._game.next_redo in self._silent else self._game.next_redo
+        waiting = self._waiting()
+        return waiting.label if waiting and not self._is_silent(waiting) else None
 
     def forget(self) -> None:
         """A person has done something new."""
@@ -46,7 +64,7 @@ class Undoing:
         if self.next_undo is None:
             raise InputError("nothing to undo")
         taken: list[Step] = []
-        while not taken or taken[0].label in self._silent:
+        while not taken or self._is_silent(taken[0]):
             taken.insert(0, self._standing[-1])
             self._game.undo()
         self._redoable.append((len(self._standing), taken))
@@ -56,9 +74,10 @@ class Undoing:
         if self.next_redo is None:
             raise InputError("nothing to redo")
         depth, taken = self._redoable.pop() if self._redoable else (len(self._standing), [])
-        if len(self._standing) == depth and game.next_redo not in (None, *self._silent):
+        waiting = self._waiting()
+        if len(self._standing) == depth and waiting and not self._is_silent(waiting):
             game.redo()
-            while game.next_redo in self._silent:
+            while (waiting := self._waiting()) and self._is_silent(waiting):
                 game.redo()
             return
         while len(self._standing) > depth:

@@ -3,6 +3,10 @@
 import pytest
 from tables import FOUR, LEGAL, clicked
 
+from companion.commands.deals import RemoveDeal
+from companion.scribe import Scribe
+from companion.sitting import Sitting
+from companion.views.questions import questions
 from scorekeeper import Card, Hearts, Play, Rules, report
 from scorekeeper.games import KINDS, export, read_notation
 from scorekeeper.history import Step, replay
@@ -111,3 +115,21 @@ def test_a_deal_that_was_stored_with_its_points_keeps_them():
     game = thrown_in()
     replay(game, [Step("following", (Keep(game.deal.id, (26, 26, 26, 0)),))])
     assert game.totals == read_notation(export(game)).totals == {"Ann": 26, "Ben": 26, "Cat": 26, "Dan": 0}
+
+
+def test_a_stored_deal_keeps_its_points_when_it_is_worked_out_again():
+    game = thrown_in()
+    replay(game, [Step("following", (Keep(game.deal.id, (26, 26, 26, 0)),))])
+    scribe = Scribe(game)
+    game.correct(game.deal.plays[1].id, "6C")
+    scribe.reconsider()
+    assert game.totals == {"Ann": 26, "Ben": 26, "Cat": 26, "Dan": 0}
+
+
+def test_the_question_offers_the_score_and_no_removes_the_deal():
+    game = thrown_in()
+    (asked,) = questions(Sitting(game), game.deals)
+    no, yes, *others = asked.actions
+    assert (yes.label, yes.command.deal) == ("Yes, score it: Ann 26, Ben 26, Cat 26, Dan 0", game.deal.id)
+    assert (no.label, type(no.command)) == ("No, it was no deal", RemoveDeal)
+    assert "Type the points…" in [action.label for action in others]

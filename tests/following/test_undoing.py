@@ -1,0 +1,102 @@
+"""In a game that the camera feeds, undo and redo give back exactly what there was."""
+
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+
+import pytest
+from meddling import meddle
+from revoking import REVOKE, doubt_every_card
+from tables import LEGAL, id_of
+from watching import Table, after, laid, landing
+
+from companion.scribe import Scribe
+from datasets.landings import stage
+from scorekeeper import InputError
+from scorekeeper.history import steps
+
+
+def mend_a_card(game, rng):
+    plays = [play for deal in game.deals[-2:] for play in deal.plays]
+    if not plays:
+        return
+    play, card, player = rng.choice(plays).id, rng.choice(sorted(game.terms.cards)), rng.choice(game.players)
+    edits = [
+        lambda: game.correct(play, card),
+        lambda: game.move(play, player),
+        lambda: game.remove(play),
+        lambda: game.insert(None, play),
+    ]
+    with suppress(InputError):
+        rng.choice(edits)()
+
+
+def edit(table, rng):
+    """Any one thing that a table might do."""
+    count = len(steps(table.game))
+    while len(steps(table.game)) == count:
+        rng.choice([meddle, meddle, mend_a_card])(table.game, rng)
+    table.scribe.reconsider()
+
+
+def inexact(seed, kind, deals, moments):
+    """At random moments of an evening, makes some edits, undoes them, redoes them and undoes them again.
+
+    Yields, for each undo and redo, whether it failed to give back the report.
+    """
+    rng, evening = Random(seed), stage(seed, kind, deals)
+    table = Table(evening.records, evening.deals[0].start())
+    times = sorted(rng.choice(evening.records).time + rng.uniform(0, 5) for _ in range(moments - 1))
+    for time in [*times, evening.end + 30]:
+        table.until(time - 1.5).until(time, last=time > evening.end + 10)
+        reports = [table.report()]
+        for _ in range(rng.choice([1, 1, 2])):
+            edit(table, rng)
+            reports.append(table.report())
+        back = [(table.scribe.undo, report) for report in reversed(reports[:-1])]
+        forth = [(table.scribe.redo, report) for report in reports[1:]]
+        for travel, report in back + forth + rng.choice([back, back, []]):
+            travel()
+            yield travel.__name__, table.report() != report
+
+
+@pytest.mark.parametrize(("seed", "kind"), [(1, "euchre"), (2, "oh-hell"), (3, "hearts")])
+def test_any_edit_at_any_moment_is_undone_and_redone_exactly(seed, kind):
+    assert not any(failed for _, failed in inexact(seed, kind, deals=2, moments=5))
+
+
+def assert_exact(scribe, change):
+    before = scribe.report()
+    change(scribe.game)
+    scribe.reconsider()
+    edited = scribe.report()
+    scribe.undo()
+    assert scribe.report() == before != edited
+    scribe.redo()
+    assert scribe.report() == edited
+
+
+def penalty(game):
+    game.adjust({"Ann": 5})
+
+
+def test_a_revoke_that_stood_through_a_passing_doubt_stands_again_after_an_undo(monkeypatch):
+    table = Table(laid(REVOKE)).until(after(3))
+    doubt_every_card(monkeypatch)
+    assert table.until(after(3) + 0.1).game.deal.infractions
+    assert_exact(table.scribe, lambda game: game.correct(id_of(game, "3C"), "6C"))
+
+
+def test_an_undo_in_a_game_that_was_just_opened_does_not_work_its_deal_out_anew():
+    cards = laid(REVOKE)
+    table = Table(cards).until(cards[-2].time + 0.1)  # the card that proves the revoke is too new to prove it
+    table.until(cards[-1].time + 0.1)
+    assert_exact(Scribe(table.game, records=[*cards, landing(99, "9H", 3, 30, 31)]), penalty)
+
+
+def test_where_the_evidence_is_lost_an_undo_still_takes_back_the_edit_and_not_the_cameras_cards():
+    game = Table(laid(LEGAL[:2])).finish().game
+    table = Table([replace(each, id=each.id + 100) for each in laid()[8:]], game).until(after(3))
+    table.edit(penalty).until(after(4))
+    table.scribe.undo()
+    assert (len(game.deal.tricks), game.totals["Ann"]) == (4, 0)
