@@ -10,7 +10,7 @@ import { remember } from "./memory.js";
 import { Outbox } from "./outbox.js";
 
 const TAKEN = 409; // the status with which the computer asks whether to take over
-const MAY_DIM = "The screen may lock, which stops the camera.";
+const MAY_DIM = "A locked screen stops the camera. Keep it on, or turn auto-lock off.";
 const LONGEST_SIDE = 1920;
 const FAILURES = {
   NotAllowedError: "The browser may not use the camera. Allow it in this site's settings.",
