@@ -1,6 +1,16 @@
 """Games with their pictures and evidence, kept in one SQLite file."""
 
-from scorekeeper.storage.files import APPLICATION_ID, VERSION, DamagedError, newest_backup, restore
+from scorekeeper.storage.files import APPLICATION_ID, VERSION, ConflictError, DamagedError, newest_backup
+from scorekeeper.storage.restoring import restore
 from scorekeeper.storage.store import Store, StoredGame
 
-__all__ = ["APPLICATION_ID", "VERSION", "DamagedError", "Store", "StoredGame", "newest_backup", "restore"]
+__all__ = [
+    "APPLICATION_ID",
+    "VERSION",
+    "ConflictError",
+    "DamagedError",
+    "Store",
+    "StoredGame",
+    "newest_backup",
+    "restore",
+]

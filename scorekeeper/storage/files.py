@@ -1,15 +1,16 @@
-"""The store as a file: its schema, its backups, and what SQLite's failures mean."""
+"""The store as a file: its schema, where its copies lie, and what SQLite's failures mean."""
 
+import glob
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
-from datetime import datetime
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from scorekeeper.errors import StorageError
+from scorekeeper.storage.locks import PATIENCE
 
 APPLICATION_ID = 0x54724B57
-PATIENCE = 10  # seconds to wait while another copy writes
+DELETED = -1  # the count of steps in the seal of a deleted game
 BACKUPS = 5  # one a day, besides those made before a migration
 
 # Step n takes a file from version n to version n + 1.
@@ -48,7 +49,6 @@ _CAUSES = {
     "IOERR": "the disk would not take it; it may be full",
     "BUSY": "another program is holding it",
     "LOCKED": "another program is holding it",
-    "CONSTRAINT": "this game was changed or deleted by another copy of Trickwatch; open it again",
 }
 
 
@@ -56,14 +56,33 @@ class DamagedError(StorageError):
     """The file itself is at fault, so a backup may help."""
 
 
-def _backups(path: Path) -> Path:
+class ConflictError(StorageError):
+    """Another program has changed or deleted the game, so these steps cannot follow what is stored."""
+
+
+def backup_folder(path: Path) -> Path:
     return path.with_name(f"{path.stem}-backups")
 
 
-def newest_backup(path: Path) -> Path | None:
+def backups(path: Path) -> list[Path]:
+    """The store's backups, newest first."""
     with suppress(OSError):
-        return max(_backups(path).glob("*.sqlite"), key=lambda each: each.stat().st_mtime, default=None)
-    return None
+        return sorted(backup_folder(path).glob("*.sqlite"), key=lambda each: each.stat().st_mtime, reverse=True)
+    return []
+
+
+def newest_backup(path: Path) -> Path | None:
+    return next(iter(backups(path)), None)
+
+
+def set_aside(path: Path) -> list[Path]:
+    """The damaged files that restoring has replaced."""
+    return sorted(path.parent.glob(f"{glob.escape(path.stem)}-set-aside-*.sqlite"))
+
+
+def conflict(path: Path) -> ConflictError:
+    cause = "this game was changed or deleted by another copy of Trickwatch; open it again"
+    return ConflictError(f"cannot use {path}: {cause}")
 
 
 def damaged(path: Path) -> DamagedError:
@@ -79,6 +98,8 @@ def explained(path: Path) -> Iterator[None]:
         yield
     except sqlite3.ProgrammingError:
         raise StorageError(f"cannot use {path}: it has been closed") from None
+    except sqlite3.IntegrityError:
+        raise conflict(path) from None
     except (sqlite3.Error, UnicodeDecodeError, MemoryError) as error:  # SQLite quotes bad bytes, and believes sizes
         cause = _CAUSES.get(getattr(error, "sqlite_errorname", "SQLITE_ERROR").split("_")[1])
         raise StorageError(f"cannot use {path}: {cause}") if cause else damaged(path) from None
@@ -87,46 +108,13 @@ def explained(path: Path) -> Iterator[None]:
 
 
 def connect(path: Path) -> sqlite3.Connection:
+    with suppress(OSError):  # it is there already, or SQLite will name the cause
+        path.touch(mode=0o600, exist_ok=False)  # SQLite gives the journal the same mode
     database = sqlite3.connect(path, PATIENCE, isolation_level=None, check_same_thread=False)
     database.text_factory = lambda data: data.decode(errors="replace")  # one bad row must not hide the rest
+    database.execute("PRAGMA secure_delete = ON")  # what is deleted is overwritten
     return database
 
 
 def is_sound(database: sqlite3.Connection) -> bool:
     return bool(database.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",))
-
-
-def _copy(source: sqlite3.Connection, target: Path) -> None:
-    """Whole and sound, or not at all."""
-    partial = target.with_suffix(".part")
-    try:
-        with closing(connect(partial)) as copy:
-            source.backup(copy)
-            if not is_sound(copy):
-                raise sqlite3.DatabaseError
-        partial.replace(target)
-    finally:
-        partial.unlink(missing_ok=True)
-
-
-def back_up(database: sqlite3.Connection, path: Path, name: str | None = None) -> Path:
-    """Copy the store under a name that is kept for good, or else as today's of the rolling backups."""
-    (folder := _backups(path)).mkdir(exist_ok=True)
-    _copy(database, target := folder / f"{name or datetime.now().date()}.sqlite")
-    for old in sorted(folder.glob("????-??-??.sqlite"))[:-BACKUPS]:
-        old.unlink()
-    return target
-
-
-def restore(path: Path) -> tuple[Path, Path]:
-    """Put the newest backup in the place of a store that is closed. Returns it, and where the store was set aside."""
-    if (backup := newest_backup(path)) is None:
-        raise StorageError(f"there is no backup of {path}")
-    aside = path.with_name(f"{path.stem}-set-aside-{datetime.now():%Y-%m-%d-%H%M%S-%f}.sqlite")
-    with explained(backup), closing(connect(backup)) as source:
-        _copy(source, restored := path.with_suffix(".restored"))
-        for ending in ("-journal", ""):  # a journal left behind would be played into the wrong file
-            with suppress(FileNotFoundError):
-                Path(f"{path}{ending}").rename(f"{aside}{ending}")
-        restored.replace(path)
-    return backup, aside

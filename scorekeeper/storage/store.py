@@ -6,7 +6,7 @@ import sqlite3
 import threading
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -18,12 +18,11 @@ from scorekeeper.errors import InputError, StorageError
 from scorekeeper.games import KINDS
 from scorekeeper.history import REDO, UNDO, Step
 from scorekeeper.ledger import Game, strangers
-from scorekeeper.storage import files
-from scorekeeper.storage.files import APPLICATION_ID, MIGRATIONS, VERSION, DamagedError
+from scorekeeper.storage import backups, files, locks
+from scorekeeper.storage.files import APPLICATION_ID, DELETED, MIGRATIONS, VERSION, DamagedError
 
 PICTURES_NEED = 200_000_000  # bytes free, so that pictures never take the room that scores need
-_DELETED = -1
-_MOST_LOST = 100  # so that a damaged counter does not list games without end
+MOST_LOST = 100  # so that a damaged counter does not list games without end
 _ROWS = """SELECT id, kind, started, players, rules, steps, summary, checksum, id IN (SELECT game FROM suspects)
            FROM games LEFT JOIN seals ON game = id"""
 
@@ -59,14 +58,14 @@ class Store:
         self.problem: StorageError | None = None  # why games can be read from it, but none written
         self._lock = threading.RLock()
         self._saved: dict[int, int] = {}  # how many steps of each open game are on disk
-        with self._guard():
-            self.path.parent.mkdir(parents=True, exist_ok=True)
+        with self._guard(), ExitStack() as undo:
+            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._presence = locks.enter(self.path)
+            undo.callback(self._presence.release)
             self._db = files.connect(self.path)
-            try:
-                self._prepare()
-            except BaseException:
-                self._db.close()
-                raise
+            undo.callback(self._db.close)
+            self._prepare()
+            undo.pop_all()
 
     def _version(self) -> int:
         owner, version, tables = self._db.execute(
@@ -104,7 +103,7 @@ class Store:
         if version:
             if not files.is_sound(self._db):
                 raise files.damaged(self.path)
-            files.back_up(self._db, self.path, f"version-{version}")
+            backups.back_up(self._db, self.path, f"version-{version}")
         self._db.execute("PRAGMA auto_vacuum = FULL")  # deleting a game gives its space back
         with self._transaction():
             for migration in MIGRATIONS[self._version() :]:
@@ -174,12 +173,24 @@ class Store:
                 self._insert(id, self._saved[id], new, game)
             self._saved[id] += len(new)
 
+    def attach(self, id: int, game: Game) -> None:
+        """Let `save` go on with a game that was opened from an earlier `Store`. What is stored must be its start."""
+        try:
+            stored = self._load(id)
+        except InputError:
+            raise files.conflict(self.path) from None
+        on_disk = [encode(step) for step in history.steps(stored)]
+        in_hand = [encode(step) for step in history.steps(game)[: len(on_disk)]]
+        if on_disk != in_hand or history.opening(stored) != history.opening(game):
+            raise files.conflict(self.path)
+        self._saved[id] = len(on_disk)
+
     def _lost(self, present: Iterable[object]) -> list[int]:
         """The games that were stored and never deleted, but are not there."""
-        known = {*present, *(id for (id,) in self._db.execute("SELECT game FROM seals WHERE steps = ?", (_DELETED,)))}
+        known = {*present, *(id for (id,) in self._db.execute("SELECT game FROM seals WHERE steps = ?", (DELETED,)))}
         counts = self._db.execute("SELECT seq FROM sqlite_sequence UNION SELECT max(game) FROM seals").fetchall()
         last = max((count for (count,) in counts if isinstance(count, int)), default=0)
-        return [id for id in range(1, min(last, len(known) + _MOST_LOST) + 1) if id not in known]
+        return [id for id in range(1, min(last, len(known) + MOST_LOST) + 1) if id not in known]
 
     def _broken(self, id: int) -> DamagedError:
         return DamagedError(f"game {id} in {self.path} is damaged, or a newer Trickwatch wrote it")
@@ -250,22 +261,41 @@ class Store:
                 continue  # another copy has just deleted it
         return found
 
-    def delete(self, id: int) -> None:
-        """Delete a game, its pictures and its evidence."""
+    def delete(self, id: int) -> list[Path]:
+        """Delete a game, its pictures and its evidence, here and in every copy beside the file.
+
+        Returns the copies that may still hold it, because they are too damaged to change or are read-only.
+        """
         with self._transaction():
-            with suppress(DamagedError):
-                self._row(id)
+            heading = self._heading(id)
             self._db.execute("DELETE FROM games WHERE id = ?", (id,))
-            self._db.execute("DELETE FROM evidence WHERE game = ?", (id,))
-            self._seal(id, _DELETED, None)
+            for table in ("steps", "pictures", "evidence"):  # a game whose row is lost may still have these
+                self._db.execute(f"DELETE FROM {table} WHERE game = ?", (id,))
+            self._seal(id, DELETED, None)
+        with self._guard():
+            backups.compact(self._db)
+            return backups.erase(self.path, id, heading)
+
+    def _heading(self, id: int) -> tuple[object, object] | None:
+        """A game's start and players, which tell it from one of the same number in another file. None if damaged."""
+        try:
+            *row, count, summary, checksum, _ = self._row(id)
+        except DamagedError:
+            return None
+        if count is not None and checksum != _checksum(*row, count, summary):
+            return None
+        return row[2], row[3]
+
+    def _insert_picture(self, id: int, play: int, jpeg: bytes) -> None:
+        row = (id, play, jpeg, zlib.crc32(jpeg, _checksum(id, play)))
+        self._db.execute("INSERT OR REPLACE INTO pictures VALUES (?, ?, ?, ?)", row)
 
     def add_picture(self, id: int, play: int, jpeg: bytes) -> bool:
         """Keep a play's evidence. False, and nothing else, where space is low."""
         with suppress(StorageError, OSError):
             if shutil.disk_usage(self.path.parent).free >= PICTURES_NEED:
                 with self._transaction():
-                    row = (id, play, jpeg, zlib.crc32(jpeg, _checksum(id, play)))
-                    self._db.execute("INSERT OR REPLACE INTO pictures VALUES (?, ?, ?, ?)", row)
+                    self._insert_picture(id, play, jpeg)
                 return True
         return False
 
@@ -281,6 +311,8 @@ class Store:
     def add_evidence(self, id: int, records: Iterable[str]) -> None:
         """Keep more of what the camera saw of a game: all of these, or none."""
         with self._transaction():
+            if self._db.execute("SELECT 1 FROM seals WHERE game = ? AND steps = ?", (id, DELETED)).fetchone():
+                raise files.conflict(self.path)
             if self._row(id)[5] is None:
                 raise InputError(f"game {id} has not been opened")
             first = self._records(id)
@@ -301,18 +333,28 @@ class Store:
             raise DamagedError(f"what the camera saw of game {id} in {self.path} is damaged; its scores are not")
         return [body for body, _ in rows]
 
+    def is_sound(self) -> bool:
+        """Whether SQLite finds the file whole. A game in it may be damaged all the same."""
+        with suppress(DamagedError), self._guard():
+            return not isinstance(self.problem, DamagedError) and files.is_sound(self._db)
+        return False
+
     def back_up(self) -> Path | None:
         """Make today's backup, beside the file. None where space is low, or where it would push out a better one."""
         with suppress(StorageError, OSError):
             room = shutil.disk_usage(self.path.parent).free >= self.path.stat().st_size + PICTURES_NEED
-            if room and not self.problem and self.games(1):
+            if room and not self.problem and (games := self.games()):
+                for game in games:
+                    if game.problem:
+                        backups.keep_newest(self.path, f"before-damage-to-game-{game.id}")
                 with self._guard():
-                    return files.back_up(self._db, self.path)
+                    return backups.back_up(self._db, self.path)
         return None
 
     def close(self) -> None:
         with self._lock:
             self._db.close()
+            self._presence.release()
 
     def __enter__(self) -> Self:
         return self

@@ -4,14 +4,14 @@ import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from types import SimpleNamespace
 
 import pytest
 from tables import FOUR, LEGAL, ROOT, SAMPLES, click, clicked, id_of
 
 from datasets.damage import damage_once, sound_store
-from scorekeeper import Hearts, InputError, Phase10, Rules, StorageError, Store, report
+from scorekeeper import Hearts, InputError, Phase10, Rules, StorageError, Store, TrickwatchError, report
 from scorekeeper.hearts import game as hearts
 from scorekeeper.storage import VERSION, files, newest_backup, restore
 
@@ -294,3 +294,128 @@ def test_backups_roll_and_the_newest_is_offered_for_a_damaged_file(store):
     _, aside = restore(store.path)
     with Store(store.path) as again:
         assert (again.open(1).totals["Ann"], aside.read_bytes()[:7]) == (15, b"rubbish")
+
+
+def spoil_game(path, id):
+    sql(path, f"UPDATE steps SET body = '{{}}' WHERE game = {id}")
+
+
+def listing(path):
+    with Store(path) as store:
+        return {game.id: game.problem or game.totals["Ann"] for game in store.games()}
+
+
+def holding(folder, *secrets):
+    """The names of the files, at any depth, in which any of these bytes stand."""
+    every = (file for file in folder.rglob("*") if file.is_file())
+    return [file.name for file in every if any(secret in file.read_bytes() for secret in secrets)]
+
+
+def test_a_healthy_store_is_never_rolled_back(store):
+    store.add(game := clicked(*LEGAL))
+    store.back_up()
+    game.adjust({"Ann": 1})
+    store.close()
+    before = store.path.read_bytes()
+    with pytest.raises(StorageError, match="nothing to restore"):
+        restore(store.path)
+    assert (store.path.read_bytes(), list(store.path.parent.glob("*set-aside*"))) == (before, [])
+
+
+def test_restoring_waits_until_no_copy_has_the_store_open(store):
+    store.add(clicked(*LEGAL))
+    store.back_up()
+    spoil_game(store.path, 1)
+    with pytest.raises(StorageError, match="open in another copy"):
+        restore(store.path)
+    store.close()
+    restore(store.path)
+    assert listing(store.path) == {1: 15}
+
+
+def test_a_copy_that_crashed_does_not_keep_the_store_from_being_restored(store):
+    store.add(clicked(*LEGAL))
+    store.back_up()
+    store.close()
+    crashed = run("import os, sys, scorekeeper; store = scorekeeper.Store(sys.argv[1]); os._exit(9)", store.path)
+    store.path.write_bytes(b"")
+    restore(store.path)
+    assert (crashed.returncode, listing(store.path)) == (9, {1: 15})
+
+
+def test_restoring_brings_back_only_the_damaged_games(store):
+    damaged, deleted = store.add(clicked(*LEGAL)), store.add(clicked(*LEGAL))
+    went_on = store.add(game := clicked(*LEGAL))
+    store.add_picture(damaged, 2, b"old picture")
+    store.back_up()
+    game.adjust({"Ann": 1})
+    store.delete(deleted)
+    newer, never_backed_up = store.add(clicked(*LEGAL)), store.add(clicked(*LEGAL))
+    store.add_picture(newer, 2, b"new picture")
+    store.add_evidence(newer, ["a landing"])
+    spoil_game(store.path, damaged), spoil_game(store.path, never_backed_up)
+    store.back_up()  # which must not push out the only sound copy
+    store.close()
+
+    restore(store.path)
+
+    found = listing(store.path)
+    assert "damaged" in found.pop(never_backed_up)
+    assert found == {damaged: 15, went_on: 16, newer: 15}
+    with Store(store.path) as again:
+        assert (again.picture(damaged, 2), again.picture(newer, 2)) == (b"old picture", b"new picture")
+        assert (again.evidence(newer), again.add(Hearts(FOUR))) == (["a landing"], never_backed_up + 1)
+    with pytest.raises(StorageError, match=f"no backup holds game {never_backed_up}"):
+        restore(store.path)
+
+
+def test_restoring_after_damage_at_random_keeps_every_game_that_still_opened(tmp_path):
+    with Store(sound := tmp_path / "sound.sqlite") as store:
+        store.add(game := Hearts(FOUR))
+        backup = store.back_up()
+        game.adjust({"Ann": 1})
+        store.add(Hearts(FOUR))
+    content = sound.read_bytes()
+    for page in range(len(content) // 4096):
+        path = tmp_path / f"{page}.sqlite"
+        shutil.copytree(backup.parent, files.backup_folder(path))
+        path.write_bytes(content[: page * 4096] + b"\xa5" * 4096 + content[(page + 1) * 4096 :])
+        opened = {}
+        for id in (1, 2):
+            with suppress(TrickwatchError), Store(path) as store:
+                opened[id] = store.open(id).totals["Ann"]
+        restore(path)
+        assert listing(path).items() >= ({1: 0} | opened).items(), page
+
+
+def test_a_deleted_game_is_gone_from_every_file(store, tmp_path):
+    kept, private = store.add(clicked(*LEGAL)), store.add(game := Hearts(["Zebedee", "Ben", "Cat", "Dan"]))
+    game.adjust({"Zebedee": 1})
+    store.add_picture(private, 2, b"their kitchen" * 2000)
+    store.add_evidence(private, ["their landing"])
+    backup = store.back_up()
+    older = shutil.copy(backup, backup.with_stem("2020-01-01"))
+    os.utime(older, (0, 0))
+    shutil.copy(backup, tmp_path / "games-set-aside-2020.sqlite")
+    (broken := tmp_path / "games-set-aside-2021.sqlite").write_bytes(b"rubbish" * 999)
+
+    assert store.delete(private) == [broken]
+
+    assert holding(tmp_path, b"Zebedee", b"their kitchen", b"their landing") == []
+    assert (newest_backup(store.path), listing(older)) == (backup, {kept: 15})
+
+
+def test_deleting_spares_another_game_of_the_same_number_in_an_old_backup(store):
+    store.add(clicked(*LEGAL))
+    backup = store.back_up()
+    store.close()
+    store.path.unlink()
+    with Store(store.path) as afresh:
+        afresh.delete(afresh.add(Hearts(["Eve", "Fay", "Gus"])))
+    assert listing(backup) == {1: 15}
+
+
+def test_a_deleted_game_is_gone_from_the_backup_of_version_1(tmp_path):
+    with Store(sample("games-v1.sql", tmp_path / "old.sqlite")) as store:
+        assert store.delete(2) == []
+    assert sql(newest_backup(store.path), "SELECT id FROM games UNION SELECT game FROM pictures") == [(1,), (3,)]
