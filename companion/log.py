@@ -8,6 +8,7 @@ import threading
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from io import TextIOWrapper
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
@@ -46,9 +47,12 @@ class _File(RotatingFileHandler):
     def format(self, record: logging.LogRecord) -> str:
         return scrubbed(super().format(record))
 
+    def _open(self) -> TextIOWrapper:
+        home.prepare(Path(self.baseFilename))
+        return super()._open()
+
     def emit(self, record: logging.LogRecord) -> None:
         with suppress(OSError):
-            Path(self.baseFilename).parent.mkdir(parents=True, exist_ok=True)
             super().emit(record)
 
     def handleError(self, record: logging.LogRecord) -> None:

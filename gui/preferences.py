@@ -40,14 +40,17 @@ class Setup:
 
 class Preferences:
     def __init__(self) -> None:
-        self._file = QSettings(str(home.folder() / "settings.ini"), QSettings.Format.IniFormat)
+        home.prepare()
+        self._file = QSettings(str(home.settings()), QSettings.Format.IniFormat)
 
     def get(self, name: str, default: T) -> T:
         value = self._file.value(name, default, type(default))
         return value if isinstance(value, type(default)) else default
 
     def set(self, name: str, value: str | bool) -> None:
+        home.prepare(home.settings())  # Qt writes the file anew, with the mode that it finds
         self._file.setValue(name, value)
+        self._file.sync()
 
     @property
     def setup(self) -> Setup | None:
@@ -68,4 +71,3 @@ class Preferences:
     def remember(self, setup: Setup) -> None:
         self.set("players", "\n".join(list(dict.fromkeys([*setup.players, *self.players]))[:MOST_REMEMBERED]))
         self.set("setup", json.dumps(asdict(setup)))
-        self._file.sync()

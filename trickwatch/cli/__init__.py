@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from companion import log
+from companion import home, log
 from scorekeeper import TrickwatchError
 from trickwatch.cli.arguments import parse
 from trickwatch.cli.output import Unheard, complain, prepared
@@ -14,6 +14,7 @@ from trickwatch.cli.output import Unheard, complain, prepared
 
 def _run(arguments: Sequence[str]) -> int:
     options = parse(arguments)
+    home.keep_private()
     module, function = options.run.split(".")
     status = getattr(import_module(f"trickwatch.cli.{module}"), function)(options)
     sys.stdout.flush()
