@@ -1,14 +1,16 @@
 """Stored games: a full disk, a damaged file, and games that are brought in, listed and deleted."""
 
 import sqlite3
+from contextlib import closing
 
 import pytest
 from clients import Client
-from tables import FOUR, LEGAL
+from tables import FOUR, LEGAL, clicked
 
 from companion import companion, home
-from companion.commands.laptop import Delete, Export, Import, Leave, ListGames, ReplayStored, Resume, Start
+from companion.commands.laptop import Delete, Export, Import, Leave, ListGames, ReplayStored, Restore, Resume, Start
 from companion.companion import Companion
+from companion.shelf import Shelf
 from scorekeeper import Hearts, StorageError, Store
 from scorekeeper.storage import files
 
@@ -127,3 +129,57 @@ def test_a_game_that_is_not_to_be_kept_makes_no_store():
         client.do(Start(Hearts(FOUR), stored=False))
         client.type(1, 2, 3, 20)
     assert not home.games().exists()
+
+
+def test_edits_to_one_game_in_two_copies_are_all_saved(client):
+    client.start().type(1, 2, 3, 20)
+    with Store(home.games()) as store:
+        store.open(1).enter_points({"Ann": 25, "Ben": 1})
+    client.type(1, 2, 3, 20)
+    assert (client.table.stored, "a game of its own" in client.table.notes[0]) == (2, True)
+    client.type(1, 2, 3, 20)
+    assert stored_totals() == [[3, 6, 9, 60], [26, 3, 3, 20]]
+
+
+def test_a_game_that_is_deleted_elsewhere_is_saved_again_with_its_next_edit(client):
+    client.start().type(1, 2, 3, 20)
+    with Store(home.games()) as store:
+        store.delete(1)
+    client.type(1, 2, 3, 20)
+    assert stored_totals() == [[2, 4, 6, 40]]
+
+
+def test_a_game_is_on_the_table_of_only_one_copy_at_a_time():
+    with closing(Shelf()) as first, closing(Shelf()) as second:
+        first.put_on_table(first.add(Hearts(FOUR)))
+        with pytest.raises(StorageError, match="open in another copy"):
+            second.put_on_table(second.open(1))
+        with pytest.raises(StorageError, match="open in another copy"):
+            second.delete(1)
+        first.put_on_table(None)
+        second.put_on_table(second.open(1))
+        second.delete(1)
+    assert stored_totals() == []
+
+
+def test_a_game_that_could_not_be_stored_at_first_keeps_its_pictures():
+    home.prepare()
+    home.games().write_bytes(b"not a database" * 999)
+    with closing(Shelf()) as shelf:
+        sitting = shelf.add(game := clicked(*LEGAL))
+        sitting.keep_pictures({game.deal.plays[0].id: b"picture"})
+        home.games().unlink()
+    with Store(home.games()) as store:
+        assert store.picture(1, game.deal.plays[0].id) == b"picture"
+
+
+def test_restoring_keeps_the_game_on_the_table_once_and_whole(client):
+    client.start().type(1, 2, 3, 20)
+    with Store(home.games()) as store:
+        store.back_up()
+    client.start().type(20, 3, 2, 1)
+    with closing(sqlite3.connect(home.games())) as database, database:
+        database.execute("UPDATE steps SET body = '{}' WHERE game = 1")
+    client.do(Restore())
+    client.type(20, 3, 2, 1)
+    assert stored_totals() == [[40, 6, 4, 2], [1, 2, 3, 20]]

@@ -51,7 +51,7 @@ def _add_game(command: argparse.ArgumentParser, required: bool) -> None:
     command.add_argument("--json", action="store_true", help="print the report as JSON")
     if required:
         command.add_argument("--first", metavar="NAME", help="who makes the first lead")
-        command.add_argument("--save", action="store_true", help="with --json, store the game too")
+        command.add_argument("--save", action="store_true", help="with --json, store a game from files too")
 
 
 def _add_phones(command: argparse.ArgumentParser, default: str | None = argparse.SUPPRESS) -> None:
@@ -112,7 +112,7 @@ def parser() -> argparse.ArgumentParser:
     read.add_argument("--json", action="store_true")
     read.add_argument("--annotate", type=Path, metavar="DIR", help="write copies with the cards marked")
 
-    games = add("games", "games", "list, export, import and delete stored games, or restore a backup")
+    games = add("games", "games", "list, export, import and delete stored games, or mend damaged ones from a backup")
     games.add_argument("action", nargs="?", choices=("list", "export", "import", "delete", "restore"), default="list")
     games.add_argument("which", nargs="?", metavar="ID|FILE", help="a game's number in the list, or a file to import")
     games.add_argument("--format", choices=FORMATS, type=str.lower, help="else by the file's name, or notation")

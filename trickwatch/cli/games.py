@@ -5,11 +5,12 @@ from argparse import Namespace
 from functools import partial
 
 from companion import home
-from scorekeeper import InputError, Store, export
+from scorekeeper import InputError, StorageError, Store, export, report
 from scorekeeper.games import FORMATS, KINDS, read_file
 from scorekeeper.lines import Overrides
 from scorekeeper.players import listed
-from scorekeeper.storage import StoredGame, restore
+from scorekeeper.storage import StoredGame, files, restore
+from scorekeeper.storage.backups import still_held
 from scorekeeper.text import write_text
 from trickwatch.cli.output import complain, print_json
 
@@ -54,17 +55,44 @@ def _export(store: Store, options: Namespace) -> None:
 
 def _import(options: Namespace) -> None:
     game = read_file(options.file, Overrides(own_presets=home.presets))
+    try:
+        with home.open_store() as store:
+            id = store.add(game)
+            if not store.back_up() and not store.is_sound():
+                raise files.damaged(store.path)
+            added = [each for each in store.games() if each.id == id]
+    except StorageError as error:
+        if options.json:
+            print_json(report(game))
+        else:
+            print(export(game), end="")
+        raise StorageError(f"the game is not safely stored: {error}") from None
+    _list(added, options.json)
+
+
+def _restore() -> None:
+    backup, aside = restore(home.games())
+    print(f"Restored what was damaged from {backup}.")
+    if aside.exists():
+        print(f"What was there is now {aside}.")
     with home.open_store() as store:
-        id = store.add(game)
-        _list([each for each in store.games() if each.id == id], options.json)
+        for game in store.games():
+            if game.problem:
+                complain(f"no backup holds game {game.id} whole, so it is still damaged")
+        store.back_up()
+
+
+def _delete(store: Store, id: int) -> None:
+    if warning := still_held(store.delete(id)):
+        complain(warning)
+    store.back_up()
 
 
 def games(options: Namespace) -> None:
     if options.action == "import":
         _import(options)
     elif options.action == "restore":
-        backup, aside = restore(home.games())
-        print(f"Restored {backup}." + f" What was there is now {aside}." * aside.exists())
+        _restore()
     elif options.action != "list" and options.id is None:
         raise InputError(f"say which game to {options.action}, by its number in trickwatch games")
     elif not home.games().exists() and not home.folder().is_file():  # looking should create nothing
@@ -78,6 +106,6 @@ def games(options: Namespace) -> None:
             elif options.action == "export":
                 _export(store, options)
             else:
-                store.delete(options.id)
+                _delete(store, options.id)
             if store.problem:
                 complain(store.problem)

@@ -1,6 +1,7 @@
 """`--json` with phones: they are the only screens, and the report comes at the end."""
 
 import json
+import os
 import signal
 import sys
 import threading
@@ -8,14 +9,15 @@ import time
 from contextlib import ExitStack, closing
 
 from companion.commands.laptop import Start
-from companion.companion import Companion
 from companion.feed import Preview, SourceSettings
+from companion.headless import Headless
 from phones.camera import SOURCE
 from phones.listen import HINT, HINT_AFTER, Listen
 from phones.server import Server
 from scorekeeper import InputError
 from scorekeeper.ledger import Game
 from trickwatch.cli.output import complain, print_json
+from trickwatch.cli.storing import exit_status, storage_warnings
 
 
 class _Source:
@@ -31,17 +33,29 @@ class _Source:
             self.over.set()
 
 
-def _attend(companion: Companion, server: Server, source: _Source, wait: float | None) -> None:
+def _is_live(settings: SourceSettings) -> bool:
+    """Whether the source is a camera, a stream or a phone. Only files can be watched again."""
+    if not isinstance(settings.source, str):
+        return False
+    return settings.source == SOURCE or not os.path.isfile(settings.source)  # noqa: PTH113 (an address may be too long for Path)
+
+
+def _attend(companion: Headless, server: Server, source: _Source, wait: float | None) -> None:
     """Says who connects and what is amiss, until the source ends or Ctrl-C."""
     began, said, anyone = time.monotonic(), set[str](), False
     while not source.over.wait(0.25):
         waited, camera = time.monotonic() - began, companion.state.camera
         if wait is not None and waited > wait and not source.seen:
-            raise InputError(f"no picture came from {camera.name if camera else SOURCE} in {wait:g} seconds")
+            source.failure = f"no picture came from {camera.name if camera else SOURCE} in {wait:g} seconds"
+            return
         names = {f"Connected: {name}" for name in server.connected}
         anyone = anyone or bool(names)
         warning = camera.warning if camera and source.seen else ""
-        now = {*names, warning, HINT * (waited > HINT_AFTER and not anyone)} - {""}
+        now = names | storage_warnings(companion.shelf)
+        if warning:
+            now.add(warning)
+        if waited > HINT_AFTER and not anyone:
+            now.add(HINT)
         for line in sorted(now - said):
             complain(line)
         said = now | {line for line in said if line.startswith("Connected")}
@@ -52,18 +66,22 @@ def follow_with_phones(
 ) -> int:
     source = _Source()
     with ExitStack() as stack:
-        companion = stack.enter_context(Companion(history=False))
+        companion = stack.enter_context(Headless(_is_live(source_settings), save))
         server = stack.enter_context(closing(Server(companion, Listen.parse(address))))
         for name in (signal.SIGINT, signal.SIGTERM):
             stack.callback(signal.signal, name, signal.signal(name, lambda *_: source.over.set()))
         unsubscribe = companion.subscribe_preview(source.hear)
-        if refusal := companion.send(Start(game, source_settings, stored=save)).result().refusal:
+        if refusal := companion.send(Start(game, source_settings, stored=False)).result().refusal:
             raise InputError(refusal)
         print(server.invitation, file=sys.stderr, flush=True)
         _attend(companion, server, source, wait)
         unsubscribe()
-        if source.failure:
-            raise InputError(source.failure)
-        companion.finish()
-        print_json(json.loads(companion.export("json").result()))
-    return 0
+        if not source.failure:
+            companion.finish()
+        report = json.loads(companion.export("json").result())
+    status = exit_status(companion.shelf, companion.table)
+    if companion.shelf.unsaved or not source.failure:
+        print_json(report)
+    if source.failure:
+        raise InputError(source.failure)
+    return status

@@ -5,14 +5,13 @@ from argparse import Namespace
 
 from tqdm import tqdm
 
-from companion import home
 from companion.doctor import check_reader
 from companion.review import review_shots
-from companion.sitting import Sitting
 from scorekeeper import InputError
 from scorekeeper.players import find_player
 from trickwatch.cli.arguments import game_of
 from trickwatch.cli.output import complain, print_json
+from trickwatch.cli.storing import store_game
 from trickwatch.cli.window import show
 from vision.reader import Reader
 from vision.review.shots import gather, read_shots
@@ -31,8 +30,6 @@ def review(options: Namespace) -> int | None:
     for shot in shots:
         if shot.problem:
             complain(shot.problem)
-    if options.save:
-        with home.open_store() as store:
-            Sitting(result.game, store, store.add(result.game)).keep_pictures(result.pictures)
+    status = store_game(result.game, result.pictures) if options.save else None
     print_json(result.report())
-    return None
+    return status

@@ -5,16 +5,20 @@ import threading
 from argparse import Namespace
 from contextlib import ExitStack, closing
 from dataclasses import replace
+from functools import partial
 
 from companion import home
 from companion.doctor import check_reader
 from companion.feed import SourceSettings
-from companion.following import Follower
-from companion.scribe import Scribe
+from companion.following import Follower, Seen
+from companion.headless import Keeper
+from companion.shelf import Shelf
+from companion.sitting import Sitting
 from scorekeeper import Hearts
 from scorekeeper.tricks.game import TrickGame
 from trickwatch.cli.arguments import game_of
 from trickwatch.cli.output import complain, print_json
+from trickwatch.cli.storing import exit_status, storage_warnings
 from trickwatch.cli.window import show
 from vision.reader import Reader
 from vision.sources import Source
@@ -34,9 +38,21 @@ def _opened(settings: SourceSettings, wait: float | None) -> Source:
     return source
 
 
+def _take(keeper: Keeper, sitting: Sitting, seen: Seen) -> None:
+    """Put what the camera saw into the game, and the game into the store if it belongs there."""
+    assert sitting.scribe
+    with keeper.shelf.bearing(sitting):
+        sitting.scribe.update(seen)
+    if sitting.changes != sitting.saved:
+        sitting.saved = sitting.changes
+        keeper.shelf.save(sitting)
+        keeper.consider(sitting)
+
+
 def _follow(game: TrickGame, settings: SourceSettings, save: bool = False, wait: float | None = None) -> int:
-    """Until the source ends, or Ctrl-C."""
-    stopping = threading.Event()
+    """Follow a game with no phones, until the source ends or Ctrl-C."""
+    stopping, sitting = threading.Event(), Sitting(game)
+    assert sitting.scribe
     with ExitStack() as stack:
         source = stack.enter_context(closing(_opened(settings, wait)))
         for name in (signal.SIGINT, signal.SIGTERM):
@@ -44,9 +60,11 @@ def _follow(game: TrickGame, settings: SourceSettings, save: bool = False, wait:
         if settings.recorder:
             stack.callback(settings.recorder.close)
         check_reader(reader := Reader())
-        store = stack.enter_context(home.open_store()) if save else None
-        scribe = Scribe(game, store, store.add(game) if store else None)
-        follower, said = Follower(reader, scribe.update, pictures=save), set[str]()
+        shelf = stack.enter_context(closing(Shelf()))
+        keeper = Keeper(shelf, source.live, save)
+        keeper.consider(sitting)
+        follower = Follower(reader, partial(_take, keeper, sitting), pictures=save or source.live)
+        said: set[str] = set()
         for frame in source.frames():
             if stopping.is_set():
                 break
@@ -54,15 +72,17 @@ def _follow(game: TrickGame, settings: SourceSettings, save: bool = False, wait:
                 follower.see(frame := replace(frame, picture=settings.framing.cut(frame.picture)))
                 if settings.recorder:
                     settings.recorder.add(frame)
+            now = storage_warnings(shelf)
             if source.live:
-                trouble = scribe.trouble
-                now = {*filter(None, [source.problem, trouble.text if trouble else None]), *follower.advice}
-                for warning in sorted(now - said):
-                    complain(warning)
-                said = now
+                trouble = sitting.scribe.trouble
+                now.update(filter(None, [source.problem, trouble.text if trouble else None]), follower.advice)
+            for warning in sorted(now - said):
+                complain(warning)
+            said = now
         follower.finish()
-    print_json(scribe.report())
-    return 0
+    status = exit_status(shelf, sitting)
+    print_json(sitting.scribe.report())
+    return status
 
 
 def _reported(game: TrickGame, settings: SourceSettings, phones: str | None, save: bool, wait: float | None) -> int:
