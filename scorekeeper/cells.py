@@ -43,7 +43,8 @@ class Columns:
         elif self._model and set(filled) <= set(self._columns) and len(line.cells) > self._columns[-1]:
             columns = self._columns
         else:
-            return self._counted(figures, "; write 0 in each blank cell" if "" in line.cells else "")
+            may_fit = len(figures) < len(players) < len(line.cells)
+            return self._counted(figures, "; write 0 in each blank cell" if may_fit else "")
         self._hold_to_model(line, columns)
         return [line.cells[column] for column in columns]
 

@@ -69,7 +69,7 @@ def trick_kind(game: type[TrickGame]) -> Kind:
     )
 
 
-_TRICK_GAMES = (Hearts, Spades, Whist, OhHell, Euchre, SergeantMajor)
+_TRICK_GAMES: tuple[type[TrickGame], ...] = (Hearts, Spades, Whist, OhHell, Euchre, SergeantMajor)
 KINDS = {game.kind: trick_kind(game) for game in _TRICK_GAMES} | {
     Phase10.kind: Kind(
         "Phase 10",

@@ -356,7 +356,7 @@ class TrickGame(Corrections, Calls):
             return {}
         total = now.totals[find_player(score, list(now.totals))] if isinstance(score, str) else score
         if total == now.totals[partner]:
-            return {player: former}  # taken over, so that a later change to an earlier deal reaches both
+            return {player: partner}  # taken over, so that a later change to an earlier deal reaches both
         return {partner: score}
 
     def change_rules(self, rules: HouseRules) -> None:
