@@ -129,7 +129,8 @@ class Notes:
             case "moon":
                 game.choose_moon(value, deal)
             case "written":
-                game.write_points(self._numbers(value, "points"), deal)
+                written = self._numbers(value, "points")
+                self._set(lambda: game.write_points(written, deal), written=tuple(written.items()))
             case "remark":
                 game.remark(unquote(value), deal)
             case "unsure":

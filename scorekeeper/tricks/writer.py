@@ -18,7 +18,7 @@ from scorekeeper.tricks.reader import KEYWORDS, Reader
 from scorekeeper.tricks.records import DealRecord, Ending, Play, RuleChange, Seating
 from scorekeeper.tricks.referee import if_confirmed
 from scorekeeper.tricks.report import deal_report
-from scorekeeper.tricks.standing import Standing, adjustment_keyword
+from scorekeeper.tricks.standing import Standing, adjustment_keyword, advance
 
 
 def _name(player: str) -> str:
@@ -159,6 +159,11 @@ def _between(entry: object, before: Standing) -> list[str]:
     match entry:
         case Seating():
             scores = {name: str(score) for name, score in entry.scores} | {n: _name(old) for n, old in entry.heirs}
+            after = advance(entry, before)
+            for player in list(scores):  # a figure for one partner alone would be read as the side's
+                for partner in after.side_of(player):
+                    if after.totals[partner] != after.totals[player]:
+                        scores.setdefault(partner, str(after.totals[partner]))
             seats = (_name(n) + (f" = {scores[n]}" if n in scores else "") for n in entry.players)
             return ["", f"seats: {', '.join(seats)}"]
         case RuleChange():

@@ -6,9 +6,9 @@ from functools import partial
 
 from companion import home
 from scorekeeper import InputError, StorageError, Store, export, report
-from scorekeeper.games import FORMATS, KINDS, read_file
+from scorekeeper.games import FORMATS, KINDS, is_draw, read_file
 from scorekeeper.lines import Overrides
-from scorekeeper.players import listed
+from scorekeeper.players import listed, tidy
 from scorekeeper.storage import StoredGame, files, restore
 from scorekeeper.storage.backups import still_held
 from scorekeeper.text import write_text
@@ -16,8 +16,10 @@ from trickwatch.cli.output import complain, print_json
 
 
 def _line(game: StoredGame) -> str:
-    scores = ", ".join(f"{player} {total}" for player, total in (game.totals or {}).items())
-    state = f"won by {listed(game.winners)}" if game.winners else "in play"
+    scores = ", ".join(f"{tidy(player)} {total}" for player, total in (game.totals or {}).items())
+    state = f"won by {listed(map(tidy, game.winners))}" if game.winners else "in play"
+    if is_draw(game.kind, game.players, game.totals or {}, game.winners):
+        state = f"drawn between {listed(map(tidy, game.winners))}"
     state += "" if game.sure else "; not sure"
     title = KINDS[game.kind].title if game.kind in KINDS else "?"
     return (
