@@ -14,6 +14,7 @@ from scorekeeper.tricks.trumps import trump_terms
 from scorekeeper.tricks.variant import Outcome, Played, Setting, TrickRules, Variant, target, tricks_of
 
 HAND, MAJORITY, JACK = 5, 3, 11
+LONE_MARCH = 4  # points for all five tricks, taken alone
 _PACK = frozenset(card for card in DECK if card.rank >= 9)
 _SAME_COLOUR = dict(zip(Suit, reversed(Suit), strict=True))
 
@@ -57,13 +58,16 @@ class EuchreVariant(Variant[EuchreRules]):
     def may_pass_out(self) -> bool:
         return self.rules.all_pass == "deal-passes"
 
+    def points_range(self, terms: Terms) -> tuple[int, int]:
+        return 0, LONE_MARCH
+
     def score(self, played: Played) -> Outcome:
         terms = played.terms
         assert isinstance(terms, EuchreTerms) and terms.maker
         makers, held, most = (
             terms.side_of(terms.maker),
             played.by_side(played.taken)[terms.maker],
-            4 if terms.out else 2,
+            LONE_MARCH if terms.out else 2,
         )
         if played.offenders and self.rules.revoke != "none":
             clean = [p for p in terms.players if not set(terms.side_of(p)) & set(played.offenders)]

@@ -61,6 +61,9 @@ class OhHellVariant(Variant[OhHellRules]):
         rest = terms.each - sum(bids.values())
         return rest if self.rules.hook and rest >= 0 and len(bids) == len(terms.players) - 1 else None
 
+    def points_range(self, terms: Terms) -> tuple[int, int]:
+        return 0, terms.each + EXACT
+
     def score(self, played: Played) -> Outcome:
         points = {}
         for player, bid in played.marks.bids:

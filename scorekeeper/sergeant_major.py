@@ -33,6 +33,9 @@ class SergeantMajorVariant(Variant[SergeantMajorRules]):
     def terms(self, setting: Setting, marks: Marks) -> Terms:
         return trump_terms(Terms, setting, marks, tuple(Suit), cards=frozenset(DECK), each=sum(QUOTAS))
 
+    def points_range(self, terms: Terms) -> tuple[int, int]:
+        return -max(QUOTAS), terms.each - min(QUOTAS)
+
     def score(self, played: Played) -> Outcome:
         held, quotas = played.forfeited(_FORFEITS[self.rules.revoke]), _quotas(played.terms)
         points = {player: tricks - quotas[player] for player, tricks in held.items()}

@@ -54,6 +54,10 @@ class SpadesVariant(Variant[SpadesRules]):
         nils = [player for player, bid in played.marks.bids if bid in _NILS and self.rules.nil_tricks == "bags"]
         return played.by_side({player: played.taken[player] for player in nils})
 
+    def points_range(self, terms: Terms) -> tuple[int, int]:
+        blind_nils = _NILS[BLIND_NIL] * len(terms.side_of(terms.players[0]))
+        return -blind_nils - 2 * BAG_PENALTY, blind_nils + terms.each
+
     def score(self, played: Played) -> Outcome:
         rules, bids, points, carry = self.rules, dict(played.marks.bids), {}, {}
         held, idle = played.forfeited(FORFEIT * (rules.revoke == "three-tricks")), self._idle(played)

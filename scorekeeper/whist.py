@@ -37,6 +37,9 @@ class WhistVariant(Variant[WhistRules]):
         sides = setting.partners
         return trump_terms(Terms, setting, marks, trumps, cards=frozenset(DECK), each=13, sides=sides, turn_up=shown)
 
+    def points_range(self, terms: Terms) -> tuple[int, int]:
+        return 0, terms.each - BOOK
+
     def score(self, played: Played) -> Outcome:
         held = played.forfeited(_FORFEITS[self.rules.revoke])
         return Outcome({player: max(tricks - BOOK, 0) for player, tricks in held.items()})

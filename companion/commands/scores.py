@@ -37,6 +37,18 @@ def _with_last(given: dict[str, int], players: tuple[str, ...], total: int, leas
     return {player: given.get(player, rest if len(blank) == 1 and rest >= least else 0) for player in players}
 
 
+def _query_slips(deal: Deal, points: Mapping[str, int], as_meant: GameCommand) -> None:
+    """Asks before points are written in that no deal can give. `as_meant` writes them all the same."""
+    reach = deal.working.variant.points_range(deal.terms)
+    if reach is None:
+        return
+    least, most = reach
+    for player, typed in points.items():
+        if not least <= typed <= most:
+            about = f"This deal can give a player from {least} to {most} points."
+            raise Ask(choose(f"Is {typed} right for {player}?", [Action(f"Write {typed} in", as_meant)], about))
+
+
 @command
 class TypeDeal(DealCommand):
     """The points that each player took; or their tricks, where no card scores."""
@@ -45,6 +57,7 @@ class TypeDeal(DealCommand):
     bonus: str | None = None  # who took the bonus card
     means: str = ""  # "moon", "revoke", or "points": they go on the sheet as they are
     before: int | None = None  # for a deal that was forgotten, the one that it came before
+    meant: bool = False  # unlikely points have been queried
 
     def describe_target(self, sitting: Sitting) -> str:
         if self.before is None:
@@ -62,6 +75,8 @@ class TypeDeal(DealCommand):
             id = game.insert_deal(self.before) if self.before else self.deal or game.begin_deal().id
             terms = game.find_deal(id).terms
             if self.means == "points":
+                if not self.meant:
+                    _query_slips(game.find_deal(id), given, replace(self, meant=True))
                 entered = (
                     dict.fromkeys(terms.players, 0) | {p: given[q] for q in given for p in terms.side_of(q)} | given
                 )
@@ -85,7 +100,8 @@ class TypeDeal(DealCommand):
         try:
             game.enter_points(points, deal.id, bonus_taker=said(self.bonus), time=0 if self.before else sitting.clock)
         except InputError as error:
-            keep = Action(f"Keep {listed(given.get(p, 0) for p in points)}, marked", replace(self, means="points"))
+            as_typed = replace(self, means="points", meant=True)
+            keep = Action(f"Keep {listed(given.get(p, 0) for p in points)}, marked", as_typed)
             raise Ask(replace(self._form(deal), about=sentence(error), groups=(Group("", (keep,)),))) from None
         scored = game.find_deal(deal.id)
         if scored.shooter and scored.points != points and not self.means:
@@ -143,6 +159,7 @@ class EditDeal(GameCommand):
     deal: int
     player: str | None = None
     points: str | None = None  # "" gives back those that were worked out
+    meant: bool = False  # unlikely points have been queried
 
     def describe_target(self, sitting: Sitting) -> str:
         deal = sitting.tricks.find_deal(self.deal)
@@ -165,8 +182,11 @@ class EditDeal(GameCommand):
         points = figure(self.points)
         if points is None and not _can_be_worked_out(deal):
             raise InputError("type a figure, or 0 for none; to take the whole deal out, choose “Delete the deal”")
-        if points != deal.points[player]:
-            game.write_points({player: points}, deal.id)
+        if points == deal.points[player]:
+            return None
+        if points is not None and not self.meant:
+            _query_slips(deal, {player: points}, replace(self, meant=True))
+        game.write_points({player: points}, deal.id)
         return None
 
     def _form(self, game: TrickGame, deal: Deal, player: str) -> Form:

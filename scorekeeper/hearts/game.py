@@ -40,6 +40,15 @@ class HeartsVariant(Variant[Rules]):
         choosing = bool(shooter) and rules.moon == "choice" and not marks.moon
         return Outcome(points, shooter=shooter, choosing=choosing, unplaced=tuple(unplaced))
 
+    def points_range(self, terms: Terms) -> tuple[int, int]:
+        bonus = sum(value for value in terms.values.values() if value < 0)
+        most = sum(value for value in terms.values.values() if value > 0)
+        if self.rules.sun:
+            most *= 2
+        if self.rules.moon in ("shooter", "choice"):
+            return bonus - most, most
+        return bonus, most
+
     def pile_points(self, terms: Terms, piles: Mapping[str, Collection[Card]], sweeper: str | None) -> dict[str, int]:
         if sweeper and self.rules.sun and not terms.undealt:  # only the points as scored tell a sun from a moon
             return score(Haul(piles, sweeper=sweeper), self.rules, pack_for(self.rules, len(piles)))

@@ -114,6 +114,10 @@ class Variant(ABC, Generic[R]):
     def score(self, played: Played) -> Outcome:
         """Called for a complete deal with all its calls, and at any time where cards score."""
 
+    def points_range(self, terms: Terms) -> tuple[int, int] | None:
+        """The least and the most that a deal can give a player, so that a slip in typing is queried."""
+        return None
+
     def pile_points(self, terms: Terms, piles: Mapping[str, Collection[Card]], sweeper: str | None) -> dict[str, int]:
         """The points to enter for the scoring cards that each player won; `sweeper` took every trick."""
         return {player: terms.stake(pile) for player, pile in piles.items()}

@@ -80,7 +80,7 @@ def test_the_bonus_card_is_asked_for_where_it_matters(client):
 def test_an_evening_of_hearts_with_every_correction(client):
     client.start().play(*LEGAL)
     seen = list(play(*LEGAL).points.values())
-    client.fill(client.cell(0, 1), 40)
+    client.press("Write 40 in", client.fill(client.cell(0, 1), 40))
     assert client.totals == [seen[0], 40, *seen[2:]]
     assert [cell.marked for cell in client.table.sheet.rows[0].cells] == [False, True, False, False]
     client.press("Put back", client.cell(0, 1))

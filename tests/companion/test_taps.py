@@ -122,11 +122,31 @@ def test_a_change_of_a_total_is_announced_with_a_way_back(client):
     assert (cue.notice, cue.way_back.label) == ("Ben 20 → 14.", "Redo")
 
 
-def test_a_correction_says_which_other_card_it_changed_and_which_penalty_it_lifted(client):
+def test_a_correction_says_which_other_card_it_changed(client):
+    client.start().play(REVOKE[0])
+    dans_nine = client.table.tricks.grid[0][3]
+    client.fill(client.do(dans_nine.command), card="9D")
+    assert last_notice(client).notice == "Ben's card in trick 1 is now unknown, not 9♦."
+
+
+def test_a_correction_says_which_penalty_it_lifted(client):
     client.start().play(*REVOKE)
     client.press("Uphold", client.table.alert)
-    cats_king = client.table.tricks.grid[0][2]
-    client.fill(client.do(cats_king.command), card="9D")
-    notice = last_notice(client).notice
-    assert "Ben's card in trick 1 is now unknown, not 9♦." in notice
-    assert "The penalty for Ben's revoke in deal 1 is lifted." in notice
+    bens_nine = client.table.tricks.grid[0][1]
+    client.fill(client.do(bens_nine.command), card="8C")
+    assert last_notice(client).notice == "The penalty for Ben's revoke in deal 1 is lifted."
+
+
+def test_points_that_no_deal_can_give_are_queried(client):
+    client.start().type(1, 2, 3, 20)
+    asked = client.fill(client.cell(0, 1), 145)
+    assert client.totals == [1, 2, 3, 20]
+    assert (asked.title, asked.about) == ("Is 145 right for Ben?", "This deal can give a player from 0 to 26 points.")
+    client.press("Write 145 in", asked)
+    assert client.totals == [1, 145, 3, 20]
+
+
+def test_a_whole_deal_typed_as_points_is_queried_too(client):
+    form = client.press("Type the points instead", client.start("spades").press("points"))
+    assert client.fill(form, 610, 40).title == "Is 610 right for Ann?"
+    assert client.table.sheet.rows == ()
