@@ -183,3 +183,12 @@ def test_restoring_keeps_the_game_on_the_table_once_and_whole(client):
     client.do(Restore())
     client.type(20, 3, 2, 1)
     assert stored_totals() == [[40, 6, 4, 2], [1, 2, 3, 20]]
+
+
+def test_a_game_that_is_deleted_under_the_camera_is_stored_again():
+    with closing(Shelf()) as shelf, Store(home.games()) as other:
+        sitting = shelf.add(clicked(*LEGAL))
+        other.delete(1)
+        with shelf.bearing(sitting):
+            sitting.store.add_evidence(1, ["a landing"])
+        assert (sitting.stored, shelf.unsaved, stored_totals()) == (2, {}, [[15, 1, 0, 10]])
