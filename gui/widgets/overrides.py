@@ -25,7 +25,8 @@ def _catching(method: Callable[..., Any]) -> Callable[..., Any]:
 
 def guard_overrides(base: type = QObject) -> None:
     """Guard every override in the window's classes that have been imported so far."""
-    for kind in base.__subclasses__():
+    kinds: list[type] = base.__subclasses__()
+    for kind in kinds:
         if kind.__module__.startswith("gui."):
             qt = next(each for each in kind.__mro__ if each.__module__.startswith("PySide6."))
             for name, method in list(vars(kind).items()):
