@@ -6,7 +6,7 @@ from companion import state
 from companion.actions import Action, sentence
 from companion.commands import offered_at
 from companion.commands.counting import CountWonCards
-from companion.commands.deals import LookThrough, Misdeal, WhoLed
+from companion.commands.deals import LookThrough, Misdeal, RemoveDeal, WhoLed
 from companion.commands.review import AddToGame, CloseReview, ConfirmOrder, MovePhoto, NameOwners, WhoseCard
 from companion.reviewing import Reviewing
 from companion.reviewing.photos import Photo
@@ -117,6 +117,8 @@ def _replay(made: Reviewing, shown: Replay, asking: bool) -> Replay:
     questions = (
         replace(question, actions=tuple(each for each in question.actions if not isinstance(each.command, unfit)))
         for question in shown.questions
+        # While photographs are still coming, whether it was a deal at all is left for the table to ask.
+        if not any(isinstance(each.command, RemoveDeal) for each in question.actions)
     )
     return replace(shown, questions=tuple(questions))
 

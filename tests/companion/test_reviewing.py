@@ -199,6 +199,7 @@ def test_nothing_drops_the_photographs_unasked(client, album):
     client.start(target=15).play(*LEGAL)
     reviewed(client, album, leave_out=range(2, 13))
     before = review(client).photos
+    assert not any("Was this a deal" in each.text for each in review(client).replay.questions)
     assert client.do(CloseReview()).title == client.do(BeginReview()).title == "Throw this review away?"
     client.press("Look through", client.cell(0))
     assert len(client.companion.state.played.replay.tricks) == 13
