@@ -2,7 +2,6 @@
 
 import sys
 import threading
-import time
 from contextlib import closing
 from types import SimpleNamespace
 
@@ -12,7 +11,7 @@ import pytest
 
 from scorekeeper import InputError
 from vision.reader import runtime
-from vision.sources import cameras
+from vision.sources import cameras, live
 from vision.sources.cameras import list_cameras, open_source
 
 
@@ -23,6 +22,7 @@ def computer(monkeypatch):
         monkeypatch.setattr(cameras, "SYSTEM", system)
         monkeypatch.setattr(cameras, "enumerate_cameras", lambda _: plugged)
         monkeypatch.setattr(cv2, "VideoCapture", capture)
+        monkeypatch.setattr(cameras, "time", SimpleNamespace(monotonic=lambda: DirectShow.clock))
         return plugged
 
     return computer
@@ -30,6 +30,8 @@ def computer(monkeypatch):
 
 class DirectShow:
     """`grab` returns at once. `retrieve` waits, and gives up twice as the camera starts. 1080p comes slowly."""
+
+    clock = 0.0  # by which a camera's rate is measured; waiting only moves it on
 
     def __init__(self, *_):
         self.width, self.starting = 640, 2
@@ -44,7 +46,7 @@ class DirectShow:
 
     def retrieve(self):
         self.starting -= 1
-        time.sleep(0.15 if self.width == 1920 else 0.01)
+        DirectShow.clock += 0.15 if self.width == 1920 else 0.01
         return (False, None) if self.starting >= 0 else (True, np.zeros((self.width * 9 // 16, self.width, 3), "uint8"))
 
     read = retrieve
@@ -70,7 +72,8 @@ def test_the_first_colour_camera_comes_first(computer, infrared):
     assert [(each.number, each.infrared) for each in list_cameras()] == [(2, False), (1, False), (0, True)]
 
 
-def test_an_error_in_opening_does_not_end_the_trying(computer):
+def test_an_error_in_opening_does_not_end_the_trying(computer, monkeypatch):
+    monkeypatch.setattr(live, "RETRY_AFTER", 0.01)
     errors = [RuntimeError("busy"), cv2.error("busy")]
 
     def capture(*_):

@@ -4,6 +4,8 @@ import sys
 import time
 from contextlib import closing
 from itertools import islice
+from types import SimpleNamespace
+from unittest.mock import patch
 
 import cv2
 import numpy as np
@@ -28,24 +30,49 @@ def until(frames, wanted, patience=20):
     raise AssertionError("the source ended")
 
 
+@pytest.fixture
+def impatient(monkeypatch):
+    """A source that notices a stall, and tries again, sooner than a real one."""
+    monkeypatch.setattr(live, "STALLED_AFTER", 0.3)
+    monkeypatch.setattr(live, "RETRY_AFTER", 0.05)
+    monkeypatch.setattr(streams, "READ_WITHIN", 1.0)
+
+
+def until_drained(source, wanted, patience=20):
+    """Wait for the source's own thread to get a wanted frame, and take none from it."""
+    deadline = time.monotonic() + patience
+    while not wanted(source._newest):
+        source._arrived.clear()
+        assert source._arrived.wait(patience)
+        assert time.monotonic() < deadline
+
+
 def test_a_stream_gives_its_newest_frame_and_no_backlog():
+    one_second = 25  # of the phone's frames
     with Phone() as phone, closing(open_source(phone.address)) as source:
         frames = source.frames()
         until(frames, bool)
-        time.sleep(1)
+        read_at = phone.sent
+        until_drained(source, lambda _: phone.sent >= read_at + one_second)
         phone.picture = np.full((360, 640, 3), 200, np.uint8)
-        time.sleep(1)
+        changed_at = phone.sent
+        until_drained(source, lambda frame: frame.picture.any() or phone.sent >= changed_at + one_second)
         assert until(frames, bool).picture.mean() > 150
 
 
 @pytest.mark.parametrize("app", [Phone, RtspPhone])
-def test_a_stream_is_read_and_a_stall_is_reported_and_picked_up_again(reader, app):
-    with app(trick_picture()) as phone, closing(open_source(phone.address)) as source:
+def test_a_stream_is_read_and_a_stall_is_reported_and_picked_up_again(reader, impatient, app):
+    with (
+        patch.object(streams.Stream, "open", autospec=True, side_effect=streams.Stream.open) as opening,
+        app(trick_picture()) as phone,
+        closing(open_source(phone.address)) as source,
+    ):
         frames = source.frames()
         assert names(reader.read(until(frames, bool).picture)) == ["10H", "2C", "AD", "QS"]
+        opened = opening.call_count
         phone.stalled = True
         until(frames, lambda _: source.problem)
-        time.sleep(streams.READ_WITHIN)
+        until(frames, lambda _: opening.call_count > opened)  # the stall outlasts the connection
         phone.stalled = False
         until(frames, bool)
         assert source.problem is None
@@ -73,6 +100,7 @@ class Webcam:
     """Says yes to everything, and gives 4 frames a second at 1080p."""
 
     plugged = True
+    clock = 0.0  # by which its rate is measured; waiting for a frame only moves it on
 
     def __init__(self, *_):
         self.width = 640
@@ -85,7 +113,7 @@ class Webcam:
         return True
 
     def grab(self):
-        time.sleep(0.25 if self.width == 1920 else 0.01)
+        Webcam.clock += 0.25 if self.width == 1920 else 0.01
         return Webcam.plugged
 
     def read(self):
@@ -98,7 +126,8 @@ class Webcam:
         pass
 
 
-def test_a_camera_is_found_by_name_checked_and_picked_up_when_plugged_in_again(monkeypatch):
+def test_a_camera_is_found_by_name_checked_and_picked_up_when_plugged_in_again(monkeypatch, impatient):
+    monkeypatch.setattr(cameras, "time", SimpleNamespace(monotonic=lambda: Webcam.clock))
     monkeypatch.setattr(cv2, "VideoCapture", Webcam)
     monkeypatch.setattr(cameras, "list_cameras", lambda: [CameraName(2, "Kitchen Webcam")])
     with closing(open_source("kitchen")) as source:

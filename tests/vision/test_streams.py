@@ -5,16 +5,16 @@ import json
 import socket
 import socketserver
 import threading
-import time
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from time import monotonic
 
 import cv2
 import numpy as np
 import pytest
 
 from scorekeeper import InputError
-from vision.sources import live
+from vision.sources import live, streams
 from vision.sources.addresses import Address, is_address
 from vision.sources.cameras import open_source
 
@@ -44,7 +44,6 @@ class App(BaseHTTPRequestHandler):
                 for _ in range(500):
                     self.wfile.write(b"--f\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n" % len(JPEG))
                     self.wfile.write(JPEG + b"\r\n")
-                    time.sleep(0.01)
         else:
             self.answer(200 if self.path == "/" else 404, Content_Type="text/html")
 
@@ -152,17 +151,24 @@ def test_wait_outlasts_a_stream_that_starts_late(monkeypatch, capsys):
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
         port = unused.getsockname()[1]
-    watch, done = ["watch", f"127.0.0.1:{port}", "--players", "Ann,Ben,Cat,Dan", "--json"], threading.Event()
+    watch = ["watch", f"127.0.0.1:{port}", "--players", "Ann,Ben,Cat,Dan", "--json"]
     assert (main(watch), "no picture comes" in capsys.readouterr().err) == (2, True)
 
-    def start_late():
-        time.sleep(1.5)
-        with app(port):
-            done.wait(60)
+    wait, open_stream = live.Live.wait, streams.Stream.open
+    waiting_since, late_apps = [], []
 
-    threading.Thread(target=start_late).start()
-    try:
+    def timed_wait(source, seconds):
+        waiting_since.append(monotonic())
+        wait(source, seconds)
+
+    def open_late(stream):
+        """The app starts at the first try after a wait of the usual length would have ended."""
+        if waiting_since and monotonic() > waiting_since[0] + 2 * live.OPEN_WITHIN and not late_apps:
+            late_apps.append(running.enter_context(app(port)))
+        return open_stream(stream)
+
+    monkeypatch.setattr(live.Live, "wait", timed_wait)
+    monkeypatch.setattr(streams.Stream, "open", open_late)
+    with ExitStack() as running:
         assert main([*watch, "--wait", "30"]) == 0
-    finally:
-        done.set()
     assert json.loads(capsys.readouterr().out)["players"] == ["Ann", "Ben", "Cat", "Dan"]
