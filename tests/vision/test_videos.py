@@ -13,12 +13,12 @@ from datasets.games.camera import Camera
 from scorekeeper import Hearts, report
 from vision.sources import Frame, VideoFile
 from vision.tracker.landings import Landings
-from vision.tracker.watcher import Watcher
+from vision.tracker.watcher import LOOK_EVERY, Watcher
 
 
 def watched(path, reader):
     follower = Follower(reader, Scribe(game := Hearts(FOUR)).update)
-    for frame in VideoFile(path).frames():
+    for frame in VideoFile(path, step=LOOK_EVERY).frames():
         follower.see(frame)
     follower.finish()
     return game
@@ -37,7 +37,7 @@ def test_a_deal_from_another_renderer(shared, reader, name):
 
 def landed(path, reader):
     watcher, landings = Watcher(reader), Landings()
-    looks = filter(None, map(watcher.update, VideoFile(path).frames()))
+    looks = filter(None, map(watcher.update, VideoFile(path, step=LOOK_EVERY).frames()))
     latest = {each.id: each for look in looks for each in landings.update(look)}
     return [str(each.card) for each in latest.values() if each.rested and each.chances.max() > 0.8]
 
@@ -59,14 +59,28 @@ def test_a_pan_along_ten_cards_gives_them_and_no_other(shared, reader):
 
 
 def test_a_messy_deal_with_a_revoke(shared, reader):
+    """Only one, since each takes long to film. `python -m datasets.follow` measures a hundred, from every mount."""
     outcome = follow(*watch(shoot_for(6006, shared, True), reader))
     assert (outcome.right, outcome.asked, outcome.flagged) == (True, 0, True)
     assert outcome.accused <= {outcome.revoker}
 
 
+def watch_at_sixty(shoot, reader):
+    """The watcher passes over three frames in four, as is asserted here, so only every fourth needs drawing."""
+    (truth,), drawn = replace(shoot, rate=15).roll()
+    watcher, looks = Watcher(reader), []
+    for frame in drawn:
+        look, *between = [watcher.update(replace(frame, time=frame.time + n / 60)) for n in range(4)]
+        assert look is not None
+        assert between == [None, None, None]
+        looks.append(look)
+    return truth, looks
+
+
 def test_ten_and_sixty_frames_a_second_give_the_same_game(reader):
     shoot = Shoot(2, Camera(520, 100, (854, 480)), seats=7, faults=("heap",), pace=0.8)
-    slow, fast = (follow(*watch(replace(shoot, rate=rate), reader)) for rate in (10, 60))
+    slow = follow(*watch(replace(shoot, rate=10), reader))
+    fast = follow(*watch_at_sixty(shoot, reader))
     assert slow.right
     assert report(slow.game)["deals"][0]["tricks"] == report(fast.game)["deals"][0]["tricks"]
 
