@@ -13,8 +13,9 @@ _OPEN = Image.open
 
 from ultralytics import YOLO  # noqa: E402
 from ultralytics.cfg import get_cfg  # noqa: E402
+from ultralytics.models.yolo.detect import DetectionPredictor  # noqa: E402
 from ultralytics.nn.tasks import ClassificationModel, DetectionModel, PoseModel  # noqa: E402
 
 Image.open = _OPEN  # ultralytics' replacement answers a damaged picture with an import error
 
-__all__ = ["YOLO", "ClassificationModel", "DetectionModel", "PoseModel", "get_cfg"]
+__all__ = ["YOLO", "ClassificationModel", "DetectionModel", "DetectionPredictor", "PoseModel", "get_cfg"]

@@ -1,3 +1,6 @@
+import sys
+
+import numpy as np
 import pytest
 
 from datasets.drawing.art import Art, load_art
@@ -73,3 +76,12 @@ def test_our_muon_steps_as_torchs_own_does():
         reference.param_groups[0]["lr"] = 0.1 * (step + 1) / optimiser.WARM_UP
         reference.step()
     assert (ours.weight - theirs).norm() < 0.05 * (theirs - before).norm()
+
+
+def test_the_benchmarks_baseline_runs_without_loading_torchvision(monkeypatch):
+    pytest.importorskip("torch", reason="needs the train extra")
+    from benchmarks.stock import stock_detector
+
+    monkeypatch.setitem(sys.modules, "torchvision", None)  # so that importing it fails
+    (result,) = stock_detector(64)(np.zeros((48, 64, 3), np.uint8))
+    assert (result.orig_shape, len(result.names)) == ((48, 64), 52)
