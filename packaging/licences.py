@@ -18,7 +18,8 @@ packages below. The source of each is at https://pypi.org/project/NAME, and Qt's
 Qt, libheif and libde265 are under the LGPL: they are separate library files, which you may replace.
 pillow-heif holds the x265 encoder, under the GPL (version 2 or later), which Trickwatch never calls.
 OpenCV holds FFmpeg, also as separate library files, whose source is at https://ffmpeg.org. On Linux and Windows that
-is under the LGPL. On macOS it is built with the x264 and x265 encoders, and is under the GPL (version 3 or later)."""
+is under the LGPL. On macOS it is built with the x264 and x265 encoders, and is under the GPL (version 3 or later),
+whose text is at https://www.gnu.org/licenses/gpl-3.0.html."""
 
 
 def _add_with_requirements(name: str, found: dict[str, Distribution]) -> None:

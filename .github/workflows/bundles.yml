@@ -13,13 +13,14 @@ jobs:
   bundle:
     name: ${{ matrix.name }}
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
     timeout-minutes: 30
     strategy:
       fail-fast: false
       matrix:
         include:
-          # The oldest runner, since a bundle needs a C library no older than the one it was built with.
-          - { name: linux-x86_64, runner: ubuntu-22.04, wheels: x86_64-manylinux_2_35, program: trickwatch/trickwatch }
+          # In Debian 12, which is older than any runner: a bundle needs a C library no older than the one it was built with.
+          - { name: linux-x86_64, runner: ubuntu-24.04, container: "python:3.12-bookworm", wheels: x86_64-manylinux_2_35, program: trickwatch/trickwatch }
           - { name: windows-x86_64, runner: windows-2022, wheels: x86_64-pc-windows-msvc, program: trickwatch/trickwatch-cli.exe }
           - { name: macos-arm64, runner: macos-15, wheels: aarch64-apple-darwin, program: Trickwatch.app/Contents/MacOS/trickwatch }
           - { name: macos-x86_64, runner: macos-15-intel, wheels: x86_64-apple-darwin, program: Trickwatch.app/Contents/MacOS/trickwatch }
@@ -32,12 +33,13 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
+        if: runner.os != 'Linux'
         with:
           python-version: "3.12"
 
-      - name: Install the libraries that Qt leaves to the system
+      - name: Install the libraries that Qt leaves to the system, and jq
         if: runner.os == 'Linux'
-        run: ./install.sh test
+        run: ./install.sh test && apt-get install -qqy jq
 
       # Left to itself, an installer takes wheels that need the runner's own macOS.
       - name: Build
@@ -55,8 +57,8 @@ jobs:
           esac
 
       - name: Run doctor and the demo
-        working-directory: ${{ runner.temp }}
         run: |
+          cd "$RUNNER_TEMP"
           ./${{ matrix.program }} doctor
           ./${{ matrix.program }} demo --json | tee demo.json
           jq --exit-status '.deals[0] | .complete and .infractions[0].kind == "revoke"' demo.json
