@@ -60,7 +60,7 @@ def inexact(seed, kind, deals, moments):
             yield travel.__name__, table.report() != report
 
 
-@pytest.mark.parametrize(("seed", "kind"), [(1, "euchre"), (2, "oh-hell"), (3, "hearts")])
+@pytest.mark.parametrize(("seed", "kind"), [(17, "euchre"), (18, "oh-hell"), (20, "hearts")])
 def test_any_edit_at_any_moment_is_undone_and_redone_exactly(seed, kind):
     assert not any(failed for _, failed in inexact(seed, kind, deals=2, moments=5))
 
@@ -81,7 +81,7 @@ def penalty(game):
 
 
 def test_a_revoke_that_stood_through_a_passing_doubt_stands_again_after_an_undo(monkeypatch):
-    table = Table(laid(REVOKE)).until(after(3))
+    table = Table(laid(REVOKE)).until(after(1)).edit(lambda game: game.correct(id_of(game, "2C"), "2C")).until(after(3))
     doubt_every_card(monkeypatch)
     assert table.until(after(3) + 0.1).game.deal.infractions
     assert_exact(table.scribe, lambda game: game.correct(id_of(game, "3C"), "6C"))
