@@ -21,11 +21,11 @@ from typing import Any
 import cv2
 import numpy as np
 
-from benchmarks.browser import LEAD_IN, NAME, SIDEWAYS, Network, as_camera, chromium, join, phone
 from benchmarks.processes import resident
 from companion.commands.laptop import Start
 from companion.companion import Companion
 from companion.feed import SourceSettings
+from datasets.browser import LEAD_IN, NAME, SIDEWAYS, Network, as_camera, chromium, join, phone
 from phones.listen import Listen
 from phones.server import Server
 from scorekeeper import Hearts, Rules

@@ -14,10 +14,10 @@ from pathlib import Path
 
 from PIL import Image
 
-from benchmarks.browser import NAME, SIDEWAYS, UPRIGHT, as_camera, chromium, join, phone
 from companion import home
 from companion.commands.laptop import Demo, Start
 from companion.companion import Companion
+from datasets.browser import NAME, SIDEWAYS, UPRIGHT, as_camera, chromium, join, phone
 from phones.listen import Listen
 from phones.server import Server
 from scorekeeper.games import KINDS

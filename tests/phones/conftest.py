@@ -9,9 +9,9 @@ from types import SimpleNamespace
 import pytest
 from tables import FOUR
 
-from benchmarks import browser as browsers
 from companion.commands.laptop import Start
 from companion.companion import Companion
+from datasets import browser as browsers
 from phones.listen import Listen
 from phones.server import Server
 from scorekeeper import Hearts

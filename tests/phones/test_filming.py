@@ -1,7 +1,7 @@
 import json
 
-from benchmarks.browser import as_camera
 from benchmarks.phones import filmed
+from datasets.browser import as_camera
 
 
 def test_a_phone_on_bad_wifi_sees_four_tricks_and_their_revoke(has_chromium, shared, tmp_path):

@@ -7,8 +7,8 @@ from clients import Client
 from handsets import jpeg, notices, soon
 from tables import FOUR, LEGAL
 
-from benchmarks.browser import NAME, SIDEWAYS, join
 from companion.commands.laptop import Start
+from datasets.browser import NAME, SIDEWAYS, join
 from phones import limits
 from phones.listen import Listen
 from phones.server import Server
