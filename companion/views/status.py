@@ -58,6 +58,8 @@ def trumps(deal: Deal) -> str:
 
 def progress(deal: Deal, last: Deal | None) -> dict[str, str]:
     """A few words for each player's tile."""
+    if deal.awaits_confirmation:
+        return {}
     if last and not deal.started and not deal.bids:
         if last.scored and last.counted:
             return {player: f"{points:+} last deal".replace("+0", "0") for player, points in last.points.items()}

@@ -167,7 +167,7 @@ class TrickGame(Corrections, Calls):
                 for r in marks.rulings
                 if all(p in ids for p, *_ in r.basis)
             )
-            said = ("claimed", "claimer", "moon", "void", "caveats", "checked", "written", "remark")
+            said = ("claimed", "claimer", "moon", "void", "caveats", "checked", "accepted", "written", "remark")
             self.mark(id, rulings=rulings, **{name: getattr(marks, name) for name in said})
             if marks.entered is not None:
                 points = dict(zip(deal.players, marks.entered, strict=True))

@@ -122,6 +122,8 @@ def _clashes_in_calls(deal: Deal) -> Iterator[str]:
         yield f"The tricks taken add up to {sum(given)}, but the hand is of {terms.each} cards."
     elif deal.marks.claimed and not (deal.claimer or terms.values or deal.typed or settles(deal)):
         yield "The last cards were thrown in before the score was settled. Say who takes them."
+    if terms.out and deal.taken[terms.out]:
+        yield f"{terms.out} sat this deal out, but is given tricks."
     last = terms.dealer or terms.players[-1]
     barred = deal.working.variant.barred_bid(terms, {player: bid for player, bid in bids.items() if player != last})
     if barred is not None and bids.get(last) == barred:

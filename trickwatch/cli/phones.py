@@ -43,17 +43,23 @@ def _is_live(settings: SourceSettings) -> bool:
 def _attend(companion: Headless, server: Server, source: _Source, wait: float | None) -> None:
     """Says who connects and what is amiss, until the source ends or Ctrl-C."""
     began, said, anyone = time.monotonic(), set[str](), False
+    addresses = server.addresses
     while not source.over.wait(0.25):
         waited, camera = time.monotonic() - began, companion.state.camera
         if wait is not None and waited > wait and not source.seen:
             source.failure = f"no picture came from {camera.name if camera else SOURCE} in {wait:g} seconds"
             return
+        if server.addresses != addresses:  # the computer is on another network
+            addresses = server.addresses
+            print(server.invitation, file=sys.stderr, flush=True)
         names = {f"Connected: {name}" for name in server.connected}
         anyone = anyone or bool(names)
         warning = camera.warning if camera and source.seen else ""
         now = names | storage_warnings(companion.shelf)
         if warning:
             now.add(warning)
+        if server.problem:
+            now.add(server.problem)
         if waited > HINT_AFTER and not anyone:
             now.add(HINT)
         for line in sorted(now - said):
