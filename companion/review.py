@@ -1,6 +1,6 @@
 """Reviews one deal from its photographs: the deal as a game, with a picture for each play."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -13,19 +13,31 @@ from scorekeeper.options import HouseRules
 from scorekeeper.players import find_player, listed
 from scorekeeper.tricks.game import TrickGame
 from scorekeeper.tricks.records import CALLS
-from vision.reader.marking import SINGLED_OUT, annotated, jpeg, mark, shrunk
+from vision.reader.marking import SINGLED_OUT, jpeg, mark, shrunk
+from vision.review import labels, readings
+from vision.review.assignment import namings
 from vision.review.chain import chain
-from vision.review.labels import with_owner, with_players, with_seats
-from vision.review.layouts import misfit, seeming_layout, tricks_in
+from vision.review.layouts import Pictured, misfit, seeming_layout, tricks_in
+from vision.review.orders import told_order
 from vision.review.piles import Piles, count_piles
-from vision.review.shots import Shot
+from vision.review.settling import Settled, settle
+from vision.review.shots import Shot, name_among
+from vision.review.turns import Turn
+from vision.sighting import Sighting
 
 NO_ORDER = "Piles give the points but not the order of play, so they prove no revoke."
+WHOSE_PILES = "Only the order in which the photographs came says whose pile is whose."
+NO_BOTTOM = "No one seat is at the bottom of most photographs. Say who is at the bottom."
+GUESSED_ORDER = "The order of the photographs is a guess. Check the tricks, and put them in order of play."
+UNLIKELY = "The cards break too many rules: photographs may be turned, or the game may be another."
+MOST_NAMED = 3  # photographs, in one sentence of doubt
 PICTURE_SIZE = 760
 
 
 @dataclass
 class Review:
+    """One deal as its photographs show it, in a game of its own."""
+
     game: TrickGame
     pictures: dict[int, bytes] = field(default_factory=dict)  # by play
     notes: list[str] = field(default_factory=list)
@@ -35,14 +47,16 @@ class Review:
     shots_in_order: list[Shot] = field(default_factory=list)  # all that were given, in the order that was settled
     order_doubted: bool = False
     labelled: dict[Shot, bytes] = field(default_factory=dict)  # JPEGs, with the cards marked and the names drawn
+    questions: list[dict[str, Any]] = field(default_factory=list)  # those that the game cannot ask, as in the report
+
+    def ask(self, kind: str, question: str, answer: str | None = None) -> None:
+        self.questions.append({"deal": 1, "trick": None, "kind": kind, "question": question, "answer": answer})
 
     def report(self) -> dict[str, Any]:
         report: dict[str, Any] = scorekeeper.report(self.game)
         report["notes"] = [*self.notes, *report["notes"]]
-        for card in sorted(self.piles.guessed) if self.piles else ():
-            answer = self.piles.takers[card] if self.piles else None
-            question = {"deal": 1, "trick": None, "kind": "points", "question": f"Who took {card.symbol}?"}
-            report["questions"].append(question | {"answer": answer})
+        report["questions"] = [*self.questions, *report["questions"]]
+        report["questions"].sort(key=lambda question: question["kind"] != "points")  # its answer settles the rest
         return report
 
     def add_to(self, game: TrickGame) -> dict[int, bytes]:
@@ -54,79 +68,164 @@ class Review:
 
     def revised(self) -> "Review":
         """The photographs thought through again, under the trump or maker that has since been called."""
-        return self.again(like=self.game.deals[0]) if self.again else self
+        if not self.again or not self.game.deals:
+            return self
+        return self.again(like=self.game.deals[0])
 
 
-def _piles(review: Review, shots: Sequence[Shot], owners: Sequence[str] | None) -> None:
-    players = review.game.players
-    seems = seeming_layout(shots, len(players))
-    if len(shots) != len(players):
-        if seems != "piles":
-            raise misfit("piles", seems)
-        raise InputError(
-            f"piles takes one photograph for each of {listed(players)}, in that order, not {len(shots)}; "
-            "for a player who took nothing, photograph the bare table"
-        )
-    named = [find_player(owner, players) for owner in owners or players]
-    if sorted(named) != sorted(players):
-        raise InputError(f"each of {listed(players)} has one pile")
-    for shot, owner in zip(shots, named, strict=True):
-        if not shot.problem:
-            review.labelled[shot] = jpeg(with_owner(annotated(shot.picture, shot.read), owner))
+def _count_piles(shots: Sequence[Shot], owners: Sequence[str], game: TrickGame) -> Piles:
+    players = game.players
     try:
-        review.piles = count_piles([shots[named.index(player)].sightings for player in players], review.game.terms)
+        if len(shots) != len(players):
+            raise InputError(
+                f"piles takes one photograph for each of {listed(players)}, in that order, not {len(shots)}; "
+                "for a player who took nothing, photograph the bare table"
+            )
+        if sorted(owners) != sorted(players):
+            raise InputError(f"each of {listed(players)} has one pile")
+        return count_piles([shots[owners.index(player)].sightings for player in players], game.terms)
     except InputError:
+        seems = seeming_layout(shots, len(players))
         if seems != "piles":
             raise misfit("piles", seems) from None
         raise
-    review.piles.enter(review.game)
-    review.notes.append(NO_ORDER)
 
 
-def _tricks(review: Review, shots: Sequence[Shot], layout: str, sized: bool, bottom: int) -> None:
-    game, out = review.game, review.game.terms.out
-    tricks = tricks_in(shots, layout, len(game.players), game.players.index(out) if out else None)
-    if not sized and len(tricks) != game.terms.each:
-        with suppress(InputError):  # only some games' hands change in size
-            game.set_cards(len(tricks))
-            review.notes.append(f"The hand is taken to be of {len(tricks)} cards, one for each trick shown.")
-    if layout == "seats":
-        tricks = [replace(t, ways=tuple(way[-bottom:] + way[:-bottom] for way in t.ways)) for t in tricks]
-    review.missing = max(game.terms.each - len(tricks), 0)
-    chained = chain(game.current_deal, tricks, layout == "seats")
-    ids = game.set_plays([play for play, _ in chained.placed])
-    game.mark(game.deals[0].id, caveats=chained.doubts)
-    if not game.deals[0].complete:
-        game.end_deal()
-    plays = {seen: (id, play) for id, (play, seen) in zip(ids, chained.placed, strict=True) if seen}
+def _taken_in_this_order(shots: Sequence[Shot]) -> bool:
+    """Whether the photographs' times or numbers bear out the order in which they came."""
+    told = told_order(shots)
+    return told is not None and told.places == told.batches == tuple(range(len(shots)))
+
+
+def _review_piles(review: Review, shots: Sequence[Shot], owners: Sequence[str] | None, order_confirmed: bool) -> None:
+    game = review.game
+    if len(shots) != len(game.players):
+        shots = [shot for shot in shots if not shot.problem]
+    named = [find_player(owner, game.players) for owner in owners or game.players]
+    piles = _count_piles(shots, named, game)
+    if not (owners or order_confirmed or _taken_in_this_order(shots)):
+        piles = replace(piles, doubts=(WHOSE_PILES, *piles.doubts))
+        review.ask("owners", "Whose pile is whose?", listed(named))
+    review.piles = piles
+    piles.enter(game)
+    for card in sorted(piles.guessed):
+        review.ask("points", f"Who took {card.symbol}?", piles.takers[card])
+    for shot, owner in zip(shots, named, strict=True):
+        if not shot.problem:
+            review.labelled[shot] = jpeg(labels.with_owner(shot, owner))
+    whose = listed(f"{name_among(shot, shots)} is {owner}'s" for shot, owner in zip(shots, named, strict=True))
+    review.notes += [f"Of the piles, {whose}.", NO_ORDER]
+
+
+def _missing_sentence(settled: Settled) -> str:
+    gaps = list(settled.best.gaps)
+    if len(gaps) > 1:
+        return f"The photographs of {len(gaps)} tricks are missing."
+    if settled.gap_known:
+        return f"The photograph of trick {gaps[0] + 1} is missing."
+    return "The photograph of one trick is missing."
+
+
+def _doubt(review: Review, settled: Settled, shots: Sequence[Shot], bottom_said: bool) -> list[str]:
+    """Ask what would settle the doubts, and return them as sentences."""
+    doubts = []
+    if settled.order_doubted:
+        doubts.append(GUESSED_ORDER)
+    if settled.turns_doubted:
+        names = listed((name_among(shot, shots) for shot in settled.turns_doubted[:MOST_NAMED]), "or")
+        doubts.append(f"{names} may be turned, or taken from another seat. Check whose cards are whose.")
+    if settled.unlikely:
+        doubts.append(UNLIKELY)
+    if settled.bottom_doubted and not bottom_said:
+        doubts.append(NO_BOTTOM)
+        review.ask("bottom", "Who is at the bottom of the photographs?", review.game.players[0])
+    if settled.gap_doubted:
+        doubts.insert(0, _missing_sentence(settled))
+    elif review.missing:
+        review.notes.append(_missing_sentence(settled))
+    unfinished = review.missing > 1  # the game asks for the points itself
+    if (settled.gap_doubted or settled.turns_doubted or settled.unlikely) and not unfinished:
+        review.ask("points", "What did each player take?")
+    if settled.order_doubted:
+        review.ask("order", "In what order were the tricks played?")
+    return doubts
+
+
+def _in_order(shots: Sequence[Shot], tricks: Sequence[Pictured], as_given: Sequence[Pictured]) -> list[Shot]:
+    """All the photographs in the order of these tricks. If that is a new order, those with no trick go last."""
+    before, after = (list(dict.fromkeys(trick.shot for trick in each)) for each in (as_given, tricks))
+    if before == after:
+        return list(shots)
+    return list(dict.fromkeys([*(shot for trick in tricks for shot in trick.copies), *shots]))
+
+
+def _draw_plays(tricks: Sequence[Pictured], ids: Mapping[Sighting, int]) -> dict[int, bytes]:
+    """For each play, its trick's photograph with that card singled out."""
+    pictures = {}
     for trick in tricks:
         picture, scale = shrunk(trick.shot.picture, PICTURE_SIZE)
         for seen in trick.sightings:
             mark(picture, seen.poses * scale)
         for seen in trick.sightings:
-            mark(own := picture.copy(), seen.poses * scale, colour=SINGLED_OUT)
-            review.pictures[plays[seen][0]] = jpeg(own)
-    review.order_doubted = any("order" in doubt for doubt in chained.doubts)
+            own = picture.copy()
+            mark(own, seen.poses * scale, colour=SINGLED_OUT)
+            pictures[ids[seen]] = jpeg(own)
+    return pictures
+
+
+def _review_tricks(
+    review: Review, shots: Sequence[Shot], layout: str, sized: bool, bottom: str | None, order_confirmed: bool
+) -> None:
+    game, by_seat = review.game, layout == "seats"
+    players, out = game.players, game.terms.out
+    tricks = tricks_in(shots, layout, len(players if by_seat else game.terms.playing))
+    if not sized and len(tricks) != game.terms.each:
+        with suppress(InputError):  # only some games' hands change in size
+            game.set_cards(len(tricks))
+            review.notes.append(f"The hand is taken to be of {len(tricks)} cards, one for each trick shown.")
+    terms = game.current_deal.terms
+    if len(tricks) > terms.each:
+        raise InputError(f"the photographs show {len(tricks)} tricks, but a deal has {terms.each}")
+    if by_seat:
+        at_bottom = players.index(find_player(bottom, players)) if bottom else 0
+        ways = readings.of_rings(tricks, len(players), at_bottom, players.index(out) if out else None)
+    else:
+        ways = readings.of_rows(tricks, len(terms.playing))
+    names = namings([seen for trick in tricks for seen in trick.sightings], sorted(terms.cards))
+    settled = settle(terms, ways, names[0], by_seat, order_confirmed)
+    review.missing, review.order_doubted = terms.each - len(tricks), settled.order_doubted
+    review.shots_in_order = _in_order(shots, settled.tricks, tricks)
+    doubts = _doubt(review, settled, shots, bottom is not None)
+
+    chained = chain(game.current_deal, settled, names, by_seat, in_doubt=bool(doubts or review.missing))
+    ids = game.set_plays([play for play, _ in chained.placed])
+    game.mark(game.deals[0].id, caveats=(*doubts, *chained.doubts))
+    if not game.deals[0].complete:
+        game.end_deal()
+
+    play_ids = {seen: id for id, (_, seen) in zip(ids, chained.placed, strict=True) if seen}
+    review.pictures = _draw_plays(settled.tricks, play_ids)
+    played_by = {seen: play.player for play, seen in chained.placed if seen and play.player}
+    turns = settled.turns
     for shot in shots:
-        if not shot.problem:
-            picture = annotated(shot.picture, shot.read)
-            if named := {seen: plays[seen][1].player or "" for seen in shot.sightings if seen in plays}:
-                picture = (with_seats if layout == "seats" else with_players)(picture, named)
-            review.labelled[shot] = jpeg(picture)
-    used = {trick.shot for trick in tricks}
-    review.notes += [
-        f"{s.path.name} shows no new trick, and is left out." for s in shots if s not in used and not s.problem
-    ]
+        if shot.problem:
+            continue
+        review.labelled[shot] = jpeg(labels.with_players(shot, played_by, by_seat))
+        if shot not in turns:
+            review.notes.append(f"{name_among(shot, shots)} shows no new trick, and is left out.")
+    if turned := [name_among(shot, shots) for shot, turn in turns.items() if turn != Turn()]:
+        review.notes.append(f"Taken to face another way than the rest: {listed(turned)}.")
+    if review.shots_in_order != list(shots):
+        review.notes.append("The photographs were not in order of play, and have been put in another order.")
 
 
 def _repeat_calls(game: TrickGame, like: Deal) -> None:
     marks, terms = {name: getattr(like.marks, name) for name in CALLS}, like.terms
     if terms.trump_known:
         marks |= {"trump": terms.trump, "no_trump": terms.trump is None}
-    game.mark(
-        game.begin_deal().id,
-        **marks | {"dealer": like.dealer, "cards": terms.each if terms.each != game.terms.each else like.marks.cards},
-    )
+    if terms.each != game.terms.each:
+        marks["cards"] = terms.each
+    game.mark(game.begin_deal().id, dealer=like.dealer, **marks)
 
 
 def review_shots(
@@ -153,30 +252,16 @@ def review_shots(
         _repeat_calls(game, like)
     if first:
         game.set_opening(first=first)
-    review = Review(game, notes=[shot.problem for shot in shots if shot.problem])
-    review.shots_in_order = list(shots)
-    review.again = partial(
-        review_shots,
-        shots,
-        players,
-        rules,
-        layout,
-        first,
-        bottom=bottom,
-        order_confirmed=order_confirmed,
-        owners=owners,
-    )
-    if order_confirmed and any(shot.batch is not None for shot in shots):
-        shots = review.shots_in_order = [replace(shot, batch=None) for shot in shots]
+    problems = [shot.problem for shot in shots if shot.problem]
+    if problems and len(problems) == len(shots):
+        raise InputError(problems[0])
     if not any(shot.read for shot in shots):
-        raise InputError(
-            review.notes[0] if len(review.notes) == len(shots) else "no cards can be read in these photographs"
-        )
+        raise InputError("no cards can be read in these photographs")
+    review = Review(game, notes=problems, shots_in_order=list(shots))
+    said = {"bottom": bottom, "order_confirmed": order_confirmed, "owners": owners}
+    review.again = partial(review_shots, shots, players, rules, layout, first, **said)
     if layout == "piles":
-        readable = [shot for shot in shots if not shot.problem]
-        _piles(review, shots if len(shots) == len(players) else readable, owners)
+        _review_piles(review, shots, owners, order_confirmed)
     else:
-        _tricks(
-            review, shots, layout, like is not None, game.players.index(find_player(bottom or players[0], game.players))
-        )
+        _review_tricks(review, shots, layout, like is not None, bottom, order_confirmed)
     return review

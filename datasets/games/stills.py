@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
+from datasets.drawing import sprites
 from datasets.games import props
 from datasets.games.camera import Camera
 from datasets.games.dealing import Dealt
@@ -54,18 +55,31 @@ def spread(cards: Sequence[Card], rng: Random) -> Lying:
 
 
 @dataclass(frozen=True)
+class _Phone(Camera):
+    """A camera that may be held anywhere round the table."""
+
+    around: float = 0.0  # radians clockwise from the first seat
+
+    def plane(self, height: float = 0.0) -> Array:
+        return super().plane(height) @ sprites.turn(-self.around, 0, 0)
+
+
+@dataclass(frozen=True)
 class Photographer:
     deck: Path | None
     cloth: Array
     rng: Random
     size: tuple[int, int] = (2016, 1512)
 
-    def shoot(self, lying: Lying, camera: Camera | None = None) -> Array:
-        """Without a camera, a phone is held a little aslant, as near as takes in all the cards."""
+    def shoot(self, lying: Lying, camera: Camera | None = None, around: float = 0.0) -> Array:
+        """Without a camera, a phone is held a little aslant, as near as takes in all the cards.
+
+        It is held `around` radians clockwise from the first seat.
+        """
         if camera is None:
             reach = max([110, *(max(abs(p.at.real) * 0.75, abs(p.at.imag)) + 60 for _, p in lying)])
             distance, tilt = reach * self.rng.uniform(2.4, 3.2), self.rng.uniform(0, 0.5)
-            camera = Camera(distance * math.cos(tilt), distance * math.sin(tilt), self.size)
+            camera = _Phone(distance * math.cos(tilt), distance * math.sin(tilt), self.size, around=around)
         return snapshot(lying, props.deck(self.deck), self.cloth, camera, self.rng)
 
     def arrange(self, dealt: Dealt, layout: str) -> list[Lying]:
@@ -81,6 +95,9 @@ class Photographer:
         only_scoring, pitch = rng.random() < 0.5 and bool(pack.values), rng.uniform(20, 45)
         for seat in range(len(dealt.players)):
             won = [card for trick, taker in zip(tricks, dealt.takers, strict=True) if taker == seat for card in trick]
-            won = [card for card in won + kitty * (seat == dealt.takers[0]) if card in pack.values or not only_scoring]
+            if seat == dealt.takers[0]:
+                won += kitty
+            if only_scoring:
+                won = [card for card in won if card in pack.values]
             piles.append(in_rows([won[n : n + 11] for n in range(0, len(won), 11)], pitch, rng))
         return piles

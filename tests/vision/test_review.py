@@ -2,14 +2,13 @@ import json
 import shutil
 import zipfile
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 from random import Random
 
 import numpy as np
 import pytest
+from photo_deals import assert_right, reviewed, shots_of
 from PIL import ExifTags, Image
-from scenes import photographed
 from tables import FOUR, LEGAL, clicked
 
 from companion.review import NO_ORDER, review_shots
@@ -21,32 +20,14 @@ from datasets.reviews import review_one
 from datasets.trumps import call_all
 from scorekeeper import Euchre, InputError, OhHell, Rules, Whist
 from scorekeeper.cards import DECK
-from vision.reader import Reader
 from vision.review.piles import count_piles
 from vision.review.shots import gather, read_shots, shot_of
 from vision.sighting import Sighting
 from vision.sources import albums, photos
 
 
-@cache
-def shots_of(layout, **how):
-    dealt, pictures = photographed(layout, **how)
-    reader = Reader()
-    return dealt, [shot_of(reader, Path(f"{number}.jpg"), each) for number, each in enumerate(pictures, 1)]
-
-
-def reviewed(dealt, shots, layout):
-    first = dealt.players[dealt.tricks[0][0][0]] if layout == "row" else None
-    return review_shots(shots, dealt.players, dealt.rules, layout, first)
-
-
 def hiding(shots, *cards):
     return [replace(shot, sightings=[seen for seen in shot.sightings if seen.card not in cards]) for shot in shots]
-
-
-def assert_right(dealt, review):
-    report = review.report()
-    assert (report["totals"], report["questions"], report["deals"][0]["infractions"]) == (dealt.game().totals, [], [])
 
 
 @pytest.mark.parametrize("layout", ["seats", "row", "piles"])
@@ -191,7 +172,7 @@ def test_names_from_a_chat_are_put_in_the_order_of_saving(tmp_path):
     for name in names:
         Image.new("RGB", (8, 8)).save(tmp_path / name)
     assert [path.name for path in gather([tmp_path])] == names
-    assert albums.batches(gather([tmp_path])) == [0, 0, 0, None]
+    assert albums.batches(gather([tmp_path]), [None] * 4) == [0, 0, 0, None]
 
 
 @pytest.mark.parametrize(
@@ -200,7 +181,7 @@ def test_names_from_a_chat_are_put_in_the_order_of_saving(tmp_path):
 def test_only_numbered_names_tell_the_order(tmp_path, names, guessed):
     for name in names.split():
         Image.new("RGB", (8, 8)).save(tmp_path / f"{name}.jpg")
-    assert albums.batches(gather([tmp_path])) == [0 if guessed else None] * 3
+    assert albums.batches(gather([tmp_path]), [None] * 3) == [0 if guessed else None] * 3
 
 
 def test_photographs_from_a_chat_give_the_right_points_and_no_revoke(reader, shared, tmp_path):
@@ -224,7 +205,9 @@ def test_a_zip_that_cannot_be_used_says_why(tmp_path):
 @pytest.mark.parametrize("revoke", [False, True])
 def test_where_the_order_is_a_guess_the_cards_choose_it_and_nobody_is_accused(revoke):
     dealt, shots = shots_of("seats", revoke=True) if revoke else shots_of("seats", seats=4)
-    mixed = [replace(shot, batch=0 if n < 4 else None) for n, shot in enumerate([shots[2], *shots[:2], *shots[3:]])]
+    names = ["1", "1 (1)", "1 (2)", "1 (3)", *map(str, range(2, 11))]
+    mixed = [shots[2], *shots[:2], *shots[3:]]
+    mixed = [replace(shot, path=Path(f"{name}.jpg")) for shot, name in zip(mixed, names, strict=True)]
     (deal,) = reviewed(dealt, mixed, "seats").report()["deals"]
     assert (deal["infractions"], deal["sure"]) == ([], False)
     assert revoke or deal["points"] == dealt.game().totals

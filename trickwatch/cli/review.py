@@ -26,7 +26,8 @@ def review(options: Namespace) -> int | None:
         return show(lambda window: window.review_photos(paths, game, options.layout, first))
     with tqdm(total=len(paths), unit="photo", leave=False, disable=not sys.stderr.isatty()) as bar:
         shots = read_shots(check_reader(Reader()), paths, lambda _: bar.update() or True)
-    result = review_shots(shots, game.players, game.rules, options.layout, first)
+    # That the piles are in the players' order is the user's word.
+    result = review_shots(shots, game.players, game.rules, options.layout, first, owners=game.players)
     for shot in shots:
         if shot.problem:
             complain(shot.problem)

@@ -1,45 +1,35 @@
-"""Strings photographed tricks into a deal, trying every way to fill what the photographs leave open.
+"""Strings tricks that are in order into a deal's plays, trying every way to fill the cards that are not clear.
 
-Follow-suit never decides what a card is. It only ranks the guesses at where a missing photograph
-belongs and who led after it, and whatever a close guess would change is doubted.
+Follow-suit never decides what a card is. It only ranks the guesses at a card that is hidden, and whatever a close
+guess would change is doubted.
 """
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice, pairwise, permutations, product
+from itertools import islice, permutations, product
 
 from scorekeeper.cards import Card
-from scorekeeper.errors import InputError
 from scorekeeper.tricks.deal import Deal
 from scorekeeper.tricks.records import Play
 from scorekeeper.tricks.referee import work_out
-from scorekeeper.tricks.terms import Terms
-from vision.review.assignment import namings
-from vision.review.layouts import Pictured, Slots
+from vision.review.layouts import Slots
+from vision.review.settling import Settled
 from vision.sighting import Sighting, likeliest
 
 MOST_TRIES = 500
-MOST_MOVES = 4  # of one trick to another place
+MOST_HOLES = 3  # hidden cards that are guessed at; more stay unknown
+RIVAL_NAMINGS = 8
+TRIES_OF_A_RIVAL = 8
 Placed = list[tuple[Play, Sighting | None]]
+Names = Mapping[Sighting, Card]
 
 
 @dataclass(frozen=True)
 class _Try:
-    cards: object  # tries that share this differ only in order and seats
+    cards: object  # tries that share this differ only in where a hidden card lies
     placed: Placed
     points: tuple[int, ...]
     faults: int
-
-
-def _gap_places(tricks: Sequence[Pictured]) -> Sequence[int]:
-    """Where the one missing trick may belong. A skip in the files' numbers tells."""
-    numbers = [re.findall(r"\d+", trick.shot.path.stem) for trick in tricks]
-    if all(numbers):
-        steps = [int(b[-1]) - int(a[-1]) for a, b in pairwise(numbers)]
-        if sorted(steps) == [1] * (len(steps) - 1) + [2]:
-            return [steps.index(2) + 1]
-    return range(len(tricks), -1, -1)
 
 
 @dataclass(frozen=True)
@@ -49,147 +39,144 @@ class Chained:
 
 
 class _Chain:
-    def __init__(self, deal: Deal, terms: Terms, tricks: Sequence[Pictured], by_seat: bool) -> None:
-        self._deal, self.terms, self.tricks, self._by_seat = deal, terms, tricks, by_seat
-        self._seats = len(terms.playing)
-        self.lacking = terms.each - len(tricks)
-        self.guessed_first = not terms.first and not (by_seat and terms.openings)
+    def __init__(self, deal: Deal, settled: Settled, by_seat: bool) -> None:
+        self._deal, self._by_seat = deal, by_seat
+        self._terms, self._tricks = settled.best.terms, settled.tricks
+        self._seats = len(self._terms.playing)
+        self._opening = settled.best.steps[0].play
+        # One missing trick is put in its place. With more, the deal stays unfinished.
+        self._gaps = settled.best.gaps if len(settled.best.gaps) == 1 else {}
         self.cut_short = False
 
-    def _leader(self, cards: Sequence[Card | None]) -> int:
-        if self.terms.first or self.guessed_first:
-            return self.terms.playing.index(self.terms.first) if self.terms.first else 0
-        return next((cards.index(card) for card in self.terms.openings if card in cards), 0)
+    def _first_leader(self, cards: Sequence[Card | None]) -> int:
+        terms = self._terms
+        if terms.first:
+            return terms.playing.index(terms.first)
+        if not self._by_seat:
+            return 0
+        return next((cards.index(card) for card in terms.openings if card in cards), self._opening.leader)
 
     def _judged(self, plays: Sequence[Play]) -> tuple[tuple[int, ...], int]:
         """What each player comes away with, and how many faults there are."""
-        deal, trump = self._deal, self.terms.trump
+        deal, trump = self._deal, self._terms.trump
         marks = replace(deal.marks, trump=trump, no_trump=trump is None)
         record = replace(deal.record, marks=marks, plays=tuple(replace(p, id=n) for n, p in enumerate(plays, 1)))
         trial = work_out(record, deal.working.variant, deal.working.played.setting)
         faults = {(x.player, x.proof and x.proof.card) for x in trial.infractions}
-        return tuple((trial.points if self.terms.values else trial.taken).values()), len(faults)
+        result = trial.points if self._terms.values else trial.taken
+        return tuple(result.values()), len(faults)
 
-    def reordered(self, tricks: Sequence[Pictured]) -> "_Chain":
-        return _Chain(self._deal, self.terms, tricks, self._by_seat)
+    def _missing_trick(self, number: int, leader: int, rest: Sequence[Card]) -> tuple[list[Card | None], int]:
+        """The cards of the trick with no photograph, in order of play, and the place of the one that takes it."""
+        gap, seats = self._gaps[number], self._seats
+        if not self._by_seat:  # the search's seats count from another player
+            leader = gap.leader
+        taker = (gap.taker - leader) % seats
+        if self._terms.unplayed or len(rest) < seats:
+            return [None] * seats, taker
+        cards = list(gap.cards[leader:] + gap.cards[:leader])
+        if set(cards) != set(rest):
+            cards = list(rest[:seats])
+        best = self._terms.taker(cards)
+        cards[best], cards[taker] = cards[taker], cards[best]
+        return cards, taker
 
-    def first_try(self, names: Mapping[Sighting, Card]) -> _Try:
-        return min(self.tries(names, 4), key=lambda each: each.faults)
-
-    def _lay(
-        self,
-        ways: Sequence[Slots],
-        names: Mapping[Sighting, Card],
-        fill: Sequence[Card | None],
-        gap: tuple[int, int] | None,
-    ) -> Placed:
-        seats, players, spare = self._seats, self.terms.playing, iter(fill)
+    def _lay(self, ways: Sequence[Slots], names: Names, fill: Sequence[Card | None]) -> Placed:
+        seats, players, spare = self._seats, self._terms.playing, iter(fill)
         rows = [[(names[seen] if seen else next(spare), seen) for seen in slots] for slots in ways]
-        if gap:
-            rest = [card for card in sorted(self.terms.cards) if card not in {*names.values(), *fill}]
-            rows.insert(gap[0], [(None if self.terms.unplayed else rest[n], None) for n in range(seats)])
+        for number in self._gaps:
+            rows.insert(number, [])
         placed: Placed = []
-        leader = self._leader([card for card, _ in rows[0]])
+        leader = self._first_leader([card for card, _ in rows[0]])
         for number, row in enumerate(rows):
-            unseen = gap is not None and number == gap[0]
-            row = row[leader:] + row[:leader] if self._by_seat else row
-            taker = self.terms.taker([card for card, _ in row])
-            if gap and unseen:  # lay the cards so that the one that takes them lies with its taker
-                wanted = (gap[1] - leader) % seats
-                row[taker], row[wanted] = row[wanted], row[taker]
-                taker = wanted
+            if number in self._gaps:
+                rest = sorted(self._terms.cards.difference(names.values(), fill))
+                cards, taker = self._missing_trick(number, leader, rest)
+                row = [(card, None) for card in cards]
+            else:
+                if self._by_seat:
+                    row = row[leader:] + row[:leader]
+                taker = self._terms.taker([card for card, _ in row])
             for place, (card, seen) in enumerate(row):
                 candidates = likeliest(seen.chances, 4) if seen else ()
                 play = Play(card, players[(leader + place) % seats], source="photo", candidates=candidates)
-                placed.append((replace(play, doubted=unseen, gathered=place == seats - 1), seen))
+                placed.append((replace(play, doubted=number in self._gaps, gathered=place == seats - 1), seen))
             leader = (leader + taker) % seats
         return placed
 
-    def tries(self, names: Mapping[Sighting, Card], most: int) -> Iterator[_Try]:
-        holes = sum(trick.ways[0].count(None) for trick in self.tricks)
-        unseen = sorted(self.terms.cards.difference(names.values()))
-        fills = permutations(unseen, holes) if holes <= 3 else [(None,) * holes]
-        gaps: list[tuple[int, int] | None] = [None]
-        if self.lacking == 1:
-            gaps = list(product(_gap_places(self.tricks), range(self._seats)))
-        everything = (
-            (fill, ways, gap) for fill in fills for ways in product(*(t.ways for t in self.tricks)) for gap in gaps
-        )
-        for fill, ways, gap in islice(everything, most):
-            placed = self._lay(ways, names, fill, gap)
+    def tries(self, names: Names, most: int) -> Iterator[_Try]:
+        holes = sum(trick.ways[0].count(None) for trick in self._tricks)
+        unseen = sorted(self._terms.cards.difference(names.values()))
+        fills = permutations(unseen, holes) if holes <= MOST_HOLES else [(None,) * holes]
+        everything = ((fill, ways) for fill in fills for ways in product(*(trick.ways for trick in self._tricks)))
+        for fill, ways in islice(everything, most):
+            placed = self._lay(ways, names, fill)
             yield _Try((tuple(names.values()), fill), placed, *self._judged([play for play, _ in placed]))
-        self.cut_short |= most == MOST_TRIES and next(everything, None) is not None
+        if most == MOST_TRIES and next(everything, None) is not None:
+            self.cut_short = True
 
 
-def _told(placed: Placed, seats: int) -> set[tuple[object, ...]]:
-    """What a try says of each card: who played it, and to whose lead."""
+def _claims(placed: Placed, seats: int) -> set[tuple[object, ...]]:
+    """What a try says of each card: who played it, and to whose lead. A hidden card is known by its place."""
     return {
         (seen or at, play.card, play.player, placed[at - at % seats][0].player)
         for at, (play, seen) in enumerate(placed)
     }
 
 
-def _moves(tricks: Sequence[Pictured], reach: int) -> Iterator[list[Pictured]]:
-    """The orders that come of moving one trick, so many places at most, among those whose order is a guess."""
-    for old, new in permutations(range(len(tricks)), 2):
-        if tricks[old].shot.batch is not None and tricks[old].shot.batch == tricks[new].shot.batch:
-            order = list(tricks)
-            order.insert(new, order.pop(old))
-            yield from [order] * (abs(old - new) <= reach and new != old - 1)
+def _disputed(best: _Try, rival: _Try, seats: int) -> set[object]:
+    """The cards of which a rival says something else."""
+    return {key for key, *_ in _claims(best.placed, seats) - _claims(rival.placed, seats)}
 
 
-def _settle_order(links: _Chain, names: Mapping[Sighting, Card]) -> tuple[_Chain, str | None]:
-    """Let the cards choose where the files do not tell. Any doubt that remains is the second result."""
-    if not any(_moves(links.tricks, 1)):
-        return links, None
-    best = links.first_try(names)
-    if not best.faults:
-        rivals = (links.reordered(order).first_try(names) for order in _moves(links.tricks, 1))
-        if all(rival.faults or rival.points == best.points for rival in rivals):
-            return links, None
-    for _ in range(MOST_MOVES if best.faults else 0):
-        others = map(links.reordered, _moves(links.tricks, len(links.tricks)))
-        moved, found = min(((each, each.first_try(names)) for each in others), key=lambda pair: pair[1].faults)
-        if found.faults >= best.faults:
-            break
-        links, best = moved, found
-    return links, "The order of the photographs is a guess. Check the tricks, or number the files in order of play."
-
-
-def chain(deal: Deal, tricks: Sequence[Pictured], by_seat: bool) -> Chained:
-    """`deal` has no plays yet, but holds whatever was said of it: the first lead, trumps, who sits out."""
-    terms, seats = deal.terms, len(deal.terms.playing)
-    if len(tricks) > terms.each:
-        raise InputError(f"the photographs show {len(tricks)} tricks, but a deal has {terms.each}")
-    best_names, *other_names = namings([seen for t in tricks for seen in t.sightings], sorted(terms.cards))
-    every = (_Chain(deal, each, tricks, by_seat) for each in terms.candidates())
-    links, misordered = _settle_order(min(every, key=lambda each: each.first_try(best_names).faults), best_names)
-    doubts = [misordered] if misordered else []
-    if not terms.trump_known:
-        guess = links.terms.trump.plural if links.terms.trump else "none"
-        doubts.append(f"Photographs do not show what trumps were, and {guess} is a guess. Say what they were.")
-    if terms.may_sit_out and all(None in trick.ways[0] for trick in tricks):
-        doubts.append("Every trick is a card short. If a player went alone, say who.")
-    tries = list(links.tries(best_names, MOST_TRIES))
-    best = min(tries, key=lambda each: each.faults)
-    tries += [each for names in other_names[:8] for each in links.tries(names, 8)]
+def _rivals(tries: Sequence[_Try]) -> list[_Try]:
+    """Those with at most one fault more than the best that has the same cards."""
     fewest: dict[object, int] = {}
     for each in tries:
         fewest[each.cards] = min(each.faults, fewest.get(each.cards, each.faults))
-    rivals = [each for each in tries if each.faults <= fewest[each.cards] + 1]
-    told = _told(best.placed, seats)
-    unsure = {key for rival in rivals for key, *_ in told - _told(rival.placed, seats)}
-    # With several photographs missing, any fault may be nothing but a wrong leader.
-    shaky = (
-        links.cut_short or (links.lacking > 1 and best.faults > 0) or (links.guessed_first and by_seat) or bool(doubts)
-    )
-    costly = next((told - _told(r.placed, seats) for r in rivals if r.points != best.points), set())
-    ask = {key for key, *_ in costly}
+    return [each for each in tries if each.faults <= fewest[each.cards] + 1]
+
+
+def _doubts_of_calls(deal: Deal, settled: Settled) -> list[str]:
+    doubts, trump = [], settled.best.terms.trump
+    if not deal.terms.trump_known:
+        guess = trump.plural if trump else "none"
+        doubts.append(f"Photographs do not show what trumps were, and {guess} is a guess. Say what they were.")
+    if deal.terms.may_sit_out and all(None in trick.ways[0] for trick in settled.tricks):
+        doubts.append("Every trick is a card short. If a player went alone, say who.")
+    return doubts
+
+
+def _first_lead_is_a_guess(deal: Deal, placed: Placed, by_seat: bool) -> bool:
+    terms = deal.terms
+    if terms.first:
+        return False
+    return not by_seat or placed[0][0].card not in terms.openings
+
+
+def chain(deal: Deal, settled: Settled, namings: Sequence[Names], by_seat: bool, in_doubt: bool) -> Chained:
+    """`deal` has no plays yet, but holds whatever was said of it: the first lead, trumps, who sits out.
+
+    `namings` are the best and its rivals. With `in_doubt` the order or the seats may be wrong, so nobody is accused.
+    """
+    seats, links = len(deal.terms.playing), _Chain(deal, settled, by_seat)
+    tries = list(links.tries(namings[0], MOST_TRIES))
+    best = min(tries, key=lambda each: each.faults)
+    for names in namings[1 : RIVAL_NAMINGS + 1]:
+        tries += links.tries(names, TRIES_OF_A_RIVAL)
+    rivals = _rivals(tries)
+    unsure = {key for rival in rivals for key in _disputed(best, rival, seats)}
+    worth_asking = next((_disputed(best, rival, seats) for rival in rivals if rival.points != best.points), set())
+
+    doubts = _doubts_of_calls(deal, settled)
+    guessed_first = _first_lead_is_a_guess(deal, best.placed, by_seat)
+    proves_nothing = bool(doubts) or links.cut_short or (guessed_first and by_seat) or (in_doubt and best.faults > 0)
     placed: Placed = []
     for at, (play, seen) in enumerate(best.placed):
         key = seen or at
-        asked = key in ask or (at == 0 and (links.guessed_first or links.cut_short))
-        ask = set() if asked else ask
-        doubted = play.doubted or shaky or seen is None or key in unsure or asked
+        asked = key in worth_asking or (at == 0 and (guessed_first or links.cut_short))
+        if asked:
+            worth_asking = set()  # one question at a time
+        doubted = proves_nothing or seen is None or key in unsure or asked
         placed.append((replace(play, doubted=bool(play.card) and doubted, asked=asked), seen))
     return Chained(placed, tuple(doubts))

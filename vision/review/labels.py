@@ -1,6 +1,6 @@
 """Draws the players' names on a review's photographs."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 
@@ -8,6 +8,8 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from vision.index import Array, middle
+from vision.reader.marking import annotated
+from vision.review.shots import Shot
 from vision.sighting import Sighting
 
 # Pillow looks for these among the system's fonts. Its own font has few letters beyond English.
@@ -60,27 +62,33 @@ def _written(picture: Array, names: list[tuple[str, Array]]) -> Array:
     return np.array(image)
 
 
-def with_owner(picture: Array, owner: str) -> Array:
-    """A pile's photograph, with its owner's name at the bottom."""
-    height, width = picture.shape[:2]
-    return _written(picture, [(owner, np.array([width / 2, height * 0.95]))])
+def with_owner(shot: Shot, owner: str) -> Array:
+    """A pile's photograph, with its cards marked and its owner's name at the bottom."""
+    height, width = shot.picture.shape[:2]
+    return _written(annotated(shot.picture, shot.read), [(owner, np.array([width / 2, height * 0.95]))])
 
 
-def with_seats(picture: Array, players: Mapping[Sighting, str]) -> Array:
-    """A ring's photograph, with each name on the outer side of its player's card."""
-    ring = np.mean([seen.centre for seen in players], axis=0)
-    names = []
-    for seen, player in players.items():
+def _at_seats(cards: Sequence[Sighting]) -> list[Array]:
+    """A point on the outer side of each card of a ring."""
+    ring = np.mean([seen.centre for seen in cards], axis=0)
+    points = []
+    for seen in cards:
         outward = (seen.centre - ring) / max(float(np.linalg.norm(seen.centre - ring)), 1)
         half_card = float(np.linalg.norm(middle(seen.poses[0]) - seen.centre))
-        names.append((player, seen.centre + outward * half_card * 1.5))
-    return _written(picture, names)
+        points.append(seen.centre + outward * half_card * 1.5)
+    return points
 
 
-def with_players(picture: Array, players: Mapping[Sighting, str]) -> Array:
-    """A photograph of rows, with each name on its card. They go up and down by turns, since cards overlap."""
-    step = max(picture.shape) / LETTERS_ACROSS * 0.75
-    names = []
-    for place, (seen, player) in enumerate(players.items()):
-        names.append((player, seen.centre + (0, step if place % 2 else -step)))
-    return _written(picture, names)
+def _on_cards(cards: Sequence[Sighting], step: float) -> list[Array]:
+    """A point on each card of a row. They go up and down by turns, since cards overlap."""
+    return [seen.centre + (0, step if place % 2 else -step) for place, seen in enumerate(cards)]
+
+
+def with_players(shot: Shot, played_by: Mapping[Sighting, str], by_seat: bool) -> Array:
+    """A photograph of tricks, with its cards marked, and each player's name at their seat or on their card."""
+    picture = annotated(shot.picture, shot.read)
+    cards = [seen for seen in played_by if seen in shot.sightings]
+    if not cards:
+        return picture
+    points = _at_seats(cards) if by_seat else _on_cards(cards, 0.75 * max(picture.shape) / LETTERS_ACROSS)
+    return _written(picture, [(played_by[seen], point) for seen, point in zip(cards, points, strict=True)])

@@ -1,7 +1,7 @@
 """Finds the tricks in photographs, by where the cards lie."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 import numpy as np
@@ -19,7 +19,9 @@ LAYOUTS = {
 }
 ROW_DRIFT = 0.27  # card diagonals that a card may lie above or below its neighbour in a row
 LOOSE_ROW = 0.35  # of its width, that a trick on its own may stray up and down; three cards of a ring stray 0.5
+CLEARER = 0.1  # the confidence, over all its cards, by which a second photograph of a trick must beat the first
 Slots = tuple[Sighting | None, ...]
+Line = list[tuple[float, Sighting]]  # each card with its distance along the row
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,7 @@ class Pictured:
 
     shot: Shot
     ways: tuple[Slots, ...]  # more than one if where the hidden card lies is not known
+    copies: tuple[Shot, ...] = ()  # every photograph that shows it, in the order given
 
     @property
     def sightings(self) -> list[Sighting]:
@@ -49,41 +52,66 @@ def _flat(sightings: Sequence[Sighting]) -> tuple[Array, Array]:
     return centres @ unsquash.T @ [1, 1j] / diagonal, down / abs(down)
 
 
-def _around(sightings: Sequence[Sighting], seats: int) -> tuple[Slots, ...]:
-    """Fit the cards to a ring of seats, clockwise from the bottom of the picture."""
+def _ring_of(seats: int) -> Array:
+    """The direction of each seat, clockwise from the bottom of the picture."""
+    return np.exp(1j * (np.pi / 2 + 2 * np.pi * np.arange(seats) / seats))
+
+
+def ring_offset(tricks: Sequence[Pictured], seats: int) -> float:
+    """The radians clockwise from the picture's bottom to the nearest seat, in most of these tricks."""
+    votes = 0j
+    for trick in tricks:
+        if len(trick.sightings) == seats:
+            at, _ = _flat(trick.sightings)
+            outward = at - at.mean()
+            ring = outward[np.argsort(np.angle(outward))] @ _ring_of(seats).conj()
+            votes += np.exp(1j * seats * np.angle(ring))
+    return float(np.angle(votes)) / seats
+
+
+def around(sightings: Sequence[Sighting], seats: int, turn: float = 0.0) -> tuple[tuple[Slots, ...], float]:
+    """Fit the cards to a ring of seats that is turned so many radians clockwise. Also gives how ill they fit."""
     at, down = _flat(sightings)
-    ring = np.exp(1j * (np.pi / 2 + 2 * np.pi * np.arange(seats) / seats))
+    ring = _ring_of(seats) * np.exp(1j * turn)
     clockwise = np.argsort(np.angle(at - at.mean()))
     # Cards that were all laid upright say nothing by the way that they point.
     pointing = 0.0 if abs((down**2).mean()) > 0.9 else 0.3
     fits = []
     for chosen in combinations(range(seats), len(sightings)):
-        for turn in range(len(chosen)):
-            cards, toward = np.roll(clockwise, turn), ring[list(chosen)]
+        for shift in range(len(chosen)):
+            cards, toward = np.roll(clockwise, shift), ring[list(chosen)]
             spread, ideal = at[cards] - at.mean(), toward - toward.mean()
             match = (spread * ideal.conj()).sum().real / max(np.linalg.norm(spread) * np.linalg.norm(ideal), 1e-9)
             askew = (1 - ((down[cards] * toward.conj()) ** 2).real).mean() / 2
-            slots = dict(zip(chosen, cards, strict=True))
-            fits.append(
-                (1 - match + pointing * askew, tuple(sightings[slots[s]] if s in slots else None for s in range(seats)))
-            )
+            by_seat = {seat: sightings[card] for seat, card in zip(chosen, cards, strict=True)}
+            fits.append((float(1 - match + pointing * askew), tuple(by_seat.get(seat) for seat in range(seats))))
     fits.sort(key=lambda fit: fit[0])
-    return tuple(slots for cost, slots in fits[:4] if cost < fits[0][0] + 0.05)
+    least = fits[0][0]
+    return tuple(slots for cost, slots in fits[:4] if cost < least + 0.05), least
 
 
-def _in_order(sightings: Sequence[Sighting], at: Array, line: Sequence[int]) -> list[tuple[float, Sighting]]:
+def sideways(sightings: Sequence[Sighting]) -> bool:
+    """Whether the cards all lie across the picture, as those of a row do when the picture has a quarter turn."""
+    _, down = _flat(sightings)
+    return bool((down**2).mean().real > 0.7)
+
+
+def _in_order(sightings: Sequence[Sighting], at: Array, line: Sequence[int], axis: int) -> Line:
     """By their indices, which are seen. The middle of an overlapped card is a guess, and may be half a card out."""
     cards = [sightings[n] for n in line]
     unsquash = _unsquash(cards)
-    cards.sort(key=lambda seen: float((middle(seen.poses) @ unsquash[0]).min()))
+    cards.sort(key=lambda seen: float((middle(seen.poses) @ unsquash[axis]).min()))
     return list(zip(sorted(at[list(line)].real.tolist()), cards, strict=True))
 
 
-def _lines(sightings: Sequence[Sighting], seats: int) -> list[list[tuple[float, Sighting]]]:
-    """Rows from top to bottom, each from left to right, with each card's distance along it."""
+def _lines(sightings: Sequence[Sighting], seats: int, turned: bool) -> list[Line]:
+    """Rows from top to bottom, each from left to right. With `turned`, the picture has a quarter turn clockwise."""
     at, _ = _flat(sightings)
+    axis = 0
+    if turned:
+        at, axis = at / 1j, 1
     if len(at) <= seats and np.ptp(at.imag) < LOOSE_ROW * np.ptp(at.real):
-        return [_in_order(sightings, at, range(len(at)))]
+        return [_in_order(sightings, at, range(len(at)), axis)]
     steps = (at[:, None] - at).ravel()
     level = steps[(steps.real > 0.1) & (abs(steps) < 1.3) & (abs(np.angle(steps)) < 0.4)]
     if len(level) > 1:  # the phone was not held quite straight
@@ -96,10 +124,10 @@ def _lines(sightings: Sequence[Sighting], seats: int) -> list[list[tuple[float, 
         else:
             lines.append([n])
     lines.sort(key=lambda line: at[line].imag.mean())
-    return [_in_order(sightings, at, line) for line in lines]
+    return [_in_order(sightings, at, line, axis) for line in lines]
 
 
-def _row(line: list[tuple[float, Sighting]], seats: int) -> tuple[Slots, ...]:
+def _row(line: Line, seats: int) -> tuple[Slots, ...]:
     cards = [seen for _, seen in line]
     ways = []
     for places in combinations(range(seats), len(cards)):
@@ -121,22 +149,57 @@ def _distinct(shot: Shot) -> list[Sighting]:
     return kept
 
 
-def _rows(shot: Shot, seats: int) -> list[Pictured]:
+def _without_strays(line: Line, seats: int) -> Line:
+    """A card too many is far more often a stray or misread corner than a row laid wrongly."""
+    line = list(line)
+    while len(line) > seats and len(line) % seats:
+        twins = [x for x in line if sum(other.card == x[1].card for _, other in line) > 1]
+        if twins:
+            line.remove(min(twins, key=lambda x: len(x[1].poses)))
+            continue
+        weakest = min(line, key=lambda x: x[1].confidence)
+        too_clear = 0.99 if len(line) % seats == 1 else 0.9
+        if weakest[1].confidence >= too_clear:
+            break
+        line.remove(weakest)
+    return line
+
+
+def _tricks_of(line: Line, seats: int) -> list[Line]:
+    if len(line) > seats and len(line) % seats == 0:  # several tricks side by side
+        return [line[start : start + seats] for start in range(0, len(line), seats)]
+    if seats / 2 < len(line) <= seats or len(line) == seats - 1:
+        return [line]
+    return []
+
+
+def _rows_if(shot: Shot, seats: int, turned: bool) -> list[Pictured]:
     tricks = []
-    for line in _lines(found, seats) if (found := _distinct(shot)) else []:
-        while len(line) > seats and (extra := len(line) % seats):
-            # A card too many is far more often a stray or misread corner than a row laid wrongly.
-            twins = [x for x in line if sum(other.card == x[1].card for _, other in line) > 1]
-            weakest = min(twins, key=lambda x: len(x[1].poses)) if twins else min(line, key=lambda x: x[1].confidence)
-            if not twins and weakest[1].confidence >= (0.99 if extra == 1 else 0.9):
-                break
-            line.remove(weakest)
-        if len(line) > seats and len(line) % seats == 0:  # several tricks side by side
-            parts = [line[start : start + seats] for start in range(0, len(line), seats)]
-        else:
-            parts = [line] if seats / 2 < len(line) <= seats or len(line) == seats - 1 else []
-        tricks += [Pictured(shot, _row(part, seats)) for part in parts if any(s.confidence >= READ for _, s in part)]
+    for line in _lines(_distinct(shot), seats, turned):
+        for part in _tricks_of(_without_strays(line, seats), seats):
+            if any(seen.confidence >= READ for _, seen in part):
+                tricks.append(Pictured(shot, _row(part, seats)))
     return tricks
+
+
+def rows_turned(shot: Shot, seats: int) -> bool:
+    """Whether the rows run up and down the picture. They are then read downward, from the right."""
+    if not sideways(_distinct(shot)):
+        return False
+    as_it_is, turned = (sum(len(t.sightings) for t in _rows_if(shot, seats, each)) for each in (False, True))
+    return turned >= as_it_is
+
+
+def upright_excess(shot: Shot, quarters: int) -> int:
+    """How many more indices are upright than upside down, if the picture has so many quarter turns clockwise."""
+    down = axes(np.concatenate([seen.poses for seen in _distinct(shot)]))[:, :, 1] @ [1, 1j]
+    return int(np.sign((down / 1j**quarters).imag).sum())
+
+
+def _rows(shot: Shot, seats: int) -> list[Pictured]:
+    if not _distinct(shot):
+        return []
+    return _rows_if(shot, seats, rows_turned(shot, seats))
 
 
 def _ring(shot: Shot, seats: int) -> list[Pictured]:
@@ -144,7 +207,10 @@ def _ring(shot: Shot, seats: int) -> list[Pictured]:
     if len(shot.read) > seats:  # won cards at the side, perhaps: the trick is what lies in the middle
         centre = np.divide(shot.picture.shape[1::-1], 2)
         found = sorted(shot.read, key=lambda seen: float(np.linalg.norm(seen.centre - centre)))
-    return [Pictured(shot, _around(found[:seats], seats))] if shot.read else []
+    if not shot.read:
+        return []
+    ways, _ = around(found[:seats], seats)
+    return [Pictured(shot, ways)]
 
 
 def seeming_layout(shots: Sequence[Shot], seats: int) -> str:
@@ -165,26 +231,23 @@ def _same(one: Pictured, other: Pictured) -> bool:
     return len(names[0] & names[1]) > max(map(len, names)) / 2 or names[0] == names[1]
 
 
-def _without_seat(trick: Pictured, seat: int) -> Pictured:
-    """One seat of the ring sits out."""
-    ways = [way for way in trick.ways if way[seat] is None]
-    if not ways:
-        raise InputError(f"{trick.shot.path.name} shows a card at the seat of the player who sits out")
-    return Pictured(trick.shot, tuple(way[:seat] + way[seat + 1 :] for way in ways))
+def _clarity(trick: Pictured) -> float:
+    return sum(seen.confidence for seen in trick.sightings)
 
 
-def tricks_in(shots: Sequence[Shot], layout: str, seats: int, out: int | None = None) -> list[Pictured]:
-    """In order. A trick that was photographed twice counts once, from its clearer photograph."""
-    if out is not None and layout == "seats":
-        return [_without_seat(trick, out) for trick in tricks_in(shots, layout, seats)]
-    seats -= out is not None
-    if (seems := seeming_layout(shots, seats)) != layout:
+def tricks_in(shots: Sequence[Shot], layout: str, seats: int) -> list[Pictured]:
+    """In the order given. A trick that was photographed twice counts once, from its clearer photograph."""
+    seems = seeming_layout(shots, seats)
+    if seems != layout:
         raise misfit(layout, seems)
+    find = _rows if layout == "row" else _ring
     tricks: list[Pictured] = []
-    for trick in (t for shot in shots for t in (_rows if layout == "row" else _ring)(shot, seats)):
-        at = next((n for n, other in enumerate(tricks) if _same(trick, other)), None)
-        if at is None:
-            tricks.append(trick)
-        else:
-            tricks[at] = max(tricks[at], trick, key=lambda t: sum(seen.confidence for seen in t.sightings))
+    for shot in shots:
+        for trick in find(shot, seats):
+            at = next((n for n, other in enumerate(tricks) if _same(trick, other)), None)
+            if at is None:
+                tricks.append(replace(trick, copies=(shot,)))
+                continue
+            clearer = trick if _clarity(trick) > _clarity(tricks[at]) + CLEARER else tricks[at]
+            tricks[at] = replace(clearer, copies=(*tricks[at].copies, shot))
     return tricks

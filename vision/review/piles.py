@@ -1,6 +1,7 @@
 """Counts the points or tricks in each player's won cards, and checks that they add up."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,6 +13,11 @@ from scorekeeper.tricks.game import TrickGame
 from scorekeeper.tricks.terms import Terms
 from vision.review.assignment import namings
 from vision.sighting import READ, Sighting
+
+# Of a scoring card that was read in no pile, its best chance in any:
+FAINTEST = 0.02  # above this, it points to a pile
+UNSEEN = 0.1  # below this, the card may never have been dealt
+BELIEVED = 0.25  # above this, nobody is asked
 
 
 @dataclass(frozen=True)
@@ -47,16 +53,26 @@ def _count_tricks(counts: dict[str, int], terms: Terms) -> Piles:
     seats = len(terms.playing)
     if terms.may_sit_out and sum(counts.values()) <= terms.each * (seats - 1):
         seats -= 1
-    tricks = {player: -(-count // seats) for player, count in counts.items()}
-    if exact := sum(tricks.values()) == terms.each:
-        exact = sum(counts.values()) > (terms.each - 1) * seats
-    else:
+    tricks = {player: math.ceil(count / seats) for player, count in counts.items()}
+    exact = sum(tricks.values()) == terms.each and sum(counts.values()) > (terms.each - 1) * seats
+    if sum(tricks.values()) != terms.each:
         tricks = {player: round(count / seats) for player, count in counts.items()}
     shown = listed(f"{count} for {player}" for player, count in counts.items())
     if sum(tricks.values()) != terms.each:
         raise InputError(f"the piles do not make {terms.each} tricks: the cards read are {shown}; spread them out")
     doubt = f"The piles are not whole tricks: the cards read are {shown}."
     return Piles({}, frozenset(), tricks=tricks, doubts=() if exact else (doubt,))
+
+
+def _disputed(takers: Mapping[Card, str], rival: Mapping[Card, str], terms: Terms) -> set[Card]:
+    """The scoring cards that a rival naming gives to another player, if that changes anyone's points."""
+
+    def points(holders: Mapping[Card, str]) -> list[int]:
+        return [terms.stake(card for card in holders if holders[card] == player) for player in terms.players]
+
+    if points(takers) == points(rival):
+        return set()
+    return {card for card, player in takers.items() if rival.get(card) != player}
 
 
 def count_piles(shown: Sequence[Sequence[Sighting]], terms: Terms) -> Piles:
@@ -75,13 +91,9 @@ def count_piles(shown: Sequence[Sequence[Sighting]], terms: Terms) -> Piles:
     if not terms.values:
         return _count_tricks(counts, terms)
     takers = {card: player for card, player in holders.items() if card in terms.values}
-    guessed = set()
+    guessed: set[Card] = set()
     for rival in rivals:
-        moved = takers.items() ^ {(card, owner[seen]) for seen, card in rival.items() if card in terms.values}
-        worth = [
-            sum(terms.values[c] * (1 if takers.get(c) == p else -1) for c, p in moved if p == who) for who in players
-        ]
-        guessed |= {card for card, _ in moved if card in takers and any(worth)}
+        guessed |= _disputed(takers, {card: owner[seen] for seen, card in rival.items()}, terms)
     missing = sorted(set(terms.values) - set(takers))
     if len(missing) > len(terms.values) / 2:
         raise InputError(f"the piles do not add up: {listed(c.symbol for c in missing)} are in none of them")
@@ -89,17 +101,16 @@ def count_piles(shown: Sequence[Sequence[Sighting]], terms: Terms) -> Piles:
     short = [player for player in players if whole and counts[player] % seats and not terms.kitty]
     for card in missing:
         glimpses = [max((seen.chances[DECK.index(card)] for seen in each), default=0) for each in shown]
-        if len(missing) <= terms.undealt and max(glimpses) < 0.1 and not short:
+        if len(missing) <= terms.undealt and max(glimpses) < UNSEEN and not short:
             continue  # it was never dealt
         if len(short) == 1 and not terms.undealt:  # tricks come whole, so the short pile hides it
             takers[card] = short[0]
+            continue
+        if max(glimpses) > FAINTEST:
+            takers[card] = players[int(np.argmax(glimpses))]
         else:
-            likely = (
-                players[int(np.argmax(glimpses))]
-                if max(glimpses) > 0.02
-                else max(short or players, key=counts.__getitem__)
-            )
-            takers[card] = likely
-            guessed |= set() if max(glimpses) > 0.25 else {card}
+            takers[card] = max(short or players, key=counts.__getitem__)
+        if max(glimpses) <= BELIEVED:
+            guessed.add(card)
     sweeper = next((player for player in players if counts[player] >= terms.each * seats), None)
     return Piles(takers, frozenset(guessed), sweeper)

@@ -1,10 +1,12 @@
 """Reads a set of photographs, keeping of each only a small copy and what is in it."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
+from PIL import ExifTags, Image
 
 from scorekeeper.errors import InputError
 from vision.index import Array
@@ -15,19 +17,30 @@ from vision.sources import albums, photos
 from vision.sources.albums import MOST_PHOTOS
 
 KEPT_SIZE = 1100  # pixels on the longer side
+QUARTER_TURNS = {1: 0, 6: 1, 3: 2, 8: 3}  # clockwise, by EXIF's orientation
 
 
 @dataclass(frozen=True, eq=False)
 class Shot:
+    """One photograph, as it was read."""
+
     path: Path
     picture: Array
     sightings: Sequence[Sighting]  # in the small copy's pixels, the surest first
     problem: str | None = None
-    batch: int | None = None  # the order among shots of one batch is a guess
+    taken: str | None = None  # when, as text that sorts
+    sensor_turn: int | None = None  # the quarter turns clockwise from the sensor's frame, where the file says
 
     @property
     def read(self) -> list[Sighting]:
         return [seen for seen in self.sightings if seen.confidence >= READ]
+
+
+def name_among(shot: Shot, shots: Sequence[Shot]) -> str:
+    """Its file's name, with its place as given if another has that name too, as a phone's uploads often do."""
+    if sum(other.path.name == shot.path.name for other in shots) > 1:
+        return f"{shot.path.name} (number {shots.index(shot) + 1} as given)"
+    return shot.path.name
 
 
 def gather(given: Sequence[Path]) -> list[Path]:
@@ -44,21 +57,23 @@ def shot_of(reader: Reader, path: Path, picture: Array) -> Shot:
     return Shot(path, small, [Sighting(seen.chances, seen.poses * scale, seen.centre * scale) for seen in found])
 
 
-def read_shots(
-    reader: Reader, paths: Sequence[Path], progress: Callable[[int], bool] | None = None, *, ordered: bool = False
-) -> list[Shot]:
-    """A file that cannot be read gives a shot with a problem. `progress` returns False to stop.
+def _sensor_turn(path: Path) -> int | None:
+    with suppress(OSError, ValueError, SyntaxError), Image.open(path) as image:
+        # HEIC's reader turns the picture itself, and keeps the tag aside.
+        orientation = image.info.get("original_orientation") or image.getexif().get(ExifTags.Base.Orientation)
+        return QUARTER_TURNS.get(orientation or 0)
+    return None
 
-    With `ordered`, a person gave them in this order, whatever their names say.
-    """
+
+def read_shots(reader: Reader, paths: Sequence[Path], progress: Callable[[int], bool] | None = None) -> list[Shot]:
+    """A file that cannot be read gives a shot with a problem. `progress` returns False to stop."""
     shots = []
     for path in paths:
         try:
-            shots.append(shot_of(reader, path, photos.load(path)))
+            shot = shot_of(reader, path, photos.load(path))
+            shots.append(replace(shot, taken=photos.taken(path) or None, sensor_turn=_sensor_turn(path)))
         except InputError as error:
             shots.append(Shot(path, np.zeros((1, 1, 3), np.uint8), (), str(error)))
         if progress and not progress(len(shots)):
             break
-    if ordered:
-        return shots
-    return [replace(shot, batch=batch) for shot, batch in zip(shots, albums.batches(paths), strict=False)]
+    return shots
