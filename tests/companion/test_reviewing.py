@@ -102,6 +102,25 @@ def test_the_seats_are_asked_again_for_another_deal_and_not_for_more_of_the_same
     assert review(client).question.text.startswith("Who played")
 
 
+def test_photographs_sent_newest_first_are_listed_in_order_of_play(client, album):
+    dealt, paths = album("seats")
+    send_photos(client.start(), paths[::-1])
+    name_the_card(client, dealt)
+    assert [photo.name for photo in review(client).photos.photos] == [path.name for path in paths]
+    assert review(client).replay.alert is None
+
+
+def test_a_photograph_moved_against_the_cards_stays_there_and_accuses_nobody(client, album):
+    reviewed(client.start(), album)
+    last = review(client).photos.photos[-1]
+    client.do(MovePhoto(last.id, 1))
+    shown = review(client)
+    assert shown.photos.photos[1].id == last.id
+    assert not shown.replay.sure and shown.replay.alert is None
+    client.press("order", shown.question)
+    assert review(client).question is None and review(client).photos.photos[1].id == last.id
+
+
 def test_a_missing_trick_is_said_first(client, album, tmp_path):
     dealt, _ = reviewed(client.start(), album, leave_out=[8])
     (tmp_path / "notes.jpg").write_text("eggs")
@@ -154,6 +173,24 @@ def test_the_same_tricks_are_not_added_twice_even_to_a_resumed_game(client, albu
     reviewed(client, album, leave_out=[3])
     assert "deal 1" in client.send(review(client).actions[0].command).refusal
     assert len(client.table.sheet.rows) == 1
+
+
+def test_a_ruling_outlasts_more_files_and_comes_back_with_its_photograph(client, album, tmp_path):
+    dealt, paths = reviewed(client.start(), album, revoke=True)
+    caption = review(client).replay.alert.exhibits[0].caption
+    client.press("uphold", review(client).replay.alert)
+    upheld = review(client).replay.outcome
+    (tmp_path / "notes.jpg").write_text("eggs")
+    send_photos(client, [tmp_path / "notes.jpg"])
+    assert (review(client).replay.outcome, review(client).replay.alert) == (upheld, None)
+    trick = int(caption.split(":")[0].split()[1]) - 1
+    client.do(MovePhoto(review(client).photos.photos[trick].id, None))
+    send_photos(client, [paths[trick]])
+    if review(client).question:
+        client.press("order", review(client).question)
+    assert review(client).replay.undo.label == "Undo ruling"
+    client.press("add", review(client))
+    assert client.totals[dealt.revoke[0]] == 26
 
 
 def test_a_ruling_does_not_pass_to_another_player_when_the_seats_change(client, album):
