@@ -1,22 +1,37 @@
 """Turns events into the JSON that is stored, and back.
 
 The names of event classes and of their fields are part of the stored format, and so are their
-defaults, which are left out. Changing one needs a migration in `storage`.
+defaults, which are left out. Changing one needs an upgrade in `storage/migrations.py`.
 """
 
 import json
 from collections.abc import Sequence
-from dataclasses import fields, is_dataclass
+from dataclasses import dataclass, fields, is_dataclass
 from enum import Enum
 from functools import cache
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
 
+from scorekeeper import history
 from scorekeeper.cards import Card
+from scorekeeper.games import KINDS
 from scorekeeper.history import Step
+from scorekeeper.ledger import Game
 from scorekeeper.options import HouseRules
 
+PlainStep = dict[str, Any]  # {"step": its label, "events": [{a class's name: its fields}, ...]}
+UNREADABLE = (ValueError, LookupError, TypeError, AttributeError)  # what data of the wrong shape may raise
 _hints = cache(get_type_hints)
+
+
+@dataclass
+class PlainGame:
+    """A game as JSON values: how it began, and each step since."""
+
+    kind: str
+    players: list[str]
+    rules: dict[str, str]
+    steps: list[PlainStep]
 
 
 def _plain(value: Any) -> Any:
@@ -50,12 +65,28 @@ def _typed(value: Any, kind: Any, rules: type[HouseRules]) -> Any:
     return value
 
 
+def plain_step(step: Step) -> PlainStep:
+    return {"step": step.label, "events": [{type(event).__name__: _plain(event)} for event in step.events]}
+
+
+def to_json(step: PlainStep) -> str:
+    return json.dumps(step, separators=(",", ":"))
+
+
 def encode(step: Step) -> str:
-    events = [{type(event).__name__: _plain(event)} for event in step.events]
-    return json.dumps({"step": step.label, "events": events}, separators=(",", ":"))
+    return to_json(plain_step(step))
 
 
-def decode(text: str, kinds: Sequence[type], rules: type[HouseRules]) -> Step:
-    named, stored = {kind.__name__: kind for kind in kinds}, json.loads(text)
-    events = (_typed(body, named[name], rules) for event in stored["events"] for name, body in event.items())
-    return Step(stored["step"], tuple(events))
+def _typed_step(step: PlainStep, kinds: Sequence[type], rules: type[HouseRules]) -> Step:
+    named = {kind.__name__: kind for kind in kinds}
+    events = (_typed(body, named[name], rules) for event in step["events"] for name, body in event.items())
+    return Step(step["step"], tuple(events))
+
+
+def replayed(plain: PlainGame) -> Game:
+    """The game that these steps lead to. Raises one of `UNREADABLE` if they make no sense."""
+    kind = KINDS[plain.kind]
+    game = kind.start(plain.players, kind.rules().with_options(plain.rules))
+    events = history.event_kinds(game)
+    history.replay(game, (_typed_step(step, events, kind.rules) for step in plain.steps))
+    return game

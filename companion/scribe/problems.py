@@ -7,25 +7,25 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from scorekeeper import InputError, StorageError, codec, history
-from scorekeeper.games import KINDS
+from scorekeeper.storage import migrations
 from scorekeeper.tricks.game import TrickGame
 from vision.tracker import records
 from vision.tracker.records import Record
 
-FORMAT, CONTENTS = 1, "report.json"
+CONTENTS = "report.json"
 LARGEST = 50_000_000  # bytes, unpacked; a long evening is under a tenth of it
-_DAMAGE = (ValueError, LookupError, TypeError, AttributeError, AssertionError, ArithmeticError, RuntimeError, EOFError)
+_DAMAGE = (*codec.UNREADABLE, AssertionError, ArithmeticError, RuntimeError, EOFError)
 
 
 def save(path: Path, game: TrickGame, evidence: Iterable[Record], pictures: Mapping[int, bytes]) -> None:
     players, rules = history.opening(game)
     contents = {
-        "format": FORMAT,
+        "format": migrations.VERSION,
         "game": game.kind,
         "players": players,
         "rules": rules.options(),
         "records": [json.loads(records.encode(record)) for record in evidence],
-        "steps": [json.loads(codec.encode(step)) for step in history.steps(game)],
+        "steps": [codec.plain_step(step) for step in history.steps(game)],
     }
     try:
         with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as packed:
@@ -49,12 +49,13 @@ def load(path: Path) -> tuple[TrickGame, list[Record]]:
         raise InputError(f"{path} is not a problem report, or is damaged") from None
     try:
         contents = json.loads(text)
-        kind = KINDS[contents["game"]]
-        game = kind.start(contents["players"], kind.rules().with_options(contents["rules"]))
-        if contents["format"] != FORMAT or not isinstance(game, TrickGame):
+        if not 1 <= contents["format"] <= migrations.VERSION:
             raise ValueError(contents["format"])
-        kinds = history.event_kinds(game)
-        history.replay(game, (codec.decode(json.dumps(step), kinds, kind.rules) for step in contents["steps"]))
+        plain = codec.PlainGame(contents["game"], contents["players"], contents["rules"], contents["steps"])
+        migrations.upgrade_game(plain, contents["format"])
+        game = codec.replayed(plain)
+        if not isinstance(game, TrickGame):
+            raise TypeError(game.kind)
         return game, [records.decode(json.dumps(record)) for record in contents["records"]]
     except _DAMAGE:
         raise InputError(f"{path} is damaged, or a newer Trickwatch wrote it") from None

@@ -5,7 +5,6 @@ from scorekeeper.history import REDO, UNDO, Step, replay, steps
 from scorekeeper.ledger import Game
 
 FOLLOWED = "following"  # the label of a step that follows from the evidence
-SECOND_LOOK = "second look"  # of one, in a game stored without its evidence, that changes only how sure a card is
 
 
 class Undoing:
@@ -33,7 +32,7 @@ class Undoing:
 
     def _is_silent(self, step: Step) -> bool:
         """Whether a step is undone and redone only with the one before it."""
-        return step.label == SECOND_LOOK or (step.label == FOLLOWED and id(step) not in self._unfounded)
+        return step.label == FOLLOWED and id(step) not in self._unfounded
 
     def _waiting(self) -> Step | None:
         """The step that the game itself would redo."""

@@ -11,13 +11,13 @@ from scorekeeper.players import listed
 from scorekeeper.storage import files, locks
 
 
-def _copy(source: sqlite3.Connection, target: Path) -> None:
-    """Copy a database whole and sound, or not at all."""
+def _copy(source: sqlite3.Connection, target: Path, must_be_sound: bool) -> None:
+    """Copy a database whole, or not at all."""
     partial = target.with_suffix(".part")
     try:
         with closing(files.connect(partial)) as copy:
             source.backup(copy)
-            if not files.is_sound(copy):
+            if must_be_sound and not files.is_sound(copy):
                 raise sqlite3.DatabaseError
         partial.replace(target)
     finally:
@@ -30,14 +30,14 @@ def _remove_unfinished(folder: Path) -> None:
         file.unlink()
 
 
-def back_up(database: sqlite3.Connection, path: Path, name: str | None = None) -> Path:
+def back_up(database: sqlite3.Connection, path: Path, name: str | None = None, must_be_sound: bool = True) -> Path:
     """Copy the store under a name that is kept for good, or else as today's of the rolling backups."""
     folder = files.backup_folder(path)
     folder.mkdir(mode=0o700, exist_ok=True)
     target = folder / f"{name or datetime.now().date()}.sqlite"
     with locks.turn(path, "backups"):
         _remove_unfinished(folder)
-        _copy(database, target)
+        _copy(database, target, must_be_sound)
         for old in sorted(folder.glob("????-??-??.sqlite"))[: -files.BACKUPS]:
             old.unlink()
     return target

@@ -1,4 +1,4 @@
-"""The store as a file: its schema, where its copies lie, and what SQLite's failures mean."""
+"""The store as a file: where its copies lie, and what SQLite's failures mean."""
 
 import glob
 import sqlite3
@@ -9,38 +9,9 @@ from pathlib import Path
 from scorekeeper.errors import StorageError
 from scorekeeper.storage.locks import PATIENCE
 
-APPLICATION_ID = 0x54724B57
 DELETED = -1  # the count of steps in the seal of a deleted game
 BACKUPS = 5  # one a day, besides those made before a migration
 
-# Step n takes a file from version n to version n + 1.
-MIGRATIONS = (
-    (
-        """CREATE TABLE games (id INTEGER PRIMARY KEY AUTOINCREMENT, kind TEXT NOT NULL,
-           started TEXT NOT NULL, players TEXT NOT NULL, rules TEXT NOT NULL)""",
-        """CREATE TABLE steps (game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
-           number INTEGER NOT NULL, body TEXT NOT NULL, checksum INTEGER NOT NULL,
-           PRIMARY KEY (game, number)) WITHOUT ROWID""",
-        """CREATE TABLE pictures (game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
-           play INTEGER NOT NULL, jpeg BLOB NOT NULL, PRIMARY KEY (game, play))""",
-    ),
-    (
-        # A seal's checksum covers its game's row, its count of steps and its summary. A deleted game keeps a seal
-        # of -1 steps, so that one which is merely gone can be told. `records` counts its evidence.
-        """CREATE TABLE seals (game INTEGER PRIMARY KEY, steps INTEGER NOT NULL, summary TEXT, checksum INTEGER,
-           records INTEGER NOT NULL DEFAULT 0)""",
-        """CREATE TABLE evidence (game INTEGER NOT NULL, number INTEGER NOT NULL, body TEXT NOT NULL,
-           checksum INTEGER NOT NULL, PRIMARY KEY (game, number)) WITHOUT ROWID""",
-        "ALTER TABLE pictures ADD COLUMN checksum INTEGER",
-        "CREATE TABLE suspects (game INTEGER PRIMARY KEY)",  # whose summary may not stand in for a replay
-        "CREATE TRIGGER edited AFTER UPDATE ON steps BEGIN INSERT OR IGNORE INTO suspects VALUES (old.game); END",
-        """WITH RECURSIVE ids (id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM ids LIMIT 1000000)
-           INSERT INTO seals SELECT id, -1, NULL, NULL, 0 FROM (SELECT id FROM ids LIMIT
-               coalesce((SELECT seq FROM sqlite_sequence WHERE name = 'games'), 0))
-           WHERE id NOT IN (SELECT id FROM games) AND id NOT IN (SELECT game FROM steps)""",
-    ),
-)
-VERSION = len(MIGRATIONS)
 _CAUSES = {
     "FULL": "the disk is full; free some space and try again",
     "READONLY": "it or its folder is read-only",
@@ -101,8 +72,11 @@ def explained(path: Path) -> Iterator[None]:
     except sqlite3.IntegrityError:
         raise conflict(path) from None
     except (sqlite3.Error, UnicodeDecodeError, MemoryError) as error:  # SQLite quotes bad bytes, and believes sizes
-        cause = _CAUSES.get(getattr(error, "sqlite_errorname", "SQLITE_ERROR").split("_")[1])
-        raise StorageError(f"cannot use {path}: {cause}") if cause else damaged(path) from None
+        name = getattr(error, "sqlite_errorname", "SQLITE_ERROR")  # such as SQLITE_IOERR_WRITE
+        cause = _CAUSES.get(name.split("_")[1])
+        if cause is None:
+            raise damaged(path) from None
+        raise StorageError(f"cannot use {path}: {cause}") from None
     except OSError as error:
         raise StorageError(f"cannot use {path}: {error.strerror}") from None
 

@@ -79,7 +79,7 @@ class _Salvage:
         except TrickwatchError:
             return
         with self._target._transaction():
-            self._target._db.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?)", source._row(id)[:5])
+            self._target._db.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?)", source._row(id).heading)
             self._target._insert(id, 0, history.steps(game), game)
         self._copied.add(id)
         self.settled.add(id)
@@ -95,7 +95,7 @@ class _Salvage:
             for play in _ids(source, plays, id) - _ids(target, plays, id):
                 if jpeg := source.picture(id, play):
                     target._insert_picture(id, play, jpeg)
-        if not target._records(id):
+        if not target._evidence_count(id):
             with suppress(DamagedError):
                 target.add_evidence(id, source.evidence(id))
 

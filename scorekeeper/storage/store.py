@@ -2,9 +2,7 @@
 
 import json
 import shutil
-import sqlite3
 import threading
-import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
@@ -12,23 +10,23 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Self
 
-from scorekeeper import history
-from scorekeeper.codec import decode, encode
+from scorekeeper import codec, history
 from scorekeeper.errors import InputError, StorageError
-from scorekeeper.games import KINDS
 from scorekeeper.history import REDO, UNDO, Step
 from scorekeeper.ledger import Game, strangers
-from scorekeeper.storage import backups, files, locks
-from scorekeeper.storage.files import APPLICATION_ID, DELETED, MIGRATIONS, VERSION, DamagedError
+from scorekeeper.storage import backups, files, locks, migrations
+from scorekeeper.storage.checksums import SELECT_ROWS, GameRow, checksum, picture_checksum, read_steps, write_steps
+from scorekeeper.storage.files import DELETED, DamagedError
+from scorekeeper.storage.migrations import APPLICATION_ID, VERSION
 
 PICTURES_NEED = 200_000_000  # bytes free, so that pictures never take the room that scores need
 MOST_LOST = 100  # so that a damaged counter does not list games without end
-_ROWS = """SELECT id, kind, started, players, rules, steps, summary, checksum, id IN (SELECT game FROM suspects)
-           FROM games LEFT JOIN seals ON game = id"""
 
 
 @dataclass(frozen=True)
 class StoredGame:
+    """One line in the list of stored games."""
+
     id: int
     kind: str
     started: datetime
@@ -39,15 +37,18 @@ class StoredGame:
     sure: bool = True
 
 
-def _checksum(*parts: object) -> int:
-    return zlib.crc32("\n".join(map(str, parts)).encode(errors="replace"))
-
-
-def _when(text: Any) -> datetime:
+def _start_time(text: Any) -> datetime:
+    """When a game began, or the start of 1970 where that is damaged."""
     with suppress(ValueError, TypeError):
-        if (when := datetime.fromisoformat(text)).tzinfo and 1970 < when.year < 3000:
+        when = datetime.fromisoformat(text)
+        if when.tzinfo and 1970 < when.year < 3000:
             return when
     return datetime.fromtimestamp(0, UTC)
+
+
+def _summary(game: Game) -> str:
+    """What the list of games shows of one, as JSON."""
+    return json.dumps([game.players, game.totals, game.winners, game.sure])
 
 
 class Store:
@@ -72,7 +73,9 @@ class Store:
             """SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)
                FROM pragma_application_id, pragma_user_version"""
         ).fetchone()
-        if (owner != APPLICATION_ID or version < 1) and (owner or tables):
+        is_empty = not owner and not tables
+        is_ours = owner == APPLICATION_ID and version >= 1
+        if not (is_empty or is_ours):
             raise files.damaged(self.path)
         if version > VERSION:
             raise StorageError(f"cannot use {self.path}: a newer Trickwatch wrote it; please upgrade")
@@ -84,33 +87,28 @@ class Store:
                 self._db.execute("PRAGMA foreign_keys = ON")
                 self._db.execute("PRAGMA synchronous = FULL")
                 self._db.execute("PRAGMA fullfsync = ON")  # on macOS a plain sync stops at the drive's cache
-                if (version := self._version()) < VERSION:
-                    self._migrate(version)
-                self._db.execute(f"{_ROWS} LIMIT 0")
+                version = self._version()
+                if version < VERSION:
+                    self._upgrade(version)
+                self._db.execute(f"{SELECT_ROWS} LIMIT 0")
         except StorageError as error:
             # What can still be read is offered, and the file is left as it is.
             self._db.execute("PRAGMA writable_schema = ON")  # which passes over a table that is not understood
             if not self._version():
                 raise
             self.problem = error
-            for statement in (each for each in MIGRATIONS[1] if each.startswith("CREATE TABLE")):
-                try:
-                    self._db.execute(f"SELECT game FROM {statement.split()[2]} LIMIT 0")
-                except sqlite3.Error:
-                    self._db.execute(statement.replace("CREATE", "CREATE TEMP"))
+            migrations.stand_in_for_missing_tables(self._db)
 
-    def _migrate(self, version: int) -> None:
+    def _upgrade(self, version: int) -> None:
+        unreadable: set[int] = set()
         if version:
-            if not files.is_sound(self._db):
+            if not migrations.can_be_upgraded(self._db, version):
                 raise files.damaged(self.path)
-            backups.back_up(self._db, self.path, f"version-{version}")
+            unreadable = migrations.unreadable_games(self._db)
+            backups.back_up(self._db, self.path, f"version-{version}", must_be_sound=False)
         self._db.execute("PRAGMA auto_vacuum = FULL")  # deleting a game gives its space back
         with self._transaction():
-            for migration in MIGRATIONS[self._version() :]:
-                for statement in migration:
-                    self._db.execute(statement)
-            self._db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-            self._db.execute(f"PRAGMA user_version = {VERSION}")
+            migrations.upgrade_store(self._db, self._version(), unreadable)
 
     @contextmanager
     def _guard(self) -> Iterator[None]:
@@ -126,24 +124,28 @@ class Store:
             yield
 
     def _seal(self, id: int, steps: int, game: Game | None) -> None:
-        row = self._db.execute("SELECT id, kind, started, players, rules FROM games WHERE id = ?", (id,)).fetchone()
-        summary = game and json.dumps([game.players, game.totals, game.winners, game.sure])
-        seal = (id, steps, summary, _checksum(*row or (), steps, summary))
-        self._db.execute("INSERT OR REPLACE INTO seals VALUES (?, ?, ?, ?, ?)", (*seal, self._records(id)))
+        """Note how many steps a game has. Without `game`, its totals are left to a replay."""
+        query = "SELECT id, kind, started, players, rules FROM games WHERE id = ?"
+        heading = self._db.execute(query, (id,)).fetchone() or ()
+        summary = None if game is None else _summary(game)
+        seal = (id, steps, summary, checksum(*heading, steps, summary), self._evidence_count(id))
+        self._db.execute("INSERT OR REPLACE INTO seals VALUES (?, ?, ?, ?, ?)", seal)
 
-    def _records(self, id: int) -> int:
+    def _evidence_count(self, id: int) -> int:
         row = self._db.execute("SELECT records FROM seals WHERE game = ?", (id,)).fetchone()
-        return row[0] if row and isinstance(row[0], int) and 0 <= row[0] < 2**31 else 0
+        if row and isinstance(row[0], int) and 0 <= row[0] < 2**31:
+            return row[0]
+        return 0
 
     def _insert(self, id: int, first: int, steps: Sequence[Step], game: Game | None) -> None:
-        bodies = enumerate(map(encode, steps), first)
-        self._db.executemany("INSERT INTO steps VALUES (?, ?, ?, ?)", ((id, *b, _checksum(b[1])) for b in bodies))
+        write_steps(self._db, id, first, [codec.encode(step) for step in steps])
         self._seal(id, first + len(steps), game)
 
     def _follow(self, id: int, game: Game, saving: bool) -> None:
         def append(number: int, step: Step) -> None:
-            with self._transaction():  # an undo is stored before it takes effect, so its totals are not known yet
-                self._insert(id, number, [step], None if step.label in (UNDO, REDO) else game)
+            totals_are_known = step.label not in (UNDO, REDO)  # these are stored before they take effect
+            with self._transaction():
+                self._insert(id, number, [step], game if totals_are_known else None)
             self._saved[id] = number + 1
 
         self._saved[id] = len(history.steps(game))
@@ -168,7 +170,8 @@ class Store:
         """Write the steps that are not on disk yet. If it fails, it can be tried again."""
         if id not in self._saved:
             raise InputError(f"game {id} was not added to this store or opened from it")
-        if new := history.steps(game)[self._saved[id] :]:
+        new = history.steps(game)[self._saved[id] :]
+        if new:
             with self._transaction():
                 self._insert(id, self._saved[id], new, game)
             self._saved[id] += len(new)
@@ -179,87 +182,94 @@ class Store:
             stored = self._load(id)
         except InputError:
             raise files.conflict(self.path) from None
-        on_disk = [encode(step) for step in history.steps(stored)]
-        in_hand = [encode(step) for step in history.steps(game)[: len(on_disk)]]
+        on_disk = [codec.encode(step) for step in history.steps(stored)]
+        in_hand = [codec.encode(step) for step in history.steps(game)[: len(on_disk)]]
         if on_disk != in_hand or history.opening(stored) != history.opening(game):
             raise files.conflict(self.path)
         self._saved[id] = len(on_disk)
 
     def _lost(self, present: Iterable[object]) -> list[int]:
         """The games that were stored and never deleted, but are not there."""
-        known = {*present, *(id for (id,) in self._db.execute("SELECT game FROM seals WHERE steps = ?", (DELETED,)))}
+        deleted = self._db.execute("SELECT game FROM seals WHERE steps = ?", (DELETED,))
+        known = set(present) | {id for (id,) in deleted}
         counts = self._db.execute("SELECT seq FROM sqlite_sequence UNION SELECT max(game) FROM seals").fetchall()
-        last = max((count for (count,) in counts if isinstance(count, int)), default=0)
-        return [id for id in range(1, min(last, len(known) + MOST_LOST) + 1) if id not in known]
+        last_issued = max((count for (count,) in counts if isinstance(count, int)), default=0)
+        last = min(last_issued, len(known) + MOST_LOST)
+        return [id for id in range(1, last + 1) if id not in known]
 
     def _broken(self, id: int) -> DamagedError:
         return DamagedError(f"game {id} in {self.path} is damaged, or a newer Trickwatch wrote it")
 
-    def _row(self, id: int) -> Sequence[Any]:
-        row: Sequence[Any] | None = None
+    def _row(self, id: int) -> GameRow:
         if isinstance(id, int) and 0 < id < 2**63:
-            row = self._db.execute(f"{_ROWS} WHERE id = ?", (id,)).fetchone()
-        if row is None and id in self._lost(each for (each,) in self._db.execute("SELECT id FROM games") if each != id):
+            columns = self._db.execute(f"{SELECT_ROWS} WHERE id = ?", (id,)).fetchone()
+            if columns:
+                return GameRow(*columns)
+        others = [each for (each,) in self._db.execute("SELECT id FROM games") if each != id]
+        if id in self._lost(others):
             raise self._broken(id)
-        if row is None:
-            raise InputError(f"there is no stored game {id}")
-        return row
+        raise InputError(f"there is no stored game {id}")
+
+    def _suspect(self, id: int) -> DamagedError:
+        """Note that a game would not open, so that the list says so too. Returns the error to raise."""
+        with suppress(StorageError), self._transaction():
+            self._db.execute("INSERT OR IGNORE INTO suspects VALUES (?)", (id,))
+        return self._broken(id)
 
     def _load(self, id: int) -> Game:
+        bodies = None
         with self._guard(), self._db:
             self._db.execute("BEGIN")  # so that the steps and their seal are of one moment
-            *row, count, summary, checksum, _ = self._row(id)
-            query = "SELECT number, body, checksum FROM steps WHERE game = ? ORDER BY number"
-            steps = self._db.execute(query, (id,)).fetchall()
-            issued = self._db.execute("SELECT 1 FROM sqlite_sequence WHERE seq >= ?", (id,)).fetchall()
+            row = self._row(id)
+            version = self._version()  # which is an older one where the file could not be upgraded
+            with suppress(ValueError):
+                bodies = read_steps(self._db, row)
+        if bodies is None:
+            raise self._suspect(id)
         try:
-            if count is None and not steps and not issued:  # it is another game's row, whose id has changed
-                raise ValueError(id)
-            if count is not None and (count, checksum) != (len(steps), _checksum(*row, count, summary)):
-                raise ValueError(count)
-            if any((number, check) != (n, _checksum(body)) for n, (number, body, check) in enumerate(steps)):
-                raise ValueError(steps)
-            kind = KINDS[row[1]]
-            game = kind.start(json.loads(row[3]), kind.rules().with_options(json.loads(row[4])))
-            history.replay(game, (decode(body, history.event_kinds(game), kind.rules) for _, body, _ in steps))
-            if count is None and strangers(game):  # version 1 has no checksum of the names
-                raise ValueError(row)
-        except (ValueError, LookupError, TypeError, AttributeError):
-            with suppress(StorageError), self._transaction():
-                self._db.execute("INSERT OR IGNORE INTO suspects VALUES (?)", (id,))
-            raise self._broken(id) from None
-        if summary is None:
+            game = codec.replayed(migrations.read_game(row, bodies, version))
+        except codec.UNREADABLE:
+            raise self._suspect(id) from None
+        if not row.is_sealed and strangers(game):  # only the seal has a checksum of the players' names
+            raise self._suspect(id)
+        if row.summary is None:
             with suppress(StorageError, InputError), self._transaction():
-                if self._row(id)[5] == count:
-                    self._seal(id, len(steps), game)
+                if self._row(id).step_count == row.step_count:
+                    self._seal(id, len(bodies), game)
         return game
 
     def open(self, id: int, *, saving: bool = True) -> Game:
         """The game as it stood, with its undo history. `saving` is as for `add`."""
-        self._follow(id, game := self._load(id), saving)
+        game = self._load(id)
+        self._follow(id, game, saving)
         return game
 
     def games(self, latest: int | None = None) -> list[StoredGame]:
         """Newest first. A game that cannot be opened is listed with its problem."""
         with self._guard():
-            rows = {row[0]: row for row in self._db.execute(_ROWS) if isinstance(row[0], int) and row[0] > 0}
-            rows |= {id: (id, "", "", "", "", None, None, None, True) for id in self._lost(rows)}
+            present = [GameRow(*columns) for columns in self._db.execute(SELECT_ROWS)]
+            rows = {row.id: row for row in present if isinstance(row.id, int) and row.id > 0}
+            for id in self._lost(rows):
+                rows[id] = GameRow(id)
+        ids = sorted(rows, reverse=True)
+        if latest is not None and latest >= 0:
+            ids = ids[:latest]
         found = []
-        for id in sorted(rows, reverse=True)[: None if latest is None or latest < 0 else latest]:
-            *row, count, summary, checksum, suspect = rows[id]
-            head = id, str(row[1]), _when(row[2])
-            try:
-                if summary and not suspect and checksum == _checksum(*row, count, summary):
-                    players, totals, winners, sure = json.loads(summary)
-                else:
-                    game = self._load(id)
-                    players, totals, winners, sure = game.players, game.totals, game.winners, game.sure
-                found.append(StoredGame(*head, tuple(players), totals, tuple(winners), sure=sure))
-            except StorageError as error:
-                found.append(StoredGame(*head, problem=str(error)))
-            except InputError:
-                continue  # another copy has just deleted it
+        for id in ids:
+            with suppress(InputError):  # another copy has just deleted it
+                found.append(self._listed(rows[id]))
         return found
+
+    def _listed(self, row: GameRow) -> StoredGame:
+        kind, started = str(row.kind), _start_time(row.started)
+        summary = row.summary
+        if not summary or row.suspect or not row.seal_matches:
+            try:
+                summary = _summary(self._load(row.id))
+            except StorageError as error:
+                return StoredGame(row.id, kind, started, problem=str(error))
+        players, totals, winners, sure = json.loads(summary)
+        return StoredGame(row.id, kind, started, tuple(players), totals, tuple(winners), sure=sure)
 
     def delete(self, id: int) -> list[Path]:
         """Delete a game, its pictures and its evidence, here and in every copy beside the file.
@@ -279,15 +289,15 @@ class Store:
     def _heading(self, id: int) -> tuple[object, object] | None:
         """A game's start and players, which tell it from one of the same number in another file. None if damaged."""
         try:
-            *row, count, summary, checksum, _ = self._row(id)
+            row = self._row(id)
         except DamagedError:
             return None
-        if count is not None and checksum != _checksum(*row, count, summary):
+        if row.is_sealed and not row.seal_matches:
             return None
-        return row[2], row[3]
+        return row.started, row.players
 
     def _insert_picture(self, id: int, play: int, jpeg: bytes) -> None:
-        row = (id, play, jpeg, zlib.crc32(jpeg, _checksum(id, play)))
+        row = (id, play, jpeg, picture_checksum(id, play, jpeg))
         self._db.execute("INSERT OR REPLACE INTO pictures VALUES (?, ?, ?, ?)", row)
 
     def add_picture(self, id: int, play: int, jpeg: bytes) -> bool:
@@ -302,9 +312,9 @@ class Store:
     def picture(self, id: int, play: int) -> bytes | None:
         """None where there is none, or it is damaged."""
         with suppress(DamagedError), self._guard():
-            query = "SELECT * FROM pictures WHERE game = ? AND play = ?"
-            for _, _, jpeg, *checksum in self._db.execute(query, (id, play)).fetchall():
-                if isinstance(jpeg, bytes) and {*checksum} <= {None, zlib.crc32(jpeg, _checksum(id, play))}:
+            query = "SELECT jpeg, checksum FROM pictures WHERE game = ? AND play = ?"
+            for jpeg, expected in self._db.execute(query, (id, play)).fetchall():
+                if isinstance(jpeg, bytes) and expected in (None, picture_checksum(id, play, jpeg)):
                     return jpeg
         return None
 
@@ -313,23 +323,23 @@ class Store:
         with self._transaction():
             if self._db.execute("SELECT 1 FROM seals WHERE game = ? AND steps = ?", (id, DELETED)).fetchone():
                 raise files.conflict(self.path)
-            if self._row(id)[5] is None:
+            if not self._row(id).is_sealed:
                 raise InputError(f"game {id} has not been opened")
-            first = self._records(id)
-            rows = [(id, n, body, _checksum(id, n, body)) for n, body in enumerate(records, first)]
+            first = self._evidence_count(id)
+            rows = [(id, number, body, checksum(id, number, body)) for number, body in enumerate(records, first)]
             self._db.executemany("INSERT INTO evidence VALUES (?, ?, ?, ?)", rows)
             self._db.execute("UPDATE seals SET records = ? WHERE game = ?", (first + len(rows), id))
 
     def evidence(self, id: int) -> list[str]:
+        """All that the camera saw of a game, in the order in which it was added."""
         with self._guard():
             query = "SELECT body, checksum FROM evidence WHERE game = ? ORDER BY number"
-            rows, count = self._db.execute(query, (id,)).fetchall(), self._records(id)
-            self._row(id)
-        if (
-            (self.problem and not rows)
-            or len(rows) != count
-            or any(check != _checksum(id, n, body) for n, (body, check) in enumerate(rows))
-        ):
+            rows = self._db.execute(query, (id,)).fetchall()
+            count = self._evidence_count(id)
+            self._row(id)  # which refuses a game that is not there
+        may_be_hidden = self.problem and not rows  # an empty table may be standing in for a damaged one
+        changed = any(expected != checksum(id, number, body) for number, (body, expected) in enumerate(rows))
+        if may_be_hidden or changed or len(rows) != count:
             raise DamagedError(f"what the camera saw of game {id} in {self.path} is damaged; its scores are not")
         return [body for body, _ in rows]
 
@@ -343,10 +353,13 @@ class Store:
         """Make today's backup, beside the file. None where space is low, or where it would push out a better one."""
         with suppress(StorageError, OSError):
             room = shutil.disk_usage(self.path.parent).free >= self.path.stat().st_size + PICTURES_NEED
-            if room and not self.problem and (games := self.games()):
-                for game in games:
-                    if game.problem:
-                        backups.keep_newest(self.path, f"before-damage-to-game-{game.id}")
+            if self.problem or not room:
+                return None
+            games = self.games()
+            for game in games:
+                if game.problem:
+                    backups.keep_newest(self.path, f"before-damage-to-game-{game.id}")
+            if games:
                 with self._guard():
                     return backups.back_up(self._db, self.path)
         return None

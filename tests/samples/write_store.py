@@ -1,0 +1,77 @@
+"""Writes the sample store of today's format, which every later release must open whole.
+
+    python tests/samples/write_store.py
+
+Run it again whenever the format changes before its release, and never after.
+"""
+
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from scorekeeper import Euchre, Pad, Phase10, Spades, Store, read_notation
+from scorekeeper.storage import VERSION
+
+SAMPLES = Path(__file__).parent
+FOUR = ["Ann", "Ben", "Cat", "Dan"]
+
+
+def hearts():
+    game = read_notation((SAMPLES / "hearts.txt").read_text(encoding="utf-8"))
+    game.rename("Cat", "Cathy")
+    game.undo()
+    game.redo()
+    return game
+
+
+def spades():
+    game = Spades(FOUR)
+    game.adjust({"Ann": 118, "Ben": 52}, "from paper", first=True)
+    for player in FOUR:
+        game.bid(player, 2)
+    game.enter_tricks({"Ann": 4, "Ben": 3, "Cat": 3, "Dan": 3})
+    game.adjust({"Ben": -5}, "talking")
+    return game
+
+
+def euchre():
+    game = Euchre(FOUR)
+    game.set_trump("H")
+    game.set_maker("Ann", alone=True)
+    game.enter_tricks({"Ann": 5})
+    return game
+
+
+def phase10():
+    game = Phase10(["Ann", "Ben"])
+    game.score_hand({"Ann": 0, "Ben": 25}, ["Ann"])
+    return game
+
+
+def pad():
+    game = Pad(["Ann", "Ben"])
+    game.score_hand({"Ann": 12, "Ben": -3})
+    game.end()
+    return game
+
+
+def write(target):
+    with tempfile.TemporaryDirectory() as folder:
+        with Store(Path(folder, "games.sqlite")) as store:
+            for play in (hearts, spades, euchre, phase10, pad):
+                store.add(play())
+            store.delete(store.add(pad()))
+            store.add_picture(1, 2, b"picture")
+            store.add_evidence(1, ["one", "two"])
+        with closing(sqlite3.connect(store.path)) as database:
+            lines = []
+            for name in ("application_id", "user_version"):
+                (value,) = database.execute(f"PRAGMA {name}").fetchone()
+                lines.append(f"PRAGMA {name} = {value};")
+            lines.extend(database.iterdump())
+    target.write_text("\n".join(lines) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    write(SAMPLES / f"games-v{VERSION}.sql")
