@@ -258,7 +258,7 @@ def review_shots(
     if not any(shot.read for shot in shots):
         raise InputError("no cards can be read in these photographs")
     review = Review(game, notes=problems, shots_in_order=list(shots))
-    said = {"bottom": bottom, "order_confirmed": order_confirmed, "owners": owners}
+    said: dict[str, Any] = {"bottom": bottom, "order_confirmed": order_confirmed, "owners": owners}
     review.again = partial(review_shots, shots, players, rules, layout, first, **said)
     if layout == "piles":
         _review_piles(review, shots, owners, order_confirmed)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import cv2
+import numpy as np
 
 from datasets.follow import SEATS
 from datasets.games.dealing import NAMES, Dealt, deal
@@ -54,7 +55,7 @@ def photographed(reader: Reader, shared: Path, seed: int, cache: Path) -> Photog
     shots: list[Shot] = []
     from_another_seat = {}
     for place, path, jpeg, sightings in pickle.loads(kept.read_bytes()):
-        shot = Shot(path, cv2.imdecode(jpeg, cv2.IMREAD_COLOR), sightings)
+        shot = Shot(path, np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR)), sightings)
         if place < len(shots):
             from_another_seat[place] = shot
         else:

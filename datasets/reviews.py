@@ -80,7 +80,7 @@ def review_harmed(taken: Photographed, photos: Sequence[Harmed]) -> dict[str, in
     except InputError:
         return {"reviews": 1, "refused": 1}
     reports = [made.report()]
-    asked = reports[0]["questions"][0] if reports[0]["questions"] else {"kind": None}
+    asked: dict[str, Any] = reports[0]["questions"][0] if reports[0]["questions"] else {"kind": None}
     if asked["kind"] == "order":
         in_order = [photo.shot for photo in sorted(photos, key=lambda photo: photo.place)]
         reports.append(review(in_order, order_confirmed=True).report())

@@ -113,7 +113,7 @@ class Search:
 
     def _filled(self, cards: Cards) -> list[Cards]:
         """Each way to fill a trick's unseen cards from those that no photograph shows."""
-        fills = []
+        fills: list[Cards] = []
         for fill in permutations(self._unseen, cards.count(None)):
             spare = iter(fill)
             fills.append(tuple(card or next(spare) for card in cards))
