@@ -21,6 +21,7 @@ class Action:
     checked: bool | None = None  # for a switch, or one of several choices
     hint: str = ""
     name: str = ""  # never changes, so that a client may give it a key or an icon
+    repeats: bool = False  # like a calculator's key, so a double tap counts twice
 
 
 @dataclass(frozen=True)

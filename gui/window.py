@@ -102,7 +102,7 @@ class Window(QMainWindow):
         self.trouble, self.remedies = Label(), Buttons(link.send, wrap=False)
         self._banner = boxed(row((self.trouble, 1), self.remedies, margin=10), "warning")
         self.setCentralWidget(boxed(column(self._banner, (self.pages, 1))))
-        self.notice = Toast(self)
+        self.notice = Toast(self, link.send)
         self.menus = Menus(self.menuBar(), link.send, self._acts())
         self.menus.entries.get(self.preferences.get("theme", ""), self.menus.entries["system"]).setChecked(True)
         self.table.more.setMenu(self.menus.table)
@@ -182,7 +182,7 @@ class Window(QMainWindow):
             if cue.sound:
                 self.sounds.play(cue.sound)
             if cue.notice:
-                self.notice.tell(cue.notice)
+                self.notice.tell(cue.notice, cue.way_back)
 
     @property
     def _review(self) -> Review | None:

@@ -63,8 +63,8 @@ class Hands(Count, Generic[C]):
         names = [self._name(card) for card in hand]
         read = f"{counted(len(hand), 'card')}: {' '.join(names)}"
         players = tuple(Action(p, Press("player", p), checked=p == player) for p in sitting.game.players)
-        keys = [Action(key, Press("card", key)) for key in self._keys()]
-        keys += [Action("Back", Press("back")), Action("Clear", Press("clear"))]
+        keys = [Action(key, Press("card", key), repeats=True) for key in self._keys()]
+        keys += [Action("Back", Press("back"), repeats=True), Action("Clear", Press("clear"))]
         # What is confirmed is what was on the screen, and not what the camera has seen since.
         confirm = Press("confirm", answers=sitting.asking(player, names))
         return Counter(

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from companion.actions import Action, Group
@@ -20,6 +21,11 @@ class ActionButton(QPushButton):
         self.offered, self._role, self._longest = Action("", None), role, longest
         self.setAutoDefault(False)
         self.clicked.connect(lambda: send(self.offered.command))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """The second click would act on the state that the first has made: undo twice, or bid for the next player."""
+        if self.offered.repeats:
+            super().mouseDoubleClickEvent(event)
 
     def nextCheckState(self) -> None:
         """The state says what is checked, and a click does not."""

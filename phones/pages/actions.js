@@ -78,7 +78,7 @@ export async function send(command, problem) {
 
 export function button(action, problem) {
   const attributes = { type: "button", disabled: !action.command, "aria-pressed": action.checked, title: action.hint || null };
-  return h("button.act", { ...attributes, is: { main: action.main }, onclick: () => send(action.command, problem) }, action.label);
+  return h("button.act", { ...attributes, is: { main: action.main, repeats: action.repeats }, onclick: () => send(action.command, problem) }, action.label);
 }
 
 export const buttons = (actions, problem) =>

@@ -1,6 +1,6 @@
 // Follows the companion's state, and shows it on whichever page is in front.
 
-import { bar, stillOpen } from "./actions.js";
+import { bar, button, stillOpen } from "./actions.js";
 import { keepAwake } from "./awake.js";
 import { $, h, region, say, toast } from "./dom.js";
 import { listen, OUT_OF_DATE } from "./link.js";
@@ -12,6 +12,7 @@ import { showScore } from "./score.js";
 import { showBoard, showSheet } from "./sheet.js";
 import { speak } from "./speech.js";
 import { showTable } from "./table.js";
+import { ignoreSecondTaps } from "./taps.js";
 import { tokenInLink } from "./token.js";
 
 const PAGES = { score: showScore, table: showTable, sheet: showSheet, photos: showPhotos, camera: showCamera, more: showMore, board: showBoard };
@@ -75,7 +76,7 @@ function hear(next) {
   const { table, review, cues } = (news = next).state;
   if (!before) forgetPictures();
   for (const cue of cues.filter(({ id }) => before && id > lastCue)) {
-    toast(cue.notice);
+    toast(cue.notice, cue.way_back && button(cue.way_back));
     speak(cue.speech);
   }
   lastCue = cues.at(-1)?.id ?? 0;
@@ -112,6 +113,7 @@ addEventListener("click", ({ target }) => {
 addEventListener("done", ({ detail }) => detail.page === page && RESULT_ON[detail.name] && go(RESULT_ON[detail.name]));
 addEventListener("settings", draw);
 window.speechSynthesis?.addEventListener("voiceschanged", draw);
+ignoreSecondTaps();
 applyTheme();
 draw();
 listen(hear, lose);

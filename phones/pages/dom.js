@@ -48,9 +48,10 @@ export const empty = (title, text) => h("div.empty", {}, h("h1", {}, title), qui
 export const sentence = (text) => text[0].toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
 
 let fading;
-export function toast(text) {
+/** `wayBack` is a button to show beside the text. */
+export function toast(text, wayBack) {
   if (!text) return;
-  $("#toast").textContent = text;
+  $("#toast").replaceChildren(...present([text, wayBack]));
   clearTimeout(fading);
   fading = setTimeout(() => ($("#toast").textContent = ""), 3000 + 40 * text.length);
 }

@@ -8,6 +8,7 @@ from handsets import jpeg, notices, soon
 from tables import FOUR, LEGAL
 
 from companion.commands.laptop import Start
+from companion.commands.table import Adjust
 from datasets.browser import NAME, SIDEWAYS, join
 from phones import limits
 from phones.listen import Listen
@@ -39,8 +40,9 @@ def key(within, name):
 
 
 def tap(within, *names):
+    """By mouse, since two touches in one place at a test's pace would be a double tap."""
     for name in names:
-        key(within, name).tap()
+        key(within, name).click()
 
 
 def totals_are(page, *totals):
@@ -397,3 +399,16 @@ def test_two_phones_and_the_window_agree(qtbot, browser, phone):
         expect(page.get_by_role("heading", name="Did Ben revoke?")).to_be_visible()
     window.close()
     expect(one.locator("#link")).to_contain_text("Out of date")
+
+
+def test_a_double_tap_on_undo_takes_back_one_step_and_the_notice_offers_a_way_back(phone, companion, hearts):
+    for _ in range(2):
+        companion.send(Adjust({"Ann": "5"})).result()
+    page = phone()
+    totals_are(page, 10, 0, 0, 0)
+    key(page, "Undo").click()
+    totals_are(page, 5, 0, 0, 0)
+    key(page, "Undo").dispatch_event("click", {"detail": 2})
+    expect(page.locator("#toast")).to_contain_text("Ann 10 → 5.")
+    tap(page.locator("#toast"), "Redo")
+    totals_are(page, 10, 0, 0, 0)

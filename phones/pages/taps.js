@@ -1,0 +1,30 @@
+// Makes a double tap act once. The page is redrawn between its two taps, so the second would land on a new button.
+
+const WITHIN = 350; // ms
+const NEAR = 24; // px
+
+let byFinger = false;
+let last = { time: -Infinity, x: 0, y: 0 };
+
+/** A mouse counts its own clicks. A phone's browser may not, so a finger's are told by time and place. */
+function isSecondTap({ detail, timeStamp, clientX, clientY }) {
+  if (!byFinger) return detail > 1;
+  return timeStamp - last.time < WITHIN && Math.hypot(clientX - last.x, clientY - last.y) < NEAR;
+}
+
+function dropSecondTap(event) {
+  const fromKeyboard = event.detail === 0;
+  // A text field selects on a double tap, and some keys are meant to be pressed again and again.
+  if (fromKeyboard || event.target.closest("input, textarea, label, .stepper, .signs, .repeats")) return;
+  if (isSecondTap(event)) {
+    event.preventDefault();
+    event.stopPropagation();
+    return;
+  }
+  last = { time: event.timeStamp, x: event.clientX, y: event.clientY };
+}
+
+export function ignoreSecondTaps() {
+  addEventListener("pointerdown", ({ pointerType }) => (byFinger = pointerType === "touch"), { capture: true });
+  addEventListener("click", dropSecondTap, { capture: true });
+}
