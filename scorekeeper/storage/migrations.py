@@ -15,11 +15,13 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
-from scorekeeper import codec
+from scorekeeper import codec, history
 from scorekeeper.codec import UNREADABLE, PlainGame, PlainStep
 from scorekeeper.history import REDO, UNDO
+from scorekeeper.ledger import Adjustment, Game
 from scorekeeper.storage import files
 from scorekeeper.storage.checksums import SELECT_ROWS, GameRow, checksum, read_steps, write_steps
+from scorekeeper.tricks.standing import is_brought_over
 
 APPLICATION_ID = 0x54724B57
 VERSION = 3
@@ -108,6 +110,34 @@ def _join_second_looks(game: PlainGame) -> None:
     game.steps = joined
 
 
+def _rows_brought_over(game: Game) -> dict[int, bool]:
+    """For the id of each row that is no deal, whether its place shows it to hold totals from paper."""
+    found = {}
+    for at, (entry, _) in enumerate(history.timeline(game)):
+        if isinstance(entry, Adjustment):
+            found[entry.id] = is_brought_over(entry, history.standing(game, at))
+    return found
+
+
+def _say_which_rows_were_brought_over(plain: PlainGame) -> None:
+    """Totals from paper hold the bags in Spades, and a penalty does not. Only a row's place used to tell which."""
+    rows = list(events_named(plain, "Adjustment"))
+    if plain.kind != "spades" or not rows:
+        return
+    game = codec.replayed(plain)
+    brought_over = _rows_brought_over(game)
+    ids = {row["id"] for row in rows}
+    # A row that is not on the sheet now is judged where redo or undo would put it.
+    while game.next_redo and ids - brought_over.keys():
+        game.redo()
+        brought_over = _rows_brought_over(game) | brought_over
+    while game.next_undo and ids - brought_over.keys():
+        game.undo()
+        brought_over = _rows_brought_over(game) | brought_over
+    for row in rows:
+        row["brought_over"] = brought_over.get(row["id"], False)
+
+
 # The functions that make each version's games from those of the version before, in the order in which they run.
 UPGRADES: dict[int, tuple[Callable[[PlainGame], None], ...]] = {
     3: (_join_second_looks,),
@@ -119,6 +149,8 @@ def upgrade_game(game: PlainGame, version: int) -> None:
     for newer in range(version + 1, VERSION + 1):
         for upgrade in UPGRADES.get(newer, ()):
             upgrade(game)
+    if version < 3:
+        _say_which_rows_were_brought_over(game)  # last, since it replays the game with today's code
 
 
 def read_game(row: GameRow, bodies: list[str], version: int) -> PlainGame:
@@ -160,27 +192,26 @@ def upgrade_store(database: sqlite3.Connection, version: int, unreadable: set[in
             database.execute(statement)
     for columns in database.execute(SELECT_ROWS).fetchall():
         row = GameRow(*columns)
-        if row.id not in unreadable:
-            _rewrite_game(database, row, version)
+        if row.id in unreadable or not _rewrite_game(database, row, version):
+            database.execute("INSERT OR IGNORE INTO suspects VALUES (?)", (row.id,))
     database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     database.execute(f"PRAGMA user_version = {VERSION}")
 
 
-def _rewrite_game(database: sqlite3.Connection, row: GameRow, version: int) -> None:
-    """Store a game's steps in today's format. A damaged game is left as it is, so it is still found damaged."""
+def _rewrite_game(database: sqlite3.Connection, row: GameRow, version: int) -> bool:
+    """Store a game's steps in today's format. False for a damaged game, which is left as it is."""
     try:
         old = read_steps(database, row)
         new = [codec.to_json(step) for step in read_game(row, old, version).steps]
     except UNREADABLE:
-        database.execute("INSERT OR IGNORE INTO suspects VALUES (?)", (row.id,))
-        return
-    if new == old:
-        return
-    database.execute("DELETE FROM steps WHERE game = ?", (row.id,))
-    write_steps(database, row.id, 0, new)
+        return False
+    if new != old:
+        database.execute("DELETE FROM steps WHERE game = ?", (row.id,))
+        write_steps(database, row.id, 0, new)
     if row.is_sealed:
         seal = checksum(*row.heading, len(new), row.summary)
         database.execute("UPDATE seals SET steps = ?, checksum = ? WHERE game = ?", (len(new), seal, row.id))
+    return True
 
 
 def stand_in_for_missing_tables(database: sqlite3.Connection) -> None:

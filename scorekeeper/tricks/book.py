@@ -32,7 +32,7 @@ class Book(Ledger[Entry, Standing]):
 
     def _after_adjustment(self, entry: Adjustment, before: Standing) -> Standing:
         now = super()._after_adjustment(entry, before)
-        if is_brought_over(entry, before):
+        if entry.brought_over:
             return with_carry_of_totals(now, dict(entry.points))
         return now
 

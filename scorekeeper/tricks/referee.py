@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
-from scorekeeper.errors import InputError
 from scorekeeper.players import left_of
 from scorekeeper.tricks.confirmation import needs_confirmation
 from scorekeeper.tricks.deal import Deal, Working
@@ -135,11 +134,7 @@ def work_out(record: DealRecord, variant: Variant[Any], setting: Setting) -> Dea
     outcome = Outcome(dict.fromkeys(players, 0), setting.carry)
     scorable = terms.values or played_out or (complete and (not by_hand or any(played.taken.values())))
     if scorable and not wants and not unconfirmed:
-        try:
-            outcome = variant.score(played)
-        except InputError:  # points that an earlier release took
-            if record.kept is None:
-                raise
+        outcome = variant.score(played)
     wants = () if by_hand or marks.void else wants
     points = dict(outcome.points)
     if record.kept is not None and complete and not wants:

@@ -6,7 +6,6 @@ from tables import FOUR, clicked
 from scorekeeper import Euchre, Hearts, InputError, OhHell, SergeantMajor, Spades, Whist, export, history, read_notation
 from scorekeeper.games import is_draw
 from scorekeeper.ledger import Adjustment
-from scorekeeper.tricks.records import Keep
 
 SWAPPED = ("Ann", "Cat", "Ben", "Dan")
 HEADER = "game: spades\nplayers: Ann, Ben, Cat, Dan\n"
@@ -77,19 +76,6 @@ def test_an_agreed_score_holds_bags_and_is_the_whole_sides():
     game.reseat(["Ann", "Ben", "Eve", "Dan"], {"Eve": 248})
     take_three_bags(game)
     assert (game.totals["Ann"], game.totals["Eve"]) == (191, 191)
-
-
-def test_a_deal_that_was_stored_without_the_bags_from_paper_keeps_its_points():
-    today = read_notation(HEADER + "adjust: Ann 248\n" + THREE_BAGS)
-    row = Adjustment(history.timeline(today)[0][0].id, (("Ann", 248), ("Cat", 248)))
-    kept = Keep(today.deal.id, (43, 60, 43, 60))
-    game = Spades(FOUR)
-    history.replay(game, [history.Step("penalty", (row,)), history.steps(today)[1], history.Step("deal", (kept,))])
-    game.remark("close", game.deal.id)
-    game.rename("Ben", "Bob")
-    game.adjust({"Ann": 248}, "from paper", row=row.id)
-    assert take_three_bags(game) == 43
-    assert game.totals["Ann"] == 291 + 43
 
 
 def test_points_typed_in_sergeant_major_say_who_owes_cards():

@@ -66,4 +66,3 @@ class Ended:
 
 
 Fact = Named | PlayedBy | NoPlay | TakenBack | Gathered | Led | Added | Ended
-FACTS = (Named, PlayedBy, NoPlay, TakenBack, Gathered, Led, Added, Ended)

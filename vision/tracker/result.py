@@ -73,7 +73,3 @@ class Result:
     @property
     def sure(self) -> bool:
         return not self.doubts
-
-    @property
-    def unexplained(self) -> list[int]:
-        return [id for id, reason in self.reasons.items() if reason is Reason.UNEXPLAINED]
