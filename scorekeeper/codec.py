@@ -83,10 +83,15 @@ def _typed_step(step: PlainStep, kinds: Sequence[type], rules: type[HouseRules])
     return Step(step["step"], tuple(events))
 
 
+def begun(plain: PlainGame) -> Game:
+    """The game before its first step."""
+    kind = KINDS[plain.kind]
+    return kind.start(plain.players, kind.rules().with_options(plain.rules))
+
+
 def replayed(plain: PlainGame) -> Game:
     """The game that these steps lead to. Raises one of `UNREADABLE` if they make no sense."""
-    kind = KINDS[plain.kind]
-    game = kind.start(plain.players, kind.rules().with_options(plain.rules))
+    game, rules = begun(plain), KINDS[plain.kind].rules
     events = history.event_kinds(game)
-    history.replay(game, (_typed_step(step, events, kind.rules) for step in plain.steps))
+    history.replay(game, (_typed_step(step, events, rules) for step in plain.steps))
     return game

@@ -4,10 +4,10 @@ import re
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, TypeVar
+from typing import Any, TypeVar
 
 from scorekeeper.errors import InputError, quoted
-from scorekeeper.history import Entry, History, Result, Step, standing, timeline
+from scorekeeper.history import Entry, History, Result, standing, timeline
 from scorekeeper.players import (
     Player,
     check_name,
@@ -97,9 +97,6 @@ def shared_by_sides(
 
 
 class Ledger(History[Entry, Result]):
-    _NAMING: ClassVar[tuple[type, ...]]  # the events that can bring a new name into the game
-    _shown_as: dict[str, str]  # names that were given with direction controls, each with its tidy form
-
     @abstractmethod
     def _advance(self, entry: Any, before: Result) -> Result:
         """The result after an entry of this game's own."""
@@ -114,33 +111,14 @@ class Ledger(History[Entry, Result]):
 
     def _first_seats(self, players: Iterable[str], most: int, fewest: int = 2) -> tuple[str, ...]:
         """The checked names of those who begin a game, whether it is a new or a stored one."""
-        self._shown_as = {}
         if isinstance(players, str):
             return seat_names(players, most, fewest)
         given = list(players)
         taken = [tidy(name) for name in given if not has_controls(name)]
+        shown: dict[str, str] = {}
         for name in filter(has_controls, given):
-            self._shown_as[name] = tidy_apart(name, [*taken, *self._shown_as.values()])
-        return seat_names([self._shown_as.get(name, name) for name in given], most, fewest)
-
-    def _shown(self, name: str) -> str:
-        """A name from a stored step, in the one tidy form that it has all through this game."""
-        if has_controls(name) and name not in self._shown_as:
-            self._shown_as[name] = tidy_apart(name, self.totals)
-        return self._shown_as.get(name, name)
-
-    def _replay(self, step: Step) -> None:
-        for event in step.events:
-            if isinstance(event, self._NAMING):
-                self._with_shown_names(event)  # which notes any name that needs tidying
-        if self._shown_as:
-            step = replace(step, events=tuple(map(self._with_shown_names, step.events)))
-        super()._replay(step)
-
-    def _with_shown_names(self, event: Any) -> Any:
-        if isinstance(event, Renaming):
-            return replace(event, old=self._shown(event.old), new=self._shown(event.new))
-        return map_names(event, self._shown)
+            shown[name] = tidy_apart(name, [*taken, *shown.values()])
+        return seat_names([shown.get(name, name) for name in given], most, fewest)
 
     def _evaluate(self, entry: Entry, before: Result) -> Result:
         if isinstance(entry, Renaming):

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from scorekeeper.errors import InputError
 from scorekeeper.history import Entry, Result
-from scorekeeper.ledger import EDITS, LARGEST_SCORE, Adjustment, Ledger, Renaming, check_score
+from scorekeeper.ledger import EDITS, LARGEST_SCORE, Adjustment, Ledger, check_score
 from scorekeeper.lines import ADJUSTMENTS, Header, Line, items, quote, read_adjustment, unquote, write_adjustment
 from scorekeeper.options import whole
 from scorekeeper.players import Player, find_player, match, seat_names
@@ -35,7 +35,6 @@ def seated_after(entry: Joining | Leaving, players: Sequence[str]) -> tuple[str,
 
 class RoundLedger(Ledger[Entry, Result]):
     most_players: ClassVar[int]
-    _NAMING = (Renaming, Joining)
 
     @abstractmethod
     def end(self) -> None:

@@ -19,6 +19,7 @@ from scorekeeper import codec, history
 from scorekeeper.codec import UNREADABLE, PlainGame, PlainStep
 from scorekeeper.history import REDO, UNDO
 from scorekeeper.ledger import Adjustment, Game
+from scorekeeper.players import has_controls, tidy_apart
 from scorekeeper.storage import files
 from scorekeeper.storage.checksums import SELECT_ROWS, GameRow, checksum, read_steps, write_steps
 from scorekeeper.tricks.standing import is_brought_over
@@ -110,6 +111,41 @@ def _join_second_looks(game: PlainGame) -> None:
     game.steps = joined
 
 
+def _names_brought_in(event: dict[str, Any]) -> list[str]:
+    match event:
+        case {"Renaming": {"new": name}} | {"Joining": {"player": name}}:
+            return [name]
+        case {"Seating": {"players": names}}:
+            return list(names)
+    return []
+
+
+def _with_names(value: Any, names: dict[str, str]) -> Any:
+    """A JSON value in which each of these old names is replaced by its new one."""
+    if isinstance(value, dict):
+        return {key: _with_names(item, names) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_with_names(item, names) for item in value]
+    if isinstance(value, str):
+        return names.get(value, value)
+    return value
+
+
+def _tidy_names(game: PlainGame) -> None:
+    """Names could hold direction controls, which turn the words after them round."""
+    first_players = codec.begun(game).players  # a game tidies these itself
+    tidied = {old: new for old, new in zip(game.players, first_players, strict=True) if has_controls(old)}
+    in_use = set(first_players)
+    for step in game.steps:
+        for event in step["events"]:
+            for name in _names_brought_in(event):
+                if has_controls(name) and name not in tidied:
+                    tidied[name] = tidy_apart(name, in_use)
+                in_use.add(tidied.get(name, name))
+        if tidied:
+            step["events"] = _with_names(step["events"], tidied)
+
+
 def _rows_brought_over(game: Game) -> dict[int, bool]:
     """For the id of each row that is no deal, whether its place shows it to hold totals from paper."""
     found = {}
@@ -140,7 +176,7 @@ def _say_which_rows_were_brought_over(plain: PlainGame) -> None:
 
 # The functions that make each version's games from those of the version before, in the order in which they run.
 UPGRADES: dict[int, tuple[Callable[[PlainGame], None], ...]] = {
-    3: (_join_second_looks,),
+    3: (_join_second_looks, _tidy_names),
 }
 
 

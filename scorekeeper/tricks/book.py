@@ -6,11 +6,11 @@ from typing import Any
 
 from scorekeeper.cards import DECK
 from scorekeeper.errors import InputError
-from scorekeeper.ledger import Adjustment, Drop, Ledger, Renaming
+from scorekeeper.ledger import Adjustment, Drop, Ledger
 from scorekeeper.players import find_player
 from scorekeeper.tricks.deal import Deal
 from scorekeeper.tricks.layout import split
-from scorekeeper.tricks.records import EVENTS, DealRecord, Ending, Entry, Keep, Mark, Play, Seating, Splice
+from scorekeeper.tricks.records import EVENTS, DealRecord, Ending, Entry, Keep, Mark, Play, Splice
 from scorekeeper.tricks.referee import if_trusted
 from scorekeeper.tricks.standing import Standing, adjusted, advance, is_brought_over, with_carry_of_totals
 
@@ -22,7 +22,6 @@ def _worked_out(deal: Deal) -> tuple[int, ...]:
 
 class Book(Ledger[Entry, Standing]):
     _EVENTS = EVENTS
-    _NAMING = (Renaming, Seating)
 
     def _advance(self, entry: Entry, before: Standing) -> Standing:
         return advance(entry, before)

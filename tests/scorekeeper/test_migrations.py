@@ -11,7 +11,7 @@ import pytest
 from tables import FOUR, SAMPLES
 
 from companion.scribe import problems
-from scorekeeper import Hearts, Spades, StorageError, Store, codec, export, history, read_notation, report
+from scorekeeper import Hearts, Pad, Spades, StorageError, Store, codec, export, history, read_notation, report
 from scorekeeper.storage import VERSION, files, migrations, newest_backup, restore
 
 
@@ -166,6 +166,18 @@ def test_second_looks_go_with_the_step_before_them_however_they_were_undone(seed
         assert new.next_undo == game.next_undo
         game.undo(), new.undo()
     assert new.next_undo is None
+
+
+def test_a_stored_game_with_controls_in_its_names_opens_without_them():
+    events = [
+        {"RoundRecord": {"id": 1, "points": [["Ann\u202e", 1], ["Ben", 2], ["Ben\u202e", 3]]}},
+        {"Joining": {"id": 2, "player": "\u202eCat", "total": 4}},
+        {"Renaming": {"id": 3, "old": "\u202eCat", "new": "Eve\u2067"}},
+        {"Adjustment": {"id": 4, "points": [["Eve\u2067", 10]]}},
+    ]
+    steps = [{"step": "change", "events": [event]} for event in events]
+    game = upgraded(codec.PlainGame(Pad.kind, ["Ann\u202e", "Ben", "Ben\u202e"], {}, steps))
+    assert game.totals == {"Ann": 1, "Ben": 2, "Ben\ufffd": 3, "Eve": 14}
 
 
 def take_three_bags(game):

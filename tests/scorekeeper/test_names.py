@@ -2,10 +2,7 @@
 
 import pytest
 
-from scorekeeper import Hearts, Pad, export, history, read_notation
-from scorekeeper.ledger import Adjustment, Renaming
-from scorekeeper.pad.game import RoundRecord
-from scorekeeper.rounds import Joining
+from scorekeeper import Hearts, Pad, export, read_notation
 
 
 @pytest.mark.parametrize("control", "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
@@ -25,15 +22,3 @@ def test_other_scripts_and_their_joiners_stay(text):
     game.adjust({}, text)
     assert game.players[0] == text
     assert f'adjust: "{text}"' in export(read_notation(export(game)))
-
-
-def test_a_stored_game_with_controls_in_its_names_opens_without_them():
-    game = Pad(["Ann\u202e", "Ben", "Ben\u202e"])
-    events = [
-        RoundRecord(1, (("Ann\u202e", 1), ("Ben", 2), ("Ben\u202e", 3))),
-        Joining(2, "\u202eCat", 4),
-        Renaming(3, "\u202eCat", "Eve\u2067"),
-        Adjustment(4, (("Eve\u2067", 10),)),
-    ]
-    history.replay(game, [history.Step("change", (event,)) for event in events])
-    assert game.totals == {"Ann": 1, "Ben": 2, "Ben\ufffd": 3, "Eve": 14}
