@@ -1,6 +1,6 @@
 """The append-only list of events that every game is computed from, with undo and redo.
 
-A game's own members are public for ever, so what only Trickwatch needs of one is a function here.
+What only Trickwatch needs of a game is a function at the end of this module, so that its own members stay few.
 """
 
 # ruff: noqa: SLF001
@@ -10,7 +10,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from scorekeeper.errors import InputError
 from scorekeeper.options import HouseRules
@@ -25,7 +25,14 @@ class HasId(Protocol):
 
 Entry = TypeVar("Entry", bound=HasId)
 Result = TypeVar("Result")
-_Change = tuple[int, Entry | None, Entry | None]  # where, what stood there, what stands there now
+
+
+class _Change(NamedTuple, Generic[Entry]):
+    """One entry put in, replaced or taken out."""
+
+    at: int
+    old: Entry | None
+    new: Entry | None
 
 
 @dataclass(frozen=True)
@@ -47,14 +54,16 @@ class History(ABC, Generic[Entry, Result]):
         self._opening = players, rules
         self._start = start
         self._entries: list[Entry] = []
-        self._ids: set[int] = set()
-        self._results: list[Result] = []
+        self._ids: set[int] = set()  # of the entries
+        self._results: list[Result] = []  # after each entry, as far as they have been worked out
         self._history: list[Step] = []
+        # What undo and redo would take, the next one last: each step's label and changes.
         self._done: list[tuple[str, list[_Change[Entry]]]] = []
         self._undone: list[tuple[str, list[_Change[Entry]]]] = []
+        # Of the step that is under way.
         self._events: list[Any] = []
         self._changes: list[_Change[Entry]] = []
-        self._depth = 0
+        self._depth = 0  # how many calls of `step` are open
         self._last_id = 0
         self._journal: Callable[[int, Step], None] | None = None
 
@@ -90,28 +99,36 @@ class History(ABC, Generic[Entry, Result]):
         return self._undone[-1][0] if self._undone else None
 
     def undo(self) -> None:
-        self._travel(UNDO)
+        self._undo_or_redo(UNDO)
 
     def redo(self) -> None:
-        self._travel(REDO)
+        self._undo_or_redo(REDO)
 
     @contextmanager
     def step(self, label: str) -> Iterator[None]:
         """Make the changes inside one step: stored together, undone together, all or none."""
-        events, changes = len(self._events), len(self._changes)
+        events_before, changes_before = len(self._events), len(self._changes)
         self._depth += 1
         try:
             yield
             if self._depth == 1 and self._events:
-                self._conclude(min(at for at, _, _ in self._changes), {new.id for _, _, new in self._changes if new})
-                self._after()  # a change that leaves a later entry impossible is refused here
-                self._commit(Step("change" if label in (UNDO, REDO) else label, tuple(self._events)))
+                self._finish_step(label)
         except BaseException:
-            self._revert(self._changes[changes:])
-            del self._events[events:], self._changes[changes:]
+            self._revert(self._changes[changes_before:])
+            del self._events[events_before:]
+            del self._changes[changes_before:]
             raise
         finally:
             self._depth -= 1
+
+    def _finish_step(self, label: str) -> None:
+        first = min(change.at for change in self._changes)
+        touched = {change.new.id for change in self._changes if change.new}
+        self._conclude(first, touched)
+        self._after()  # a change that leaves a later entry impossible is refused here
+        if label in (UNDO, REDO):
+            label = "change"  # or it would be replayed as one of those
+        self._commit(Step(label, tuple(self._events)))
 
     def _snapshot(self) -> Self:
         """A copy for another thread to read while this game goes on."""
@@ -119,7 +136,8 @@ class History(ABC, Generic[Entry, Result]):
         twin = copy.copy(self)
         twin._entries, twin._results = list(self._entries), list(self._results)
         twin._done, twin._undone = self._done[-1:], self._undone[-1:]
-        twin._history, twin._events, twin._changes, twin._journal = [], [], [], None
+        twin._history, twin._events, twin._changes = [], [], []
+        twin._journal = None
         return twin
 
     def _before_step(self) -> Self:
@@ -134,46 +152,55 @@ class History(ABC, Generic[Entry, Result]):
         self._apply(event)
 
     def _commit(self, step: Step) -> None:
-        self._keep(step)
+        self._append_to_history(step)
         self._done.append((step.label, self._changes))
         self._undone.clear()
         self._events, self._changes = [], []
 
-    def _keep(self, step: Step) -> None:
+    def _append_to_history(self, step: Step) -> None:
         if self._journal:
             self._journal(len(self._history), step)
         self._history.append(step)
 
     def _replay(self, step: Step) -> None:
         if step.label in (UNDO, REDO):
-            self._travel(step.label)
+            self._undo_or_redo(step.label)
             return
         for event in step.events:
             self._apply(event)
         self._commit(step)
 
-    def _travel(self, way: str) -> None:
-        source, target = (self._done, self._undone) if way == UNDO else (self._undone, self._done)
-        if self._depth or not source:
-            raise InputError(f"cannot {way} inside a step" if source else f"nothing to {way}")
-        self._keep(Step(way))
+    def _undo_or_redo(self, way: str) -> None:
+        if way == UNDO:
+            source, target = self._done, self._undone
+        else:
+            source, target = self._undone, self._done
+        if not source:
+            raise InputError(f"nothing to {way}")
+        if self._depth:
+            raise InputError(f"cannot {way} inside a step")
+        self._append_to_history(Step(way))
         label, changes = source.pop()
         self._revert(changes)
-        target.append((label, [(at, new, old) for at, old, new in reversed(changes)]))
+        opposite = [_Change(at, old=new, new=old) for at, old, new in reversed(changes)]
+        target.append((label, opposite))
 
     def _revert(self, changes: Sequence[_Change[Entry]]) -> None:
         for at, old, new in reversed(changes):
             self._swap(at, new, old)
 
     def _swap(self, at: int, old: Entry | None, new: Entry | None) -> None:
-        self._entries[at : at + (old is not None)] = [] if new is None else [new]
-        self._ids -= {old.id} if old else set()
-        self._ids |= {new.id} if new else set()
+        if old is not None:
+            del self._entries[at]
+            self._ids.discard(old.id)
+        if new is not None:
+            self._entries.insert(at, new)
+            self._ids.add(new.id)
         del self._results[at:]
 
     def _put(self, at: int, old: Entry | None, new: Entry | None) -> None:
         """Insert, replace or remove the entry at a place."""
-        self._changes.append((at, old, new))
+        self._changes.append(_Change(at, old, new))
         self._swap(at, old, new)
         if new is not None:
             self._last_id = max(self._last_id, new.id)
@@ -190,7 +217,8 @@ class History(ABC, Generic[Entry, Result]):
 
     def _after(self, count: int | None = None) -> Result:
         """The result of the first `count` entries, or of all."""
-        count = len(self._entries) if count is None else count
+        if count is None:
+            count = len(self._entries)
         while len(self._results) < count:
             before = self._results[-1] if self._results else self._start
             self._results.append(self._evaluate(self._entries[len(self._results)], before))

@@ -2,13 +2,14 @@
 
 import os
 import sqlite3
-from collections.abc import Sequence
 from contextlib import closing, suppress
 from datetime import datetime
 from pathlib import Path
 
 from scorekeeper.players import listed
 from scorekeeper.storage import files, locks
+
+_DAILY = "????-??-??.sqlite"  # the names of the rolling backups
 
 
 def _copy(source: sqlite3.Connection, target: Path, must_be_sound: bool) -> None:
@@ -38,7 +39,7 @@ def back_up(database: sqlite3.Connection, path: Path, name: str | None = None, m
     with locks.turn(path, "backups"):
         _remove_unfinished(folder)
         _copy(database, target, must_be_sound)
-        for old in sorted(folder.glob("????-??-??.sqlite"))[: -files.BACKUPS]:
+        for old in sorted(folder.glob(_DAILY))[: -files.BACKUPS]:
             old.unlink()
     return target
 
@@ -47,7 +48,7 @@ def keep_newest(path: Path, name: str) -> None:
     """Keep the newest backup for good under this name, unless one has the name already."""
     newest = files.newest_backup(path)
     target = files.backup_folder(path) / f"{name}.sqlite"
-    if newest and newest.match("????-??-??.sqlite") and not target.exists():
+    if newest and newest.match(_DAILY) and not target.exists():
         newest.rename(target)
 
 
@@ -57,10 +58,10 @@ def compact(database: sqlite3.Connection) -> None:
         database.execute("VACUUM")
 
 
-def _erase_from(copy: Path, id: int, heading: Sequence[object] | None) -> None:
+def _erase_from(copy: Path, id: int, heading: tuple[object, object] | None) -> None:
     with closing(files.connect(copy)) as database:
         found = database.execute("SELECT started, players FROM games WHERE id = ?", (id,)).fetchone()
-        if heading and found and found != tuple(heading):
+        if heading and found and found != heading:
             return  # another game, which had this number before the store was begun afresh
         tables = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
         with database:
@@ -75,7 +76,7 @@ def _erase_from(copy: Path, id: int, heading: Sequence[object] | None) -> None:
             compact(database)
 
 
-def erase(path: Path, id: int, heading: Sequence[object] | None) -> list[Path]:
+def erase(path: Path, id: int, heading: tuple[object, object] | None) -> list[Path]:
     """Erase a game from the backups and the files that were set aside. Returns those where that failed.
 
     `heading` is its start and its players, as stored. Where they are damaged, its number alone is gone by.

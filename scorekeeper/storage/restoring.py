@@ -124,13 +124,15 @@ def _rebuild(path: Path, folder: Path) -> tuple[Path, Path]:
 
         used = None
         for backup in files.backups(path):
-            settled = len(salvage.settled)
-            if source := _open_copy(backup, folder, stack):
-                salvage.take_from(source)
-                if used is None or len(salvage.settled) > settled:
-                    used = backup
-                if source.is_sound() and not salvage.damaged:
-                    break
+            source = _open_copy(backup, folder, stack)
+            if source is None:
+                continue
+            settled_before = len(salvage.settled)
+            salvage.take_from(source)
+            if used is None or len(salvage.settled) > settled_before:
+                used = backup
+            if source.is_sound() and not salvage.damaged:
+                break
         if used is None:
             raise StorageError(f"there is no backup of {path} that can be read")
         if file_is_sound and damaged <= salvage.damaged:
