@@ -4,6 +4,7 @@ import json
 from dataclasses import asdict, dataclass, field, replace
 from typing import TypeVar
 
+import msgspec
 from PySide6.QtCore import QSettings
 
 from companion import home
@@ -18,6 +19,8 @@ MOST_REMEMBERED = 12  # players
 
 @dataclass(frozen=True)
 class Setup:
+    """How the last game was started: its kind, players and house rules, and the camera."""
+
     kind: str = "hearts"
     players: list[str] = field(default_factory=list)
     options: dict[str, str] = field(default_factory=dict)
@@ -35,10 +38,14 @@ class Setup:
         return replace(self, source=camera.source, area=list(camera.framing.area), mirrored=camera.framing.mirrored)
 
     def source_settings(self) -> SourceSettings | None:
-        return SourceSettings(self.source, Framing(tuple(self.area), self.mirrored)) if self.source else None
+        if not self.source:
+            return None
+        return SourceSettings(self.source, Framing(tuple(self.area), self.mirrored))
 
 
 class Preferences:
+    """The settings file."""
+
     def __init__(self) -> None:
         home.prepare()
         self._file = QSettings(str(home.settings()), QSettings.Format.IniFormat)
@@ -56,18 +63,24 @@ class Preferences:
     def setup(self) -> Setup | None:
         """None on a first run, or if what is stored makes no game."""
         try:
-            setup = Setup(**json.loads(self.get("setup", "")))
+            setup = msgspec.convert(json.loads(self.get("setup", "")), Setup)
             setup.game()
-            return setup if len([float(edge) for edge in setup.area]) == 4 else None
-        except (ValueError, TypeError, LookupError, AttributeError):
+        except (ValueError, LookupError, msgspec.ValidationError):
             return None
+        return setup if len(setup.area) == 4 else None
 
     @property
     def players(self) -> list[str]:
         """Those who have played here, the latest first."""
         setup = self.setup
-        return list(dict.fromkeys([*(setup.players if setup else ()), *self.get("players", "").splitlines()]))
+        latest = setup.players if setup else []
+        return _without_repeats(latest + self.get("players", "").splitlines())
 
     def remember(self, setup: Setup) -> None:
-        self.set("players", "\n".join(list(dict.fromkeys([*setup.players, *self.players]))[:MOST_REMEMBERED]))
+        players = _without_repeats([*setup.players, *self.players])
+        self.set("players", "\n".join(players[:MOST_REMEMBERED]))
         self.set("setup", json.dumps(asdict(setup)))
+
+
+def _without_repeats(names: list[str]) -> list[str]:
+    return list(dict.fromkeys(names))

@@ -18,13 +18,14 @@ _DAMAGE = (*codec.UNREADABLE, AssertionError, ArithmeticError, RuntimeError, EOF
 
 
 def save(path: Path, game: TrickGame, evidence: Iterable[Record], pictures: Mapping[int, bytes]) -> None:
+    """Write a report. `pictures` has a JPEG for each play's id."""
     players, rules = history.opening(game)
     contents = {
         "format": migrations.VERSION,
         "game": game.kind,
         "players": players,
         "rules": rules.options(),
-        "records": [json.loads(records.encode(record)) for record in evidence],
+        "records": [codec.plain_event(record) for record in evidence],
         "steps": [codec.plain_step(step) for step in history.steps(game)],
     }
     try:
@@ -36,17 +37,21 @@ def save(path: Path, game: TrickGame, evidence: Iterable[Record], pictures: Mapp
         raise StorageError(f"cannot write {path}: {error.strerror}") from None
 
 
-def load(path: Path) -> tuple[TrickGame, list[Record]]:
-    """The game as it stood, and all that the camera saw of it."""
+def _unpacked(path: Path) -> bytes:
     try:
         with zipfile.ZipFile(path) as packed:
             if packed.getinfo(CONTENTS).file_size > LARGEST:
                 raise InputError(f"{path} unpacks to more than the limit of {LARGEST // 10**6} MB")
-            text = packed.read(CONTENTS)
+            return packed.read(CONTENTS)
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
     except (zipfile.BadZipFile, zlib.error, KeyError, RuntimeError, EOFError):
         raise InputError(f"{path} is not a problem report, or is damaged") from None
+
+
+def load(path: Path) -> tuple[TrickGame, list[Record]]:
+    """The game as it stood, and all that the camera saw of it."""
+    text = _unpacked(path)
     try:
         contents = json.loads(text)
         if not 1 <= contents["format"] <= migrations.VERSION:
@@ -56,6 +61,6 @@ def load(path: Path) -> tuple[TrickGame, list[Record]]:
         game = codec.replayed(plain)
         if not isinstance(game, TrickGame):
             raise TypeError(game.kind)
-        return game, [records.decode(json.dumps(record)) for record in contents["records"]]
+        return game, [records.from_plain(record) for record in contents["records"]]
     except _DAMAGE:
         raise InputError(f"{path} is damaged, or a newer Trickwatch wrote it") from None

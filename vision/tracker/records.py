@@ -7,25 +7,32 @@ These are stored, so their names, fields and defaults are part of the stored for
 
 import json
 from dataclasses import dataclass, fields
-from typing import Any, Literal, get_args
+from typing import Annotated, Any, Literal, NamedTuple
 
+import msgspec
 import numpy as np
 
+from scorekeeper import codec
 from scorekeeper.cards import DECK, Card
 from vision.index import Array
 
 Cause = Literal["no picture", "paused", "stopped", "hidden", "moved"]
+# The bounds are checked as a record is read, since a problem report may come from anywhere.
+Id = Annotated[int, msgspec.Meta(ge=1, le=10**9)]
+Bounded = Annotated[float, msgspec.Meta(ge=-1e9, le=1e9)]
+Chance = Annotated[float, msgspec.Meta(ge=1e-9, le=1)]
+Candidates = Annotated[tuple[tuple[Card, Chance], ...], msgspec.Meta(min_length=1)]
 
 
 @dataclass(frozen=True, slots=True)
 class Landing:
     """A card that came to rest. A later record with the same id replaces it."""
 
-    id: int  # from 1, and rising through a game
-    time: float  # when it came to rest
+    id: Id  # from 1, and rising through a game
+    time: Bounded  # when it came to rest
     at: complex  # its centre; a guess, where only one index shows
-    cards: tuple[tuple[Card, float], ...]  # likeliest first; what is short of 1 is the chance that it is no card
-    left: float | None = None  # when it was last seen there; None while it still is
+    cards: Candidates  # likeliest first; what is short of 1 is the chance that it is no card
+    left: Bounded | None = None  # when it was last seen there; None while it still is
     approach: tuple[complex, ...] = ()  # an even sample of the places where something moved just before
     mark: complex = 0j  # where its clearest index lies, exactly: a pattern in the cloth comes back to one mark
     rested: bool = True  # False for a card that was only glimpsed on its way
@@ -50,9 +57,9 @@ class Gap:
     In a pause the camera goes on watching, so landings may fall within it.
     """
 
-    id: int
-    time: float
-    end: float | None = None  # None while it lasts
+    id: Id
+    time: Bounded
+    end: Bounded | None = None  # None while it lasts
     cause: Cause = "no picture"
     shifted: bool = False  # places before and after cannot be compared: the table was not found again
 
@@ -60,60 +67,39 @@ class Gap:
 Record = Landing | Gap
 _PLACES = {card: place for place, card in enumerate(DECK)}
 _KINDS: dict[str, type[Record]] = {"Landing": Landing, "Gap": Gap}
-_FURTHEST = 1e9
 
 
-def _plain(value: Any) -> Any:
-    if isinstance(value, Card):
-        return str(value)
-    if isinstance(value, complex):
-        return [value.real, value.imag]
-    return [_plain(item) for item in value] if isinstance(value, tuple) else value
+class _Place(NamedTuple):
+    real: Bounded
+    imaginary: Bounded
 
 
-def _number(value: Any, least: float = -_FURTHEST, most: float = _FURTHEST) -> float:
-    if type(value) not in (int, float) or not least <= value <= most:
-        raise ValueError(f"{value!r} is no number that belongs there")
-    return float(value)
+def _place(_: type, value: Any) -> complex:
+    """msgspec calls this for the one type here that it does not know."""
+    return complex(*msgspec.convert(value, _Place))
 
 
-def _place(value: Any) -> complex:
-    real, imaginary = value
-    return complex(_number(real), _number(imaginary))
-
-
-def _cards(value: Any) -> tuple[tuple[Card, float], ...]:
-    cards = tuple((Card.parse(name), _number(chance, 1e-9, 1)) for name, chance in value)
-    if not cards:
-        raise ValueError("a landing names no card")
-    return cards
-
-
-def _cause(value: Any) -> Any:
-    return get_args(Cause)[get_args(Cause).index(value)]
-
-
-_READERS: dict[str, Any] = {
-    "id": lambda value: int(_number(value, 1)),
-    "cards": _cards,
-    "approach": lambda value: tuple(map(_place, value)),
-    "cause": _cause,
-    **dict.fromkeys(("time", "left", "end"), _number),
-    **dict.fromkeys(("at", "mark"), _place),
-    **dict.fromkeys(("rested", "shifted"), bool),
-}
+def from_plain(plain: Any) -> Record:
+    """The record that JSON values stand for. Raises ValueError for anything that `encode` could not have written."""
+    try:
+        ((name, given),) = plain.items()
+        kind = _KINDS[name]
+        if unknown := given.keys() - {field.name for field in fields(kind)}:
+            raise KeyError(*unknown)
+        if kind is Landing:
+            given = given | {"cards": [(Card.parse(card), chance) for card, chance in given["cards"]]}
+        record: Record = msgspec.convert(given, kind, dec_hook=_place)
+    except (LookupError, TypeError, AttributeError, msgspec.ValidationError) as error:
+        raise ValueError(f"not a landing or a gap: {error}") from None
+    return record
 
 
 def encode(record: Record) -> str:
-    given = ((part, getattr(record, part.name)) for part in fields(record))
-    body = {part.name: _plain(value) for part, value in given if value != part.default}
-    return json.dumps({type(record).__name__: body}, separators=(",", ":"))
+    return codec.to_json(codec.plain_event(record))
 
 
 def decode(text: str) -> Record:
-    """Raises ValueError for anything that `encode` could not have written."""
     try:
-        ((kind, body),) = json.loads(text).items()
-        return _KINDS[kind](**{name: _READERS[name](value) for name, value in body.items()})
-    except (LookupError, TypeError, AttributeError, RecursionError) as error:
-        raise ValueError(f"not a landing or a gap: {error}") from None
+        return from_plain(json.loads(text))
+    except RecursionError:
+        raise ValueError("not a landing or a gap: it is nested too deeply") from None
