@@ -15,11 +15,15 @@ from PIL import ExifTags, Image
 from tables import FOUR, LEGAL, clicked
 
 from companion.review import WHOSE_PILES, Review, review_shots
+from datasets.games import props
+from datasets.games.stills import Photographer, in_rows
 from datasets.harms import turned
 from scorekeeper import Hearts, InputError, Rules
+from scorekeeper.cards import DECK
 from vision.reader import Reader
 from vision.review import labels
 from vision.review.background import apart, turns_between
+from vision.review.layouts import tricks_in
 from vision.review.shots import Shot, gather, read_shots, shot_of
 from vision.review.turns import Turn, weigh_turns
 
@@ -100,6 +104,13 @@ def test_rows_that_are_all_turned_are_read_from_the_right_end(quarters):
     dealt, shots = shots_of("row", seats=4)
     (deal,) = reviewed(dealt, [turned(shot, quarters) for shot in shots], "row").report()["deals"]
     assert (deal["points"], deal["infractions"]) == (dealt.game().totals, [])
+
+
+def test_a_sideways_grid_is_read_along_its_rows(reader):
+    rows = [DECK[start : start + 4] for start in range(0, 16, 4)]
+    camera = Photographer(None, props.cloth(Random(0), None), Random(0), (1280, 960))
+    shot = turned(shot_of(reader, Path("1.jpg"), camera.shoot(in_rows(rows, 70, Random(0)))), 1)
+    assert [[seen.card for seen in trick.sightings] for trick in tricks_in([shot], "row", 4)] == list(map(list, rows))
 
 
 def test_a_set_from_another_seat_is_right_once_the_bottom_is_said():

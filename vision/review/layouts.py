@@ -19,6 +19,7 @@ LAYOUTS = {
 }
 ROW_DRIFT = 0.27  # card diagonals that a card may lie above or below its neighbour in a row
 LOOSE_ROW = 0.35  # of its width, that a trick on its own may stray up and down; three cards of a ring stray 0.5
+IN_ROWS = 0.85  # the share of the cards that must fall into rows
 CLEARER = 0.1  # the confidence, over all its cards, by which a second photograph of a trick must beat the first
 Slots = tuple[Sighting | None, ...]
 Line = list[tuple[float, Sighting]]  # each card with its distance along the row
@@ -187,7 +188,7 @@ def rows_turned(shot: Shot, seats: int) -> bool:
     if not sideways(_distinct(shot)):
         return False
     as_it_is, turned = (sum(len(t.sightings) for t in _rows_if(shot, seats, each)) for each in (False, True))
-    return turned >= as_it_is
+    return turned >= IN_ROWS * as_it_is  # a grid makes rows either way, and a stray corner must not decide
 
 
 def upright_excess(shot: Shot, quarters: int) -> int:
@@ -217,7 +218,7 @@ def seeming_layout(shots: Sequence[Shot], seats: int) -> str:
     counts = [len(shot.read) for shot in shots if shot.read]
     lengths = [len(trick.sightings) for shot in shots for trick in _rows(shot, seats)]
     in_rows = sum(length for length in lengths if length > 1)
-    if in_rows > 0.85 * sum(counts):
+    if in_rows > IN_ROWS * sum(counts):
         return "row"
     return "seats" if np.mean([seats / 2 < count <= seats + 1 for count in counts]) > 0.7 else "piles"
 
