@@ -62,7 +62,7 @@ class Follower:
 
     def see(self, frame: Frame) -> None:
         self._began, self._broken = min(self._began, frame.time), self._broken or frame.after_gap
-        frame = replace(frame, time=frame.time - self._began + self._clock)
+        frame = replace(frame, time=frame.time - self._began + self._clock, after_gap=self._broken)
         if look := self._watcher.update(frame):
             self.take(look, frame)
 

@@ -6,6 +6,7 @@ from statistics import median
 import numpy as np
 
 from vision.index import Array, middle
+from vision.tracker.registration import turn_of
 from vision.tracker.watcher import Look
 
 USUAL_DIAGONAL = 10.5  # spans; a jumbo deck has about half as many
@@ -20,7 +21,8 @@ class Plane:
         self._diagonals: deque[float] = deque(maxlen=101)
 
     def update(self, look: Look) -> None:
-        self._middle = np.divide(look.size, 2)
+        if not self._middle.any():
+            self._middle = np.divide(look.size, 2)
         if not look.sightings:
             return
         unsquash = np.linalg.inv(look.view.shape) if look.view else np.eye(2) / look.sightings[0].span
@@ -28,7 +30,10 @@ class Plane:
             if seen.confidence > 0.95 and (len(seen.poses) > 1 or not self._diagonals):
                 reach = np.linalg.norm(unsquash @ (seen.centre - middle(seen.poses[0])))
                 self._diagonals.append(2 * float(reach) + 2.2)
-        measure = unsquash @ np.linalg.inv(look.to_table[:2, :2]) / median(self._diagonals or [USUAL_DIAGONAL])
+        turn = turn_of(look.to_table)
+        to_first_axes = np.array([[np.cos(turn), -np.sin(turn)], [np.sin(turn), np.cos(turn)]])
+        in_spans = to_first_axes @ unsquash @ np.linalg.inv(look.to_table[:2, :2])
+        measure = in_spans / median(self._diagonals or [USUAL_DIAGONAL])
         if abs(measure - self._from_pixels).max() > SLACK * abs(measure).max():
             self._from_pixels = measure
 

@@ -1,7 +1,7 @@
 """The evidence that is kept of a table: the cards that landed, and the stretches that were not seen.
 
 Times are seconds. Places are complex numbers on the table, in card diagonals, with the first picture's axes
-(real to the right, imaginary downward) and its middle at 0. A knock to the camera does not change them.
+(real to the right, imaginary downward) and its middle at 0. A knock or a turn of the camera does not change them.
 These are stored, so their names, fields and defaults are part of the stored format.
 """
 

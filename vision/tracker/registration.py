@@ -1,10 +1,13 @@
-"""Finds the table again in each picture, so that shake and a knock are only a shift.
+"""Finds the table again in each picture, so that shake, a knock or a turn of the camera moves no card.
 
 It follows patches of whatever lies still: the cloth's grain, or on a plain cloth the cards and piles. Only patches
 that are spread over the picture can show that the camera moved, so a trick that is swept away does not.
+Where most patches have gone, SIFT keypoints tell whether the camera was turned.
 """
 
+import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -19,6 +22,11 @@ SPREAD = 0.15  # of the picture's longer side: the least standard deviation of t
 PLENTY = 24  # patches, which do not all go unless the view does
 RENEW_AFTER = (1.0, 4.0)  # seconds: when many patches have gone, and in any case
 SEEK_EVERY = 0.3  # seconds between searches far and wide, while they find nothing
+PLAINLY = 0.4  # the share of the patches that show where the table is beyond doubt; a few match anywhere by chance
+MOST_KEYPOINTS = 400
+FEWEST_KEYPOINTS = 12  # that must agree on a turn
+DISTINCT = 0.8  # a keypoint's best match is at most this far from it, as a share of its second best
+TURN = math.radians(15)  # from which the camera was turned, and not only knocked
 _GRID = np.stack(np.meshgrid(*[np.arange(PATCH) - PATCH // 2] * 2), -1).reshape(-1, 2)
 
 
@@ -35,6 +43,17 @@ def _patches(detail: Array, points: Array, matrix: Array) -> Array:
     patches = patches.astype(np.float32)
     patches -= patches.mean(1, keepdims=True)
     return patches / (np.linalg.norm(patches, axis=1, keepdims=True) + PATCH)
+
+
+def _keypoints(detail: Array) -> tuple[Array, Array]:
+    """Places and descriptors, which are the same however the picture is turned."""
+    keypoints, descriptors = cv2.SIFT.create(MOST_KEYPOINTS, contrastThreshold=0.01).detectAndCompute(detail, None)
+    return np.array([each.pt for each in keypoints], np.float32), descriptors
+
+
+def turn_of(matrix: Array) -> float:
+    """The angle by which a map turns the picture, in radians."""
+    return math.atan2(matrix[1, 0] - matrix[0, 1], matrix[0, 0] + matrix[1, 1])
 
 
 @dataclass(frozen=True)
@@ -81,11 +100,37 @@ class _Key:
         (x, y), _ = cv2.phaseCorrelate(detail.astype(np.float32), self.detail.astype(np.float32))
         return self.to_table @ np.array([[1, 0, x], [0, 1, y], [0, 0, 1]])
 
+    @cached_property
+    def keypoints(self) -> tuple[Array, Array]:
+        return _keypoints(self.detail)
+
+    def matched(self, detail: Array) -> Array | None:
+        """Another picture's place, however it is turned and whatever its shape, if enough keypoints agree on one."""
+        own_places, own = self.keypoints
+        if len(own_places) < FEWEST_KEYPOINTS:
+            return None
+        places, descriptors = _keypoints(detail)
+        if len(places) < FEWEST_KEYPOINTS:
+            return None
+        pairs = cv2.BFMatcher().knnMatch(descriptors, own, k=2)
+        matches = {best.trainIdx: best.queryIdx for best, second in pairs if best.distance < DISTINCT * second.distance}
+        if len(matches) < FEWEST_KEYPOINTS:
+            return None
+        starts, ends = places[list(matches.values())], own_places[list(matches)]
+        matrix, agree = cv2.estimateAffinePartial2D(starts, ends, ransacReprojThreshold=1.5)
+        if matrix is None or agree.sum() < FEWEST_KEYPOINTS or not self.tells(ends[agree[:, 0] > 0]):
+            return None
+        # Keypoints are not exact enough for patches, so fit those too, in the picture as it would be if turned back.
+        turned_back = cv2.warpAffine(detail, matrix, self.detail.shape[::-1], borderValue=(128,))
+        return self.fitted(turned_back, self.to_table) @ np.vstack([matrix, [0, 0, 1]])
+
 
 class Registration:
     def __init__(self, picture: Array, time: float) -> None:
         self.to_table = np.eye(3)  # from this picture's pixels to the first one's
         self.firm = False  # whether failing to find the table means that it is hidden or moved, and not only bare
+        self.plainly = True  # whether the latest picture showed much of the table
+        self._matched = -np.inf  # when keypoints were last tried
         self._detail, self._known, self._sought = _detail(picture), time, -np.inf
         self._key = _Key.of(self._detail, self.to_table, time)
 
@@ -99,17 +144,35 @@ class Registration:
         key = self._key
         detail = self._detail = _detail(picture)
         found, enough = key.found(detail, self.to_table), 0.6 * len(key.points)
-        if len(found) < enough and key.tells(key.points) and time - self._sought >= SEEK_EVERY:
+        reshaped = detail.shape != key.detail.shape
+        if reshaped:
+            found = found[:0]
+        elif len(found) < enough and key.tells(key.points) and time - self._sought >= SEEK_EVERY:
             found = self._better(found, self.to_table)
             if not key.tells(found):
                 found = self._better(found, key.slid(detail))
             if not key.tells(found) and time - self._known > SEEK_EVERY:
                 self._sought = time
+        self.plainly = key.tells(found) and len(found) >= PLAINLY * len(key.points)
+        if reshaped or (not self.plainly and key.tells(key.points) and time - self._matched >= SEEK_EVERY):
+            self._matched = time
+            place = key.matched(detail)
+            if place is not None and (reshaped or abs(turn_of(np.linalg.inv(self.to_table) @ place)) > TURN):
+                return self._turn_to(place, found, time)
         if not key.tells(found):
             return False
         self._known = time
         if time - key.time > RENEW_AFTER[len(found) >= enough and self.firm]:
             self.renew(time)
+        return True
+
+    def _turn_to(self, place: Array, found: Array, time: float) -> bool:
+        """Whether the patches bear out a turn. `found` are those that show if there was none."""
+        there = self._key.found(self._detail, place)
+        if not self._key.tells(there) or len(there) <= 1.5 * len(found):
+            return False
+        self.to_table, self._known, self.plainly = place, time, True
+        self.renew(time)
         return True
 
     def _better(self, found: Array, guess: Array) -> Array:

@@ -15,7 +15,7 @@ from vision.reader import Reader
 from vision.sighting import Sighting
 from vision.sources import Frame
 from vision.tracker.motion import Motion, sampled
-from vision.tracker.registration import Registration
+from vision.tracker.registration import TURN, Registration, turn_of
 from vision.view import Box, View
 
 LOOK_EVERY = 0.062  # seconds; faster costs more, slower misses a card that is soon covered
@@ -67,16 +67,19 @@ class Watcher:
             return None
         small, size, before = sampled(picture), (picture.shape[1], picture.shape[0]), self._looked
         shifted = self._hidden and self._saw_card > self._found + FOUND_WITHIN
-        if size != self._size:
-            shifted, self._size, self.view, self._samples = self._size != (0, 0), size, None, {}
-            self._enlarge = np.diag([size[0] / small.shape[1], size[1] / small.shape[0], 1])
+        first, resized, self._size = self._size == (0, 0), size != self._size, size
+        self._enlarge = np.diag([size[0] / small.shape[1], size[1] / small.shape[0], 1])
+        if not (first or shifted):
+            if resized or self._may_be_another_view(frame, small):
+                shifted = not self._find_again(small, time)
+            else:
+                self._follow(small, time)
+        if resized:
+            self._forget_view()
+        if first or shifted:
             self._begin(small, time)
-        elif shifted:
-            self._begin(small, time)
-        else:
-            self._follow(small, time)
         self._looked = time
-        to_table = self._enlarge @ self._table.to_table @ np.linalg.inv(self._enlarge)
+        to_table = self._enlarge_first @ self._table.to_table @ np.linalg.inv(self._enlarge)
         from_grid = self._enlarge @ np.linalg.inv(self._table.to_table) @ self._grid
         box, sightings, approach, still = None, list[Sighting](), None, list[float]()
         if len(due := self._due(time, before)):
@@ -115,7 +118,31 @@ class Watcher:
 
     def _begin(self, small: Array, time: float) -> None:
         self._table, self._hidden, self._found = Registration(small, time), False, time
+        self._enlarge_first = self._enlarge
         self._regrid(small, time)
+
+    def _forget_view(self) -> None:
+        """The cards' size and squash in the picture must be learnt again."""
+        self.view, self._samples = None, {}
+
+    def _may_be_another_view(self, frame: Frame, small: Array) -> bool:
+        """Whether the picture broke off and is not as it was, as when another phone has taken over."""
+        broke_off = frame.after_gap or frame.time - self._looked > GAP
+        return broke_off and self._motion.compare(small, self._shift()) > 0
+
+    def _find_again(self, small: Array, time: float) -> bool:
+        """Whether the table shows plainly in a picture that may come from anywhere."""
+        before = self._table.to_table
+        if not (self._table.follow(small, time) and self._table.plainly):
+            return False
+        if self._turned_since(before):
+            self._forget_view()
+        self._hidden, self._found = False, time
+        self._regrid(small, time)
+        return True
+
+    def _turned_since(self, to_table: Array) -> bool:
+        return abs(turn_of(np.linalg.inv(to_table) @ self._table.to_table)) > TURN
 
     def _regrid(self, small: Array, time: float) -> None:
         self._motion, self._grid, self._searched = Motion(small, time), self._table.to_table, -np.inf
@@ -136,7 +163,10 @@ class Watcher:
             elif not self._hidden and time - self._found > FOUND_WITHIN:
                 self._found = time
                 table.renew(time)
-            if table.to_table is not before:
+            if self._turned_since(before):
+                self._forget_view()
+                self._regrid(small, time)
+            elif table.to_table is not before:
                 self._motion.compare(small, self._shift())
         else:
             self._found = max(self._found, time - LINGER)
