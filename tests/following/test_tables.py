@@ -102,3 +102,11 @@ def test_cards_dropped_onto_a_pile_are_seen_and_score_nothing(shared, reader):
 def test_a_shuffle_begins_no_deal(shared, reader):
     told = seen_in(shared / "cases" / "real" / "shuffle.mp4", reader)
     assert [reported(told, rules)["deals"] for rules in ("standard", "family")] == [[], []]
+
+
+def test_blackjack_begins_no_deal_and_its_six_cards_are_named(shared, reader):
+    told = seen_in(shared / "cases" / "real" / "blackjack.mp4", reader)
+    for rules in ("standard", "family"):
+        report = reported(told, rules)
+        assert report["deals"] == []
+        assert "K♠, 4♥, 5♣, 7♦, 4♣ and Q♠ were seen" in report["notes"][0]

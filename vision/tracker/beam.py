@@ -44,7 +44,8 @@ def _pruned(accounts: Beam) -> Beam:
             continue
         trick = frozenset([(step.seat, step.place) for step in each.trick if each.played >> step.place & 1])
         state = each.doing, each.number, each.leader, each.out, each.reached, each.shut, trick, not each.ended
-        past = each.cards, each.trumps.index(0.0), not each.number and each.turned, not each.layout.spread, each.owed
+        unlearnt = not each.layout.spread, not each.layout.plays
+        past = each.cards, each.trumps.index(0.0), not each.number and each.turned, unlearnt, each.owed
         alike = pasts.setdefault(state, {})
         if past not in alike and (reserved or each is laid or (len(alike) < PASTS and len(kept) < WIDTH)):
             alike[past] = len(kept)
@@ -70,7 +71,7 @@ def _grown(moves: Moves, beam: Beam) -> Beam:
     reserves = {None: -math.inf, False: math.inf, True: math.inf}
     for old in beam:
         own = _reserve(old)
-        if not moves.anonymous and _shares_layout(old, beam[0]):
+        if not (moves.anonymous or moves.after_a_shift) and _shares_layout(old, beam[0]):
             old = old._replace(layout=beam[0].layout)
         moves.limit = max(least + DEPTH, min(reserves[own] + RESERVE_SPREAD, least + RESERVE_DEPTH))
         for new in moves.of(old):

@@ -6,16 +6,16 @@ from dataclasses import replace
 from functools import partial
 
 from scorekeeper.tricks.terms import Terms
-from vision.tracker import doubts, seating, starts
+from vision.tracker import doubts, seating, starts, turning
 from vision.tracker.accounts import Account
 from vision.tracker.beam import DEPTH, MARGIN, Beam, Search
-from vision.tracker.clues import Clue, Clues
+from vision.tracker.clues import TOGETHER, Clue, Clues
 from vision.tracker.costs import LAID, LEAD, PLAYS, TAKEN_BACK, Costs, fitted
 from vision.tracker.facts import Fact
 from vision.tracker.moves import Moves
 from vision.tracker.outline import Outline
 from vision.tracker.records import Gap, Landing, Record
-from vision.tracker.refound import joined
+from vision.tracker.refound import joined, picture_turns
 from vision.tracker.result import Layout, Reason, Result
 from vision.tracker.said import Said
 from vision.tracker.telling import WON_CARDS, Telling
@@ -29,7 +29,6 @@ GIVEN_UP = 20.0  # of bare table, after which cards that were laid down or are n
 SURVEY = 4  # tricks, from which the seats are found before the deal is searched in earnest
 COMPLETE = 3.0  # the cost, once nothing more will come, of a deal's being unfinished
 MOST_LANDINGS = 900  # in one deal; only cards that nobody is playing come to so many
-MANY = 12  # different cards before the first lead, from which they are worth a note
 
 
 def _thrown_in(deal: Account, each: int) -> bool:
@@ -58,6 +57,16 @@ def _overtaken(beam: Beam, each: int) -> bool:
     if not _disproved(best, each):
         return lead == math.inf and best.number > 0
     return (lead > 2 * DEPTH and best.number > 0) or (lead > MARGIN and best.number > 2) or best.number > 4
+
+
+def _surveyed(beam: Beam, clues: Sequence[Clue], each: int) -> bool:
+    """Whether a first look at a deal has gone far enough. Seats are named as they were before the table was lost."""
+    best = beam[0]
+    taken = best.last.place + 1 if best.last else 0
+    shift_next = 0 < taken < len(clues) and clues[taken].shifts > clues[taken - 1].shifts
+    if not best.ended and (best.number > SURVEY or (best.number and shift_next)):
+        return True
+    return _overtaken(beam, each)
 
 
 class Tracker:
@@ -101,6 +110,8 @@ class Tracker:
             [x for x in records if isinstance(x, Landing)],
             [x for x in records if isinstance(x, Gap)],
         )
+        noticed = [gap.end for gap in self._gaps if gap.shifted and gap.end is not None]
+        self._gaps += [x for x in picture_turns(landings) if all(abs(x.time - end) > TOGETHER for end in noticed)]
         self._ids, landings = [x.id for x in landings], joined(landings, self._gaps, said.pins)
         self._landings, self._later = landings[:MOST_LANDINGS], [x.id for x in landings]
         if self._clues.pack != terms.cards:
@@ -139,9 +150,7 @@ class Tracker:
             return layout
         moves = Moves(terms, Said(said.pins), self._costs, anonymous=not known, seatless=True)
         search = self._search(moves, layout if known else seating.blank(seats), "survey")
-        beam = search.run(
-            clues, lambda beam: (beam[0].number > SURVEY and not beam[0].ended) or _overtaken(beam, terms.each)
-        )
+        beam = search.run(clues, partial(_surveyed, clues=clues, each=terms.each))
         deal = next((each.deal for each in beam if told is None or each.deal.number), beam[0].deal)
         leader = self._first_leader(deal)
         if leader is None:
@@ -207,11 +216,13 @@ class Tracker:
         bare = math.inf if beam[0].ended else self._bare_for(deal, now)
         gathered = bare > GATHERED or deal.shut or deal.doing == LAID
         layout = self._with_trick(deal, moves.clues) if deal.number else deal.layout
-        # Within a deal, who leads after each trick shows that the seats are still the same. Before it, nothing does.
-        began = min((moves.clues[step.place].time for step in best.seen.values()), default=math.inf)
-        if any(gap.shifted and gap.cause == "moved" and gap.time < began for gap in self._gaps):
+        # After the first trick, who leads next shows that the seats are still the same. Until then, nothing does.
+        first_trick = best.tricks[0].steps if best.tricks else []
+        began = max((moves.clues[step.place].time for step in first_trick), default=math.inf)
+        moved = turning.moves_of_camera(best, moves.clues, self._gaps)
+        if self._handed.maybe_turned or any(time < began for time in moved):
             layout = replace(layout, named=1 in moves.said.leaders)
-        elif not layout.named and layout.plays and seating.first_seat(layout) == (0, True):
+        elif not (layout.named or moved) and layout.plays and seating.first_seat(layout) == (0, True):
             layout = replace(layout, named=True)
         telling = Telling(moves, best, layout, self._gaps, now, gathered, self._handed)
 
@@ -234,6 +245,8 @@ class Tracker:
             settled = given_up and best.may_stop()
             thrown_in = bool(best.laid) or settled
 
+        if over and self._no_deal(telling):
+            return self._without_plays(telling, ends)
         weighed, strays = doubts.weigh(moves, best, rivals, over), telling.strays()
         overtaken = bool(beam[0].ended) and ends is not None and not settled
         said = [*telling.doubts(weighed, strays, over, overtaken)]
@@ -244,11 +257,7 @@ class Tracker:
         reasons |= telling.reasons(strays)
         for key, _ in plays:
             reasons.pop(key, None)  # type: ignore[arg-type]
-        early = len({clue.reading.card for clue in telling.early()})
-        note = f"{early} cards were seen before this deal began, and are in no deal."
         trumps = telling.trumps(others)
-        named = (layout.named or telling.seats.led_as_due()) and not telling.seats.slipped()
-        broke_off = len(best.tricks) if said and not telling.whole else 0
         return Result(
             plays=plays,
             reasons=reasons,
@@ -262,12 +271,40 @@ class Tracker:
             trumps=trumps,
             out=None if deal.out is None else terms.players[deal.out],
             doubts=tuple(said),
-            notes=(note,) if best.tricks and early >= MANY else (),
+            notes=tuple(telling.notes(over)),
             lost=not over and telling.lost(strays),
-            layout=Layout()
-            if telling.seats.mixed() or telling.seats.incomplete()
-            else replace(layout, named=named, broke_off=broke_off),
+            improbable=telling.plausibility.improbable(),
+            layout=self._handed_on(telling, doubted=bool(said), asked=bool(weighed.asked)),
         )
+
+    def _no_deal(self, telling: Telling) -> bool:
+        """What a person has spoken of stays a deal, however it looks."""
+        if not telling.best.tricks or self._moves.said != Said():
+            return False
+        return telling.plausibility.no_deal(dropped=len({clue.reading.card for clue in telling.dropped()}))
+
+    def _without_plays(self, telling: Telling, ends: float | None) -> Result:
+        reasons = dict.fromkeys(self._ids, Reason.SEEN_AGAIN) | dict.fromkeys(self._later, Reason.NEXT_DEAL)
+        reasons |= {telling.clue(step).id: Reason.NO_DEAL for step in telling.best.steps} | telling.reasons(())
+        return Result(reasons=reasons, ends=ends, doubts=telling.of_no_deal(), layout=self._handed)
+
+    def _handed_on(self, telling: Telling, doubted: bool, asked: bool) -> Layout:
+        """The layout for the next deal."""
+        best, seats, clues = telling.best, telling.seats, self._moves.clues
+        moved = turning.moves_of_camera(best, clues, self._gaps)
+        if telling.plausibility.improbable():
+            # What is no deal teaches nothing of the seats. But a real deal may look like none if the camera was turned.
+            turned = bool(moved) or turning.seats_seem_to_change(best)
+            return replace(self._handed, maybe_turned=self._handed.maybe_turned or turned)
+        named = (telling.layout.named or seats.led_as_due()) and not seats.slipped()
+        unsettled = not named and (self._handed.maybe_turned or bool(moved))
+        unnoticed = bool(telling.turned_in) or turning.seats_seem_to_change(best)
+        unproved = turning.unproved(best, clues, moved, doubted or asked)
+        maybe_turned = unsettled or unnoticed or unproved
+        if seats.mixed() or seats.incomplete():
+            return Layout(maybe_turned=maybe_turned)
+        broke_off = len(best.tricks) if doubted and not telling.whole else 0
+        return replace(telling.layout, named=named, broke_off=broke_off, maybe_turned=maybe_turned)
 
     def _ends(self, beam: Beam, now: float, bare: float, others: Sequence[tuple[float, Outline]]) -> float | None:
         """The time of the deal's last landing, once no account in the running has it going on."""

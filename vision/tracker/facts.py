@@ -65,4 +65,9 @@ class Ended:
     time: float
 
 
-Fact = Named | PlayedBy | NoPlay | TakenBack | Gathered | Led | Added | Ended
+@dataclass(frozen=True)
+class Confirmed:
+    """These cards are a deal, however they look."""
+
+
+Fact = Named | PlayedBy | NoPlay | TakenBack | Gathered | Led | Added | Ended | Confirmed

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from scorekeeper.cards import DECK
@@ -37,6 +38,7 @@ from vision.tracker.said import Said
 
 MISFIT = 40.0  # the cost of setting aside what a person said, where no account can hold it
 EXCHANGE = 16.0  # the cost of a card's being given to one seat, though it was played in another's turn and from there
+TURNED_ROUND = 1.0  # the cost of a camera that lost the table having been turned as well
 MOST_MATES = 8
 
 
@@ -73,9 +75,22 @@ class Moves(Course):
         self._typed = {slot: shares.get(NUMBERS[card], 0.0) for slot, card in self.said.added.items() if card}
 
     def of(self, account: Account) -> Iterator[Account]:
+        if not self._shifted:
+            yield from self._ways(account)
+            return
+        yield from self._ways(account._replace(layout=self._relearnt(account.layout, None)))
+        if account.number and not self.truth:
+            # The seats may now be anywhere in the picture, and only the order of play can find them again.
+            forgotten = replace(seating.blank(self.seats), named=account.layout.named)
+            yield from self._ways(account._replace(layout=forgotten, cost=account.cost + TURNED_ROUND))
+
+    @property
+    def after_a_shift(self) -> bool:
+        """Whether the table was lost at any time before this landing."""
+        return self._clue.shifts > 0
+
+    def _ways(self, account: Account) -> Iterator[Account]:
         pin, truth = self._clue.pin, self.truth
-        if self._shifted:
-            account = account._replace(layout=self._relearnt(account.layout, None))
         scene = self._scene(account)
         if not (truth and truth.role in INCIDENTS):
             yield from self._in_play(scene) if account.number else self._before_play(scene, account.cost)

@@ -32,6 +32,7 @@ class Reason(StrEnum):
     LAID_DOWN = "laid down"
     COUNTING = "counted up"
     NEXT_DEAL = "in the next deal"
+    NO_DEAL = "in no deal"
     TOLD = "ruled out by a person"
     UNEXPLAINED = "unexplained"
 
@@ -48,6 +49,7 @@ class Layout:
     sides: tuple[complex, ...] = ()
     named: bool = False  # whether it is settled who sits in which seat
     broke_off: int = 0  # the tricks of the deal before, if it stopped short for no known reason
+    maybe_turned: bool = False  # the camera may have been turned, so the bottom of the picture names nobody
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,7 @@ class Result:
     doubts: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()  # what is worth telling, though it leaves the deal sure
     lost: bool = False  # cards are being played now that cannot be followed
+    improbable: bool = False  # the plays are probably no deal, however many they are
     layout: Layout = Layout()
 
     @property

@@ -28,6 +28,7 @@ class Said:
     added: dict[tuple[int, int], Card | None] = field(default_factory=dict)  # by trick and seat
     leaders: dict[int, int] = field(default_factory=dict)
     ended: float | None = None
+    confirmed: bool = False
 
     @classmethod
     def of(cls, given: Sequence[facts.Fact], players: Sequence[str]) -> "Said":
@@ -55,6 +56,8 @@ class Said:
                 self.added[trick, players.index(player)] = card
             case facts.Ended(time):
                 self.ended = time
+            case facts.Confirmed():
+                self.confirmed = True
 
     def _pin(self, landing: int, **changes: object) -> None:
         # Taking it out first keeps the pins in the order in which they were last spoken of.

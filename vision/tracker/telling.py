@@ -11,7 +11,7 @@ from scorekeeper.cards import DECK
 from scorekeeper.players import listed
 from scorekeeper.tricks.terms import TurnUp
 from vision.tracker import costs as roles
-from vision.tracker import unproven
+from vision.tracker import turning, unproven
 from vision.tracker.accounts import Step
 from vision.tracker.beam import MARGIN
 from vision.tracker.clues import NUMBERS, UNKNOWN, Clue
@@ -19,6 +19,7 @@ from vision.tracker.costs import BESIDE, DISTANCE, PLAYS, STAY, TAKEN_BACK
 from vision.tracker.doubts import PROOF, Doubts, is_told
 from vision.tracker.moves import Moves
 from vision.tracker.outline import AT_ONCE, Outline, Slot, Trick
+from vision.tracker.plausibility import Plausibility
 from vision.tracker.records import Gap
 from vision.tracker.result import Key, Layout, Phase, Reason
 from vision.tracker.seat_doubts import SeatDoubts
@@ -27,6 +28,7 @@ from vision.tracker.seating import distance
 LONG_GAP = 3.0  # seconds in which a whole trick may go by
 RECENT = 20.0  # seconds for which trouble is the table's present state
 MOST_MISREAD = 2  # clear cards of one deal; more, and the account is likelier wrong than the reader
+MANY = 12  # different cards before the first lead, from which they are worth a note whatever they were
 MOST_NAMED = 8  # cards in one sentence
 WON_CARDS = "score the deal from the won cards"
 
@@ -59,6 +61,14 @@ def _card(number: int) -> Card | None:
     return None if number == UNKNOWN else DECK[number]
 
 
+def _in_no_deal(clues: Sequence[Clue], when: str = "") -> str:
+    """A card that was only glimpsed is often misread, so it is named only where none came to rest."""
+    clues = [clue for clue in clues if clue.rested] or clues
+    if len({clue.reading.card for clue in clues}) == 1:
+        return f"{_named(clues)} was seen{when}, but is in no deal."
+    return f"{_named(clues)} were seen{when}, but are in no deal."
+
+
 def _named(clues: Sequence[Clue]) -> str:
     symbols = list(dict.fromkeys(DECK[clue.reading.card].symbol for clue in clues))
     more = len(symbols) - MOST_NAMED
@@ -85,6 +95,15 @@ class Telling:
     @property
     def seats(self) -> SeatDoubts:
         return SeatDoubts(self.moves, self.best, self.layout, self.given)
+
+    @cached_property
+    def plausibility(self) -> Plausibility:
+        return Plausibility(self.best, self.moves.clues, self.gaps)
+
+    @cached_property
+    def turned_in(self) -> Trick | None:
+        """The trick in which the camera may have been turned unnoticed."""
+        return turning.unnoticed(self.seats)
 
     @cached_property
     def _placed(self) -> set[Card | None]:
@@ -125,6 +144,8 @@ class Telling:
         # So many strays may be a whole trick, and who holds what cannot be counted without it.
         enough = max(len(best.terms.playing) - 1, 1 + self.whole)
         seam = min(seam, strays[0].time) if len(strays) >= enough else seam
+        # After a lead by one who did not take the trick, all may be taken for their neighbours.
+        seam = min([seam, *(self.clue(step).time for (n, _), step in best.seen.items() if n - 1 in best.clashes)])
         seam = -math.inf if self._shared or self._of_the_start else seam
         asked, clues = doubts.asked | self._unchecked_pauses(), self.moves.clues
         weak = unproven.faint(best, clues, self._placed) | unproven.in_odd_tricks(best, clues, strays)
@@ -229,7 +250,37 @@ class Telling:
         clues = (self.clue(step) for step in self.best.steps if not step.number and step.role != roles.TURNED)
         return [x for x in clues if x.clear]
 
+    def dropped(self) -> list[Clue]:
+        """The clear cards that came to rest, and that the deal has nowhere."""
+        steps, turned = self.best.steps, self.best.deal.turned
+        known = {_card(self.clue(x).reading.card) for x in steps if x.role == TAKEN_BACK or x.place == turned}
+        known |= self._placed
+        clues = (self.clue(step) for step in steps if step.role != roles.NO_CARD)
+        return [x for x in clues if x.clear and x.rested and x.pin.play is None and _card(x.reading.card) not in known]
+
     # Words
+
+    def notes(self, over: bool) -> Iterator[str]:
+        """Of the cards that were seen beside a deal. Until it is over, any of them may yet be played."""
+        if not self.best.tricks:
+            return
+        early, named = self.early(), set[int]()
+        counted = {self.clue(step).id for step in self.best.steps if step.role == roles.COUNTED and self.given.plays}
+        put_down = {x.reading.card for x in early if x.rested and x.id not in counted}
+        a_cut = len(self.best.terms.players) + 1  # and a card that showed in dealing
+        if len(put_down) > a_cut or len({x.reading.card for x in early}) >= MANY:
+            named = {x.reading.card for x in early}
+            yield _in_no_deal(early, " before the first lead")
+        if over and (dropped := [x for x in self.dropped() if x.reading.card not in named]):
+            yield _in_no_deal(dropped)
+
+    def of_no_deal(self) -> tuple[str, ...]:
+        """What to say where none of the cards is a play."""
+        clear = [step for step in self.best.steps if self.clue(step).clear]
+        if all(step.role == roles.TURNED for step in clear):
+            return ()
+        seen = _in_no_deal([self.clue(step) for step in clear])
+        return (f"{seen} If cards were being played, say who led, or {WON_CARDS}.",)
 
     def doubts(self, doubts: Doubts, strays: Sequence[Clue], over: bool, overtaken: bool) -> Iterator[str]:
         best, terms = self.best, self.best.terms
@@ -237,9 +288,7 @@ class Telling:
             card = _card(self.clue(step).reading.card)
             yield f"No trick has room for {card.symbol if card else 'a card'} as corrected. Check that correction."
         if not best.tricks:
-            if early := self.early():
-                are = "was seen, but is" if len({x.reading.card for x in early}) == 1 else "were seen, but are"
-                yield f"{_named(early)} {are} in no deal. If cards were being played, say who led, or {WON_CARDS}."
+            yield from self.of_no_deal()
             return
         yield from self._shared
         if over and self._of_the_start:
@@ -280,7 +329,14 @@ class Telling:
         best = self.best
         if not best.seen:
             return
+        if self.plausibility.improbable():
+            yield f"These cards do not seem to be a deal. If they were, check the tricks, or {WON_CARDS}."
         yield from self.seats.of_leader()
+        if trick := self.turned_in:
+            yield (
+                f"The camera may have been turned in trick {trick.number}. "
+                f"Check who played its cards and who led next, or {WON_CARDS}."
+            )
         if self.seats.incomplete():
             yield "Somebody seems to have sat out, but it is not clear who. Say who went alone."
         if self.seats.mixed():
