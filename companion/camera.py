@@ -123,7 +123,7 @@ class Viewfinder:
             self._post(partial(self._follow, sitting, seen)).add_done_callback(lambda _: room.release())
 
         def adopt() -> None:
-            self._follower = follower
+            self._follower, follower.paused = follower, self._paused
 
         self._post(lambda: None).result()  # the last camera's looks come first
         follower = Follower(reader, tell, pictures=True, replays=True, clock=getattr(scribe, "clock", sitting.clock))

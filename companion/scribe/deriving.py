@@ -13,9 +13,11 @@ from companion.scribe.undoing import FOLLOWED
 from scorekeeper import Deal, InputError
 from scorekeeper.history import timeline
 from scorekeeper.players import listed
+from scorekeeper.tricks.confirmation import is_confirmed
 from scorekeeper.tricks.game import TrickGame
 from scorekeeper.tricks.records import DealRecord, Watch
 from vision.tracker.deals import Tracker
+from vision.tracker.facts import Confirmed
 from vision.tracker.records import Gap, Landing
 from vision.tracker.result import Layout, Reason, Result
 
@@ -56,6 +58,7 @@ class Deriver:
         self._passed, self._notes = 0.0, list[str]()  # the stretches since the last deal that held none
         self._latest: list[str] = []
         self._steadier = Steadier()
+        self._scored_before = {deal.id for deal in game.deals if deal.scored}  # which are never dropped as no deal
         if like:
             shared = ("_game", "_evidence", "_tracker")  # what a tracker keeps only saves work
             vars(self).update({name: copy(value) for name, value in vars(like).items() if name not in shared})
@@ -87,25 +90,39 @@ class Deriver:
                 self._read(each, watch_of(each).since, watch_of(each).until)
         if not earlier or earlier[-1].players != deal.players:
             return Layout()
-        between = self._evidence.between(watch_of(earlier[-1]).until or since, since)
-        return Layout() if any(isinstance(x, Gap) and x.shifted for x in between) else self._layouts[earlier[-1].id]
+        layout, between = (
+            self._layouts[earlier[-1].id],
+            self._evidence.between(watch_of(earlier[-1]).until or since, since),
+        )
+        if shifts := [x for x in between if isinstance(x, Gap) and x.shifted]:
+            return Layout(maybe_turned=layout.maybe_turned or any(x.cause == "moved" for x in shifts))
+        return layout
 
     def _read(self, deal: Deal, since: float, until: float | None, final: bool = False) -> Result:
-        tracker, now = self._tracker if until is None else Tracker(), self._evidence.now
-        records, layout = self._evidence.between(since, until), self._layout(deal, since)
-        result = tracker.read(records, facts(deal), called_terms(deal), now, layout, final or until is not None)
+        tracker, now = self._tracker if until is None else Tracker(), self._evidence.scored_until
+        records, layout = self._evidence.to_score(since, until), self._layout(deal, since)
+        said = facts(deal)
+        if is_confirmed(deal.marks) or deal.id in self._scored_before:
+            said.append(Confirmed())
+        result = tracker.read(records, said, called_terms(deal), now, layout, final or until is not None)
         self._layouts[deal.id] = result.layout
         return result
+
+    def _landings(self, since: float, until: float | None = None) -> list[Landing]:
+        return [each for each in self._evidence.to_score(since, until) if isinstance(each, Landing)]
 
     def follow(self, final: bool = False) -> None:
         """Bring the game up to the evidence. With `final`, no more will come."""
         while self._advance(final):
             self._tracker = Tracker()
+        if final:
+            unscored = self._evidence.landings(max(self._evidence.scored_until, self.since()))
+            self._latest += _stray(unscored, Result(), "in a pause")
 
     def _advance(self, final: bool) -> bool:
         """Whether a stretch has ended."""
         game, deal, since = self._game, self.followed(), self.since()
-        self.result, self._latest, landings = Result(), [], self._evidence.landings(since)
+        self.result, self._latest, landings = Result(), [], self._landings(since)
         if not landings:
             return False
         if deal is None and game.winners:
@@ -114,7 +131,7 @@ class Deriver:
         self.result = result = self._read(deal or game.current_deal, since, None, final)
         ends = result.ends if result.ends is not None and result.ends > since else None
         if deal and ends is None and not final:
-            result = self._steadier.steadied(result, deal, facts(deal), self._evidence.now)
+            result = self._steadier.steadied(result, deal, facts(deal), self._evidence.scored_until)
         if any(isinstance(key, int) for key, _ in result.plays):
             with game.step(FOLLOWED):
                 deal = deal or game.begin_deal()
@@ -123,7 +140,7 @@ class Deriver:
                 self._write(deal, result, Watch(since, ends, strays=strays, landed=True))
             self._notes = []
             return ends is not None
-        self._latest = _stray(self._evidence.landings(since, ends), result)
+        self._latest = _stray(self._landings(since, ends), result)
         if deal:
             with game.step(FOLLOWED):
                 self._write(deal, Result(), replace(watch_of(deal), since=ends or since), seen=False)
@@ -142,7 +159,9 @@ class Deriver:
         except InputError as error:
             doubts = (MISFIT.format(error), *doubts)
         notes = (*watch.strays, *result.notes)
-        game.mark(deal.id, watch=replace(watch, doubts=doubts, notes=notes, laid=result.laid))
+        game.mark(
+            deal.id, watch=replace(watch, doubts=doubts, notes=notes, laid=result.laid, improbable=result.improbable)
+        )
         if over and (left := game.open_deal) and left.id == deal.id and left.started:
             game.end_deal()
 
@@ -166,6 +185,7 @@ class Deriver:
 
     def again(self) -> None:
         """Work out every deal afresh. Only up to the last that a person touched do they keep their stretches."""
+        self._scored_before = set()
         with self._game.step(FOLLOWED):
             while (deals := all_deals(self._game)) and untouched(deals[-1]) and deals[-1].plays:
                 if timeline(self._game)[-1][0].id != deals[-1].id:
