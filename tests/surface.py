@@ -1,4 +1,4 @@
-"""Records what a release offers, so that later ones can be held to it.
+"""Records what a release's docs promise, so that later ones can be held to it.
 
 With a release first on the path, `python tests/surface.py FOLDER` writes its pins. They are never edited afterwards.
 """
@@ -9,22 +9,27 @@ import inspect
 import io
 import json
 import os
+import re
 import sqlite3
 import sys
 import tempfile
 from collections.abc import Mapping
 from contextlib import closing, redirect_stdout
 from enum import Enum
+from functools import cache
 from pathlib import Path
 
 from evenings import EVENINGS
 
 import scorekeeper
 from scorekeeper import Card, PhaseCard, Store, check_phase
+from scorekeeper.ledger import Ledger
+from scorekeeper.options import HouseRules
 from trickwatch.cli import main
 from trickwatch.cli.arguments import parser
 
 SAMPLE = Path(__file__).parent / "samples" / "hearts.txt"
+MANUAL = Path(__file__).parents[1] / "docs" / "library.md"
 PICTURE = b"\xff\xd8 a picture \xff\xd9"
 
 
@@ -35,28 +40,44 @@ def parameters(function):
     ]
 
 
-def _own(kind):
-    """The public names that the project gave a class, and not those that it has from Python."""
-    ours = (base for base in kind.__mro__ if base.__module__.startswith("scorekeeper"))
-    names = {name for base in ours for name in vars(base)}
-    names |= {field.name for field in dataclasses.fields(kind)} if dataclasses.is_dataclass(kind) else set()
-    return sorted(name for name in names if not name.startswith("_"))
+@cache
+def documented():
+    """Every name in the code that docs/library.md shows, up to where it turns to the stored format."""
+    promises, _ = MANUAL.read_text("utf-8").split("## Stored games")
+    code = re.findall(r"```.*?```|`.*?`", promises, re.DOTALL)
+    return set(re.findall(r"\w+", " ".join(code)))
+
+
+def _members(kind):
+    """The documented names that the project gave a class, and not those that it has from Python."""
+    names = set()
+    for base in kind.__mro__:
+        if base.__module__.startswith("scorekeeper"):
+            names.update(vars(base))
+    if dataclasses.is_dataclass(kind):
+        names.update(field.name for field in dataclasses.fields(kind))
+    return sorted(names & documented())
 
 
 def signatures():
-    found = {}
+    """The parameters of each documented function and method, and of the classes that a program makes itself."""
+    found = {"Play": parameters(scorekeeper.Play)[:2]}
     for name in scorekeeper.__all__:
         thing = getattr(scorekeeper, name)
-        if not (inspect.isclass(thing) and issubclass(thing, Exception | Enum)):
+        if not inspect.isclass(thing):
             found[name] = parameters(thing)
-        for member in _own(thing) if inspect.isclass(thing) else ():
-            if inspect.isroutine(method := getattr(thing, member, None)) and callable(method):
+            continue
+        if issubclass(thing, Ledger | Store):
+            found[name] = parameters(thing)
+        for member in _members(thing):
+            method = getattr(thing, member, None)
+            if inspect.isroutine(method) and callable(method):
                 found[f"{name}.{member}"] = parameters(method)
     return found
 
 
 def plain(value):
-    """All that a program can read from a value, as JSON. An object's members stand under dotted keys."""
+    """All that the docs let a program read from a value, as JSON. An object's members stand under dotted keys."""
     if isinstance(value, Card | PhaseCard | Enum):
         return str(value)
     if value is None or isinstance(value, str | int | float):
@@ -67,7 +88,9 @@ def plain(value):
         return sorted(map(plain, value))
     if type(value) in (list, tuple):
         return [plain(each) for each in value]
-    members = {name: getattr(value, name) for name in _own(type(value))}
+    if isinstance(value, HouseRules):
+        return {}  # they are read through `options`, which the JSON reports pin
+    members = {name: getattr(value, name) for name in _members(type(value))}
     return {f".{name}": plain(each) for name, each in members.items() if not callable(each)}
 
 

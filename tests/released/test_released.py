@@ -1,4 +1,4 @@
-"""What 9607c24 released keeps working. Later releases may add; they may not take away or change."""
+"""A program that follows the user docs, and worked with 9607c24, keeps working. Later releases may only add."""
 
 import json
 import sqlite3
@@ -27,7 +27,7 @@ def as_far_as(pin, value):
     if isinstance(pin, dict) and isinstance(value, Mapping):
         named = {str(key): each for key, each in value.items()}
         return {key: as_far_as(pin[key], named[key]) for key in pin if key in named}
-    if isinstance(pin, dict) and pin and value is not None:
+    if isinstance(pin, dict) and value is not None:
         return {key: as_far_as(each, getattr(value, key[1:])) for key, each in pin.items()}
     if isinstance(pin, list) and isinstance(value, list | tuple) and len(pin) == len(value):
         return [as_far_as(*pair) for pair in zip(pin, value, strict=True)]
@@ -46,7 +46,7 @@ def old_store(home):
     return home / "games.sqlite"
 
 
-def test_every_call_that_worked_still_binds():
+def test_every_documented_call_still_binds():
     for name, old in pinned("signatures").items():
         new = surface.parameters(reduce(getattr, name.split("."), scorekeeper))
         by_place = [each for each in old if each[1] != "KEYWORD_ONLY"]
