@@ -11,6 +11,7 @@ from scorekeeper import Deal, InputError
 from scorekeeper.games import KINDS
 from scorekeeper.options import HouseRules
 from scorekeeper.players import find_player, listed
+from scorekeeper.tricks.calls import Stage
 from scorekeeper.tricks.game import TrickGame
 from scorekeeper.tricks.records import CALLS
 from vision.reader.marking import SINGLED_OUT, jpeg, mark, shrunk
@@ -67,7 +68,7 @@ class Review:
         return {ids[play]: picture for play, picture in self.pictures.items() if play in ids}
 
     def revised(self) -> "Review":
-        """The photographs thought through again, under the trump or maker that has since been called."""
+        """The photographs thought through again, under the calls that have since been made."""
         if not self.again or not self.game.deals:
             return self
         return self.again(like=self.game.deals[0])
@@ -248,7 +249,7 @@ def review_shots(
     game = next(kind for kind in KINDS.values() if isinstance(rules, kind.rules)).start(players, rules)
     if not isinstance(game, TrickGame):
         raise InputError("only a game of tricks can be reviewed from photographs")
-    if like and like.working.variant.calls:
+    if like and like.variant.calls_at(Stage.BEFORE_PLAY):
         _repeat_calls(game, like)
     if first:
         game.set_opening(first=first)

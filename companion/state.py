@@ -31,12 +31,23 @@ class Cell:
 
 
 @dataclass(frozen=True)
+class SheetFigure:
+    """A cell in one of a game's own columns."""
+
+    label: str  # of the column
+    players: tuple[str, ...]  # whose it is; empty where it is the whole row's
+    text: str
+    in_words: str  # all three together
+
+
+@dataclass(frozen=True)
 class SheetRow:
     label: Cell
     cells: tuple[Cell, ...]
     remark: str = ""
     notes: tuple[str, ...] = ()
     sure: bool = True
+    figures: tuple[SheetFigure, ...] = ()
 
 
 @dataclass(frozen=True)

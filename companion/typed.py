@@ -11,12 +11,13 @@ from scorekeeper.errors import quoted
 from scorekeeper.ledger import check_score
 from scorekeeper.players import find_player
 
+NOT_SAID = "—"  # the choice that leaves a field open
 _SIGNS = str.maketrans("−–×x", "--**")
 _PRODUCT = r"[0-9]{1,10}(?:\s*\*\s*[0-9]{1,10})?"
 
 
 def figure(text: str) -> int | None:
-    """None where it is blank."""
+    """Read a number or a sum. None where it is blank."""
     plain = unicodedata.normalize("NFKC", text).lower().translate(_SIGNS).strip()
     if not plain:
         return None
@@ -27,10 +28,17 @@ def figure(text: str) -> int | None:
 
 
 def figures(texts: Mapping[str, str], players: Sequence[str]) -> dict[str, int]:
-    """Without those who were left blank."""
+    """Each player's figure, without those who were left blank."""
     read = {find_player(name, players): figure(text) for name, text in texts.items()}
     return {player: value for player, value in read.items() if value is not None}
 
 
 def figure_fields(name: str, players: Iterable[str], values: Mapping[str, object] | None = None) -> tuple[Field, ...]:
     return tuple(Field(name, "number", player, str((values or {}).get(player, "")), player) for player in players)
+
+
+def said(choice: str | None) -> str | None:
+    """What was chosen in a field, or None where it was left open."""
+    if not choice or choice == NOT_SAID:
+        return None
+    return choice

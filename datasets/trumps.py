@@ -104,10 +104,10 @@ def called(kind: type[TrickGame], rng: Random) -> TrickGame:
 
 
 def call_all(game: TrickGame, rng: Random) -> None:
-    calls = game.variant.calls
+    calls = [call.name for call in game.variant.calls]
     if "trump" in calls:
         game.set_trump(rng.choice(list(Suit)))
-    if "maker" in calls:
+    if isinstance(game, Euchre):
         game.set_maker(rng.choice(game.players), alone=rng.random() < 0.25)
     for player in game.players if "bids" in calls else ():
         game.bid(player, rng.randint(0, min(game.terms.each, 4)))

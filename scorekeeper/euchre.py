@@ -1,19 +1,30 @@
 """Euchre."""
 
-from collections.abc import Collection, Mapping, Sequence
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from scorekeeper.cards import DECK, Card, Suit
+from scorekeeper.errors import InputError
+from scorekeeper.lines import unquote
 from scorekeeper.options import choice, option
-from scorekeeper.players import left_of
+from scorekeeper.players import left_of, match
+from scorekeeper.tricks.calls import TICKED, CallKind, CallLine, Chosen, Offer, OfferRow, Part
+from scorekeeper.tricks.common_calls import Trumps
+from scorekeeper.tricks.deal import Deal
 from scorekeeper.tricks.game import TrickGame
-from scorekeeper.tricks.records import Marks
+from scorekeeper.tricks.records import DealDetails
 from scorekeeper.tricks.terms import Terms, TurnUp
 from scorekeeper.tricks.trumps import trump_terms
-from scorekeeper.tricks.variant import Outcome, Played, Setting, TrickRules, Variant, target, tricks_of
+from scorekeeper.tricks.variant import DealStart, Outcome, Played, TrickRules, Variant, target, tricks_of
 
-HAND, MAJORITY, JACK = 5, 3, 11
+HAND = 5
+MAJORITY = 3  # the tricks that the makers need
+JACK = 11
+LEFT_BOWER, RIGHT_BOWER = 15, 16  # their ranks among trumps, above the ace
+MARCH = 2  # points for all five tricks
+EUCHRE = 2  # points to the defenders, when the makers fall short
 LONE_MARCH = 4  # points for all five tricks, taken alone
 _PACK = frozenset(card for card in DECK if card.rank >= 9)
 _SAME_COLOUR = dict(zip(Suit, reversed(Suit), strict=True))
@@ -36,8 +47,9 @@ class EuchreTerms(Terms):
         return _SAME_COLOUR[card.suit] if card.rank == JACK and _SAME_COLOUR[card.suit] == self.trump else card.suit
 
     def rank_of(self, card: Card) -> int:
-        bower = card.rank == JACK and self.suit_of(card) == self.trump
-        return 15 + (card.suit == self.trump) if bower else card.rank
+        if card.rank != JACK or self.suit_of(card) != self.trump:
+            return card.rank
+        return RIGHT_BOWER if card.suit == self.trump else LEFT_BOWER
 
     def may_throw_in(self, takers: Sequence[str], taken: Collection[Card | None]) -> bool:
         for side in self.sides:
@@ -46,14 +58,98 @@ class EuchreTerms(Terms):
         return False
 
 
-class EuchreVariant(Variant[EuchreRules]):
-    kind, title, Rules, calls = "euchre", "Euchre", EuchreRules, ("trump", "maker")
+def _maker(marks: DealDetails) -> str | None:
+    made = marks.call(Maker.name)
+    return made.player if made else None
 
-    def terms(self, setting: Setting, marks: Marks) -> Terms:
-        maker = marks.maker or (marks.absent and left_of(marks.absent, setting.players, 2))
+
+def _goes_alone(marks: DealDetails) -> bool:
+    made = marks.call(Maker.name)
+    return made is not None and "alone" in made.words
+
+
+def _maker_parts(player: str, alone: bool) -> dict[str, str]:
+    return {"maker": player, "alone": TICKED} if alone else {"maker": player}
+
+
+class SuitOfTrumps(Trumps):
+    allows_none = False
+
+
+class Maker(CallKind):
+    """Who named trumps, and whether they play without their partner."""
+
+    name = "maker"
+    label = "Maker"
+    asks = "Who made trumps?"
+    may_pass_out = True
+
+    def parts(self, deal: Deal) -> tuple[Part, ...]:
+        return Part("maker", "Maker", deal.players, "player"), Part("alone", "Alone", kind="tick")
+
+    def make(self, deal: Deal, chosen: Chosen) -> DealDetails:
+        return replace(super().make(deal, chosen), absent=None)
+
+    def check(self, deal: Deal) -> None:
+        out = deal.terms.out
+        if out and deal.taken[out]:
+            raise InputError(
+                f"{_maker(deal.marks)} cannot have gone alone: {out} would sit out, and is given tricks; "
+                "change the tricks first"
+            )
+
+    def is_missing(self, played: Played) -> bool:
+        return not (_maker(played.marks) or played.marks.absent)
+
+    def clashes_with_play(self, deal: Deal) -> Iterator[str]:
+        if _goes_alone(deal.marks) and not deal.terms.out:
+            yield f"{_maker(deal.marks)} is said to have gone alone, but all played."
+
+    def rows(self, deal: Deal) -> list[OfferRow]:
+        standing = self.chosen(deal)
+        offers = []
+        for alone in (False, True):
+            for player in deal.players:
+                parts = _maker_parts(player, alone)
+                offers.append(Offer(f"{player} alone" if alone else player, parts, parts == standing))
+        return [OfferRow(self.label, tuple(offers), self.write(deal, str))]
+
+    def describe(self, deal: Deal, about: Chosen | None = None) -> list[str]:
+        maker = _maker(deal.marks)
+        if maker is None:
+            return []
+        return [f"{maker} goes alone." if _goes_alone(deal.marks) else f"{maker} made trumps."]
+
+    def read(self, deal: Deal, line: CallLine) -> DealDetails:
+        name = line.text
+        if not match(unquote(name), deal.players):
+            name = re.sub(r"(?i)[\s,;]+\(?alone\)?$", "", name)
+        return self.make(deal, _maker_parts(line.player(name), alone=name != line.text))
+
+    def report(self, deal: Deal) -> dict[str, Any]:
+        return {"maker": _maker(deal.marks), "alone": deal.terms.out is not None}
+
+
+def _points_to(players: Collection[str], points: int, terms: Terms) -> dict[str, int]:
+    return {player: points if player in players else 0 for player in terms.players}
+
+
+class EuchreVariant(Variant[EuchreRules]):
+    kind = "euchre"
+    title = "Euchre"
+    Rules = EuchreRules
+    calls = (SuitOfTrumps(), Maker())
+
+    def terms(self, setting: DealStart, marks: DealDetails) -> Terms:
+        maker = _maker(marks)
         terms = trump_terms(EuchreTerms, setting, marks, tuple(Suit), cards=_PACK, each=HAND, turn_up=TurnUp.OFFERED)
-        terms = replace(terms, sides=setting.partners, maker=maker, may_sit_out=not marks.maker)
-        return terms.without(left_of(maker, setting.players, 2)) if maker and (marks.alone or marks.absent) else terms
+        terms = replace(terms, sides=setting.partners, maker=maker, may_sit_out=not maker)
+        if not maker and marks.absent:  # only the partner of one who goes alone sits out
+            maker = left_of(marks.absent, setting.players, 2)
+            terms = replace(terms, maker=maker)
+        if maker and (_goes_alone(marks) or marks.absent):
+            return terms.without(left_of(maker, setting.players, 2))
+        return terms
 
     def may_pass_out(self) -> bool:
         return self.rules.all_pass == "deal-passes"
@@ -64,28 +160,33 @@ class EuchreVariant(Variant[EuchreRules]):
     def score(self, played: Played) -> Outcome:
         terms = played.terms
         assert isinstance(terms, EuchreTerms) and terms.maker
-        makers, held, most = (
-            terms.side_of(terms.maker),
-            played.by_side(played.taken)[terms.maker],
-            LONE_MARCH if terms.out else 2,
-        )
+        makers = terms.side_of(terms.maker)
+        tricks = played.by_side(played.taken)[terms.maker]
+        march = LONE_MARCH if terms.out else MARCH
         if played.offenders and self.rules.revoke != "none":
-            clean = [p for p in terms.players if not set(terms.side_of(p)) & set(played.offenders)]
-            return Outcome({player: most * (player in clean) for player in terms.players})
-        if held < MAJORITY:
-            return Outcome({p: 2 * (p not in makers) for p in terms.players}, remark=f"{terms.maker} was euchred")
-        remark = f"{terms.maker} made it{' alone' * bool(terms.out)}"
-        return Outcome({p: (most if held == HAND else 1) * (p in makers) for p in terms.players}, remark=remark)
+            innocent = [player for player in terms.players if set(terms.side_of(player)).isdisjoint(played.offenders)]
+            return Outcome(_points_to(innocent, march, terms))
+        if tricks < MAJORITY:
+            defenders = [player for player in terms.players if player not in makers]
+            return Outcome(_points_to(defenders, EUCHRE, terms), remark=f"{terms.maker} was euchred")
+        remark = f"{terms.maker} made it alone" if terms.out else f"{terms.maker} made it"
+        return Outcome(_points_to(makers, march if tricks == HAND else 1, terms), remark=remark)
 
     def progress(self, played: Played) -> dict[str, str]:
-        maker, terms = played.marks.maker, played.terms
-        return {
-            player: "sits out"
-            if player == terms.out
-            else tricks_of(held, MAJORITY if maker in terms.side_of(player) else None)
-            for player, held in played.by_side(played.taken).items()
-        }
+        words = {}
+        for player, tricks in played.by_side(played.taken).items():
+            if player == played.terms.out:
+                words[player] = "sits out"
+            elif _maker(played.marks) in played.terms.side_of(player):
+                words[player] = tricks_of(tricks, MAJORITY)
+            else:
+                words[player] = tricks_of(tricks)
+        return words
 
 
 class Euchre(TrickGame):
     variant = EuchreVariant
+
+    def set_maker(self, player: str, deal: int | None = None, *, alone: bool = False) -> None:
+        """Say who named trumps, and whether they go alone."""
+        self.call(Maker.name, _maker_parts(player, alone), deal)

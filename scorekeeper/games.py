@@ -9,11 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from scorekeeper.cells import refuse_blank_cards
+from scorekeeper.deal_keys import with_every_key
 from scorekeeper.errors import InputError, quoted
 from scorekeeper.euchre import Euchre
 from scorekeeper.hearts.game import Hearts
 from scorekeeper.ledger import Game
-from scorekeeper.lines import DEFAULT_GAME, Header, Line, Overrides, on, split_header, split_lines
+from scorekeeper.lines import DEFAULT_GAME, Header, Line, Overrides, names, on, split_header, split_lines
 from scorekeeper.oh_hell import OhHell
 from scorekeeper.options import HouseRules
 from scorekeeper.pad import notation as pad
@@ -23,7 +24,7 @@ from scorekeeper.phase10 import notation
 from scorekeeper.phase10 import report as phase10
 from scorekeeper.phase10.game import Phase10
 from scorekeeper.phase10.rules import Phase10Rules
-from scorekeeper.players import listed
+from scorekeeper.players import listed, match
 from scorekeeper.sergeant_major import SergeantMajor
 from scorekeeper.sheet import Pictures, Sheet, as_csv, as_html
 from scorekeeper.spades import Spades
@@ -31,8 +32,8 @@ from scorekeeper.text import read_text
 from scorekeeper.tricks import reader, writer
 from scorekeeper.tricks import report as tricks
 from scorekeeper.tricks.game import TrickGame
-from scorekeeper.tricks.records import Marks
-from scorekeeper.tricks.variant import Setting
+from scorekeeper.tricks.records import DealDetails
+from scorekeeper.tricks.variant import DealStart
 from scorekeeper.whist import Whist
 
 LARGEST_FILE = 10_000_000  # bytes; over 10,000 deals even in UTF-16
@@ -52,24 +53,59 @@ class Kind:
     tricks: bool = False  # whether a camera can follow it
 
 
+_TRICK_GAMES: tuple[type[TrickGame], ...] = (Hearts, Spades, Whist, OhHell, Euchre, SergeantMajor)
+_CALLS = [call for game in _TRICK_GAMES for call in game.variant.calls]
+
+
+def _refuse_calls_of_other_games(kind: type[TrickGame], header: Header, lines: Sequence[Line]) -> None:
+    """Such a line would otherwise be taken for a trick, and refused because its leader is no player."""
+    foreign = {call.name for call in _CALLS}.difference(reader.keywords_of(kind))
+    for line in lines:
+        if line.keyword in foreign and not match(header.seated(line.key), _ever_seated(header, lines)):
+            raise InputError(f"line {line.number}: {kind.variant.title} has no {line.keyword} to call")
+
+
+def _ever_seated(header: Header, lines: Sequence[Line]) -> list[str]:
+    seats = [seat for line in lines if line.keyword in ("seats", "players") for seat in names(line.value)]
+    return [*header.players, *(seat.partition("=")[0].strip() for seat in seats)]
+
+
 def _read_tricks(kind: type[TrickGame], header: Header, lines: Sequence[Line]) -> TrickGame:
+    _refuse_calls_of_other_games(kind, header, lines)
     game = reader.read(kind, header, lines)
-    unfinished = [
-        trick for deal in game.deals for trick in deal.tricks[-1:] if len(trick.order) < len(deal.terms.playing)
-    ]
-    cards = {frozenset(turn.play.card for turn in trick.order if turn.play) for trick in unfinished}
-    refuse_blank_cards([*header.lines, *lines], cards)
+    short_tricks = set()
+    for deal in game.deals:
+        if deal.tricks and len(deal.tricks[-1].order) < len(deal.terms.playing):
+            short_tricks.add(frozenset(turn.play.card for turn in deal.tricks[-1].order if turn.play))
+    refuse_blank_cards([*header.lines, *lines], short_tricks)
     return game
 
 
+def _write_tricks(game: TrickGame) -> Iterable[str]:
+    """A name that could be mistaken in any game is quoted in all of them."""
+    calls = (*_CALLS, *game.variant.calls)
+    return writer.write(game, [word for call in calls for word in (call.name, *call.reserved)])
+
+
+def _report_tricks(game: TrickGame) -> dict[str, Any]:
+    reported = tricks.report(game)
+    return reported | {"deals": [with_every_key(deal) for deal in reported["deals"]]}
+
+
 def trick_kind(game: type[TrickGame]) -> Kind:
-    variant, read = game.variant, partial(_read_tricks, game)
     return Kind(
-        variant.title, variant.Rules, game, variant.seats, read, writer.write, tricks.report, tricks.sheet, True
+        title=game.variant.title,
+        rules=game.variant.Rules,
+        start=game,
+        seats=game.variant.seats,
+        read=partial(_read_tricks, game),
+        write=_write_tricks,
+        report=_report_tricks,
+        sheet=tricks.sheet,
+        tricks=True,
     )
 
 
-_TRICK_GAMES: tuple[type[TrickGame], ...] = (Hearts, Spades, Whist, OhHell, Euchre, SergeantMajor)
 KINDS = {game.kind: trick_kind(game) for game in _TRICK_GAMES} | {
     Phase10.kind: Kind(
         "Phase 10",
@@ -103,7 +139,7 @@ def is_draw(kind: str, players: Sequence[str], totals: Mapping[str, int], winner
     variant = next((game.variant for game in _TRICK_GAMES if game.kind == kind), None)
     if variant is None:
         return True
-    sides = variant(variant.Rules()).terms(Setting(tuple(players)), Marks()).sides
+    sides = variant(variant.Rules()).terms(DealStart(tuple(players)), DealDetails()).sides
     level = all(len({totals[player] for player in side}) == 1 for side in sides)
     return not (level and set(winners) in [set(side) for side in sides])
 
@@ -150,7 +186,7 @@ def export(game: Game, form: str = "notation", pictures: Pictures | None = None)
     """The game as "notation", "json", "csv" or "html". `pictures` gives a play's JPEG by its id."""
     match form:
         case "notation":
-            named = [f"game: {game.kind}"] * (game.kind != DEFAULT_GAME)
+            named = [] if game.kind == DEFAULT_GAME else [f"game: {game.kind}"]
             return "\n".join([*named, *KINDS[game.kind].write(game)]) + "\n"
         case "json":
             return json.dumps(report(game), indent=1) + "\n"

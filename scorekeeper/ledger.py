@@ -34,7 +34,7 @@ class Adjustment:
     id: int
     points: tuple[tuple[Player, int], ...] = ()
     remark: str = ""
-    # Totals that are brought over hold a side's bags, and a penalty does not. None leaves it to the row's place.
+    # Totals from paper show what a side carries on, and a penalty does not. None leaves it to the row's place.
     brought_over: bool | None = None
 
 
@@ -58,6 +58,13 @@ class Move:
 
 @dataclass(frozen=True)
 class Drop:
+    id: int
+
+
+@dataclass(frozen=True)
+class Ending:
+    """The table ends the game as it stands."""
+
     id: int
 
 

@@ -7,11 +7,13 @@ from typing import ClassVar
 from scorekeeper.cards import DECK
 from scorekeeper.errors import InputError
 from scorekeeper.options import Option, choice, option, switch, whole, words
+from scorekeeper.tricks.common_calls import Bids, Trumps
+from scorekeeper.tricks.deal import Deal
 from scorekeeper.tricks.game import TrickGame
-from scorekeeper.tricks.records import Marks
+from scorekeeper.tricks.records import DealDetails
 from scorekeeper.tricks.terms import Terms, TurnUp
 from scorekeeper.tricks.trumps import TRUMP_RULE, by_rule, trump_terms
-from scorekeeper.tricks.variant import Outcome, Played, Setting, TrickRules, Variant, tricks_of
+from scorekeeper.tricks.variant import DealStart, Outcome, Played, TrickRules, Variant, tricks_of
 
 EXACT = 10
 _LARGEST_HAND = {6: 8, 7: 7}  # by players; 10 for fewer
@@ -39,8 +41,28 @@ class OhHellRules(TrickRules):
     revoke: str = option("scores-nothing", choice("Whoever revokes", "scores-nothing", "none"))
 
 
+class BidsWithHook(Bids):
+    """Under the hook, the dealer may not make the bids add up to the tricks."""
+
+    why_barred = "The bids may not add up to the tricks"
+
+    def barred(self, rules: OhHellRules, terms: Terms, bids: Mapping[str, int]) -> int | None:
+        unbid = terms.each - sum(bids.values())
+        others_have_bid = len(bids) == len(terms.players) - 1
+        return unbid if rules.hook and others_have_bid and unbid >= 0 else None
+
+    def clashes_with_rules(self, deal: Deal) -> Iterator[str]:
+        barred = self.barred_to_last(deal)
+        if barred is not None and deal.bids.get(self.last_bidder(deal)) == barred:
+            yield f"The bids add up to the {deal.terms.each} tricks, which the hook forbids."
+
+
 class OhHellVariant(Variant[OhHellRules]):
-    kind, title, Rules, seats, calls = "oh-hell", "Oh Hell", OhHellRules, (3, 7), ("bids", "trump")
+    kind = "oh-hell"
+    title = "Oh Hell"
+    Rules = OhHellRules
+    seats = (3, 7)
+    calls = (BidsWithHook(), Trumps())
 
     def _schedule(self, seats: int) -> list[int]:
         up = list(range(1, _LARGEST_HAND.get(seats, 10) + 1))
@@ -50,38 +72,42 @@ class OhHellVariant(Variant[OhHellRules]):
             raise InputError(f"{len(DECK)} cards are too few to give {seats} players {max(hands)} each")
         return hands
 
-    def terms(self, setting: Setting, marks: Marks) -> Terms:
+    def terms(self, setting: DealStart, marks: DealDetails) -> Terms:
         hands = self._schedule(len(setting.players))
-        each, trumps = marks.cards or hands[setting.index % len(hands)], by_rule(self.rules.trump, setting, marks)
+        each = marks.cards or hands[setting.index % len(hands)]
+        trumps = by_rule(self.rules.trump, setting, marks)
         shown = TurnUp.ASIDE if each * len(setting.players) < len(DECK) else TurnUp.KEPT
         turned = shown if self.rules.trump == "turned" else None
         return trump_terms(Terms, setting, marks, trumps, cards=frozenset(DECK), each=each, turn_up=turned)
-
-    def barred_bid(self, terms: Terms, bids: Mapping[str, int]) -> int | None:
-        rest = terms.each - sum(bids.values())
-        return rest if self.rules.hook and rest >= 0 and len(bids) == len(terms.players) - 1 else None
 
     def points_range(self, terms: Terms) -> tuple[int, int]:
         return 0, terms.each + EXACT
 
     def score(self, played: Played) -> Outcome:
         points = {}
-        for player, bid in played.marks.bids:
+        for player, bid in played.marks.bids.items():
             taken = played.taken[player]
-            points[player] = taken + EXACT if taken == bid else taken * (self.rules.score == "per-trick")
-        return Outcome(points | dict.fromkeys(() if self.rules.revoke == "none" else played.offenders, 0))
+            if player in played.offenders and self.rules.revoke != "none":
+                points[player] = 0
+            elif taken == bid:
+                points[player] = taken + EXACT
+            elif self.rules.score == "per-trick":
+                points[player] = taken
+            else:
+                points[player] = 0
+        return Outcome(points)
 
     def is_over(self, totals: Sequence[int], deals: int, clock: float) -> bool:
         if self.rules.target or self.rules.deals:
             return super().is_over(totals, deals, clock)
         return deals >= len(self._schedule(len(totals)))
 
-    def briefing(self, setting: Setting, terms: Terms) -> Iterator[str]:
+    def briefing(self, setting: DealStart, terms: Terms) -> Iterator[str]:
         if self.rules.hook:
             yield f"The bids may not add up to {terms.each}."
 
     def progress(self, played: Played) -> dict[str, str]:
-        return {player: tricks_of(count, dict(played.marks.bids).get(player)) for player, count in played.taken.items()}
+        return {player: tricks_of(count, played.marks.bids.get(player)) for player, count in played.taken.items()}
 
 
 class OhHell(TrickGame):

@@ -94,3 +94,8 @@ def left_of(player: str, players: Sequence[str], seats: int = 1) -> str:
 def listed(items: Iterable[object], joint: str = "and") -> str:
     *most, last = [str(item) for item in items] or [""]
     return f"{', '.join(most)} {joint} {last}" if most else last
+
+
+def counted(number: int, noun: str) -> str:
+    """A number with its noun: "1 card", "2 cards"."""
+    return f"1 {noun}" if number == 1 else f"{number} {noun}s"

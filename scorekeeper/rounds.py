@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from scorekeeper.errors import InputError
 from scorekeeper.history import Entry, Result
-from scorekeeper.ledger import EDITS, LARGEST_SCORE, Adjustment, Ledger, check_score
+from scorekeeper.ledger import EDITS, LARGEST_SCORE, Adjustment, Ending, Ledger, check_score
 from scorekeeper.lines import ADJUSTMENTS, Header, Line, items, quote, read_adjustment, unquote, write_adjustment
 from scorekeeper.options import whole
 from scorekeeper.players import Player, find_player, match, seat_names
@@ -65,11 +65,6 @@ class RoundLedger(Ledger[Entry, Result]):
         if id is None and self.winners:
             raise InputError("the game is over")
         return self._after(None if id is None else self._find(self._entry(id, kind).id))
-
-
-@dataclass(frozen=True)
-class Ending:
-    id: int
 
 
 def read_edit(game: RoundLedger[Any, Any], header: Header, line: Line) -> bool:

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 from scorekeeper.cards import DECK, Suit
 from scorekeeper.options import choice, number, option
-from scorekeeper.players import left_of
+from scorekeeper.players import counted, left_of
+from scorekeeper.tricks.common_calls import DealerCall, Trumps
 from scorekeeper.tricks.game import TrickGame
-from scorekeeper.tricks.records import Marks
+from scorekeeper.tricks.records import DealDetails
 from scorekeeper.tricks.terms import Terms
 from scorekeeper.tricks.trumps import trump_terms
-from scorekeeper.tricks.variant import Outcome, Played, Setting, TrickRules, Variant, tricks_of
+from scorekeeper.tricks.variant import DealStart, Outcome, Played, TrickRules, Variant, tricks_of
 
 QUOTAS = (8, 5, 3)  # from the dealer round
 _FORFEITS = {"two-tricks": 2, "one-trick": 1, "none": 0}
@@ -27,10 +28,13 @@ def _quotas(terms: Terms) -> dict[str, int]:
 
 
 class SergeantMajorVariant(Variant[SergeantMajorRules]):
-    kind, title, Rules = "sergeant-major", "Sergeant Major", SergeantMajorRules
-    seats, calls = (3, 3), ("dealer", "trump")
+    kind = "sergeant-major"
+    title = "Sergeant Major"
+    Rules = SergeantMajorRules
+    seats = (3, 3)
+    calls = (DealerCall(), Trumps())
 
-    def terms(self, setting: Setting, marks: Marks) -> Terms:
+    def terms(self, setting: DealStart, marks: DealDetails) -> Terms:
         return trump_terms(Terms, setting, marks, tuple(Suit), cards=frozenset(DECK), each=sum(QUOTAS))
 
     def points_range(self, terms: Terms) -> tuple[int, int]:
@@ -46,12 +50,12 @@ class SergeantMajorVariant(Variant[SergeantMajorRules]):
     def carry_of_points(self, carry: Mapping[str, int], points: Mapping[str, int]) -> dict[str, int]:
         return dict(points)
 
-    def briefing(self, setting: Setting, terms: Terms) -> Iterator[str]:
+    def briefing(self, setting: DealStart, terms: Terms) -> Iterator[str]:
         last = setting.carry
         for under in (player for player in last if last[player] < 0):
             for over in (player for player in last if last[player] > 0):
                 cards = min(-last[under], last[over])  # of three players, only one is over or only one is under
-                yield f"{under} owes {over} {cards} card{'s' * (cards > 1)}."
+                yield f"{under} owes {over} {counted(cards, 'card')}."
 
     def progress(self, played: Played) -> dict[str, str]:
         return {player: tricks_of(count, _quotas(played.terms).get(player)) for player, count in played.taken.items()}

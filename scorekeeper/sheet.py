@@ -23,6 +23,20 @@ class Note:
 
 
 @dataclass(frozen=True)
+class Figure:
+    """A cell in one of a game's own columns."""
+
+    label: str  # of the column
+    players: tuple[str, ...]  # whose it is; empty where it is the whole row's
+    text: str
+
+    def __str__(self) -> str:
+        if self.players:
+            return f"{self.label}, {listed(self.players)}: {self.text}"
+        return f"{self.label}: {self.text}"
+
+
+@dataclass(frozen=True)
 class Row:
     label: str
     cells: Mapping[str, str]
@@ -34,6 +48,15 @@ class Row:
     sure: bool = True
     written: tuple[str, ...] = ()  # whose points were put in by hand, in place of those worked out
     played: bool = True  # False for a penalty or a remark
+    figures: tuple[Figure, ...] = ()
+
+    @property
+    def summary(self) -> str:
+        """The game's own figures and the remark, as one text."""
+        parts = [str(figure) for figure in self.figures if figure.text]
+        if self.remark:
+            parts.append(self.remark)
+        return "; ".join(parts)
 
 
 def adjustment_row(entry: Adjustment, totals: Mapping[str, int]) -> Row:
@@ -65,7 +88,7 @@ class Sheet:
         """A heading, a line for each row and the totals; the last column holds remarks."""
         return [
             ["", *self.totals, ""],
-            *([row.label, *(row.cells.get(p, "") for p in self.totals), row.remark] for row in self.rows),
+            *([row.label, *(row.cells.get(p, "") for p in self.totals), row.summary] for row in self.rows),
             ["Total", *map(str, self.totals.values()), self.outcome],
         ]
 

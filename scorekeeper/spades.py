@@ -1,19 +1,28 @@
 """Spades."""
 
+import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from scorekeeper.cards import DECK, Card, Suit
 from scorekeeper.options import choice, number, option
+from scorekeeper.players import counted
+from scorekeeper.tricks.calls import CallLine
+from scorekeeper.tricks.common_calls import Bids
+from scorekeeper.tricks.deal import Deal
 from scorekeeper.tricks.game import TrickGame
-from scorekeeper.tricks.records import BLIND_NIL, Marks
+from scorekeeper.tricks.records import DealDetails
 from scorekeeper.tricks.terms import Bar, Terms
 from scorekeeper.tricks.trumps import trump_terms
-from scorekeeper.tricks.variant import Outcome, Played, Setting, TrickRules, Variant, target, tricks_of
+from scorekeeper.tricks.variant import DealStart, Outcome, Played, TrickRules, Variant, target, tricks_of
 
-TRICK, BAGS, BAG_PENALTY, FORFEIT = 10, 10, 100, 3
-_NILS = {0: 100, BLIND_NIL: 200}
+TRICK = 10  # points for each trick of a contract
+BAGS = 10  # so many bags cost the penalty
+BAG_PENALTY = 100
+FORFEIT = 3  # tricks, under one of the rules for a revoke
+NIL, BLIND_NIL = 0, -1  # as bids
+_NILS = {NIL: 100, BLIND_NIL: 200}  # what each wins or loses
 _SPADES = frozenset(card for card in DECK if card.suit == Suit.SPADES)
 
 
@@ -34,24 +43,42 @@ class SpadesRules(TrickRules):
     revoke: str = option("contract-fails", choice("After a revoke", "contract-fails", "three-tricks", "none"))
 
 
+class BidsWithNil(Bids):
+    reserved = ("nil", "blind-nil")
+
+    def names(self, terms: Terms) -> dict[int, str]:
+        return super().names(terms) | {NIL: "nil", BLIND_NIL: "blind nil"}
+
+    def read(self, deal: Deal, line: CallLine) -> DealDetails:
+        in_single_words = re.sub(r"(?i)\bblind[\s-]*nil\b", "blind-nil", line.text)
+        return super().read(deal, replace(line, text=in_single_words))
+
+
+def _contract(side: Sequence[str], bids: Mapping[str, int]) -> int:
+    return sum(bids[player] for player in side if bids[player] not in _NILS)
+
+
 class SpadesVariant(Variant[SpadesRules]):
-    kind, title, Rules, seats, calls = "spades", "Spades", SpadesRules, (3, 4), ("bids",)
+    kind = "spades"
+    title = "Spades"
+    Rules = SpadesRules
+    seats = (3, 4)
+    calls = (BidsWithNil(),)
     totals_hold_carry = True
 
-    def terms(self, setting: Setting, marks: Marks) -> Terms:
+    def terms(self, setting: DealStart, marks: DealDetails) -> Terms:
         seats = len(setting.players)
         cards = frozenset(DECK) - ({Card(Suit.CLUBS, 2)} if seats == 3 else set())
         sides = setting.partners if seats == 4 and self.rules.sides == "partners" else ()
-        bars = (Bar(_SPADES, cards - _SPADES, _SPADES, "spades"),) * (self.rules.lead_spades == "once-broken")
+        bars: tuple[Bar, ...] = ()
+        if self.rules.lead_spades == "once-broken":
+            bars = (Bar(_SPADES, cards - _SPADES, _SPADES, "spades"),)
         each = len(cards) // seats
         return trump_terms(Terms, setting, marks, (Suit.SPADES,), cards=cards, each=each, sides=sides, bars=bars)
 
-    def bids(self, terms: Terms) -> dict[int, str]:
-        return super().bids(terms) | {0: "nil", BLIND_NIL: "blind nil"}
-
     def _idle(self, played: Played) -> dict[str, int]:
         """Each side's tricks that do not help its contract."""
-        nils = [player for player, bid in played.marks.bids if bid in _NILS and self.rules.nil_tricks == "bags"]
+        nils = [player for player, bid in played.marks.bids.items() if bid in _NILS and self.rules.nil_tricks == "bags"]
         return played.by_side({player: played.taken[player] for player in nils})
 
     def points_range(self, terms: Terms) -> tuple[int, int]:
@@ -59,20 +86,41 @@ class SpadesVariant(Variant[SpadesRules]):
         return -blind_nils - 2 * BAG_PENALTY, blind_nils + terms.each
 
     def score(self, played: Played) -> Outcome:
-        rules, bids, points, carry = self.rules, dict(played.marks.bids), {}, {}
-        held, idle = played.forfeited(FORFEIT * (rules.revoke == "three-tricks")), self._idle(played)
-        failed = played.offenders if rules.revoke == "contract-fails" else ()
+        points = {}
+        carry = {}
         for player in played.terms.players:
             side = played.terms.side_of(player)
-            contract, spare = sum(max(bids[each], 0) for each in side), min(idle[player], held[player])
-            made = held[player] - spare >= contract and not any(each in failed for each in side)
-            bags = held[player] - contract if made else spare
-            score = TRICK * contract * (1 if made else -(rules.short == "loses-bid")) + bags
-            for each in (each for each in side if bids[each] in _NILS):
-                score += _NILS[bids[each]] * (-1 if played.taken[each] or each in failed else 1)
-            penalties, carry[player] = divmod(max(played.setting.carry.get(p, 0) for p in side) + bags, BAGS)
-            points[player] = score - BAG_PENALTY * penalties
+            for_contract, new_bags = self._contract_score(played, side)
+            old_bags = max(played.setting.carry.get(partner, 0) for partner in side)
+            penalties, carry[player] = divmod(old_bags + new_bags, BAGS)
+            points[player] = for_contract + new_bags + self._nil_score(played, side) - BAG_PENALTY * penalties
         return Outcome(points, carry)
+
+    def _fails_by_revoke(self, played: Played, player: str) -> bool:
+        return self.rules.revoke == "contract-fails" and player in played.offenders
+
+    def _contract_score(self, played: Played, side: Sequence[str]) -> tuple[int, int]:
+        """What a side scores for its contract, and how many bags it takes."""
+        forfeit = FORFEIT if self.rules.revoke == "three-tricks" else 0
+        tricks = played.forfeited(forfeit)[side[0]]
+        idle = min(self._idle(played)[side[0]], tricks)
+        contract = _contract(side, played.marks.bids)
+        revoked = any(self._fails_by_revoke(played, player) for player in side)
+        if tricks - idle >= contract and not revoked:
+            return TRICK * contract, tricks - contract
+        if self.rules.short == "loses-bid":
+            return -TRICK * contract, idle
+        return 0, idle
+
+    def _nil_score(self, played: Played, side: Sequence[str]) -> int:
+        score = 0
+        for player in side:
+            stake = _NILS.get(played.marks.bids[player], 0)
+            if played.taken[player] or self._fails_by_revoke(played, player):
+                score -= stake
+            else:
+                score += stake
+        return score
 
     def carry_of_total(self, total: int) -> int:
         """The bags are the last digit: 248 holds 8, and -42 is -50 and 8."""
@@ -88,17 +136,20 @@ class SpadesVariant(Variant[SpadesRules]):
         return self.rules.deals is not None
 
     def progress(self, played: Played) -> dict[str, str]:
-        bids, held, idle, said = dict(played.marks.bids), played.by_side(played.taken), self._idle(played), {}
+        bids = played.marks.bids
+        tricks = played.by_side(played.taken)
+        idle = self._idle(played)
+        words = {}
         for player in played.terms.players:
-            side, bags = played.terms.side_of(player), played.setting.carry.get(player, 0)
-            contract = sum(max(bids[each], 0) for each in side) if set(side) <= bids.keys() else None
-            parts = {
-                tricks_of(held[player] - idle[player], contract): True,
-                "nil failed" if played.taken[player] else "nil": bids.get(player) in _NILS,
-                f"{bags} bag{'s' * (bags > 1)}": bags,
-            }
-            said[player] = " · ".join(text for text, applies in parts.items() if applies)
-        return said
+            side = played.terms.side_of(player)
+            contract = _contract(side, bids) if set(side) <= bids.keys() else None
+            parts = [tricks_of(tricks[player] - idle[player], contract)]
+            if bids.get(player) in _NILS:
+                parts.append("nil failed" if played.taken[player] else "nil")
+            if bags := played.setting.carry.get(player, 0):
+                parts.append(counted(bags, "bag"))
+            words[player] = " · ".join(parts)
+        return words
 
 
 class Spades(TrickGame):

@@ -6,11 +6,12 @@ from typing import ClassVar
 
 from scorekeeper.cards import DECK
 from scorekeeper.options import choice, option
+from scorekeeper.tricks.common_calls import Trumps
 from scorekeeper.tricks.game import TrickGame
-from scorekeeper.tricks.records import Marks
+from scorekeeper.tricks.records import DealDetails
 from scorekeeper.tricks.terms import Terms, TurnUp
 from scorekeeper.tricks.trumps import TRUMP_RULE, by_rule, trump_terms
-from scorekeeper.tricks.variant import Outcome, Played, Setting, TrickRules, Variant, target
+from scorekeeper.tricks.variant import DealStart, Outcome, Played, TrickRules, Variant, target
 
 BOOK = 6
 _FORFEITS = {"two-tricks": 2, "three-tricks": 3, "none": 0}
@@ -30,10 +31,14 @@ class WhistRules(TrickRules):
 
 
 class WhistVariant(Variant[WhistRules]):
-    kind, title, Rules, calls = "whist", "Whist", WhistRules, ("trump",)
+    kind = "whist"
+    title = "Whist"
+    Rules = WhistRules
+    calls = (Trumps(),)
 
-    def terms(self, setting: Setting, marks: Marks) -> Terms:
-        trumps, shown = by_rule(self.rules.trump, setting, marks), TurnUp.KEPT if self.rules.trump == "turned" else None
+    def terms(self, setting: DealStart, marks: DealDetails) -> Terms:
+        trumps = by_rule(self.rules.trump, setting, marks)
+        shown = TurnUp.KEPT if self.rules.trump == "turned" else None
         sides = setting.partners
         return trump_terms(Terms, setting, marks, trumps, cards=frozenset(DECK), each=13, sides=sides, turn_up=shown)
 

@@ -60,6 +60,8 @@ class Client:
         numbers, values = list(numbers), []
         for field in form.fields:
             given = named.get(f"{field.name}_{field.key}", named.get(field.name, field.value))
+            if field.name in ("choices", "ticks"):  # the part of a call goes by its own name
+                given = named.get(field.key, given)
             values.append(str(numbers.pop(0)) if field.kind == "number" and numbers else given)
         return form.filled(values)
 

@@ -90,6 +90,13 @@ def _with_tricks(game, rng, player):
             plays = [replace(play, doubted=rng.random() < 0.01) for play in named]
             game.set_plays(plays[: rng.choice([99, 99, len(plays) - 1, rng.randrange(1, len(plays))])])
 
+    def set_opening():
+        passing = rng.choice(["left", "hold", None])
+        if game.kind == "hearts":
+            game.set_opening(dealer=player, passing=passing, deal=which)
+        else:
+            game.set_opening(dealer=player, deal=which)
+
     def forgotten():
         with game.step("inserted deal"):
             game.write_points(dict.fromkeys(chosen.players if chosen else (), 3), game.insert_deal(id))
@@ -113,13 +120,13 @@ def _with_tricks(game, rng, player):
         lambda: game.write_points({player: rng.choice([None, 7])}, which),
         lambda: game.remark(rng.choice(REMARKS), id),
         lambda: game.vouch(id),
-        lambda: game.choose_moon("shooter", id),
+        lambda: game.call("moon", {"moon": "shooter"}, id),
         lambda: game.bid(player, rng.choice([0, 1, 9, "blind nil"]), which),
         lambda: game.set_trump(rng.choice([*Suit, None]), which),
-        lambda: game.set_maker(player, which, alone=rng.random() < 0.5),
+        lambda: game.call("maker", {"maker": player, "alone": "yes" if rng.random() < 0.5 else ""}, which),
         lambda: game.set_cards(rng.randint(1, 12), which),
         lambda: game.pass_out(which),
-        lambda: game.set_opening(dealer=player, passing=rng.choice(["left", "hold", None]), deal=which),
+        set_opening,
         lambda: game.set_opening(first=player, deal=which),
         lambda: game.reseat(
             names := rng.sample(NAMES, rng.randint(*kind.seats)), {n: rng.choice([5, player]) for n in names[::2]}

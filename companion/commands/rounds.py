@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from companion.actions import Action, Field, Form, Group, Outcome, choose
 from companion.commands import GameCommand, command
-from companion.commands.deals import NOT_SAID, describe_figures, said
+from companion.commands.deals import describe_figures
 from companion.sitting import Sitting
-from companion.typed import figure, figure_fields, figures
+from companion.typed import NOT_SAID, figure, figure_fields, figures, said
 from scorekeeper import InputError, Phase10
 from scorekeeper.options import whole
 from scorekeeper.pad.game import Pad, Round

@@ -5,10 +5,9 @@ from dataclasses import replace
 
 from companion.actions import Action, Ask, Field, Form, Group, Outcome, choose, sentence
 from companion.commands import GameCommand, command
+from companion.commands.calls import MakeCalls, call_fields, calls_in_words, calls_of, filled_parts
 from companion.commands.counting import CountWonCards
 from companion.commands.deals import (
-    NOT_SAID,
-    Call,
     DealCommand,
     LookThrough,
     Misdeal,
@@ -16,13 +15,12 @@ from companion.commands.deals import (
     RemoveDeal,
     Vouch,
     describe_score,
-    said,
 )
 from companion.sitting import Sitting
 from companion.typed import figure, figure_fields, figures
 from scorekeeper import Deal, InputError
 from scorekeeper.players import find_player, listed
-from scorekeeper.tricks.game import TrickGame
+from scorekeeper.tricks.calls import Stage
 from scorekeeper.tricks.questions import is_sure
 from scorekeeper.tricks.referee import work_out
 
@@ -32,14 +30,18 @@ def typing_label(deal: Deal) -> str:
 
 
 def _with_last(given: dict[str, int], players: tuple[str, ...], total: int, least: int) -> dict[str, int]:
-    """A single blank takes what is left over, if that can be. Any other blank is 0."""
-    blank, rest = [player for player in players if player not in given], total - sum(given.values())
-    return {player: given.get(player, rest if len(blank) == 1 and rest >= least else 0) for player in players}
+    """Every player's figure. A single blank takes what is left of the total, if that can be. Any other blank is 0."""
+    filled = {player: given.get(player, 0) for player in players}
+    blank = [player for player in players if player not in given]
+    left_over = total - sum(given.values())
+    if len(blank) == 1 and left_over >= least:
+        filled[blank[0]] = left_over
+    return filled
 
 
 def _query_slips(deal: Deal, points: Mapping[str, int], as_meant: GameCommand) -> None:
     """Asks before points are written in that no deal can give. `as_meant` writes them all the same."""
-    reach = deal.working.variant.points_range(deal.terms)
+    reach = deal.variant.points_range(deal.terms)
     if reach is None:
         return
     least, most = reach
@@ -54,8 +56,9 @@ class TypeDeal(DealCommand):
     """The points that each player took; or their tricks, where no card scores."""
 
     figures: Mapping[str, str] | None = None
-    bonus: str | None = None  # who took the bonus card
-    means: str = ""  # "moon", "revoke", or "points": they go on the sheet as they are
+    choices: Mapping[str, str] | None = None  # for the game's calls that go with typed points
+    ticks: Mapping[str, bool] | None = None
+    means: str = ""  # "taken", "revoke", or "points": they go on the sheet as they are
     before: int | None = None  # for a deal that was forgotten, the one that it came before
     meant: bool = False  # unlikely points have been queried
 
@@ -72,14 +75,20 @@ class TypeDeal(DealCommand):
         if not (given := figures(self.figures, like.players)):
             raise InputError("type a figure for at least one player")
         with game.step("inserted deal" if self.before else "typed deal"):
-            id = game.insert_deal(self.before) if self.before else self.deal or game.begin_deal().id
+            if self.before:
+                id = game.insert_deal(self.before)
+            elif self.deal:
+                id = self.deal
+            else:
+                id = game.begin_deal().id
             terms = game.find_deal(id).terms
             if self.means == "points":
                 if not self.meant:
                     _query_slips(game.find_deal(id), given, replace(self, meant=True))
-                entered = (
-                    dict.fromkeys(terms.players, 0) | {p: given[q] for q in given for p in terms.side_of(q)} | given
-                )
+                entered = dict.fromkeys(terms.players, 0)
+                for player, points in given.items():
+                    entered |= dict.fromkeys(terms.side_of(player), points)
+                entered |= given
                 game.write_points(entered, id)
             elif terms.values:
                 entered = self._points(sitting, game.find_deal(id), given)
@@ -98,18 +107,19 @@ class TypeDeal(DealCommand):
             game.remark(f"revoke by {max(points, key=points.__getitem__)}", deal.id)
             return points
         try:
-            game.enter_points(points, deal.id, bonus_taker=said(self.bonus), time=0 if self.before else sitting.clock)
+            time = 0 if self.before else sitting.clock
+            game.enter_points(points, deal.id, time=time, calls=filled_parts(self.choices, self.ticks))
         except InputError as error:
             as_typed = replace(self, means="points", meant=True)
             keep = Action(f"Keep {listed(given.get(p, 0) for p in points)}, marked", as_typed)
             raise Ask(replace(self._form(deal), about=sentence(error), groups=(Group("", (keep,)),))) from None
-        scored = game.find_deal(deal.id)
-        if scored.shooter and scored.points != points and not self.means:
+        query = deal.variant.revoke_query(game.find_deal(deal.id), points)
+        if query and not self.means:
             ways = (
-                Action("A moon", replace(self, means="moon"), True),
+                Action(query.feat, replace(self, means="taken"), True),
                 Action("A revoke", replace(self, means="revoke")),
             )
-            raise Ask(choose(f"Did {scored.shooter} shoot the moon, or revoke?", ways))
+            raise Ask(choose(query.question, ways))
         return points
 
     def _form(self, deal: Deal) -> Form:
@@ -124,32 +134,36 @@ class TypeDeal(DealCommand):
             about = f"The tricks that each player took, of {deal.terms.each}. {hint}"
             instead = Group("", (Action("Type the points instead…", replace(self, means="points")),))
             return Form(title, self, fields, "Score the deal", about, groups=(instead,))
-        for card in (card for card, value in values.items() if value < 0):
-            choices = (NOT_SAID, *deal.players)
-            fields += (Field("bonus", "choice", f"{card.symbol} went to", self.bonus or NOT_SAID, choices=choices),)
+        for call in calls_of(deal, Stage.WITH_POINTS):
+            fields += tuple(call_fields(call, deal, filled_parts(self.choices, self.ticks)))
         about = f"The points that each player took, of {sum(values.values())}. A sum such as 13+4 will do."
-        return Form(title, self, fields, "Score the deal", about + f" {hint}" * (not deal.terms.undealt))
+        if not deal.terms.undealt:
+            about += f" {hint}"
+        return Form(title, self, fields, "Score the deal", about)
 
 
-def _deal_actions(game: TrickGame, deal: Deal) -> tuple[Action, ...]:
-    offered = {
-        Action("It is right", Vouch(deal.id)): deal.scored and not is_sure(deal),
-        Action(typing_label(deal), TypeDeal(deal.id)): True,
-        Action("Score from the won cards…", CountWonCards(deal.id)): True,
-        Action("Look through the tricks", LookThrough(deal.id)): deal.tricks,
-        Action("Dealer and calls…" if game.variant.calls else "Dealer and pass…", Call(deal.id)): True,
-        Action("Add a remark…", Remark(deal.id)): True,
-        Action("Insert a deal before it…", TypeDeal(before=deal.id)): True,
-        Action("Misdeal", Misdeal(deal.id)): not deal.void,
-        Action("Delete the deal", RemoveDeal(deal.id)): True,
-    }
-    return tuple(action for action, applies in offered.items() if applies)
+def _deal_actions(deal: Deal) -> tuple[Action, ...]:
+    """All that may be done to a deal on the sheet."""
+    actions = []
+    if deal.scored and not is_sure(deal):
+        actions.append(Action("It is right", Vouch(deal.id)))
+    actions.append(Action(typing_label(deal), TypeDeal(deal.id)))
+    actions.append(Action("Score from the won cards…", CountWonCards(deal.id)))
+    if deal.tricks:
+        actions.append(Action("Look through the tricks", LookThrough(deal.id)))
+    actions.append(Action(f"Dealer and {calls_in_words(deal)}…", MakeCalls(deal.id)))
+    actions.append(Action("Add a remark…", Remark(deal.id)))
+    actions.append(Action("Insert a deal before it…", TypeDeal(before=deal.id)))
+    if not deal.void:
+        actions.append(Action("Misdeal", Misdeal(deal.id)))
+    actions.append(Action("Delete the deal", RemoveDeal(deal.id)))
+    return tuple(actions)
 
 
 def _can_be_worked_out(deal: Deal) -> bool:
     """Whether the deal would have a score without the points that were written in."""
     unwritten = replace(deal.record, marks=replace(deal.marks, written=()), kept=None)
-    return work_out(unwritten, deal.working.variant, deal.working.played.setting).scored
+    return work_out(unwritten, deal.variant, deal.start).scored
 
 
 @command
@@ -173,10 +187,10 @@ class EditDeal(GameCommand):
         deal = game.find_deal(self.deal)
         # One cell of a deal that has no score would be in no total, so the whole deal is offered.
         if self.player is None or (self.points is None and not deal.scored):
-            return Form(f"Deal {deal.number}", groups=(Group("", _deal_actions(game, deal)),))
+            return Form(f"Deal {deal.number}", groups=(Group("", _deal_actions(deal)),))
         player = find_player(self.player, deal.players)
         if self.points is None:
-            return self._form(game, deal, player)
+            return self._form(deal, player)
         if not deal.scored:
             raise InputError(f"deal {deal.number} has no score; type the whole deal")
         points = figure(self.points)
@@ -189,8 +203,8 @@ class EditDeal(GameCommand):
         game.write_points({player: points}, deal.id)
         return None
 
-    def _form(self, game: TrickGame, deal: Deal, player: str) -> Form:
-        groups = [Group("The whole deal", _deal_actions(game, deal))]
+    def _form(self, deal: Deal, player: str) -> Form:
+        groups = [Group("The whole deal", _deal_actions(deal))]
         if player in dict(deal.marks.written) and _can_be_worked_out(deal):
             groups.insert(0, Group("", (Action("Put back what was worked out", replace(self, points="")),)))
         field = Field("points", "number", "Points", str(deal.points[player]))

@@ -138,7 +138,7 @@ class PhaseHands(Hands[PhaseCard]):
     def _worth(self, hand: Sequence[PhaseCard]) -> int:
         return sum(card.cost for card in hand)
 
-    def _hits(self, group: phases.Group) -> str:
+    def _hits(self, group: phases.Meld) -> str:
         if group.kind == "colour":
             return f"takes any {group.stands_for[0]} card"
         numbers = [number for number in phases.NUMBERS if group.takes(PhaseCard(number, self._colour))]

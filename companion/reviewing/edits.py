@@ -5,7 +5,8 @@ from typing import Any
 
 from companion.actions import Ask, Form, Outcome
 from companion.commands import GameCommand
-from companion.commands.deals import ChooseMoon, Vouch
+from companion.commands.calls import MakeCalls
+from companion.commands.deals import Vouch
 from companion.commands.plays import Fill, Rule, locate
 from companion.commands.table import Redo, Undo
 from companion.reviewing.places import Place, find, places_in
@@ -33,8 +34,8 @@ def _grounds(command: GameCommand, deal: Deal) -> object:
             return dict(deal.points), doubts(deal)
         case Rule():
             return [found.player for found in deal.infractions if found.plays == command.plays]
-        case ChooseMoon():
-            return deal.shooter
+        case MakeCalls() if command.answers_after_play(deal):
+            return deal.outcome.news
     return None
 
 

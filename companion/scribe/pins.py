@@ -6,7 +6,7 @@ from dataclasses import replace
 from companion.scribe.evidence import Evidence
 from scorekeeper import Card, Deal, Play
 from scorekeeper.tricks.findings import upheld_revokes
-from scorekeeper.tricks.records import Marks, Pin
+from scorekeeper.tricks.records import DealDetails, Pin
 from scorekeeper.tricks.terms import Terms
 from vision.tracker.facts import Added, Ended, Fact, Gathered, Led, Named, NoPlay, PlayedBy, TakenBack
 from vision.tracker.records import Landing
@@ -130,4 +130,4 @@ def untouched(deal: Deal) -> bool:
     if marks.guessed or not marks.claimer:
         marks = replace(marks, claimed=False, claimer=None, guessed=False)
     watch = deal.marks.watch
-    return bool(watch and not watch.ended) and marks == Marks() and not any(map(is_own, deal.plays))
+    return bool(watch and not watch.ended) and marks == DealDetails() and not any(map(is_own, deal.plays))

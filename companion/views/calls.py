@@ -1,16 +1,16 @@
-"""Bids, trumps, the maker and the dealer, each at one tap."""
+"""The keys for the dealer, and for the calls that a game declares."""
 
-from collections.abc import Collection, Iterator
-from dataclasses import replace
+from collections.abc import Iterable
 from typing import Any
 
 from companion import state
 from companion.actions import Action
-from companion.commands.deals import Call, PassOut, trump_choices
+from companion.commands.calls import DEALER, MakeCalls, calls_of
+from companion.commands.deals import PassOut
 from companion.revisions import revision_of
 from companion.sitting import Sitting
 from scorekeeper import Deal
-from scorekeeper.players import left_of
+from scorekeeper.tricks.calls import CallKind, OfferRow, Stage, in_spoken_order
 
 
 def next_deal_id(sitting: Sitting) -> str:
@@ -25,70 +25,31 @@ def naming(sitting: Sitting, deal: Deal) -> dict[str, Any]:
     return {"deal": deal.id} if deal.started else {"answers": next_deal}
 
 
-def wanted(deal: Deal) -> set[str]:
+def wanted(deal: Deal) -> list[CallKind]:
     """The calls that are worth a place on the screen."""
-    kinds: set[str] = set(deal.working.variant.calls)
-    terms, marks = deal.terms, deal.marks
-    if terms.trump_known and not (marks.trump or marks.no_trump or marks.turned):
-        kinds.discard("trump")
-    open_ = marks.dealer or not deal.dealer
-    needed = "dealer" in kinds or not (terms.openings or deal.started)
-    return kinds | {"dealer"} if open_ and needed else kinds - {"dealer"}
+    declared = in_spoken_order(calls_of(deal, Stage.OPENING, Stage.BEFORE_PLAY))
+    return [call for call in (DEALER, *declared) if call.is_shown(deal)]
 
 
-def _bids(deal: Deal, at: dict[str, Any], label: str) -> Iterator[state.Call]:
-    variant, terms, bids = deal.working.variant, deal.terms, deal.bids
-    names, last = variant.bids(terms), terms.dealer or terms.players[-1]
-    hook = variant.barred_bid(terms, {player: bid for player, bid in bids.items() if player != last})
-    for player in (left_of(last, terms.players, n + 1) for n in range(len(terms.players))):
-        actions = tuple(
-            Action(name, None, checked=bids.get(player) == bid, hint="The bids may not add up to the tricks")
-            if (player, bid) == (last, hook)
-            else Action(name, Call(bids={player: name}, **at), checked=bids.get(player) == bid)
-            for bid, name in names.items()
-        )
-        yield state.Call(
-            f"{label}{player} bids", player, actions, names.get(bids[player], "") if player in bids else ""
-        )
+def _keys(sitting: Sitting, deal: Deal, row: OfferRow) -> list[Action]:
+    """All the keys of one row edit the same thing, so they share a revision."""
+    named = naming(sitting, deal)
+    revision = revision_of(MakeCalls(choices=row.offers[0].chosen, **named), sitting)
+    keys = []
+    for offer in row.offers:
+        command = None if offer.barred else MakeCalls(choices=offer.chosen, revision=revision, **named)
+        keys.append(Action(offer.label, command, offer.likeliest, offer.stands, hint=offer.barred))
+    return keys
 
 
-def _with_revision(call: state.Call, sitting: Sitting) -> state.Call:
-    """All the choices of one call edit the same thing, so they share a revision."""
-    revision = next(revision_of(each.command, sitting) for each in call.actions if isinstance(each.command, Call))
-    actions = []
-    for action in call.actions:
-        if isinstance(action.command, Call):
-            action = replace(action, command=replace(action.command, revision=revision))
-        actions.append(action)
-    return replace(call, actions=tuple(actions))
-
-
-def calls(sitting: Sitting, deal: Deal, kinds: Collection[str]) -> list[state.Call]:
-    """The calls of these kinds, each with its choices."""
-    return [_with_revision(call, sitting) for call in _calls(sitting, deal, kinds)]
-
-
-def _calls(sitting: Sitting, deal: Deal, kinds: Collection[str]) -> Iterator[state.Call]:
-    at, label = naming(sitting, deal), f"Deal {deal.number}: " * deal.finished
-    players, terms, marks = deal.players, deal.terms, deal.marks
-    if "dealer" in kinds:
-        actions = [Action(player, Call(dealer=player, **at), checked=player == deal.dealer) for player in players]
-        yield state.Call(f"{label}Dealer", None, tuple(actions), deal.dealer or "")
-    if "trump" in kinds:
-        actions = [
-            Action(name, Call(trump=name, **at), deal.working.trumps == (suit,), terms.trumps == (suit,))
-            for name, suit in trump_choices(deal).items()
-        ]
-        yield state.Call(f"{label}Trumps", None, tuple(actions), "".join(a.label for a in actions if a.checked))
-    if "maker" in kinds:
-        actions = [
-            Action(
-                p + " alone" * alone, Call(maker=p, alone=alone, **at), checked=(p, alone) == (marks.maker, marks.alone)
-            )
-            for alone in (False, True)
-            for p in players
-        ]
-        actions += [Action("All pass", PassOut(**at))] * (deal.working.variant.may_pass_out() and not deal.started)
-        yield state.Call(f"{label}Maker", None, tuple(actions), "".join(a.label for a in actions if a.checked))
-    if "bids" in kinds:
-        yield from _bids(deal, at, label)
+def calls(sitting: Sitting, deal: Deal, kinds: Iterable[CallKind]) -> list[state.Call]:
+    """These calls, each with its keys."""
+    prefix = f"Deal {deal.number}: " if deal.finished else ""
+    shown = []
+    for call in kinds:
+        for row in call.rows(deal):
+            keys = _keys(sitting, deal, row)
+            if call.may_pass_out and deal.variant.may_pass_out() and not deal.started:
+                keys.append(Action("All pass", PassOut(**naming(sitting, deal))))
+            shown.append(state.Call(prefix + row.label, row.player, tuple(keys), row.made))
+    return shown

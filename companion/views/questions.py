@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from companion.actions import Action
 from companion.commands import GameCommand
+from companion.commands.calls import MakeCalls, WhoLed
 from companion.commands.counting import CountWonCards
-from companion.commands.deals import Call, ChooseMoon, Claim, LookThrough, Misdeal, RemoveDeal, Vouch, WhoLed
+from companion.commands.deals import Claim, LookThrough, Misdeal, RemoveDeal, Vouch
 from companion.commands.plays import Correct, MovePlay, Reopen, Rule, Shelve, locate, suspected
 from companion.commands.scores import TypeDeal, typing_label
 from companion.sitting import Sitting
@@ -14,6 +15,7 @@ from companion.state import Alert, Exhibit, Question
 from companion.views.calls import calls
 from scorekeeper import Deal, Infraction
 from scorekeeper.tricks import questions as asked
+from scorekeeper.tricks.calls import CallKind
 from scorekeeper.tricks.referee import if_confirmed
 
 MOST_QUESTIONS = 4
@@ -26,9 +28,11 @@ Answers = Sequence[tuple[str, GameCommand]]
 
 
 def question(sitting: Sitting, about: object, text: str, answers: Answers, play: int | None = None) -> Question:
-    """The first answer closes it for everyone."""
+    """A question for the table, with its likeliest answer first. Whoever answers first closes it for everyone."""
     id = sitting.asking(about)
-    actions = (Action(label, replace(answer, answers=id), not n) for n, (label, answer) in enumerate(answers))
+    actions = []
+    for place, (label, answer) in enumerate(answers):
+        actions.append(Action(label, replace(answer, answers=id), main=place == 0))
     return Question(id, text, tuple(actions), sitting.picture(play))
 
 
@@ -49,32 +53,33 @@ def _whether_a_deal(sitting: Sitting, deal: Deal) -> Answers:
     return [*answers, *_ways_back(deal)]
 
 
-def _answers(sitting: Sitting, deal: Deal, asking: asked.Question) -> Answers:
+def _answers_to_call(sitting: Sitting, deal: Deal, call: CallKind) -> Answers:
+    if call.each_player:
+        return [(f"Give the {call.label.lower()}…", MakeCalls(deal.id))]
+    keys = [key for row in calls(sitting, deal, [call]) for key in row.actions]
+    return [(key.label, key.command) for key in keys if isinstance(key.command, GameCommand)]
+
+
+def _answers(sitting: Sitting, deal: Deal, asking: asked.OpenQuestion) -> Answers:
     if deal.awaits_confirmation:
         return _whether_a_deal(sitting, deal)
-    match asking.kind:
-        case "claim":
-            return [(p, Claim(deal.id, p)) for p in sorted(deal.terms.playing, key=lambda p: p != asking.answer)]
-        case "moon":
-            return [
-                ("Others go up", ChooseMoon(deal.id, "others")),
-                ("Shooter goes down", ChooseMoon(deal.id, "shooter")),
-            ]
-        case "bids":
-            return [("Give the bids…", Call(deal.id))]
-        case "trump" | "maker" | "dealer":
-            (call,) = calls(sitting, deal, (asking.kind,))
-            return [(each.label, each.command) for each in call.actions if isinstance(each.command, GameCommand)]
-        case "card" if asking.play and asking.answer:
+    if call := deal.variant.find_call(asking.kind):
+        return _answers_to_call(sitting, deal, call)
+    if asking.kind == "claim":
+        likeliest_first = sorted(deal.terms.playing, key=lambda player: player != asking.answer)
+        return [(player, Claim(deal.id, player)) for player in likeliest_first]
+    if asking.kind == "card" and asking.play:
+        if asking.answer:
             return [("Yes", Correct(asking.play, asking.answer)), ("No…", Correct(asking.play))]
-        case "card" if asking.play:
-            return [("Choose the card…", Correct(asking.play)), *_ways_back(deal)[:1]]
-    return [*([("Yes", Vouch(deal.id))] if asking.answer and deal.scored else []), *_ways_back(deal)]
+        return [("Choose the card…", Correct(asking.play)), (typing_label(deal), TypeDeal(deal.id))]
+    if asking.answer and deal.scored:
+        return [("Yes", Vouch(deal.id)), *_ways_back(deal)]
+    return _ways_back(deal)
 
 
 def _of_deal(sitting: Sitting, deal: Deal, label: str, calling: bool) -> Iterator[Question]:
     for each in sitting.once(asked.questions, deal):
-        if not (calling and each.kind in deal.working.wants):
+        if not (calling and each.kind in deal.missing_calls):
             yield question(sitting, each, label + each.text, _answers(sitting, deal, each), each.play)
     if deal.scored and deal.counted and (doubts := sitting.once(asked.doubts, deal)):
         text = f"{label}{' '.join(doubts)} Is the score right?"
@@ -86,14 +91,26 @@ def questions(sitting: Sitting, deals: Sequence[Deal], calling: int | None = Non
     """The latest deal's first. Those of the deal `calling` that its calls would answer are left to them."""
     found: list[Question] = []
     for deal in reversed(deals):
-        found += _of_deal(sitting, deal, f"Deal {deal.number}: " * (deal is not deals[-1]), deal.id == calling)
+        label = "" if deal is deals[-1] else f"Deal {deal.number}: "
+        found += _of_deal(sitting, deal, label, deal.id == calling)
     return tuple(found[:MOST_QUESTIONS])
 
 
 def raised(sitting: Sitting, deals: Sequence[Deal]) -> Infraction | None:
+    """The revoke to show in the middle: one that was opened again, or else the first that awaits a ruling."""
     reopened = [x for deal in deals for x in deal.infractions if (x.kind, x.plays) == ("revoke", sitting.reopened)]
     waiting = [found for deal in deals for found in suspected(deal) if found.plays not in sitting.shelved]
     return next((found for found in reopened + waiting if found.player), None)
+
+
+def _finding(sitting: Sitting, found: Infraction) -> Question:
+    text = found.explanation
+    actions: tuple[Action, ...] = ()
+    if found.kind == "revoke":
+        text += f" ({found.status.capitalize()}.)"
+        if found.player and found.status not in ("corrected", "late"):
+            actions = (Action("Look at it", Reopen(found.plays)),)
+    return Question(sitting.asking(found.plays, text), text, actions, finding=True)
 
 
 def findings(sitting: Sitting, deals: Sequence[Deal]) -> Iterator[Question]:
@@ -102,11 +119,7 @@ def findings(sitting: Sitting, deals: Sequence[Deal]) -> Iterator[Question]:
         # One that names nobody does not interrupt play, or hint at who holds what.
         for found in deal.infractions if deal is deals[-1] else suspected(deal):
             if found != shown and (found.player or deal.finished):
-                revoke = found.kind == "revoke"
-                open_ = revoke and found.player and found.status not in ("corrected", "late")
-                text = found.explanation + f" ({found.status.capitalize()}.)" * revoke
-                actions = (Action("Look at it", Reopen(found.plays)),) if open_ else ()
-                yield Question(sitting.asking(found.plays, text), text, actions, finding=True)
+                yield _finding(sitting, found)
 
 
 def _exhibit(sitting: Sitting, play: int) -> Exhibit:

@@ -5,8 +5,9 @@ from dataclasses import replace
 from companion import state
 from companion.actions import Action, sentence
 from companion.commands import offered_at
+from companion.commands.calls import WhoLed
 from companion.commands.counting import CountWonCards
-from companion.commands.deals import LookThrough, Misdeal, RemoveDeal, WhoLed
+from companion.commands.deals import LookThrough, Misdeal, RemoveDeal
 from companion.commands.review import AddToGame, CloseReview, ConfirmOrder, MovePhoto, NameOwners, WhoseCard
 from companion.reviewing import Reviewing
 from companion.reviewing.photos import Photo

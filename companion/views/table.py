@@ -6,7 +6,7 @@ from companion.actions import Action, Group
 from companion.commands import Command
 from companion.commands.table import Adjust, EndGame, Redo, Rematch, Rename, Undo
 from companion.sitting import Sitting
-from companion.state import Cell, ScoreSheet, SheetRow, Table, Tile
+from companion.state import Cell, ScoreSheet, SheetFigure, SheetRow, Table, Tile
 from scorekeeper.players import listed
 from scorekeeper.sheet import Row, Sheet
 
@@ -25,10 +25,14 @@ def undo_and_redo(sitting: Sitting) -> tuple[Action, Action]:
 
 def _row(row: Row, players: list[str], edit: Edit) -> SheetRow:
     def click(player: str | None) -> Command:
-        return edit(row.id, player if player in row.cells else None) if row.played else Adjust(row=row.id)
+        if not row.played:
+            return Adjust(row=row.id)
+        return edit(row.id, player if player in row.cells else None)
 
     cells = tuple(Cell(row.cells.get(player, ""), click(player), player in row.written) for player in players)
-    return SheetRow(Cell(row.label, click(None)), cells, row.remark, tuple(note.text for note in row.notes), row.sure)
+    notes = tuple(note.text for note in row.notes)
+    figures = tuple(SheetFigure(each.label, each.players, each.text, str(each)) for each in row.figures if each.text)
+    return SheetRow(Cell(row.label, click(None)), cells, row.remark, notes, row.sure, figures)
 
 
 def _sheet(kept: Sheet, edit: Edit, actions: tuple[Action, ...]) -> ScoreSheet:
@@ -44,10 +48,14 @@ def _sheet(kept: Sheet, edit: Edit, actions: tuple[Action, ...]) -> ScoreSheet:
 
 
 def _won(kept: Sheet, partners: bool) -> str:
-    verb = "wins" if len(kept.winners) == 1 else "win" if partners else "share the win"
-    return f"{listed(kept.winners)} {verb}" + (
-        "!" if all(row.sure for row in kept.rows) else ", if the sheet is right."
-    )
+    if len(kept.winners) == 1:
+        verb = "wins"
+    elif partners:
+        verb = "win"
+    else:
+        verb = "share the win"
+    ending = "!" if all(row.sure for row in kept.rows) else ", if the sheet is right."
+    return f"{listed(kept.winners)} {verb}{ending}"
 
 
 def bare_table(sitting: Sitting, kept: Sheet, edit: Edit, notes: Mapping[str, str], insert: Action) -> Table:

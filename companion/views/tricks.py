@@ -6,8 +6,9 @@ from functools import partial
 
 from companion.actions import Action, Field, Form, Group
 from companion.commands import Command, GameCommand
+from companion.commands.calls import MakeCalls, WhoLed, calls_in_words
 from companion.commands.counting import CountWonCards
-from companion.commands.deals import Call, ChangeRules, Claim, Misdeal, Reseat, WhoLed
+from companion.commands.deals import ChangeRules, Claim, Misdeal, Reseat
 from companion.commands.plays import Correct, Fill, PlayCard
 from companion.commands.scores import EditDeal, TypeDeal, typing_label
 from companion.commands.table import SWITCHES, Pause, Switch
@@ -68,7 +69,7 @@ def _lost(sitting: Sitting, deal: Deal) -> tuple[Question, ...]:
     id = deal.id if deal.started else None
     answers: list[tuple[str, GameCommand]] = []
     if "first-lead" in trouble.offers:
-        answers += [(f"{player} led", Call(id, first=player)) for player in deal.terms.playing]
+        answers += [(f"{player} led", MakeCalls(id, first=player)) for player in deal.terms.playing]
     if "won-cards" in trouble.offers:
         answers.append(("Show the won cards…", CountWonCards(id)))
     return (question(sitting, "lost", trouble.text, [*answers, (typing_label(deal), TypeDeal(id))]),)
@@ -76,14 +77,13 @@ def _lost(sitting: Sitting, deal: Deal) -> tuple[Question, ...]:
 
 def _offers(sitting: Sitting, deal: Deal) -> dict[str, Action]:
     at, over = naming(sitting, deal), bool(sitting.game.winners)
-    opening = "Dealer, first lead and calls…" if deal.working.variant.calls else "Dealer, first lead and pass…"
     offers: dict[str, tuple[str, Command]] = {
         "pause": ("Go on" if sitting.paused else "Pause", Pause(not sitting.paused)),
         "points": (typing_label(deal), TypeDeal(**at)),
         "won-cards": ("Score from the won cards…", CountWonCards(**at)),
         "claim": ("Claim the rest…", Claim(**at)),
         "misdeal": ("Misdeal", Misdeal(**at)),
-        "opening": (opening, Call(**at)),
+        "opening": (f"Dealer, first lead and {calls_in_words(deal)}…", MakeCalls(**at)),
         "players": ("Players and seats…", Reseat()),
         "rules": ("Rules…", ChangeRules()),
     }
@@ -100,7 +100,7 @@ def table(sitting: Sitting) -> Table:
     last = next((each for each in reversed(deals) if each.finished), None)
     # A deal that was played out before it was called keeps the calls, until the next has begun.
     asked = sitting.once(deal_questions, last) if last and not deal.started else ()
-    late = next((each.text for each in asked if last and each.kind in last.working.wants), "")
+    late = next((each.text for each in asked if last and each.kind in last.missing_calls), "")
     called = last if last and late else deal
     inserts = Action("Insert a forgotten deal…", TypeDeal(before=deals[-1].id) if deals else None, name="insert")
     kept = sheet(game, partial(sitting.once, deal_row))

@@ -8,12 +8,13 @@ from datasets.playing import play_out
 from scorekeeper import Card, Play, Rules, Suit
 from scorekeeper.games import KINDS
 from scorekeeper.options import HouseRules
+from scorekeeper.tricks.common_calls import Bids, with_bids
 from scorekeeper.tricks.game import TrickGame
-from scorekeeper.tricks.records import Marks
+from scorekeeper.tricks.records import DealDetails, MadeCall
 from scorekeeper.tricks.terms import Terms, TurnUp
 
 NAMES = ("Ann", "Ben", "Cat", "Dan", "Eve", "Fay", "Gus")
-_CALLS = ("dealer", "cards", "bids", "trump", "maker", "alone")
+_CALLS = ("dealer", "cards", "calls", "trump")
 
 
 def new_game(players: Sequence[str], rules: HouseRules) -> TrickGame:
@@ -31,7 +32,7 @@ class Dealt:
     takers: list[int]
     revoke: tuple[int, int] | None  # seat, and trick counting from 1
     terms: Terms
-    marks: Marks  # the calls, and the card that was turned up
+    marks: DealDetails  # the calls, and the card that was turned up
 
     def plays(self, tricks: int | None = None) -> list[Play]:
         return [Play(card, self.players[seat]) for trick in self.tricks[:tricks] for seat, card in trick]
@@ -51,29 +52,31 @@ class Dealt:
         return game
 
 
-def _terms(game: TrickGame, marks: Marks) -> Terms:
+def _terms(game: TrickGame, marks: DealDetails) -> Terms:
     working = game.current_deal.working
     return working.variant.terms(replace(working.played.setting, dealer=marks.dealer), marks)
 
 
-def _call(rng: Random, game: TrickGame) -> Marks:
+def _call(rng: Random, game: TrickGame) -> DealDetails:
     """Whatever the game has of dealer, size of hand, bids, trumps and maker."""
     variant, players = game.current_deal.working.variant, game.players
     if game.terms.values:
-        return Marks()
-    marks = Marks(dealer=rng.choice(players), cards=rng.randint(3, 7))
+        return DealDetails()
+    marks = DealDetails(dealer=rng.choice(players), cards=rng.randint(3, 7))
     if _terms(game, marks).each != marks.cards:  # the game has a fixed size of hand
         marks = replace(marks, cards=None)
     terms, bids = _terms(game, marks), dict[str, int]()
-    if "bids" in variant.calls:
+    if isinstance(bidding := variant.find_call("bids"), Bids):
         for player in sorted(players, key=lambda name: name == marks.dealer):  # the dealer bids last
-            barred = variant.barred_bid(terms, bids)
+            barred = bidding.barred(game.rules, terms, bids)
             bids[player] = rng.choice([bid for bid in range(min(terms.each, 4) + 1) if bid != barred])
-    marks = replace(marks, bids=tuple(bids.items()))
+    marks = with_bids(marks, bids)
     if not terms.trump_known and terms.turn_up in (None, TurnUp.OFFERED):
         marks = replace(marks, trump=rng.choice(list(Suit)))
-    if "maker" in variant.calls:
-        marks = replace(marks, maker=rng.choice(players), alone=rng.random() < 0.2)
+    if variant.find_call("maker"):
+        maker = rng.choice(players)
+        words = ("alone",) if rng.random() < 0.2 else ()
+        marks = marks.with_call("maker", [MadeCall("maker", maker, words)])
     return marks
 
 

@@ -25,7 +25,9 @@ CHANGED, UNSURE = " ✎", "?"
 
 
 def remarks(line: SheetRow) -> str:
-    return "  ·  ".join(filter(None, ["Not sure" * (not line.sure), *line.notes, line.remark]))
+    parts = [] if line.sure else ["Not sure"]
+    parts += [*line.notes, *(figure.in_words for figure in line.figures), line.remark]
+    return "  ·  ".join(part for part in parts if part)
 
 
 def grid(sheet: ScoreSheet) -> list[list[str]]:

@@ -9,8 +9,8 @@ function cell(kind, { text, command, marked }, attributes, doubt) {
   return h(kind, attributes, command ? h("button.plain", { onclick: () => send(command) }, inside) : inside);
 }
 
-function row({ label, cells, remark, notes, sure }) {
-  const words = [remark, ...notes].filter(Boolean).join(" · ");
+function row({ label, cells, remark, notes, sure, figures = [] }) {
+  const words = [...figures.map((figure) => figure.in_words), remark, ...notes].filter(Boolean).join(" · ");
   const doubt = !sure && h("sup", { role: "img", "aria-label": "not sure" }, "?");
   return h(
     "tbody",

@@ -5,13 +5,16 @@ from dataclasses import replace
 from functools import lru_cache
 
 from scorekeeper.cards import Card
+from scorekeeper.hearts.calls import BonusCard, HeartsOutcome, Moon, Pass, has_passing, passing, shooter, word_of
 from scorekeeper.hearts.rules import Rules, pack_for
-from scorekeeper.hearts.scoring import Haul, haul_for, haul_of, score, shooter_of
+from scorekeeper.hearts.scoring import WonCards, score, shooter_of, won_for_points, won_in_play
 from scorekeeper.hearts.terms import terms_for
+from scorekeeper.tricks.calls import Chosen
+from scorekeeper.tricks.deal import Deal
 from scorekeeper.tricks.game import TrickGame
-from scorekeeper.tricks.records import Marks
+from scorekeeper.tricks.records import DealDetails
 from scorekeeper.tricks.terms import Terms
-from scorekeeper.tricks.variant import Outcome, Played, Setting, Variant
+from scorekeeper.tricks.variant import DealStart, Outcome, Played, RevokeQuery, Variant
 
 
 @lru_cache(maxsize=16)
@@ -21,24 +24,38 @@ def _moonless(rules: Rules) -> Rules:
 
 
 class HeartsVariant(Variant[Rules]):
-    kind, title, Rules = "hearts", "Hearts", Rules
-    seats, lowest_wins, chained = (2, 7), True, False
+    kind = "hearts"
+    title = "Hearts"
+    Rules = Rules
+    seats = (2, 7)
+    lowest_wins = True
+    chained = False
+    calls = (Pass(), BonusCard(), Moon())
 
-    def terms(self, setting: Setting, marks: Marks) -> Terms:
+    def terms(self, setting: DealStart, marks: DealDetails) -> Terms:
         return terms_for(self.rules, setting.players, setting.dealer, marks.first)
 
     def score(self, played: Played) -> Outcome:
         rules, marks, players = self.rules, played.marks, played.terms.players
         pack = pack_for(rules, len(players))
-        haul, unplaced = haul_of(played, pack)
+        way = word_of(Moon.name, marks)
+        won, unplaced = won_in_play(played, pack)
         if marks.entered is not None:
-            haul = haul_for(dict(zip(players, marks.entered, strict=True)), rules, pack, marks.bonus_taker)
-            haul, unplaced = replace(haul, moon=marks.moon or haul.moon), []
+            bonus = marks.call(BonusCard.name)
+            typed = dict(zip(players, marks.entered, strict=True))
+            won = won_for_points(typed, rules, pack, bonus.player if bonus else None)
+            won = replace(won, moon=way or won.moon)
+            unplaced = []
         offenders = () if rules.revoke == "none" else played.offenders
-        points = score(haul, rules if played.complete else _moonless(rules), pack, offenders)
-        shooter = shooter_of(haul, rules, pack) if played.complete and not offenders else None
-        choosing = bool(shooter) and rules.moon == "choice" and not marks.moon
-        return Outcome(points, shooter=shooter, choosing=choosing, unplaced=tuple(unplaced))
+        points = score(won, rules if played.complete else _moonless(rules), pack, offenders)
+        shot_by = shooter_of(won, rules, pack) if played.complete and not offenders else None
+        return HeartsOutcome(
+            points,
+            news=f"{shot_by} shot the moon" if shot_by else "",
+            unplaced=tuple(unplaced),
+            shooter=shot_by,
+            choosing=bool(shot_by) and rules.moon == "choice" and not way,
+        )
 
     def points_range(self, terms: Terms) -> tuple[int, int]:
         bonus = sum(value for value in terms.values.values() if value < 0)
@@ -51,11 +68,32 @@ class HeartsVariant(Variant[Rules]):
 
     def pile_points(self, terms: Terms, piles: Mapping[str, Collection[Card]], sweeper: str | None) -> dict[str, int]:
         if sweeper and self.rules.sun and not terms.undealt:  # only the points as scored tell a sun from a moon
-            return score(Haul(piles, sweeper=sweeper), self.rules, pack_for(self.rules, len(piles)))
+            return score(WonCards(piles, sweeper=sweeper), self.rules, pack_for(self.rules, len(piles)))
         return super().pile_points(terms, piles, sweeper)
 
-    def rotation(self, players: int) -> tuple[str, ...]:
-        return self.rules.rotation(players)
+    def pile_calls(self, terms: Terms, piles: Mapping[str, Collection[Card]]) -> dict[str, str]:
+        for player, pile in piles.items():
+            if self.rules.bonus in pile:
+                return {BonusCard.name: player}
+        return {}
+
+    def revoke_query(self, deal: Deal, typed: Mapping[str, int]) -> RevokeQuery | None:
+        if shooter(deal) and deal.points != typed:
+            return RevokeQuery(f"Did {shooter(deal)} shoot the moon, or revoke?", "A moon")
+        return None
+
+    def place_in_cycle(self, setting: DealStart, marks: DealDetails) -> int:
+        rotation = self.rules.rotation(len(setting.players))
+        direction = passing(self.rules, setting, marks)
+        if direction in rotation and direction != rotation[setting.cycle % len(rotation)]:
+            return rotation.index(direction)
+        return setting.cycle
+
+    def opening_words(self, deal: Deal) -> str:
+        if not has_passing(deal):
+            return ""
+        direction = passing(self.rules, deal.start, deal.marks)
+        return "No passing." if direction == "hold" else f"Pass {direction}."
 
     def added(self, total: int, points: int) -> int:
         total += points
@@ -67,13 +105,51 @@ class HeartsVariant(Variant[Rules]):
     def shares_win(self) -> bool:
         return self.rules.tie == "shared"
 
-    def briefing(self, setting: Setting, terms: Terms) -> Iterator[str]:
-        if self.rules.passing:
-            yield "No passing." if setting.passing == "hold" else f"Pass three cards {setting.passing}."
+    def briefing(self, setting: DealStart, terms: Terms) -> Iterator[str]:
+        if self.rules.passing and self.rules.rotation(len(setting.players)) == ("hold",):
+            yield "No passing."
 
     def progress(self, played: Played) -> dict[str, str]:
-        return {player: f"{points:+}" * bool(points) for player, points in self.score(played).points.items()}
+        return {player: f"{points:+}" if points else "" for player, points in self.score(played).points.items()}
 
 
 class Hearts(TrickGame):
     variant = HeartsVariant
+
+    @property
+    def passing(self) -> str:
+        """Which way cards are passed in the deal in progress, or else in the next."""
+        deal = self.current_deal
+        return passing(deal.rules, deal.start, deal.marks)
+
+    def choose_moon(self, way: str, deal: int) -> None:
+        """The shooter's choice: "others" go up, or the "shooter" goes down."""
+        self.call(Moon.name, {Moon.name: way}, deal)
+
+    def set_opening(
+        self,
+        *,
+        dealer: str | None = None,
+        first: str | None = None,
+        passing: str | None = None,
+        deal: int | None = None,
+    ) -> None:
+        """Set by hand who deals, who leads first or which way cards pass. Later deals rotate on from this one."""
+        with self.step("opening"):
+            if passing:
+                self.call(Pass.name, {Pass.name: passing}, deal)
+            super().set_opening(dealer=dealer, first=first, deal=deal)
+
+    def enter_points(
+        self,
+        points: Mapping[str, int],
+        deal: int | None = None,
+        *,
+        bonus_taker: str | None = None,
+        time: float = 0.0,
+        calls: Chosen | None = None,
+    ) -> None:
+        """Score a deal from the points that each player took; a player left out took none."""
+        if bonus_taker:
+            calls = {BonusCard.name: bonus_taker}
+        super().enter_points(points, deal, time=time, calls=calls)

@@ -9,10 +9,10 @@ from typing import Any, ClassVar
 from scorekeeper.cards import DECK, QUEEN_OF_SPADES, Card, Suit
 from scorekeeper.errors import InputError
 from scorekeeper.options import Option, choice, number, option, switch, whole, words
-from scorekeeper.tricks.records import DIRECTIONS
 from scorekeeper.tricks.variant import TrickRules, target
 
 BONUS = -10
+DIRECTIONS = ("left", "right", "across", "hold")
 _REMOVED = {
     2: " ".join(rank + suit for rank in "3579JK" for suit in Suit),
     3: "2D",

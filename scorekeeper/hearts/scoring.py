@@ -6,6 +6,7 @@ from itertools import product
 
 from scorekeeper.cards import Card, Suit
 from scorekeeper.errors import InputError
+from scorekeeper.hearts.calls import Moon, word_of
 from scorekeeper.hearts.rules import BONUS, Pack, Rules
 from scorekeeper.tricks.variant import Played
 
@@ -13,7 +14,7 @@ Piles = Mapping[str, Collection[Card]]
 
 
 @dataclass(frozen=True)
-class Haul:
+class WonCards:
     """How a deal came out, before the moon or a revoke is reckoned with."""
 
     piles: Piles
@@ -22,33 +23,33 @@ class Haul:
     moon: str | None = None  # the shooter's choice
 
 
-def shooter_of(haul: Haul, rules: Rules, pack: Pack) -> str | None:
+def shooter_of(won: WonCards, rules: Rules, pack: Pack) -> str | None:
     def needed(card: Card) -> bool:
         return pack.values.get(card, 0) > 0 or (rules.moon_needs_bonus and card == rules.bonus)
 
-    takers = [player for player, pile in haul.piles.items() if any(map(needed, pile))]
-    if rules.moon == "off" or len(takers) != 1 or any(map(needed, haul.loose)):
+    takers = [player for player, pile in won.piles.items() if any(map(needed, pile))]
+    if rules.moon == "off" or len(takers) != 1 or any(map(needed, won.loose)):
         return None
-    return takers[0] if any(pack.values.get(card, 0) > 0 for card in haul.piles[takers[0]]) else None
+    return takers[0] if any(pack.values.get(card, 0) > 0 for card in won.piles[takers[0]]) else None
 
 
-def score(haul: Haul, rules: Rules, pack: Pack, offenders: Collection[str] = ()) -> dict[str, int]:
+def score(won: WonCards, rules: Rules, pack: Pack, offenders: Collection[str] = ()) -> dict[str, int]:
     def cost(cards: Collection[Card], hearts: bool | None = None) -> int:
         chosen = (card for card in cards if hearts in (None, card.suit == Suit.HEARTS))
         return sum(max(pack.values.get(card, 0), 0) for card in chosen)
 
-    in_play = [*haul.loose, *(card for pile in haul.piles.values() for card in pile)]
-    points = {player: cost(pile) for player, pile in haul.piles.items()}
+    in_play = [*won.loose, *(card for pile in won.piles.values() for card in pile)]
+    points = {player: cost(pile) for player, pile in won.piles.items()}
     if offenders and rules.revoke != "none":
         points = dict.fromkeys(points, 0)
         for player in offenders:
-            others = in_play if rules.revoke == "all-points" else haul.piles[player]
+            others = in_play if rules.revoke == "all-points" else won.piles[player]
             points[player] = cost(in_play, hearts=True) + cost(others, hearts=False)
-    elif shooter := shooter_of(haul, rules, pack):
-        prize = cost(in_play) * (2 if rules.sun and haul.sweeper == shooter else 1)
-        lowered = (haul.moon if rules.moon == "choice" else rules.moon) == "shooter"
+    elif shooter := shooter_of(won, rules, pack):
+        prize = cost(in_play) * (2 if rules.sun and won.sweeper == shooter else 1)
+        lowered = (won.moon if rules.moon == "choice" else rules.moon) == "shooter"
         points = {player: prize * ((player != shooter) - lowered) for player in points}
-    return {p: points[p] + BONUS * (rules.bonus in pile) for p, pile in haul.piles.items()}
+    return {p: points[p] + BONUS * (rules.bonus in pile) for p, pile in won.piles.items()}
 
 
 def _share(cards: Sequence[Card], wanted: list[int], pack: Pack) -> list[list[Card]] | None:
@@ -78,7 +79,9 @@ def _share(cards: Sequence[Card], wanted: list[int], pack: Pack) -> list[list[Ca
     return piles if possible and place(0, pack.undealt) else None
 
 
-def _hauls(points: Mapping[str, int], rules: Rules, pack: Pack, takers: Sequence[str | None]) -> Iterator[Haul]:
+def _ways_to_take(
+    points: Mapping[str, int], rules: Rules, pack: Pack, takers: Sequence[str | None]
+) -> Iterator[WonCards]:
     cards = sorted((c for c in pack.values if c != rules.bonus), key=lambda c: -pack.values[c])
     for taker in takers:
         wanted = [value - BONUS * (player == taker) for player, value in points.items()]
@@ -86,16 +89,16 @@ def _hauls(points: Mapping[str, int], rules: Rules, pack: Pack, takers: Sequence
             named = dict(zip(points, piles, strict=True))
             if taker and rules.bonus:
                 named[taker].append(rules.bonus)
-            yield Haul(named)
+            yield WonCards(named)
 
 
-def haul_for(points: Mapping[str, int], rules: Rules, pack: Pack, bonus_taker: str | None) -> Haul:
+def won_for_points(points: Mapping[str, int], rules: Rules, pack: Pack, bonus_taker: str | None) -> WonCards:
     """Cards that account for points typed in: as they were taken, or else as a moon is scored."""
     takers: Sequence[str | None] = [None]
     if rules.bonus in pack.values:
         takers = [bonus_taker] if bonus_taker else [*points, *[None] * (pack.undealt > 0)]
-    taken = list(_hauls(points, rules, pack, takers))
-    if len({tuple(score(haul, rules, pack).values()) for haul in taken}) > 1:
+    taken = list(_ways_to_take(points, rules, pack, takers))
+    if len({tuple(score(won, rules, pack).values()) for won in taken}) > 1:
         raise InputError(f"these points may or may not be a moon: say who took {rules.bonus}")
     if taken:
         return taken[0]
@@ -104,16 +107,16 @@ def haul_for(points: Mapping[str, int], rules: Rules, pack: Pack, bonus_taker: s
         piles = {player: list(penalties) if player == shooter else [] for player in points}
         if taker and rules.bonus:
             piles[taker].append(rules.bonus)
-        haul = Haul(piles, (), shooter if sun else None, way)
-        if score(haul, rules, pack) == points:
-            return haul
+        won = WonCards(piles, (), shooter if sun else None, way)
+        if score(won, rules, pack) == points:
+            return won
     given, total = sum(points.values()), sum(pack.values.values())
     if given == total or (pack.undealt and given < total):
         raise InputError("no way of sharing the scoring cards gives these points")
     raise InputError(f"the points add up to {given}, but the cards are worth {total}")
 
 
-def haul_of(played: Played, pack: Pack) -> tuple[Haul, list[Card]]:
+def won_in_play(played: Played, pack: Pack) -> tuple[WonCards, list[Card]]:
     """What each player took, and the scoring cards whose place is a guess or unknown."""
     tricks, marks, complete = played.tricks, played.marks, played.complete
     piles: dict[str, list[Card]] = {player: [] for player in played.terms.players}
@@ -140,4 +143,4 @@ def haul_of(played: Played, pack: Pack) -> tuple[Haul, list[Card]]:
         rest = set()
     # Cards thrown in to nobody are tricks that nobody took, so they make no sun.
     swept = complete and len(takers) == 1 and (marks.claimer or not marks.claimed)
-    return Haul(piles, rest, takers.pop() if swept else None, marks.moon), unplaced
+    return WonCards(piles, rest, takers.pop() if swept else None, word_of(Moon.name, marks)), unplaced

@@ -25,7 +25,7 @@ class Round:
 
 
 @dataclass(frozen=True)
-class Standing:
+class PadStanding:
     players: tuple[Player, ...]
     totals: Mapping[Player, int]
     counted: int = 0
@@ -37,7 +37,7 @@ class Standing:
 Entry = RoundRecord | Joining | Leaving | Ending
 
 
-class Pad(RoundLedger[Entry, Standing]):
+class Pad(RoundLedger[Entry, PadStanding]):
     """A method that raises has changed nothing. One that returns is one step for `undo`."""
 
     kind, most_players = "pad", 12
@@ -45,7 +45,7 @@ class Pad(RoundLedger[Entry, Standing]):
 
     def __init__(self, players: Iterable[str], rules: PadRules | None = None) -> None:
         seated, self._rules = self._first_seats(players, self.most_players), rules or PadRules()
-        super().__init__(seated, self._rules, Standing(seated, dict.fromkeys(seated, 0)))
+        super().__init__(seated, self._rules, PadStanding(seated, dict.fromkeys(seated, 0)))
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -84,7 +84,7 @@ class Pad(RoundLedger[Entry, Standing]):
         with self.step("end of game"):
             self._record(Ending(self._new_id()))
 
-    def _advance(self, entry: Entry, before: Standing) -> Standing:
+    def _advance(self, entry: Entry, before: PadStanding) -> PadStanding:
         if isinstance(entry, Ending):
             return self._judged(replace(before, ended=True))
         if isinstance(entry, Joining | Leaving):
@@ -96,10 +96,10 @@ class Pad(RoundLedger[Entry, Standing]):
             return replace(before, hand=hand)
         return self._adjusted(hand.points, replace(before, hand=hand, counted=before.counted + 1))
 
-    def _adjusted(self, points: Mapping[str, int], before: Standing) -> Standing:
+    def _adjusted(self, points: Mapping[str, int], before: PadStanding) -> PadStanding:
         return self._judged(replace(before, totals={p: n + points.get(p, 0) for p, n in before.totals.items()}))
 
-    def _judged(self, now: Standing) -> Standing:
+    def _judged(self, now: PadStanding) -> PadStanding:
         rules, totals = self.rules, {player: now.totals[player] for player in now.players}
         reached = (rules.target and max(totals.values()) >= rules.target) or (
             rules.rounds and now.counted >= rules.rounds

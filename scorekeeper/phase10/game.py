@@ -44,7 +44,7 @@ class Hand:
 
 
 @dataclass(frozen=True)
-class Standing:
+class PhaseStanding:
     players: tuple[Player, ...]
     totals: Mapping[Player, int]
     ahead: Mapping[Player, tuple[int, ...]]  # the phases that each player has yet to make
@@ -57,12 +57,12 @@ class Standing:
 Entry = HandRecord | Dealer | HeadStart | Joining | Leaving | Ending
 
 
-def _leaders(now: Standing) -> tuple[str, ...]:
+def _leaders(now: PhaseStanding) -> tuple[str, ...]:
     places = {player: (len(now.ahead[player]), now.totals[player]) for player in now.playing}
     return tuple(player for player, place in places.items() if place == min(places.values()))
 
 
-class Phase10(RoundLedger[Entry, Standing]):
+class Phase10(RoundLedger[Entry, PhaseStanding]):
     """A method that raises has changed nothing. One that returns is one step for `undo`."""
 
     kind, most_players = "phase10", MOST_PLAYERS
@@ -71,7 +71,7 @@ class Phase10(RoundLedger[Entry, Standing]):
     def __init__(self, players: Iterable[str], rules: Phase10Rules | None = None) -> None:
         seated, self._rules = self._first_seats(players, MOST_PLAYERS), rules or Phase10Rules()
         ahead = dict.fromkeys(seated, self._rules.course)
-        start = Standing(seated, dict.fromkeys(seated, 0), ahead, seated, seated[0])
+        start = PhaseStanding(seated, dict.fromkeys(seated, 0), ahead, seated, seated[0])
         super().__init__(seated, self._rules, start)
 
     @property
@@ -147,7 +147,7 @@ class Phase10(RoundLedger[Entry, Standing]):
         with self.step("correction" if hand else "inserted hand" if before else "hand"):
             return self._place(record, None if hand else before)
 
-    def _check(self, points: Mapping[str, int], made: Mapping[str, int | None], now: Standing) -> None:
+    def _check(self, points: Mapping[str, int], made: Mapping[str, int | None], now: PhaseStanding) -> None:
         for player in now.players:
             value, phase = points.get(player), made.get(player)
             if player not in now.playing and not now.winners:
@@ -189,11 +189,11 @@ class Phase10(RoundLedger[Entry, Standing]):
         with self.step("end of game"):
             self._record(Ending(self._new_id()))
 
-    def _adjusted(self, points: Mapping[str, int], before: Standing) -> Standing:
+    def _adjusted(self, points: Mapping[str, int], before: PhaseStanding) -> PhaseStanding:
         now = replace(before, totals={name: total + points.get(name, 0) for name, total in before.totals.items()})
         return replace(now, winners=_leaders(now)) if now.winners else now
 
-    def _reseated(self, entry: Joining | Leaving, before: Standing) -> Standing:
+    def _reseated(self, entry: Joining | Leaving, before: PhaseStanding) -> PhaseStanding:
         players, name = seated_after(entry, before.players), entry.player
         tied = tuple(player for player in before.playing if player != name)
         playing = tied if tied and before.playing != before.players else players
@@ -204,7 +204,7 @@ class Phase10(RoundLedger[Entry, Standing]):
         ahead = before.ahead[before.players[0]] if self.rules.in_step else before.ahead.get(name) or self.rules.course
         return replace(now, totals={**now.totals, name: entry.total}, ahead={**now.ahead, name: ahead})
 
-    def _advance(self, entry: Entry, before: Standing) -> Standing:
+    def _advance(self, entry: Entry, before: PhaseStanding) -> PhaseStanding:
         if isinstance(entry, Ending):
             return replace(before, winners=before.winners or _leaders(before))
         if isinstance(entry, Joining | Leaving):
@@ -228,7 +228,7 @@ class Phase10(RoundLedger[Entry, Standing]):
         }
         return self._after_hand(Hand(entry.id, number, before.dealer, points, made, True), before)
 
-    def _after_hand(self, hand: Hand, before: Standing) -> Standing:
+    def _after_hand(self, hand: Hand, before: PhaseStanding) -> PhaseStanding:
         totals = {player: total + hand.points.get(player, 0) for player, total in before.totals.items()}
         ahead = {
             player: left[1:] if self.rules.in_step else tuple(p for p in left if p != hand.made.get(player))
@@ -241,4 +241,6 @@ class Phase10(RoundLedger[Entry, Standing]):
             ahead |= {player: (hand.made[player],) for player in best}
             playing, best = best, ()
         around = (left_of(hand.dealer, before.players, n) for n in range(1, len(before.players) + 1))
-        return Standing(before.players, totals, ahead, playing, next(p for p in around if p in playing), best, hand)
+        return PhaseStanding(
+            before.players, totals, ahead, playing, next(p for p in around if p in playing), best, hand
+        )

@@ -67,7 +67,7 @@ WILD, SKIP = PhaseCard(0, "wild"), PhaseCard(0, "skip")
 
 
 @dataclass(frozen=True)
-class Group:
+class Meld:
     """A set, a run or cards of one colour, as laid on the table."""
 
     kind: str
@@ -85,7 +85,7 @@ class Group:
         ends = [number for number in (first - 1, last + 1) if number in NUMBERS]
         return bool(ends) if card == WILD else card.number in ends
 
-    def hit(self, card: PhaseCard) -> "Group":
+    def hit(self, card: PhaseCard) -> "Meld":
         """The group with the card added. A Wild goes on a run's high end while there is room."""
         if not self.takes(card):
             raise InputError(f"{card} cannot be hit on {self}")
@@ -94,8 +94,8 @@ class Group:
             return _group(self.kind, (*self.cards, card)) or self
         assert isinstance(first, int) and isinstance(last, int)
         if card.number == last + 1 or (card == WILD and last < NUMBERS[-1]):
-            return Group(self.kind, (*self.cards, card), (*self.stands_for, last + 1))
-        return Group(self.kind, (card, *self.cards), (first - 1, *self.stands_for))
+            return Meld(self.kind, (*self.cards, card), (*self.stands_for, last + 1))
+        return Meld(self.kind, (card, *self.cards), (first - 1, *self.stands_for))
 
     def __str__(self) -> str:
         pairs = zip(self.cards, self.stands_for, strict=True)
@@ -105,7 +105,7 @@ class Group:
 
 @dataclass(frozen=True)
 class PhaseCheck:
-    groups: tuple[Group, ...] = ()
+    groups: tuple[Meld, ...] = ()
     reason: str = ""  # why the cards do not make the phase
 
     def __bool__(self) -> bool:
@@ -123,18 +123,18 @@ def describe_phase(phase: int) -> str:
     return listed(_describe(*part) for part in PHASES[phase])
 
 
-def _group(kind: str, cards: Sequence[PhaseCard]) -> Group | None:
+def _group(kind: str, cards: Sequence[PhaseCard]) -> Meld | None:
     natural = sorted(card for card in cards if card != WILD)
     if kind != "run":
         shared: set[int | str | None] = {card.colour if kind == "colour" else card.number for card in natural} or {None}
         laid = (*natural, *[WILD] * (len(cards) - len(natural)))
-        return Group(kind, laid, tuple(shared) * len(cards)) if len(shared) == 1 else None
+        return Meld(kind, laid, tuple(shared) * len(cards)) if len(shared) == 1 else None
     numbered = {card.number: card for card in natural}
     low = min(min(numbered, default=1), NUMBERS[-1] - len(cards) + 1)
     run = tuple(range(low, low + len(cards)))
     if len(numbered) < len(natural) or not numbered.keys() <= set(run):
         return None
-    return Group(kind, tuple(numbered.get(number, WILD) for number in run), run)
+    return Meld(kind, tuple(numbered.get(number, WILD) for number in run), run)
 
 
 def _why_not(phase: int, cards: Sequence[PhaseCard]) -> str:

@@ -174,9 +174,27 @@ def _say_which_rows_were_brought_over(plain: PlainGame) -> None:
         row["brought_over"] = brought_over.get(row["id"], False)
 
 
+def _gather_calls(game: PlainGame) -> None:
+    """Each game's own calls had fields of their own among a deal's details. Now they are one list, sorted by name."""
+    for event in (*events_named(game, "Mark"), *events_named(game, "DealRecord")):
+        marks = event.get("marks", {})
+        calls = [{"name": "bids", "player": player, "words": [str(bid)]} for player, bid in marks.pop("bids", ())]
+        if taker := marks.pop("bonus_taker", None):
+            calls.append({"name": "bonus", "player": taker})
+        alone = marks.pop("alone", False)
+        if maker := marks.pop("maker", None):
+            calls.append({"name": "maker", "player": maker, "words": ["alone"] if alone else []})
+        if way := marks.pop("moon", None):
+            calls.append({"name": "moon", "words": [way]})
+        if direction := marks.pop("passing", None):
+            calls.append({"name": "pass", "words": [direction]})
+        if calls:
+            marks["calls"] = calls
+
+
 # The functions that make each version's games from those of the version before, in the order in which they run.
 UPGRADES: dict[int, tuple[Callable[[PlainGame], None], ...]] = {
-    3: (_join_second_looks, _tidy_names),
+    3: (_join_second_looks, _tidy_names, _gather_calls),
 }
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from scorekeeper.tricks.layout import Trick
-from scorekeeper.tricks.records import DealRecord, Marks, Play
+from scorekeeper.tricks.records import DealDetails, DealRecord, Play
 from scorekeeper.tricks.terms import Terms
 
 
@@ -27,7 +27,7 @@ def is_mostly_unseen(record: DealRecord, terms: Terms, tricks: Sequence[Trick]) 
     return 2 * len(seen) < needed * len(terms.playing)
 
 
-def is_confirmed(marks: Marks) -> bool:
+def is_confirmed(marks: DealDetails) -> bool:
     """Whether a person has said that it was a deal, or has done what only a deal calls for."""
     typed = marks.entered is not None or marks.taken is not None or bool(marks.written)
     ended_by_hand = bool(marks.watch and marks.watch.ended)

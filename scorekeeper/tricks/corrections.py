@@ -6,8 +6,8 @@ from dataclasses import replace
 from scorekeeper.cards import Card, as_card
 from scorekeeper.errors import InputError
 from scorekeeper.players import find_player
-from scorekeeper.tricks.book import Book
 from scorekeeper.tricks.deal import Deal
+from scorekeeper.tricks.deal_ledger import DealLedger
 from scorekeeper.tricks.findings import upheld_revokes
 from scorekeeper.tricks.records import Play
 
@@ -25,7 +25,7 @@ def _spare_rulings(deal: Deal, edited: int, displaced: Collection[int]) -> None:
                 )
 
 
-class Corrections(Book):
+class Corrections(DealLedger):
     def play(self, card: Card | str | None, player: str | None = None, *, time: float = 0.0) -> int:
         """Record the next card, or None for one that was not seen. Returns the play's id."""
         with self.step(f"play {card or 'a card'}"):

@@ -7,19 +7,19 @@ from typing import Any
 from scorekeeper.cards import Card, Suit
 from scorekeeper.tricks.findings import Infraction
 from scorekeeper.tricks.layout import Trick
-from scorekeeper.tricks.records import DealRecord, Marks, Play
+from scorekeeper.tricks.records import DealDetails, DealRecord, Play
 from scorekeeper.tricks.terms import Terms
-from scorekeeper.tricks.variant import Call, Outcome, Played, Variant
+from scorekeeper.tricks.variant import DealStart, Outcome, Played, Variant
 
 
 @dataclass(frozen=True)
-class Working:
+class Scoring:
     """How a deal's result was reached."""
 
     variant: Variant[Any]
     played: Played
     outcome: Outcome  # before any points that were kept or changed by hand
-    wants: tuple[Call, ...]  # the calls that the score still needs
+    wants: tuple[str, ...]  # the names of the calls that the score still needs
     trumps: tuple[Suit | None, ...]  # those that the calls and the play leave possible
     awaits_confirmation: bool
 
@@ -31,26 +31,24 @@ class Deal:
     players: tuple[str, ...]
     rules: Any
     dealer: str | None
-    passing: str
     tricks: tuple[Trick, ...]
     infractions: tuple[Infraction, ...]
     points: Mapping[str, int]
     complete: bool
     turn: str | None  # who is to play, where that is known
-    shooter: str | None
     unplaced: tuple[Card, ...]  # scoring cards whose taker is not known
     out_of: Mapping[str, tuple[Suit, ...]]
     _record: DealRecord
     number: int = 0
     counted: bool = True  # False for a misdeal, after the game's end, and while it awaits confirmation
-    _working: Working | None = field(default=None, repr=False, compare=False)
+    _working: Scoring | None = field(default=None, repr=False, compare=False)
 
     @property
     def record(self) -> DealRecord:
         return self._record
 
     @property
-    def working(self) -> Working:
+    def working(self) -> Scoring:
         assert self._working
         return self._working
 
@@ -63,7 +61,7 @@ class Deal:
         return self._record.plays
 
     @property
-    def marks(self) -> Marks:
+    def marks(self) -> DealDetails:
         return self._record.marks
 
     @property
@@ -77,7 +75,7 @@ class Deal:
 
     @property
     def bids(self) -> dict[str, int]:
-        return dict(self.marks.bids)
+        return self.marks.bids
 
     @property
     def void(self) -> bool:
@@ -88,8 +86,28 @@ class Deal:
         return self.marks.claimer
 
     @property
-    def awaits_moon_choice(self) -> bool:
-        return self.working.outcome.choosing
+    def variant(self) -> Variant[Any]:
+        """Its game, under the rules that it was played by."""
+        return self.working.variant
+
+    @property
+    def start(self) -> DealStart:
+        return self.working.played.setting
+
+    @property
+    def outcome(self) -> Outcome:
+        """What the game's scoring gives, before any points that were kept or changed by hand."""
+        return self.working.outcome
+
+    @property
+    def missing_calls(self) -> tuple[str, ...]:
+        """The names of the calls that the score still waits for."""
+        return self.working.wants
+
+    @property
+    def possible_trumps(self) -> tuple[Suit | None, ...]:
+        """Those that the calls and the play leave possible."""
+        return self.working.trumps
 
     @property
     def awaits_confirmation(self) -> bool:

@@ -6,7 +6,7 @@ from typing import Literal
 
 from scorekeeper.cards import Card
 from scorekeeper.tricks.layout import Trick, Turn
-from scorekeeper.tricks.records import Basis, Marks, Ruling
+from scorekeeper.tricks.records import Basis, DealDetails, Ruling
 
 Kind = Literal["revoke", "points-on-first-trick", "unbroken-lead", "wrong-first-lead", "out-of-turn"]
 VERDICTS = ("upheld", "waived", "dismissed", "suspected", "late")
@@ -87,7 +87,7 @@ def finding(
     return Infraction(kind, (candidate,), proof, explanation, found, basis)
 
 
-def standing_rulings(tricks: Sequence[Trick], marks: Marks) -> list[Ruling]:
+def standing_rulings(tricks: Sequence[Trick], marks: DealDetails) -> list[Ruling]:
     """The rulings whose cards and seats are still as they were, oldest first."""
     if not marks.rulings:
         return []
@@ -95,7 +95,7 @@ def standing_rulings(tricks: Sequence[Trick], marks: Marks) -> list[Ruling]:
     return [ruling for ruling in marks.rulings if standing.issuperset(ruling.basis)]
 
 
-def upheld_revokes(tricks: Sequence[Trick], marks: Marks) -> list[Ruling]:
+def upheld_revokes(tricks: Sequence[Trick], marks: DealDetails) -> list[Ruling]:
     """The standing rulings that uphold a revoke. Each is the table's word on the cards of its basis."""
     standing = standing_rulings(tricks, marks)
     upheld = []
@@ -110,7 +110,7 @@ def is_about(ruling: Ruling, fault: Infraction | Ruling) -> bool:
     return ruling.kind == fault.kind and not set(ruling.plays).isdisjoint(fault.plays)
 
 
-def with_status(found: Infraction, tricks: Sequence[Trick], marks: Marks) -> Infraction:
+def with_status(found: Infraction, tricks: Sequence[Trick], marks: DealDetails) -> Infraction:
     if found.status == "corrected" or found.player is None:
         return found
     turns = {turn.id: turn for trick in tricks for turn in trick.order}

@@ -9,29 +9,40 @@ from scorekeeper.errors import InputError
 from scorekeeper.ledger import Drop, check_remark, check_score, shared_by_sides
 from scorekeeper.options import HouseRules, choice
 from scorekeeper.players import find_player, left_of, listed, match, seat_names
-from scorekeeper.tricks.calls import Calls
+from scorekeeper.tricks.calling import Calling
+from scorekeeper.tricks.calls import Chosen, Stage
 from scorekeeper.tricks.corrections import Corrections
 from scorekeeper.tricks.deal import Deal
 from scorekeeper.tricks.findings import VERDICTS, Infraction
 from scorekeeper.tricks.questions import settles
 from scorekeeper.tricks.records import (
     CALLS,
-    DIRECTIONS,
     RESCORED,
+    DealDetails,
     DealRecord,
     Ending,
-    Marks,
     Play,
     RuleChange,
     Ruling,
     Seating,
 )
-from scorekeeper.tricks.standing import Standing
+from scorekeeper.tricks.standing import TrickStanding
 from scorekeeper.tricks.terms import Terms
-from scorekeeper.tricks.variant import Setting, Variant
+from scorekeeper.tricks.variant import DealStart, Variant
 
 
-class TrickGame(Corrections, Calls):
+def _renumbered(rulings: Iterable[Ruling], ids: Mapping[int, int]) -> tuple[Ruling, ...]:
+    """The rulings with each play's new id. One that rests on a play which has none is dropped."""
+    kept = []
+    for ruling in rulings:
+        if all(play in ids for play, _, _ in ruling.basis):
+            plays = tuple(ids[play] for play in ruling.plays)
+            basis = tuple((ids[play], card, player) for play, card, player in ruling.basis)
+            kept.append(replace(ruling, plays=plays, basis=basis))
+    return tuple(kept)
+
+
+class TrickGame(Corrections, Calling):
     """Plays and deals are referred to by id. Where `deal` is left out, it is the one in progress.
 
     A method that raises has changed nothing. One that returns is one step for `undo`.
@@ -45,7 +56,7 @@ class TrickGame(Corrections, Calls):
     def __init__(self, players: Iterable[str], rules: HouseRules | None = None) -> None:
         seated = self._first_seats(players, self.variant.seats[1], self.variant.seats[0])
         rules = rules or self.variant.Rules()
-        super().__init__(seated, rules, Standing(seated, self._fitted(rules, seated), dict.fromkeys(seated, 0)))
+        super().__init__(seated, rules, TrickStanding(seated, self._fitted(rules, seated), dict.fromkeys(seated, 0)))
 
     def _seated(self, players: Iterable[str]) -> tuple[str, ...]:
         fewest, most = self.variant.seats
@@ -56,7 +67,7 @@ class TrickGame(Corrections, Calls):
         if not isinstance(rules, self.variant.Rules):
             raise InputError(f"those are not rules of {self.variant.title}")
         variant = self.variant(rules)
-        variant.terms(Setting(players), Marks())
+        variant.terms(DealStart(players), DealDetails())
         return variant
 
     @property
@@ -85,11 +96,6 @@ class TrickGame(Corrections, Calls):
     def dealer(self) -> str | None:
         """Of the deal in progress, or else the next. None until it has been set or can be told."""
         return self._after().dealer
-
-    @property
-    def passing(self) -> str:
-        deal = self._open_deal()
-        return deal.passing if deal else self._after().passing
 
     @property
     def clock(self) -> float:
@@ -139,10 +145,10 @@ class TrickGame(Corrections, Calls):
     def insert_deal(self, before: int) -> int:
         """Make room for a deal that was forgotten, ahead of another. Returns its id; it is to be scored next."""
         with self.step("inserted deal"):
-            return self._place(DealRecord(self._new_id(), marks=Marks(raised=())), self._deal(before).id)
+            return self._place(DealRecord(self._new_id(), marks=DealDetails(raised=())), self._deal(before).id)
 
     def mark(self, deal: int, **changes: Any) -> None:
-        """For a camera or a file: set a deal's `Marks` as they are, with no check."""
+        """For a camera or a file: set a deal's `DealDetails` as they are, with no check."""
         with self.step("card seen"):
             self._mark(self._deal(deal), **changes)
 
@@ -158,23 +164,28 @@ class TrickGame(Corrections, Calls):
         if deal.players not in [self.players[n:] + self.players[:n] for n in range(len(self.players))]:
             raise InputError("the players sit in another order in that game")
         with self.step("reviewed deal"):
-            id, marks = self.begin_deal(fresh=True).id, deal.marks
-            self.mark(id, **{name: getattr(marks, name) for name in CALLS if getattr(marks, name)})
-            new = self.set_plays([replace(play, id=0) for play in deal.plays], id)
-            ids = dict(zip((play.id for play in deal.plays), new, strict=True))
-            rulings = tuple(
-                replace(r, plays=tuple(ids[p] for p in r.plays), basis=tuple((ids[p], c, who) for p, c, who in r.basis))
-                for r in marks.rulings
-                if all(p in ids for p, *_ in r.basis)
-            )
-            said = ("claimed", "claimer", "moon", "void", "caveats", "checked", "accepted", "written", "remark")
-            self.mark(id, rulings=rulings, **{name: getattr(marks, name) for name in said})
-            if marks.entered is not None:
-                points = dict(zip(deal.players, marks.entered, strict=True))
-                self.enter_points(points, id, bonus_taker=marks.bonus_taker)
-            if marks.taken is not None:
-                self.enter_tricks(dict(zip(deal.players, marks.taken, strict=True)), id)
+            begun = self.begin_deal(fresh=True)
+            self._adopt_calls(deal.marks, begun)
+            new_ids = self.set_plays([replace(play, id=0) for play in deal.plays], begun.id)
+            ids = dict(zip((play.id for play in deal.plays), new_ids, strict=True))
+            said = ("claimed", "claimer", "void", "caveats", "checked", "accepted", "written", "remark")
+            rulings = _renumbered(deal.marks.rulings, ids)
+            self.mark(begun.id, rulings=rulings, **{name: getattr(deal.marks, name) for name in said})
+            if deal.marks.entered is not None:
+                self._enter_points(dict(zip(deal.players, deal.marks.entered, strict=True)), begun.id, None, 0.0)
+            if deal.marks.taken is not None:
+                self.enter_tricks(dict(zip(deal.players, deal.marks.taken, strict=True)), begun.id)
             return ids
+
+    def _adopt_calls(self, marks: DealDetails, begun: Deal) -> None:
+        """Copy what was called in another game. A deal's opening stays that of its place in this one."""
+        changes = {name: getattr(marks, name) for name in CALLS if getattr(marks, name)}
+        merged = begun.marks
+        for call in self.variant.calls_at(Stage.BEFORE_PLAY, Stage.WITH_POINTS, Stage.AFTER_PLAY):
+            if made := [each for each in marks.calls if each.name == call.name]:
+                merged = merged.with_call(call.name, made)
+        changes["calls"] = merged.calls
+        self.mark(begun.id, **changes)
 
     def claim(self, player: str | None, deal: int | None = None) -> None:
         """Give every unplayed card to a player; or to nobody, once the score is settled.
@@ -210,14 +221,16 @@ class TrickGame(Corrections, Calls):
             self._mark(chosen, kitty=named)
 
     def enter_points(
-        self,
-        points: Mapping[str, int],
-        deal: int | None = None,
-        *,
-        bonus_taker: str | None = None,
-        time: float = 0.0,
+        self, points: Mapping[str, int], deal: int | None = None, *, time: float = 0.0, calls: Chosen | None = None
     ) -> None:
-        """Score a deal from the points that each player took; a player left out took none."""
+        """Score a deal from the points that each player took; a player left out took none.
+
+        `calls` holds the parts of any calls that go with typed points.
+        """
+        self._enter_points(points, deal, calls or {}, time)
+
+    def _enter_points(self, points: Mapping[str, int], deal: int | None, calls: Chosen | None, time: float) -> None:
+        """With None for `calls`, those that the deal has are kept."""
         with self.step("points"):
             chosen = self._chosen(deal)
             if not chosen.terms.values:
@@ -226,9 +239,19 @@ class TrickGame(Corrections, Calls):
                 return
             given = {find_player(name, chosen.players): check_score(value) for name, value in points.items()}
             entered = tuple(given.get(player, 0) for player in chosen.players)
-            taker, time = bonus_taker and find_player(bonus_taker, chosen.players), max(time, chosen.marks.time)
-            self._mark(chosen, entered=entered, bonus_taker=taker, time=time, **RESCORED)
+            marks = chosen.marks if calls is None else self._with_calls_for_points(chosen, calls)
+            self._mark(chosen, entered=entered, calls=marks.calls, time=max(time, marks.time), **RESCORED)
             self._deal(chosen.id)  # the game's scoring refuses points that no cards give
+
+    def _with_calls_for_points(self, deal: Deal, calls: Chosen) -> DealDetails:
+        """The deal's details, with these calls in place of those that went with any earlier points."""
+        marks = deal.marks
+        for call in self.variant.calls_at(Stage.WITH_POINTS):
+            made = []
+            if any(part.name in calls for part in call.parts(deal)):
+                made = [each for each in call.make(deal, calls).calls if each.name == call.name]
+            marks = marks.with_call(call.name, made)
+        return marks
 
     def write_points(self, points: Mapping[str, int | None], deal: int | None = None) -> None:
         """Put any points on the sheet for some players, whatever was played. None gives back those worked out."""
@@ -258,17 +281,9 @@ class TrickGame(Corrections, Calls):
                 self._annotate(chosen, checked=True, guessed=False)
 
     def misdeal(self, deal: int | None = None) -> None:
-        """Void a deal: no points, same dealer, same pass."""
+        """Void a deal: it has no points, and is dealt again as it was."""
         with self.step("misdeal"):
             self._mark(self._chosen(deal), void=True, passed=False)
-
-    def choose_moon(self, way: str, deal: int) -> None:
-        """The shooter's choice: "others" go up, or the "shooter" goes down."""
-        chosen = self._deal(deal)
-        if not chosen.shooter or not (chosen.awaits_moon_choice or chosen.marks.moon):
-            raise InputError("there is no moon to choose in this deal")
-        with self.step("moon"):
-            self._mark(chosen, moon=choice("", "others", "shooter").parse(way))
 
     def rule(self, infraction: Infraction, verdict: str) -> None:
         """Uphold, waive or dismiss a finding. The ruling lapses if a card or seat in it changes."""
@@ -286,21 +301,12 @@ class TrickGame(Corrections, Calls):
         with self.step("ruling"):
             self._mark(deal, rulings=(*kept, ruling))
 
-    def set_opening(
-        self,
-        *,
-        dealer: str | None = None,
-        first: str | None = None,
-        passing: str | None = None,
-        deal: int | None = None,
-    ) -> None:
-        """Set by hand who deals, who leads first or which way cards pass. Rotation goes on from it."""
+    def set_opening(self, *, dealer: str | None = None, first: str | None = None, deal: int | None = None) -> None:
+        """Set by hand who deals, or who leads first. Later deals rotate on from this one."""
         with self.step("opening"):
             chosen = self._chosen(deal)
             names = {"dealer": dealer, "first": first}
             changes = {role: find_player(name, chosen.players) for role, name in names.items() if name}
-            if passing:
-                changes["passing"] = choice("", *DIRECTIONS).parse(passing)
             self._mark(chosen, **changes)
             if first and chosen.tricks:  # everyone was taken for their neighbour, so all move round
                 seats = chosen.terms.playing
@@ -326,7 +332,7 @@ class TrickGame(Corrections, Calls):
         """
         before, totals = self.players, self.totals
         seated = tuple(match(name, totals) or name for name in self._seated(players))
-        sides = self._fitted(self.rules, seated).terms(Setting(seated), Marks()).sides
+        sides = self._fitted(self.rules, seated).terms(DealStart(seated), DealDetails()).sides
         given = {find_player(name, seated): score for name, score in (scores or {}).items()}
         for seat, name in enumerate(seated):
             if name not in totals and name not in given:

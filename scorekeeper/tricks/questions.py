@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Literal
 
 from scorekeeper.players import listed
 from scorekeeper.tricks.deal import Deal
@@ -13,8 +12,8 @@ from scorekeeper.tricks.referee import if_trusted
 
 
 @dataclass(frozen=True)
-class Question:
-    kind: Literal["card", "claim", "moon", "points", "bids", "trump", "maker", "dealer"]
+class OpenQuestion:
+    kind: str  # "card", "claim", "points", or the name of a call
     deal: int  # its id
     text: str
     answer: str | None = None  # the likeliest, which stands until a person says otherwise
@@ -22,14 +21,14 @@ class Question:
     play: int | None = None
 
 
-def _about(deal: Deal, trick: Trick, turn: Turn) -> Question:
+def _about(deal: Deal, trick: Trick, turn: Turn) -> OpenQuestion:
     text = f"What did {turn.player} play in trick {trick.number}?"
     if turn.card:
         text = f"Did {turn.player} play {turn.card.symbol} in trick {trick.number}?"
-    return Question("card", deal.id, text, str(turn.card) if turn.card else None, trick.number, turn.id or None)
+    return OpenQuestion("card", deal.id, text, str(turn.card) if turn.card else None, trick.number, turn.id or None)
 
 
-def _doubtful(deal: Deal) -> Iterator[Question]:
+def _doubtful(deal: Deal) -> Iterator[OpenQuestion]:
     wanted = {play.id for play in deal.plays if play.asked}
     proved = {play for found in deal.infractions if found.kind == "revoke" for play in found.plays}
     # A doubted card accuses nobody, but one that would is worth a second look.
@@ -47,63 +46,58 @@ def _doubtful(deal: Deal) -> Iterator[Question]:
                 yield _about(deal, trick, turn)
 
 
-def _of_cards(deal: Deal) -> list[Question]:
+def _of_cards(deal: Deal) -> list[OpenQuestion]:
     asked, marks = [] if deal.typed else list(_doubtful(deal)), deal.marks
     if deal.finished and not deal.complete:
-        return [*asked, Question("points", deal.id, "This deal was not seen to its end. What did each player take?")]
+        return [
+            *asked,
+            OpenQuestion("points", deal.id, "This deal was not seen to its end. What did each player take?"),
+        ]
     if deal.typed or marks.checked:
         return []
     if marks.guessed:
-        return [*asked, Question("claim", deal.id, "The last cards were thrown in. Who takes them?", marks.claimer)]
+        return [*asked, OpenQuestion("claim", deal.id, "The last cards were thrown in. Who takes them?", marks.claimer)]
     if asked or not deal.complete:
         return asked
     if deal.unplaced:
-        return [Question("points", deal.id, f"Who took {listed(card.symbol for card in deal.unplaced)}?")]
+        return [OpenQuestion("points", deal.id, f"Who took {listed(card.symbol for card in deal.unplaced)}?")]
     values = deal.terms.values
     return [
-        Question("points", deal.id, f"Did {trick.winner} take trick {trick.number}?", "yes")
+        OpenQuestion("points", deal.id, f"Did {trick.winner} take trick {trick.number}?", "yes")
         for trick in deal.tricks
         if None in trick.cards and not trick.settled and trick.winner and (not values or values.keys() & trick.cards)
     ]
 
 
-def _of_calls(deal: Deal) -> Iterator[Question]:
-    silent = [player for player in deal.players if player not in deal.bids]
-    texts = {
-        "bids": f"What did {listed(silent)} bid?",
-        "trump": "What were trumps?",
-        "maker": "Who made trumps?",
-        "dealer": "Who dealt?",
-    }
-    return (Question(call, deal.id, texts[call]) for call in deal.working.wants if deal.complete)
+def _of_calls(deal: Deal) -> Iterator[OpenQuestion]:
+    for call in deal.variant.calls:
+        if text := call.question(deal):
+            yield OpenQuestion(call.name, deal.id, text, call.presumed)
 
 
-def _whether_a_deal(deal: Deal) -> Question:
+def _whether_a_deal(deal: Deal) -> OpenQuestion:
     why = "Most of its cards were not seen."
     if deal.marks.watch and deal.marks.watch.improbable:
         why = "Too little of it looked like play."
-    return Question("points", deal.id, f"Was this a deal? {why} It has no points until you say so.")
+    return OpenQuestion("points", deal.id, f"Was this a deal? {why} It has no points until you say so.")
 
 
-def questions(deal: Deal) -> list[Question]:
+def questions(deal: Deal) -> list[OpenQuestion]:
+    """What the table must still be asked about a deal."""
     if deal.awaits_confirmation:
         return [_whether_a_deal(deal)]
     if not deal.counted:
         return []
-    asked = [*_of_cards(deal), *_of_calls(deal)]
-    if deal.awaits_moon_choice and not deal.by_hand:
-        text = f"{deal.shooter} shot the moon. Do the others go up, or {deal.shooter} down?"
-        asked.append(Question("moon", deal.id, text, "others"))
-    return asked
+    return [*_of_cards(deal), *_of_calls(deal)]
 
 
 def _clashes_in_play(deal: Deal) -> Iterator[str]:
     terms = deal.terms
     if len(deal.tricks) > terms.each:
         yield f"{len(deal.tricks)} tricks were played, but the hand is of {terms.each} cards."
-    if deal.marks.alone and not terms.out:
-        yield f"{deal.marks.maker} is said to have gone alone, but all played."
-    if "trump" in deal.working.wants:
+    for call in deal.variant.calls:
+        yield from call.clashes_with_play(deal)
+    if "trump" in deal.missing_calls:
         return
     ruled = {found.trick for found in deal.infractions if (found.kind, found.status) == ("out-of-turn", "upheld")}
     for trick, after in pairwise((*deal.tricks, None)):
@@ -117,17 +111,15 @@ def _clashes_in_play(deal: Deal) -> Iterator[str]:
 
 
 def _clashes_in_calls(deal: Deal) -> Iterator[str]:
-    terms, bids, given = deal.terms, deal.bids, deal.marks.taken
+    terms, given = deal.terms, deal.marks.taken
     if given is not None and sum(given) != terms.each and not settles(deal):
         yield f"The tricks taken add up to {sum(given)}, but the hand is of {terms.each} cards."
     elif deal.marks.claimed and not (deal.claimer or terms.values or deal.typed or settles(deal)):
         yield "The last cards were thrown in before the score was settled. Say who takes them."
     if terms.out and deal.taken[terms.out]:
         yield f"{terms.out} sat this deal out, but is given tricks."
-    last = terms.dealer or terms.players[-1]
-    barred = deal.working.variant.barred_bid(terms, {player: bid for player, bid in bids.items() if player != last})
-    if barred is not None and bids.get(last) == barred:
-        yield f"The bids add up to the {terms.each} tricks, which the hook forbids."
+    for call in deal.variant.calls:
+        yield from call.clashes_with_rules(deal)
 
 
 def settles(deal: Deal) -> bool:

@@ -11,16 +11,20 @@ from scorekeeper.lines import ADJUSTMENTS, Header, Line, items, names, on, read_
 from scorekeeper.options import whole, words
 from scorekeeper.players import find_player, left_of, listed, match
 from scorekeeper.tricks.deal import Deal
+from scorekeeper.tricks.deal_lines import BARE, DealKeywords, DealLines, read_play
 from scorekeeper.tricks.game import TrickGame
-from scorekeeper.tricks.notes import AFTER_PLAY, BARE, BEFORE_PLAY, OPENING, Notes, read_play
 from scorekeeper.tricks.records import Play
 
 _BARE = (*BARE, "uncounted", "end")
 _BETWEEN = ("seats", "players", "rules", "set", *ADJUSTMENTS, "end")
 _OF_A_TRICK = ("order", "back")
-KEYWORDS = ("deal", "bonus", *BEFORE_PLAY, *AFTER_PLAY, *_BARE, *_BETWEEN, *_OF_A_TRICK)
 _DEAL = re.compile(r"deal[\s,;]*(\d+)?\.?", re.IGNORECASE)
 _NUMBERED = re.compile(r"^(?:trick\s*\d+[.):]?|\d+[.)]|[-*•])\s+(?=\S)", re.IGNORECASE)
+
+
+def keywords_of(kind: type[TrickGame]) -> tuple[str, ...]:
+    """Every keyword in the notation of a game."""
+    return ("deal", *DealKeywords(kind.variant).all, *_BARE, *_BETWEEN, *_OF_A_TRICK)
 
 
 def _is_cards(text: str) -> bool:
@@ -47,9 +51,11 @@ class _Block:
         return any(note.keyword == keyword for note in self.notes)
 
 
-class Reader:
+class NotationReader:
     def __init__(self, kind: type[TrickGame], header: Header) -> None:
         self._header = header
+        self._of_deal = DealKeywords(kind.variant)
+        self._keywords = keywords_of(kind)
         players, rules = header.players, header.rules(kind.variant.Rules)
         if line := header.players_line:
             with on(line):
@@ -67,7 +73,7 @@ class Reader:
     def _plain(self, line: Line) -> Line:
         """With a bare keyword made a key, and a trick's number dropped."""
         if line.key and match(line.key, self.game.players) and _is_cards(line.value):
-            return replace(line, key=f'"{line.key}"') if line.keyword in KEYWORDS else line
+            return replace(line, key=f'"{line.key}"') if line.keyword in self._keywords else line
         if _DEAL.fullmatch(line.key or line.value):
             return Line(line.number, "deal", line.value if line.key else "")
         if not line.key and line.value.lower() in _BARE:
@@ -86,7 +92,7 @@ class Reader:
         if line.keyword == "deal" or line.keyword in _BETWEEN:
             self.finish(last=line.keyword in ("end", *ADJUSTMENTS))
             self._between(line)
-        elif line.keyword in OPENING and not self._block:
+        elif line.keyword in self._of_deal.opening and not self._block:
             self._waiting.append(line)
         else:
             block = self._block = self._block or _Block(line)
@@ -94,7 +100,7 @@ class Reader:
                 if not block.tricks:
                     raise InputError(f"{line.key} belongs under a trick")
                 block.tricks[-1].notes.append(line)
-            elif line.keyword in KEYWORDS:
+            elif line.keyword in self._keywords:
                 block.notes.append(line)
             else:
                 block.tricks.append(self._trick(line))
@@ -213,12 +219,12 @@ class Reader:
             if (deal := game.open_deal) and deal.started:
                 self._refuse_unfinished(self._last or block, deal)
             id, self._last = game.begin_deal(late=True).id, block
-            notes, self._waiting = Notes(game, id, self._waiting + block.notes, self._player), []
-            notes.apply(BEFORE_PLAY)
+            notes, self._waiting = DealLines(game, id, self._waiting + block.notes, self._player), []
+            notes.apply(self._of_deal.before_play)
             if block.tricks:
                 game.set_plays(self._plays(block, game.find_deal(id)), id)
             self._check_leaders(block, game.find_deal(id))
-            notes.apply(AFTER_PLAY)
+            notes.apply(self._of_deal.after_play)
             deal = game.find_deal(id)
             if deal.started and not (last or deal.finished):
                 self._refuse_unfinished(block, deal)
@@ -246,7 +252,7 @@ class Reader:
 
 
 def read(kind: type[TrickGame], header: Header, lines: Sequence[Line]) -> TrickGame:
-    reader = Reader(kind, header)
+    reader = NotationReader(kind, header)
     # A `deal` with nothing under it, at the very end, begins nothing.
     while lines and not lines[-1].key and _DEAL.fullmatch(lines[-1].value):
         lines = lines[:-1]

@@ -1,17 +1,16 @@
 """What the ledger of a trick-taking game holds: what happened, with no judgement of it."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from scorekeeper.cards import Card, Suit
-from scorekeeper.ledger import EDITS
+from scorekeeper.ledger import EDITS, Ending
 from scorekeeper.options import HouseRules
 from scorekeeper.players import Player
 
 Source = Literal["click", "file", "camera", "photo"]
 Basis = tuple[tuple[int, Card | None, Player], ...]  # plays' ids, each with its card and player
-DIRECTIONS = ("left", "right", "across", "hold")
-BLIND_NIL = -1  # as a bid
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,20 +65,26 @@ class Ruling:
 
 
 @dataclass(frozen=True)
-class Marks:
+class MadeCall:
+    """One of a game's own calls, as the table made it. Only its `CallKind` knows what it means."""
+
+    name: str
+    player: Player | None = None  # who made it, or whom it names
+    words: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class DealDetails:
     """All that is said of a deal apart from its plays."""
 
     dealer: Player | None = None
     first: Player | None = None
-    passing: str | None = None
     claimed: bool = False
     claimer: Player | None = None
     guessed: bool = False  # the claimer is only the likeliest
     void: bool = False
-    moon: str | None = None
     kitty: tuple[Card, ...] = ()
     entered: tuple[int, ...] | None = None  # points by seat
-    bonus_taker: Player | None = None
     time: float = 0.0
     rulings: tuple[Ruling, ...] = ()
     # Once the deal is scored: the plays that were then under suspicion. Any other revoke is late.
@@ -90,20 +95,31 @@ class Marks:
     checked: bool = False  # a person has looked at what was not sure, and lets it stand
     written: tuple[tuple[Player, int], ...] = ()  # points put on the sheet in place of those worked out
     remark: str = ""
-    bids: tuple[tuple[Player, int], ...] = ()
+    calls: tuple[MadeCall, ...] = ()  # the game's own, in order of their names
     trump: Suit | None = None
     no_trump: bool = False
     turned: Card | None = None  # the card turned up for trumps
-    maker: Player | None = None
-    alone: bool = False
     absent: Player | None = None  # who was seen to sit out
     passed: bool = False  # void because nobody called, so the deal moves on
     cards: int | None = None  # in a hand, where that is not the schedule's
     taken: tuple[int, ...] | None = None  # tricks by seat
     accepted: bool = False  # the table has said that it was a deal, however little of it was seen
 
+    def call(self, name: str) -> MadeCall | None:
+        return next((made for made in self.calls if made.name == name), None)
 
-CALLS = ("bids", "trump", "no_trump", "turned", "maker", "alone", "absent", "cards")  # among the marks
+    def with_call(self, name: str, made: Iterable[MadeCall]) -> "DealDetails":
+        """These details with `made` in place of all the calls of that name."""
+        others = [each for each in self.calls if each.name != name]
+        return replace(self, calls=tuple(sorted([*others, *made], key=lambda each: each.name)))
+
+    @property
+    def bids(self) -> dict[str, int]:
+        """The tricks that each player has bid."""
+        return {made.player: int(made.words[0]) for made in self.calls if made.name == "bids" and made.player}
+
+
+CALLS = ("calls", "trump", "no_trump", "turned", "absent", "cards")  # the details that are settled before the play
 RESCORED = {"void": False, "passed": False, "written": (), "caveats": (), "checked": False}  # as a score is typed
 
 
@@ -111,7 +127,7 @@ RESCORED = {"void": False, "passed": False, "written": (), "caveats": (), "check
 class DealRecord:
     id: int
     plays: tuple[Play, ...] = ()
-    marks: Marks = Marks()
+    marks: DealDetails = DealDetails()
     kept: tuple[int, ...] | None = None  # the points as scored, which no later release reworks
 
 
@@ -130,11 +146,6 @@ class RuleChange:
 
 
 @dataclass(frozen=True)
-class Ending:
-    id: int
-
-
-@dataclass(frozen=True)
 class Splice:
     """Takes plays out of a deal, and puts others after the play `after`, or first."""
 
@@ -147,7 +158,7 @@ class Splice:
 @dataclass(frozen=True)
 class Mark:
     deal: int
-    marks: Marks
+    marks: DealDetails
 
 
 @dataclass(frozen=True)

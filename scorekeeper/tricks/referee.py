@@ -7,19 +7,19 @@ from typing import Any
 
 from scorekeeper.players import left_of
 from scorekeeper.tricks.confirmation import needs_confirmation
-from scorekeeper.tricks.deal import Deal, Working
+from scorekeeper.tricks.deal import Deal, Scoring
 from scorekeeper.tricks.faults import find_faults
 from scorekeeper.tricks.findings import Infraction, is_about, upheld_revokes, with_status
 from scorekeeper.tricks.layout import Trick, lay_out
-from scorekeeper.tricks.records import DealRecord, Marks
+from scorekeeper.tricks.records import DealDetails, DealRecord
 from scorekeeper.tricks.revokes import OutOf, find_revokes
 from scorekeeper.tricks.terms import Terms
-from scorekeeper.tricks.variant import Call, Outcome, Played, Setting, Variant
+from scorekeeper.tricks.variant import DealStart, Outcome, Played, Variant
 
 Laid = tuple[Terms, tuple[Trick, ...]]
 
 
-def _terms(record: DealRecord, variant: Variant[Any], setting: Setting) -> Terms:
+def _terms(record: DealRecord, variant: Variant[Any], setting: DealStart) -> Terms:
     terms = variant.terms(setting, record.marks)
     if terms.out and any(play.player == terms.out for play in record.plays):
         return replace(terms, out=None)  # the cards say otherwise, and the table is told so
@@ -78,24 +78,13 @@ def _findings(laid: Laid, others: Sequence[Laid], record: DealRecord) -> tuple[t
     return tuple(with_status(each, tricks, marks) for each in found), out_of
 
 
-def _taken(laid: Laid, marks: Marks) -> dict[str, int]:
+def _taken(laid: Laid, marks: DealDetails) -> dict[str, int]:
     terms, tricks = laid
     if marks.taken is not None:
         return dict(zip(terms.players, marks.taken, strict=True))
     takers = [trick.winner for trick in tricks if trick.winner]
     takers += [marks.claimer] * (terms.each - len(takers)) if marks.claimer else []
     return {player: takers.count(player) for player in terms.players}
-
-
-def _wants(variant: Variant[Any], played: Played, fitting: Sequence[Laid]) -> tuple[Call, ...]:
-    marks, terms = played.marks, played.terms
-    missing = {
-        "dealer": terms.dealer is None,
-        "bids": not set(terms.players) <= dict(marks.bids).keys(),
-        "maker": not (marks.maker or marks.absent),
-        "trump": any(_taken(each, marks) != played.taken for each in fitting[1:]),
-    }
-    return tuple(call for call in variant.calls if missing[call])
 
 
 def _turn(tricks: Sequence[Trick], terms: Terms) -> str | None:
@@ -106,7 +95,7 @@ def _turn(tricks: Sequence[Trick], terms: Terms) -> str | None:
     return last.winner or next(waiting, left_of(last.turns[-1].player, terms.playing))
 
 
-def work_out(record: DealRecord, variant: Variant[Any], setting: Setting) -> Deal:
+def work_out(record: DealRecord, variant: Variant[Any], setting: DealStart) -> Deal:
     marks, players = record.marks, setting.players
     every = _lay(record, terms := _terms(record, variant, setting))
     if not (setting.dealer or terms.openings) and (tricks := every[0][1]):
@@ -129,8 +118,10 @@ def work_out(record: DealRecord, variant: Variant[Any], setting: Setting) -> Dea
     if unconfirmed:
         infractions = ()
     offenders = {x.player for x in infractions if x.player and (x.kind, x.status) == ("revoke", "upheld")}
-    played = Played(setting, terms, marks, tricks, _taken(fitting[0], marks), complete, offenders)
-    wants = _wants(variant, played, fitting)
+    taken = _taken(fitting[0], marks)
+    trumps_undecided = any(_taken(other, marks) != taken for other in fitting[1:])
+    played = Played(setting, terms, marks, tricks, taken, complete, offenders, trumps_undecided)
+    wants = tuple(call.name for call in variant.calls if call.is_missing(played))
     outcome = Outcome(dict.fromkeys(players, 0), setting.carry)
     scorable = terms.values or played_out or (complete and (not by_hand or any(played.taken.values())))
     if scorable and not wants and not unconfirmed:
@@ -143,17 +134,15 @@ def work_out(record: DealRecord, variant: Variant[Any], setting: Setting) -> Dea
         players=players,
         rules=variant.rules,
         dealer=setting.dealer,
-        passing=setting.passing,
         tricks=tricks,
         infractions=infractions,
         points=dict.fromkeys(players, 0) if marks.void else points | written,
         complete=complete,
         turn=None if complete or marks.void else _turn(tricks, terms),
-        shooter=outcome.shooter,
         unplaced=outcome.unplaced,
         out_of=out_of,
         _record=record,
-        _working=Working(variant, played, outcome, wants, tuple(each.trump for each, _ in fitting), unconfirmed),
+        _working=Scoring(variant, played, outcome, wants, tuple(each.trump for each, _ in fitting), unconfirmed),
     )
 
 
@@ -162,7 +151,7 @@ def if_confirmed(deal: Deal) -> Deal:
     if not deal.awaits_confirmation:
         return deal
     record = replace(deal.record, marks=replace(deal.marks, accepted=True))
-    return replace(work_out(record, deal.working.variant, deal.working.played.setting), number=deal.number)
+    return replace(work_out(record, deal.variant, deal.start), number=deal.number)
 
 
 def if_trusted(deal: Deal) -> Deal:
@@ -170,4 +159,4 @@ def if_trusted(deal: Deal) -> Deal:
     deal = if_confirmed(deal)
     if not any(play.doubted for play in deal.plays):
         return deal
-    return work_out(_undoubted(deal.record), deal.working.variant, deal.working.played.setting)
+    return work_out(_undoubted(deal.record), deal.variant, deal.start)

@@ -12,8 +12,9 @@ from scorekeeper.sheet import Note, Row, Sheet, adjustment_row, adjustments
 from scorekeeper.tricks.deal import Deal
 from scorekeeper.tricks.findings import Infraction
 from scorekeeper.tricks.game import TrickGame
+from scorekeeper.tricks.layout import Trick
 from scorekeeper.tricks.questions import doubts, is_sure, questions
-from scorekeeper.tricks.records import BLIND_NIL, DealRecord
+from scorekeeper.tricks.records import DealRecord
 
 
 def _text(card: Card | None) -> str | None:
@@ -42,40 +43,40 @@ def _infraction(found: Infraction) -> dict[str, Any]:
 
 
 def _has_points(deal: Deal) -> bool:
-    return not (deal.working.wants or deal.awaits_confirmation)
+    return not (deal.missing_calls or deal.awaits_confirmation)
+
+
+def _trick(trick: Trick) -> dict[str, Any]:
+    return {
+        "leader": trick.leader,
+        "cards": [_text(card) for card in trick.cards] if trick.order else [],
+        "winner": trick.winner if trick.settled else None,
+    }
 
 
 def deal_report(deal: Deal) -> dict[str, Any]:
-    trumps = deal.working.trumps
-    return {
+    """The keys that every deal has, and then those of its game's calls."""
+    trumps = deal.possible_trumps
+    reported = {
         "complete": deal.complete,
-        "tricks": [
-            {
-                "leader": trick.leader,
-                "cards": [_text(card) for card in trick.cards] if trick.order else [],
-                "winner": trick.winner if trick.settled else None,
-            }
-            for trick in deal.tricks
-        ],
+        "tricks": [_trick(trick) for trick in deal.tricks],
         "points": dict(deal.points) if _has_points(deal) else None,
         "sure": is_sure(deal),
         "infractions": [_infraction(found) for found in deal.infractions],
         "counted": deal.counted,
         "misdeal": deal.void,
         "dealer": deal.dealer,
-        "pass": deal.passing,
         "claim": deal.claimer,
-        "moon": deal.shooter,
         "known": deal.known,
         "trump": str(trumps[0] or "none") if len(trumps) == 1 else None,
         "trump_inferred": len(trumps) == 1 and not deal.terms.trump_known,
-        "bids": {player: "blind nil" if bid == BLIND_NIL else bid for player, bid in deal.bids.items()},
-        "maker": deal.marks.maker,
-        "alone": deal.terms.out is not None,
         "taken": dict(deal.taken),
         "written": [player for player, _ in deal.marks.written],
         "remark": deal.marks.remark,
     }
+    for call in deal.variant.calls:
+        reported |= call.report(deal)
+    return reported
 
 
 def _said(deal: Deal) -> list[str]:
@@ -101,22 +102,30 @@ def report(game: TrickGame) -> dict[str, Any]:
     }
 
 
-def _remark(deal: Deal) -> str:
+def _remarks(deal: Deal) -> Iterator[str]:
+    """All that the sheet says of a deal. Some of it may be empty."""
     if deal.awaits_confirmation:
-        return "; ".join(filter(None, ["may be no deal; not counted", deal.marks.remark]))
-    remarks = {
-        "not sure": deal.complete and not is_sure(deal),
-        "passed out" if deal.marks.passed else "misdeal": deal.void,
-        "after the game's end; not counted": not (deal.counted or deal.void),
-        "unfinished": not (deal.complete or deal.void),
-        f"{deal.shooter} shot the moon": deal.shooter,
-        f"{deal.claimer} took the rest": deal.claimer,
-        deal.working.outcome.remark: deal.working.outcome.remark,
-        deal.known: deal.complete,
-        f"written in for {listed(dict(deal.marks.written))}": deal.marks.written and not deal.void,
-        deal.marks.remark: deal.marks.remark,
-    }
-    return "; ".join(text for text, applies in remarks.items() if applies)
+        yield "may be no deal; not counted"
+        yield deal.marks.remark
+        return
+    if deal.complete and not is_sure(deal):
+        yield "not sure"
+    if deal.void:
+        yield "passed out" if deal.marks.passed else "misdeal"
+    else:
+        if not deal.counted:
+            yield "after the game's end; not counted"
+        if not deal.complete:
+            yield "unfinished"
+    yield deal.outcome.news
+    if deal.claimer:
+        yield f"{deal.claimer} took the rest"
+    yield deal.outcome.remark
+    if deal.complete:
+        yield deal.known
+    if deal.marks.written and not deal.void:
+        yield f"written in for {listed(dict(deal.marks.written))}"
+    yield deal.marks.remark
 
 
 def _notes(deal: Deal) -> Iterator[Note]:
@@ -136,11 +145,20 @@ def _tricks(deal: Deal) -> Iterator[Note]:
 
 
 def deal_row(deal: Deal) -> Row:
-    """Without the totals."""
-    cells = {player: str(points) if _has_points(deal) else "?" for player, points in deal.points.items()}
-    sure, written = is_sure(deal) or not deal.finished, tuple(dict(deal.marks.written))
-    notes, tricks = tuple(_notes(deal)), tuple(_tricks(deal))
-    return Row(f"Deal {deal.number}", cells, {}, _remark(deal), notes, tricks, deal.id, sure, written)
+    """A deal's row on the sheet, without the running totals."""
+    remarks = dict.fromkeys(text for text in _remarks(deal) if text)
+    return Row(
+        label=f"Deal {deal.number}",
+        cells={player: str(points) if _has_points(deal) else "?" for player, points in deal.points.items()},
+        totals={},
+        remark="; ".join(remarks),
+        notes=tuple(_notes(deal)),
+        details=tuple(_tricks(deal)),
+        id=deal.id,
+        sure=is_sure(deal) or not deal.finished,
+        written=tuple(dict(deal.marks.written)),
+        figures=tuple(figure for column in deal.variant.columns for figure in column.figures(deal)),
+    )
 
 
 def sheet(game: TrickGame, row: Callable[[Deal], Row] = deal_row) -> Sheet:

@@ -8,18 +8,18 @@ from scorekeeper.ledger import Adjustment
 from scorekeeper.players import Player, left_of
 from scorekeeper.tricks.deal import Deal
 from scorekeeper.tricks.questions import is_sure
-from scorekeeper.tricks.records import DealRecord, Ending, Entry, Marks, RuleChange, Seating
+from scorekeeper.tricks.records import DealDetails, DealRecord, Ending, Entry, RuleChange, Seating
 from scorekeeper.tricks.referee import work_out
-from scorekeeper.tricks.variant import Setting, Variant
+from scorekeeper.tricks.variant import DealStart, Variant
 
 
 @dataclass(frozen=True)
-class Standing:
+class TrickStanding:
     players: tuple[Player, ...]
     variant: Variant[Any]
     totals: Mapping[Player, int]
     dealer: str | None = None  # of the next deal
-    passes: int = 0  # the next deal's place in the rotation
+    cycle: int = 0  # the next deal's place in the game's cycle
     listed: int = 0
     played: int = 0  # misdeals aside
     counted: int = 0
@@ -31,24 +31,19 @@ class Standing:
     sure: bool = True  # of every finished deal
     deal: Deal | None = None  # the latest
 
-    @property
-    def passing(self) -> str:
-        rotation = self.variant.rotation(len(self.players))
-        return rotation[self.passes % len(rotation)]
-
-    def setting(self, marks: Marks) -> Setting:
-        dealer, passing = marks.dealer or self.dealer, marks.passing or self.passing
-        return Setting(self.players, dealer, passing, self.played, self.carry)
+    def setting(self, marks: DealDetails) -> DealStart:
+        """How the next deal begins, given its details."""
+        return DealStart(self.players, marks.dealer or self.dealer, self.cycle, self.played, self.carry)
 
     def side_of(self, player: str) -> tuple[str, ...]:
-        return self.variant.terms(self.setting(Marks()), Marks()).side_of(player)
+        return self.variant.terms(self.setting(DealDetails()), DealDetails()).side_of(player)
 
     def leaders(self) -> tuple[str, ...]:
         best = (min if self.variant.lowest_wins else max)(self.totals[player] for player in self.players)
         return tuple(player for player in self.players if self.totals[player] == best)
 
 
-def advance(entry: Entry, before: Standing) -> Standing:
+def advance(entry: Entry, before: TrickStanding) -> TrickStanding:
     match entry:
         case DealRecord():
             return _after_deal(entry, before)
@@ -60,21 +55,21 @@ def advance(entry: Entry, before: Standing) -> Standing:
             return replace(before, winners=before.winners or before.leaders(), ended=True)
 
 
-def adjusted(points: Mapping[str, int], before: Standing) -> Standing:
+def adjusted(points: Mapping[str, int], before: TrickStanding) -> TrickStanding:
     now = replace(before, totals={name: total + points.get(name, 0) for name, total in before.totals.items()})
     if now.outright or now.totals == before.totals:
         return now
     return replace(now, winners=now.leaders()) if now.ended else _judged(now)
 
 
-def is_brought_over(entry: Adjustment, before: Standing) -> bool:
+def is_brought_over(entry: Adjustment, before: TrickStanding) -> bool:
     """Whether a row holds totals from paper: it says so, or it gives players their first points before any deal."""
     if entry.brought_over is not None:
         return entry.brought_over
     return before.counted == 0 and not any(before.totals.get(player) for player, _ in entry.points)
 
 
-def adjustment_keyword(entry: Adjustment, before: Standing) -> str:
+def adjustment_keyword(entry: Adjustment, before: TrickStanding) -> str:
     """The notation's keyword under which a row reads back the same: `adjust`, wherever that will do."""
     points = dict(entry.points)
     if any(points.get(partner) != points[player] for player in points for partner in before.side_of(player)):
@@ -85,34 +80,34 @@ def adjustment_keyword(entry: Adjustment, before: Standing) -> str:
     return "brought over" if entry.brought_over else "penalty"
 
 
-def with_carry_of_totals(now: Standing, players: Iterable[str]) -> Standing:
-    """The standing once these players carry what their totals show, such as the bags in Spades."""
+def with_carry_of_totals(now: TrickStanding, players: Iterable[str]) -> TrickStanding:
+    """The standing once these players carry on whatever their totals show."""
     if not now.variant.totals_hold_carry:
         return now
     shown = {player: now.variant.carry_of_total(now.totals[player]) for player in players}
     return replace(now, carry={**now.carry, **shown})
 
 
-def _judged(now: Standing) -> Standing:
+def _judged(now: TrickStanding) -> TrickStanding:
     variant, leaders = now.variant, now.leaders()
     over = variant.is_over([now.totals[player] for player in now.players], now.counted, now.clock)
-    alone = over and set(leaders) <= set(now.side_of(leaders[0]))
-    return replace(now, winners=leaders if over and (alone or variant.shares_win()) else ())
+    if not over:
+        return replace(now, winners=())
+    one_side_leads = set(leaders) <= set(now.side_of(leaders[0]))
+    return replace(now, winners=leaders if one_side_leads or variant.shares_win() else ())
 
 
-def _after_deal(record: DealRecord, before: Standing) -> Standing:
+def _after_deal(record: DealRecord, before: TrickStanding) -> TrickStanding:
     variant, players = before.variant, before.players
     deal = work_out(record, variant, before.setting(record.marks))
     deal = replace(
         deal, number=before.listed + 1, counted=not (before.winners or deal.void or deal.awaits_confirmation)
     )
-    rotation = variant.rotation(len(players))
-    by_hand = deal.passing != before.passing and deal.passing in rotation
     now = replace(
         before,
         deal=deal,
         dealer=deal.dealer,
-        passes=rotation.index(deal.passing) if by_hand else before.passes,
+        cycle=variant.place_in_cycle(deal.start, record.marks),
         listed=before.listed + deal.started,
         clock=max(before.clock, deal.clock),
     )
@@ -122,17 +117,17 @@ def _after_deal(record: DealRecord, before: Standing) -> Standing:
         return now
     now = replace(now, dealer=deal.dealer and left_of(deal.dealer, players))
     if not deal.void:
-        now = replace(now, passes=now.passes + 1, played=now.played + 1, sure=now.sure and is_sure(deal))
+        now = replace(now, cycle=now.cycle + 1, played=now.played + 1, sure=now.sure and is_sure(deal))
     if not (deal.scored and deal.counted):
         return now
-    outcome = deal.working.outcome
+    outcome = deal.outcome
     totals = {**before.totals} | {p: variant.added(before.totals[p], points) for p, points in deal.points.items()}
     carry = {**outcome.carry, **variant.carry_of_points(before.carry, dict(deal.marks.written))}
     now = replace(now, totals=totals, counted=now.counted + 1, carry=carry)
     return replace(now, winners=outcome.victors, outright=True) if outcome.victors else _judged(now)
 
 
-def _reseated(seating: Seating, before: Standing) -> Standing:
+def _reseated(seating: Seating, before: TrickStanding) -> TrickStanding:
     totals = dict.fromkeys(seating.players, 0) | dict(before.totals)
     if not before.winners:
         totals |= {heir: before.totals[old] for heir, old in seating.heirs} | dict(seating.scores)

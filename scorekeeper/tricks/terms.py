@@ -8,6 +8,8 @@ from typing import Self
 from scorekeeper.cards import Card, Suit
 from scorekeeper.players import left_of
 
+MOST_TRICKS = 26  # two players with the whole pack
+
 
 class TurnUp(Enum):
     """What becomes of a card that is turned face up before the play. Turning it is no play."""

@@ -5,14 +5,14 @@ from typing import Any, TypeVar
 from scorekeeper.cards import Suit, find_suit
 from scorekeeper.errors import InputError, quoted
 from scorekeeper.options import Option, choice
-from scorekeeper.tricks.records import Marks
+from scorekeeper.tricks.records import DealDetails
 from scorekeeper.tricks.terms import Terms
-from scorekeeper.tricks.variant import Setting
+from scorekeeper.tricks.variant import DealStart
 
 T = TypeVar("T", bound=Terms)
-Trumps = tuple[Suit | None, ...]
+PossibleTrumps = tuple[Suit | None, ...]
 _ROTATION = (Suit.HEARTS, Suit.DIAMONDS, Suit.SPADES, Suit.CLUBS)
-_ROTATIONS: dict[str, Trumps] = {"rotation": _ROTATION, "rotation-and-none": (*_ROTATION, None)}
+_ROTATIONS: dict[str, PossibleTrumps] = {"rotation": _ROTATION, "rotation-and-none": (*_ROTATION, None)}
 _CHOICE = choice("Trumps", "turned", *_ROTATIONS, *(suit.plural for suit in _ROTATION), "none")
 
 
@@ -32,7 +32,7 @@ def parse_trump(text: str | None) -> Suit | None:
     return suit
 
 
-def by_rule(rule: str, setting: Setting, marks: Marks) -> Trumps:
+def by_rule(rule: str, setting: DealStart, marks: DealDetails) -> PossibleTrumps:
     """What trumps may be under a `TRUMP_RULE`, before anyone has said."""
     if rule == "turned":
         return (marks.turned.suit,) if marks.turned else tuple(Suit)
@@ -40,7 +40,7 @@ def by_rule(rule: str, setting: Setting, marks: Marks) -> Trumps:
     return (order[setting.index % len(order)],)
 
 
-def trump_terms(kind: type[T], setting: Setting, marks: Marks, trumps: Trumps, **rest: Any) -> T:
+def trump_terms(kind: type[T], setting: DealStart, marks: DealDetails, trumps: PossibleTrumps, **rest: Any) -> T:
     """Terms in which the player left of the dealer leads, and a trump that was called has the last word."""
     trumps = (marks.trump,) if marks.trump or marks.no_trump else trumps
     guess = marks.turned.suit if marks.turned and marks.turned.suit in trumps else trumps[0]

@@ -3,16 +3,20 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from scorekeeper.cards import Card
 from scorekeeper.options import HouseRules, number, option
-from scorekeeper.players import left_of
+from scorekeeper.players import counted, left_of
+from scorekeeper.tricks.calls import CallKind, Stage
+from scorekeeper.tricks.columns import SheetColumn
 from scorekeeper.tricks.layout import Trick
-from scorekeeper.tricks.records import Marks
+from scorekeeper.tricks.records import DealDetails
 from scorekeeper.tricks.terms import Terms
 
-Call = Literal["bids", "trump", "maker", "dealer"]
+if TYPE_CHECKING:
+    from scorekeeper.tricks.deal import Deal
+
 _ENDINGS = ("target", "deals", "minutes")
 
 
@@ -32,14 +36,14 @@ class TrickRules(HouseRules):
 
 
 @dataclass(frozen=True)
-class Setting:
+class DealStart:
     """What holds as a deal begins."""
 
     players: tuple[str, ...]
     dealer: str | None = None
-    passing: str = "hold"
+    cycle: int = 0  # its place in a cycle that moves on with each deal; see `Variant.place_in_cycle`
     index: int = 0  # how many deals came before, misdeals aside
-    carry: Mapping[str, int] = field(default_factory=dict)  # from the last deal that was scored, such as bags
+    carry: Mapping[str, int] = field(default_factory=dict)  # from the last deal that was scored
 
     @property
     def eldest(self) -> str | None:
@@ -54,13 +58,14 @@ class Setting:
 class Played:
     """How a deal went, for its game to score."""
 
-    setting: Setting
+    setting: DealStart
     terms: Terms
-    marks: Marks
+    marks: DealDetails
     tricks: Sequence[Trick]
     taken: Mapping[str, int]  # tricks, with any that were claimed
     complete: bool
     offenders: Collection[str]  # whose revoke is upheld
+    trumps_undecided: bool = False  # the trumps that are still possible give different tricks
 
     def by_side(self, figures: Mapping[str, int]) -> dict[str, int]:
         """Each player with the sum over their side."""
@@ -80,13 +85,22 @@ class Played:
 
 @dataclass(frozen=True)
 class Outcome:
+    """What a deal comes to. A game that has more to say of it, for its own calls and columns, makes a subclass."""
+
     points: Mapping[str, int]
-    carry: Mapping[str, int] = field(default_factory=dict)
-    remark: str = ""
+    carry: Mapping[str, int] = field(default_factory=dict)  # to the next deal
+    remark: str = ""  # for the sheet
+    news: str = ""  # for the sheet too, and announced until the next deal begins
     victors: tuple[str, ...] = ()  # who win the game outright by this deal
-    shooter: str | None = None
-    choosing: bool = False  # the shooter has yet to say which way the points go
     unplaced: tuple[Card, ...] = ()  # scoring cards whose taker is not known
+
+
+@dataclass(frozen=True)
+class RevokeQuery:
+    """What to ask where typed points may be a feat of the game's own, or else the penalty for a revoke."""
+
+    question: str
+    feat: str  # the answer that it was no revoke
 
 
 R = TypeVar("R", bound=TrickRules)
@@ -103,12 +117,13 @@ class Variant(ABC, Generic[R]):
     Rules: ClassVar[type[TrickRules]] = TrickRules
     seats: ClassVar[tuple[int, int]] = (4, 4)  # the fewest and the most
     lowest_wins: ClassVar[bool] = False
-    calls: ClassVar[tuple[Call, ...]] = ()  # what the score needs that no card shows
+    calls: ClassVar[tuple[CallKind, ...]] = ()  # what the table says of a deal that no card shows
+    columns: ClassVar[tuple[SheetColumn, ...]] = ()  # what its sheet has beside the points
     chained: ClassVar[bool] = True  # a deal's points may hang on the deals before it
     totals_hold_carry: ClassVar[bool] = False  # a total on paper shows what is carried to the next deal
 
     @abstractmethod
-    def terms(self, setting: Setting, marks: Marks) -> Terms: ...
+    def terms(self, setting: DealStart, marks: DealDetails) -> Terms: ...
 
     @abstractmethod
     def score(self, played: Played) -> Outcome:
@@ -122,21 +137,33 @@ class Variant(ABC, Generic[R]):
         """The points to enter for the scoring cards that each player won; `sweeper` took every trick."""
         return {player: terms.stake(pile) for player, pile in piles.items()}
 
-    def bids(self, terms: Terms) -> dict[int, str]:
-        """What may be bid, each with its name."""
-        return {n: str(n) for n in range(terms.each + 1)}
+    @classmethod
+    def find_call(cls, name: str) -> CallKind | None:
+        return next((call for call in cls.calls if call.name == name), None)
 
-    def barred_bid(self, terms: Terms, bids: Mapping[str, int]) -> int | None:
-        """What the dealer may not bid, after these bids of the others."""
+    @classmethod
+    def calls_at(cls, *stages: Stage) -> list[CallKind]:
+        return [call for call in cls.calls if call.stage in stages]
+
+    def pile_calls(self, terms: Terms, piles: Mapping[str, Collection[Card]]) -> dict[str, str]:
+        """What the cards that each player won say for the calls that go with typed points."""
+        return {}
+
+    def revoke_query(self, deal: "Deal", typed: Mapping[str, int]) -> RevokeQuery | None:
+        """What to ask of a deal that has just been scored from these typed points."""
         return None
 
     def may_pass_out(self) -> bool:
         """Whether a deal in which nobody calls is thrown in, for the next dealer."""
         return False
 
-    def rotation(self, players: int) -> tuple[str, ...]:
-        """Which way cards are passed, deal by deal."""
-        return ("hold",)
+    def place_in_cycle(self, setting: DealStart, marks: DealDetails) -> int:
+        """A deal's place in the cycle, where a call can set that by hand. Later deals go on from there."""
+        return setting.cycle
+
+    def opening_words(self, deal: "Deal") -> str:
+        """What the status line says between who deals and who leads."""
+        return ""
 
     def added(self, total: int, points: int) -> int:
         return total + points
@@ -158,7 +185,7 @@ class Variant(ABC, Generic[R]):
         """Whether a tie at the end stands, or the game goes on."""
         return True
 
-    def briefing(self, setting: Setting, terms: Terms) -> Iterable[str]:
+    def briefing(self, setting: DealStart, terms: Terms) -> Iterable[str]:
         """What else the table should know before a deal, in sentences."""
         return ()
 
@@ -168,4 +195,7 @@ class Variant(ABC, Generic[R]):
 
 
 def tricks_of(count: int, wanted: int | None = None) -> str:
-    return f"{count} trick{'s' * (count != 1)}" if wanted is None else f"{count} of {wanted}"
+    """Tricks in words: "1 trick", "3 tricks", or "3 of 4"."""
+    if wanted is not None:
+        return f"{count} of {wanted}"
+    return counted(count, "trick")

@@ -56,9 +56,9 @@ def test_a_game_with_trumps_is_played_card_by_card_to_its_end(client, kind, seat
         for call in client.table.calls:
             if call.player:
                 twin.bid(call.player, call.made)
-        if "trump" in twin.variant.calls:
+        if twin.variant.find_call("trump"):
             twin.set_trump("H")
-        if "maker" in twin.variant.calls:
+        if twin.variant.find_call("maker"):
             twin.set_maker("Ben")
         play_a_deal(client, twin, rng)
     assert (client.totals, client.table.winners) == (list(twin.totals.values()), twin.winners)

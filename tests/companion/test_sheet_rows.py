@@ -2,7 +2,8 @@
 
 from clients import FOUR
 
-from companion.commands.deals import Call, Claim
+from companion.commands.calls import MakeCalls
+from companion.commands.deals import Claim
 from companion.commands.scores import TypeDeal
 from companion.commands.table import Adjust
 
@@ -13,7 +14,7 @@ def test_the_bags_on_paper_outlast_a_penalty_that_is_then_changed(client):
     client.fill(client.do(Adjust()), -10)
     client.fill(client.cell(1), -5)
     assert client.totals == [243, 120, 243, 120]
-    client.do(Call(bids=dict(zip(FOUR, "2323", strict=True))))
+    client.do(MakeCalls(choices={f"bid of {player}": bid for player, bid in zip(FOUR, "2323", strict=True)}))
     client.do(TypeDeal(figures=dict(zip(FOUR, "4333", strict=True))))
     assert client.totals == [186, 180, 186, 180]
 

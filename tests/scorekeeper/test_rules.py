@@ -3,6 +3,7 @@ from tables import FOUR, LEGAL, SWEEP, click, clicked, id_of, play, written
 
 from datasets.games.dealing import NAMES
 from scorekeeper import Card, Hearts, InputError, Rules
+from scorekeeper.hearts.calls import awaits_moon_choice
 from scorekeeper.hearts.rules import pack_for
 from scorekeeper.presets import find_rules, save_preset
 
@@ -72,7 +73,7 @@ def test_the_moon(options, expected):
 
 def test_the_shooter_may_choose():
     game = written(*SWEEP, moon="choice")
-    assert game.deal.awaits_moon_choice
+    assert awaits_moon_choice(game.deal)
     game.choose_moon("shooter", game.deal.id)
     assert points(game.deal) == [-26, 0, 0, 0]
 

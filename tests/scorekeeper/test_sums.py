@@ -5,6 +5,7 @@ from tables import FOUR, clicked
 
 from scorekeeper import Euchre, Hearts, InputError, OhHell, SergeantMajor, Spades, Whist, export, history, read_notation
 from scorekeeper.games import is_draw
+from scorekeeper.hearts.calls import shooter
 from scorekeeper.ledger import Adjustment
 
 SWAPPED = ("Ann", "Cat", "Ben", "Dan")
@@ -183,7 +184,7 @@ def test_there_is_nothing_to_claim_in_a_deal_that_was_typed():
 
 
 def test_a_file_may_say_that_a_whole_hand_was_claimed():
-    assert read_notation("players: Ann, Ben, Cat, Dan\ndeal\nclaim: Ann").deal.shooter == "Ann"
+    assert shooter(read_notation("players: Ann, Ben, Cat, Dan\ndeal\nclaim: Ann").deal) == "Ann"
 
 
 @pytest.mark.parametrize(

@@ -38,9 +38,8 @@ class Piles:
                 game.enter_tricks(self.tricks, chosen.id)
             else:
                 piles = {name: [card for card in self.takers if self.takers[card] == name] for name in terms.players}
-                bonus = next((taker for card, taker in self.takers.items() if terms.values[card] < 0), None)
                 points = chosen.working.variant.pile_points(terms, piles, self.sweeper)
-                game.enter_points(points, chosen.id, bonus_taker=bonus)
+                game.enter_points(points, chosen.id, calls=chosen.variant.pile_calls(terms, piles))
             guesses = [
                 f"{card.symbol} was not read clearly, and is given to {self.takers[card]}."
                 for card in sorted(self.guessed)

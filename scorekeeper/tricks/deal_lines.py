@@ -8,27 +8,42 @@ from typing import Any, get_args
 from scorekeeper.cards import Card
 from scorekeeper.errors import InputError
 from scorekeeper.ledger import LARGEST_SCORE
-from scorekeeper.lines import Line, items, on, pairs, unquote
+from scorekeeper.lines import Line, items, on, unquote
 from scorekeeper.options import whole, words
-from scorekeeper.players import listed, match, tidy
+from scorekeeper.players import tidy
+from scorekeeper.tricks.calls import CallLine, Stage, in_spoken_order
+from scorekeeper.tricks.figures import read_figures
 from scorekeeper.tricks.findings import VERDICTS, Infraction, Kind
 from scorekeeper.tricks.game import TrickGame
 from scorekeeper.tricks.records import Play, Ruling, Watch
 from scorekeeper.tricks.referee import if_trusted
+from scorekeeper.tricks.terms import MOST_TRICKS
+from scorekeeper.tricks.variant import Variant
 
-OPENING = ("dealer", "first", "pass")
 BARE = ("claim", "misdeal", "passed", "unfinished", "checked", "exact", "unconfirmed")
-# Each in the order in which they take effect.
-BEFORE_PLAY = (*OPENING, "cards", "turned", "trump", "out", "maker", "bids", "plays")
-AFTER_PLAY = (
-    *("kitty", "clock", "claim", "points", "taken", *VERDICTS, "moon"),
-    *("written", "remark", "unsure", "checked", "misdeal", "passed", "unfinished", "unconfirmed"),
-)
-_FIGURE = r"[+-]?\d+|\?|nil|blind-nil"
+_BY_HAND = ("written", "remark", "unsure", "checked", "misdeal", "passed", "unfinished", "unconfirmed")
 _PLAY = re.compile(r"(?:(.*?)\s+)??(\S+)(\s+back)?(\s+gathered)?")
 
 
+def _call_names(variant: type[Variant[Any]], stage: Stage) -> list[str]:
+    """The keywords of a game's calls, but for those that the notation of every game has."""
+    return [call.name for call in in_spoken_order(variant.calls_at(stage)) if call.name not in ("dealer", "trump")]
+
+
+class DealKeywords:
+    """The keywords of a deal's lines in one game, each list in the order in which they take effect."""
+
+    def __init__(self, variant: type[Variant[Any]]) -> None:
+        self.opening = ("dealer", "first", *_call_names(variant, Stage.OPENING))
+        calls = _call_names(variant, Stage.BEFORE_PLAY)
+        self.before_play = (*self.opening, "cards", "turned", "trump", "out", *calls, "plays")
+        late_calls = _call_names(variant, Stage.AFTER_PLAY)
+        self.after_play = ("kitty", "clock", "claim", "points", "taken", *VERDICTS, *late_calls, *_BY_HAND)
+        self.all = (*self.before_play, *self.after_play, *_call_names(variant, Stage.WITH_POINTS))
+
+
 def read_play(word: str) -> Play:
+    """Read `QS`, `QS?` for a card that is doubted, or `?` for one that is not known."""
     card = None if word == "?" else Card.parse(word.removesuffix("?"))
     return Play(card, source="file", doubted=bool(card) and word.endswith("?"))
 
@@ -40,13 +55,15 @@ def _matching(found: Sequence[Infraction], player: str, details: Sequence[str]) 
         if detail in get_args(Kind):
             matching = [each for each in matching if each.kind == detail]
         else:
-            trick = whole(detail.removeprefix("trick"), 1, 26)
+            trick = whole(detail.removeprefix("trick"), 1, MOST_TRICKS)
             matching = [each for each in matching if each.trick == trick]
     return matching
 
 
 @dataclass(frozen=True)
-class Notes:
+class DealLines:
+    """The lines of one deal that are not tricks, and the deal that they are applied to."""
+
     game: TrickGame
     deal: int
     lines: Sequence[Line]
@@ -58,7 +75,11 @@ class Notes:
         return any(line.keyword == "exact" for line in self.lines)
 
     def _set(self, checked: Callable[[], None], **marks: Any) -> None:
-        self.game.mark(self.deal, **marks) if self.exact else checked()
+        """Make a change with its checks. In an exact deal, set these details as they are instead."""
+        if self.exact:
+            self.game.mark(self.deal, **marks)
+        else:
+            checked()
 
     def _plays(self, text: str) -> None:
         """Read `Ann 2C, 3C?, Ben 4C back, ? gathered`."""
@@ -71,24 +92,37 @@ class Notes:
         self.game.restore_plays(plays, self.deal)
 
     def apply(self, keywords: Sequence[str]) -> None:
+        """Apply the lines that have these keywords, in the order of the keywords."""
         for keyword in keywords:
-            if keyword == VERDICTS[0]:
+            if keyword == VERDICTS[0]:  # the rulings are read together, since a later one overrides an earlier
                 self._rulings([line for line in self.lines if line.keyword in VERDICTS])
-            for line in (line for line in self.lines if line.keyword == keyword and keyword not in VERDICTS):
-                with on(line):
-                    (self._before if keyword in BEFORE_PLAY else self._after)(keyword, line.value)
+            if keyword in VERDICTS:
+                continue
+            for line in self.lines:
+                if line.keyword == keyword:
+                    with on(line):
+                        self._apply(keyword, line.value)
 
-    def _before(self, keyword: str, value: str) -> None:
+    def _points(self, text: str) -> None:
+        """Enter typed points, with any calls that go with them."""
+        deal = self.game.find_deal(self.deal)
+        calls: dict[str, str] = {}
+        for call in self.game.variant.calls_at(Stage.WITH_POINTS):
+            line = next((line for line in self.lines if line.keyword == call.name), None)
+            if line:
+                marks = call.read(deal, CallLine(line.value, self.player, self.exact))
+                calls |= call.chosen(replace(deal, _record=replace(deal.record, marks=marks)))
+        self.game.enter_points(self._numbers(text, "points"), self.deal, calls=calls)
+
+    def _apply(self, keyword: str, value: str) -> None:
         game, deal = self.game, self.deal
         match keyword:
             case "dealer":
                 game.set_opening(dealer=self.player(value), deal=deal)
             case "first":
                 game.set_opening(first=self.player(value), deal=deal)
-            case "pass":
-                game.set_opening(passing=value, deal=deal)
             case "cards":
-                each = whole(value, 1, 26)
+                each = whole(value, 1, MOST_TRICKS)
                 self._set(lambda: game.set_cards(each, deal), cards=each)
             case "plays":
                 self._plays(value)
@@ -98,36 +132,22 @@ class Notes:
                 game.set_trump(value, deal)
             case "out":
                 game.mark(deal, absent=self.player(value))
-            case "maker":
-                name = value if match(unquote(value), game.players) else re.sub(r"(?i)[\s,;]+\(?alone\)?$", "", value)
-                game.set_maker(self.player(name), deal, alone=name != value)
-            case "bids":
-                bids = self._figures(re.sub(r"(?i)\bblind[\s-]*nil\b", "blind-nil", value), "bids", everyone=True)
-                for player in (player for player in bids if bids[player] != "?"):
-                    if self.exact and bids[player].isdecimal():
-                        game.mark(deal, bids=(*game.find_deal(deal).marks.bids, (player, whole(bids[player], 0, 26))))
-                    else:
-                        game.bid(player, bids[player], deal)
-
-    def _after(self, keyword: str, value: str) -> None:
-        game, deal = self.game, self.deal
-        match keyword:
             case "kitty":
                 self._set(lambda: game.show_kitty(words(value), deal), kitty=tuple(map(Card.parse, words(value))))
             case "clock":
                 game.mark(deal, time=float(whole(value, 0, LARGEST_SCORE)))
             case "claim":
-                claimer, played_out = self.player(value) if value else None, game.find_deal(deal).complete
-                self._set(lambda: None if played_out else game.claim(claimer, deal), claimed=True, claimer=claimer)
+                claimer = self.player(value) if value else None
+                if self.exact:
+                    game.mark(deal, claimed=True, claimer=claimer)
+                elif not game.find_deal(deal).complete:
+                    game.claim(claimer, deal)
             case "points":
-                taker = next((self.player(line.value) for line in self.lines if line.keyword == "bonus"), None)
-                game.enter_points(self._numbers(value, "points"), deal, bonus_taker=taker)
+                self._points(value)
             case "taken":
                 taken = self._numbers(value, "tricks")
-                counts = tuple(min(max(taken.get(player, 0), 0), 26) for player in game.players)
+                counts = tuple(min(max(taken.get(player, 0), 0), MOST_TRICKS) for player in game.players)
                 self._set(lambda: game.enter_tricks(taken, deal), taken=counts)
-            case "moon":
-                game.choose_moon(value, deal)
             case "written":
                 written = self._numbers(value, "points")
                 self._set(lambda: game.write_points(written, deal), written=tuple(written.items()))
@@ -145,23 +165,12 @@ class Notes:
                 game.end_deal()
             case "unconfirmed":  # so its claim is nobody's word either
                 game.mark(deal, watch=Watch(improbable=True), guessed=game.find_deal(deal).claimer is not None)
-
-    def _figures(self, text: str, what: str, everyone: bool = False) -> dict[str, str]:
-        """Read `Ann 3, Ben 4`, or one figure for each seat in order."""
-        players = self.game.players
-        if all(re.fullmatch(_FIGURE, word, re.IGNORECASE) for word in words(text)):
-            if len(words(text)) != len(players):
-                raise InputError(f"give the {what} of {listed(players)}, in that order")
-            return dict(zip(players, words(text), strict=True))
-        given = [(self.player(name or value), value) for name, value in pairs(text)]
-        if len(dict(given)) < len(given):
-            raise InputError(f"a player is given {what} twice")
-        if everyone and (silent := [player for player in players if player not in dict(given)]):
-            raise InputError(f"the {what} leave out {listed(silent)}; write ? for one that is not known")
-        return dict(given)
+            case _:
+                game.read_call(keyword, CallLine(value, self.player, self.exact), deal)
 
     def _numbers(self, text: str, what: str) -> dict[str, int]:
-        return {player: whole(n, -LARGEST_SCORE, LARGEST_SCORE) for player, n in self._figures(text, what).items()}
+        figures = read_figures(text, what, self.game.players, self.player)
+        return {player: whole(figure, -LARGEST_SCORE, LARGEST_SCORE) for player, figure in figures.items()}
 
     def _rulings(self, lines: Sequence[Line]) -> None:
         deal = self.game.find_deal(self.deal)

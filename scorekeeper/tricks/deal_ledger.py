@@ -12,33 +12,33 @@ from scorekeeper.tricks.deal import Deal
 from scorekeeper.tricks.layout import split
 from scorekeeper.tricks.records import EVENTS, DealRecord, Ending, Entry, Keep, Mark, Play, Splice
 from scorekeeper.tricks.referee import if_trusted
-from scorekeeper.tricks.standing import Standing, adjusted, advance, is_brought_over, with_carry_of_totals
+from scorekeeper.tricks.standing import TrickStanding, adjusted, advance, is_brought_over, with_carry_of_totals
 
 
 def _worked_out(deal: Deal) -> tuple[int, ...]:
     """A deal's points by seat, before any that were kept or written in."""
-    return tuple(deal.working.outcome.points[player] for player in deal.players)
+    return tuple(deal.outcome.points[player] for player in deal.players)
 
 
-class Book(Ledger[Entry, Standing]):
+class DealLedger(Ledger[Entry, TrickStanding]):
     _EVENTS = EVENTS
 
-    def _advance(self, entry: Entry, before: Standing) -> Standing:
+    def _advance(self, entry: Entry, before: TrickStanding) -> TrickStanding:
         return advance(entry, before)
 
-    def _adjusted(self, points: Mapping[str, int], before: Standing) -> Standing:
+    def _adjusted(self, points: Mapping[str, int], before: TrickStanding) -> TrickStanding:
         return adjusted(points, before)
 
-    def _after_adjustment(self, entry: Adjustment, before: Standing) -> Standing:
+    def _after_adjustment(self, entry: Adjustment, before: TrickStanding) -> TrickStanding:
         now = super()._after_adjustment(entry, before)
         if entry.brought_over:
             return with_carry_of_totals(now, dict(entry.points))
         return now
 
-    def _side_of(self, player: str, standing: Standing) -> tuple[str, ...]:
+    def _side_of(self, player: str, standing: TrickStanding) -> tuple[str, ...]:
         return standing.side_of(player)
 
-    def _is_brought_over(self, entry: Adjustment, before: Standing) -> bool | None:
+    def _is_brought_over(self, entry: Adjustment, before: TrickStanding) -> bool | None:
         return is_brought_over(entry, before) if before.variant.totals_hold_carry else None
 
     def _top(self) -> int | None:
@@ -65,11 +65,11 @@ class Book(Ledger[Entry, Standing]):
 
     def _conclude(self, first: int, touched: set[int]) -> None:
         """Keep the points of each deal that was changed, and of any later one whose score that changes."""
-        earlier: Book | None = None
+        earlier: DealLedger | None = None
         for at in range(first, len(self._entries)):
             record = self._entries[at]
             if isinstance(record, DealRecord) and (deal := self._after(at + 1).deal) and deal.scored:
-                points, chained = _worked_out(deal), deal.working.variant.chained
+                points, chained = _worked_out(deal), deal.variant.chained
                 if record.kept is None and (record.id in touched or chained):
                     results = self._results[at:]  # keeping the points just worked out changes no result
                     self._record(Keep(record.id, points))

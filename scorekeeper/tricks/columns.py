@@ -1,0 +1,27 @@
+"""How a game declares the columns that its sheet has beside the points."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from scorekeeper.sheet import Figure
+
+if TYPE_CHECKING:
+    from scorekeeper.tricks.deal import Deal
+
+
+@dataclass(frozen=True)
+class SheetColumn:
+    """One figure for each deal, or one for each of its sides or players."""
+
+    label: str
+    per: Literal["deal", "side", "player"]
+    text: Callable[["Deal", tuple[str, ...]], str]  # given the deal and whose figure it is; empty for a blank cell
+
+    def figures(self, deal: "Deal") -> list[Figure]:
+        owners: list[tuple[str, ...]] = [()]
+        if self.per == "side":
+            owners = list(dict.fromkeys(deal.terms.side_of(player) for player in deal.players))
+        elif self.per == "player":
+            owners = [(player,) for player in deal.players]
+        return [Figure(self.label, players, self.text(deal, players)) for players in owners]
