@@ -274,7 +274,7 @@ class Tracker:
             notes=tuple(telling.notes(over)),
             lost=not over and telling.lost(strays),
             improbable=telling.plausibility.improbable(),
-            layout=self._handed_on(telling, doubted=bool(said), asked=bool(weighed.asked)),
+            layout=self._handed_on(telling, doubted=bool(said), contested=bool(weighed.doubted)),
         )
 
     def _no_deal(self, telling: Telling) -> bool:
@@ -288,8 +288,8 @@ class Tracker:
         reasons |= {telling.clue(step).id: Reason.NO_DEAL for step in telling.best.steps} | telling.reasons(())
         return Result(reasons=reasons, ends=ends, doubts=telling.of_no_deal(), layout=self._handed)
 
-    def _handed_on(self, telling: Telling, doubted: bool, asked: bool) -> Layout:
-        """The layout for the next deal."""
+    def _handed_on(self, telling: Telling, doubted: bool, contested: bool) -> Layout:
+        """The layout for the next deal. `contested` says that a close rival would change some play."""
         best, seats, clues = telling.best, telling.seats, self._moves.clues
         moved = turning.moves_of_camera(best, clues, self._gaps)
         if telling.plausibility.improbable():
@@ -299,7 +299,7 @@ class Tracker:
         named = (telling.layout.named or seats.led_as_due()) and not seats.slipped()
         unsettled = not named and (self._handed.maybe_turned or bool(moved))
         unnoticed = bool(telling.turned_in) or turning.seats_seem_to_change(best)
-        unproved = turning.unproved(best, clues, moved, doubted or asked)
+        unproved = turning.unproved(best, clues, moved, doubted or contested)
         maybe_turned = unsettled or unnoticed or unproved
         if seats.mixed() or seats.incomplete():
             return Layout(maybe_turned=maybe_turned)
