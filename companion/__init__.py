@@ -1,1 +1,1 @@
-"""One sitting: a game, its store, a source and a tracker. It knows neither Qt nor HTTP."""
+"""Runs the table for every screen: the game, its store, the camera and the tracker. It knows neither Qt nor HTTP."""

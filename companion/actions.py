@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from companion.commands import Command
+from companion.command import Command
 from scorekeeper import Card
 
 Value = str | bool | tuple[str, ...]
@@ -15,6 +15,8 @@ Value = str | bool | tuple[str, ...]
 
 @dataclass(frozen=True)
 class Action:
+    """A command as a client is offered it: a button or a menu's entry."""
+
     label: str
     command: Command | None  # None while it cannot be done
     main: bool = False  # the likeliest of its kind
@@ -53,7 +55,10 @@ class Field:
 
 @dataclass(frozen=True)
 class Form:
-    """With no `verb` there is no button to send it: it has no fields, or one card field that a tap sends."""
+    """A command that still needs input.
+
+    With no `verb` there is no button to send it: it has no fields, or one card field that a tap sends.
+    """
 
     title: str
     command: Command | None = None
@@ -69,13 +74,16 @@ class Form:
         changes: dict[str, Any] = {}
         for field, given in zip(self.fields, values, strict=True):
             value = str(given) if isinstance(given, Card) else given
-            changes[field.name] = value if field.key is None else changes.get(field.name, {}) | {field.key: value}
+            if field.key is None:
+                changes[field.name] = value
+            else:
+                changes.setdefault(field.name, {})[field.key] = value
         return replace(self.command, **changes)
 
 
 @dataclass(frozen=True)
 class Reply:
-    """To the sender alone. With nothing in it, the command was carried out."""
+    """The answer to a command, for its sender alone. With nothing in it, the command was carried out."""
 
     refusal: str = ""  # nothing was changed; a form stays open and shows this
     form: Form | None = None  # more is needed; it takes the place of any open form
@@ -83,14 +91,15 @@ class Reply:
 
 
 @dataclass(frozen=True)
-class Later:
+class BackgroundWork:
     """Slow work, for another thread. `then` is given its result on the companion's, and the reply waits for both."""
 
     work: Callable[[], Any]
     then: "Callable[[Any], Outcome]"
 
 
-Outcome = Form | Later | str | None  # of a command: what more it needs, or what is worth saying now that it is done
+# What a command returns: a form if it needs more, slow work, a sentence worth saying now that it is done, or nothing.
+Outcome = Form | BackgroundWork | str | None
 
 
 class Ask(Exception):
@@ -101,13 +110,18 @@ class Ask(Exception):
 
 
 def choose(title: str, actions: Iterable[Action], about: str = "") -> Form:
+    """Return a form that has only actions to choose from."""
     return Form(title, about=about, groups=(Group("", tuple(actions)),))
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
+    """Such as "1 card" or "2 cards"."""
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
 def sentence(message: object) -> str:
+    """Return a message with a capital letter and a full stop."""
     text = str(message)
-    return text[:1].upper() + text[1:] + "." * (text[-1:] not in ".?!")
+    if text and not text.endswith((".", "?", "!")):
+        text += "."
+    return text[:1].upper() + text[1:]

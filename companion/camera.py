@@ -3,17 +3,16 @@
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from companion.actions import sentence
-from companion.decks import CHOOSE, LEARN, STANDARD, Decks, Readers
+from companion.decks import STANDARD, Decks, Readers
 from companion.feed import Feed, FrameHandler, Preview, Scanner, SourceSettings
 from companion.following import Follower, Seen
 from companion.sitting import Sitting
-from companion.state import Camera
 from vision.index import Array
 from vision.reader import Reader, health
 from vision.sighting import Sighting
@@ -27,14 +26,29 @@ ENOUGH_TO_CHECK = 3  # cards
 Post = Callable[[Callable[[], Any]], "Future[Any]"]
 
 
-def cameras() -> dict[str, str]:
+@dataclass(frozen=True)
+class CameraStatus:
+    """What there is to say of the camera in use."""
+
+    name: str  # with no password in it
+    warning: str = ""
+    ready: str = ""  # the check passed
+    blank: str = ""  # what to say while there is no picture
+    checked: bool = False  # it is being checked, and gives a picture
+    unfamiliar_deck: bool = False
+
+
+def camera_names() -> dict[str, str]:
     """Each source with its name. A name outlasts a replugging, so a number stands in only where two are alike."""
     found = list_cameras()
     names = [each.name for each in found]
-    return dict(
-        (each.name, each.name) if names.count(each.name) == 1 else (str(each.number), f"{each.name} ({each.number})")
-        for each in found
-    )
+    sources = {}
+    for camera in found:
+        if names.count(camera.name) == 1:
+            sources[camera.name] = camera.name
+        else:
+            sources[str(camera.number)] = f"{camera.name} ({camera.number})"
+    return sources
 
 
 def _name(source: str | tuple[str, ...]) -> str:
@@ -44,18 +58,22 @@ def _name(source: str | tuple[str, ...]) -> str:
     return without_secrets(first) if is_address(first) or "://" in first else Path(first).name
 
 
-def _worded(name: str, preview: Preview, checking: bool) -> Camera:
+def _status(name: str, preview: Preview, checking: bool) -> CameraStatus:
     blank = "The video has ended" if preview.ended and not preview.problem else "No picture"
     warning = sentence(preview.problem) if preview.problem else " ".join(preview.advice)
-    if not checking or warning or preview.picture is None:
-        return Camera(name, warning, blank=blank)
+    status = CameraStatus(name, warning, blank=blank)
+    if not checking or preview.picture is None:
+        return status
+    status = replace(status, checked=True, unfamiliar_deck=health.UNFAMILIAR in preview.advice)
+    if warning:
+        return status
     if len(preview.sightings) < ENOUGH_TO_CHECK:
-        return Camera(name, "Lay a few cards face up in the middle of the table, to check the camera.", blank=blank)
-    return Camera(name, "", f"✓ The camera reads {len(preview.sightings)} cards clearly. You are ready to play.", blank)
+        return replace(status, warning="Lay a few cards face up in the middle of the table, to check the camera.")
+    return replace(status, ready=f"✓ The camera reads {len(preview.sightings)} cards clearly. You are ready to play.")
 
 
-class Viewfinder:
-    """`post` runs a job on the companion's thread, where `follow` and `count` are called, and then publishes."""
+class CameraControl:
+    """Opens and closes the camera, and passes what it sees to the game, the counter and the screens."""
 
     def __init__(
         self,
@@ -64,44 +82,56 @@ class Viewfinder:
         follow: Callable[[Sitting, Seen], None],
         count: Callable[[Sequence[Sighting]], None],
     ) -> None:
+        """`post` runs a job on the companion's thread, which is where `follow` and `count` are called."""
         self._post, self._decks, self._follow, self._count = post, decks, follow, count
         self.sources: dict[str, Callable[[], Source]] = {}
         self.subscribers: list[Callable[[Preview], object]] = []
         self.settings: SourceSettings | None = None
-        self.state: Camera | None = None
+        self.available: dict[str, str] = {}  # as `camera_names` last gave them
+        self.status: CameraStatus | None = None
         self.preview = Preview()
         self._feed: Feed | None = None
         self._recorder: Recorder | None = None
         self._follower: Follower | None = None
         self._paused = self._counting = False
         self.lost = False  # it gives no picture, and says why
-        self._turn = 0
-        self._said: object = None
+        self._generation = 0  # rises with each change of source, so that word from the last is ignored
+        self._last_reported: object = None
 
     def point(self, settings: SourceSettings | None, sitting: Sitting | None = None) -> None:
-        """With no sitting, the picture is only checked."""
-        self._turn, self.lost = self._turn + 1, False
-        self.settings, self.preview, self._follower, self._said = settings, Preview(), None, None
-        self.state = Camera(_name(settings.source), blank="Opening the camera…") if settings else None
+        """Change the source, or with None, let go of it. With no sitting, the picture is only checked."""
+        self._generation += 1
+        self.settings = settings
+        self.status = CameraStatus(_name(settings.source), blank="Opening the camera…") if settings else None
+        self.preview = Preview()
+        self.lost = False
+        self._follower = None
+        self._last_reported = None
         if self._feed:
             self._feed.stop()
         if settings:
-            # One recording runs through rematches and changes of camera: begun anew, it would overwrite itself.
-            self._recorder = self._recorder or settings.recorder
-            settings = replace(settings, recorder=self._recorder if sitting else None)
-            tell, opener = partial(self._told, self._turn, sitting is None), self.sources.get(str(settings.source))
-            reader = partial(Readers(self._decks), sitting.count.deck if sitting and sitting.count else STANDARD)
-            self._feed = Feed(settings, reader, partial(self._handler, sitting), tell, self._feed, opener)
+            self._start_feed(settings, sitting)
+
+    def _start_feed(self, settings: SourceSettings, sitting: Sitting | None) -> None:
+        # One recording runs through rematches and changes of camera: begun anew, it would overwrite itself.
+        self._recorder = self._recorder or settings.recorder
+        settings = replace(settings, recorder=self._recorder if sitting else None)
+        reader = partial(Readers(self._decks), sitting.deck if sitting else STANDARD)
+        handler = partial(self._frame_handler, sitting)
+        tell = partial(self._on_preview, self._generation, sitting is None)
+        opener = self.sources.get(str(settings.source))
+        self._feed = Feed(settings, reader, handler, tell, self._feed, opener)
 
     @property
     def picture(self) -> Array | None:
         return self._feed.picture if self._feed and self.preview.picture is not None else None
 
-    def heed(self, paused: bool, counting: bool) -> None:
+    def set_mode(self, paused: bool, counting: bool) -> None:
         """While cards are being counted, none is a play."""
         if counting and not self._counting:
-            self._said = None
-        self._paused, self._counting = paused or counting, counting
+            self._last_reported = None
+        self._paused = paused or counting
+        self._counting = counting
         if follower := self._follower:
             follower.paused = self._paused
         if self._feed:
@@ -109,45 +139,49 @@ class Viewfinder:
 
     def recount(self) -> None:
         """Tell the counter what lies there, even if that has not changed."""
-        self._said = None
+        self._last_reported = None
 
-    def _handler(self, sitting: Sitting | None, reader: Reader) -> FrameHandler:
-        if not (sitting and (scribe := sitting.scribe)):
-            return Scanner(
-                reader, checking=sitting is None, jokers=bool(sitting and sitting.count and sitting.count.jokers)
-            )
-        room = threading.Semaphore(BACKLOG)
+    def _frame_handler(self, sitting: Sitting | None, reader: Reader) -> FrameHandler:
+        if sitting is None:
+            return Scanner(reader, checking=True)
+        scribe, counter = sitting.scribe, sitting.counter
+        if scribe is None:
+            return Scanner(reader, jokers=counter is not None and counter.jokers)
+        backlog = threading.Semaphore(BACKLOG)
 
         def tell(seen: Seen) -> None:
-            room.acquire()
-            self._post(partial(self._follow, sitting, seen)).add_done_callback(lambda _: room.release())
+            backlog.acquire()
+            self._post(partial(self._follow, sitting, seen)).add_done_callback(lambda _: backlog.release())
 
         def adopt() -> None:
             self._follower, follower.paused = follower, self._paused
 
         self._post(lambda: None).result()  # the last camera's looks come first
-        follower = Follower(reader, tell, pictures=True, replays=True, clock=getattr(scribe, "clock", sitting.clock))
+        follower = Follower(reader, tell, pictures=True, replays=True, clock=scribe.clock)
         self._post(adopt).result()
         return follower
 
-    def _told(self, turn: int, checking: bool, preview: Preview) -> None:
+    def _on_preview(self, generation: int, checking: bool, preview: Preview) -> None:
         """On the feed's thread, many times a second. Only a change of the words or the cards troubles the companion."""
-        if turn != self._turn or not (state := self.state):
+        earlier = self.status
+        if generation != self._generation or earlier is None:
             return
         self.preview = preview
         for subscriber in list(self.subscribers):
             subscriber(preview)
-        state = _worded(state.name, preview, checking)
-        if checking and preview.picture is not None:
-            state = replace(state, actions=(LEARN, CHOOSE) if health.UNFAMILIAR in preview.advice else (CHOOSE,))
-        said = state, preview.ended, self._counting and [seen.is_joker or seen.card for seen in preview.sightings]
-        if said != self._said:
-            self._said = said
-            self._post(partial(self._changed, turn, state, preview))
+        status = _status(earlier.name, preview, checking)
+        counted_cards = None
+        if self._counting:
+            counted_cards = ["joker" if seen.is_joker else seen.card for seen in preview.sightings]
+        report = status, preview.ended, counted_cards
+        if report != self._last_reported:
+            self._last_reported = report
+            self._post(partial(self._adopt_status, generation, status, preview))
 
-    def _changed(self, turn: int, state: Camera, preview: Preview) -> None:
-        if turn == self._turn:
-            self.state, self.lost = state, bool(preview.problem)
+    def _adopt_status(self, generation: int, status: CameraStatus, preview: Preview) -> None:
+        if generation == self._generation:
+            self.status = status
+            self.lost = bool(preview.problem)
             self._count(preview.sightings)
 
     def close(self, finish: bool = False) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 
 from companion.actions import Reply
-from companion.commands import Command
+from companion.command import Command
 
 REMEMBERED = 2000  # commands; a long evening has some hundreds
 SENT_ALREADY = "That went in already, as it was first sent. Look at the sheet, and change it there."

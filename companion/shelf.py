@@ -2,20 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import replace
 from datetime import date, datetime
 from weakref import WeakSet
 
 from companion import home
-from companion.actions import Action, sentence
-from companion.commands.laptop import Restore
+from companion.actions import sentence
 from companion.sitting import Sitting
-from companion.state import Laptop, Question
 from scorekeeper import StorageError, Store, TrickwatchError
 from scorekeeper.history import steps
 from scorekeeper.ledger import Game
-from scorekeeper.players import listed
-from scorekeeper.storage import ConflictError, DamagedError, files, locks, newest_backup, restore
+from scorekeeper.storage import ConflictError, DamagedError, StoredGame, files, locks, newest_backup, restore
 from scorekeeper.storage.backups import still_held
 
 REMEMBERED_GAMES = 50  # whose players are suggested
@@ -24,12 +20,15 @@ SEPARATED = "Another program changed or deleted the stored game, so this one is 
 
 class Shelf:
     def __init__(self) -> None:
-        self.laptop = Laptop()
+        self.games: tuple[StoredGame, ...] | None = None  # all of them, once they have been asked for
+        self.unfinished: StoredGame | None = None  # the newest game, if it can be resumed
+        self.players: tuple[str, ...] = ()  # of recent games, the latest first
         self.unsaved: dict[Sitting, str] = {}  # each with the reason, even after it has left the table
         self.problem: StorageError | None = None  # with the store as a whole
+        self.backup_made: datetime | None = None  # if the problem is damage, and a backup could mend it
         self._store: Store | None = None
-        self._written = False
-        self._separated: WeakSet[Sitting] = WeakSet()
+        self._written = False  # so a backup is due on closing
+        self._separated: WeakSet[Sitting] = WeakSet()  # games that were stored anew after a conflict
         self._table: Sitting | None = None
         self._table_lock = ExitStack()
 
@@ -37,60 +36,60 @@ class Shelf:
     def in_use(self) -> bool:
         return self._store is not None
 
-    def _opened(self) -> Store:
+    def _open_store(self) -> Store:
         if self._store is None:
             try:
                 self._store = home.open_store()
             except StorageError as error:
-                self._troubled(error)
+                self._note_problem(error)
                 raise
-            self._troubled(self._store.problem)
+            self._note_problem(self._store.problem)
             backup = newest_backup(home.games())
             if not backup or date.fromtimestamp(backup.stat().st_mtime) != date.today():
                 self._store.back_up()
         return self._store
 
-    def _writable(self) -> Store:
+    def _writable_store(self) -> Store:
         if self._store and self._store.problem:  # it may have been opened on a full disk
             with home.open_store() as trial:
                 if not trial.problem:
-                    self._shut()
-        return self._opened()
+                    self._close_store()
+        return self._open_store()
 
-    def _shut(self) -> None:
+    def _close_store(self) -> None:
         if self._store:
             self._store.close()
         self._store = None
 
-    def _troubled(self, error: StorageError | None) -> None:
+    def _note_problem(self, error: StorageError | None) -> None:
         self.problem = error
-        trouble = Question("store", sentence(error), ()) if error else None
+        self.backup_made = None
         if isinstance(error, DamagedError) and (backup := newest_backup(home.games())):
-            made = datetime.fromtimestamp(backup.stat().st_mtime)
-            text = f"The file of stored games is damaged. There is a backup from {made.day} {made:%B %Y, %H:%M}."
-            hint = "Games that are whole stay as they are. The damaged file is set aside, not deleted"
-            trouble = Question("store", text, (Action("Bring back the backup", Restore(), True, hint=hint),))
-        self.laptop = replace(self.laptop, trouble=trouble)
+            self.backup_made = datetime.fromtimestamp(backup.stat().st_mtime)
 
-    def look(self, everything: bool = False) -> None:
-        """Bring `laptop` up to date. Once all the games have been asked for, they are kept so too."""
-        everything |= self.laptop.games is not None
+    def list_games(self, everything: bool = False) -> None:
+        """Bring `unfinished` and `players` up to date; and `games` too, from when `everything` is first asked for."""
+        everything = everything or self.games is not None
         games = []
-        try:
-            games = self._opened().games(None if everything else REMEMBERED_GAMES) if home.games().exists() else []
-        except StorageError as error:
-            self._troubled(error)
-        unfinished = next((game for game in games[:1] if not (game.winners or game.problem)), None)
-        players = tuple(dict.fromkeys(player for game in games[:REMEMBERED_GAMES] for player in game.players))
-        shown = tuple(games) if everything else None
-        self.laptop = replace(self.laptop, unfinished=unfinished, players=players, games=shown)
+        if home.games().exists():
+            try:
+                games = self._open_store().games(None if everything else REMEMBERED_GAMES)
+            except StorageError as error:
+                self._note_problem(error)
+        self.unfinished = None
+        if games and not (games[0].winners or games[0].problem):
+            self.unfinished = games[0]
+        self.players = tuple(dict.fromkeys(player for game in games[:REMEMBERED_GAMES] for player in game.players))
+        if everything:
+            self.games = tuple(games)
 
     def check(self) -> None:
         """Open the store now, so that `problem` is known before there is a game to lose."""
         with suppress(StorageError):
-            self._opened()
+            self._open_store()
 
     def add(self, game: Game) -> Sitting:
+        """Store a game, and return it opened."""
         sitting = Sitting(game)
         self.keep(sitting)
         if self._store and steps(game):  # it was played elsewhere, and is brought in whole
@@ -119,10 +118,19 @@ class Shelf:
         for sitting in self.unsaved:
             if sitting.stored == id:
                 return sitting
-        store = self._opened()
+        store = self._open_store()
         return Sitting(store.open(id, saving=False), store, id)
 
+    def save_changes(self, sitting: Sitting) -> bool:
+        """Save a game if it has changed since that was last tried. Returns whether it had."""
+        if sitting.changes == sitting.saved:
+            return False
+        sitting.saved = sitting.changes
+        self.save(sitting)
+        return True
+
     def save(self, sitting: Sitting) -> None:
+        """Write a game that is being kept. If that fails, it is listed in `unsaved`."""
         if sitting.stored is None and sitting not in self.unsaved:
             return
         try:
@@ -130,13 +138,13 @@ class Shelf:
         except TrickwatchError as error:
             self.unsaved[sitting] = str(error)
             if isinstance(error, DamagedError):
-                self._troubled(error)
+                self._note_problem(error)
         else:
             self._written = True
             self.unsaved.pop(sitting, None)
 
     def _write(self, sitting: Sitting) -> None:
-        store = self._writable()
+        store = self._writable_store()
         if sitting.stored is None:
             self._store_afresh(store, sitting)
             return
@@ -155,7 +163,7 @@ class Shelf:
 
     def _store_afresh(self, store: Store, sitting: Sitting) -> None:
         """Store a game under a new number, with the pictures that can still be had."""
-        plays = [play.id for deal in sitting.tricks.deals for play in deal.plays] if sitting.scribe else []
+        plays = [play.id for deal in sitting.deals for play in deal.plays]
         pictures = {play: jpeg for play in plays if (jpeg := sitting.jpeg(play))}
         sitting.move_to(store, store.add(sitting.game, saving=False))
         sitting.keep_pictures(pictures)
@@ -164,8 +172,8 @@ class Shelf:
             self._lock_game(sitting.stored)
 
     @contextmanager
-    def bearing(self, sitting: Sitting) -> Iterator[None]:
-        """For work that stands even if what the camera saw cannot be stored."""
+    def surviving_failure(self, sitting: Sitting) -> Iterator[None]:
+        """Let the game go on in memory if what the camera saw cannot be stored meanwhile."""
         try:
             yield
         except ConflictError:
@@ -179,40 +187,36 @@ class Shelf:
         for sitting in list(self.unsaved):
             self.save(sitting)
 
-    def note(self, sitting: Sitting) -> tuple[str, ...]:
-        if sitting not in self.unsaved:
-            return (SEPARATED,) if sitting in self._separated else ()
-        kept = "The game is kept in memory, and is saved as soon as it can be. Export it if you must close first."
-        return (f"{sentence(self.unsaved[sitting])} {kept}",)
-
-    def left_unsaved(self, table: Sitting | None) -> Question | None:
-        for sitting, why in self.unsaved.items():
-            if sitting is not table:
-                text = f"The game of {listed(sitting.game.players)} is not saved yet, and is lost if you close now."
-                return Question("unsaved", f"{text} {sentence(why)}", ())
-        return None
+    def notes(self, sitting: Sitting) -> tuple[str, ...]:
+        """What the table should know of how a game is being stored."""
+        if sitting in self.unsaved:
+            kept = "The game is kept in memory, and is saved as soon as it can be. Export it if you must close first."
+            return (f"{sentence(self.unsaved[sitting])} {kept}",)
+        if sitting in self._separated:
+            return (SEPARATED,)
+        return ()
 
     def delete(self, id: int) -> str | None:
         """Delete a game that is on no other copy's table. Returns what there is to say about it, if anything."""
         if not (self._table and self._table.stored == id):
             locks.hold_game(home.games(), id).release()
-        copies = self._opened().delete(id)
+        copies = self._open_store().delete(id)
         self._written = True
         self.unsaved = {sitting: why for sitting, why in self.unsaved.items() if sitting.stored != id}
-        self.look()
+        self.list_games()
         return still_held(copies)
 
-    def restore(self, open_: list[Sitting]) -> str:
+    def restore(self, open_games: list[Sitting]) -> str:
         """Mend the store. The games that are open may be newer than any copy of them, so they are saved again."""
-        self._shut()
+        self._close_store()
         try:
             _, aside = restore(home.games())
         finally:
-            for sitting in open_:
+            for sitting in open_games:
                 if sitting.stored is not None:
                     self.unsaved[sitting] = ""
             self.retry()
-            self.look()
+            self.list_games()
         return f"The damaged games are back as the backup had them. The damaged file is kept as {aside.name}."
 
     def close(self) -> None:
@@ -220,6 +224,6 @@ class Shelf:
         if self._store and self._written:
             with suppress(StorageError):
                 if not self._store.back_up() and not self._store.is_sound():
-                    self._troubled(files.damaged(home.games()))
-        self._shut()
+                    self._note_problem(files.damaged(home.games()))
+        self._close_store()
         self.put_on_table(None)

@@ -7,8 +7,9 @@ import time
 import zlib
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
+from companion.counters import CardCounter
 from companion.scribe import Scribe
 from scorekeeper import Deal, InputError, Phase10, Play, StorageError, Store, export
 from scorekeeper.history import steps
@@ -18,35 +19,34 @@ from scorekeeper.tricks.game import TrickGame
 from vision.index import Array
 from vision.reader.learning import Example
 
-if TYPE_CHECKING:
-    from companion.counters import Count
-
 T = TypeVar("T")
 _ids = itertools.count(random.randrange(1, 2**30))  # so that a phone's page from before a restart names no table
 
 
 class Sitting:
-    """Only the companion's thread touches it."""
+    """An open game. Only the companion's thread touches it."""
 
     def __init__(self, game: Game, store: Store | None = None, stored: int | None = None) -> None:
-        self.id, self.game = next(_ids), game
-        self.store, self.stored = store, stored
+        self.id = next(_ids)
+        self.game = game
+        self.store = store
+        self.stored = stored  # its id in the store
         self.scribe = Scribe(game, store, stored) if isinstance(game, TrickGame) else None
-        self.edits = 0  # by people
-        self.saved = self.changes  # as they stood when saving was last tried
+        self.edits = 0  # how many changes people have made
+        self.saved = self.changes  # as it stood when saving was last tried
         self.watched = False  # by a camera
         self.shown: set[str] = set()  # the switches that are on
         self.shelved: set[tuple[int, ...]] = set()  # suspected revokes that were left for later, by their plays
-        self.reopened: tuple[int, ...] | None = None
-        self.count: Count | None = None
+        self.reopened: tuple[int, ...] | None = None  # the plays of a revoke that is being looked at again
+        self.counter: CardCounter | None = None
         self.draft: dict[str, str] = {}  # the next round's points, as far as they have been counted
         self.laid: dict[str, int] = {}  # and the phases that were shown
         self._corrected: dict[int, Array] = {}  # the index of each landing that a person has named
-        self.open: set[str] = set()  # what a command may still answer
-        self._pictures: dict[int, bytes] = {}
+        self.open: set[str] = set()  # the ids that a command may still answer; see `asking`
+        self._pictures: dict[int, bytes] = {}  # by play, where the store does not hold them
         self._began = time.monotonic() - getattr(game, "clock", 0.0)
         self._stopped: float | None = None
-        self._known: dict[tuple[object, int], tuple[Deal, object]] = {}
+        self._cache: dict[tuple[object, int], tuple[Deal, object]] = {}  # for `once`
 
     def move_to(self, store: Store | None, stored: int | None) -> None:
         self.store, self.stored = store, stored
@@ -71,7 +71,13 @@ class Sitting:
         return self.game.deals if isinstance(self.game, TrickGame) else ()
 
     @property
+    def deck(self) -> str:
+        """The kind of cards that the camera is to read."""
+        return self.counter.deck if self.counter else CardCounter.deck
+
+    @property
     def changes(self) -> int:
+        """A number that rises with every change to the game, an undo included."""
         return len(steps(self.game))
 
     @property
@@ -85,10 +91,11 @@ class Sitting:
 
     def pause(self, paused: bool) -> None:
         clock, now = self.clock, time.monotonic()
-        self._began, self._stopped = now - clock, now if paused else None
+        self._began = now - clock
+        self._stopped = now if paused else None
 
     def asking(self, *about: object) -> str:
-        """An id for what is on offer, which changes when it does. It is open until the state is next drawn up."""
+        """Return an id for a question `about` these things, which a command may answer until the next state."""
         id = f"{zlib.crc32(repr(about).encode()):08x}"
         self.open.add(id)
         return id
@@ -96,25 +103,30 @@ class Sitting:
     def once(self, work: Callable[[Deal], T], deal: Deal) -> T:
         """What follows from a deal, worked out again only when the deal has changed."""
         key = work, deal.id
-        if key not in self._known or self._known[key][0] is not deal:
-            self._known[key] = deal, work(deal)
-        return self._known[key][1]  # type: ignore[return-value]
+        if key not in self._cache or self._cache[key][0] is not deal:
+            self._cache[key] = deal, work(deal)
+        return self._cache[key][1]  # type: ignore[return-value]
 
     def picture(self, play: int | None) -> str | None:
-        """Its id, if there is one."""
+        """Return the id of a play's picture, if it has one."""
         return f"{self.id}-{play}" if play and self.jpeg(play) else None
 
     def jpeg(self, play: int) -> bytes | None:
-        with suppress(StorageError):
-            return self._pictures.get(play) or (self.scribe.picture(play) if self.scribe else None)
+        if play in self._pictures:
+            return self._pictures[play]
+        if self.scribe:
+            with suppress(StorageError):
+                return self.scribe.picture(play)
         return None
 
     def keep_pictures(self, pictures: Mapping[int, bytes]) -> None:
         for play, jpeg in pictures.items():
-            if not (self.store and self.stored and self.store.add_picture(self.stored, play, jpeg)):
+            in_store = self.store and self.stored and self.store.add_picture(self.stored, play, jpeg)
+            if not in_store:
                 self._pictures[play] = jpeg
 
     def named(self, play: Play) -> None:
+        """Note that a person has named this play's card, so that the deck in use can learn from it."""
         if self.scribe and (patch := self.scribe.patch(play.landing)) is not None:
             self._corrected[play.landing] = patch
 

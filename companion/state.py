@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from companion.actions import Action, Form, Group
-from companion.commands import Command
+from companion.command import Command
 from companion.feed import SourceSettings
 from scorekeeper import Card
 from scorekeeper.storage import StoredGame
@@ -16,6 +16,8 @@ from scorekeeper.storage import StoredGame
 
 @dataclass(frozen=True)
 class Tile:
+    """One player's total, as the scoreboard shows it."""
+
     name: str
     total: int
     note: str = ""  # "+3 this deal", "2 of 4 tricks", "Phase 6"
@@ -99,6 +101,8 @@ class Question:
 
 @dataclass(frozen=True)
 class Exhibit:
+    """A card that an alert rests on."""
+
     caption: str
     card: Card | None
     picture: str | None  # `Companion.film` may have two seconds of replay for it too
@@ -197,6 +201,8 @@ class Replay:
 
 @dataclass(frozen=True)
 class Photo:
+    """One photograph in the list of a review."""
+
     id: int
     name: str
     picture: str | None  # with its cards marked, and the names drawn once they are known
@@ -221,7 +227,7 @@ class Photos:
 
 
 @dataclass(frozen=True)
-class Review:
+class ReviewScreen:
     """A deal from photographs, or one that was played."""
 
     id: int
@@ -234,6 +240,8 @@ class Review:
 
 @dataclass(frozen=True)
 class Camera:
+    """What is said of the camera in use."""
+
     name: str  # with no password in it
     warning: str = ""
     ready: str = ""  # the check passed
@@ -278,8 +286,8 @@ class Laptop:
 class State:
     serial: int = 0
     table: Table | None = None
-    review: Review | None = None  # of photographs; or where there is none, a played deal that is being looked through
+    review: ReviewScreen | None = None  # of photographs, or else of a played deal that is being looked through
     camera: Camera | None = None
     cues: tuple[Cue, ...] = ()  # the latest few
     laptop: Laptop = field(default_factory=Laptop)
-    played: Review | None = None  # a played deal that is being looked through while `review` is of photographs
+    played: ReviewScreen | None = None  # such a played deal, while `review` is of photographs

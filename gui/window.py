@@ -15,7 +15,7 @@ from companion.commands.laptop import AddPhotos, Demo, Leave, ListGames, Resume,
 from companion.commands.review import BeginReview, CloseReview, SetReview
 from companion.feed import SourceSettings
 from companion.recordings import is_recording
-from companion.state import Review, State
+from companion.state import ReviewScreen, State
 from gui import help
 from gui.awake import Awake
 from gui.camera import PHONE, CameraDialog
@@ -52,7 +52,7 @@ ABOUT = (
 )
 
 
-def _photographs(state: State) -> Review | None:
+def _photographs(state: State) -> ReviewScreen | None:
     return state.review if state.review and state.review.photos else None
 
 
@@ -61,11 +61,11 @@ def _has_photographs(state: State) -> bool:
     return bool(photos and (photos.photos or photos.unread))
 
 
-def _played(state: State) -> Review | None:
+def _played(state: State) -> ReviewScreen | None:
     return state.played if _photographs(state) else state.review
 
 
-def _is_new(now: Review | None, before: Review | None) -> bool:
+def _is_new(now: ReviewScreen | None, before: ReviewScreen | None) -> bool:
     return now is not None and (before is None or now.id != before.id)
 
 
@@ -185,7 +185,7 @@ class Window(QMainWindow):
                 self.notice.tell(cue.notice, cue.way_back)
 
     @property
-    def _review(self) -> Review | None:
+    def _review(self) -> ReviewScreen | None:
         """What the review page shows."""
         return _played(self._state) if self._looking else _photographs(self._state)
 

@@ -7,6 +7,7 @@ from typing import Literal
 from companion import home
 from companion.actions import Action, Field, Form, Group, Outcome, choose
 from companion.commands import GameCommand, command
+from companion.room import Room
 from companion.sitting import Sitting
 from companion.typed import figure_fields, figures
 from scorekeeper import Deal, InputError
@@ -114,6 +115,10 @@ class LookThrough(GameCommand):
     """Opens `State.review` on a deal that was played."""
 
     deal: int
+
+    def carry_out(self, room: Room) -> None:
+        sitting = self.checked_sitting(room)
+        room.reviews.look_through(sitting, sitting.tricks.find_deal(self.deal).id)
 
 
 def _joining_total(game: TrickGame, seated: tuple[str, ...], newcomer: str) -> int:

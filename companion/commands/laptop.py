@@ -1,11 +1,26 @@
 """Commands that only the laptop may send: they name paths or cameras, or choose what is on the table."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
+from companion import home
+from companion.actions import BackgroundWork, Outcome
+from companion.camera import camera_names
 from companion.commands import Command, command
+from companion.commands.review import ensure_review
+from companion.counters import CardCounter
+from companion.counters.won import WonCardsCounter
 from companion.feed import SourceSettings
+from companion.room import Room
+from companion.sitting import Sitting
+from scorekeeper import Hearts, InputError
+from scorekeeper.games import FORMATS, read_file
 from scorekeeper.ledger import Game
+from scorekeeper.lines import Overrides
+from scorekeeper.text import write_text
+from vision.sighting import Sighting
+from vision.sources import photos
 
 
 class LaptopCommand(Command):
@@ -14,22 +29,36 @@ class LaptopCommand(Command):
 
 @command
 class Start(LaptopCommand):
-    """The game is the companion's from now on."""
+    """Put a game on the table. It is the companion's from now on."""
 
     game: Game
     camera: SourceSettings | None = None
     stored: bool = True
+
+    def carry_out(self, room: Room) -> None:
+        sitting = room.shelf.add(self.game) if self.stored else Sitting(self.game)
+        room.put_on_table(sitting, self.camera)
 
 
 @command
 class Demo(LaptopCommand):
     speed: float | None = 1.5
 
+    def carry_out(self, room: Room) -> None:
+        clip = SourceSettings(str(home.DEMO_CLIP), speed=self.speed)
+        room.put_on_table(Sitting(Hearts(home.DEMO_PLAYERS)), clip)
+
 
 @command
 class Resume(LaptopCommand):
     game: int  # its id in the store
     camera: SourceSettings | None = None
+
+    def carry_out(self, room: Room) -> None:
+        if room.table and room.table.stored == self.game:
+            return
+        sitting = room.open_stored(self.game)
+        room.put_on_table(sitting, None if sitting.game.winners else self.camera)
 
 
 @command
@@ -38,10 +67,19 @@ class Import(LaptopCommand):
 
     path: Path
 
+    def carry_out(self, room: Room) -> Outcome:
+        def store(game: Game) -> None:
+            room.put_on_table(room.shelf.add(game))
+
+        return BackgroundWork(partial(read_file, self.path, Overrides()), store)
+
 
 @command
 class Leave(LaptopCommand):
     """Clear the table, and let go of the camera."""
+
+    def carry_out(self, room: Room) -> None:
+        room.put_on_table(None)
 
 
 @command
@@ -51,25 +89,49 @@ class UseCamera(LaptopCommand):
     camera: SourceSettings | None
     checking: bool = False  # even with a game, it is only checked, until the next of these
 
+    def carry_out(self, room: Room) -> None:
+        room.use_camera(self.camera, self.checking)
+
 
 @command
 class ListCameras(LaptopCommand):
     """Fills `State.laptop.cameras`."""
+
+    def carry_out(self, room: Room) -> Outcome:
+        def keep(names: dict[str, str]) -> None:
+            room.camera.available = names
+
+        return BackgroundWork(camera_names, keep)
 
 
 @command
 class ListGames(LaptopCommand):
     """Fills `State.laptop.games`."""
 
+    def carry_out(self, room: Room) -> None:
+        room.shelf.list_games(everything=True)
+
 
 @command
 class Delete(LaptopCommand):
-    game: int
+    game: int  # its id in the store
+
+    def carry_out(self, room: Room) -> Outcome:
+        warning = room.shelf.delete(self.game)
+        played = room.reviews.played
+        if room.table and room.table.stored == self.game:
+            room.put_on_table(None)
+        elif played and played.sitting.stored == self.game:
+            room.reviews.played = None
+        return warning
 
 
 @command
 class Restore(LaptopCommand):
     """Set a damaged store aside, and bring back its newest backup."""
+
+    def carry_out(self, room: Room) -> Outcome:
+        return room.shelf.restore(room.sittings)
 
 
 @command
@@ -78,31 +140,61 @@ class ReplayStored(LaptopCommand):
 
     game: int
 
+    def carry_out(self, room: Room) -> None:
+        sitting = room.open_stored(self.game)
+        if not sitting.deals:
+            raise InputError("this game has no tricks to replay; open it to see its score sheet")
+        room.reviews.look_through(sitting)
+
 
 @command
 class Export(LaptopCommand):
-    """Of a stored `game`; or else of the table, replay or unsaved game with the id `table`; or else of the table."""
+    """Write a game to a file. Unless `game` or `table` names another, it is the one on the table."""
 
     path: Path
     form: str = "html"  # where the path's suffix names none
-    game: int | None = None
-    table: int = 0
+    game: int | None = None  # its id in the store
+    table: int = 0  # the id of a table, a replay or an unsaved game
+
+    def carry_out(self, room: Room) -> Outcome:
+        forms_by_suffix = {suffix: name for name, suffix in FORMATS.items()}
+        form = forms_by_suffix.get(self.path.suffix.lower(), self.form)
+        write_text(self.path, self._sitting(room).export(form))
+        return f"Saved as {self.path.name}."
+
+    def _sitting(self, room: Room) -> Sitting:
+        if self.game is not None:
+            return room.open_stored(self.game)
+        for sitting in room.shelf.unsaved:  # such a game can be exported even after it has left the table
+            if sitting.id == self.table:
+                return sitting
+        return room.sitting(self.table)
 
 
 @command
 class SaveReport(LaptopCommand):
-    """A problem report of the game on the table."""
+    """Write a problem report of the game on the table."""
 
     path: Path
     pictures: bool = False
 
+    def carry_out(self, room: Room) -> Outcome:
+        scribe = room.sitting().scribe
+        if scribe is None:
+            raise InputError("a problem report is of a game that the camera follows")
+        scribe.save_report(self.path, self.pictures)
+        return f"Saved as {self.path.name}."
+
 
 @command
 class AddPhotos(LaptopCommand):
-    """To the review, which is begun if there is none. The reply comes once the files have been read."""
+    """Add photographs to the review, which is begun if there is none. The reply comes once they have been read."""
 
     paths: Sequence[Path]  # files, folders or zips
     ordered: bool = False  # they are listed as given, whatever their names; the cards still check the order
+
+    def carry_out(self, room: Room) -> Outcome:
+        return ensure_review(room).add(self.paths, self.ordered, room.readers, room.post_change)
 
 
 @command
@@ -110,3 +202,18 @@ class CountPhoto(LaptopCommand):
     """Give the counter the cards in a photograph. The reply comes once the file has been read."""
 
     path: Path
+
+    def carry_out(self, room: Room) -> Outcome:
+        sitting = room.sitting()
+        if sitting.counter is None:
+            if sitting.scribe is None:
+                raise InputError("under these rules the cards left in a hand do not count")
+            sitting.counter = WonCardsCounter(sitting.tricks)
+        counter = sitting.counter
+        return BackgroundWork(partial(self._read, room, counter), partial(counter.see, photographed=True))
+
+    def _read(self, room: Room, counter: CardCounter) -> Sequence[Sighting]:
+        try:
+            return room.readers(counter.deck).read(photos.load(self.path), counter.jokers)
+        except InputError as error:  # a phone may be shown it, so it names the file and not where that lies
+            raise InputError(str(error).replace(str(self.path), f"“{self.path.name}”")) from None

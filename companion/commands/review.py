@@ -1,13 +1,60 @@
 """Commands for the review of a deal from photographs."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
+from companion.actions import Action, Field, Form, Outcome, choose, counted, sentence
 from companion.commands import Command, command
+from companion.commands.deals import rule_fields
+from companion.commands.review_edits import ReviewEdits
+from companion.reviewing import PhotoReview
+from companion.reviewing.duplicates import same_figures
+from companion.room import Room
+from scorekeeper import InputError
+from scorekeeper.games import KINDS
+from scorekeeper.options import HouseRules
+from scorekeeper.players import listed, match, tidy
+from vision.review.layouts import LAYOUTS
+
+BY_THE_RULES = "As the rules give it"
+
+
+def ensure_review(room: Room) -> PhotoReview:
+    """Return the review of photographs. If there is none, begin one with the table's players and rules."""
+    review = room.reviews.photographs
+    if review is None:
+        game = room.table.tricks if room.table and room.table.scribe else None
+        review = PhotoReview(game, ReviewEdits())
+        room.reviews.begin(review)
+    return review
+
+
+def _open_review(room: Room) -> PhotoReview:
+    if room.reviews.photographs is None:
+        raise InputError("that review is no longer there")
+    return room.reviews.photographs
+
+
+def _ask_to_discard(review: PhotoReview, confirmed: Command) -> Form:
+    count = counted(len(review.photos) + review.unread, "photograph")
+    about = f"It has {count}, and is not in a game. All that was said of them goes too."
+    return choose("Throw this review away?", [Action("Throw it away", confirmed, name="discard")], about)
+
+
+def _trick_game_titles() -> tuple[str, ...]:
+    return tuple(kind.title for kind in KINDS.values() if kind.tricks)
+
+
+def _find_trick_game(name_or_title: str) -> str:
+    for name, kind in KINDS.items():
+        if kind.tricks and name_or_title in (name, kind.title):
+            return name
+    raise InputError(f"photographs can review {listed(_trick_game_titles(), 'or')}")
 
 
 @command
 class BeginReview(Command):
-    """An empty review, with the players and rules of the game on the table if there is one.
+    """Begin an empty review, with the players and rules of the game on the table if there is one.
 
     Where a review has photographs already, the reply asks whether to throw it away.
     """
@@ -15,10 +62,17 @@ class BeginReview(Command):
     layout: str | None = None
     discard: int = 0  # the id of the review that may be thrown away
 
+    def carry_out(self, room: Room) -> Outcome:
+        review = room.reviews.photographs
+        if review and not review.is_empty and self.discard != review.id:
+            return _ask_to_discard(review, replace(self, discard=review.id))
+        room.reviews.close()
+        return SetReview(self.layout or "seats").carry_out(room)
+
 
 @command
 class SetReview(Command):
-    """What is left out stays as it is. With nothing at all, the reply is a form."""
+    """Say how the photographs are to be taken. What is left out stays; with nothing at all, the reply is a form."""
 
     layout: str | None = None
     players: tuple[str, ...] | None = None
@@ -27,11 +81,46 @@ class SetReview(Command):
     first: str | None = None  # who led first; anyone but a player means as the rules give it
     bottom: str | None = None  # who sits at the bottom of the photographs
 
+    def carry_out(self, room: Room) -> Outcome:
+        review = ensure_review(room)
+        if self == SetReview():
+            return self._form(review)
+        kind = _find_trick_game(self.kind or review.kind)
+        layout = self.layout or review.layout
+        if layout not in LAYOUTS:
+            raise InputError(f"the photographs' layout is {listed(LAYOUTS, 'or')}")
+        rules = self._rules(review, kind)
+        players = review.players if self.players is None else tuple(tidy(name) for name in self.players)
+        leader = review.first if self.first is None else self.first
+        return review.set_up(kind, rules, players, layout, match(leader or "", players), self.bottom)
+
+    def _rules(self, review: PhotoReview, kind: str) -> HouseRules:
+        rules = review.rules if kind == review.kind else KINDS[kind].rules()
+        present, given = rules.options(), self.options or {}
+        if kind != review.kind and not given.keys() <= present.keys():
+            return rules  # a form that changes the game still holds the rules of the last
+        return rules.with_options({name: text for name, text in given.items() if text != present.get(name)})
+
+    def _form(self, review: PhotoReview) -> Form:
+        hint = " ".join(sentence(f"{name}: {text}") for name, text in LAYOUTS.items())
+        leaders = (BY_THE_RULES, *review.players)
+        fields = (
+            Field("layout", "choice", "The photographs show", review.layout, hint=hint, choices=tuple(LAYOUTS)),
+            Field("kind", "choice", "Game", KINDS[review.kind].title, choices=_trick_game_titles()),
+            Field("players", "players", "Players, clockwise", review.players),
+            Field("first", "choice", "First lead", review.first or BY_THE_RULES, choices=leaders),
+            *rule_fields(review.rules),
+        )
+        return Form("How to take the photographs", SetReview(), fields, "Review")
+
 
 @command
 class MovePhoto(Command):
     photo: int
     to: int | None  # its new place, from 0; None takes it out
+
+    def carry_out(self, room: Room) -> Outcome:
+        return _open_review(room).move(self.photo, self.to)
 
 
 @command
@@ -41,6 +130,12 @@ class ConfirmOrder(Command):
     replay: int  # the one that was shown with that list
     right: bool = True
 
+    def carry_out(self, room: Room) -> Outcome:
+        review = _open_review(room)
+        if not (review.sitting and review.sitting.id == self.replay):
+            raise InputError("the photographs have changed; look at their order again")
+        return review.confirm_order(self.right)
+
 
 @command
 class WhoseCard(Command):
@@ -48,6 +143,12 @@ class WhoseCard(Command):
 
     card: int = 0  # the id of the question
     player: str | None = None
+
+    def carry_out(self, room: Room) -> Outcome:
+        review = _open_review(room)
+        if self.player is None:
+            return review.forget_seats()
+        return review.seat(self.card, self.player)
 
 
 @command
@@ -57,16 +158,52 @@ class NameOwners(Command):
     photos: tuple[int, ...]
     players: tuple[str, ...]
 
+    def carry_out(self, room: Room) -> Outcome:
+        return _open_review(room).name_owners(self.photos, self.players)
+
 
 @command
 class AddToGame(Command):
+    """Make the reviewed deal the next deal of the game on the table."""
+
     replay: int
     another: bool = False  # it is another deal, though one in the game has the same points
+
+    def carry_out(self, room: Room) -> Outcome:
+        review, table = _open_review(room), room.sitting()
+        if not (review.sitting and review.sitting.id == self.replay):
+            raise InputError("the review has changed; look at it again")
+        if review.kind != table.game.kind:
+            raise InputError("that review is not of this game")
+        if not review.sitting.deals:
+            raise InputError("this review holds no deal, so there is nothing to add")
+        deal = review.sitting.deals[0]
+        if duplicate := room.reviews.added.find_duplicate(table, deal, review.digests):
+            raise InputError(f"these photographs are of deal {duplicate.number}, which is in the game already")
+        if not self.another and (alike := same_figures(table, deal)):
+            another = Action("It is another deal: add it", replace(self, another=True))
+            return choose("Is this another deal?", [another], f"Deal {alike.number} came out just the same.")
+        added = review.add_to(table)
+        room.reviews.added.note(table, added.id, review.digests)
+        room.reviews.close()
+        room.note_edit(table)
+        return None
 
 
 @command
 class CloseReview(Command):
-    """Where it has photographs, the reply asks whether to throw them away."""
+    """Close a review. Where it has photographs, the reply asks whether to throw them away."""
 
     review: int = 0  # its id; 0 is `State.review`
     discard: bool = False
+
+    def carry_out(self, room: Room) -> Outcome:
+        photographs, played = room.reviews.photographs, room.reviews.played
+        if photographs and self.review in (0, photographs.id):
+            agreed = self.discard and self.review == photographs.id
+            if not (photographs.is_empty or agreed):
+                return _ask_to_discard(photographs, replace(self, review=photographs.id, discard=True))
+            room.reviews.close()
+        elif played and self.review in (0, played.id):
+            room.reviews.played = None
+        return None

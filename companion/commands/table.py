@@ -4,9 +4,12 @@ from collections.abc import Mapping
 
 from companion.actions import Action, Field, Form, Group, Outcome
 from companion.commands import GameCommand, command
+from companion.recordings import is_recording
+from companion.room import Room
 from companion.sitting import Sitting
 from companion.typed import figure_fields, figures
 from scorekeeper import InputError
+from scorekeeper.games import KINDS
 from scorekeeper.history import timeline
 from scorekeeper.ledger import Adjustment
 
@@ -19,6 +22,8 @@ SWITCHES = {
 
 @command
 class Undo(GameCommand):
+    reversed_by = "redo"
+
     def apply(self, sitting: Sitting) -> None:
         sitting.history.undo()
 
@@ -45,12 +50,25 @@ class Switch(GameCommand):
     def apply(self, sitting: Sitting) -> None:
         if self.name not in SWITCHES:
             raise InputError("there is no such switch")
-        (sitting.shown.add if self.on else sitting.shown.discard)(self.name)
+        if self.on:
+            sitting.shown.add(self.name)
+        else:
+            sitting.shown.discard(self.name)
 
 
 @command
 class Rematch(GameCommand):
     """A new game for the same players, under the same rules and camera."""
+
+    def carry_out(self, room: Room) -> None:
+        old = self.checked_sitting(room)
+        if not old.game.winners:
+            raise InputError("this game is not over")
+        played = old.tricks if old.scribe else old.rounds
+        game = KINDS[played.kind].start(played.players, played.rules)
+        was_kept = old.stored is not None or old in room.shelf.unsaved
+        camera = None if is_recording(room.camera.settings) else room.camera.settings
+        room.put_on_table(room.shelf.add(game) if was_kept else Sitting(game), camera)
 
 
 @command
@@ -58,7 +76,8 @@ class EndGame(GameCommand):
     def apply(self, sitting: Sitting) -> None:
         if sitting.game.winners:
             raise InputError("the game is over")
-        (sitting.tricks if sitting.scribe else sitting.rounds).end()
+        game = sitting.tricks if sitting.scribe else sitting.rounds
+        game.end()
 
 
 @command
@@ -104,13 +123,17 @@ class Adjust(GameCommand):
 
     def apply(self, sitting: Sitting) -> Outcome:
         game = sitting.game
-        if self.points is not None or self.remark is not None:
-            points = figures(self.points or {}, list(game.totals))
-            game.adjust(points, self.remark or "", row=self.row, first=self.first)
-            return None
-        rows = (row for row in _adjustments(sitting) if row.id == self.row)
-        old = next(rows, Adjustment(0, (), "Brought over" * self.first))
-        points_fields = figure_fields("points", dict.fromkeys([*game.players, *dict(old.points)]), dict(old.points))
+        if self.points is None and self.remark is None:
+            return self._form(sitting)
+        points = figures(self.points or {}, list(game.totals))
+        game.adjust(points, self.remark or "", row=self.row, first=self.first)
+        return None
+
+    def _form(self, sitting: Sitting) -> Form:
+        blank = Adjustment(0, (), "Brought over" if self.first else "")
+        old = next((row for row in _adjustments(sitting) if row.id == self.row), blank)
+        old_points = dict(old.points)
+        points_fields = figure_fields("points", dict.fromkeys([*sitting.game.players, *old_points]), old_points)
         fields = (*points_fields, Field("remark", "text", "Remark", old.remark))
         if self.row:
             delete = Group("", (Action("Delete this row", RemoveAdjustment(self.row)),))

@@ -1,37 +1,34 @@
 """Cards that are shown to the camera, photographed or keyed in, and added up for a person to confirm."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from companion.actions import Outcome
-from companion.state import Counter
 from vision.sighting import Sighting
 
-if TYPE_CHECKING:
-    from companion.commands.counting import Press
-    from companion.sitting import Sitting
 
+class CardCounter:
+    """Holds the cards that were last seen."""
 
-class Count(ABC):
-    deck, jokers = "standard", False  # what the reader is to look for
+    # What the reader is to look for:
+    deck = "standard"
+    jokers = False
 
     def __init__(self) -> None:
         self.seen: Sequence[Sighting] = ()
-        self.held = False  # a photograph's cards stay, whatever the camera sees
+        self.frozen = False  # the cards stay whatever the camera sees, as a photograph's do
 
-    def see(self, sightings: Sequence[Sighting], photographed: bool = False) -> None:
-        if photographed or not self.held:
-            self.seen, self.held = sightings, photographed
-
-    def clear(self) -> None:
-        self.seen, self.held = (), False
-
-    def outdated(self, sitting: "Sitting") -> bool:
+    @property
+    def outdated(self) -> bool:
+        """Whether the game has moved on, so that this count would be scored for the wrong deal."""
         return False
 
-    @abstractmethod
-    def view(self, sitting: "Sitting") -> Counter: ...
+    def see(self, sightings: Sequence[Sighting], photographed: bool = False) -> None:
+        if photographed or not self.frozen:
+            self.frozen = photographed
+            self._take(sightings)
 
-    @abstractmethod
-    def press(self, sitting: "Sitting", pressed: "Press") -> Outcome: ...
+    def _take(self, sightings: Sequence[Sighting]) -> None:
+        self.seen = sightings
+
+    def clear(self) -> None:
+        self.seen = ()
+        self.frozen = False

@@ -1,186 +1,177 @@
-"""Adds up the cards left in one hand after another, and puts each sum on the pad."""
+"""Adds up the cards left in one hand after another."""
 
-from abc import abstractmethod
-from collections.abc import Sequence
-from dataclasses import replace
-from typing import Generic, TypeVar
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, TypeVar
 
-from companion.actions import Action, Group, Outcome, counted, sentence
-from companion.commands.counting import Press
-from companion.counters import Count
-from companion.sitting import Sitting
-from companion.state import Counter
+from companion.counters import CardCounter
 from scorekeeper import Card, InputError, Phase10, PhaseCard, Suit, check_phase
 from scorekeeper.cards import RANKS
 from scorekeeper.ledger import Game
 from scorekeeper.pad.game import Pad
 from scorekeeper.phase10 import phases
-from scorekeeper.players import find_player, left_of, listed, match
+from scorekeeper.players import find_player, left_of, match
 from vision.sighting import READ, Sighting
 
 MOST_CARDS = 30
+ACE = 14  # its rank
+PHASE_SIZES = range(6, 10)  # how many cards a phase can have
 C = TypeVar("C")
 
 
-class Hands(Count, Generic[C]):
-    def __init__(self) -> None:
+class HandCounter(CardCounter, Generic[C]):
+    """A hand is the cards that were seen and then those that were keyed in. A subclass says what they are worth."""
+
+    def __init__(self, game: Game) -> None:
         super().__init__()
-        self.cards: list[C] = []  # that were seen
-        self._typed: list[C] = []
+        self._game = game
+        self._read_cards: list[C] = []
+        self._keyed_cards: list[C] = []
         self._player = ""
 
-    @abstractmethod
-    def _read(self, sightings: Sequence[Sighting]) -> list[C]: ...
+    @property
+    def keys(self) -> dict[str, C]:
+        """The cards that can be keyed in, by the labels of their keys."""
+        raise NotImplementedError
 
-    @abstractmethod
-    def _keys(self) -> dict[str, C]: ...
+    @property
+    def points(self) -> int:
+        raise NotImplementedError
 
-    @abstractmethod
-    def _worth(self, hand: Sequence[C]) -> int: ...
+    def _read(self, sightings: Sequence[Sighting]) -> list[C]:
+        raise NotImplementedError
 
-    def _name(self, card: C) -> str:
+    def name(self, card: C) -> str:
         return str(card)
 
     @property
     def hand(self) -> list[C]:
-        return [*self.cards, *self._typed]
+        return [*self._read_cards, *self._keyed_cards]
 
-    def whose(self, sitting: Sitting) -> str:
-        return match(self._player, sitting.game.players) or sitting.game.players[0]
+    @property
+    def player(self) -> str:
+        """Whose hand it is."""
+        return match(self._player, self._game.players) or self._game.players[0]
 
-    def see(self, sightings: Sequence[Sighting], photographed: bool = False) -> None:
-        if photographed or not self.held:
-            self.cards, self.held = (
-                self._read([each for each in sightings if max(each.confidence, each.joker) >= READ]),
-                photographed,
-            )
+    def _take(self, sightings: Sequence[Sighting]) -> None:
+        self._read_cards = self._read([seen for seen in sightings if max(seen.confidence, seen.joker) >= READ])
 
     def clear(self) -> None:
-        self.cards, self._typed, self.held = [], [], False
+        super().clear()
+        self._read_cards = []
+        self._keyed_cards = []
 
-    def view(self, sitting: Sitting) -> Counter:
-        hand, player = self.hand, self.whose(sitting)
-        names = [self._name(card) for card in hand]
-        read = f"{counted(len(hand), 'card')}: {' '.join(names)}"
-        players = tuple(Action(p, Press("player", p), checked=p == player) for p in sitting.game.players)
-        keys = [Action(key, Press("card", key), repeats=True) for key in self._keys()]
-        keys += [Action("Back", Press("back"), repeats=True), Action("Clear", Press("clear"))]
-        # What is confirmed is what was on the screen, and not what the camera has seen since.
-        confirm = Press("confirm", answers=sitting.asking(player, names))
-        return Counter(
-            "Count a hand",
-            read if hand else "Show, photograph or key in the cards.",
-            keys=(Group("Whose cards", players), Group("Cards", tuple(keys))),
-            actions=(Action(f"{counted(self._worth(hand), 'point')} for {player}", confirm, True),),
-        )
+    def choose_player(self, name: str) -> None:
+        self._player = find_player(name, self._game.players)
 
-    def press(self, sitting: Sitting, pressed: Press) -> Outcome:
-        match pressed.key:
-            case "player":
-                self._player = find_player(pressed.value, sitting.game.players)
-            case "card" if pressed.value in self._keys():
-                if len(self.hand) >= MOST_CARDS:
-                    raise InputError(f"a hand of more than {MOST_CARDS} cards cannot be counted")
-                self._typed.append(self._keys()[pressed.value])
-            case "back":
-                self.held |= bool(self.cards and not self._typed)
-                del (self._typed or self.cards)[-1:]
-            case "clear":
-                self.clear()
-            case "confirm":
-                sitting.draft[player := self.whose(sitting)] = str(self._worth(self.hand))
-                self._player = left_of(player, sitting.game.players)
-                self.clear()
-            case _:
-                raise InputError("the counter has no such key")
-        return None
+    def next_player(self) -> None:
+        self._player = left_of(self.player, self._game.players)
+        self.clear()
+
+    def key_in(self, key: str) -> None:
+        if key not in self.keys:
+            raise InputError("the counter has no such key")
+        if len(self.hand) >= MOST_CARDS:
+            raise InputError(f"a hand of more than {MOST_CARDS} cards cannot be counted")
+        self._keyed_cards.append(self.keys[key])
+
+    def drop_last(self) -> None:
+        if self._keyed_cards:
+            self._keyed_cards.pop()
+        elif self._read_cards:
+            self._read_cards.pop()
+            self.frozen = True  # or the camera would put it back
 
 
-class PadHands(Hands[Card]):
+class PadHandCounter(HandCounter[Card]):
+    """For the plain pad, whose rules give each rank its worth."""
+
     def __init__(self, game: Pad) -> None:
-        super().__init__()
+        super().__init__(game)
         self._rules = game.rules
+
+    @property
+    def keys(self) -> dict[str, Card]:
+        ace_first = sorted(RANKS, key=lambda rank: rank % ACE)
+        return {RANKS[rank]: Card(Suit.CLUBS, rank) for rank in ace_first}
+
+    @property
+    def points(self) -> int:
+        return self._rules.worth(self.hand)
 
     def _read(self, sightings: Sequence[Sighting]) -> list[Card]:
         if self._rules.count != "golf":
             return sorted(seen.card for seen in sightings)
-        down = sorted(sightings, key=lambda seen: seen.centre[1])  # row by row, so that columns can pair
-        rows = down[: len(down) // 2], down[len(down) // 2 :]
-        return [seen.card for row in rows for seen in sorted(row, key=lambda seen: seen.centre[0])]
+        # Golf's cards lie in two rows. They are listed row by row, so that columns can pair.
+        top_down = sorted(sightings, key=lambda seen: seen.centre[1])
+        half = len(top_down) // 2
+        cards = []
+        for row in (top_down[:half], top_down[half:]):
+            cards += [seen.card for seen in sorted(row, key=lambda seen: seen.centre[0])]
+        return cards
 
-    def _keys(self) -> dict[str, Card]:
-        return {RANKS[rank]: Card(Suit.CLUBS, rank) for rank in sorted(RANKS, key=lambda rank: rank % 14)}
-
-    def _name(self, card: Card) -> str:
+    def name(self, card: Card) -> str:
         return RANKS[card.rank]
 
-    def _worth(self, hand: Sequence[Card]) -> int:
-        return self._rules.worth(hand)
 
+class PhaseHandCounter(HandCounter[PhaseCard]):
+    """For Phase 10. It also tells whether the cards make the player's phase."""
 
-class PhaseHands(Hands[PhaseCard]):
-    """It also tells whether the cards make the player's phase."""
+    jokers = True
 
     def __init__(self, game: Phase10) -> None:
-        super().__init__()
-        self._game, self._ordinary = game, game.rules.cards == "ordinary"
-        self._colours = [suit.plural for suit in Suit] if self._ordinary else list(phases.COLOURS.values())
-        self._colour = self._colours[0]
-        self.deck, self.jokers = "standard" if self._ordinary else "phase10", True
+        super().__init__(game)
+        self._phase10 = game
+        self._boxed = game.rules.cards != "ordinary"
+        if self._boxed:
+            self.deck = "phase10"
+            self.colours = list(phases.COLOURS.values())
+        else:
+            self.colours = [suit.plural for suit in Suit]
+        self.colour = self.colours[0]  # of the cards that are keyed in
+
+    @property
+    def keys(self) -> dict[str, PhaseCard]:
+        keys = {str(number): PhaseCard(number, self.colour) for number in phases.NUMBERS}
+        keys["Wild"] = phases.WILD
+        keys["Skip" if self._boxed else "Joker"] = phases.SKIP
+        return keys
+
+    @property
+    def points(self) -> int:
+        return sum(card.cost for card in self.hand)
+
+    @property
+    def remaining_phases(self) -> Sequence[int]:
+        return self._phase10.remaining[self.player]
 
     def _read(self, sightings: Sequence[Sighting]) -> list[PhaseCard]:
-        return sorted(seen.phase_card(boxed=not self._ordinary) for seen in sightings)
+        return sorted(seen.phase_card(boxed=self._boxed) for seen in sightings)
 
-    def _keys(self) -> dict[str, PhaseCard]:
-        numbers = {str(number): PhaseCard(number, self._colour) for number in phases.NUMBERS}
-        return numbers | {"Wild": phases.WILD, "Joker" if self._ordinary else "Skip": phases.SKIP}
+    def choose_colour(self, colour: str) -> None:
+        if colour not in self.colours:
+            raise InputError("the counter has no such key")
+        self.colour = colour
 
-    def _worth(self, hand: Sequence[PhaseCard]) -> int:
-        return sum(card.cost for card in hand)
+    def checks(self) -> dict[int, phases.PhaseCheck]:
+        """The hand held against each phase that the player may lay. Empty where it cannot be a phase at all."""
+        progress = self._phase10.rules.progress
+        if progress == "growing" or len(self.hand) not in PHASE_SIZES:
+            return {}
+        allowed = self.remaining_phases if progress == "any-order" else self.remaining_phases[:1]
+        return {phase: check_phase(phase, self.hand) for phase in allowed}
 
-    def _hits(self, group: phases.Meld) -> str:
-        if group.kind == "colour":
-            return f"takes any {group.stands_for[0]} card"
-        numbers = [number for number in phases.NUMBERS if group.takes(PhaseCard(number, self._colour))]
-        return (
-            "is full" if not numbers else "takes any number" if len(numbers) > 2 else f"takes {listed(numbers, 'or')}"
-        )
-
-    def _judge(self, player: str) -> tuple[int | None, str]:
-        """The phase that the cards make, and the verdict."""
-        progress, hand = self._game.rules.progress, self.hand
-        open_ = self._game.remaining[player][: None if progress == "any-order" else 1]
-        checks = {phase: check_phase(phase, hand) for phase in open_ if 5 < len(hand) < 10 and progress != "growing"}
-        for phase, check in checks.items():
-            if check:
-                groups = (sentence(f"{group}; it {self._hits(group)}") for group in check.groups)
-                return phase, "\n".join([f"✓ Phase {phase}.", *groups])
-        if len(checks) == 1:
-            return None, f"Not phase {open_[0]}: {checks[open_[0]].reason}."
-        return None, "These make none of the phases that are left." * bool(checks)
-
-    def view(self, sitting: Sitting) -> Counter:
-        plain, player = super().view(sitting), self.whose(sitting)
-        phase, verdict = self._judge(player)
-        colours = tuple(Action(c.capitalize(), Press("colour", c), checked=c == self._colour) for c in self._colours)
-        keys = (*plain.keys, *[Group("Colour, for phase 8", colours)] * (8 in self._game.remaining[player]))
-        actions = (*plain.actions, *[Action("Mark the phase made", Press("made"))] * bool(phase))
-        return replace(plain, verdict=verdict, keys=keys, actions=actions)
-
-    def press(self, sitting: Sitting, pressed: Press) -> Outcome:
-        if pressed.key == "colour" and pressed.value in self._colours:
-            self._colour = pressed.value
-        elif pressed.key == "made":
-            if not (phase := self._judge(player := self.whose(sitting))[0]):
-                raise InputError(f"these cards do not make {player}'s phase")
-            sitting.laid[player] = phase
-            self.clear()
-        else:
-            super().press(sitting, pressed)
-        return None
+    def phase_made(self) -> int | None:
+        return next((phase for phase, check in self.checks().items() if check), None)
 
 
-def hand_count(game: Game) -> Count | None:
-    if isinstance(game, Phase10):
-        return PhaseHands(game)
-    return PadHands(game) if isinstance(game, Pad) and game.rules.counts_cards else None
+def _pad_counter(game: Pad) -> CardCounter | None:
+    return PadHandCounter(game) if game.rules.counts_cards else None
+
+
+_COUNTERS_BY_KIND: dict[str, Callable[[Any], CardCounter | None]] = {"pad": _pad_counter, "phase10": PhaseHandCounter}
+
+
+def hand_counter(game: Game) -> CardCounter | None:
+    """Return a counter for the cards left in a hand, if they count in this game."""
+    make = _COUNTERS_BY_KIND.get(game.kind)
+    return make(game) if make else None

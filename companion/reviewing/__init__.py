@@ -1,5 +1,5 @@
 """A review as people make it: its photographs, what they have said of them, and the deal that comes of both."""
 
-from companion.reviewing.reviewing import Replaying, Reviewing
+from companion.reviewing.photo_review import PhotoReview, PlayedDeal
 
-__all__ = ["Replaying", "Reviewing"]
+__all__ = ["PhotoReview", "PlayedDeal"]

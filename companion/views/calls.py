@@ -5,9 +5,9 @@ from typing import Any
 
 from companion import state
 from companion.actions import Action
+from companion.commands import revision_of
 from companion.commands.calls import DEALER, MakeCalls, calls_of
 from companion.commands.deals import PassOut
-from companion.revisions import revision_of
 from companion.sitting import Sitting
 from scorekeeper import Deal
 from scorekeeper.tricks.calls import CallKind, OfferRow, Stage, in_spoken_order

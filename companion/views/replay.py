@@ -13,11 +13,16 @@ from scorekeeper.tricks.questions import is_sure
 
 
 def _replayed(sitting: Sitting, deal: Deal, trick: Trick) -> ReplayedTrick:
-    story = f"Trick {trick.number}: {trick.leader} led" + f", and {trick.winner} took it" * bool(trick.winner)
-    so_far = deal.tricks[: trick.number]
-    held = {p: sum(deal.terms.stake(each.cards) for each in so_far if each.winner == p) for p in deal.players}
-    running = "So far: " + ", ".join(f"{player} {count}" for player, count in held.items())
-    picture = next(filter(None, (sitting.picture(turn.id) for turn in reversed(trick.order))), None)
+    story = f"Trick {trick.number}: {trick.leader} led"
+    if trick.winner:
+        story += f", and {trick.winner} took it"
+    taken = dict.fromkeys(deal.players, 0)
+    for earlier in deal.tricks[: trick.number]:
+        if earlier.winner:
+            taken[earlier.winner] += deal.terms.stake(earlier.cards)
+    running = "So far: " + ", ".join(f"{player} {count}" for player, count in taken.items())
+    latest_first = (sitting.picture(turn.id) for turn in reversed(trick.order))
+    picture = next(filter(None, latest_first), None)
     return ReplayedTrick(f"{story}.", running, picture, trick_spots(deal, trick))
 
 
@@ -32,7 +37,7 @@ def _outcome(deal: Deal) -> str:
 
 
 def replay(sitting: Sitting, id: int, whole: bool) -> Replay | None:
-    """Of the deal with that id, or else the first. With `whole`, it offers the game's other deals."""
+    """Word the deal with that id, or else the first. With `whole`, it offers the game's other deals."""
     deals = sitting.tricks.deals
     if not deals:
         return None

@@ -7,6 +7,7 @@ from companion.commands import Command
 from companion.commands.table import Adjust, EndGame, Redo, Rematch, Rename, Undo
 from companion.sitting import Sitting
 from companion.state import Cell, ScoreSheet, SheetFigure, SheetRow, Table, Tile
+from companion.views.counters import counter_view
 from scorekeeper.players import listed
 from scorekeeper.sheet import Row, Sheet
 
@@ -85,5 +86,5 @@ def bare_table(sitting: Sitting, kept: Sheet, edit: Edit, notes: Mapping[str, st
         paused=sitting.paused,
         between=True,
         winners=won,
-        counter=sitting.count.view(sitting) if sitting.count else None,
+        counter=counter_view(sitting),
     )

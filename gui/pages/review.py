@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractItemView, QFileDialog, QListWidget, QList
 
 from companion.commands.laptop import AddPhotos
 from companion.commands.review import MovePhoto, SetReview
-from companion.state import Photo, Photos, Question, Review
+from companion.state import Photo, Photos, Question, ReviewScreen
 from gui.link import Link
 from gui.table.replay import ReplayView
 from gui.widgets.actions import Buttons
@@ -32,7 +32,7 @@ class ReviewPage(QWidget):
     def __init__(self, link: Link) -> None:
         super().__init__()
         self._link, send = link, link.send
-        self.review: Review | None = None
+        self.review: ReviewScreen | None = None
         self._photos: Sequence[Photo] = ()
         self.layouts = {name: LayoutButton(name, about) for name, about in LAYOUTS.items()}
         for name, each in self.layouts.items():
@@ -74,7 +74,7 @@ class ReviewPage(QWidget):
         self.files.model().rowsMoved.connect(lambda: self._move(0))
         self.deals.activated.connect(lambda: send(self.deals.currentData().command))
 
-    def show_review(self, review: Review | None) -> None:
+    def show_review(self, review: ReviewScreen | None) -> None:
         before, self.review = self.review, review
         if not review or review == before:
             return

@@ -162,6 +162,23 @@ def test_a_game_is_on_the_table_of_only_one_copy_at_a_time():
     assert stored_totals() == []
 
 
+def test_a_second_copy_cannot_resume_a_game_until_the_first_has_left_it(client):
+    client.start().type(1, 2, 3, 20)
+    with Companion() as other:
+        second = Client(other).start("pad")
+        assert "open in another copy" in second.send(Resume(1)).refusal
+        assert second.table.stored == 2
+        client.do(Leave())
+        second.do(Resume(1))
+        assert second.totals == [1, 2, 3, 20]
+
+
+def test_deleting_a_game_says_which_backup_still_holds_it(client, monkeypatch):
+    client.start().do(Leave())
+    monkeypatch.setattr(Store, "delete", lambda store, id: [home.folder() / "old.sqlite"])
+    assert "old.sqlite could not be changed" in client.send(Delete(1)).said
+
+
 def test_a_game_that_could_not_be_stored_at_first_keeps_its_pictures():
     home.prepare()
     home.games().write_bytes(b"not a database" * 999)
@@ -189,6 +206,6 @@ def test_a_game_that_is_deleted_under_the_camera_is_stored_again():
     with closing(Shelf()) as shelf, Store(home.games()) as other:
         sitting = shelf.add(clicked(*LEGAL))
         other.delete(1)
-        with shelf.bearing(sitting):
+        with shelf.surviving_failure(sitting):
             sitting.store.add_evidence(1, ["a landing"])
         assert (sitting.stored, shelf.unsaved, stored_totals()) == (2, {}, [[15, 1, 0, 10]])

@@ -41,11 +41,9 @@ def _opened(settings: SourceSettings, wait: float | None) -> Source:
 def _take(keeper: Keeper, sitting: Sitting, seen: Seen) -> None:
     """Put what the camera saw into the game, and the game into the store if it belongs there."""
     assert sitting.scribe
-    with keeper.shelf.bearing(sitting):
+    with keeper.shelf.surviving_failure(sitting):
         sitting.scribe.update(seen)
-    if sitting.changes != sitting.saved:
-        sitting.saved = sitting.changes
-        keeper.shelf.save(sitting)
+    if keeper.shelf.save_changes(sitting):
         keeper.consider(sitting)
 
 

@@ -1,5 +1,6 @@
 """People's answers, corrections and rulings in a review. They are made again whenever its deal is worked out anew."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -39,8 +40,8 @@ def _grounds(command: GameCommand, deal: Deal) -> object:
     return None
 
 
-class Edits:
-    """One that does not apply just now is kept, since it may again: when its photograph is put back, say."""
+class ReviewEdits:
+    """The edits of one review. One that does not apply now is kept, since its photograph may be put back."""
 
     def __init__(self) -> None:
         self._all: list[_Edit] = []
@@ -55,7 +56,10 @@ class Edits:
         """The plays that were read from the photographs are nobody's edit, and are never undone."""
         return bool(self._done)
 
-    def make(self, command: GameCommand, sitting: Sitting) -> Outcome:
+    def make(self, command: GameCommand, sitting: Sitting, caveats: Sequence[str]) -> Outcome:
+        """Apply a command, and remember it. `caveats` say what must be settled before the deal can be vouched for."""
+        if caveats and isinstance(command, Vouch):
+            raise InputError(caveats[0])
         if isinstance(command, Undo) and not self.can_undo:
             raise InputError("nothing to undo")
         deals, changes = sitting.tricks.deals, sitting.changes
@@ -63,12 +67,14 @@ class Edits:
         if sitting.changes == changes:
             return outcome
         if isinstance(command, Undo):
-            self._undone.append(self._done.pop())
-            self._all.remove(self._undone[-1])
+            undone = self._done.pop()
+            self._all.remove(undone)
+            self._undone.append(undone)
         elif isinstance(command, Redo):
             self._keep(self._undone.pop())
         elif deals:
-            plays: dict[int, Place | _Inserted] = {**self._read, **{id: key for key, id in self._inserted.items()}}
+            plays: dict[int, Place | _Inserted] = dict(self._read)
+            plays.update({id: key for key, id in self._inserted.items()})
             inserted = {_Inserted(): id for id in _new_plays(deals[0], sitting)}
             self._inserted |= inserted
             self._undone.clear()
@@ -80,7 +86,7 @@ class Edits:
         self._done.append(edit)
 
     def make_again(self, sitting: Sitting) -> None:
-        """On a deal that is fresh from the photographs."""
+        """Repeat every edit on a deal that is fresh from the photographs."""
         self._read = places_in(sitting.tricks.deals[0])
         self._done, self._undone, self._inserted, self.set_aside = [], [], {}, 0
         for edit in self._all:
@@ -123,7 +129,9 @@ class Edits:
         return replace(command, **changes)
 
     def _id_now(self, edit: _Edit, play: int) -> int:
-        key, found = edit.plays.get(play), None
+        """Return the present id of a play that an edit named."""
+        key = edit.plays.get(play)
+        found = None
         if isinstance(key, Place):
             found = find(key, self._read)
         elif key:

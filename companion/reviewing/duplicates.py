@@ -31,7 +31,7 @@ def same_figures(table: Sitting, new: Deal) -> Deal | None:
     return next((old for old in table.tricks.deals if not old.void and figures(old) == figures(new)), None)
 
 
-class Added:
+class AddedPhotographs:
     """The photographs that each game's deals came from."""
 
     def __init__(self) -> None:
@@ -40,12 +40,13 @@ class Added:
     def note(self, table: Sitting, deal: int, digests: Set[bytes]) -> None:
         self._digests.setdefault(table, {})[deal] = digests
 
-    def already(self, table: Sitting, new: Deal, digests: Set[bytes]) -> Deal | None:
+    def find_duplicate(self, table: Sitting, new: Deal, digests: Set[bytes]) -> Deal | None:
         """Return the deal of this game that came from most of the same photographs, or has the same tricks."""
         earlier = self._digests.get(table, {})
         for old in table.tricks.deals:
             if old.void and not new.void:
                 continue
-            if _same_cards(new, old) or 2 * len(digests & earlier.get(old.id, set())) > len(digests):
+            shared = digests & earlier.get(old.id, set())
+            if _same_cards(new, old) or len(shared) > len(digests) / 2:
                 return old
         return None
