@@ -40,7 +40,8 @@ def _sounds_and_speech(old: State, new: State) -> Iterator[Cue]:
     before, table = old.table, new.table
     if not (before and table and before.id == table.id):
         return
-    if table.alert and table.alert.id != (before.alert and before.alert.id):
+    earlier_alert = before.alert.id if before.alert else None
+    if table.alert and table.alert.id != earlier_alert:
         yield Cue(0, "alert", CHECK)
     elif _open_questions(table) - _open_questions(before):
         yield Cue(0, speech=CHECK)

@@ -21,7 +21,7 @@ _ADDRESS = re.compile(r"\b((?:https?|rtsps?)://)(?:.*@)?([^\s/?#'\"]*)\S*", re.I
 _BARE_ADDRESS = re.compile(r"(?:[^\s'\"]+@)?(\b\d+(?:\.\d+){3}(?::\d+)?|\b[\w.-]+:\d{2,5})(?:[/?][^\s'\"]*)?")
 
 _listeners: list[Callable[[str], object]] = []
-_told: set[tuple[object, ...]] = set()
+_reported_faults: set[tuple[object, ...]] = set()
 _lock = threading.Lock()
 
 
@@ -80,7 +80,7 @@ def kept(tell: Callable[[str], object]) -> Iterator[None]:
         stop()
         logging.root.removeHandler(file)
         file.close()
-        _told.clear()
+        _reported_faults.clear()
 
 
 def listen(tell: Callable[[str], object]) -> Callable[[], None]:
@@ -94,9 +94,9 @@ def unexpected(error: BaseException) -> None:
     frames = traceback.extract_tb(error.__traceback__)
     fault = (type(error), *((frame.filename, frame.lineno) for frame in frames[-1:]))
     with _lock:
-        if fault in _told:
+        if fault in _reported_faults:
             return
-        _told.add(fault)
+        _reported_faults.add(fault)
     logging.getLogger(__name__).error("Unexpected error in %s", about(), exc_info=error)
     for tell in list(_listeners):
         tell(f"Something went wrong inside Trickwatch ({type(error).__name__}). The details are in {path()}.")

@@ -29,8 +29,8 @@ def shown_cards(review: Review) -> dict[int, Place]:
     return {play.id: places[play.id] for play in plays if play.id in review.pictures and play.card}
 
 
-def _seats_out(review: Review, said: Bottom) -> int | None:
-    """How many seats to the left everyone must move to fit what was said. None if nothing that was said bears."""
+def _seats_to_turn(review: Review, said: Bottom) -> int | None:
+    """How many seats to the left everyone must move to fit what was said. None if no card of it is shown."""
     if said.player and not said.cards:
         return 0
     players, shown = review.game.players, shown_cards(review)
@@ -40,7 +40,8 @@ def _seats_out(review: Review, said: Bottom) -> int | None:
     return None
 
 
-def _any_way(review_with: Callable[[str], Review], choices: list[str]) -> tuple[Review, str]:
+def _first_that_fits(review_with: Callable[[str], Review], choices: list[str]) -> tuple[Review, str]:
+    """Review with the first bottom player that makes a deal, and say who that is."""
     for player in choices[:-1]:
         with suppress(InputError):
             return review_with(player), player
@@ -52,14 +53,14 @@ def seated(review_with: Callable[[str], Review], said: Bottom, guesses: list[str
 
     `guesses` are tried in turn where nobody is known: with a player sitting out, most make no deal.
     """
-    review, player = _any_way(review_with, [said.player] if said.player else guesses)
-    if seats := _seats_out(review, said):
+    review, player = _first_that_fits(review_with, [said.player] if said.player else guesses)
+    if seats := _seats_to_turn(review, said):
         player = left_of(player, review.game.players, seats)
         try:
             review = review_with(player)
         except InputError:
             return review, None
-    if _seats_out(review, said) != 0:
+    if _seats_to_turn(review, said) != 0:
         return review, None
     cards = dict(said.cards[:1]) | {place: place.player for place in shown_cards(review).values()}
     return review, Bottom(player, tuple(cards.items()))

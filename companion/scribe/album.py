@@ -1,6 +1,7 @@
 """The picture and the replay of each play."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from companion.following import Seen
 from scorekeeper import Play, Store
@@ -10,42 +11,61 @@ WAITING = 150  # landings whose pictures are held in case they turn out to be pl
 IN_MEMORY = 400  # pictures of a game that is not stored; older ones are dropped
 
 
+def _drop_oldest(items: dict[int, Any], keep: int) -> None:
+    for id in list(items)[:-keep]:
+        del items[id]
+
+
 class Album:
+    """Pictures come by landing. Once a landing has become a play, its picture is kept under that play's id."""
+
     def __init__(self, store: Store | None, id: int | None, plays: Iterable[Play]) -> None:
-        self.place = store, id
-        self._kept: dict[int, bytes] = {}
+        self._store, self._game_id = store, id
+        self._unstored: dict[int, bytes] = {}  # by play
+        # By landing:
         self._stills: dict[int, bytes] = {}
         self._replays: dict[int, list[bytes]] = {}
-        self.patches: dict[int, Array] = {}  # by landing
-        self._landings = {play.id: play.landing for play in plays if play.landing}
-        self._plays = {landing: play for play, landing in self._landings.items()}
+        self.patches: dict[int, Array] = {}
+        self._landing_of_play = {play.id: play.landing for play in plays if play.landing}
+        self._play_of_landing = {landing: play for play, landing in self._landing_of_play.items()}
 
-    def take(self, seen: Seen, ids: int) -> None:
-        self._stills |= {id + ids: jpeg for id, jpeg in seen.pictures.items()}
-        self._replays |= {id + ids: frames for id, frames in seen.replays.items()}
-        self.patches |= {id + ids: patch for id, patch in seen.patches.items()}
+    def move_to(self, store: Store | None, id: int | None) -> None:
+        self._store, self._game_id = store, id
+
+    def take(self, seen: Seen, id_offset: int) -> None:
+        """Hold a follower's pictures. Its ids plus `id_offset` are the game's."""
+        self._stills |= {id + id_offset: jpeg for id, jpeg in seen.pictures.items()}
+        self._replays |= {id + id_offset: frames for id, frames in seen.replays.items()}
+        self.patches |= {id + id_offset: patch for id, patch in seen.patches.items()}
         for held in (self._stills, self._replays, self.patches):
-            for id in list(held)[:-WAITING]:
-                del held[id]
+            _drop_oldest(held, WAITING)
 
     def claim(self, plays: Iterable[Play]) -> None:
         """Keep the pictures of landings that have become plays, or have become other plays than they were."""
-        for play in (play for play in plays if play.landing):
-            before, jpeg = self._plays.get(play.landing), self._stills.pop(play.landing, None)
-            if jpeg := jpeg or (self.picture(before) if before and before != play.id else None):
+        for play in plays:
+            if not play.landing:
+                continue
+            jpeg = self._stills.pop(play.landing, None)
+            earlier_play = self._play_of_landing.get(play.landing)
+            if not jpeg and earlier_play and earlier_play != play.id:
+                jpeg = self.picture(earlier_play)
+            if jpeg:
                 self._keep(play.id, jpeg)
-            self._plays[play.landing], self._landings[play.id] = play.id, play.landing
+            self._play_of_landing[play.landing] = play.id
+            self._landing_of_play[play.id] = play.landing
 
     def _keep(self, play: int, jpeg: bytes) -> None:
-        store, id = self.place
-        if not (store and id and store.add_picture(id, play, jpeg)):
-            self._kept[play] = jpeg
-        for old in list(self._kept)[:-IN_MEMORY]:
-            del self._kept[old]
+        stored = self._store and self._game_id and self._store.add_picture(self._game_id, play, jpeg)
+        if not stored:
+            self._unstored[play] = jpeg
+            _drop_oldest(self._unstored, IN_MEMORY)
 
     def picture(self, play: int) -> bytes | None:
-        store, id = self.place
-        return self._kept.get(play) or (store.picture(id, play) if store and id else None)
+        if play in self._unstored:
+            return self._unstored[play]
+        if self._store and self._game_id:
+            return self._store.picture(self._game_id, play)
+        return None
 
     def replay(self, play: int) -> list[bytes]:
-        return self._replays.get(self._landings.get(play, 0), [])
+        return self._replays.get(self._landing_of_play.get(play, 0), [])

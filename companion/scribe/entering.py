@@ -24,34 +24,52 @@ def _as_named(deal: Deal, result: Result) -> Result:
     return replace(result, plays=tuple(plays))
 
 
+def _seats_in_play(deal: Deal, result: Result) -> int:
+    terms = called_terms(deal)
+    if result.out and terms.may_sit_out:
+        return len(terms.playing) - 1
+    return len(terms.playing)
+
+
+def _earlier_id(deal: Deal, landing: int, in_its_place: Play | None) -> int:
+    """The id that the camera's play had: by its landing, or for a missed card, by its place. 0 for a new play."""
+    if landing:
+        return next((play.id for play in reversed(deal.plays) if play.landing == landing and not is_own(play)), 0)
+    if in_its_place and not in_its_place.landing and not is_own(in_its_place):
+        return in_its_place.id
+    return 0
+
+
 def _plays(deal: Deal, result: Result, clock: Callable[[float], float]) -> Iterator[Play]:
-    """Each keeps the id that it had, so that a ruling, a picture or a click on it still finds it."""
-    ids = {play.landing: play.id for play in deal.plays if play.landing and not is_own(play)}
-    seated = {(trick.number, turn.player): turn.play for trick in deal.tricks for turn in trick.order if turn.play}
+    """The result's plays. Each keeps the id that it had, so that a ruling, a picture or a click still finds it."""
+    by_place = {(trick.number, turn.player): turn.play for trick in deal.tricks for turn in trick.order if turn.play}
     pins = {(pin.kind, pin.landing): pin for pin in deal.marks.pins}
-    seats = len(called_terms(deal).playing) - bool(result.out and called_terms(deal).may_sit_out)
-    tricks = split([play for _, play in result.plays], seats)
-    numbers = (number for number, trick in enumerate(tricks, 1) for _ in trick)
-    for (key, play), number in zip(result.plays, numbers, strict=True):
-        landing, old = key if isinstance(key, int) else 0, seated.get((number, play.player or ""))
+    tricks = split([play for _, play in result.plays], _seats_in_play(deal, result))
+    trick_numbers = [number for number, trick in enumerate(tricks, 1) for _ in trick]
+    for (key, play), trick_number in zip(result.plays, trick_numbers, strict=True):
+        landing = key if isinstance(key, int) else 0
+        old = by_place.get((trick_number, play.player or ""))
         if old and is_own(old) and not play.withdrawn and old.card in (play.card, None):
             source = "click" if old.source == "camera" else old.source
             yield replace(old, player=play.player, source=source, gathered=play.gathered, landing=landing)
             continue
-        id = ids.get(landing, 0) if landing else old.id if old and not (old.landing or is_own(old)) else 0
-        play = replace(play, id=id, time=clock(play.time), source="camera", landing=landing, confirmed=False)
-        if (named := pins.get(("card", landing))) and named.card == play.card:
-            play = replace(play, confirmed=True, asked=False, doubted=play.doubted and ("seat", landing) not in pins)
-        yield play
+        id = _earlier_id(deal, landing, old)
+        new = replace(play, id=id, time=clock(play.time), source="camera", landing=landing, confirmed=False)
+        named = pins.get(("card", landing))
+        if named and named.card == new.card:
+            seat_doubted = new.doubted and ("seat", landing) not in pins
+            new = replace(new, confirmed=True, asked=False, doubted=seat_doubted)
+        yield new
 
 
 def _settled(deal: Deal) -> bool:
+    """Whether the tricks that are left cannot change the score."""
     taken = [trick for trick in deal.tricks if trick.winner]
     cards = {card for trick in taken for card in trick.cards}
     return deal.terms.may_throw_in([trick.winner or "" for trick in taken], cards)
 
 
-def _end(game: TrickGame, deal: Deal, result: Result, over: bool) -> None:
+def _mark_early_end(game: TrickGame, deal: Deal, result: Result, over: bool) -> None:
     """The last cards are nobody's once the score is settled, and else the likeliest claimer's until someone says."""
     marks, takers = deal.marks, [trick.winner for trick in deal.tricks if trick.winner]
     if (marks.claimer and not marks.guessed) or (marks.watch and marks.watch.ended):
@@ -64,11 +82,11 @@ def _end(game: TrickGame, deal: Deal, result: Result, over: bool) -> None:
 
 
 def enter(game: TrickGame, deal: Deal, result: Result, clock: Callable[[float], float], over: bool) -> None:
-    """Within a step. With `over`, no more cards will come."""
+    """Write a result into its deal. Call it within a step of the game. With `over`, no more cards will come."""
     plays = list(_plays(deal, _as_named(deal, result), clock))
     absent = result.out if called_terms(deal).may_sit_out else None
     if absent != deal.marks.absent:
         game.mark(deal.id, absent=None)  # any plays fit a deal in which nobody sits out
     game.set_plays(plays, deal.id)
     game.mark(deal.id, absent=absent, turned=result.turned)
-    _end(game, game.find_deal(deal.id), result, over)
+    _mark_early_end(game, game.find_deal(deal.id), result, over)

@@ -14,59 +14,80 @@ from vision.tracker.records import Landing
 
 def is_own(play: Play) -> bool:
     """Whether a play rests on someone's word. One that the camera put in for a card that it missed does not."""
-    return play.source != "camera" or (not play.landing and (play.confirmed or bool(play.card and not play.doubted)))
+    if play.source != "camera":
+        return True
+    if play.landing:
+        return False
+    return play.confirmed or (play.card is not None and not play.doubted)
 
 
-def _seats(deal: Deal) -> dict[int, str]:
-    return {turn.id: turn.player for trick in deal.tricks for turn in trick.order}
-
-
-def _said(old: Play, new: Play | None, turned: bool, taken: bool) -> Iterator[Pin]:
+def _pins_for_edit(old: Play, new: Play | None, seats_turned: bool, trick_taken: bool) -> Iterator[Pin]:
+    """What a person has said of a landing by changing its play from `old` to `new`, or by removing it."""
     landing = old.landing
     if new is None:
         yield Pin("no play", landing)
         return
-    moved, renamed = new.player != old.player, new.card != old.card
+    moved = new.player != old.player
+    renamed = new.card != old.card
     affirmed = new.confirmed and not (moved or renamed) and (not old.confirmed or old.doubted != new.doubted)
     if new.confirmed and (renamed or (affirmed and not new.doubted)):
         yield Pin("card", landing, new.card)
     # A question names the player too, so its answer is about both.
-    if new.confirmed and not turned and (moved or (affirmed and old.doubted) or (renamed and old.asked)):
+    answered = (affirmed and old.doubted) or (renamed and old.asked)
+    if new.confirmed and not seats_turned and (moved or answered):
         yield Pin("seat", landing, player=new.player)
     if new.withdrawn and (new.confirmed or not old.withdrawn):
         yield Pin("taken back", landing)
-    elif new.confirmed and taken and (moved or renamed or affirmed):  # what is said of a trick is said of its cards
-        yield Pin("stood", landing)
+    elif new.confirmed and trick_taken and (moved or renamed or affirmed):
+        yield Pin("stood", landing)  # what is said of a trick is said of its cards
 
 
-def _with(pins: list[Pin], pin: Pin) -> list[Pin]:
-    def replaced(old: Pin) -> bool:
-        kinds = {old.kind, pin.kind}
-        return old.landing == pin.landing and (
-            len(kinds) == 1 or "no play" in kinds or kinds == {"taken back", "stood"}
-        )
+def _overrules(new: Pin, old: Pin) -> bool:
+    if new.landing != old.landing:
+        return False
+    kinds = {new.kind, old.kind}
+    return new.kind == old.kind or "no play" in kinds or kinds == {"taken back", "stood"}
 
-    return [*(old for old in pins if not replaced(old)), pin]
+
+def _with(pins: list[Pin], new: Pin) -> list[Pin]:
+    return [*(old for old in pins if not _overrules(new, old)), new]
+
+
+def _pins_after_edit(before: Deal, after: Deal) -> list[Pin]:
+    seats_turned = before.marks.first != after.marks.first  # everyone moved round, and nobody was named
+    pins = [pin for pin in after.marks.pins if not (seats_turned and pin.kind == "seat")]
+    new_plays = {play.id: play for play in after.plays}
+    same_plays = new_plays.keys() == {play.id for play in before.plays}
+    in_taken_tricks = {turn.id for trick in before.tricks if trick.winner for turn in trick.order}
+    for old in before.plays:
+        if not old.landing:
+            continue
+        new = new_plays.get(old.id)
+        if new is None or not is_own(new):
+            for pin in _pins_for_edit(old, new, seats_turned, old.id in in_taken_tricks):
+                pins = _with(pins, pin)
+        if new and new.gathered and not old.gathered and same_plays:
+            pins = _with(pins, Pin("gathered", old.landing))
+    return pins
 
 
 def pinned(before: Deal, after: Deal, evidence: Evidence) -> tuple[tuple[Pin, ...], list[Play]]:
-    """A deal's pins after a person has edited it; and its plays, with any that they put back tied to its landing."""
-    turned = before.marks.first != after.marks.first  # everyone moved round, and nobody was named
-    pins = [pin for pin in after.marks.pins if not (turned and pin.kind == "seat")]
-    plays, seats, held = {play.id: play for play in after.plays}, _seats(after), {play.id for play in before.plays}
-    taken = {turn.id for trick in before.tricks if trick.winner for turn in trick.order}
-    for old in (play for play in before.plays if play.landing):
-        new = plays.get(old.id)
-        for pin in () if new and is_own(new) else _said(old, new, turned, old.id in taken):
-            pins = _with(pins, pin)
-        if new and new.gathered and not old.gathered and held == plays.keys():
-            pins = _with(pins, Pin("gathered", old.landing))
-    struck = [evidence.get(pin.landing) for pin in pins if pin.kind == "no play"]
-    for play in (play for play in after.plays if play.id not in held and play.id in seats):
-        if back := next((each for each in struck if isinstance(each, Landing) and each.card == play.card), None):
-            pins = _with(pins, Pin("card", back.id, play.card))
-            plays[play.id] = replace(play, source="camera", landing=back.id)
-    return tuple(pins), list(plays.values())
+    """Return a deal's pins and its plays after a person has edited it.
+
+    A card that they had struck out and have now put back is tied to its landing again.
+    """
+    pins = _pins_after_edit(before, after)
+    struck_out = [evidence.get(pin.landing) for pin in pins if pin.kind == "no play"]
+    in_tricks = {turn.id for trick in after.tricks for turn in trick.order}
+    added = in_tricks - {play.id for play in before.plays}
+    plays = []
+    for play in after.plays:
+        landings = [each for each in struck_out if isinstance(each, Landing) and each.card == play.card]
+        if play.id in added and landings:
+            pins = _with(pins, Pin("card", landings[0].id, play.card))
+            play = replace(play, source="camera", landing=landings[0].id)
+        plays.append(play)
+    return tuple(pins), plays
 
 
 def _fact(pin: Pin) -> Fact:
@@ -93,6 +114,7 @@ def _ruled(deal: Deal) -> Iterator[Fact]:
 
 
 def facts(deal: Deal) -> list[Fact]:
+    """All that people have said of a deal, as the tracker takes it."""
     marks = deal.marks
     told: list[Fact] = [Led(marks.first)] if marks.first else []
     told += _ruled(deal)
@@ -116,7 +138,7 @@ def named_cards(deal: Deal) -> dict[Card, int]:
 
 
 def called_terms(deal: Deal) -> Terms:
-    """By the rules and the calls alone, so that no guess of the tracker's comes back to it as knowledge."""
+    """A deal's terms by its rules and calls alone, so that no guess of the tracker's comes back to it as a fact."""
     return deal.working.variant.terms(deal.working.played.setting, replace(deal.marks, turned=None, absent=None))
 
 

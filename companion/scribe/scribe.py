@@ -33,8 +33,16 @@ class Trouble:
     offers: tuple[str, ...] = ()  # "first-lead", "won-cards"
 
 
+def _needs_revising(before: Deal, after: Deal) -> bool:
+    """Whether an edit changed what the tracker is told of a deal that the camera had already left behind."""
+    watch = watch_of(after)
+    if watch.until is None or after.typed or after.void or watch.ended != watch_of(before).ended:
+        return False
+    return facts(after) != facts(before) or called_terms(after) != called_terms(before) or after.plays != before.plays
+
+
 class Scribe:
-    """For one thread. Edit the game as any other, and then call `reconsider`."""
+    """Writes what the camera saw into a game. Edit the game as any other, then call `reconsider`. For one thread."""
 
     def __init__(
         self, game: TrickGame, store: Store | None = None, id: int | None = None, records: Iterable[Record] = ()
@@ -47,17 +55,18 @@ class Scribe:
             self._evidence, self._id = Evidence(), None  # nothing is added to what is damaged
         self._album = Album(store, id, (play for deal in game.deals for play in deal.plays))
         self._deriver = Deriver(game, self._evidence)
-        self._orphans = self._without_landings()
+        self._orphans = self._without_landings()  # deals whose evidence is lost
         self._undoing = Undoing(game, rewinds=not self._orphans)
         self._updates = 0  # how often the camera has spoken
         # The report hangs on what the deriver remembers as well as on the game, so undo has to bring both back.
-        self._left: dict[int, tuple[Deriver, int]] = {}  # by `Undoing.place`: the deriver there, and `_updates`
+        self._checkpoints: dict[int, tuple[Deriver, int]] = {}  # by `Undoing.place`, each with `_updates`
         self._stored_as_scored = {deal.id for deal in game.deals if deal.scored and not is_confirmed(deal.marks)}
-        self._note()
+        self._remember_game()
 
     def move_to(self, store: Store | None, id: int | None) -> None:
         """Keep the evidence elsewhere from now on, all that there is of it included."""
-        self._store, self._id = self._album.place = store, id
+        self._store, self._id = store, id
+        self._album.move_to(store, id)
         self._evidence.unsaved = {record.id: record for record in self._evidence}
         with suppress(StorageError):  # it is tried again with the next record
             self._save()
@@ -67,17 +76,18 @@ class Scribe:
             self._store.add_evidence(self._id, map(encode, self._evidence.unsaved.values()))
         self._evidence.unsaved.clear()
 
-    def _holds(self, deal: Deal) -> bool:
+    def _has_landings_of(self, deal: Deal) -> bool:
         return all(self._evidence.get(play.landing) for play in deal.plays if play.landing)
 
     def _without_landings(self) -> set[int]:
-        return {deal.id for deal in self._deriver.watched() if not self._holds(deal)}
+        return {deal.id for deal in self._deriver.watched() if not self._has_landings_of(deal)}
 
-    def _note(self) -> None:
-        """The game as it now stands is nobody's news."""
-        game = self.game
-        self._steps, self._deals = len(steps(game)), {deal.id: deal for deal in all_deals(game)}
-        self._table, self._place = self._setting(), self._undoing.place
+    def _remember_game(self) -> None:
+        """Remember the game as it now stands, so that any later change is known to be a person's."""
+        self._steps = len(steps(self.game))
+        self._deals = {deal.id: deal for deal in all_deals(self.game)}
+        self._known_setting = self._setting()
+        self._place = self._undoing.place
 
     def _setting(self) -> object:
         """What the cards that are in no deal yet would be read against."""
@@ -99,7 +109,9 @@ class Scribe:
         result = self._deriver.result
         if not result.lost:
             return None
-        text = " ".join([LOST, *(doubt for doubt in result.doubts[-1:] if not doubt.startswith(LOST[:-1]))])
+        text = LOST
+        if result.doubts and not result.doubts[-1].startswith(LOST.removesuffix(".")):
+            text += f" {result.doubts[-1]}"
         return Trouble(text, ("first-lead", "won-cards"))
 
     def report(self) -> dict[str, Any]:
@@ -108,7 +120,8 @@ class Scribe:
 
     def update(self, seen: Seen) -> None:
         self.reconsider()
-        deal, self._final = self.game.open_deal, seen.last
+        deal = self.game.open_deal
+        self._final = seen.last
         self._updates += 1
         self._evidence.take(seen, dealing=bool(deal and deal.plays))
         self._album.take(seen, self._evidence.ids)
@@ -119,11 +132,11 @@ class Scribe:
         try:
             self._save()  # first, so that no stored play lacks its landing
         finally:
-            self._disown()
+            self._detach_orphans()
             self._deriver.follow(self._final)
             if self._steps != len(steps(self.game)):
                 self._keep_scored()
-                self._note()
+                self._remember_game()
                 changed = (deal for id, deal in self._deals.items() if deal is not before.get(id))
                 self._album.claim(play for deal in changed for play in deal.plays)
 
@@ -134,11 +147,17 @@ class Scribe:
                 if deal.awaits_confirmation and deal.id in self._stored_as_scored:
                     self.game.mark(deal.id, accepted=True)
 
-    def _disown(self) -> None:
+    def _detach_orphans(self) -> None:
         """Deals whose landings are lost stand as they are, as if they had been typed."""
+        if not self._orphans:
+            return
         with self.game.step(FOLLOWED):
-            for deal in (deal for deal in all_deals(self.game) if deal.id in self._orphans) if self._orphans else ():
-                caveats = (*deal.marks.caveats, *[FORGOTTEN] * (not deal.finished))
+            for deal in all_deals(self.game):
+                if deal.id not in self._orphans:
+                    continue
+                caveats = deal.marks.caveats
+                if not deal.finished:
+                    caveats = (*caveats, FORGOTTEN)
                 watch = Watch(doubts=watch_of(deal).doubts, notes=watch_of(deal).notes)
                 self.game.mark(deal.id, watch=watch, caveats=caveats, pins=())
                 self.game.set_plays([replace(play, landing=0) for play in deal.plays], deal.id)
@@ -149,38 +168,41 @@ class Scribe:
         if self._steps == len(steps(self.game)):
             return
         self._undoing.forget()
-        self._leave()
+        self._checkpoint()
         if self._evidence:
             with self.game.step(FOLLOWED):
-                self._heed()
+                self._take_edits()
             self._follow()
         self._keep_scored()
-        self._note()
+        self._remember_game()
 
-    def _heed(self) -> None:
+    def _take_edits(self) -> None:
+        """Turn what a person has changed into pins, and work out again each ended deal that they bear on."""
         game, deriver = self.game, self._deriver
-        kept, edited = {deal.id for deal in all_deals(game)}, list[int]()
+        remaining = {deal.id for deal in all_deals(game)}
+        to_revise = []
         for deal in deriver.watched():
             before = self._deals.get(deal.id)
             if before is None or before is deal or deal.id in self._orphans:
                 continue
-            pins, plays = pinned(before, deal, self._evidence)
-            watch = watch_of(deal)
-            if watch.until is None and ended_by_hand(before, deal):
-                watch = replace(watch, until=round(self._evidence.now, 2), ended=True)
-            game.set_plays(plays, deal.id)
-            game.mark(deal.id, pins=pins, watch=watch)
-            deal = game.find_deal(deal.id)
-            said = facts(deal), called_terms(deal), deal.plays
-            if watch.until is not None and not (deal.typed or deal.void or watch.ended != watch_of(before).ended):
-                edited += [deal.id] * (said != (facts(before), called_terms(before), before.plays))
-        for id in reversed(edited):
+            self._pin_edits(before, deal)
+            if _needs_revising(before, game.find_deal(deal.id)):
+                to_revise.append(deal.id)
+        for id in reversed(to_revise):
             deriver.revise(game.find_deal(id))
-        gone = any(watch_of(deal).landed and id not in kept for id, deal in self._deals.items())
-        if deriver.followed() is None and (gone or self._table != self._setting()) and not game.winners:
-            self._pass_over()
+        deleted = any(watch_of(deal).landed and id not in remaining for id, deal in self._deals.items())
+        if deriver.followed() is None and (deleted or self._known_setting != self._setting()) and not game.winners:
+            self._skip_landings()
 
-    def _pass_over(self) -> None:
+    def _pin_edits(self, before: Deal, after: Deal) -> None:
+        pins, plays = pinned(before, after, self._evidence)
+        watch = watch_of(after)
+        if watch.until is None and ended_by_hand(before, after):
+            watch = replace(watch, until=round(self._evidence.now, 2), ended=True)
+        self.game.set_plays(plays, after.id)
+        self.game.mark(after.id, pins=pins, watch=watch)
+
+    def _skip_landings(self) -> None:
         """What has landed so far is dealt with, and no part of the next deal."""
         if self._evidence.landings(self._deriver.since()):
             self.game.mark(self.game.begin_deal().id, watch=Watch(round(self._evidence.now, 2), landed=True))
@@ -194,33 +216,33 @@ class Scribe:
         return self._undoing.next_redo
 
     def undo(self) -> None:
-        """The last thing that a person did, however many cards have been seen since."""
-        self._travel(self._undoing.undo)
+        """Take back the last thing that a person did, however many cards have been seen since."""
+        self._move_in_history(self._undoing.undo)
 
     def redo(self) -> None:
-        self._travel(self._undoing.redo)
+        self._move_in_history(self._undoing.redo)
 
-    def _leave(self) -> None:
+    def _checkpoint(self) -> None:
         """Keep what the deriver remembers of the game as it was last noted, to come back to."""
-        self._left[self._place] = Deriver(self.game, self._evidence, like=self._deriver), self._updates
+        self._checkpoints[self._place] = Deriver(self.game, self._evidence, like=self._deriver), self._updates
 
-    def _travel(self, move: Callable[[], None]) -> None:
+    def _move_in_history(self, move: Callable[[], None]) -> None:
         """Undo or redo, take up where the deriver then was, and follow only what the camera has seen since."""
         self.reconsider()
-        self._leave()
+        self._checkpoint()
         move()
-        deriver, updates = self._left.get(self._undoing.place, (None, None))
+        deriver, updates = self._checkpoints.get(self._undoing.place, (None, None))
         self._deriver = Deriver(self.game, self._evidence, like=deriver)
         self._orphans = self._without_landings()
         if updates != self._updates:
             with suppress(StorageError):
                 self._follow()
-        self._note()
+        self._remember_game()
 
     def again(self) -> None:
         """Work the whole game out afresh from its evidence and its edits."""
         self._deriver.again()
-        self._note()
+        self._remember_game()
 
     def picture(self, play: int) -> bytes | None:
         return self._album.picture(play)
@@ -233,6 +255,8 @@ class Scribe:
         return self._album.replay(play)
 
     def save_report(self, path: Path, pictures: bool = False) -> None:
-        """A problem report: the landings and the edits, and the plays' pictures only if they are asked for."""
-        plays = (play.id for deal in self.game.deals for play in deal.plays if pictures)
+        """Write a problem report: the landings and the edits, and the plays' pictures only if they are asked for."""
+        plays = []
+        if pictures:
+            plays = [play.id for deal in self.game.deals for play in deal.plays]
         problems.save(path, self.game, self._evidence, {id: jpeg for id in plays if (jpeg := self.picture(id))})

@@ -13,7 +13,7 @@ PASSING = 4.0  # seconds for which a doubt must have come, or gone, before a rev
 
 
 def _grounds(deal: Deal) -> set[int]:
-    """The landings that its revokes rest on."""
+    """The landings that a deal's revokes rest on."""
     ids = {id for found in deal.infractions if found.kind == "revoke" and found.player for id, _, _ in found.basis}
     return {play.landing for play in deal.plays if play.id in ids and play.landing}
 
@@ -26,7 +26,7 @@ def _wavers(old: Play | None, new: Play) -> bool:
 
 
 class Steadier:
-    """For a deal that is still being played. It raises nothing, and another reading or an edit counts at once."""
+    """Delays changes of doubt in the deal that is being played. Another reading, or an edit, counts at once."""
 
     def __init__(self) -> None:
         self._facts: list[Fact] = []
@@ -34,11 +34,20 @@ class Steadier:
         self._since: dict[Key, float] = {}  # when each of those began to waver
 
     def steadied(self, result: Result, deal: Deal, facts: list[Fact], now: float) -> Result:
-        """`deal` is as the result before this one left it."""
-        self._grounds = self._grounds | _grounds(deal) if facts == self._facts else set()
+        """Return the result with passing doubts held back. `deal` is as the result before this one left it."""
+        if facts == self._facts:
+            self._grounds = self._grounds | _grounds(deal)
+        else:
+            self._grounds = set()
+        self._facts = facts
         before: dict[Key, Play] = {play.landing: play for play in deal.plays if play.landing in self._grounds}
-        wavering = ((key, self._since.get(key, now)) for key, play in result.plays if _wavers(before.get(key), play))
-        held = {key: since for key, since in wavering if now - since < PASSING}
-        self._facts, self._since = facts, held
-        plays = ((key, replace(x, doubted=before[key].doubted) if key in held else x) for key, x in result.plays)
-        return replace(result, plays=tuple(plays)) if held else result
+        held_since = {}
+        plays = []
+        for key, play in result.plays:
+            since = self._since.get(key, now)
+            if _wavers(before.get(key), play) and now - since < PASSING:
+                held_since[key] = since
+                play = replace(play, doubted=before[key].doubted)
+            plays.append((key, play))
+        self._since = held_since
+        return replace(result, plays=tuple(plays)) if held_since else result

@@ -6,6 +6,7 @@ import math
 import os
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import NoReturn
 
@@ -19,6 +20,7 @@ from scorekeeper.presets import find_rules
 from scorekeeper.tricks.game import TrickGame
 
 DECKS = ("standard", "phase10")
+_ADDRESS = re.compile(r".*:\d+|\d+(\.\d+){3}|localhost")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -36,7 +38,7 @@ def _seconds(text: str) -> float:
 
 
 def _kind(text: str) -> str:
-    """However it is spelt: Oh Hell, oh_hell, "Phase 10"."""
+    """Return a game's name, however it is spelt: Oh Hell, oh_hell, "Phase 10"."""
     kinds = {re.sub(r"[\W_]", "", kind): kind for kind in KINDS}
     return kinds.get(re.sub(r"[\W_]", "", text.lower()), text)
 
@@ -130,25 +132,28 @@ def parser() -> argparse.ArgumentParser:
 def _expanded(patterns: Sequence[str]) -> list[str]:
     """Windows' shells leave `*.jpg` to the program. A bracket in a name is only a bracket."""
     found = []
-    for each in patterns:
-        wild = re.search(r"[*?]", each) and "://" not in each and not os.path.lexists(each)
-        found += (wild and sorted(glob.glob(each.replace("[", "[[]")), key=str.casefold)) or [each]  # noqa: PTH207
+    for pattern in patterns:
+        matches = []
+        if re.search(r"[*?]", pattern) and "://" not in pattern and not os.path.lexists(pattern):
+            matches = sorted(glob.glob(pattern.replace("[", "[[]")), key=str.casefold)  # noqa: PTH207
+        found += matches or [pattern]
     return found
 
 
-def _with_phones_closed(arguments: Sequence[str]) -> list[str]:
-    """In `--phones demo` and `watch --phones 0`, what follows the flag is no address."""
-    following = [*arguments[1:], ""]
-    return [
-        "--phones=" if word == "--phones" and not re.fullmatch(r".*:\d+|\d+(\.\d+){3}|localhost", after) else word
-        for word, after in zip(arguments, following, strict=False)
-    ]
+def _with_bare_phones_flag(arguments: Sequence[str]) -> list[str]:
+    """Keep `--phones` from taking a word that is no address, as in `--phones demo` and `watch --phones 0`."""
+    words = []
+    for word, following in pairwise([*arguments, ""]):
+        if word == "--phones" and not _ADDRESS.fullmatch(following):
+            word = "--phones="
+        words.append(word)
+    return words
 
 
 def parse(arguments: Sequence[str]) -> argparse.Namespace:
     """`watch` gets `source`, a string or a tuple of several, and `games` gets `id` and `file`."""
     top = parser()
-    options = top.parse_args(_with_phones_closed(arguments))
+    options = top.parse_args(_with_bare_phones_flag(arguments))
     if options.phones is not None and options.run not in ("window.window", "watch.demo", "watch.watch"):
         top.error("--phones goes with no command, demo or watch")
     if "sources" in options:
@@ -175,7 +180,8 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
 def players_of(options: argparse.Namespace) -> list[str] | None:
     if options.players is None:
         return None
-    if not (players := names(options.players)) or ",," in options.players.replace(" ", ""):
+    players = names(options.players)
+    if not players or ",," in options.players.replace(" ", ""):
         raise InputError("--players leaves a name empty; write them like Ann,Ben,Cat,Dan")
     return players
 

@@ -15,37 +15,61 @@ from scorekeeper.text import write_text
 from trickwatch.cli.output import complain, print_json
 
 
+def _standing(game: StoredGame) -> str:
+    totals = game.totals or {}
+    scores = ", ".join(f"{tidy(player)} {total}" for player, total in totals.items())
+    winners = [tidy(player) for player in game.winners]
+    if is_draw(game.kind, game.players, totals, game.winners):
+        parts = [scores, f"drawn between {listed(winners)}"]
+    elif winners:
+        parts = [scores, f"won by {listed(winners)}"]
+    else:
+        parts = [scores, "in play"]
+    if not game.sure:
+        parts.append("not sure")
+    return "; ".join(parts)
+
+
 def _line(game: StoredGame) -> str:
-    scores = ", ".join(f"{tidy(player)} {total}" for player, total in (game.totals or {}).items())
-    state = f"won by {listed(map(tidy, game.winners))}" if game.winners else "in play"
-    if is_draw(game.kind, game.players, game.totals or {}, game.winners):
-        state = f"drawn between {listed(map(tidy, game.winners))}"
-    state += "" if game.sure else "; not sure"
     title = KINDS[game.kind].title if game.kind in KINDS else "?"
-    return (
-        f"{game.id:>4}  {game.started.astimezone():%Y-%m-%d %H:%M}  {title:<8}  {game.problem or f'{scores}; {state}'}"
-    )
+    return f"{game.id:>4}  {game.started.astimezone():%Y-%m-%d %H:%M}  {title:<8}  {game.problem or _standing(game)}"
+
+
+def _json_entry(game: StoredGame) -> dict[str, object]:
+    entry: dict[str, object] = {
+        "id": game.id,
+        "game": game.kind,
+        "started": game.started.isoformat(),
+        "players": game.players,
+        "totals": game.totals,
+        "winners": game.winners,
+        "sure": game.sure,
+    }
+    if game.problem:
+        entry["error"] = game.problem
+    return entry
 
 
 def _list(found: list[StoredGame], as_json: bool) -> None:
     if as_json:
-        print_json(
-            [
-                {"id": g.id, "game": g.kind, "started": g.started.isoformat(), "players": g.players}
-                | {"totals": g.totals, "winners": g.winners, "sure": g.sure}
-                | ({"error": g.problem} if g.problem else {})
-                for g in found
-            ]
-        )
+        print_json([_json_entry(game) for game in found])
     else:
         print("\n".join(map(_line, found)) or "No games are stored.")
 
 
+def _export_format(options: Namespace) -> str:
+    if options.format:
+        return options.format
+    if options.json:
+        return "json"
+    if options.output:
+        by_suffix = {suffix: form for form, suffix in FORMATS.items()}
+        return by_suffix.get(options.output.suffix.lower(), "notation")
+    return "notation"
+
+
 def _export(store: Store, options: Namespace) -> None:
-    by_suffix = {suffix: form for form, suffix in FORMATS.items()}
-    implied = by_suffix.get(options.output.suffix.lower(), "notation") if options.output else "notation"
-    form = options.format or ("json" if options.json else implied)
-    text = export(store.open(options.id), form, partial(store.picture, options.id))
+    text = export(store.open(options.id), _export_format(options), partial(store.picture, options.id))
     if options.output is None:
         sys.stdout.flush()
         sys.stdout.buffer.write(text.encode())

@@ -24,10 +24,13 @@ class _Source:
     """What has become of the source, as the feed tells it."""
 
     def __init__(self) -> None:
-        self.seen, self.over, self.failure = False, threading.Event(), ""
+        self.gave_picture = False
+        self.over = threading.Event()
+        self.failure = ""
 
-    def hear(self, preview: Preview) -> None:
-        self.seen = self.seen or preview.picture is not None
+    def on_preview(self, preview: Preview) -> None:
+        if preview.picture is not None:
+            self.gave_picture = True
         if preview.ended:
             self.failure = preview.problem or ""
             self.over.set()
@@ -42,29 +45,29 @@ def _is_live(settings: SourceSettings) -> bool:
 
 def _attend(companion: Headless, server: Server, source: _Source, wait: float | None) -> None:
     """Says who connects and what is amiss, until the source ends or Ctrl-C."""
-    began, said, anyone = time.monotonic(), set[str](), False
+    began = time.monotonic()
+    said: set[str] = set()
+    connected: set[str] = set()  # a line for each phone that ever has
     addresses = server.addresses
     while not source.over.wait(0.25):
         waited, camera = time.monotonic() - began, companion.state.camera
-        if wait is not None and waited > wait and not source.seen:
+        if wait is not None and waited > wait and not source.gave_picture:
             source.failure = f"no picture came from {camera.name if camera else SOURCE} in {wait:g} seconds"
             return
         if server.addresses != addresses:  # the computer is on another network
             addresses = server.addresses
             print(server.invitation, file=sys.stderr, flush=True)
-        names = {f"Connected: {name}" for name in server.connected}
-        anyone = anyone or bool(names)
-        warning = camera.warning if camera and source.seen else ""
-        now = names | storage_warnings(companion.shelf)
-        if warning:
-            now.add(warning)
+        connected |= {f"Connected: {name}" for name in server.connected}
+        lines = connected | storage_warnings(companion.shelf)
+        if camera and camera.warning and source.gave_picture:
+            lines.add(camera.warning)
         if server.problem:
-            now.add(server.problem)
-        if waited > HINT_AFTER and not anyone:
-            now.add(HINT)
-        for line in sorted(now - said):
+            lines.add(server.problem)
+        if waited > HINT_AFTER and not connected:
+            lines.add(HINT)
+        for line in sorted(lines - said):
             complain(line)
-        said = now | {line for line in said if line.startswith("Connected")}
+        said = lines
 
 
 def follow_with_phones(
@@ -75,8 +78,9 @@ def follow_with_phones(
         companion = stack.enter_context(Headless(_is_live(source_settings), save))
         server = stack.enter_context(closing(Server(companion, Listen.parse(address))))
         for name in (signal.SIGINT, signal.SIGTERM):
-            stack.callback(signal.signal, name, signal.signal(name, lambda *_: source.over.set()))
-        unsubscribe = companion.subscribe_preview(source.hear)
+            earlier_handler = signal.signal(name, lambda *_: source.over.set())
+            stack.callback(signal.signal, name, earlier_handler)
+        unsubscribe = companion.subscribe_preview(source.on_preview)
         if refusal := companion.send(Start(game, source_settings, stored=False)).result().refusal:
             raise InputError(refusal)
         print(server.invitation, file=sys.stderr, flush=True)

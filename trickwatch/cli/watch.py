@@ -54,10 +54,11 @@ def _follow(game: TrickGame, settings: SourceSettings, save: bool = False, wait:
     with ExitStack() as stack:
         source = stack.enter_context(closing(_opened(settings, wait)))
         for name in (signal.SIGINT, signal.SIGTERM):
-            stack.callback(signal.signal, name, signal.signal(name, lambda *_: stopping.set()))
+            earlier_handler = signal.signal(name, lambda *_: stopping.set())
+            stack.callback(signal.signal, name, earlier_handler)
         if settings.recorder:
             stack.callback(settings.recorder.close)
-        check_reader(reader := Reader())
+        reader = check_reader(Reader())
         shelf = stack.enter_context(closing(Shelf()))
         keeper = Keeper(shelf, source.live, save)
         keeper.consider(sitting)
@@ -67,23 +68,29 @@ def _follow(game: TrickGame, settings: SourceSettings, save: bool = False, wait:
             if stopping.is_set():
                 break
             if frame:
-                follower.see(frame := replace(frame, picture=settings.framing.cut(frame.picture)))
+                frame = replace(frame, picture=settings.framing.cut(frame.picture))
+                follower.see(frame)
                 if settings.recorder:
                     settings.recorder.add(frame)
-            now = storage_warnings(shelf)
+            warnings = storage_warnings(shelf)
             if source.live:
-                trouble = sitting.scribe.trouble
-                now.update(filter(None, [source.problem, trouble.text if trouble else None]), follower.advice)
-            for warning in sorted(now - said):
+                warnings.update(follower.advice)
+                if source.problem:
+                    warnings.add(source.problem)
+                if trouble := sitting.scribe.trouble:
+                    warnings.add(trouble.text)
+            for warning in sorted(warnings - said):
                 complain(warning)
-            said = now
+            said = warnings
         follower.finish()
     status = exit_status(shelf, sitting)
     print_json(sitting.scribe.report())
     return status
 
 
-def _reported(game: TrickGame, settings: SourceSettings, phones: str | None, save: bool, wait: float | None) -> int:
+def _follow_and_report(
+    game: TrickGame, settings: SourceSettings, phones: str | None, save: bool, wait: float | None
+) -> int:
     if phones is None:
         return _follow(game, settings, save, wait)
     from trickwatch.cli.phones import follow_with_phones
@@ -96,10 +103,13 @@ def watch(options: Namespace) -> int:
     if options.first:
         game.set_opening(first=options.first)
     framing = Framing.parse(options.area) if options.area is not None else Framing()
-    settings = SourceSettings(options.source, framing, recorder=Recorder(options.record) if options.record else None)
-    phones = (options.phones or "") if by_phone else options.phones
+    recorder = Recorder(options.record) if options.record else None
+    settings = SourceSettings(options.source, framing, recorder=recorder)
+    phones = options.phones
+    if by_phone and phones is None:
+        phones = ""  # serve them, at the usual address
     if options.json:
-        return _reported(game, settings, phones, options.save, options.wait)
+        return _follow_and_report(game, settings, phones, options.save, options.wait)
     if not by_phone:  # a wrong source gets its line here, and no window; one that is only late is waited for there
         open_source(settings.source, patient=options.wait is not None).close()
     return show(lambda window: window.start(game, settings), phones)
@@ -108,5 +118,5 @@ def watch(options: Namespace) -> int:
 def demo(options: Namespace) -> int:
     if options.json:
         settings = SourceSettings(str(home.DEMO_CLIP))
-        return _reported(Hearts(home.DEMO_PLAYERS), settings, options.phones, save=False, wait=None)
+        return _follow_and_report(Hearts(home.DEMO_PLAYERS), settings, options.phones, save=False, wait=None)
     return show(lambda window: window.start_demo(), options.phones)
