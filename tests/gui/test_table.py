@@ -168,8 +168,8 @@ def test_only_the_playing_area_is_read_it_can_be_changed_in_mid_game_and_a_card_
         lying = [("2C", 0, 80), ("QS", 240, 0)]
         for card in (("9C", -90, 0), ("KC", 0, -80), ("4C", 90, 0)):
             phone.picture = picture(*(lying := [*lying, card]))
-            person.wait(lambda card=card: card[0] in person.played())
-        assert (person.status, person.page.trick.paused) == ("Paused", True)
+            person.wait(lambda card=card: card[0] in in_view(person))
+        assert (person.status, person.page.trick.paused, person.played()) == ("Paused", True, ["2C"])
         person.click("Go on")
         person.wait(lambda: any("9♣" in each.text for each in person.page.questions.asked), 20)
         person.command("Camera and playing area")
