@@ -19,12 +19,15 @@ from scorekeeper.oh_hell import OhHell
 from scorekeeper.options import HouseRules
 from scorekeeper.pad import notation as pad
 from scorekeeper.pad.game import Pad
+from scorekeeper.pad.guide import PadGuide
 from scorekeeper.pad.rules import PadRules
 from scorekeeper.phase10 import notation
 from scorekeeper.phase10 import report as phase10
 from scorekeeper.phase10.game import Phase10
+from scorekeeper.phase10.guide import PhaseGuide
 from scorekeeper.phase10.rules import Phase10Rules
 from scorekeeper.players import listed, match
+from scorekeeper.round_guide import RoundGuide
 from scorekeeper.sergeant_major import SergeantMajor
 from scorekeeper.sheet import Pictures, Sheet, as_csv, as_html
 from scorekeeper.spades import Spades
@@ -42,6 +45,8 @@ FORMATS = {"notation": ".txt", "json": ".json", "csv": ".csv", "html": ".html"}
 
 @dataclass(frozen=True)
 class Kind:
+    """One game that can be kept: its rules, and how it is begun, read, written and shown."""
+
     title: str
     rules: type[HouseRules]
     start: Callable[[Sequence[str], Any], Game]
@@ -51,6 +56,7 @@ class Kind:
     report: Callable[[Any], dict[str, Any]]
     sheet: Callable[[Any], Sheet]
     tricks: bool = False  # whether a camera can follow it
+    guide: type[RoundGuide[Any]] | None = None  # for one that is scored by the round
 
 
 _TRICK_GAMES: tuple[type[TrickGame], ...] = (Hearts, Spades, Whist, OhHell, Euchre, SergeantMajor)
@@ -116,8 +122,19 @@ KINDS = {game.kind: trick_kind(game) for game in _TRICK_GAMES} | {
         notation.write,
         phase10.report,
         phase10.sheet,
+        guide=PhaseGuide,
     ),
-    Pad.kind: Kind("Score pad", PadRules, Pad, (2, Pad.most_players), pad.read, pad.write, pad.report, pad.sheet),
+    Pad.kind: Kind(
+        "Score pad",
+        PadRules,
+        Pad,
+        (2, Pad.most_players),
+        pad.read,
+        pad.write,
+        pad.report,
+        pad.sheet,
+        guide=PadGuide,
+    ),
 }
 
 
@@ -176,6 +193,14 @@ def read_file(path: Path, overrides: Overrides) -> Game:
 def report(game: Game) -> dict[str, Any]:
     """What `--json` prints."""
     return KINDS[game.kind].report(game)
+
+
+def round_guide(game: Game) -> RoundGuide[Any]:
+    """The fields, words and checks of a game that is scored by the round."""
+    guide = KINDS[game.kind].guide
+    if guide is None:
+        raise InputError("this game is scored by its tricks")
+    return guide(game)
 
 
 def sheet(game: Game) -> Sheet:

@@ -1,142 +1,109 @@
-"""Commands for the games that are scored by the hand: Phase 10, and the plain pad."""
+"""Commands for a game that is scored by the round. Its `RoundGuide` gives the fields, the words and the checks."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from companion.actions import Action, Field, Form, Group, Outcome, choose
 from companion.commands import GameCommand, command
+from companion.commands.calls import filled_parts
 from companion.commands.deals import describe_figures
 from companion.sitting import Sitting
-from companion.typed import NOT_SAID, figure, figure_fields, figures, said
-from scorekeeper import InputError, Phase10
-from scorekeeper.options import whole
-from scorekeeper.pad.game import Pad, Round
-from scorekeeper.phase10.game import Hand
-from scorekeeper.phase10.report import slip
-from scorekeeper.players import find_player
-
-_OUT = {"rummy": "went out", "gin": "knocked", "wins": "won"}
+from companion.typed import NOT_SAID, figure, figures
+from scorekeeper import InputError
+from scorekeeper.errors import quoted
+from scorekeeper.games import round_guide
+from scorekeeper.round_guide import Arrangement, RoundDraft, RoundField, RoundQuery, ScoredRound, TypedRound
 
 
-def noun(game: Phase10 | Pad) -> str:
-    return "hand" if isinstance(game, Phase10) else "round"
+def _field(declared: RoundField) -> Field:
+    """A game's field as the screens draw it. It fills a command's `points`, `ticks` or `choices`."""
+    shown = Field("points", "number", declared.label, declared.value, declared.key, declared.row, declared.hint)
+    if declared.kind == "points":
+        return shown
+    if declared.kind == "tick":
+        return replace(shown, name="ticks", kind="tick")
+    choices = declared.choices if declared.required else (NOT_SAID, *declared.choices)
+    return replace(shown, name="choices", kind="choice", value=declared.value or NOT_SAID, choices=choices)
 
 
-def phase_in_words(game: Phase10, player: str) -> str:
-    phase = game.phases[player] if game.rules.progress not in ("growing", "any-order") else None
-    return f"Phase {phase}: {game.task(player)}" if phase else game.task(player).capitalize()
-
-
-def _phase10(sitting: Sitting) -> Phase10:
-    if not isinstance(sitting.game, Phase10):
-        raise InputError("this game has no phases")
-    return sitting.game
+def _fields(declared: Iterable[RoundField]) -> tuple[Field, ...]:
+    return tuple(_field(each) for each in declared)
 
 
 @command
 class ScoreHand(GameCommand):
-    """The next hand; or the one with the id `hand`; or one that was forgotten, `before` another."""
+    """Score the next round; or correct the one with the id `hand`; or add one that was forgotten, `before` another."""
 
     hand: int | None = None
     before: int | None = None
     points: Mapping[str, str] | None = None  # a blank is 0
-    made: Mapping[str, bool] | None = None
-    phases: Mapping[str, str] | None = None  # that were made, where players choose
-    out: str | None = None  # who went out, knocked or won; "" where the figures are the points themselves
-    meant: tuple[str, ...] = ()  # whose unlikely points have been queried
+    ticks: Mapping[str, bool] | None = None  # for the game's own fields and queries, by their keys
+    choices: Mapping[str, str] | None = None
 
-    def _past(self, game: Phase10 | Pad) -> Hand | Round | None:
-        if (id := self.hand or self.before) is None:
+    def _past(self, sitting: Sitting) -> ScoredRound | None:
+        """The round that this corrects, or goes before."""
+        id = self.hand or self.before
+        if id is None:
             return None
-        for hand in game.hands:
+        for hand in sitting.rounds.hands:
             if hand.id == id:
                 return hand
-        raise InputError(f"that {noun(game)} is no longer there")
+        raise InputError(f"that {round_guide(sitting.game).noun} is no longer there")
 
     def describe_target(self, sitting: Sitting) -> str:
-        past = self._past(sitting.rounds)
+        guide = round_guide(sitting.game)
+        past = self._past(sitting)
         if past is None:  # the next one, which `answers` lets be scored only once
             return ""
-        text = f"{noun(sitting.rounds).capitalize()} {past.number} is: {describe_figures(past.points)}."
-        if isinstance(past, Hand) and past.made:
-            text += f" Phases made: {describe_figures(past.made)}."
-        return text
+        points = f"{guide.noun.capitalize()} {past.number} is: {describe_figures(past.points)}."
+        return f"{points} {guide.describe(past)}".strip()
 
     def apply(self, sitting: Sitting) -> Outcome:
-        game = sitting.rounds
-        past = self._past(game)
+        guide = round_guide(sitting.game)
+        past = self._past(sitting)
         if self.points is None:
             return self.form(sitting)
-        seated = list(past.points if past else game.playing if isinstance(game, Phase10) else game.players)
-        if not ((given := figures(self.points, list(game.totals))) or said(self.out)):
+        given = figures(self.points, list(sitting.game.totals))
+        answers = filled_parts(self.choices, self.ticks)
+        if not given and guide.needs_points(answers):
             raise InputError("type the points of at least one player")
-        points = dict.fromkeys(seated, 0) | given
-        asked = self._phases(game, points) if isinstance(game, Phase10) else self._round(game, points)
-        if not (asked or past):
+        players = list(past.points) if past else guide.next_players()
+        typed = TypedRound(dict.fromkeys(players, 0) | given, answers, past if self.hand else None, self.before)
+        if query := guide.score(typed):
+            return choose(query.text, self._answers(query))
+        if past is None:
             sitting.draft, sitting.laid = {}, {}
-        return asked
-
-    def _phases(self, game: Phase10, points: dict[str, int]) -> Form | None:
-        made: dict[str, int | None] = {player: None for player, ticked in (self.made or {}).items() if ticked}
-        made |= {player: whole(phase, 1, 10) for player, phase in (self.phases or {}).items() if said(phase)}
-        old = self._past(game) if self.hand else None
-        for player, held in points.items():
-            queried = player in self.meant or (old and old.points.get(player) == held)
-            if not queried and game.rules.progress != "growing" and (query := slip(player, held, player in made)):
-                less = replace(self, points={**(self.points or {}), player: str(held // 10)})
-                stands = Action(f"{held} is right", replace(self, meant=(*self.meant, player)))
-                return choose(query, [*[Action(f"It was {held // 10}", less, True)] * (held % 50 == 0), stands])
-        game.score_hand(points, made, self.hand, before=self.before)
         return None
 
-    def _round(self, game: Pad, points: dict[str, int]) -> Form | None:
-        if game.rules.needs_winner and self.out != "" and not (self.hand or self.before):
-            if not (out := said(self.out)):
-                players = [Action(player, replace(self, out=player)) for player in points]
-                direct = Action("These are the points", replace(self, out=""))
-                return choose(f"Who {_OUT[game.rules.count]}?", [*players, direct])
-            points = game.rules.settle(points, find_player(out, game.players))
-        game.score_hand(points, self.hand, before=self.before)
-        return None
-
-    def _phase_fields(self, sitting: Sitting, game: Phase10, values: Mapping[str, object]) -> Iterator[Field]:
-        past = self._past(game)
-        made = sitting.laid if past is None else past.made if self.hand and isinstance(past, Hand) else {}
-        for player in past.points if past else game.playing:
-            hint = "" if past else phase_in_words(game, player)
-            if game.rules.progress == "any-order":
-                choices = (NOT_SAID, *map(str, game.rules.phases if past else game.remaining[player]))
-                yield Field(
-                    "phases", "choice", "Made", str(made.get(player) or NOT_SAID), player, player, choices=choices
-                )
-            elif game.rules.progress != "growing":
-                yield Field("made", "tick", "Made it", player in made, player, player)
-            yield Field("points", "number", "Points", str(values.get(player, "")), player, player, hint)
+    def _answers(self, query: RoundQuery) -> list[Action]:
+        """Each sends this round again, with the changes of one answer."""
+        actions = []
+        for answer in query.answers:
+            points = {**(self.points or {})} | {player: str(figure) for player, figure in answer.points.items()}
+            choices = {**(self.choices or {}), **answer.answers}
+            actions.append(Action(answer.label, replace(self, points=points, choices=choices), answer.likeliest))
+        return actions
 
     def form(self, sitting: Sitting) -> Form:
-        game = sitting.rounds
-        past, word = self._past(game), noun(game)
-        values: Mapping[str, object] = sitting.draft if past is None else past.points if self.hand else {}
-        if isinstance(game, Phase10):
-            fields = tuple(self._phase_fields(sitting, game, values))
-        else:
-            fields = figure_fields("points", past.points if past else game.players, values)
-        if past and self.before:
-            return Form(f"A {word} before {word} {past.number}", self, fields, f"Insert the {word}")
-        if past:
-            others = (
-                Action(f"Insert a {word} before it…", ScoreHand(before=past.id)),
-                Action(f"Delete the {word}", RemoveHand(past.id)),
-            )
-            return Form(f"{word.capitalize()} {past.number}", self, fields, "Correct it", groups=(Group("", others),))
-        title, about = f"{word.capitalize()} {len(game.hands) + 1}", ""
-        if isinstance(game, Pad) and game.rules.count == "wins":
-            winners = [Action(player, replace(self, points={}, out=player)) for player in game.players]
-            return replace(choose(title, winners, "Who won?"), command=self)
-        if isinstance(game, Pad) and game.rules.needs_winner:
-            choices, about = (NOT_SAID, *game.players), "What was left in each hand."
-            fields += (Field("out", "choice", f"Who {_OUT[game.rules.count]}", NOT_SAID, choices=choices),)
-        return Form(title, self, fields, f"Score the {word}", about)
+        guide = round_guide(sitting.game)
+        noun = guide.noun
+        past = self._past(sitting)
+        if past is None:
+            title = f"{noun.capitalize()} {len(sitting.rounds.hands) + 1}"
+            if query := guide.one_tap():
+                return replace(choose(title, self._answers(query), query.text), command=self)
+            fields = guide.fields(RoundDraft(guide.next_players(), sitting.draft, sitting.laid))
+            return Form(title, self, _fields(fields), f"Score the {noun}", guide.about())
+        if self.before:
+            fields = guide.fields(RoundDraft(list(past.points), {}, {}, is_next=False))
+            return Form(f"A {noun} before {noun} {past.number}", self, _fields(fields), f"Insert the {noun}")
+        fields = guide.fields(RoundDraft(list(past.points), past.points, {}, correcting=past, is_next=False))
+        others = (
+            Action(f"Insert a {noun} before it…", ScoreHand(before=past.id)),
+            Action(f"Delete the {noun}", RemoveHand(past.id)),
+        )
+        title = f"{noun.capitalize()} {past.number}"
+        return Form(title, self, _fields(fields), "Correct it", groups=(Group("", others),))
 
 
 @command
@@ -154,22 +121,17 @@ class RemoveHand(GameCommand):
 class Join(GameCommand):
     player: str | None = None
     total: str = ""
-    phase: str | None = None
+    ticks: Mapping[str, bool] | None = None  # for the game's own fields
+    choices: Mapping[str, str] | None = None
 
     def apply(self, sitting: Sitting) -> Outcome:
-        game = sitting.rounds
-        phased = game if isinstance(game, Phase10) and not game.rules.in_step else None
+        guide = round_guide(sitting.game)
         if self.player is None:
             hint = "Left blank, a newcomer has 0, and one who comes back keeps their total."
-            fields = [Field("player", "text", "Name"), Field("total", "number", "Joins with", hint=hint)]
-            if phased:
-                choices = (NOT_SAID, *map(str, phased.rules.phases))
-                fields.append(Field("phase", "choice", "Starts at phase", NOT_SAID, choices=choices))
-            return Form("A player joins", self, tuple(fields), "Seat them")
-        with game.step("new player"):
-            game.join(self.player, figure(self.total))
-            if phased and (phase := said(self.phase)):
-                phased.start_at(self.player, whole(phase, 1, 10))
+            fields = Field("player", "text", "Name"), Field("total", "number", "Joins with", hint=hint)
+            return Form("A player joins", self, (*fields, *_fields(guide.joining_fields())), "Seat them")
+        with sitting.game.step("new player"):
+            guide.join(self.player, figure(self.total), filled_parts(self.choices, self.ticks))
         return None
 
 
@@ -186,36 +148,30 @@ class Depart(GameCommand):
 
 
 @command
-class SetDealer(GameCommand):
-    player: str | None = None
+class Arrange(GameCommand):
+    """Set one of the things that a game lets the table arrange between rounds."""
+
+    name: str
+    ticks: Mapping[str, bool] | None = None
+    choices: Mapping[str, str] | None = None
+
+    def _arrangement(self, sitting: Sitting) -> Arrangement:
+        for arrangement in round_guide(sitting.game).arrangements():
+            if arrangement.name == self.name:
+                return arrangement
+        raise InputError(f"this game has no {quoted(self.name)} to set")
 
     def describe_target(self, sitting: Sitting) -> str:
-        return f"{_phase10(sitting).dealer} deals."
+        return self._arrangement(sitting).standing
 
     def apply(self, sitting: Sitting) -> Outcome:
-        game = _phase10(sitting)
-        if self.player is None:
-            return choose("Who deals?", (Action(player, replace(self, player=player)) for player in game.playing))
-        game.set_dealer(self.player)
-        return None
-
-
-@command
-class StartAt(GameCommand):
-    player: str | None = None
-    phase: str = ""
-
-    def describe_target(self, sitting: Sitting) -> str:
-        game = _phase10(sitting)
-        phases = {player: game.phases[player] or "finished" for player in game.players}
-        return f"The phases are: {describe_figures(phases)}."
-
-    def apply(self, sitting: Sitting) -> Outcome:
-        game = _phase10(sitting)
-        if self.player is None:
-            phases = tuple(map(str, game.rules.phases))
-            who = Field("player", "choice", "Player", game.players[0], choices=game.players)
-            fields = who, Field("phase", "choice", "Phase", phases[0], choices=phases)
-            return Form("Let a player start at a later phase", self, fields, "Set")
-        game.start_at(self.player, whole(self.phase, 1, 10))
-        return None
+        arrangement = self._arrangement(sitting)
+        answers = filled_parts(self.choices, self.ticks)
+        if answers and all(field.key in answers for field in arrangement.fields if field.required):
+            arrangement.apply(answers)
+            return None
+        if arrangement.verb:
+            return Form(arrangement.title, self, _fields(arrangement.fields), arrangement.verb)
+        (field,) = arrangement.fields
+        keys = [Action(choice, replace(self, choices={field.key: choice})) for choice in field.choices]
+        return choose(arrangement.title, keys)

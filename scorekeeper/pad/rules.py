@@ -33,35 +33,52 @@ class PadRules(HouseRules):
 
     def _implied(self, changes: dict[str, Any]) -> dict[str, Any]:
         # Naming one way to end replaces the other, unless that is named too.
-        return dict.fromkeys(("target", "rounds") if changes.get("target") or changes.get("rounds") else ()) | changes
+        if changes.get("target") or changes.get("rounds"):
+            return {"target": None, "rounds": None} | changes
+        return changes
 
     @property
     def counts_cards(self) -> bool:
         return self.count in _VALUES
 
     def worth(self, cards: Sequence[Card]) -> int:
-        """Of the cards left in a hand. In Golf they are given row by row, in two rows, so that columns can pair."""
+        """What the cards left in a hand count. In Golf they are given in two rows, so that columns can pair."""
         if not self.counts_cards:
             raise InputError("under these rules the cards left in a hand do not count")
-        half = len(cards) // 2 if self.count == "golf" and len(cards) % 2 == 0 else 0
-        paired = {n + row for n in range(half) if cards[n].rank == cards[n + half].rank for row in (0, half)}
-        return sum(_VALUES[self.count][card.rank] for n, card in enumerate(cards) if n not in paired)
+        counting = list(cards)
+        if self.count == "golf" and len(cards) % 2 == 0:
+            half = len(cards) // 2
+            counting = []
+            for upper, lower in zip(cards[:half], cards[half:], strict=True):
+                if upper.rank != lower.rank:
+                    counting += [upper, lower]
+        return sum(_VALUES[self.count][card.rank] for card in counting)
 
     @property
     def needs_winner(self) -> bool:
         """Whether a round's points depend on who went out, knocked or won."""
         return self.count in ("rummy", "gin", "wins")
 
+    @property
+    def winning_act(self) -> str:
+        """What the player did on whom a round's points depend."""
+        return {"rummy": "went out", "gin": "knocked"}.get(self.count, "won")
+
     def settle(self, left: Mapping[str, int], out: str | None = None) -> dict[str, int]:
         """A round's points, from what each hand was worth and from who went out, knocked or won."""
         if not self.needs_winner:
             return dict(left)
         if out is None or out not in left:
-            raise InputError(f"say who {({'rummy': 'went out', 'gin': 'knocked'}).get(self.count, 'won')}")
-        points, others = dict.fromkeys(left, 0), {name: worth for name, worth in left.items() if name != out}
-        if self.count != "gin":
-            return points | {out: 1 if self.count == "wins" else sum(others.values())}
+            raise InputError(f"say who {self.winning_act}")
+        points = dict.fromkeys(left, 0)
+        others = {name: worth for name, worth in left.items() if name != out}
+        if self.count == "wins":
+            return points | {out: 1}
+        if self.count == "rummy":
+            return points | {out: sum(others.values())}
+        if left[out] == 0:  # gin
+            return points | {out: sum(others.values()) + GIN_BONUS}
         best = min(others, key=others.__getitem__)
-        if left[out] and others[best] <= left[out]:  # an undercut
+        if others[best] <= left[out]:  # an undercut
             return points | {best: left[out] - others[best] + GIN_BONUS}
-        return points | {out: sum(worth - left[out] for worth in others.values()) + GIN_BONUS * (not left[out])}
+        return points | {out: sum(worth - left[out] for worth in others.values())}

@@ -9,16 +9,6 @@ from scorekeeper.phase10.notation import cell
 from scorekeeper.players import listed
 from scorekeeper.sheet import Note, Row, Sheet, adjustment_row, adjustments
 
-_UNLIKELY, _UNLIKELY_IF_MADE = 150, 100  # ten cards with three Wilds among them; the four cards left, all Wild
-
-
-def slip(player: str, points: int, made: bool) -> str | None:
-    """A question about points that are more likely a slip of the finger than a hand."""
-    if points < (_UNLIKELY_IF_MADE if made else _UNLIKELY):
-        return None
-    meant = f", not {points // 10}" if points % 50 == 0 else ""
-    return f"{points} is a very large hand. Did {player} hold {points}{meant}?"
-
 
 def oddity(hand: Hand, game: Phase10) -> str | None:
     """What looks mistyped in a hand. Tables do end hands in odd ways, so it is only asked about."""

@@ -84,3 +84,10 @@ def test_no_game_has_its_own_words_in_the_core_or_the_companion():
     found = {(path.name, word[0]) for path in paths for word in own_words.finditer(path.read_text("utf-8"))}
     assert len(paths) > 50
     assert found == set()
+
+
+def test_no_command_or_view_asks_which_game_it_is():
+    classes = re.compile(r"isinstance\(.*\b(Hearts|Spades|Whist|OhHell|Euchre|SergeantMajor|Phase10|Pad)\b")
+    paths = [path for folder in ("commands", "views") for path in (ROOT / "companion" / folder).glob("*.py")]
+    assert len(paths) > 10
+    assert [path.name for path in paths if classes.search(path.read_text("utf-8"))] == []

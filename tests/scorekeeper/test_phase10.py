@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from scorekeeper import InputError, Phase10, Phase10Rules, PhaseCard, Store, check_phase, export, read_notation, report
+from scorekeeper.phase10.guide import slip
 from scorekeeper.phase10.phases import COLOURS, PHASES, SKIP, WILD
-from scorekeeper.phase10.report import slip
 
 THREE = ("Ann", "Ben", "Cat")
 
@@ -228,5 +228,5 @@ def test_players_join_and_leave_and_a_forgotten_hand_goes_in_its_place():
 
 
 def test_150_typed_for_15_is_queried():
-    assert slip("Ann", 150, made=False) == "150 is a very large hand. Did Ann hold 150, not 15?"
+    assert slip("Ann", 150, made=False).text == "150 is a very large hand. Did Ann hold 150, not 15?"
     assert slip("Ann", 95, made=False) is None
