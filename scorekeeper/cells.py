@@ -49,12 +49,14 @@ class Columns:
         return [line.cells[column] for column in columns]
 
     def _counted(self, figures: list[str], advice: str = "") -> list[str]:
+        """The figures of a row that is not in cells, if there is one for each player."""
         players = self._players
         if len(figures) != len(players):
             raise InputError(f"give {len(players)} scores, for {listed(players)}; this line has {len(figures)}{advice}")
         return figures
 
     def _hold_to_model(self, line: Line, columns: list[int]) -> None:
+        """Refuse a row whose scores stand in other columns than those of the first row."""
         model = self._model
         if model is None:
             self._model, self._columns = line, columns

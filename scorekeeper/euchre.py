@@ -10,7 +10,7 @@ from scorekeeper.errors import InputError
 from scorekeeper.lines import unquote
 from scorekeeper.options import choice, option
 from scorekeeper.players import left_of, match
-from scorekeeper.tricks.calls import TICKED, CallKind, CallLine, Chosen, Offer, OfferRow, Part
+from scorekeeper.tricks.calls import TICKED, CallKind, CallLine, CallPart, Chosen, Offer, OfferRow
 from scorekeeper.tricks.common_calls import Trumps
 from scorekeeper.tricks.deal import Deal
 from scorekeeper.tricks.game import TrickGame
@@ -84,8 +84,8 @@ class Maker(CallKind):
     asks = "Who made trumps?"
     may_pass_out = True
 
-    def parts(self, deal: Deal) -> tuple[Part, ...]:
-        return Part("maker", "Maker", deal.players, "player"), Part("alone", "Alone", kind="tick")
+    def parts(self, deal: Deal) -> tuple[CallPart, ...]:
+        return CallPart("maker", "Maker", deal.players, "player"), CallPart("alone", "Alone", kind="tick")
 
     def make(self, deal: Deal, chosen: Chosen) -> DealDetails:
         return replace(super().make(deal, chosen), absent=None)

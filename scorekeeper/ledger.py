@@ -52,12 +52,16 @@ class Renaming:
 
 @dataclass(frozen=True)
 class Move:
+    """Puts an entry ahead of another."""
+
     id: int
     before: int
 
 
 @dataclass(frozen=True)
 class Drop:
+    """Takes an entry out."""
+
     id: int
 
 
@@ -104,6 +108,8 @@ def shared_by_sides(
 
 
 class Ledger(History[Entry, Result]):
+    """A game as a list of entries, with the edits that the sheet of every game allows."""
+
     @abstractmethod
     def _advance(self, entry: Any, before: Result) -> Result:
         """The result after an entry of this game's own."""

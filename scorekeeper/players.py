@@ -46,11 +46,13 @@ def check_name(name: str) -> str:
 
 
 def seat_names(names: Iterable[str], most: int, fewest: int = 2) -> tuple[str, ...]:
+    """The players' names, tidied. Refuses too few, too many, a blank name, or one that is given twice."""
     if isinstance(names, str):
         raise InputError("give the players as a list of names, not as one text")
     seated = tuple(tidy(name) for name in names)
     if not fewest <= len(seated) <= most:
-        raise InputError(f"this game takes {f'{fewest} to ' * (fewest < most)}{most} players, not {len(seated)}")
+        allowed = f"{fewest} to {most}" if fewest < most else str(most)
+        raise InputError(f"this game takes {allowed} players, not {len(seated)}")
     for number, name in enumerate(seated):
         if not name:
             raise InputError(f"player {number + 1} has no name")
@@ -76,6 +78,7 @@ def map_names(value: Value, change: Callable[[str], str], hint: Any = None) -> V
 
 
 def match(name: str, players: Iterable[str]) -> str | None:
+    """The player whom a typed name means, whatever its case. None if it is nobody's."""
     wanted = tidy(name).casefold()
     return next((player for player in players if player.casefold() == wanted), None)
 
@@ -88,10 +91,12 @@ def find_player(name: str, players: Sequence[str]) -> str:
 
 
 def left_of(player: str, players: Sequence[str], seats: int = 1) -> str:
+    """Who sits so many seats clockwise from a player."""
     return players[(players.index(player) + seats) % len(players)]
 
 
 def listed(items: Iterable[object], joint: str = "and") -> str:
+    """Items as a sentence lists them: "Ann, Ben and Cat"."""
     *most, last = [str(item) for item in items] or [""]
     return f"{', '.join(most)} {joint} {last}" if most else last
 

@@ -30,7 +30,16 @@ ROUND_EDITS = (Joining, Leaving, *EDITS)
 
 
 def seated_after(entry: Joining | Leaving, players: Sequence[str]) -> tuple[str, ...]:
-    return (*(name for name in players if name != entry.player), *[entry.player] * isinstance(entry, Joining))
+    """Who plays once somebody has joined, in the last seat, or left."""
+    others = tuple(name for name in players if name != entry.player)
+    return (*others, entry.player) if isinstance(entry, Joining) else others
+
+
+def step_label(noun: str, corrected: int | None, before: int | None) -> str:
+    """What Undo calls the scoring of a round."""
+    if corrected:
+        return "correction"
+    return f"inserted {noun}" if before else noun
 
 
 class RoundLedger(Ledger[Entry, Result]):
@@ -92,4 +101,6 @@ def write_edit(entry: object) -> list[str]:
             return [f"join: {quote(entry.player)} = {entry.total}"]
         case Leaving():
             return [f"leave: {quote(entry.player)}"]
-    return ["end"] * isinstance(entry, Ending)
+        case Ending():
+            return ["end"]
+    return []

@@ -79,10 +79,17 @@ class Sheet:
 
     @property
     def outcome(self) -> str:
-        won = f"{listed(self.winners)} {'wins' if len(self.winners) == 1 else 'share the win'}."
-        unsure = [row.label for row in self.rows if not row.sure]
-        caution = f"{listed(unsure)} {'is' if len(unsure) == 1 else 'are'} not sure." * bool(unsure)
-        return f"{won if self.winners else self.footer} {caution}".strip()
+        """Who has won, or else the footer; and which rows are not sure."""
+        parts = []
+        if len(self.winners) == 1:
+            parts.append(f"{self.winners[0]} wins.")
+        elif self.winners:
+            parts.append(f"{listed(self.winners)} share the win.")
+        elif self.footer:
+            parts.append(self.footer)
+        if unsure := [row.label for row in self.rows if not row.sure]:
+            parts.append(f"{listed(unsure)} {'is' if len(unsure) == 1 else 'are'} not sure.")
+        return " ".join(parts)
 
     def grid(self) -> list[list[str]]:
         """A heading, a line for each row and the totals; the last column holds remarks."""
@@ -94,7 +101,8 @@ class Sheet:
 
 
 def _width(text: str) -> int:
-    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)
+    """How many columns of a terminal a text takes."""
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
 
 
 def as_text(sheet: Sheet) -> str:
@@ -105,7 +113,9 @@ def as_text(sheet: Sheet) -> str:
         padded = (" " * (width - _width(cell)) + cell for cell, width in zip(cells, widths[1:], strict=False))
         lines.append("  ".join([label.ljust(widths[0]), *padded, remark]).rstrip())
     notes = [f"{row.label}: {note.text}" for row in sheet.rows for note in row.notes]
-    return "\n".join(lines + [""] * bool(notes) + notes) + "\n"
+    if notes:
+        lines += ["", *notes]
+    return "\n".join(lines) + "\n"
 
 
 def _inert(text: str) -> str:
@@ -141,7 +151,9 @@ def _note(note: Note, pictures: Pictures) -> str:
         for data in map(pictures, note.plays)
         if data
     ]
-    return f"<li>{escape(note.text)}{'<br>' * bool(images)}{''.join(images)}</li>"
+    if not images:
+        return f"<li>{escape(note.text)}</li>"
+    return f"<li>{escape(note.text)}<br>{''.join(images)}</li>"
 
 
 def as_html(sheet: Sheet, pictures: Pictures) -> str:

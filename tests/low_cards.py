@@ -3,7 +3,7 @@
 from scorekeeper import Suit
 from scorekeeper.cards import DECK
 from scorekeeper.games import KINDS, trick_kind
-from scorekeeper.tricks.calls import CallKind, Part
+from scorekeeper.tricks.calls import CallKind, CallPart
 from scorekeeper.tricks.columns import SheetColumn
 from scorekeeper.tricks.common_calls import Trumps
 from scorekeeper.tricks.game import TrickGame
@@ -26,9 +26,9 @@ class Wager(CallKind):
 
     def parts(self, deal):
         return (
-            Part("wagerer", "Who wagers?", deal.players, "player"),
-            Part("tricks", "How many tricks?", ("2", "3", "4")),
-            Part("doubled", "Doubled", kind="tick"),
+            CallPart("wagerer", "Who wagers?", deal.players, "player"),
+            CallPart("tricks", "How many tricks?", ("2", "3", "4")),
+            CallPart("doubled", "Doubled", kind="tick"),
         )
 
 

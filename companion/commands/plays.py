@@ -22,17 +22,24 @@ def locate(game: TrickGame, play: int) -> tuple[Deal, Trick, Turn]:
 
 
 def suspected(deal: Deal) -> list[Infraction]:
-    return [x for x in deal.infractions if (x.kind, x.status) == ("revoke", "suspected") and x.player and deal.counted]
+    """The revokes in a deal that name a player and await a ruling."""
+    if not deal.counted:
+        return []
+    return [each for each in deal.infractions if (each.kind, each.status) == ("revoke", "suspected") and each.player]
 
 
 def _card_field(deal: Deal, turn: Turn | None) -> Field:
-    """The likeliest are what the reader thought, and then what elimination leaves."""
+    """A field to choose a card in. The likeliest are what the reader thought, and then what elimination leaves."""
     pack = deal.terms.cards
+    likely: list[Card | None] = []
+    if turn:
+        likely.append(turn.card)
+        if turn.play:
+            likely += turn.play.candidates
     unseen = sorted(pack.difference(card for trick in deal.tricks for card in trick.cards))
-    read = [turn.card, *(turn.play.candidates if turn.play else ())] if turn else []
-    left = unseen if len(unseen) < MOST_LIKELY else deal.unplaced
-    likeliest = tuple(card for card in dict.fromkeys([*read, *left]) if card and card in pack)[:MOST_LIKELY]
-    now = str(turn.card or "") if turn else ""
+    likely += unseen if len(unseen) < MOST_LIKELY else deal.unplaced
+    likeliest = tuple(card for card in dict.fromkeys(likely) if card and card in pack)[:MOST_LIKELY]
+    now = str(turn.card) if turn and turn.card else ""
     return Field("card", "card", "Card", now, cards=tuple(sorted(pack)), likeliest=likeliest)
 
 
@@ -83,8 +90,9 @@ class Correct(PlayCommand):
             Action("Not a play", RemovePlay(self.play)),
             Action("Not known", replace(self, card="")),
             Action("One missed before it", InsertPlay(self.play)),
-            *[Action("Taken back", TakeBack(self.play))] * (trick is deal.tricks[-1]),
         ]
+        if trick is deal.tricks[-1]:
+            fates.append(Action("Taken back", TakeBack(self.play)))
         groups = Group("Played by", _other_seats(deal, turn)), Group("Or", tuple(fates))
         title = f"{turn.player}'s card in trick {trick.number}"
         return Form(title, self, (_card_field(deal, turn),), picture=sitting.picture(self.play), groups=groups)
@@ -148,7 +156,7 @@ class TakeBack(PlayCommand):
 
 @command
 class Rule(GameCommand):
-    """On the revoke that is alleged of these plays."""
+    """The table's verdict on the revoke that is alleged of these plays."""
 
     plays: tuple[int, ...]
     verdict: str
@@ -156,11 +164,11 @@ class Rule(GameCommand):
     def apply(self, sitting: Sitting) -> None:
         game = sitting.tricks
         deal, _, _ = locate(game, next(iter(self.plays), 0))
-        found = next((x for x in deal.infractions if (x.kind, x.plays) == ("revoke", self.plays)), None)
+        found = next((each for each in deal.infractions if (each.kind, each.plays) == ("revoke", self.plays)), None)
         if found is None:
             raise InputError("the cards have changed since that was found; look at it again")
         # One card may prove several show-outs false, and the table rules on them as one.
-        alike = [x for x in suspected(deal) if (x.player, x.proof) == (found.player, found.proof)]
+        alike = [each for each in suspected(deal) if (each.player, each.proof) == (found.player, found.proof)]
         with game.step("ruling"):
             for each in dict.fromkeys([found, *alike]):
                 game.rule(each, self.verdict)

@@ -15,7 +15,7 @@ Edit = Callable[[int, str | None], Command]  # what a click sends, given a row's
 
 
 def undo_and_redo(sitting: Sitting) -> tuple[Action, Action]:
-    """Two people who press at once take back one step."""
+    """The Undo and Redo keys. Two people who press at once take back one step."""
     undo, redo = sitting.history.next_undo, sitting.history.next_redo
     id = sitting.asking(sitting.edits, undo, redo)
     return (
@@ -60,7 +60,7 @@ def _won(kept: Sheet, partners: bool) -> str:
 
 
 def bare_table(sitting: Sitting, kept: Sheet, edit: Edit, notes: Mapping[str, str], insert: Action) -> Table:
-    """Its status and buttons are empty until the game is won."""
+    """The parts of the table that every game has. Its status and buttons are empty until the game is won."""
     game = sitting.game
     won, sure = game.winners, all(row.sure for row in kept.rows)
     partners = bool(won and sitting.scribe) and set(won) == set(sitting.tricks.terms.side_of(won[0]))

@@ -32,16 +32,18 @@ def trick_spots(deal: Deal, trick: Trick | None, hidden: bool = False) -> tuple[
     for player in deal.players:
         if trick and (turn := turns.get(player)):
             fix = Correct(turn.id) if turn.play else Fill(deal.id, trick.number, player)
-            card, took = None if hidden else turn.card, player == trick.winner
+            card = None if hidden else turn.card
+            took = player == trick.winner
             # The newest cards are often doubted only until the next has been seen.
             fresh = trick is deal.tricks[-1] and not deal.finished and turn.card and turn.play and not turn.play.asked
             spots.append(Spot(player, card, True, hidden, took, not (turn.sure or fresh), command=fix))
         else:
-            spots.append(Spot(player, note="sits out" * (player == deal.terms.out)))
+            spots.append(Spot(player, note="sits out" if player == deal.terms.out else ""))
     return tuple(spots)
 
 
 def _lying(sitting: Sitting, deal: Deal) -> Iterator[Spot]:
+    """Each seat's place in the trick that is on the table."""
     trick = deal.tricks[-1] if deal.tricks else None
     for spot in trick_spots(deal, trick):
         due = spot.player == deal.turn and not (trick and trick.winner)
@@ -64,6 +66,7 @@ def _tricks(sitting: Sitting, deal: Deal, last: Deal | None) -> Tricks:
 
 
 def _lost(sitting: Sitting, deal: Deal) -> tuple[Question, ...]:
+    """The question to ask when the camera has lost the play, if it has."""
     if not (trouble := sitting.scribe and sitting.scribe.trouble):
         return ()
     id = deal.id if deal.started else None
@@ -76,6 +79,7 @@ def _lost(sitting: Sitting, deal: Deal) -> tuple[Question, ...]:
 
 
 def _offers(sitting: Sitting, deal: Deal) -> dict[str, Action]:
+    """All that may be done to the current deal, by the name of each action."""
     at, over = naming(sitting, deal), bool(sitting.game.winners)
     offers: dict[str, tuple[str, Command]] = {
         "pause": ("Go on" if sitting.paused else "Pause", Pause(not sitting.paused)),
@@ -94,6 +98,15 @@ def _offers(sitting: Sitting, deal: Deal) -> dict[str, Action]:
     return actions
 
 
+def _notes(sitting: Sitting, deal: Deal) -> tuple[str, ...]:
+    """Why the deal in progress is not sure; or between deals, the camera's latest note."""
+    if deal.started:
+        return tuple(sitting.once(doubts, deal))
+    if sitting.scribe and not sitting.game.winners:
+        return tuple(sitting.scribe.notes[-1:])
+    return ()
+
+
 def table(sitting: Sitting) -> Table:
     game = sitting.tricks
     deals, deal = game.deals, game.current_deal
@@ -105,9 +118,19 @@ def table(sitting: Sitting) -> Table:
     inserts = Action("Insert a forgotten deal…", TypeDeal(before=deals[-1].id) if deals else None, name="insert")
     kept = sheet(game, partial(sitting.once, deal_row))
     bare = bare_table(sitting, kept, EditDeal, status.progress(deal, last), inserts)
-    offers, lost, clock = _offers(sitting, deal), _lost(sitting, deal), status.time_left(game, sitting.clock)
-    line = f"Deal {called.number}: {late}" if late else status.status(deal, last)
-    line = bare.status or ("Paused" if sitting.paused else LOST if lost else line)
+    offers = _offers(sitting, deal)
+    lost = _lost(sitting, deal)
+    clock = status.time_left(game, sitting.clock)
+    if bare.status:
+        line = bare.status
+    elif sitting.paused:
+        line = "Paused"
+    elif lost:
+        line = LOST
+    elif late:
+        line = f"Deal {called.number}: {late}"
+    else:
+        line = status.status(deal, last)
     shown = alert(sitting, deals)
     if deal.started and (rows := bare.sheet.rows):  # a finding that names nobody would hint at who holds what
         quiet = tuple(replace(row, notes=()) if row.label.command == EditDeal(deal.id) else row for row in rows)
@@ -116,9 +139,10 @@ def table(sitting: Sitting) -> Table:
         Action(label, Switch(name, name not in sitting.shown), checked=name in sitting.shown, name=name)
         for name, label in SWITCHES.items()
     )
-    buttons = (*[offers["pause"]] * bool(sitting.watched or clock or sitting.paused), offers["points"])
-    strays = sitting.scribe.notes[-1:] if sitting.scribe and not game.winners else []
-    notes = () if lost else tuple(sitting.once(doubts, deal) if deal.started else strays)
+    buttons: tuple[Action, ...] = (offers["points"],)
+    if sitting.watched or clock or sitting.paused:
+        buttons = (offers["pause"], *buttons)
+    notes = () if lost else _notes(sitting, deal)
     if notes and sitting.watched:
         buttons += (Action("Who led?", WhoLed(**naming(sitting, deal)), name="who-led"),)
     return replace(

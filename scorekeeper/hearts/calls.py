@@ -7,7 +7,7 @@ from typing import Any
 from scorekeeper.errors import InputError
 from scorekeeper.hearts.rules import DIRECTIONS, Rules
 from scorekeeper.options import choice
-from scorekeeper.tricks.calls import CallKind, CallLine, Chosen, Offer, OfferRow, Part, Stage
+from scorekeeper.tricks.calls import CallKind, CallLine, CallPart, Chosen, Offer, OfferRow, Stage
 from scorekeeper.tricks.deal import Deal
 from scorekeeper.tricks.records import DealDetails, MadeCall
 from scorekeeper.tricks.variant import DealStart, Outcome
@@ -50,8 +50,8 @@ class Pass(CallKind):
     stage = Stage.OPENING
     needed = False
 
-    def parts(self, deal: Deal) -> tuple[Part, ...]:
-        return (Part(self.name, self.label, DIRECTIONS),) if has_passing(deal) else ()
+    def parts(self, deal: Deal) -> tuple[CallPart, ...]:
+        return (CallPart(self.name, self.label, DIRECTIONS),) if has_passing(deal) else ()
 
     def make(self, deal: Deal, chosen: Chosen) -> DealDetails:
         direction = choice("", *DIRECTIONS).parse(chosen[self.name])
@@ -82,11 +82,11 @@ class BonusCard(CallKind):
     stage = Stage.WITH_POINTS
     needed = False
 
-    def parts(self, deal: Deal) -> tuple[Part, ...]:
+    def parts(self, deal: Deal) -> tuple[CallPart, ...]:
         card = deal.rules.bonus
         if card not in deal.terms.values:
             return ()
-        return (Part(self.name, f"{card.symbol} went to", deal.players, "player"),)
+        return (CallPart(self.name, f"{card.symbol} went to", deal.players, "player"),)
 
     def read(self, deal: Deal, line: CallLine) -> DealDetails:
         return self.make(deal, {self.name: line.player(line.text)})
@@ -104,8 +104,8 @@ class Moon(CallKind):
     needed = False
     presumed = "others"
 
-    def parts(self, deal: Deal) -> tuple[Part, ...]:
-        return (Part(self.name, self.label, ("others", "shooter")),)
+    def parts(self, deal: Deal) -> tuple[CallPart, ...]:
+        return (CallPart(self.name, self.label, ("others", "shooter")),)
 
     def make(self, deal: Deal, chosen: Chosen) -> DealDetails:
         if not shooter(deal) or not (awaits_moon_choice(deal) or deal.marks.call(self.name)):

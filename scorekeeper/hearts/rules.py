@@ -52,7 +52,9 @@ def _removed(text: str) -> tuple[Card, ...] | None:
 
 
 def _spaced(values: Any) -> str:
-    return "auto" if values is None else " ".join(map(str, values)) or "none"
+    if values is None:
+        return "auto"
+    return " ".join(map(str, values)) or "none"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -131,18 +133,23 @@ class Pack:
 
 @lru_cache(maxsize=64)
 def pack_for(rules: Rules, players: int) -> Pack:
-    kitty = rules.leftover == "kitty" and players > 2
+    """The cards that so many players use, how they are dealt, and what they score."""
+    has_kitty = rules.leftover == "kitty" and players > 2
     removed = rules.removed
     most = rules.most_cards or len(DECK)
     if removed is None:
-        removed = tuple(map(Card.parse, "" if kitty else _REMOVED.get(players, "").split()))
-        most = min(most, 13) if players == 2 else most
+        usual = "" if has_kitty else _REMOVED.get(players, "")
+        removed = tuple(map(Card.parse, usual.split()))
+        if players == 2:
+            most = min(most, 13)
     cards = frozenset(DECK).difference(removed)
     each = rules.cards_each or min(len(cards) // players, most)
-    rest = len(cards) - each * players
-    if rest < 0 or not each:
+    left_over = len(cards) - each * players
+    if left_over < 0 or not each:
         raise InputError(f"{len(cards)} cards are too few to give {players} players {each or 1} each")
-    values = {card: 1 for card in DECK if card.suit == Suit.HEARTS} | {QUEEN_OF_SPADES: 13}
-    values |= dict(rules.penalties) | ({rules.bonus: BONUS} if rules.bonus else {})
+    values = {card: 1 for card in DECK if card.suit == Suit.HEARTS} | {QUEEN_OF_SPADES: 13} | dict(rules.penalties)
+    if rules.bonus:
+        values[rules.bonus] = BONUS
     scoring = {card: value for card, value in values.items() if value and card in cards}
-    return Pack(cards, each, rest * kitty, rest * (not kitty), scoring)
+    kitty = left_over if has_kitty else 0
+    return Pack(cards, each, kitty, left_over - kitty, scoring)

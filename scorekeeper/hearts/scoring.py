@@ -1,6 +1,6 @@
 """From the cards that each player took to the points of a deal."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 
@@ -22,6 +22,10 @@ class WonCards:
     sweeper: str | None = None  # who took every trick
     moon: str | None = None  # the shooter's choice
 
+    @property
+    def in_play(self) -> list[Card]:
+        return [*self.loose, *(card for pile in self.piles.values() for card in pile)]
+
 
 def shooter_of(won: WonCards, rules: Rules, pack: Pack) -> str | None:
     def needed(card: Card) -> bool:
@@ -33,23 +37,43 @@ def shooter_of(won: WonCards, rules: Rules, pack: Pack) -> str | None:
     return takers[0] if any(pack.values.get(card, 0) > 0 for card in won.piles[takers[0]]) else None
 
 
-def score(won: WonCards, rules: Rules, pack: Pack, offenders: Collection[str] = ()) -> dict[str, int]:
-    def cost(cards: Collection[Card], hearts: bool | None = None) -> int:
-        chosen = (card for card in cards if hearts in (None, card.suit == Suit.HEARTS))
-        return sum(max(pack.values.get(card, 0), 0) for card in chosen)
+def _cost(cards: Iterable[Card], pack: Pack) -> int:
+    """What the penalty cards among these are worth."""
+    return sum(max(pack.values.get(card, 0), 0) for card in cards)
 
-    in_play = [*won.loose, *(card for pile in won.piles.values() for card in pile)]
-    points = {player: cost(pile) for player, pile in won.piles.items()}
+
+def _after_revoke(won: WonCards, rules: Rules, pack: Pack, offenders: Collection[str]) -> dict[str, int]:
+    """Each offender takes all the points, or all the hearts beside their own other cards. The rest take none."""
+    hearts = [card for card in won.in_play if card.suit == Suit.HEARTS]
+    points = dict.fromkeys(won.piles, 0)
+    for player in offenders:
+        charged = won.in_play if rules.revoke == "all-points" else won.piles[player]
+        points[player] = _cost(hearts, pack) + _cost((card for card in charged if card.suit != Suit.HEARTS), pack)
+    return points
+
+
+def _after_moon(won: WonCards, rules: Rules, pack: Pack, shooter: str) -> dict[str, int]:
+    prize = _cost(won.in_play, pack)
+    if rules.sun and won.sweeper == shooter:
+        prize *= 2
+    way = won.moon if rules.moon == "choice" else rules.moon
+    if way == "shooter":
+        return dict.fromkeys(won.piles, 0) | {shooter: -prize}
+    return dict.fromkeys(won.piles, prize) | {shooter: 0}
+
+
+def score(won: WonCards, rules: Rules, pack: Pack, offenders: Collection[str] = ()) -> dict[str, int]:
+    """Each player's points for a deal."""
     if offenders and rules.revoke != "none":
-        points = dict.fromkeys(points, 0)
-        for player in offenders:
-            others = in_play if rules.revoke == "all-points" else won.piles[player]
-            points[player] = cost(in_play, hearts=True) + cost(others, hearts=False)
+        points = _after_revoke(won, rules, pack, offenders)
     elif shooter := shooter_of(won, rules, pack):
-        prize = cost(in_play) * (2 if rules.sun and won.sweeper == shooter else 1)
-        lowered = (won.moon if rules.moon == "choice" else rules.moon) == "shooter"
-        points = {player: prize * ((player != shooter) - lowered) for player in points}
-    return {p: points[p] + BONUS * (rules.bonus in pile) for p, pile in won.piles.items()}
+        points = _after_moon(won, rules, pack, shooter)
+    else:
+        points = {player: _cost(pile, pack) for player, pile in won.piles.items()}
+    for player, pile in won.piles.items():
+        if rules.bonus in pile:
+            points[player] += BONUS
+    return points
 
 
 def _share(cards: Sequence[Card], wanted: list[int], pack: Pack) -> list[list[Card]] | None:
@@ -82,9 +106,10 @@ def _share(cards: Sequence[Card], wanted: list[int], pack: Pack) -> list[list[Ca
 def _ways_to_take(
     points: Mapping[str, int], rules: Rules, pack: Pack, takers: Sequence[str | None]
 ) -> Iterator[WonCards]:
+    """For each of `takers` who may have had the bonus card, a sharing of the cards that gives these points."""
     cards = sorted((c for c in pack.values if c != rules.bonus), key=lambda c: -pack.values[c])
     for taker in takers:
-        wanted = [value - BONUS * (player == taker) for player, value in points.items()]
+        wanted = [value - BONUS if player == taker else value for player, value in points.items()]
         if piles := _share(cards, wanted, pack):
             named = dict(zip(points, piles, strict=True))
             if taker and rules.bonus:
@@ -96,7 +121,12 @@ def won_for_points(points: Mapping[str, int], rules: Rules, pack: Pack, bonus_ta
     """Cards that account for points typed in: as they were taken, or else as a moon is scored."""
     takers: Sequence[str | None] = [None]
     if rules.bonus in pack.values:
-        takers = [bonus_taker] if bonus_taker else [*points, *[None] * (pack.undealt > 0)]
+        if bonus_taker:
+            takers = [bonus_taker]
+        elif pack.undealt:  # the bonus card may not have been dealt
+            takers = [*points, None]
+        else:
+            takers = list(points)
     taken = list(_ways_to_take(points, rules, pack, takers))
     if len({tuple(score(won, rules, pack).values()) for won in taken}) > 1:
         raise InputError(f"these points may or may not be a moon: say who took {rules.bonus}")
@@ -121,7 +151,7 @@ def won_in_play(played: Played, pack: Pack) -> tuple[WonCards, list[Card]]:
     tricks, marks, complete = played.tricks, played.marks, played.complete
     piles: dict[str, list[Card]] = {player: [] for player in played.terms.players}
     rest = set(pack.values).difference(marks.kitty)
-    blind = set()  # who took a card that nobody saw; None stands for the undealt cards
+    blind = set()  # who took a card that nobody saw
     for trick in tricks:
         if taker := trick.winner or marks.claimer:
             piles[taker] += filter(None, trick.cards)
@@ -129,10 +159,13 @@ def won_in_play(played: Played, pack: Pack) -> tuple[WonCards, list[Card]]:
             if any(turn.card is None and (turn.play or trick.winner) for turn in trick.turns):
                 blind.add(taker)
     takers = {trick.winner for trick in tricks if trick.winner} | {marks.claimer} - {None}
-    keeper = tricks[0].winner or marks.claimer if tricks else marks.claimer
+    first_taker = tricks[0].winner if tricks else None
+    keeper = first_taker or marks.claimer  # of the kitty
     if pack.kitty and keeper:
         piles[keeper] += marks.kitty
-    places: set[str | None] = {*blind, *([marks.claimer] if marks.claimed else [])}
+    places: set[str | None] = set(blind)  # where the cards that were not seen may be; None is among the undealt
+    if marks.claimed:
+        places.add(marks.claimer)
     if len(marks.kitty) < pack.unplayed:
         places.add(keeper if pack.kitty else None)
     laid = marks.watch.laid if marks.watch and marks.claimer else ()

@@ -35,7 +35,10 @@ def _bars(rules: Rules, cards: frozenset[Card], values: Mapping[Card, int]) -> I
 
 @lru_cache(maxsize=256)
 def terms_for(rules: Rules, players: tuple[str, ...], dealer: str | None = None, first: str | None = None) -> Terms:
-    pack, by_dealer = pack_for(rules, len(players)), rules.first_lead == "left-of-dealer"
+    pack = pack_for(rules, len(players))
+    by_dealer = rules.first_lead == "left-of-dealer"
+    if dealer and by_dealer and not first:
+        first = left_of(dealer, players)
     clubs = sorted(card for card in pack.cards if card.suit == Suit.CLUBS and not by_dealer)
     return HeartsTerms(
         players=players,
@@ -43,7 +46,7 @@ def terms_for(rules: Rules, players: tuple[str, ...], dealer: str | None = None,
         each=pack.each,
         kitty=pack.kitty,
         dealer=dealer,
-        first=first or (left_of(dealer, players) if dealer and by_dealer else None),
+        first=first,
         openings=tuple(clubs),
         bars=tuple(_bars(rules, pack.cards, pack.values)),
         values=pack.values,

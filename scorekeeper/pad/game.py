@@ -7,7 +7,7 @@ from scorekeeper.errors import InputError
 from scorekeeper.ledger import Drop, check_score
 from scorekeeper.pad.rules import PadRules
 from scorekeeper.players import Player, find_player
-from scorekeeper.rounds import ROUND_EDITS, Ending, Joining, Leaving, RoundLedger, seated_after
+from scorekeeper.rounds import ROUND_EDITS, Ending, Joining, Leaving, RoundLedger, seated_after, step_label
 
 
 @dataclass(frozen=True)
@@ -40,11 +40,13 @@ Entry = RoundRecord | Joining | Leaving | Ending
 class Pad(RoundLedger[Entry, PadStanding]):
     """A method that raises has changed nothing. One that returns is one step for `undo`."""
 
-    kind, most_players = "pad", 12
+    kind = "pad"
+    most_players = 12
     _EVENTS = (RoundRecord, Ending, *ROUND_EDITS)
 
     def __init__(self, players: Iterable[str], rules: PadRules | None = None) -> None:
-        seated, self._rules = self._first_seats(players, self.most_players), rules or PadRules()
+        seated = self._first_seats(players, self.most_players)
+        self._rules = rules or PadRules()
         super().__init__(seated, self._rules, PadStanding(seated, dict.fromkeys(seated, 0)))
 
     @property
@@ -73,7 +75,7 @@ class Pad(RoundLedger[Entry, PadStanding]):
         given = {find_player(name, seated): check_score(value) for name, value in points.items()}
         if missing := [player for player in seated if player not in given]:
             raise InputError(f"{missing[0]} has no points for this round")
-        with self.step("correction" if hand else "inserted round" if before else "round"):
+        with self.step(step_label("round", hand, before)):
             return self._place(RoundRecord(hand or self._new_id(), tuple(given.items())), None if hand else before)
 
     def remove_hand(self, hand: int) -> None:
@@ -88,9 +90,12 @@ class Pad(RoundLedger[Entry, PadStanding]):
         if isinstance(entry, Ending):
             return self._judged(replace(before, ended=True))
         if isinstance(entry, Joining | Leaving):
-            totals = {**before.totals} | ({entry.player: entry.total} if isinstance(entry, Joining) else {})
+            totals = dict(before.totals)
+            if isinstance(entry, Joining):
+                totals[entry.player] = entry.total
             return replace(before, players=seated_after(entry, before.players), totals=totals)
-        number, given = before.hand.number + 1 if before.hand else 1, dict(entry.points)
+        number = before.hand.number + 1 if before.hand else 1
+        given = dict(entry.points)
         hand = Round(entry.id, number, {p: given.get(p, 0) for p in before.players}, not before.winners)
         if before.winners:
             return replace(before, hand=hand)
@@ -100,9 +105,12 @@ class Pad(RoundLedger[Entry, PadStanding]):
         return self._judged(replace(before, totals={p: n + points.get(p, 0) for p, n in before.totals.items()}))
 
     def _judged(self, now: PadStanding) -> PadStanding:
-        rules, totals = self.rules, {player: now.totals[player] for player in now.players}
-        reached = (rules.target and max(totals.values()) >= rules.target) or (
-            rules.rounds and now.counted >= rules.rounds
-        )
-        best = (max if rules.wins == "highest" else min)(totals.values())
-        return replace(now, winners=tuple(p for p in totals if totals[p] == best) if now.ended or reached else ())
+        """The standing with its winners, if the game is over."""
+        rules = self.rules
+        totals = {player: now.totals[player] for player in now.players}
+        reached_target = rules.target and max(totals.values()) >= rules.target
+        played_all_rounds = rules.rounds and now.counted >= rules.rounds
+        if not (now.ended or reached_target or played_all_rounds):
+            return replace(now, winners=())
+        best = max(totals.values()) if rules.wins == "highest" else min(totals.values())
+        return replace(now, winners=tuple(player for player in totals if totals[player] == best))

@@ -77,8 +77,9 @@ def sheet(game: Pad) -> Sheet:
         if isinstance(entry, Adjustment):
             rows.append(adjustment_row(entry, after.totals))
         elif isinstance(entry, RoundRecord) and (hand := after.hand):
-            cells, remark = {p: str(n) for p, n in hand.points.items()}, "after the game's end; not counted"
-            rows.append(Row(f"Round {hand.number}", cells, after.totals, remark * (not hand.counted), id=hand.id))
+            cells = {player: str(points) for player, points in hand.points.items()}
+            remark = "" if hand.counted else "after the game's end; not counted"
+            rows.append(Row(f"Round {hand.number}", cells, after.totals, remark, id=hand.id))
     preset, changes = game.rules.nearest_preset()
     plain = preset == "standard" or changes.keys() - {"target", "rounds"}
     return Sheet("Score pad" if plain else preset.replace("-", " ").title(), tuple(rows), game.totals, game.winners)

@@ -8,7 +8,7 @@ from scorekeeper.ledger import Drop
 from scorekeeper.phase10.phases import describe_phase
 from scorekeeper.phase10.rules import MOST_PLAYERS, Phase10Rules
 from scorekeeper.players import Player, find_player, left_of, listed
-from scorekeeper.rounds import ROUND_EDITS, Ending, Joining, Leaving, RoundLedger, seated_after
+from scorekeeper.rounds import ROUND_EDITS, Ending, Joining, Leaving, RoundLedger, seated_after, step_label
 
 MOST_POINTS = 1000
 
@@ -58,6 +58,7 @@ Entry = HandRecord | Dealer | HeadStart | Joining | Leaving | Ending
 
 
 def _leaders(now: PhaseStanding) -> tuple[str, ...]:
+    """Of those with the fewest phases to make, whoever has the lowest total."""
     places = {player: (len(now.ahead[player]), now.totals[player]) for player in now.playing}
     return tuple(player for player, place in places.items() if place == min(places.values()))
 
@@ -65,11 +66,13 @@ def _leaders(now: PhaseStanding) -> tuple[str, ...]:
 class Phase10(RoundLedger[Entry, PhaseStanding]):
     """A method that raises has changed nothing. One that returns is one step for `undo`."""
 
-    kind, most_players = "phase10", MOST_PLAYERS
+    kind = "phase10"
+    most_players = MOST_PLAYERS
     _EVENTS = (HandRecord, Dealer, HeadStart, Ending, *ROUND_EDITS)
 
     def __init__(self, players: Iterable[str], rules: Phase10Rules | None = None) -> None:
-        seated, self._rules = self._first_seats(players, MOST_PLAYERS), rules or Phase10Rules()
+        seated = self._first_seats(players, MOST_PLAYERS)
+        self._rules = rules or Phase10Rules()
         ahead = dict.fromkeys(seated, self._rules.course)
         start = PhaseStanding(seated, dict.fromkeys(seated, 0), ahead, seated, seated[0])
         super().__init__(seated, self._rules, start)
@@ -144,7 +147,7 @@ class Phase10(RoundLedger[Entry, PhaseStanding]):
         laid = {find_player(name, now.players): phase for name, phase in pairs}
         self._check(scores, laid, now)
         record = HandRecord(hand or self._new_id(), tuple(scores.items()), tuple(laid.items()))
-        with self.step("correction" if hand else "inserted hand" if before else "hand"):
+        with self.step(step_label("hand", hand, before)):
             return self._place(record, None if hand else before)
 
     def _check(self, points: Mapping[str, int], made: Mapping[str, int | None], now: PhaseStanding) -> None:
@@ -161,7 +164,8 @@ class Phase10(RoundLedger[Entry, PhaseStanding]):
             elif value % 5 and self.rules.progress != "growing":
                 raise InputError(f"{player} cannot hold {value} points: cards cost 5, 10, 15 or 25")
             elif player in made and not now.winners:
-                options = now.ahead[player][: None if self.rules.progress == "any-order" else 1]
+                ahead = now.ahead[player]
+                options = ahead if self.rules.progress == "any-order" else ahead[:1]
                 if phase not in options and (phase is not None or len(options) > 1):
                     raise InputError(f"say which phase {player} made: {listed(options, 'or')}")
 
@@ -201,7 +205,10 @@ class Phase10(RoundLedger[Entry, PhaseStanding]):
         now = replace(before, players=players, playing=playing, dealer=next((p for p in around if p in playing), name))
         if isinstance(entry, Leaving):
             return now
-        ahead = before.ahead[before.players[0]] if self.rules.in_step else before.ahead.get(name) or self.rules.course
+        if self.rules.in_step:
+            ahead = before.ahead[before.players[0]]
+        else:  # one who comes back goes on from where they were
+            ahead = before.ahead.get(name) or self.rules.course
         return replace(now, totals={**now.totals, name: entry.total}, ahead={**now.ahead, name: ahead})
 
     def _advance(self, entry: Entry, before: PhaseStanding) -> PhaseStanding:
@@ -221,26 +228,32 @@ class Phase10(RoundLedger[Entry, PhaseStanding]):
             laid = {player: phase if phase and free else 0 for player, phase in entry.made}
             return replace(before, hand=Hand(entry.id, number, before.dealer, dict(entry.points), laid, False))
         points = {player: dict(entry.points).get(player, 0) for player in before.playing}
-        made = {
-            player: phase if free and phase else before.ahead[player][0]
-            for player, phase in entry.made
-            if player in points and (not free or phase in (None, *before.ahead[player]))
-        }
+        made = {}
+        for player, phase in entry.made:
+            if player not in points:
+                continue
+            if not free or phase is None:
+                made[player] = before.ahead[player][0]
+            elif phase in before.ahead[player]:
+                made[player] = phase
         return self._after_hand(Hand(entry.id, number, before.dealer, points, made, True), before)
 
     def _after_hand(self, hand: Hand, before: PhaseStanding) -> PhaseStanding:
         totals = {player: total + hand.points.get(player, 0) for player, total in before.totals.items()}
-        ahead = {
-            player: left[1:] if self.rules.in_step else tuple(p for p in left if p != hand.made.get(player))
-            for player, left in before.ahead.items()
-        }
+        ahead = {}
+        for player, phases in before.ahead.items():
+            if self.rules.in_step:
+                ahead[player] = phases[1:]
+            else:
+                ahead[player] = tuple(phase for phase in phases if phase != hand.made.get(player))
         finished = [player for player in before.playing if not ahead[player]]
-        best = tuple(p for p in finished if totals[p] == min(totals[other] for other in finished))
+        lowest = min((totals[player] for player in finished), default=None)
+        winners = tuple(player for player in finished if totals[player] == lowest)
         playing = before.playing
-        if len(best) > 1 and not self.rules.in_step:
-            ahead |= {player: (hand.made[player],) for player in best}
-            playing, best = best, ()
-        around = (left_of(hand.dealer, before.players, n) for n in range(1, len(before.players) + 1))
-        return PhaseStanding(
-            before.players, totals, ahead, playing, next(p for p in around if p in playing), best, hand
-        )
+        if len(winners) > 1 and not self.rules.in_step:  # those who tied replay their last phase
+            ahead |= {player: (hand.made[player],) for player in winners}
+            playing = winners
+            winners = ()
+        clockwise = (left_of(hand.dealer, before.players, n) for n in range(1, len(before.players) + 1))
+        dealer = next(player for player in clockwise if player in playing)
+        return PhaseStanding(before.players, totals, ahead, playing, dealer, winners, hand)

@@ -68,9 +68,12 @@ def read(header: Header, lines: Sequence[Line]) -> Phase10:
 
 
 def cell(points: int | None, made: int | None, chosen: bool) -> str:
+    """A player's cell: `-` for no part in the hand, and a star for a phase made, with its number if it was `chosen`."""
     if points is None:
         return "-"
-    return str(points) if made is None else f"{points}*{made if chosen and made else ''}"
+    if made is None:
+        return str(points)
+    return f"{points}*{made}" if chosen and made else f"{points}*"
 
 
 def write(game: Phase10) -> Iterator[str]:

@@ -7,7 +7,7 @@ from itertools import combinations, pairwise
 
 from scorekeeper.cards import Card, Suit, find_card
 from scorekeeper.errors import InputError, quoted
-from scorekeeper.players import listed
+from scorekeeper.players import counted, listed
 
 COLOURS = {"R": "red", "B": "blue", "G": "green", "Y": "yellow"}
 NUMBERS = range(1, 13)
@@ -59,8 +59,12 @@ class PhaseCard:
 
     @property
     def cost(self) -> int:
-        """When it is left in a hand."""
-        return 25 if self == WILD else 15 if self == SKIP else 5 if self.number < 10 else 10
+        """The points that it costs when it is left in a hand."""
+        if self == WILD:
+            return 25
+        if self == SKIP:
+            return 15
+        return 5 if self.number < 10 else 10
 
 
 WILD, SKIP = PhaseCard(0, "wild"), PhaseCard(0, "skip")
@@ -124,6 +128,7 @@ def describe_phase(phase: int) -> str:
 
 
 def _group(kind: str, cards: Sequence[PhaseCard]) -> Meld | None:
+    """These cards laid as a set, a run or one colour. None if they make no such thing."""
     natural = sorted(card for card in cards if card != WILD)
     if kind != "run":
         shared: set[int | str | None] = {card.colour if kind == "colour" else card.number for card in natural} or {None}
@@ -138,6 +143,7 @@ def _group(kind: str, cards: Sequence[PhaseCard]) -> Meld | None:
 
 
 def _why_not(phase: int, cards: Sequence[PhaseCard]) -> str:
+    """Why the right number of cards does not make a phase."""
     natural = [card for card in cards if card != WILD]
     numbers = sorted(card.number for card in natural)
     kinds = [kind for kind, _ in PHASES[phase]]
@@ -149,7 +155,7 @@ def _why_not(phase: int, cards: Sequence[PhaseCard]) -> str:
         gaps = sorted(set(range(numbers[0], numbers[-1])) - set(numbers))
         return f"a run from {numbers[0]} to {numbers[-1]} lacks {listed(gaps)}, with too few Wilds"
     wilds = len(cards) - len(natural)
-    extra = f" with {wilds} Wild{'s' * (wilds > 1)}" if wilds else ""
+    extra = f" with {counted(wilds, 'Wild')}" if wilds else ""
     return f"{listed(numbers)}{extra} cannot be split into {describe_phase(phase)}"
 
 

@@ -54,7 +54,8 @@ def sheet(game: Phase10) -> Sheet:
             made = "; ".join(f"{player} made {phase}" for player, phase in hand.made.items())
             cells = {p: cell(points, hand.made.get(p), False) for p, points in hand.points.items()}
             remark = made if hand.counted else "after the game's end; not counted"
-            notes = tuple(Note(text) for text in [oddity(hand, game)] if text)
+            odd = oddity(hand, game)
+            notes = (Note(odd),) if odd else ()
             rows.append(Row(f"Hand {hand.number}", cells, after.totals, remark, notes, id=hand.id))
     footer = "; ".join(f"{player} is on phase {n}" for player, n in game.phases.items() if n)
     return Sheet("Phase 10", tuple(rows), game.totals, game.winners, "" if game.winners else footer)

@@ -32,7 +32,7 @@ class Stage(Enum):
 
 
 @dataclass(frozen=True)
-class Part:
+class CallPart:
     """One thing that is chosen in a call, such as its level or its suit."""
 
     name: str  # no two parts in a game have the same name
@@ -89,11 +89,11 @@ class CallKind:
 
     # Choosing
 
-    def parts(self, deal: "Deal") -> tuple[Part, ...]:
+    def parts(self, deal: "Deal") -> tuple[CallPart, ...]:
         """What is to be chosen. Empty where the call does not apply to a deal."""
         raise NotImplementedError
 
-    def next_part(self, deal: "Deal", chosen: Chosen) -> Part | None:
+    def next_part(self, deal: "Deal", chosen: Chosen) -> CallPart | None:
         """The part that must be chosen next, or None once the call can be made."""
         for part in self.parts(deal):
             if part.kind != "tick" and part.name not in chosen:

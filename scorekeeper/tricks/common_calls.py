@@ -9,7 +9,7 @@ from scorekeeper.cards import Suit
 from scorekeeper.errors import InputError, quoted
 from scorekeeper.options import whole
 from scorekeeper.players import find_player, left_of, listed
-from scorekeeper.tricks.calls import CallKind, CallLine, Chosen, Offer, OfferRow, Part
+from scorekeeper.tricks.calls import CallKind, CallLine, CallPart, Chosen, Offer, OfferRow
 from scorekeeper.tricks.deal import Deal
 from scorekeeper.tricks.figures import read_figures
 from scorekeeper.tricks.records import DealDetails, MadeCall
@@ -25,8 +25,8 @@ class DealerCall(CallKind):
     label = "Dealer"
     asks = "Who dealt?"
 
-    def parts(self, deal: Deal) -> tuple[Part, ...]:
-        return (Part(self.name, self.label, deal.players, "player"),)
+    def parts(self, deal: Deal) -> tuple[CallPart, ...]:
+        return (CallPart(self.name, self.label, deal.players, "player"),)
 
     def make(self, deal: Deal, chosen: Chosen) -> DealDetails:
         return replace(deal.marks, dealer=find_player(chosen[self.name], deal.players))
@@ -67,8 +67,8 @@ class Trumps(CallKind):
             suits["No trumps"] = None
         return suits
 
-    def parts(self, deal: Deal) -> tuple[Part, ...]:
-        return (Part(self.name, self.label, tuple(self._suits())),)
+    def parts(self, deal: Deal) -> tuple[CallPart, ...]:
+        return (CallPart(self.name, self.label, tuple(self._suits())),)
 
     def make(self, deal: Deal, chosen: Chosen) -> DealDetails:
         text = chosen[self.name]
@@ -142,11 +142,11 @@ class Bids(CallKind):
         others = {player: bid for player, bid in deal.bids.items() if player != self.last_bidder(deal)}
         return self.barred(deal.rules, deal.terms, others)
 
-    def parts(self, deal: Deal) -> tuple[Part, ...]:
+    def parts(self, deal: Deal) -> tuple[CallPart, ...]:
         choices = tuple(self.names(deal.terms).values())
-        return tuple(Part(bid_part(player), f"{player} bids", choices) for player in deal.players)
+        return tuple(CallPart(bid_part(player), f"{player} bids", choices) for player in deal.players)
 
-    def next_part(self, deal: Deal, chosen: Chosen) -> Part | None:
+    def next_part(self, deal: Deal, chosen: Chosen) -> CallPart | None:
         return None  # one player's bid does not wait for another's
 
     def _parse(self, deal: Deal, player: str, text: str) -> int:

@@ -73,7 +73,9 @@ class Corrections(DealLedger):
             # A lead that the rest merely follow takes them round the table with it.
             if play in turns and not (follows and trick.order[0].id == play):
                 _spare_rulings(deal, play, [id for id, name in turns.items() if name == player])
-                seats = {id: turns[play] if name == player else name for id, name in turns.items()} | seats
+                for id, name in turns.items():
+                    if id != play:
+                        seats[id] = turns[play] if name == player else name
         plays = [replace(each, player=seats.get(each.id, each.player)) for each in plays]
         plays[at] = replace(plays[at], confirmed=True)
         with self.step("change of seat"):

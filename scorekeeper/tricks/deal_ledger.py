@@ -89,9 +89,10 @@ class DealLedger(Ledger[Entry, TrickStanding]):
     def _holding(self, play: int) -> tuple[Deal, int]:
         """The deal that holds a play, and the play's place in it."""
         for record in reversed(self._entries):
-            for at, each in enumerate(record.plays if isinstance(record, DealRecord) else ()):
-                if each.id == play:
-                    return self._deal(record.id), at
+            if isinstance(record, DealRecord):
+                for at, each in enumerate(record.plays):
+                    if each.id == play:
+                        return self._deal(record.id), at
         raise InputError("that play is no longer there")
 
     def _open_deal(self) -> Deal | None:
@@ -99,7 +100,7 @@ class DealLedger(Ledger[Entry, TrickStanding]):
         return deal if deal and not deal.finished else None
 
     def _chosen(self, id: int | None) -> Deal:
-        """That deal; or else the one in progress, which is begun if there is none."""
+        """The deal with this id; or else the one in progress, which is begun if there is none."""
         if id is not None:
             return self._deal(id)
         if self._after().winners:
@@ -136,6 +137,7 @@ class DealLedger(Ledger[Entry, TrickStanding]):
             self._record(Keep(deal.id, kept))
 
     def _mark(self, deal: Deal, **changes: Any) -> bool:
+        """Change some of a deal's details, which has it scored afresh. Returns whether anything changed."""
         old = self._entry(deal.id, DealRecord).marks
         if (marks := replace(old, **changes)) != old:
             self._record(Mark(deal.id, marks))
@@ -154,7 +156,8 @@ class DealLedger(Ledger[Entry, TrickStanding]):
         while same + tail < min(len(old), len(new)) and old[-1 - tail] == new[-1 - tail]:
             tail += 1
         remove = tuple(play.id for play in old[same : len(old) - tail])
-        if (put := tuple(new[same : len(new) - tail])) or remove:
+        put = tuple(new[same : len(new) - tail])
+        if put or remove:
             self._record(Splice(deal.id, new[same - 1].id if same else None, remove, put))
             self._mark(deal, checked=False)
         return [play.id for play in new]
@@ -178,7 +181,8 @@ class DealLedger(Ledger[Entry, TrickStanding]):
                 if play.card in seen:
                     raise InputError(f"{play.card} is already in this deal")
                 seen.add(play.card)
-        if len(split(plays, len(terms.playing))) > (len(DECK) if exact else max(terms.each, len(deal.tricks))):
+        most_tricks = len(DECK) if exact else max(terms.each, len(deal.tricks))
+        if len(split(plays, len(terms.playing))) > most_tricks:
             raise InputError(f"a deal has only {terms.each} tricks")
         lead = next((at for at, play in enumerate(plays) if not play.withdrawn), None)
         if lead is not None and plays[lead].player is None and not exact:

@@ -9,6 +9,7 @@ from scorekeeper.tricks.terms import Bar, Terms
 
 
 def _later(tricks: Sequence[Trick], player: str | None, wanted: Collection[Card]) -> tuple[Trick, Turn] | None:
+    """The first certain play of one of these cards: by this player, or with None, by anyone."""
     for trick in tricks:
         for turn in trick.order:
             if player in (None, turn.player) and turn.sure and turn.card in wanted:
@@ -86,7 +87,14 @@ def _out_of_turn(tricks: Sequence[Trick]) -> Iterator[Infraction]:
 
 
 def find_faults(tricks: Sequence[Trick], terms: Terms) -> list[Infraction]:
+    """Every wrong first lead, barred card and play out of turn."""
     if not tricks:
         return []
-    barred = ((_early_leads if bar.broken_by else _first_trick)(tricks, terms, bar) for bar in terms.bars)
-    return [*_first_lead(tricks, terms), *(found for each in barred for found in each), *_out_of_turn(tricks)]
+    found = list(_first_lead(tricks, terms))
+    for bar in terms.bars:
+        if bar.broken_by:
+            found += _early_leads(tricks, terms, bar)
+        else:
+            found += _first_trick(tricks, terms, bar)
+    found += _out_of_turn(tricks)
+    return found

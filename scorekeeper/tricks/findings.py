@@ -81,9 +81,12 @@ def finding(
 ) -> Infraction:
     """An infraction by one known play, proved by a later card if it needs one."""
     proof = later and Proof("card", later[0].number, later[1].card, later[1].id)
-    basis = basis_of(trick.turns[0], turn, *([later[1]] if later else []))
+    basis = basis_of(trick.turns[0], turn)
+    if later:
+        basis += basis_of(later[1])
     candidate = Candidate(turn.player, trick.number, turn.card, turn.id)
-    found = found or (proof.trick if proof else trick.number)
+    if not found:
+        found = proof.trick if proof else trick.number
     return Infraction(kind, (candidate,), proof, explanation, found, basis)
 
 
@@ -111,6 +114,7 @@ def is_about(ruling: Ruling, fault: Infraction | Ruling) -> bool:
 
 
 def with_status(found: Infraction, tricks: Sequence[Trick], marks: DealDetails) -> Infraction:
+    """A finding with the table's ruling on it. One that rests only on a file's cards needs none."""
     if found.status == "corrected" or found.player is None:
         return found
     turns = {turn.id: turn for trick in tricks for turn in trick.order}

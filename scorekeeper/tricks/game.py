@@ -80,12 +80,12 @@ class TrickGame(Corrections, Calling):
 
     @property
     def totals(self) -> dict[str, int]:
-        """Over the complete deals that count. Those who left keep their last total."""
+        """Each player's total over the complete deals that count. Those who left keep their last."""
         return dict(self._after().totals)
 
     @property
     def winners(self) -> tuple[str, ...]:
-        """Empty until the game is over."""
+        """Who has won. Empty until the game is over."""
         return self._after().winners
 
     @property
@@ -94,7 +94,7 @@ class TrickGame(Corrections, Calling):
 
     @property
     def dealer(self) -> str | None:
-        """Of the deal in progress, or else the next. None until it has been set or can be told."""
+        """Who deals the deal in progress, or else the next. None until that has been set or can be told."""
         return self._after().dealer
 
     @property
@@ -126,7 +126,7 @@ class TrickGame(Corrections, Calling):
 
     @property
     def terms(self) -> Terms:
-        """Of the current deal."""
+        """The terms of the current deal."""
         return self.current_deal.terms
 
     def find_deal(self, deal: int) -> Deal:
@@ -205,9 +205,8 @@ class TrickGame(Corrections, Calling):
                 raise InputError(f"say who takes the rest: {listed(sorted(left))} would still score")
             if player is None and not (chosen.terms.values or settles(chosen)):
                 raise InputError("say who takes the rest: the score is not settled")
-            self._mark(
-                chosen, claimed=True, guessed=False, claimer=player and find_player(player, chosen.terms.playing)
-            )
+            claimer = player and find_player(player, chosen.terms.playing)
+            self._mark(chosen, claimed=True, guessed=False, claimer=claimer)
 
     def show_kitty(self, cards: Iterable[Card | str], deal: int | None = None) -> None:
         """Name cards that were not dealt, where a claim or an unknown card leaves them open."""
@@ -257,7 +256,9 @@ class TrickGame(Corrections, Calling):
         """Put any points on the sheet for some players, whatever was played. None gives back those worked out."""
         with self.step("change on the sheet"):
             chosen = self._chosen(deal)
-            given = {find_player(n, chosen.players): v if v is None else check_score(v) for n, v in points.items()}
+            given: dict[str, int | None] = {}
+            for name, figure in points.items():
+                given[find_player(name, chosen.players)] = None if figure is None else check_score(figure)
             old: dict[str, int | None] = dict(chosen.marks.written)
             merged = old | shared_by_sides(given, chosen.terms.side_of, old)
             written = tuple((p, value) for p in chosen.players if (value := merged.get(p)) is not None)
@@ -289,7 +290,8 @@ class TrickGame(Corrections, Calling):
         """Uphold, waive or dismiss a finding. The ruling lapses if a card or seat in it changes."""
         deal, _ = self._holding(infraction.plays[0])
         verdict = choice("", *VERDICTS).parse(verdict)
-        now = next((x for x in deal.infractions if replace(x, status=infraction.status) == infraction), None)
+        same = (found for found in deal.infractions if replace(found, status=infraction.status) == infraction)
+        now = next(same, None)
         if now is None:
             raise InputError("the cards have changed since that was found; look at it again")
         if now.player is None:
@@ -341,11 +343,16 @@ class TrickGame(Corrections, Calling):
                 given[name] = before[seat]
         for side in sides:
             given |= self._kept_level(side, seated, given)
-        agreed = tuple((name, check_score(n)) for name, n in given.items() if not isinstance(n, str))
-        heirs = tuple((name, find_player(n, list(totals))) for name, n in given.items() if isinstance(n, str))
+        agreed = []
+        heirs = []
+        for name, score in given.items():
+            if isinstance(score, str):
+                heirs.append((name, find_player(score, list(totals))))
+            else:
+                agreed.append((name, check_score(score)))
         with self.step("seats"):
             self._between_deals()
-            self._record(Seating(self._new_id(), seated, agreed, heirs))
+            self._record(Seating(self._new_id(), seated, tuple(agreed), tuple(heirs)))
 
     def _kept_level(
         self, side: tuple[str, ...], seated: tuple[str, ...], given: Mapping[str, int | str]

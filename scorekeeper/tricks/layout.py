@@ -42,6 +42,7 @@ class Trick:
 
 
 def split(plays: Sequence[Play], seats: int) -> list[list[Play]]:
+    """The plays of each trick. A trick ends once every seat has played, or where it was gathered."""
     groups: list[list[Play]] = []
     room = 0
     for play in plays:
@@ -57,14 +58,17 @@ def split(plays: Sequence[Play], seats: int) -> list[list[Play]]:
 def _implied_leader(live: list[Play], players: Sequence[str]) -> str | None:
     """Who led, going only by the plays that name their player."""
     named = [(place, play.player) for place, play in enumerate(live) if play.player]
-    if not named or named[0][0] == 0:
-        return named[0][1] if named else None
+    if not named:
+        return None
     place, player = named[0]
+    if place == 0:
+        return player
     seats = (left_of(player, players, n - place) for n in range(len(players)))
     return next(seat for seat in seats if all(seat != other for _, other in named))
 
 
 def _leader(group: list[Play], players: Sequence[str], due: str, known: bool, short: bool) -> str:
+    """Who led a trick. `due` should have, which is `known` or a guess; a `short` trick was gathered with cards missing."""
     live = [play for play in group if not play.withdrawn]
     named = {play.player for play in live}
     if not live:
@@ -73,7 +77,9 @@ def _leader(group: list[Play], players: Sequence[str], due: str, known: bool, sh
         return due  # the lead is being changed while the cards that followed it still lie there
     if live[0].player:
         return due if short and known and named.isdisjoint((due, None)) else live[0].player
-    return due if known and due not in named else _implied_leader(live, players) or due
+    if known and due not in named:
+        return due
+    return _implied_leader(live, players) or due
 
 
 def _seat(live: list[Play], around: list[str]) -> dict[str, Play]:
@@ -92,6 +98,7 @@ def _seat(live: list[Play], around: list[str]) -> dict[str, Play]:
 
 
 def _winner(turns: Sequence[Turn], next_leader: str | None, unseen: set[Card], terms: Terms) -> tuple[str, bool]:
+    """Who took a trick, and whether that is settled whatever its doubted and unknown cards were."""
     known = [(turn.card, turn) for turn in turns if turn.card]
     if not known:
         return next_leader or turns[0].player, next_leader is not None
@@ -136,7 +143,9 @@ def lay_out(plays: Sequence[Play], terms: Terms, first: str, closed: bool) -> tu
             play = seated.get(player)
             card = play.card if play else None
             sure = bool(known and play and card and not play.doubted)
-            turns[player] = Turn(player, card or (last if done else None), play, sure)
+            if card is None and done:
+                card = last
+            turns[player] = Turn(player, card, play, sure)
         winner = None
         if done:
             after = groups[number] if number < len(groups) else []

@@ -29,13 +29,15 @@ def _about(deal: Deal, trick: Trick, turn: Turn) -> OpenQuestion:
 
 
 def _doubtful(deal: Deal) -> Iterator[OpenQuestion]:
+    """A question for each card whose doubt could change the points, or could hide a revoke."""
     wanted = {play.id for play in deal.plays if play.asked}
     proved = {play for found in deal.infractions if found.kind == "revoke" for play in found.plays}
     # A doubted card accuses nobody, but one that would is worth a second look.
     for found in if_trusted(deal).infractions:
         if found.kind == "revoke" and found.player and found.status != "corrected" and proved.isdisjoint(found.plays):
             doubted = {play.id for play in deal.plays if play.doubted}
-            wanted |= set([id for id, _, _ in found.basis if id in doubted][:1])
+            in_doubt = [id for id, _, _ in found.basis if id in doubted]
+            wanted.update(in_doubt[:1])
     blind = [(trick, turn) for trick in deal.tricks for turn in trick.order if turn.card is None]
     if deal.unplaced and blind:
         wanted.add(blind[0][1].id)
@@ -47,7 +49,8 @@ def _doubtful(deal: Deal) -> Iterator[OpenQuestion]:
 
 
 def _of_cards(deal: Deal) -> list[OpenQuestion]:
-    asked, marks = [] if deal.typed else list(_doubtful(deal)), deal.marks
+    marks = deal.marks
+    asked = [] if deal.typed else list(_doubtful(deal))
     if deal.finished and not deal.complete:
         return [
             *asked,
@@ -62,11 +65,11 @@ def _of_cards(deal: Deal) -> list[OpenQuestion]:
     if deal.unplaced:
         return [OpenQuestion("points", deal.id, f"Who took {listed(card.symbol for card in deal.unplaced)}?")]
     values = deal.terms.values
-    return [
-        OpenQuestion("points", deal.id, f"Did {trick.winner} take trick {trick.number}?", "yes")
-        for trick in deal.tricks
-        if None in trick.cards and not trick.settled and trick.winner and (not values or values.keys() & trick.cards)
-    ]
+    for trick in deal.tricks:
+        taker_is_guessed = trick.winner and not trick.settled and None in trick.cards
+        if taker_is_guessed and (not values or values.keys() & trick.cards):
+            asked.append(OpenQuestion("points", deal.id, f"Did {trick.winner} take trick {trick.number}?", "yes"))
+    return asked
 
 
 def _of_calls(deal: Deal) -> Iterator[OpenQuestion]:
@@ -131,8 +134,13 @@ def doubts(deal: Deal) -> list[str]:
     """What is wrong with a deal's evidence, in sentences. No one question would settle these."""
     if deal.void or deal.by_hand or deal.marks.checked:
         return []
-    of_play = [] if deal.typed else [*(deal.marks.watch.doubts if deal.marks.watch else ()), *_clashes_in_play(deal)]
-    return list(dict.fromkeys([*deal.marks.caveats, *of_play, *_clashes_in_calls(deal)]))
+    found = list(deal.marks.caveats)
+    if not deal.typed:
+        if deal.marks.watch:
+            found += deal.marks.watch.doubts
+        found += _clashes_in_play(deal)
+    found += _clashes_in_calls(deal)
+    return list(dict.fromkeys(found))
 
 
 def is_sure(deal: Deal) -> bool:

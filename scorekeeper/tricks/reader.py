@@ -28,7 +28,15 @@ def keywords_of(kind: type[TrickGame]) -> tuple[str, ...]:
 
 
 def _is_cards(text: str) -> bool:
-    return all(word in "?-" or find_card(word.rstrip("?")) for word in words(text) or ["none"])
+    found = words(text)
+    return bool(found) and all(word in "?-" or find_card(word.rstrip("?")) for word in found)
+
+
+def _total_or_name(text: str) -> int | str:
+    """What a newcomer joins with: a total, or the name of the player whose total they take over."""
+    if re.fullmatch(r"-?\d+", text):
+        return whole(text, -LARGEST_SCORE, LARGEST_SCORE)
+    return unquote(text)
 
 
 @dataclass
@@ -52,6 +60,8 @@ class _Block:
 
 
 class NotationReader:
+    """Gathers the lines of each deal, and enters them in a game once the deal's last line has come."""
+
     def __init__(self, kind: type[TrickGame], header: Header) -> None:
         self._header = header
         self._of_deal = DealKeywords(kind.variant)
@@ -71,7 +81,7 @@ class NotationReader:
         return find_player(self._header.seated(unquote(name)), self.game.players)
 
     def _plain(self, line: Line) -> Line:
-        """With a bare keyword made a key, and a trick's number dropped."""
+        """The line in its usual form: a bare keyword becomes a key, and a trick's number is dropped."""
         if line.key and match(line.key, self.game.players) and _is_cards(line.value):
             return replace(line, key=f'"{line.key}"') if line.keyword in self._keywords else line
         if _DEAL.fullmatch(line.key or line.value):
@@ -132,10 +142,7 @@ class NotationReader:
             scores: dict[str, int | str] = {}
             for name, *score in seats:
                 if score:
-                    number = re.fullmatch(r"-?\d+", score[0])
-                    scores[unquote(name)] = (
-                        whole(score[0], -LARGEST_SCORE, LARGEST_SCORE) if number else unquote(score[0])
-                    )
+                    scores[unquote(name)] = _total_or_name(score[0])
             self.game.reseat([self._header.seated(unquote(seat[0])) for seat in seats], scores)
 
     def _change_rules(self) -> None:
@@ -144,10 +151,12 @@ class NotationReader:
             self.game.change_rules(self._header.amended(self.game.rules, changes))
 
     def _trick(self, line: Line) -> _Trick:
-        leader, cards = self._player(line.key) if line.key else None, words(line.value)
+        leader = self._player(line.key) if line.key else None
+        cards = words(line.value)
         if not leader and cards and not _is_cards(cards[0]):
             leader = match(self._header.seated(cards[0]), self.game.players)
-            cards = cards[1:] if leader else cards
+            if leader:
+                cards = cards[1:]
         if not cards:
             raise InputError(f"no cards follow {quoted(line.key or line.value)}")
         plays = [None if word == "-" else read_play(word) for word in cards]
@@ -177,6 +186,7 @@ class NotationReader:
         return plays
 
     def _in_order(self, trick: _Trick, players: Sequence[str]) -> list[Play]:
+        """A trick's plays as they were made, going by any `order` and `back` lines under it."""
         plays = [play for play in trick.plays if play]
         if not trick.notes and len(plays) == len(trick.plays):
             return [replace(plays[0], player=trick.leader), *plays[1:]]
@@ -218,8 +228,10 @@ class NotationReader:
                 )
             if (deal := game.open_deal) and deal.started:
                 self._refuse_unfinished(self._last or block, deal)
-            id, self._last = game.begin_deal(late=True).id, block
-            notes, self._waiting = DealLines(game, id, self._waiting + block.notes, self._player), []
+            id = game.begin_deal(late=True).id
+            notes = DealLines(game, id, self._waiting + block.notes, self._player)
+            self._last = block
+            self._waiting = []
             notes.apply(self._of_deal.before_play)
             if block.tricks:
                 game.set_plays(self._plays(block, game.find_deal(id)), id)

@@ -64,15 +64,16 @@ def _upheld_besides(
 
 
 def _findings(laid: Laid, others: Sequence[Laid], record: DealRecord) -> tuple[tuple[Infraction, ...], OutOf]:
-    """Only those that hold under every trump that may: an inferred one accuses nobody."""
+    """The infractions that hold under every possible trump, so that an inferred one accuses nobody."""
     terms, tricks = laid
     marks = record.marks
     revokes, out_of = find_revokes(tricks, terms)
     found = [] if marks.void else revokes + find_faults(tricks, terms)
-    for other, its in others:
-        if found and other is not terms:
-            also = {(x.kind, x.candidates) for x in find_revokes(its, other)[0] + find_faults(its, other)}
-            found = [x for x in found if (x.kind, x.candidates) in also]
+    for other_terms, other_tricks in others:
+        if found and other_terms is not terms:
+            other_revokes, _ = find_revokes(other_tricks, other_terms)
+            also = {(each.kind, each.candidates) for each in other_revokes + find_faults(other_tricks, other_terms)}
+            found = [each for each in found if (each.kind, each.candidates) in also]
     found += _upheld_besides(found, laid, others, record)
     found.sort(key=lambda each: (each.candidates[0].trick, terms.players.index(each.candidates[0].player)))
     return tuple(with_status(each, tricks, marks) for each in found), out_of
@@ -83,7 +84,8 @@ def _taken(laid: Laid, marks: DealDetails) -> dict[str, int]:
     if marks.taken is not None:
         return dict(zip(terms.players, marks.taken, strict=True))
     takers = [trick.winner for trick in tricks if trick.winner]
-    takers += [marks.claimer] * (terms.each - len(takers)) if marks.claimer else []
+    if marks.claimer:
+        takers += [marks.claimer] * (terms.each - len(takers))
     return {player: takers.count(player) for player in terms.players}
 
 
@@ -95,18 +97,31 @@ def _turn(tricks: Sequence[Trick], terms: Terms) -> str | None:
     return last.winner or next(waiting, left_of(last.turns[-1].player, terms.playing))
 
 
+def _dealer_by_first_lead(laid: Laid) -> str | None:
+    """Who dealt, in a game where the player on the dealer's left leads."""
+    terms, tricks = laid
+    if terms.openings or not tricks:
+        return None
+    dealer = left_of(tricks[0].leader, terms.players, -1)
+    return None if dealer == terms.out else dealer  # one who sits out may as well have been the first to lead
+
+
+def _best_fitting(every: list[Laid]) -> list[Laid]:
+    """The tricks under those trumps that best explain who led."""
+    if len(every) == 1:
+        return every
+    fewest = min(map(_misleads, every))
+    return [each for each in every if _misleads(each) == fewest]
+
+
 def work_out(record: DealRecord, variant: Variant[Any], setting: DealStart) -> Deal:
+    """A deal's tricks, findings and points."""
     marks, players = record.marks, setting.players
-    every = _lay(record, terms := _terms(record, variant, setting))
-    if not (setting.dealer or terms.openings) and (tricks := every[0][1]):
-        dealer = left_of(tricks[0].leader, players, -1)
-        if dealer != terms.out:  # who may as well have been the first to lead
-            setting = replace(setting, dealer=dealer)
-            every = _lay(record, _terms(record, variant, setting))
-    fitting = every
-    if len(every) > 1:
-        fewest = min(map(_misleads, every))
-        fitting = [each for each in every if _misleads(each) == fewest]
+    every = _lay(record, _terms(record, variant, setting))
+    if not setting.dealer and (dealer := _dealer_by_first_lead(every[0])):
+        setting = replace(setting, dealer=dealer)
+        every = _lay(record, _terms(record, variant, setting))
+    fitting = _best_fitting(every)
     terms, tricks = fitting[0]
     written = {player: points for player, points in marks.written if player in players}
     by_hand = len(written) == len(players)
@@ -117,7 +132,8 @@ def work_out(record: DealRecord, variant: Variant[Any], setting: DealStart) -> D
     infractions, out_of = _findings(fitting[0], every, record)
     if unconfirmed:
         infractions = ()
-    offenders = {x.player for x in infractions if x.player and (x.kind, x.status) == ("revoke", "upheld")}
+    upheld = [found for found in infractions if (found.kind, found.status) == ("revoke", "upheld")]
+    offenders = {found.player for found in upheld if found.player}
     taken = _taken(fitting[0], marks)
     trumps_undecided = any(_taken(other, marks) != taken for other in fitting[1:])
     played = Played(setting, terms, marks, tricks, taken, complete, offenders, trumps_undecided)
@@ -126,7 +142,8 @@ def work_out(record: DealRecord, variant: Variant[Any], setting: DealStart) -> D
     scorable = terms.values or played_out or (complete and (not by_hand or any(played.taken.values())))
     if scorable and not wants and not unconfirmed:
         outcome = variant.score(played)
-    wants = () if by_hand or marks.void else wants
+    if by_hand or marks.void:
+        wants = ()
     points = dict(outcome.points)
     if record.kept is not None and complete and not wants:
         points = dict(zip(players, record.kept, strict=True))

@@ -25,7 +25,8 @@ def _infraction(found: Infraction) -> dict[str, Any]:
     proof: dict[str, Any] | None = None
     if found.proof:
         proof = {"by": found.proof.by, "trick": found.proof.trick}
-        proof |= {"card": str(found.proof.card)} if found.proof.card else {}
+        if found.proof.card:
+            proof["card"] = str(found.proof.card)
     entry: dict[str, Any] = {
         "kind": found.kind,
         "player": found.player,
@@ -80,6 +81,7 @@ def deal_report(deal: Deal) -> dict[str, Any]:
 
 
 def _said(deal: Deal) -> list[str]:
+    """A deal's doubts, and the camera's notes on it."""
     return [*doubts(deal), *(deal.marks.watch.notes if deal.marks.watch else ())]
 
 
@@ -130,7 +132,9 @@ def _remarks(deal: Deal) -> Iterator[str]:
 
 def _notes(deal: Deal) -> Iterator[Note]:
     for found in deal.infractions:
-        plays = (*found.plays, *([found.proof.play] if found.proof and found.proof.play else []))
+        plays = found.plays
+        if found.proof and found.proof.play:
+            plays += (found.proof.play,)
         yield Note(f"{found.explanation} ({found.status.capitalize()}.)", plays)
     yield from map(Note, _said(deal))
     for question in questions(deal):

@@ -11,7 +11,7 @@ from scorekeeper.tricks.findings import Candidate, Infraction, Proof, basis_of, 
 from scorekeeper.tricks.layout import Trick, Turn
 from scorekeeper.tricks.terms import Terms
 
-Played = tuple[Trick, Turn]
+TrickTurn = tuple[Trick, Turn]
 OutOf = dict[str, tuple[Suit, ...]]
 
 
@@ -26,9 +26,9 @@ class _ShowOuts:
         self.suit_of = terms.suit_of
         self.hands = dict.fromkeys(terms.playing, max(terms.each, tricks))
         self.left = Counter(map(terms.suit_of, terms.cards))
-        self.believed: dict[Void, list[Played]] = {}
+        self.believed: dict[Void, list[TrickTurn]] = {}
         # Disproved by counting, and kept in case a card comes to show it more plainly.
-        self.counted: dict[Void, list[tuple[Played, Infraction]]] = {}
+        self.counted: dict[Void, list[tuple[TrickTurn, Infraction]]] = {}
         self.suspect_since: dict[Void, int] = {}
         self.proved: list[Infraction] = []
 
@@ -48,10 +48,12 @@ class _ShowOuts:
                 break
             self._count_out(voids[0], trick.number)
 
-    def _disprove(self, void: Void, later: Played) -> None:
+    def _disprove(self, void: Void, later: TrickTurn) -> None:
+        """A card of a suit proves each of its player's earlier show-outs in that suit to be a revoke."""
         since = self.suspect_since.pop(void, None)
         earlier = [(played, found.found) for played, found in self.counted.pop(void, [])]
-        for (trick, turn), found in [*earlier, *((x, since) for x in self.believed.pop(void, []))]:
+        believed = [(show_out, since) for show_out in self.believed.pop(void, [])]
+        for (trick, turn), found in [*earlier, *believed]:
             text = (
                 f"{_discard(trick, turn)} but still held a {void[1].noun}: "
                 f"{turn.player} played {show(later[1])} in trick {later[0].number}."
@@ -62,6 +64,7 @@ class _ShowOuts:
             self.proved.append(finding("revoke", trick, turn, text, later, found))
 
     def _count_out(self, void: Void, number: int) -> None:
+        """Too few cards of other suits are left for a player to be out of this one."""
         player, suit = void
         others = self.left.total() - self.left[suit]
         for trick, turn in self.believed.pop(void):
@@ -75,15 +78,17 @@ class _ShowOuts:
             self.counted.setdefault(void, []).append(((trick, turn), found))
 
     def _open(self, voids: list[Void], now: int) -> Infraction:
-        suspects = sorted((x for void in voids for x in self.believed[void]), key=lambda x: x[0].number)
+        """A finding that one of several show-outs was a revoke, with no way yet to tell which."""
+        suspects = [show_out for void in voids for show_out in self.believed[void]]
+        suspects.sort(key=lambda show_out: show_out[0].number)
         since = min(self.suspect_since.get(void, now) for void in voids)
         suits = listed(sorted({suit.noun + "s" for _, suit in voids}))
         text = (
-            f"One of these was a revoke: {listed((_discard(*x) for x in suspects), 'or')}. "
+            f"One of these was a revoke: {listed((_discard(trick, turn) for trick, turn in suspects), 'or')}. "
             f"Since trick {since}, too many {suits} are unplayed for all of them to be true."
         )
-        candidates = tuple(Candidate(x.player, t.number, x.card, x.id) for t, x in suspects)
-        basis = basis_of(*(turn for trick, x in suspects for turn in (trick.turns[0], x)))
+        candidates = tuple(Candidate(turn.player, trick.number, turn.card, turn.id) for trick, turn in suspects)
+        basis = basis_of(*(turn for trick, discard in suspects for turn in (trick.turns[0], discard)))
         return Infraction("revoke", candidates, Proof("counting", since), text, since, basis)
 
     def findings(self, now: int) -> list[Infraction]:

@@ -20,9 +20,9 @@ class TrickStanding:
     totals: Mapping[Player, int]
     dealer: str | None = None  # of the next deal
     cycle: int = 0  # the next deal's place in the game's cycle
-    listed: int = 0
-    played: int = 0  # misdeals aside
-    counted: int = 0
+    listed: int = 0  # how many deals are on the sheet
+    played: int = 0  # of those, how many were finished and were no misdeal
+    counted: int = 0  # and how many are in the totals
     clock: float = 0.0
     carry: Mapping[str, int] = field(default_factory=dict)
     winners: tuple[str, ...] = ()
@@ -39,11 +39,14 @@ class TrickStanding:
         return self.variant.terms(self.setting(DealDetails()), DealDetails()).side_of(player)
 
     def leaders(self) -> tuple[str, ...]:
-        best = (min if self.variant.lowest_wins else max)(self.totals[player] for player in self.players)
+        """Those who are seated and have the best total."""
+        totals = [self.totals[player] for player in self.players]
+        best = min(totals) if self.variant.lowest_wins else max(totals)
         return tuple(player for player in self.players if self.totals[player] == best)
 
 
 def advance(entry: Entry, before: TrickStanding) -> TrickStanding:
+    """The standing after one more entry of the ledger."""
     match entry:
         case DealRecord():
             return _after_deal(entry, before)
@@ -56,6 +59,7 @@ def advance(entry: Entry, before: TrickStanding) -> TrickStanding:
 
 
 def adjusted(points: Mapping[str, int], before: TrickStanding) -> TrickStanding:
+    """The standing after a penalty, or totals from paper."""
     now = replace(before, totals={name: total + points.get(name, 0) for name, total in before.totals.items()})
     if now.outright or now.totals == before.totals:
         return now
@@ -89,6 +93,7 @@ def with_carry_of_totals(now: TrickStanding, players: Iterable[str]) -> TrickSta
 
 
 def _judged(now: TrickStanding) -> TrickStanding:
+    """The standing with its winners, if the game is over."""
     variant, leaders = now.variant, now.leaders()
     over = variant.is_over([now.totals[player] for player in now.players], now.counted, now.clock)
     if not over:
@@ -108,7 +113,7 @@ def _after_deal(record: DealRecord, before: TrickStanding) -> TrickStanding:
         deal=deal,
         dealer=deal.dealer,
         cycle=variant.place_in_cycle(deal.start, record.marks),
-        listed=before.listed + deal.started,
+        listed=deal.number if deal.started else before.listed,
         clock=max(before.clock, deal.clock),
     )
     if deal.awaits_confirmation and deal.finished:  # it may be no deal, so its first lead names no dealer either
@@ -121,7 +126,9 @@ def _after_deal(record: DealRecord, before: TrickStanding) -> TrickStanding:
     if not (deal.scored and deal.counted):
         return now
     outcome = deal.outcome
-    totals = {**before.totals} | {p: variant.added(before.totals[p], points) for p, points in deal.points.items()}
+    totals = dict(before.totals)
+    for player, points in deal.points.items():
+        totals[player] = variant.added(totals[player], points)
     carry = {**outcome.carry, **variant.carry_of_points(before.carry, dict(deal.marks.written))}
     now = replace(now, totals=totals, counted=now.counted + 1, carry=carry)
     return replace(now, winners=outcome.victors, outright=True) if outcome.victors else _judged(now)

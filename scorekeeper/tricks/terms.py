@@ -29,6 +29,12 @@ class Bar:
     broken_by: frozenset[Card] = frozenset()
     name: str = ""  # of what is to be broken: "hearts"
 
+    def applies(self, led: Card | None, earlier: Collection[Card]) -> bool:
+        """Whether it holds for a play to this lead, after the cards of the earlier tricks."""
+        if self.broken_by:
+            return not led and self.broken_by.isdisjoint(earlier)
+        return not earlier
+
 
 @dataclass(frozen=True, kw_only=True)
 class Terms:
@@ -58,7 +64,7 @@ class Terms:
     @property
     def unplayed(self) -> int:
         """How many cards of the pack are left when every trick has been played."""
-        return len(self.cards) - self.each * (len(self.players) - (self.out is not None))
+        return len(self.cards) - self.each * len(self.playing)
 
     @property
     def undealt(self) -> int:
@@ -83,7 +89,9 @@ class Terms:
     def strength(self, card: Card, led: Suit) -> int:
         """The strongest card takes the trick. A discard has none."""
         suit = self.suit_of(card)
-        return 100 + self.rank_of(card) if suit == self.trump else self.rank_of(card) * (suit == led)
+        if suit == self.trump:
+            return 100 + self.rank_of(card)
+        return self.rank_of(card) if suit == led else 0
 
     def taker(self, cards: Sequence[Card | None]) -> int:
         """The place of the card that takes a trick, among cards given clockwise from the lead.
@@ -109,10 +117,10 @@ class Terms:
         cards = list(hand)
         if not (led or earlier) and (opening := [card for card in self.openings if card in cards]):
             return opening[:1]
-        cards = [card for card in cards if led and self.suit_of(card) == self.suit_of(led)] or cards
+        if led and (following := [card for card in cards if self.suit_of(card) == self.suit_of(led)]):
+            cards = following
         for bar in self.bars:
-            applies = not led and bar.broken_by.isdisjoint(earlier) if bar.broken_by else not earlier
-            if applies and not bar.instead.isdisjoint(cards):
+            if bar.applies(led, earlier) and not bar.instead.isdisjoint(cards):
                 cards = [card for card in cards if card not in bar.cards]
         return cards
 

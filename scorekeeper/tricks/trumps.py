@@ -42,7 +42,8 @@ def by_rule(rule: str, setting: DealStart, marks: DealDetails) -> PossibleTrumps
 
 def trump_terms(kind: type[T], setting: DealStart, marks: DealDetails, trumps: PossibleTrumps, **rest: Any) -> T:
     """Terms in which the player left of the dealer leads, and a trump that was called has the last word."""
-    trumps = (marks.trump,) if marks.trump or marks.no_trump else trumps
+    if marks.trump or marks.no_trump:
+        trumps = (marks.trump,)
     guess = marks.turned.suit if marks.turned and marks.turned.suit in trumps else trumps[0]
     first = marks.first or setting.eldest
     return kind(players=setting.players, dealer=setting.dealer, first=first, trump=guess, trumps=trumps, **rest)

@@ -21,6 +21,7 @@ _ENDINGS = ("target", "deals", "minutes")
 
 
 def target(default: int | None) -> Any:
+    """The `target` option of a game's rules, with that game's default."""
     return option(default, number("Game ends at a score of", 10**9))
 
 
@@ -47,10 +48,12 @@ class DealStart:
 
     @property
     def eldest(self) -> str | None:
+        """The player on the dealer's left."""
         return self.dealer and left_of(self.dealer, self.players)
 
     @property
     def partners(self) -> tuple[tuple[str, ...], ...]:
+        """The two sides, where partners sit opposite."""
         return self.players[::2], self.players[1::2]
 
 
@@ -166,6 +169,7 @@ class Variant(ABC, Generic[R]):
         return ""
 
     def added(self, total: int, points: int) -> int:
+        """A player's total once a deal's points are added."""
         return total + points
 
     def carry_of_total(self, total: int) -> int:
