@@ -114,11 +114,6 @@ def choose(title: str, actions: Iterable[Action], about: str = "") -> Form:
     return Form(title, about=about, groups=(Group("", tuple(actions)),))
 
 
-def counted(number: int, noun: str) -> str:
-    """Such as "1 card" or "2 cards"."""
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
-
-
 def sentence(message: object) -> str:
     """Return a message with a capital letter and a full stop."""
     text = str(message)

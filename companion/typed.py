@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from companion.actions import Field
 from scorekeeper import InputError
+from scorekeeper.entered import check_score
 from scorekeeper.errors import quoted
-from scorekeeper.ledger import check_score
 from scorekeeper.players import find_player
 
 NOT_SAID = "—"  # the choice that leaves a field open

@@ -12,9 +12,10 @@ from scorekeeper.cells import refuse_blank_cards
 from scorekeeper.deal_keys import with_every_key
 from scorekeeper.errors import InputError, quoted
 from scorekeeper.euchre import Euchre
+from scorekeeper.header import DEFAULT_GAME, Header, Overrides, split_header
 from scorekeeper.hearts.game import Hearts
 from scorekeeper.ledger import Game
-from scorekeeper.lines import DEFAULT_GAME, Header, Line, Overrides, names, on, split_header, split_lines
+from scorekeeper.lines import Line, names, on, split_lines
 from scorekeeper.oh_hell import OhHell
 from scorekeeper.options import HouseRules
 from scorekeeper.pad import notation as pad

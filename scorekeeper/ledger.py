@@ -1,110 +1,24 @@
 """What can be done to the sheet of any game: penalties, remarks, new names, and rows put in or taken out."""
 
-import re
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
 
+from scorekeeper.edits import Adjustment, Drop, Move, Renaming
+from scorekeeper.entered import check_remark, check_score, shared_by_sides
 from scorekeeper.errors import InputError, quoted
 from scorekeeper.history import Entry, History, Result, standing, timeline
 from scorekeeper.players import (
-    Player,
     check_name,
     find_player,
     has_controls,
-    listed,
     map_names,
     match,
     seat_names,
     tidy,
     tidy_apart,
 )
-
-LARGEST_SCORE = 10**9
-LONGEST_REMARK = 200
-_JOINERS = re.compile("[\u200c\u200d\U000e0020-\U000e007f]")  # unseen parts of Persian words, emoji and flags
-Figure = TypeVar("Figure")
-
-
-@dataclass(frozen=True)
-class Adjustment:
-    """A row of the sheet that is no deal: a penalty, a remark, or totals brought over."""
-
-    id: int
-    points: tuple[tuple[Player, int], ...] = ()
-    remark: str = ""
-    # Totals from paper show what a side carries on, and a penalty does not. None leaves it to the row's place.
-    brought_over: bool | None = None
-
-
-@dataclass(frozen=True)
-class Renaming:
-    """Rewrites every entry, and itself stands before them all to rename those who sat down first."""
-
-    id: int
-    old: str
-    new: str
-
-    def rename(self, name: str) -> str:
-        return self.new if name == self.old else name
-
-
-@dataclass(frozen=True)
-class Move:
-    """Puts an entry ahead of another."""
-
-    id: int
-    before: int
-
-
-@dataclass(frozen=True)
-class Drop:
-    """Takes an entry out."""
-
-    id: int
-
-
-@dataclass(frozen=True)
-class Ending:
-    """The table ends the game as it stands."""
-
-    id: int
-
-
-EDITS = (Adjustment, Renaming, Move, Drop)
-
-
-def check_score(points: object) -> int:
-    if not isinstance(points, int) or abs(points) > LARGEST_SCORE:
-        raise InputError(f"{quoted(str(points))} is not a whole number of points, up to {LARGEST_SCORE:,}")
-    return points
-
-
-def check_remark(text: str) -> str:
-    text = "".join(letter for letter in tidy(text) if letter.isprintable() or _JOINERS.match(letter)).strip()
-    if len(text) > LONGEST_REMARK:
-        raise InputError(f"a remark holds {LONGEST_REMARK} characters at most, not {len(text)}")
-    return text
-
-
-def shared_by_sides(
-    given: Mapping[str, Figure], side_of: Callable[[str], tuple[str, ...]], old: Mapping[str, Figure]
-) -> dict[str, Figure]:
-    """Figures that were given for some players, each given to that player's whole side.
-
-    A form sends every figure back, so where partners' figures differ, one that is still the `old` one gives way.
-    """
-    shared: dict[str, Figure] = {}
-    for side in dict.fromkeys(map(side_of, given)):
-        named = [player for player in side if player in given]
-        changed = [player for player in named if player not in old or old[player] != given[player]]
-        deciding = changed or named
-        if len({given[player] for player in deciding}) > 1:
-            figures = listed(given[player] for player in deciding)
-            raise InputError(f"{listed(deciding)} are partners, and have one figure between them, not {figures}")
-        shared |= dict.fromkeys(side, given[deciding[0]])
-    return shared
 
 
 class Ledger(History[Entry, Result]):

@@ -1,23 +1,15 @@
-"""What the games' notations share: lines, quoted names and the header."""
+"""What the games' notations share: lines, and the names and items in them."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
-from pathlib import Path
-from typing import TypeVar
+from dataclasses import dataclass
 
 from scorekeeper.errors import InputError, quoted
-from scorekeeper.ledger import LARGEST_SCORE, Adjustment, Game, append_row
-from scorekeeper.options import HouseRules, assignment, whole
-from scorekeeper.players import DIRECTION_CONTROLS, match
-from scorekeeper.presets import find_rules, named_rules
+from scorekeeper.players import DIRECTION_CONTROLS
 
-R = TypeVar("R", bound=HouseRules)
 HEADER = ("game", "players", "rules", "set")
 LONGEST_LINE = 2000
-DEFAULT_GAME = "hearts"
-ADJUSTMENTS = ("adjust", "brought over", "penalty", "unshared")  # the keywords of a row that is no deal
 
 _QUOTED = r'"(?:[^"]|"")*"'
 _PARTS = re.compile(f'({_QUOTED})|([^"]+|")')
@@ -145,115 +137,7 @@ def names(text: str) -> list[str]:
     return [unquote(name) for name in (found if len(found) > 1 else items(text, r"\s"))]
 
 
-@dataclass(frozen=True)
-class Overrides:
-    """What the command line says in place of a file's header."""
-
-    players: Sequence[str] | None = None
-    rules: str | None = None
-    options: Mapping[str, str] = field(default_factory=dict)
-    own_presets: Callable[[str], Path] | None = None  # the user's file of presets, for a kind of game
-    game: str | None = None
-
-
-@dataclass(frozen=True)
-class Header:
-    lines: Sequence[Line]
-    overrides: Overrides
-    kind: str = DEFAULT_GAME
-
-    def _line(self, keyword: str) -> Line | None:
-        found = [line for line in self.lines if line.keyword == keyword]
-        for again in found[1:]:
-            if again.value != found[0].value:
-                raise InputError(f"line {again.number}: {keyword} is given twice")
-        return found[0] if found else None
-
-    @property
-    def game(self) -> Line:
-        written = None if self.overrides.game else self._line("game")
-        return written or Line(1, "game", self.overrides.game or DEFAULT_GAME)
-
-    @property
-    def _own_presets(self) -> Path | None:
-        return self.overrides.own_presets(self.kind) if self.overrides.own_presets else None
-
-    @property
-    def players_line(self) -> Line | None:
-        return None if self.overrides.players else self._line("players")
-
-    @property
-    def players(self) -> Sequence[str]:
-        if line := self.players_line:
-            return names(line.value)
-        if not self.overrides.players:
-            raise InputError("no players are named; begin with a line like: players: Ann, Ben, Cat")
-        return self.overrides.players
-
-    def seated(self, name: str) -> str:
-        """A name in the file, as whoever `--players` put in that seat if it left the name out."""
-        line, given = self._line("players"), self.overrides.players
-        if line and given and not match(name, given):
-            written = names(line.value)
-            if len(written) == len(given) and (found := match(name, written)):
-                return given[written.index(found)]
-        return name
-
-    def rules(self, kind: type[R]) -> R:
-        if self.overrides.rules:
-            rules = find_rules(kind, self.overrides.rules, self._own_presets)
-            return rules.with_options(self.overrides.options)
-        self._line("rules")
-        return self.amended(kind(), self.lines)
-
-    def amended(self, rules: R, lines: Sequence[Line]) -> R:
-        """Rules after some `rules:` and `set:` lines. `--set` still has the last word."""
-        for line in lines:
-            if line.keyword == "rules":
-                with on(line):
-                    rules = named_rules(type(rules), unquote(line.value), self._own_presets)
-        base, options = rules, dict[str, str]()
-        for line in lines:
-            if line.keyword == "set":
-                with on(line):
-                    options.update(map(assignment, re.split(r"[\s,;]+(?=[\w-]+\s*=)", line.value)))
-                    rules = base.with_options(options)
-        return rules.with_options(self.overrides.options)
-
-
-def split_header(lines: Sequence[Line], overrides: Overrides) -> tuple[Header, Sequence[Line]]:
-    """Text above the first header line is a title. With no header, all is body."""
-    start = next((at for at, line in enumerate(lines) if line.keyword in HEADER), 0)
-    if any(re.fullmatch(r"deal\s*\d*", (x.key or x.value).lower()) for x in lines[:start]):
-        start = 0
-    end = start
-    while end < len(lines) and lines[end].keyword in HEADER:
-        end += 1
-    return Header(lines[start:end], overrides), lines[end:]
-
-
-def write_rules(rules: HouseRules) -> list[str]:
-    preset, options = rules.nearest_preset()
-    return [f"rules: {preset}", *(f"set: {name}={value}" for name, value in options.items())]
-
-
 def pairs(text: str) -> list[tuple[str, str]]:
     """Read `Ann 3, Ben 4` as names, still quoted, each with its last word."""
     parts = [items(part, r"\s=:") or [""] for part in items(text)]
     return [(" ".join(name), value) for *name, value in parts]
-
-
-def read_adjustment(game: Game, header: Header, line: Line) -> None:
-    """Read `adjust: Ann -10, "for talking"`."""
-    given = pairs(line.value)
-    points = {header.seated(unquote(name)): whole(n, -LARGEST_SCORE, LARGEST_SCORE) for name, n in given if name}
-    remark = " ".join(unquote(text) for name, text in given if not name)
-    brought_over = {"brought over": True, "penalty": False}.get(line.keyword)
-    append_row(game, points, remark, brought_over, shared=line.keyword != "unshared")
-
-
-def write_adjustment(entry: Adjustment, keyword: str = "adjust") -> str:
-    parts = [f"{quote(player)} {points}" for player, points in entry.points]
-    if entry.remark:
-        parts.append(in_quotes(entry.remark))
-    return f"{keyword}: {', '.join(parts)}"

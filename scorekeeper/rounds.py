@@ -5,10 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
+from scorekeeper.adjustment_lines import ADJUSTMENTS, read_adjustment, write_adjustment
+from scorekeeper.edits import EDITS, Adjustment, Ending
+from scorekeeper.entered import LARGEST_SCORE, check_score
 from scorekeeper.errors import InputError
+from scorekeeper.header import Header
 from scorekeeper.history import Entry, Result
-from scorekeeper.ledger import EDITS, LARGEST_SCORE, Adjustment, Ending, Ledger, check_score
-from scorekeeper.lines import ADJUSTMENTS, Header, Line, items, quote, read_adjustment, unquote, write_adjustment
+from scorekeeper.ledger import Ledger
+from scorekeeper.lines import Line, items, quote, unquote
 from scorekeeper.options import whole
 from scorekeeper.players import Player, find_player, match, seat_names
 

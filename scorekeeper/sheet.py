@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any
 
+from scorekeeper.edits import Adjustment
 from scorekeeper.history import timeline
-from scorekeeper.ledger import Adjustment, Game
+from scorekeeper.ledger import Game
 from scorekeeper.players import listed
 
 Pictures = Callable[[int], bytes | None]  # a play's id to its JPEG

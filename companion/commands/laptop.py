@@ -16,8 +16,8 @@ from companion.room import Room
 from companion.sitting import Sitting
 from scorekeeper import Hearts, InputError
 from scorekeeper.games import FORMATS, read_file
+from scorekeeper.header import Overrides
 from scorekeeper.ledger import Game
-from scorekeeper.lines import Overrides
 from scorekeeper.text import write_text
 from vision.sighting import Sighting
 from vision.sources import photos

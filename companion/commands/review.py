@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from companion.actions import Action, Field, Form, Outcome, choose, counted, sentence
+from companion.actions import Action, Field, Form, Outcome, choose, sentence
 from companion.commands import Command, command
 from companion.commands.deals import rule_fields
 from companion.commands.review_edits import ReviewEdits
@@ -13,7 +13,7 @@ from companion.room import Room
 from scorekeeper import InputError
 from scorekeeper.games import KINDS
 from scorekeeper.options import HouseRules
-from scorekeeper.players import listed, match, tidy
+from scorekeeper.players import counted, listed, match, tidy
 from vision.review.layouts import LAYOUTS
 
 BY_THE_RULES = "As the rules give it"

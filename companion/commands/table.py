@@ -9,9 +9,9 @@ from companion.room import Room
 from companion.sitting import Sitting
 from companion.typed import figure_fields, figures
 from scorekeeper import InputError
+from scorekeeper.edits import Adjustment
 from scorekeeper.games import KINDS
 from scorekeeper.history import timeline
-from scorekeeper.ledger import Adjustment
 
 SWITCHES = {
     "earlier": "Show earlier tricks",

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from companion.actions import Action, Group, counted, sentence
+from companion.actions import Action, Group, sentence
 from companion.commands.counting import (
     CancelCount,
     ChooseColour,
@@ -24,7 +24,7 @@ from companion.sitting import Sitting
 from companion.state import Counter
 from scorekeeper import PhaseCard
 from scorekeeper.phase10 import phases
-from scorekeeper.players import listed
+from scorekeeper.players import counted, listed
 from vision.sighting import READ
 
 COLOUR_PHASE = 8  # the only one in which colours matter

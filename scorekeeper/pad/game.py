@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
+from scorekeeper.edits import Drop
+from scorekeeper.entered import check_score
 from scorekeeper.errors import InputError
-from scorekeeper.ledger import Drop, check_score
 from scorekeeper.pad.rules import PadRules
 from scorekeeper.players import Player, find_player
 from scorekeeper.rounds import ROUND_EDITS, Ending, Joining, Leaving, RoundLedger, seated_after, step_label

@@ -5,10 +5,13 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from scorekeeper.cells import Columns, SumRows, refuse_sums
+from scorekeeper.edits import Adjustment
+from scorekeeper.entered import LARGEST_SCORE
 from scorekeeper.errors import InputError, quoted
+from scorekeeper.header import Header, write_rules
 from scorekeeper.history import timeline
-from scorekeeper.ledger import LARGEST_SCORE, Adjustment, opened
-from scorekeeper.lines import Header, Line, on, quote, write_rules
+from scorekeeper.ledger import opened
+from scorekeeper.lines import Line, on, quote
 from scorekeeper.options import whole
 from scorekeeper.pad.game import Pad, RoundRecord
 from scorekeeper.pad.rules import PadRules

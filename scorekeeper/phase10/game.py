@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 
+from scorekeeper.edits import Drop
 from scorekeeper.errors import InputError
-from scorekeeper.ledger import Drop
 from scorekeeper.phase10.phases import describe_phase
 from scorekeeper.phase10.rules import MOST_PLAYERS, Phase10Rules
 from scorekeeper.players import Player, find_player, left_of, listed
@@ -205,10 +205,9 @@ class Phase10(RoundLedger[Entry, PhaseStanding]):
         now = replace(before, players=players, playing=playing, dealer=next((p for p in around if p in playing), name))
         if isinstance(entry, Leaving):
             return now
+        ahead = before.ahead.get(name) or self.rules.course  # one who comes back goes on from where they were
         if self.rules.in_step:
             ahead = before.ahead[before.players[0]]
-        else:  # one who comes back goes on from where they were
-            ahead = before.ahead.get(name) or self.rules.course
         return replace(now, totals={**now.totals, name: entry.total}, ahead={**now.ahead, name: ahead})
 
     def _advance(self, entry: Entry, before: PhaseStanding) -> PhaseStanding:

@@ -6,9 +6,10 @@ from dataclasses import replace
 
 from scorekeeper.cells import Columns, SumRows, refuse_sums
 from scorekeeper.errors import InputError, quoted
+from scorekeeper.header import Header, write_rules
 from scorekeeper.history import timeline
 from scorekeeper.ledger import opened
-from scorekeeper.lines import Header, Line, items, on, quote, unquote, write_rules
+from scorekeeper.lines import Line, items, on, quote, unquote
 from scorekeeper.options import whole, words
 from scorekeeper.phase10.game import Dealer, HandRecord, HeadStart, Phase10
 from scorekeeper.phase10.rules import Phase10Rules

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from scorekeeper.edits import Adjustment
 from scorekeeper.history import timeline
-from scorekeeper.ledger import Adjustment
 from scorekeeper.phase10.game import Hand, HandRecord, Phase10
 from scorekeeper.phase10.notation import cell
 from scorekeeper.players import listed

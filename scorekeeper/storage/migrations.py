@@ -17,8 +17,9 @@ from typing import Any
 
 from scorekeeper import codec, history
 from scorekeeper.codec import UNREADABLE, PlainGame, PlainStep
+from scorekeeper.edits import Adjustment
 from scorekeeper.history import REDO, UNDO
-from scorekeeper.ledger import Adjustment, Game
+from scorekeeper.ledger import Game
 from scorekeeper.players import has_controls, tidy_apart
 from scorekeeper.storage import files
 from scorekeeper.storage.checksums import SELECT_ROWS, GameRow, checksum, read_steps, write_steps

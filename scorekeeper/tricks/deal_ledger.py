@@ -5,8 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from scorekeeper.cards import DECK
+from scorekeeper.edits import Adjustment, Drop
 from scorekeeper.errors import InputError
-from scorekeeper.ledger import Adjustment, Drop, Ledger
+from scorekeeper.ledger import Ledger
 from scorekeeper.players import find_player
 from scorekeeper.tricks.deal import Deal
 from scorekeeper.tricks.layout import split

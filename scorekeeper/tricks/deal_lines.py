@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from typing import Any, get_args
 
 from scorekeeper.cards import Card
+from scorekeeper.entered import LARGEST_SCORE
 from scorekeeper.errors import InputError
-from scorekeeper.ledger import LARGEST_SCORE
 from scorekeeper.lines import Line, items, on, unquote
 from scorekeeper.options import whole, words
 from scorekeeper.players import tidy

@@ -2,33 +2,31 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, ClassVar
+from typing import Any
 
 from scorekeeper.cards import Card, as_card
+from scorekeeper.edits import Drop
 from scorekeeper.errors import InputError
-from scorekeeper.ledger import Drop, check_remark, check_score, shared_by_sides
 from scorekeeper.options import HouseRules, choice
-from scorekeeper.players import find_player, left_of, listed, match, seat_names
+from scorekeeper.players import find_player, listed
+from scorekeeper.tricks.arranging import Arranging
+from scorekeeper.tricks.by_hand import ScoringByHand
 from scorekeeper.tricks.calling import Calling
-from scorekeeper.tricks.calls import Chosen, Stage
+from scorekeeper.tricks.calls import Stage
 from scorekeeper.tricks.corrections import Corrections
 from scorekeeper.tricks.deal import Deal
 from scorekeeper.tricks.findings import VERDICTS, Infraction
 from scorekeeper.tricks.questions import settles
 from scorekeeper.tricks.records import (
     CALLS,
-    RESCORED,
     DealDetails,
     DealRecord,
     Ending,
     Play,
-    RuleChange,
     Ruling,
-    Seating,
 )
 from scorekeeper.tricks.standing import TrickStanding
 from scorekeeper.tricks.terms import Terms
-from scorekeeper.tricks.variant import DealStart, Variant
 
 
 def _renumbered(rulings: Iterable[Ruling], ids: Mapping[int, int]) -> tuple[Ruling, ...]:
@@ -42,13 +40,11 @@ def _renumbered(rulings: Iterable[Ruling], ids: Mapping[int, int]) -> tuple[Ruli
     return tuple(kept)
 
 
-class TrickGame(Corrections, Calling):
+class TrickGame(Corrections, Calling, ScoringByHand, Arranging):
     """Plays and deals are referred to by id. Where `deal` is left out, it is the one in progress.
 
     A method that raises has changed nothing. One that returns is one step for `undo`.
     """
-
-    variant: ClassVar[type[Variant[Any]]]
 
     def __init_subclass__(cls) -> None:
         cls.kind = cls.variant.kind
@@ -57,18 +53,6 @@ class TrickGame(Corrections, Calling):
         seated = self._first_seats(players, self.variant.seats[1], self.variant.seats[0])
         rules = rules or self.variant.Rules()
         super().__init__(seated, rules, TrickStanding(seated, self._fitted(rules, seated), dict.fromkeys(seated, 0)))
-
-    def _seated(self, players: Iterable[str]) -> tuple[str, ...]:
-        fewest, most = self.variant.seats
-        return seat_names(players, most, fewest)
-
-    def _fitted(self, rules: HouseRules, players: tuple[str, ...]) -> Variant[Any]:
-        """The game under these rules, unless these players cannot play by them."""
-        if not isinstance(rules, self.variant.Rules):
-            raise InputError(f"those are not rules of {self.variant.title}")
-        variant = self.variant(rules)
-        variant.terms(DealStart(players), DealDetails())
-        return variant
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -219,68 +203,6 @@ class TrickGame(Corrections, Calling):
                 raise InputError(f"{wrong[0]} was played, or is not in this deck")
             self._mark(chosen, kitty=named)
 
-    def enter_points(
-        self, points: Mapping[str, int], deal: int | None = None, *, time: float = 0.0, calls: Chosen | None = None
-    ) -> None:
-        """Score a deal from the points that each player took; a player left out took none.
-
-        `calls` holds the parts of any calls that go with typed points.
-        """
-        self._enter_points(points, deal, calls or {}, time)
-
-    def _enter_points(self, points: Mapping[str, int], deal: int | None, calls: Chosen | None, time: float) -> None:
-        """With None for `calls`, those that the deal has are kept."""
-        with self.step("points"):
-            chosen = self._chosen(deal)
-            if not chosen.terms.values:
-                given = shared_by_sides(self._checked_points(points), chosen.terms.side_of, {})
-                self.write_points({player: given.get(player, 0) for player in chosen.players}, chosen.id)
-                return
-            given = {find_player(name, chosen.players): check_score(value) for name, value in points.items()}
-            entered = tuple(given.get(player, 0) for player in chosen.players)
-            marks = chosen.marks if calls is None else self._with_calls_for_points(chosen, calls)
-            self._mark(chosen, entered=entered, calls=marks.calls, time=max(time, marks.time), **RESCORED)
-            self._deal(chosen.id)  # the game's scoring refuses points that no cards give
-
-    def _with_calls_for_points(self, deal: Deal, calls: Chosen) -> DealDetails:
-        """The deal's details, with these calls in place of those that went with any earlier points."""
-        marks = deal.marks
-        for call in self.variant.calls_at(Stage.WITH_POINTS):
-            made = []
-            if any(part.name in calls for part in call.parts(deal)):
-                made = [each for each in call.make(deal, calls).calls if each.name == call.name]
-            marks = marks.with_call(call.name, made)
-        return marks
-
-    def write_points(self, points: Mapping[str, int | None], deal: int | None = None) -> None:
-        """Put any points on the sheet for some players, whatever was played. None gives back those worked out."""
-        with self.step("change on the sheet"):
-            chosen = self._chosen(deal)
-            given: dict[str, int | None] = {}
-            for name, figure in points.items():
-                given[find_player(name, chosen.players)] = None if figure is None else check_score(figure)
-            old: dict[str, int | None] = dict(chosen.marks.written)
-            merged = old | shared_by_sides(given, chosen.terms.side_of, old)
-            written = tuple((p, value) for p in chosen.players if (value := merged.get(p)) is not None)
-            if chosen.void and written:
-                self._mark(chosen, void=False, passed=False)
-            self._annotate(chosen, written=written)
-
-    def remark(self, text: str, deal: int) -> None:
-        with self.step("remark"):
-            self._annotate(self._deal(deal), remark=check_remark(text))
-
-    def vouch(self, deal: int) -> None:
-        """A person has looked at a deal that was not sure, and it stands. One that may have been no deal was one."""
-        chosen = self._deal(deal)
-        if not (chosen.scored or chosen.awaits_confirmation):
-            raise InputError("that deal has no score yet")
-        with self.step("confirmation"):
-            if chosen.awaits_confirmation:
-                self._mark(chosen, accepted=True)
-            if self._deal(deal).scored:
-                self._annotate(chosen, checked=True, guessed=False)
-
     def misdeal(self, deal: int | None = None) -> None:
         """Void a deal: it has no points, and is dealt again as it was."""
         with self.step("misdeal"):
@@ -303,19 +225,6 @@ class TrickGame(Corrections, Calling):
         with self.step("ruling"):
             self._mark(deal, rulings=(*kept, ruling))
 
-    def set_opening(self, *, dealer: str | None = None, first: str | None = None, deal: int | None = None) -> None:
-        """Set by hand who deals, or who leads first. Later deals rotate on from this one."""
-        with self.step("opening"):
-            chosen = self._chosen(deal)
-            names = {"dealer": dealer, "first": first}
-            changes = {role: find_player(name, chosen.players) for role, name in names.items() if name}
-            self._mark(chosen, **changes)
-            if first and chosen.tricks:  # everyone was taken for their neighbour, so all move round
-                seats = chosen.terms.playing
-                by = seats.index(find_player(first, seats)) - seats.index(chosen.tricks[0].leader)
-                turned = [replace(p, player=p.player and left_of(p.player, seats, by)) for p in chosen.plays]
-                self._rewrite(self._deal(chosen.id), turned)
-
     def end_deal(self) -> None:
         """Score the latest deal as it stands. Until it is complete, it adds nothing to the totals."""
         with self.step("end of deal"):
@@ -324,60 +233,6 @@ class TrickGame(Corrections, Calling):
     def remove_deal(self, deal: int) -> None:
         with self.step("removed deal"):
             self._record(Drop(self._deal(deal).id))
-
-    def reseat(self, players: Iterable[str], scores: Mapping[str, int | str] | None = None) -> None:
-        """Change who sits where, between deals.
-
-        `scores` gives a newcomer an agreed total, or the name of the player whose total they take
-        over. One who simply takes a leaver's seat takes their total too. A side has one total, so
-        what is agreed for one partner holds for the other. Those who change partners keep their own.
-        """
-        before, totals = self.players, self.totals
-        seated = tuple(match(name, totals) or name for name in self._seated(players))
-        sides = self._fitted(self.rules, seated).terms(DealStart(seated), DealDetails()).sides
-        given = {find_player(name, seated): score for name, score in (scores or {}).items()}
-        for seat, name in enumerate(seated):
-            if name not in totals and name not in given:
-                if len(seated) != len(before) or before[seat] in seated:
-                    raise InputError(f"agree on a score for {name} to join with")
-                given[name] = before[seat]
-        for side in sides:
-            given |= self._kept_level(side, seated, given)
-        agreed = []
-        heirs = []
-        for name, score in given.items():
-            if isinstance(score, str):
-                heirs.append((name, find_player(score, list(totals))))
-            else:
-                agreed.append((name, check_score(score)))
-        with self.step("seats"):
-            self._between_deals()
-            self._record(Seating(self._new_id(), seated, tuple(agreed), tuple(heirs)))
-
-    def _kept_level(
-        self, side: tuple[str, ...], seated: tuple[str, ...], given: Mapping[str, int | str]
-    ) -> dict[str, int | str]:
-        """The scores to add to a new seating, so that a side which plays on, perhaps with a stand-in, has one total."""
-        now = self._after()
-        named = [player for player in side if player in given]
-        staying = [player for player in side if player not in given and player in now.players]
-        if len(named) != 1 or len(staying) != 1:
-            return {}
-        player, partner, score = named[0], staying[0], given[named[0]]
-        former = next((each for each in now.side_of(partner) if each != partner), None)
-        if former is None or now.totals[former] != now.totals[partner] or (former != player and former in seated):
-            return {}
-        total = now.totals[find_player(score, list(now.totals))] if isinstance(score, str) else score
-        if total == now.totals[partner]:
-            return {player: partner}  # taken over, so that a later change to an earlier deal reaches both
-        return {partner: score}
-
-    def change_rules(self, rules: HouseRules) -> None:
-        """From the next deal on. Earlier deals keep the rules that they were played under."""
-        self._fitted(rules, self.players)
-        with self.step("rules"):
-            self._between_deals()
-            self._record(RuleChange(self._new_id(), rules))
 
     def end(self) -> None:
         """End the game as it stands. A deal in progress does not count."""

@@ -68,7 +68,7 @@ def _implied_leader(live: list[Play], players: Sequence[str]) -> str | None:
 
 
 def _leader(group: list[Play], players: Sequence[str], due: str, known: bool, short: bool) -> str:
-    """Who led a trick. `due` should have, which is `known` or a guess; a `short` trick was gathered with cards missing."""
+    """Who led a trick. `due` should have, which is `known` or a guess. A `short` trick lacks cards."""
     live = [play for play in group if not play.withdrawn]
     named = {play.player for play in live}
     if not live:

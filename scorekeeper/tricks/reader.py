@@ -4,10 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from scorekeeper.adjustment_lines import ADJUSTMENTS, read_adjustment
 from scorekeeper.cards import Card, find_card
+from scorekeeper.entered import LARGEST_SCORE
 from scorekeeper.errors import InputError, quoted
-from scorekeeper.ledger import LARGEST_SCORE
-from scorekeeper.lines import ADJUSTMENTS, Header, Line, items, names, on, read_adjustment, unquote
+from scorekeeper.header import Header
+from scorekeeper.lines import Line, items, names, on, unquote
 from scorekeeper.options import whole, words
 from scorekeeper.players import find_player, left_of, listed, match
 from scorekeeper.tricks.deal import Deal

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from scorekeeper.cards import Card, Suit
-from scorekeeper.ledger import EDITS, Ending
+from scorekeeper.edits import EDITS, Ending
 from scorekeeper.options import HouseRules
 from scorekeeper.players import Player
 

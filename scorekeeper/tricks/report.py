@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from scorekeeper.cards import Card
+from scorekeeper.edits import Adjustment
 from scorekeeper.history import timeline
-from scorekeeper.ledger import Adjustment
 from scorekeeper.players import listed
 from scorekeeper.sheet import Note, Row, Sheet, adjustment_row, adjustments
 from scorekeeper.tricks.deal import Deal

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from scorekeeper.ledger import Adjustment
+from scorekeeper.edits import Adjustment
 from scorekeeper.players import Player, left_of
 from scorekeeper.tricks.deal import Deal
 from scorekeeper.tricks.questions import is_sure

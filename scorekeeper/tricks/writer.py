@@ -5,10 +5,13 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from scorekeeper.adjustment_lines import write_adjustment
+from scorekeeper.edits import Adjustment, Ending
 from scorekeeper.errors import InputError
+from scorekeeper.header import Header, Overrides, write_rules
 from scorekeeper.history import timeline
-from scorekeeper.ledger import Adjustment, Ending, opened
-from scorekeeper.lines import Header, Overrides, quote, split_lines, write_adjustment, write_rules
+from scorekeeper.ledger import opened
+from scorekeeper.lines import quote, split_lines
 from scorekeeper.tricks.deal import Deal
 from scorekeeper.tricks.deal_writer import DealWriter
 from scorekeeper.tricks.game import TrickGame

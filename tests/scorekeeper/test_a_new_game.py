@@ -91,3 +91,13 @@ def test_no_command_or_view_asks_which_game_it_is():
     paths = [path for folder in ("commands", "views") for path in (ROOT / "companion" / folder).glob("*.py")]
     assert len(paths) > 10
     assert [path.name for path in paths if classes.search(path.read_text("utf-8"))] == []
+
+
+def test_the_example_in_the_docs_is_a_whole_game():
+    section = (ROOT / "docs" / "architecture.md").read_text("utf-8").partition("## How to add a game")[2]
+    example = {}
+    exec(section.partition("```python\n")[2].partition("```")[0], example)
+    game = example["Sevens"](FOUR[:3])
+    game.call("wager", {"wagerer": "Ben", "tricks": "3"})
+    game.enter_tricks({"Ann": 2, "Ben": 4, "Cat": 1})
+    assert game.totals == {"Ann": 2, "Ben": 4 + 3, "Cat": 1}

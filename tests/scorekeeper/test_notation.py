@@ -7,7 +7,7 @@ from tables import FOUR, LEGAL, SAMPLES, clicked, written
 
 from scorekeeper import Hearts, InputError, export, read_notation, report
 from scorekeeper.games import LARGEST_FILE, read_file
-from scorekeeper.lines import Overrides
+from scorekeeper.header import Overrides
 
 CLEAN = "players: Ann, Ben, Cat, Dan\nrules: standard\n\ndeal\nAnn: 2C 5C KC 9C\n4D JD 10D 8D   # Cat leads\n"
 

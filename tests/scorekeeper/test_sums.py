@@ -4,9 +4,9 @@ import pytest
 from tables import FOUR, clicked
 
 from scorekeeper import Euchre, Hearts, InputError, OhHell, SergeantMajor, Spades, Whist, export, history, read_notation
+from scorekeeper.edits import Adjustment
 from scorekeeper.games import is_draw
 from scorekeeper.hearts.calls import shooter
-from scorekeeper.ledger import Adjustment
 
 SWAPPED = ("Ann", "Cat", "Ben", "Dan")
 HEADER = "game: spades\nplayers: Ann, Ben, Cat, Dan\n"

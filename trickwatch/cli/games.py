@@ -7,7 +7,7 @@ from functools import partial
 from companion import home
 from scorekeeper import InputError, StorageError, Store, export, report
 from scorekeeper.games import FORMATS, KINDS, is_draw, read_file
-from scorekeeper.lines import Overrides
+from scorekeeper.header import Overrides
 from scorekeeper.players import listed, tidy
 from scorekeeper.storage import StoredGame, files, restore
 from scorekeeper.storage.backups import still_held

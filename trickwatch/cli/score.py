@@ -5,8 +5,8 @@ from argparse import Namespace
 from companion import home
 from scorekeeper import report
 from scorekeeper.games import read_file, sheet
+from scorekeeper.header import Overrides
 from scorekeeper.ledger import Game
-from scorekeeper.lines import Overrides
 from scorekeeper.sheet import as_text
 from trickwatch.cli.arguments import players_of, settings_of
 from trickwatch.cli.output import print_json
