@@ -30,11 +30,20 @@ def remarks(line: SheetRow) -> str:
     return "  ·  ".join(part for part in parts if part)
 
 
+def _with_signs(cell: Cell, sure: bool) -> str:
+    text = cell.text
+    if cell.marked:
+        text += CHANGED
+    if cell.text and not sure:
+        text += UNSURE
+    return text
+
+
 def grid(sheet: ScoreSheet) -> list[list[str]]:
     """The sheet as text, with its marks: the heading, the rows and the totals."""
 
     def texts(cells: Sequence[Cell], sure: bool) -> list[str]:
-        return [cell.text + CHANGED * cell.marked + UNSURE * (not sure and bool(cell.text)) for cell in cells]
+        return [_with_signs(cell, sure) for cell in cells]
 
     lines = [[line.label.text, *texts(line.cells, line.sure), remarks(line)] for line in sheet.rows]
     totals = texts(sheet.totals, all(line.sure for line in sheet.rows))
@@ -42,9 +51,12 @@ def grid(sheet: ScoreSheet) -> list[list[str]]:
 
 
 def legend(sheet: ScoreSheet) -> str:
-    changed = any(cell.marked for line in sheet.rows for cell in line.cells)
-    unsure = not all(line.sure for line in sheet.rows)
-    return "   ".join([f"{CHANGED.strip()} changed by hand"] * changed + [f"{UNSURE} not sure"] * unsure)
+    parts = []
+    if any(cell.marked for line in sheet.rows for cell in line.cells):
+        parts.append(f"{CHANGED.strip()} changed by hand")
+    if not all(line.sure for line in sheet.rows):
+        parts.append(f"{UNSURE} not sure")
+    return "   ".join(parts)
 
 
 class _Inks(QStyledItemDelegate):
@@ -84,9 +96,13 @@ class Cells(Listing):
     def cell(self, down: int, across: int) -> Cell:
         """Row -1 is the heading. A row's remark stands for its label."""
         sheet = self.sheet
-        line = sheet.rows[down] if 0 <= down < len(sheet.rows) else None
-        cells = line.cells if line else sheet.players if down < 0 else sheet.totals
-        return cells[across - 1] if 0 < across <= len(cells) else line.label if line else Cell("")
+        if down < 0:
+            label, cells = Cell(""), sheet.players
+        elif down < len(sheet.rows):
+            label, cells = sheet.rows[down].label, sheet.rows[down].cells
+        else:
+            label, cells = Cell(""), sheet.totals
+        return cells[across - 1] if 0 < across <= len(cells) else label
 
     def _open(self, down: int, across: int) -> None:
         self._send(self.cell(down, across).command)

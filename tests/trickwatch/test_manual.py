@@ -6,9 +6,10 @@ from tables import ROOT
 import scorekeeper
 from scorekeeper import Phase10Rules, Rules, read_notation
 from scorekeeper.games import KINDS
-from scorekeeper.tricks.reader import KEYWORDS
+from scorekeeper.tricks.reader import keywords_of
 
 PAGES = [ROOT / "README.md", ROOT / "models" / "MODEL_CARD.md", *sorted((ROOT / "docs").glob("*.md"))]
+KEYWORDS = {word for kind in KINDS.values() if kind.tricks for word in keywords_of(kind.start)}
 
 
 def page(name):
