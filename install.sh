@@ -7,7 +7,7 @@ cd "$(dirname "$0")"
 packages="libegl1 libgl1 libdbus-1-3 libfontconfig1 libxkbcommon-x11-0 libxcb-cursor0 libxcb-icccm4
     libxcb-keysyms1 libxcb-shape0 libxcb-randr0 libxcb-sync1 libxcb-xfixes0 libx11-xcb1 fonts-dejavu-core"
 case "${1:-}" in *test*) packages="$packages xvfb x11-utils" ;; esac
-case "${1:-}" in *browser*) packages="$packages chromium" ;; esac
+case "${1:-}" in *browser*) packages="$packages chromium firefox-esr webkit2gtk-driver xvfb nodejs npm" ;; esac
 
 if command -v apt-get >/dev/null; then
     missing=
@@ -15,7 +15,7 @@ if command -v apt-get >/dev/null; then
         dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' || missing="$missing $package"
     done
     if [ -n "$missing" ]; then
-        echo "Installing the system packages that the window needs:$missing"
+        echo "Installing the system packages that are needed:$missing"
         as_root=$([ "$(id -u)" = 0 ] || echo sudo)
         # shellcheck disable=SC2086
         { $as_root apt-get update -qq && $as_root apt-get install -qqy --no-install-recommends $missing; } ||

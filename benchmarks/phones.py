@@ -25,7 +25,7 @@ from benchmarks.processes import resident
 from companion.commands.laptop import Start
 from companion.companion import Companion
 from companion.feed import SourceSettings
-from datasets.browser import LEAD_IN, NAME, SIDEWAYS, Network, as_camera, chromium, join, phone
+from datasets.browser import LEAD_IN, NAME, SIDEWAYS, Network, as_camera, be_the_camera, chromium, join, phone
 from phones.listen import Listen
 from phones.server import Server
 from scorekeeper import Hearts, Rules
@@ -76,8 +76,7 @@ def filmed(
         network = stack.enter_context(closing(Network(server.ports["https"], jitter)))
         page = phone(stack.enter_context(chromium(film, {server.ports["https"]: network.port})), SIDEWAYS)
         join(page, server.addresses[0])
-        page.get_by_role("button", name="Camera", exact=True).tap()
-        page.get_by_role("link", name="Use this phone as the camera").tap()
+        be_the_camera(page)
         page.wait_for_function("() => document.querySelector('video')?.videoWidth")
         start, broken_at = time.monotonic() + LEAD_IN, None
         # On a busy machine Chromium plays the film late, so its end is told by the quiet.

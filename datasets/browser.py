@@ -68,6 +68,11 @@ def join(page: "Page", address: str) -> None:
     page.wait_for_url(lambda url: url.startswith("https:"))
 
 
+def be_the_camera(page: "Page") -> None:
+    page.get_by_role("button", name="Camera", exact=True).tap()
+    page.get_by_role("link", name="Use this phone as the camera").tap()
+
+
 def as_camera(video: Path, film: Path, seconds: float = math.inf, full_hd: bool = False) -> float:
     """Writes `film`, and gives its seconds of play. Chromium plays it round and round, so its last picture is held."""
     kinds_of_noise = 5 if full_hd else 0

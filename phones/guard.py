@@ -13,7 +13,7 @@ from phones.limits import Refusal
 from phones.pairing import PART_LENGTH, StoredPairing
 from scorekeeper import TrickwatchError
 
-OPEN_ROUTES = ("first-page", "static")  # they hold nothing of the game
+OPEN_ROUTES = ("first-page", "design", "static")  # they hold nothing of the game
 SCOREBOARD_ROUTE = "events"  # the only other one that the scoreboard's code opens
 HEADERS = {
     "Content-Security-Policy": (

@@ -16,7 +16,7 @@ from companion.commands import Command
 from companion.commands.laptop import AddPhotos, CountPhoto
 from companion.companion import Companion
 from companion.plain import command_from, to_plain
-from phones import limits, patches, viewfinder
+from phones import limits, patches, stylesheet, viewfinder
 from phones.audience import Audience
 from phones.camera import PhoneCamera
 from phones.guard import SCOREBOARD_ROUTE, body, has_full_access
@@ -65,6 +65,7 @@ class Routes:
     def table(self) -> list[web.RouteDef]:
         return [
             web.get("/", self._static, name="first-page"),
+            web.get("/design.css", self._design, name="design"),
             web.get("/static/{file}", self._static, name="static"),
             web.get("/events", self._events, name=SCOREBOARD_ROUTE, allow_head=False),
             web.get("/picture", self._picture),
@@ -110,6 +111,9 @@ class Routes:
         if path is None:
             raise Refusal(404, "there is no such page")
         return web.Response(body=path.read_bytes(), content_type=_TYPES[path.suffix], charset="utf-8")
+
+    async def _design(self, request: web.Request) -> web.Response:
+        return web.Response(text=stylesheet.variables(), content_type="text/css")
 
     async def _events(self, request: web.Request) -> web.StreamResponse:
         audience = self._full_pages if has_full_access(request, self._pairing) else self._scoreboards

@@ -1,3 +1,5 @@
+// @ts-nocheck
+// biome-ignore-all lint: not yet written out
 // Draws the companion's actions and forms, sends their commands, and shows the replies.
 
 import { keypad } from "./cards.js";
@@ -32,7 +34,9 @@ export function stillOpen(ids) {
 
 /** In the order of the taps, however the network hurries or delays each. */
 export function request(path, query, body, within) {
-  return barred ? Promise.resolve({ refusal: barred, passing: true }) : (queue = queue.then(() => post(path, query, body, within)));
+  return barred
+    ? Promise.resolve({ refusal: barred, mayPass: true })
+    : (queue = queue.then(() => post(path, query, body, within)));
 }
 
 export function showReply(reply, problem) {
@@ -51,7 +55,7 @@ export function showReply(reply, problem) {
 async function deliver(command) {
   const text = JSON.stringify({ ...command, id: command.id || randomId() });
   let reply = await request("/command", {}, text);
-  if (reply.passing && !barred) {
+  if (reply.mayPass && !barred) {
     await sleep(RETRY_AFTER);
     reply = await request("/command", {}, text);
   }
@@ -77,15 +81,35 @@ export async function send(command, problem) {
 }
 
 export function button(action, problem) {
-  const attributes = { type: "button", disabled: !action.command, "aria-pressed": action.checked, title: action.hint || null };
-  return h("button.act", { ...attributes, is: { main: action.main, repeats: action.repeats }, onclick: () => send(action.command, problem) }, action.label);
+  const attributes = {
+    type: "button",
+    disabled: !action.command,
+    "aria-pressed": action.checked,
+    title: action.hint || null,
+  };
+  return h(
+    "button.act",
+    { ...attributes, is: { main: action.main, repeats: action.repeats }, onclick: () => send(action.command, problem) },
+    action.label,
+  );
 }
 
 export const buttons = (actions, problem) =>
-  actions.length > 0 && h("div.actions", { is: { keys: actions.every(({ label }) => label.length <= 5) } }, actions.map((each) => button(each, problem)));
+  actions.length > 0 &&
+  h(
+    "div.actions",
+    { is: { keys: actions.every(({ label }) => label.length <= 5) } },
+    actions.map((each) => button(each, problem)),
+  );
 
 export const group = ({ label, actions }, problem) =>
-  actions.length > 0 && h("div.group", { role: "group", "aria-label": label || null }, label && h("h3", {}, label), buttons(actions, problem));
+  actions.length > 0 &&
+  h(
+    "div.group",
+    { role: "group", "aria-label": label || null },
+    label && h("h3", {}, label),
+    buttons(actions, problem),
+  );
 
 /** `values` begins as the fields' own, and follows what is typed. */
 export function formBody(form, values = form.fields.map((field) => field.value)) {
@@ -100,7 +124,9 @@ export function formBody(form, values = form.fields.map((field) => field.value))
     { onsubmit: submit },
     quiet(form.about),
     picture(form.picture, "What the camera saw"),
-    atATap ? keypad(atATap, (card) => send(filled(form, [card]), problem)) : inputs(form.fields, values, (n, value) => (values[n] = value)),
+    atATap
+      ? keypad(atATap, (card) => send(filled(form, [card]), problem))
+      : inputs(form.fields, values, (n, value) => (values[n] = value)),
     problem,
     form.verb && h("button.act.main.wide", {}, form.verb),
     form.groups.map((each) => group(each, problem)),
@@ -111,6 +137,8 @@ function showForm(form) {
   const commands = [form.command, ...form.groups.flatMap((each) => each.actions.map((action) => action.command))];
   answering = commands.map((command) => command?.answers).find((id) => open.has(id)) ?? "";
   const close = h("button.plain", { onclick: () => dialog.close() }, "Cancel");
-  dialog.replaceChildren(h("div", {}, present([h("header", {}, h("h2", { id: "form-title" }, form.title), close), formBody(form)])));
+  dialog.replaceChildren(
+    h("div", {}, present([h("header", {}, h("h2", { id: "form-title" }, form.title), close), formBody(form)])),
+  );
   if (!dialog.open) dialog.showModal();
 }

@@ -2,166 +2,206 @@
 
 import { isAwake, keepAwake } from "./awake.js";
 import { Capture } from "./capture.js";
-import { spoken, written } from "./cards.js";
-import { $, h, say } from "./dom.js";
+import { find, h, say } from "./dom.js";
 import { lenses, openLens, PICTURE } from "./lens.js";
-import { ask } from "./link.js";
+import { ask, asRefusal, CAMERA_IS_TAKEN, NOT_PAIRED, NOT_REACHED } from "./link.js";
 import { remember } from "./memory.js";
 import { Outbox } from "./outbox.js";
+import { drawMarks } from "./viewfinder.js";
 
-const TAKEN = 409; // the status with which the computer asks whether to take over
-const MAY_DIM = "A locked screen stops the camera. Keep it on, or turn auto-lock off.";
-const LONGEST_SIDE = 1920;
+const LONGEST_SIDE = 1920; // pixels of what is sent
+const REOPEN_AFTER = 1000; // ms, when the camera has stopped by itself
+const STOP_WITHIN = 2000;
+/** @type {Record<string, string>} By the name of the browser's error. */
 const FAILURES = {
   NotAllowedError: "The browser may not use the camera. Allow it in this site's settings.",
   NotFoundError: "This device has no camera.",
   NotReadableError: "Another app is using the camera.",
 };
 
-const video = $("video");
+const video = /** @type {HTMLVideoElement} */ (find("video"));
+const canvas = /** @type {HTMLCanvasElement} */ (find("canvas"));
+const lensChoice = /** @type {HTMLSelectElement} */ (find("#lens"));
+const torch = find("#torch");
+
+/** @type {MediaStreamTrack | null} */
 let track = null;
+/** @type {Capture | null} It is null until the first frame of a run. */
 let capture = null;
-let failure = ""; // why the camera gives no picture
-let refusal = ""; // why the computer would not have this phone as its camera
+let cameraFailure = ""; // why the camera gives no picture
+let claimRefusal = ""; // why the computer would not have this phone as its camera
 let opening = false;
 let sending = false;
-let asking = false; // whether to take over
-const outbox = new Outbox(() => (capture = null));
+let askingToTakeOver = false;
 
-function frame(now, { captureTime }) {
-  video.requestVideoFrameCallback(frame);
-  if (!outbox.wanted || track?.readyState !== "live" || track.muted || !video.videoWidth) return;
-  const time = (captureTime ?? now) / 1000;
+const outbox = new Outbox(() => {
+  capture = null;
+});
+
+const cameraIsOpen = () => track?.readyState === "live";
+
+/** @type {VideoFrameRequestCallback} */
+function takeFrame(now, { captureTime }) {
+  video.requestVideoFrameCallback(takeFrame);
+  if (!outbox.wanted || !cameraIsOpen() || track?.muted || !video.videoWidth) return;
   const scale = Math.min(LONGEST_SIDE / Math.max(video.videoWidth, video.videoHeight), 1);
-  const size = [video.videoWidth, video.videoHeight].map((side) => Math.round(side * scale));
-  if (capture && String(size) !== String(capture.size)) outbox.restart(); // the phone was turned
-  const patch = (capture ??= new Capture(...size)).take(video, time);
+  const width = Math.round(video.videoWidth * scale);
+  const height = Math.round(video.videoHeight * scale);
+  const phoneWasTurned = capture && (capture.width !== width || capture.height !== height);
+  if (phoneWasTurned) outbox.restart();
+  capture ??= new Capture(width, height);
+  const patch = capture.take(video, (captureTime ?? now) / 1000);
   if (patch) outbox.add(patch);
 }
 
 async function offerLenses() {
   const all = await lenses();
-  $("#lens").replaceChildren(...all.map(({ label }) => h("option", { value: label, selected: label === track.label }, label)));
-  $("#lens").hidden = all.length < 2;
+  const options = all.map(({ label }) => h("option", { value: label, selected: label === track?.label }, label));
+  lensChoice.replaceChildren(...options);
+  lensChoice.hidden = all.length < 2;
 }
 
-async function open() {
+async function startTrack() {
+  const stream = await openLens();
+  video.srcObject = stream;
+  [track] = stream.getVideoTracks();
+  outbox.restart(); // another lens shows the table otherwise
+  track.onended = () => setTimeout(openCamera, REOPEN_AFTER);
+  track.onunmute = () => outbox.restart();
+  torch.setAttribute("aria-pressed", "false");
+  await offerLenses();
+}
+
+function hasTorch() {
+  const capabilities = /** @type {{torch?: boolean} | undefined} */ (track?.getCapabilities?.());
+  return Boolean(capabilities?.torch);
+}
+
+async function openCamera() {
   if (opening || document.hidden) return;
   opening = true;
   try {
-    if (track?.readyState !== "live") {
-      video.srcObject = await openLens();
-      [track] = video.srcObject.getVideoTracks();
-      outbox.restart(); // another lens shows the table otherwise
-      track.onended = () => setTimeout(open, 1000);
-      track.onunmute = () => outbox.restart();
-      $("#torch").ariaPressed = "false";
-      await offerLenses();
-    }
+    if (!cameraIsOpen()) await startTrack();
     await video.play();
-    $("#torch").hidden = !track.getCapabilities?.().torch;
-    failure = "";
+    torch.hidden = !hasTorch();
+    cameraFailure = "";
   } catch (error) {
-    failure = FAILURES[error.name] ?? "The camera did not start.";
+    cameraFailure = FAILURES[/** @type {Error} */ (error).name] ?? "The camera did not start.";
   }
   opening = false;
-  $("#retry").hidden = !failure;
+  find("#retry").hidden = !cameraFailure;
 }
 
-function mark({ cards = [], area }) {
-  const canvas = $("canvas");
-  [canvas.width, canvas.height] = capture?.size ?? [1, 1];
-  const [pen, unit] = [canvas.getContext("2d"), Math.max(canvas.width, canvas.height) / 400];
-  if (area) {
-    pen.fillStyle = "#000a";
-    pen.fillRect(0, 0, canvas.width, canvas.height);
-    pen.clearRect(area[0], area[1], area[2] - area[0], area[3] - area[1]);
-  }
-  Object.assign(pen, { lineWidth: unit, strokeStyle: "#3ddc97", font: `bold ${14 * unit}px system-ui`, textBaseline: "bottom" });
-  for (const { card, box: [x0, y0, x1, y1] } of cards) {
-    pen.strokeRect(x0, y0, x1 - x0, y1 - y0);
-    pen.fillStyle = "#000c";
-    pen.fillRect(x0, y0 - 17 * unit, pen.measureText(written(card)).width + 4 * unit, 16 * unit);
-    pen.fillStyle = "#fff";
-    pen.fillText(written(card), x0 + 2 * unit, y0 - unit);
-  }
-  canvas.setAttribute("aria-label", `Reading: ${cards.map(({ card }) => spoken(card)).join(", ") || "no cards"}`);
+/**
+ * Shows how things stand, and of all that is wrong, what matters most.
+ * @param {string} status
+ * @param {string} warning
+ * @param {"use" | "take-over" | ""} offer the id of the button that would make this phone the camera
+ */
+function show(status, warning, offer = "") {
+  const mayLock = Boolean(navigator.wakeLock) && !isAwake() && !offer;
+  const warnings = [cameraFailure];
+  if (offer) warnings.push(claimRefusal);
+  warnings.push(warning);
+  if (!navigator.wakeLock) warnings.push("This browser cannot keep the screen on. Turn auto-lock off.");
+  if (mayLock) warnings.push("A locked screen stops the camera. Keep it on, or turn auto-lock off.");
+  say(find("#status"), cameraFailure ? "No picture" : status);
+  say(find("#warning"), warnings.find(Boolean) ?? "");
+  for (const id of ["use", "take-over"]) find(`#${id}`).hidden = offer !== id || Boolean(cameraFailure);
+  find("#awake").hidden = !mayLock;
 }
 
-/** `offer` is the id of the button that would make this phone the camera, if one is to be shown. */
-function show(status, warning, offer) {
-  const dimming = navigator.wakeLock ? "" : "This browser cannot keep the screen on. Turn auto-lock off.";
-  const mayDim = Boolean(navigator.wakeLock) && !isAwake() && !offer;
-  say($("#status"), failure ? "No picture" : status);
-  say($("#warning"), failure || (offer && refusal) || warning || dimming || (mayDim ? MAY_DIM : ""));
-  for (const id of ["use", "take-over"]) $(`#${id}`).hidden = offer !== id || Boolean(failure);
-  $("#awake").hidden = !mayDim;
-}
-
-function replied(reply) {
+/** @param {import("./outbox.js").FramesReply} reply */
+function showReply(reply) {
+  if (askingToTakeOver) return; // the question stays on the screen
   if (reply.watched) show(reply.status || "Lay a few cards where the tricks will fall.", reply.warning);
   else show("The computer is not using this phone", "", "use");
-  mark(reply);
+  drawMarks(canvas, capture ?? { width: 1, height: 1 }, reply);
 }
 
-function failed({ status, message }) {
-  if (status === TAKEN) show(message, "", "take-over");
-  else if (status) show("Not sending", message);
-  else if (navigator.onLine) show("Reconnecting…", "The computer does not answer. Trickwatch may have been closed, or be on another network.");
-  else show("Reconnecting…", "Check this phone's Wi-Fi.");
-  mark({});
-  if (status === 401) track?.stop();
+/** @param {import("./link.js").Refusal} refusal */
+function showRefusal({ status, message }) {
+  if (status === CAMERA_IS_TAKEN) {
+    show(message, "", "take-over");
+  } else if (status !== NOT_REACHED) {
+    show("Not sending", message);
+  } else if (navigator.onLine) {
+    show("Reconnecting…", "The computer does not answer. Trickwatch may have been closed, or be on another network.");
+  } else {
+    show("Reconnecting…", "Check this phone's Wi-Fi.");
+  }
+  drawMarks(canvas, { width: 1, height: 1 }, {});
+  if (status === NOT_PAIRED) track?.stop();
 }
 
-async function send() {
+async function sendFrames() {
   if (sending) return;
   sending = true;
-  // While the question of a takeover is on the screen, the replies to frames must not replace it.
-  await outbox.pump((reply) => asking || replied(reply), failed);
+  await outbox.keepSending(showReply, showRefusal);
   sending = false;
 }
 
-/** Asks to be the camera. Where there is one already, the computer answers with a question, until `takeOver` is "yes". */
+/**
+ * Asks to be the camera. Where there is one already, the computer answers with a question, until the user agrees.
+ * @param {"yes" | "no"} takeOver
+ */
 async function claim(takeOver) {
-  asking = false;
+  askingToTakeOver = false;
   try {
-    ({ refusal } = await (await ask("/camera", { takeOver }, { body: "" })).json());
+    const response = await ask("/camera", { takeOver }, { body: "" });
+    claimRefusal = (await response.json()).refusal;
   } catch (error) {
-    asking = error.status === TAKEN;
-    refusal = asking ? "" : error.message;
-    if (asking) return failed(error);
+    const refusal = asRefusal(error);
+    if (refusal.status === CAMERA_IS_TAKEN) {
+      askingToTakeOver = true;
+      claimRefusal = "";
+      showRefusal(refusal);
+      return;
+    }
+    claimRefusal = refusal.message;
   }
-  send();
+  sendFrames();
 }
 
 async function stop() {
   track?.stop();
   outbox.restart();
-  await ask("/camera/stop", {}, { body: "", within: 2000 }).catch(() => {});
+  await ask("/camera/stop", {}, { body: "", within: STOP_WITHIN }).catch(() => {});
   location.replace("/");
 }
 
-$("#use").onclick = () => claim("no");
-$("#take-over").onclick = () => claim("yes");
-$("#retry").onclick = open;
-$("#lens").onchange = ({ target }) => {
-  remember("lens", target.value);
-  track.stop();
-  open();
-};
-$("#torch").onclick = async () => {
-  const torch = $("#torch").ariaPressed !== "true";
-  await track.applyConstraints({ ...PICTURE, advanced: [{ torch }] });
-  $("#torch").ariaPressed = String(torch);
-};
-$("#stop").onclick = stop;
-// A phone's clock may stand still while it is locked, so what follows is timed afresh.
-document.addEventListener("visibilitychange", () => !document.hidden && (outbox.restart(), open()));
+function changeLens() {
+  remember("lens", lensChoice.value);
+  track?.stop();
+  openCamera();
+}
+
+async function switchTorch() {
+  const on = torch.getAttribute("aria-pressed") !== "true";
+  const light = /** @type {MediaTrackConstraintSet} */ ({ torch: on });
+  await track?.applyConstraints({ ...PICTURE, advanced: [light] });
+  torch.setAttribute("aria-pressed", String(on));
+}
+
+/** A phone's clock may stand still while it is locked, so what follows is timed afresh. */
+function resumeIfSeen() {
+  if (document.hidden) return;
+  outbox.restart();
+  openCamera();
+}
+
+find("#use").onclick = () => claim("no");
+find("#take-over").onclick = () => claim("yes");
+find("#retry").onclick = openCamera;
+find("#stop").onclick = stop;
+lensChoice.onchange = changeLens;
+torch.onclick = switchTorch;
+document.addEventListener("visibilitychange", resumeIfSeen);
 
 const chosenJustNow = new URLSearchParams(location.search).has("start"); // and not reloaded
 history.replaceState(null, "", location.pathname + location.hash);
 keepAwake(true);
-video.requestVideoFrameCallback(frame);
-await open();
-if (chosenJustNow && !failure) claim("no");
-else send();
+video.requestVideoFrameCallback(takeFrame);
+await openCamera();
+if (chosenJustNow && !cameraFailure) claim("no");
+else sendFrames();

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Cards, and the keypad that picks one. A suit is always shown by its sign, and spoken by its name.
 
 import { h } from "./dom.js";
@@ -21,15 +22,25 @@ export function face(card) {
 export function keypad(field, pick) {
   const key = (card) => {
     const attributes = { type: "button", "aria-label": spoken(card), disabled: !field.cards.includes(card) };
-    return h("button.key", { ...attributes, is: { chosen: card === field.value }, onclick: () => pick(card) }, face(card));
+    return h(
+      "button.key",
+      { ...attributes, is: { chosen: card === field.value }, onclick: () => pick(card) },
+      face(card),
+    );
   };
   const high = RANKS.slice(RANKS.indexOf("9")); // all that a short pack has
   const ranks = field.cards.every((card) => high.includes(rankOf(card))) ? high : RANKS;
-  const suit = (letter) => h("div.suit", {}, ranks.map((rank) => key(rank + letter)));
+  const suit = (letter) =>
+    h(
+      "div.suit",
+      {},
+      ranks.map((rank) => key(rank + letter)),
+    );
   return h(
     "div.keypad",
     { role: "group", "aria-label": field.label || "Cards" },
-    field.likeliest.length > 0 && h("div.likeliest", { role: "group", "aria-label": "Likeliest" }, field.likeliest.map(key)),
+    field.likeliest.length > 0 &&
+      h("div.likeliest", { role: "group", "aria-label": "Likeliest" }, field.likeliest.map(key)),
     Object.keys(SUITS).map(suit),
   );
 }

@@ -1,6 +1,8 @@
+// @ts-nocheck
 // Builds elements. Text only ever becomes a text node, so a name cannot be markup.
 
 export const $ = (selector) => document.querySelector(selector);
+export const find = $;
 
 /** `h("p.note", {title: "…", onclick}, "text", child)`. A child that is false, null or empty is left out. */
 export function h(kind, attributes, ...children) {
@@ -45,7 +47,6 @@ export function region(kind, build, attributes) {
 export const note = (text) => text && h("p.note", {}, text);
 export const quiet = (text) => text && h("p.quiet", {}, text);
 export const empty = (title, text) => h("div.empty", {}, h("h1", {}, title), quiet(text));
-export const sentence = (text) => text[0].toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
 
 let fading;
 /** `wayBack` is a button to show beside the text. */

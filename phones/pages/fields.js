@@ -1,3 +1,5 @@
+// @ts-nocheck
+// biome-ignore-all lint: not yet written out
 // The inputs of a form, as the companion describes them.
 
 import { keypad } from "./cards.js";
@@ -29,12 +31,17 @@ const KINDS = {
     return h("label.field.tick", {}, box, h("span", {}, field.label), quiet(field.hint));
   },
   players(field, value, set) {
-    const names = (text) => text.split("\n").map((name) => name.trim()).filter(Boolean);
+    const names = (text) =>
+      text
+        .split("\n")
+        .map((name) => name.trim())
+        .filter(Boolean);
     const box = h("textarea", { rows: 5, oninput: () => set(names(box.value)) }, [...value].join("\n"));
     return labelled({ ...field, hint: field.hint || "One name to a line, clockwise." }, box);
   },
   card(field, value, set) {
-    const draw = (chosen) => keypad({ ...field, value: chosen }, (card) => (set(card), box.replaceChildren(draw(card))));
+    const draw = (chosen) =>
+      keypad({ ...field, value: chosen }, (card) => (set(card), box.replaceChildren(draw(card))));
     const box = h("div.wide", {}, draw(value));
     return box;
   },
@@ -51,7 +58,16 @@ function signs(within) {
     input.dispatchEvent(new Event("input"));
   }
   const key = (sign, shown, name) =>
-    h("button", { type: "button", "aria-label": name, onpointerdown: (event) => event.preventDefault(), onclick: () => type(sign) }, shown);
+    h(
+      "button",
+      {
+        type: "button",
+        "aria-label": name,
+        onpointerdown: (event) => event.preventDefault(),
+        onclick: () => type(sign),
+      },
+      shown,
+    );
   return h("div.signs", {}, key("-", "−", "Minus"), key("+", "+", "Plus"));
 }
 

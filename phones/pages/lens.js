@@ -5,10 +5,11 @@ import { recall } from "./memory.js";
 
 export const PICTURE = { width: { ideal: 1920 }, height: { ideal: 1080 }, frameRate: { ideal: 30 } };
 
+/** @param {MediaTrackConstraints} which */
 const openWith = (which) => navigator.mediaDevices.getUserMedia({ video: { ...PICTURE, ...which } });
 const openRear = () => openWith({ facingMode: { ideal: "environment" } });
 
-/** A browser names them only once a camera has been allowed. */
+/** The phone's lenses. A browser names them only once a camera has been allowed. */
 export async function lenses() {
   const devices = await navigator.mediaDevices.enumerateDevices();
   return devices.filter(({ kind, label }) => kind === "videoinput" && label);

@@ -1,3 +1,5 @@
+// @ts-nocheck
+// biome-ignore-all lint: not yet written out
 // The way to the camera's page, this phone's settings, and the game's menu.
 
 import { group } from "./actions.js";
@@ -32,11 +34,21 @@ const settings = region("div.panel", ({ players, player, voice }) => {
   const whose = players && field("Whose phone", ["", ...players], player, (name) => set("player", name));
   return [
     h("h2", {}, "This phone"),
-    h("div.line", {}, whose, field("Look", THEMES, recall("theme"), (name) => set("theme", name))),
+    h(
+      "div.line",
+      {},
+      whose,
+      field("Look", THEMES, recall("theme"), (name) => set("theme", name)),
+    ),
     h(
       "label.field.tick",
       {},
-      h("input", { type: "checkbox", checked: Boolean(voice && recall("speech")), disabled: !voice, onchange: toggled }),
+      h("input", {
+        type: "checkbox",
+        checked: Boolean(voice && recall("speech")),
+        disabled: !voice,
+        onchange: toggled,
+      }),
       h("span", {}, "Say results aloud"),
       quiet(!voice && "This browser has no English voice that runs on the device."),
     ),
@@ -44,7 +56,9 @@ const settings = region("div.panel", ({ players, player, voice }) => {
   ];
 });
 const menu = region("div", (groups) =>
-  groups.map(({ label, actions }) => group({ label, actions: actions.filter((each) => each.command) })).map((each) => each && h("div.panel.menu", {}, each)),
+  groups
+    .map(({ label, actions }) => group({ label, actions: actions.filter((each) => each.command) }))
+    .map((each) => each && h("div.panel.menu", {}, each)),
 );
 $("#more").append(h("div.halves", {}, h("div", {}, h("h1", {}, "More"), settings), menu));
 

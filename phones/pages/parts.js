@@ -1,6 +1,8 @@
+// @ts-nocheck
+// biome-ignore-all lint: not yet written out
 // What the table and a review have in common: scores, a trick, questions, an alert and calls.
 
-import { buttons, button, send } from "./actions.js";
+import { button, buttons, send } from "./actions.js";
 import { face, spoken } from "./cards.js";
 import { h } from "./dom.js";
 import { film, picture } from "./pictures.js";
@@ -22,7 +24,12 @@ export function spot(place) {
   const label = [`${player}: ${what}`, doubted && "not sure", marked && !due && "took the trick", place.note];
   return h(
     "button.spot",
-    { is: { marked, doubted, due }, disabled: !command, "aria-label": label.filter(Boolean).join(", "), onclick: () => send(command) },
+    {
+      is: { marked, doubted, due },
+      disabled: !command,
+      "aria-label": label.filter(Boolean).join(", "),
+      onclick: () => send(command),
+    },
     card ? face(card) : h("span.card", { is: { back: hidden, gap: !played && !hidden } }, played && !hidden && "?"),
     h("span.name", {}, player),
     place.note && h("small", {}, place.note),
@@ -32,14 +39,26 @@ export function spot(place) {
 export const trick = (spots) => h("div.felt", { role: "group", "aria-label": "The trick" }, spots.map(spot));
 
 export const question = ({ text, actions, picture: id, finding }) =>
-  h("article.panel.question", { is: { finding } }, h("div.asked", {}, picture(id, "What the camera saw"), h("p", {}, text)), buttons(actions));
+  h(
+    "article.panel.question",
+    { is: { finding } },
+    h("div.asked", {}, picture(id, "What the camera saw"), h("p", {}, text)),
+    buttons(actions),
+  );
 
 function exhibit({ caption, card, picture: id, actions }) {
   return h("figure", {}, film(id, caption) || (card && face(card)), h("figcaption", {}, caption), buttons(actions));
 }
 
 export const alert = ({ headline, reason, exhibits, actions }) =>
-  h("article.panel.alert", {}, h("h2", {}, headline), h("p", {}, reason), h("div.exhibits", {}, exhibits.map(exhibit)), buttons(actions));
+  h(
+    "article.panel.alert",
+    {},
+    h("h2", {}, headline),
+    h("p", {}, reason),
+    h("div.exhibits", {}, exhibits.map(exhibit)),
+    buttons(actions),
+  );
 
 /** The table's calls stand open until they are made, and so does `me`'s own, or on nobody's phone the next player's. */
 export function calls({ all, me }) {

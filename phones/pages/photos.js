@@ -1,3 +1,5 @@
+// @ts-nocheck
+// biome-ignore-all lint: not yet written out
 // Photographs of a deal, and its review, trick by trick.
 
 import { buttons, send } from "./actions.js";
@@ -28,19 +30,40 @@ addEventListener("done", ({ detail }) => {
 
 const start = region("div", () => [
   h("h1", {}, "Score from photographs"),
-  WAYS.map(([layout, label, hint]) => h("div.panel.hinted", {}, h("button.act.main.wide", { onclick: () => begin(layout) }, label), quiet(hint))),
+  WAYS.map(([layout, label, hint]) =>
+    h("div.panel.hinted", {}, h("button.act.main.wide", { onclick: () => begin(layout) }, label), quiet(hint)),
+  ),
 ]);
 
 const taking = region("div", ({ layout, about }) => [
   h("h1", {}, "Photographs"),
-  buttons(Object.entries(LAYOUTS).map(([name, label]) => ({ label, checked: name === layout, command: { do: "SetReview", layout: name } }))),
+  buttons(
+    Object.entries(LAYOUTS).map(([name, label]) => ({
+      label,
+      checked: name === layout,
+      command: { do: "SetReview", layout: name },
+    })),
+  ),
   quiet(about),
-  h("div.actions", {}, chooser("Take a photograph", { capture: "environment" }, add), chooser("Pick photographs", { multiple: true }, add)),
+  h(
+    "div.actions",
+    {},
+    chooser("Take a photograph", { capture: "environment" }, add),
+    chooser("Pick photographs", { multiple: true }, add),
+  ),
 ]);
 
 const taken = region("ol.shots", (all) =>
   all.map(({ name, picture: id, actions, whose, owners }, n) =>
-    h("li.panel", {}, whose && h("h2", {}, whose), picture(id, name), h("p", {}, `${n + 1}. ${name}`), buttons(owners), buttons(actions)),
+    h(
+      "li.panel",
+      {},
+      whose && h("h2", {}, whose),
+      picture(id, name),
+      h("p", {}, `${n + 1}. ${name}`),
+      buttons(owners),
+      buttons(actions),
+    ),
   ),
 );
 const summary = h("summary");
@@ -52,7 +75,13 @@ function stepper({ shown, n, count }) {
     return h("button", { "aria-label": label, disabled: n + by < 0 || n + by >= count, onclick: go }, sign);
   };
   return [
-    h("div.stepper", {}, turn(-1, "Earlier trick", "‹"), h("h2", {}, `Trick ${n + 1} of ${count}`), turn(1, "Later trick", "›")),
+    h(
+      "div.stepper",
+      {},
+      turn(-1, "Earlier trick", "‹"),
+      h("h2", {}, `Trick ${n + 1} of ${count}`),
+      turn(1, "Later trick", "›"),
+    ),
     parts.trick(shown.spots),
     h("p", {}, shown.story),
     quiet(shown.running),
@@ -64,13 +93,26 @@ const message = region("div", note, { role: "status" });
 const asked = region("div", ({ text, picture: id, actions }) =>
   h("article.panel.question", {}, h("h2", {}, text), picture(id, "The photograph in question"), buttons(actions)),
 );
-const outcome = region("div", ({ text, sure, nothing }) => [h(sure ? "p.status" : "p.unsettled", {}, text), quiet(nothing)], { role: "status" });
+const outcome = region(
+  "div",
+  ({ text, sure, nothing }) => [h(sure ? "p.status" : "p.unsettled", {}, text), quiet(nothing)],
+  { role: "status" },
+);
 const alert = region("div", parts.alert, { role: "alert" });
 const questions = region("div", (all) => all.map(parts.question));
 const calls = region("div", parts.calls);
 const trick = region("div", stepper);
-const actions = region("div", ({ all, deals, history }) => [buttons(all), buttons(deals), history && h("div.actions", {}, parts.undoing(history))]);
-const halves = h("div.halves", {}, h("div", {}, message, asked, taking, outcome, alert, questions, calls, actions), h("div", {}, trick, shots));
+const actions = region("div", ({ all, deals, history }) => [
+  buttons(all),
+  buttons(deals),
+  history && h("div.actions", {}, parts.undoing(history)),
+]);
+const halves = h(
+  "div.halves",
+  {},
+  h("div", {}, message, asked, taking, outcome, alert, questions, calls, actions),
+  h("div", {}, trick, shots),
+);
 $("#photos").append(progress, start, halves);
 
 function showReview({ id, photos, replay, question, ...rest }) {
@@ -82,7 +124,9 @@ function showReview({ id, photos, replay, question, ...rest }) {
   taking.show(photos && { layout: photos.layout, about: photos.about });
   shots.hidden = !photos?.photos.length;
   if (question && (!question.picture || photos.layout === "piles")) shots.open = true; // it is the list that is asked about
-  summary.textContent = photos ? `Photographs: ${photos.photos.length}` + (photos.unread ? `, ${photos.unread} being read` : "") : "";
+  summary.textContent = photos
+    ? `Photographs: ${photos.photos.length}` + (photos.unread ? `, ${photos.unread} being read` : "")
+    : "";
   taken.show(photos?.photos);
   outcome.show(replay && !guessed && { text: replay.outcome, sure: replay.sure, nothing: count === 0 && replay.empty });
   alert.show(replay?.alert);

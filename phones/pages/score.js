@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The first page of a phone that has only the scoreboard: the scores, and the way to the https page with all the rest.
 
 import { $, empty, h, quiet, region } from "./dom.js";
@@ -36,7 +37,11 @@ const joining = region("div.panel", ({ port }) => {
   if (isSecureContext) return [heading, h("p", {}, "Scan the code on the computer's screen.")];
   return [
     heading,
-    h("p", {}, "The first time, your browser shows a warning, because the page comes from your own computer and not from a known site."),
+    h(
+      "p",
+      {},
+      "The first time, your browser shows a warning, because the page comes from your own computer and not from a known site.",
+    ),
     WARNINGS.map(warning),
     h("a.button.main.wide", { href: secureAddress(port) }, "Join the table"),
     quiet(!tokenInLink && "If this phone has not joined before, scan the code on the computer's screen first."),

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The score sheet, and the large scoreboard.
 
 import { buttons, send } from "./actions.js";
@@ -15,7 +16,12 @@ function row({ label, cells, remark, notes, sure, figures = [] }) {
   return h(
     "tbody",
     { is: { unsure: !sure } },
-    h("tr", {}, cell("th", label, { scope: "row" }, doubt), cells.map((each) => cell("td", each))),
+    h(
+      "tr",
+      {},
+      cell("th", label, { scope: "row" }, doubt),
+      cells.map((each) => cell("td", each)),
+    ),
     words && h("tr", {}, h("td.remark", { colspan: cells.length + 1 }, words)),
   );
 }
@@ -23,8 +29,18 @@ function row({ label, cells, remark, notes, sure, figures = [] }) {
 const sheet = region("div", ({ sheet: shown }) => {
   if (!shown) return empty("No game yet", "The sheet fills as deals are played.");
   const { players, rows, totals, outcome, actions = [] } = shown;
-  const names = h("tr", {}, h("td"), players.map((each) => cell("th", each, { scope: "col" })));
-  const sums = h("tr", {}, h("th", { scope: "row" }, "Total"), totals.map((each) => cell("td", each)));
+  const names = h(
+    "tr",
+    {},
+    h("td"),
+    players.map((each) => cell("th", each, { scope: "col" })),
+  );
+  const sums = h(
+    "tr",
+    {},
+    h("th", { scope: "row" }, "Total"),
+    totals.map((each) => cell("td", each)),
+  );
   return [
     h("h1", {}, "Score sheet"),
     outcome && h("p.status", {}, outcome),

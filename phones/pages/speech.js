@@ -2,9 +2,19 @@
 
 import { recall } from "./memory.js";
 
-export const localVoice = () => window.speechSynthesis?.getVoices().find((voice) => voice.localService && /^en/i.test(voice.lang));
+/** An English voice that runs on this device, if there is one. */
+export function localVoice() {
+  const voices = window.speechSynthesis?.getVoices() ?? [];
+  return voices.find((voice) => voice.localService && /^en/i.test(voice.lang));
+}
 
+/** @param {string} text */
 export function speak(text) {
-  const voice = text && recall("speech") && localVoice();
-  if (voice) speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { voice, lang: voice.lang }));
+  if (!text || !recall("speech")) return;
+  const voice = localVoice();
+  if (!voice) return;
+  const utterance = new SpeechSynthesisUtterance(text);
+  utterance.voice = voice;
+  utterance.lang = voice.lang;
+  speechSynthesis.speak(utterance);
 }

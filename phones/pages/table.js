@@ -1,6 +1,7 @@
+// @ts-nocheck
 // The first page: the score, the trick, and whatever waits for an answer.
 
-import { buttons, button, formBody, group, request, send, showReply } from "./actions.js";
+import { button, buttons, formBody, group, request, send, showReply } from "./actions.js";
 import { keypad } from "./cards.js";
 import { $, empty, h, note, quiet, region, say } from "./dom.js";
 import { filled } from "./fields.js";
@@ -28,7 +29,8 @@ function padRegion() {
   const same = (one, other) => one.name === other.name && one.key === other.key && one.value === other.value;
   return region("div", (form) => {
     const command = JSON.stringify(form.command);
-    const kept = (field) => (command === before.command ? before.values[before.fields.findIndex((old) => same(old, field))] : null);
+    const kept = (field) =>
+      command === before.command ? before.values[before.fields.findIndex((old) => same(old, field))] : null;
     before = { fields: form.fields, values: form.fields.map((field) => kept(field) ?? field.value), command };
     return h("article.panel", {}, h("h2", {}, form.title), formBody(form, before.values));
   });
@@ -36,7 +38,9 @@ function padRegion() {
 
 function earlier(grid) {
   const played = grid.map((spots, n) => [spots, n + 1]).filter(([spots]) => spots.some((each) => each.played));
-  return played.map(([spots, n]) => h("div.past", { role: "group", "aria-label": `Trick ${n}` }, h("b", {}, n), spots.map(parts.spot)));
+  return played.map(([spots, n]) =>
+    h("div.past", { role: "group", "aria-label": `Trick ${n}` }, h("b", {}, n), spots.map(parts.spot)),
+  );
 }
 
 const nothing = region("div", () => empty("No game yet", "Start one on the computer, and it appears here."));

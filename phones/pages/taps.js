@@ -6,16 +6,21 @@ const NEAR = 24; // px
 let byFinger = false;
 let last = { time: -Infinity, x: 0, y: 0 };
 
-/** A mouse counts its own clicks. A phone's browser may not, so a finger's are told by time and place. */
+/**
+ * A mouse counts its own clicks. A phone's browser may not, so a finger's are told by time and place.
+ * @param {MouseEvent} click
+ */
 function isSecondTap({ detail, timeStamp, clientX, clientY }) {
   if (!byFinger) return detail > 1;
   return timeStamp - last.time < WITHIN && Math.hypot(clientX - last.x, clientY - last.y) < NEAR;
 }
 
+/** @param {MouseEvent} event */
 function dropSecondTap(event) {
+  const target = /** @type {Element} */ (event.target);
   const fromKeyboard = event.detail === 0;
   // A text field selects on a double tap, and some keys are meant to be pressed again and again.
-  if (fromKeyboard || event.target.closest("input, textarea, label, .stepper, .signs, .repeats")) return;
+  if (fromKeyboard || target.closest("input, textarea, label, .stepper, .signs, .repeats")) return;
   if (isSecondTap(event)) {
     event.preventDefault();
     event.stopPropagation();
@@ -24,7 +29,12 @@ function dropSecondTap(event) {
   last = { time: event.timeStamp, x: event.clientX, y: event.clientY };
 }
 
+/** @param {PointerEvent} event */
+function notePointer({ pointerType }) {
+  byFinger = pointerType === "touch";
+}
+
 export function ignoreSecondTaps() {
-  addEventListener("pointerdown", ({ pointerType }) => (byFinger = pointerType === "touch"), { capture: true });
+  addEventListener("pointerdown", notePointer, { capture: true });
   addEventListener("click", dropSecondTap, { capture: true });
 }

@@ -7,28 +7,45 @@ import { recall, remember } from "./memory.js";
 
 const HALF = 22; // characters
 
+/**
+ * The first characters of a text, or "" if it has too few.
+ * @param {string} text
+ * @param {number} length
+ */
+function beginning(text, length) {
+  return text.length >= length ? text.slice(0, length) : "";
+}
+
 const inLink = location.hash.slice(1).replace(/[^\w-]/g, "");
-const beginning = (text, length) => (text.length >= length ? text.slice(0, length) : "");
 const codeInLink = beginning(inLink, HALF);
 export const tokenInLink = beginning(inLink, 2 * HALF);
 
+/** What this page may offer, the best first. */
+function candidates() {
+  if (isSecureContext) return [tokenInLink, recall("token"), codeInLink];
+  return [codeInLink, beginning(recall("token"), HALF)];
+}
+
 // A link may be old or cut short, so it replaces what is stored only once the computer has accepted it.
-const inOrder = isSecureContext ? [tokenInLink, recall("token"), codeInLink] : [codeInLink, beginning(recall("token"), HALF)];
-const untried = [...new Set(inOrder)].filter(Boolean);
-let settled = false;
+const untried = [...new Set(candidates())].filter(Boolean);
+let oneWasAccepted = false;
 
 export const token = () => untried[0] ?? "";
 
-/** Notes that the computer does not know `tried`, and tells whether there is another to try. */
+/**
+ * Notes that the computer does not know a token, and tells whether there is another to try.
+ * @param {string} tried
+ */
 export function refused(tried) {
-  if (settled) return false;
+  if (oneWasAccepted) return false;
   if (untried[0] === tried) untried.shift();
   return untried.length > 0;
 }
 
+/** @param {string} tried */
 export function accepted(tried) {
-  if (settled) return;
-  settled = true;
+  if (oneWasAccepted) return;
+  oneWasAccepted = true;
   remember("token", tried);
   if (isSecureContext) history.replaceState(null, "", location.pathname + location.search);
 }

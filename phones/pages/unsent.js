@@ -4,30 +4,59 @@
 const STORE = "unsent";
 let lastKey = 0;
 
-const settled = (request) =>
-  new Promise((resolve, reject) => {
+/** @typedef {{key: number, file: File}} Unsent */
+
+/**
+ * @template T
+ * @param {IDBRequest<T>} request
+ * @returns {Promise<T>}
+ */
+function resultOf(request) {
+  return new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
   });
-
-async function open() {
-  const request = indexedDB.open("trickwatch");
-  request.onupgradeneeded = () => request.result.createObjectStore(STORE, { keyPath: "key" });
-  return settled(request);
 }
 
-const database = open().catch(() => null);
+async function openDatabase() {
+  const request = indexedDB.open("trickwatch");
+  request.onupgradeneeded = () => request.result.createObjectStore(STORE, { keyPath: "key" });
+  return resultOf(request);
+}
 
-/** Where the browser refuses storage, the result is null and nothing is kept. */
-const inStore = (work) => database.then((opened) => opened && settled(work(opened.transaction(STORE, "readwrite").objectStore(STORE)))).catch(() => null);
+const opening = openDatabase().catch(() => null);
 
-/** Returns its key. Keys rise, so the photographs come back in their order. */
+/**
+ * Makes one request of the store. Where the browser refuses storage, the result is null and nothing is kept.
+ * @template T
+ * @param {(store: IDBObjectStore) => IDBRequest<T>} makeRequest
+ */
+async function inStore(makeRequest) {
+  const database = await opening;
+  if (!database) return null;
+  try {
+    const store = database.transaction(STORE, "readwrite").objectStore(STORE);
+    return await resultOf(makeRequest(store));
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * Keeps a photograph, and returns its key. Keys rise, so the photographs come back in their order.
+ * @param {File} file
+ */
 export function keep(file) {
-  const key = (lastKey = Math.max(Date.now(), lastKey + 1));
+  const key = Math.max(Date.now(), lastKey + 1);
+  lastKey = key;
   inStore((store) => store.put({ key, file }));
   return key;
 }
 
+/** @param {number} key */
 export const forget = (key) => inStore((store) => store.delete(key));
 
-export const kept = async () => (await inStore((store) => store.getAll())) ?? [];
+/** @returns {Promise<Unsent[]>} */
+export async function kept() {
+  return (await inStore((store) => store.getAll())) ?? [];
+}

@@ -1,3 +1,5 @@
+// @ts-nocheck
+// biome-ignore-all lint: not yet written out
 // Takes or picks photographs, and sends them to the review. A file input does both, and needs no secure page.
 
 import { request } from "./actions.js";
@@ -12,10 +14,15 @@ export function chooser(label, attributes, chosen) {
     target.value = ""; // or the same file could not be picked twice
     if (files.length > 0) chosen(files);
   }
-  return h("label.button.act", {}, label, h("input.unseen", { type: "file", accept: "image/*", ...attributes, onchange: changed }));
+  return h(
+    "label.button.act",
+    {},
+    label,
+    h("input.unseen", { type: "file", accept: "image/*", ...attributes, onchange: changed }),
+  );
 }
 
-let waiting = []; // photographs that the computer has not taken yet, in order: each a key and a file
+const waiting = []; // photographs that the computer has not taken yet, in order: each a key and a file
 let sending = false;
 let held = false;
 
@@ -25,7 +32,12 @@ export const progress = region(
     quiet(busy),
     refusals.map(note),
     left > 0 &&
-      h("div.actions", {}, h("button.act.main", { onclick: sendWaiting }, `Send the ${left} that did not go`), h("button.act", { onclick: leaveOut }, "Leave them out")),
+      h(
+        "div.actions",
+        {},
+        h("button.act.main", { onclick: sendWaiting }, `Send the ${left} that did not go`),
+        h("button.act", { onclick: leaveOut }, "Leave them out"),
+      ),
   ],
   { role: "status" },
 );
@@ -41,7 +53,7 @@ async function sendWaiting() {
     progress.show({ busy: `Sending ${file.name}` + (waiting.length > 1 ? `, and ${waiting.length - 1} more…` : "…") });
     const reply = await request("/photo", { name: file.name }, file, UPLOAD_WITHIN);
     if (reply.refusal) refusals.push(reply.refusal);
-    if (reply.passing) break;
+    if (reply.mayPass) break;
     waiting.shift();
     forget(key);
   }
