@@ -154,7 +154,8 @@ class CameraControl:
             self._post(partial(self._follow, sitting, seen)).add_done_callback(lambda _: backlog.release())
 
         def adopt() -> None:
-            self._follower, follower.paused = follower, self._paused
+            follower.paused = self._paused
+            self._follower = follower
 
         self._post(lambda: None).result()  # the last camera's looks come first
         follower = Follower(reader, tell, pictures=True, replays=True, clock=scribe.clock)

@@ -21,7 +21,8 @@ from vision.tracker.watcher import LOOK_EVERY
 
 PREVIEW_SIZE = 720  # pixels on the longer side
 PREVIEW_EVERY = 1 / 15
-SCAN_EVERY = 0.4
+SCAN_EVERY = 0.4  # seconds
+CHECK_EVERY = 0.8
 
 
 class FrameHandler(Protocol):
@@ -39,16 +40,21 @@ class Scanner:
     """Reads whatever lies there a few times a second: for the camera check, and for counting cards."""
 
     def __init__(self, reader: Reader, checking: bool = False, jokers: bool = False) -> None:
+        self._reader = reader
+        self._checking = checking
         self._jokers = jokers
-        self._reader, self._checking, self._looked = reader, checking, -float("inf")
+        self._interval = CHECK_EVERY if checking else SCAN_EVERY
+        self._last_read_time = -float("inf")
         self.sightings: Sequence[Sighting] = ()
         self.advice: list[str] = []
 
     def see(self, frame: Frame) -> None:
-        if abs(frame.time - self._looked) >= SCAN_EVERY * (1 + self._checking):
-            self._looked, self.sightings = frame.time, self._reader.read(frame.picture, self._jokers)
-            if self._checking:
-                self.advice = health.check(self._reader, frame.picture, self.sightings) or []
+        if abs(frame.time - self._last_read_time) < self._interval:
+            return
+        self._last_read_time = frame.time
+        self.sightings = self._reader.read(frame.picture, self._jokers)
+        if self._checking:
+            self.advice = health.check(self._reader, frame.picture, self.sightings) or []
 
     def finish(self) -> None:
         self.sightings = ()
@@ -78,6 +84,8 @@ class Preview:
 
 
 class Feed:
+    """A thread that gives each frame of a source to a handler, and tells a preview of it."""
+
     def __init__(
         self,
         source_settings: SourceSettings,
@@ -93,22 +101,24 @@ class Feed:
         )
         self._reader = reader
         self.picture: Array | None = None  # the latest, at its full size
-        self._finishing, self._told = False, 0.0
-        self.source_settings, self._tell = source_settings, tell
+        self._finishing = False
+        self._last_preview_time = 0.0
+        self.source_settings = source_settings
+        self._tell = tell
         self.handler: FrameHandler | None = None
         self.scanning = False  # also read the whole picture, as Scanner does
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, args=(handler, after), name="feed", daemon=True)
         self._thread.start()
 
-    def _run(self, make: Callable[[Reader], FrameHandler], after: "Feed | None") -> None:
+    def _run(self, make_handler: Callable[[Reader], FrameHandler], after: "Feed | None") -> None:
         if after:
             after.join()
         source = None
         try:
             source = self._open()
             reader = self._reader()
-            self.handler = make(reader)
+            self.handler = make_handler(reader)
             self._pump(source, self.handler, Scanner(reader))
         except TrickwatchError as error:
             self._tell(Preview(problem=str(error), ended=True))
@@ -133,24 +143,30 @@ class Feed:
             self._tell(Preview(ended=True))
 
     def _take(self, frame: Frame, source: Source, handler: FrameHandler, scanner: Scanner) -> None:
-        (height, width), framing = frame.picture.shape[:2], self.source_settings.framing
+        height, width = frame.picture.shape[:2]
+        framing = self.source_settings.framing
         frame = replace(frame, picture=framing.cut(frame.picture))
         if self.source_settings.recorder:
             self.source_settings.recorder.add(frame)
-        self.picture, reader = frame.picture, self._reader()  # which learns here, if the deck has changed
+        self.picture = frame.picture
+        reader = self._reader()  # which learns here, if the deck has changed
         handler.see(frame)
-        if scanning := self.scanning:
+        scanning = self.scanning  # read once, since the companion's thread may change it
+        if scanning:
             scanner.see(frame)
-        if time.monotonic() - self._told >= PREVIEW_EVERY * 0.9:
-            self._told, rate = time.monotonic(), getattr(source, "rate", 0)
+        if time.monotonic() - self._last_preview_time >= PREVIEW_EVERY * 0.9:
+            self._last_preview_time = time.monotonic()
             seen = scanner.sightings if scanning else handler.sightings
-            detail = f"{width}×{height}" + (f", {rate:.0f} frames a second" if rate else "")
+            detail = f"{width}×{height}"
+            if rate := getattr(source, "rate", 0):
+                detail += f", {rate:.0f} frames a second"
             small = annotated(frame.picture, seen, PREVIEW_SIZE, reader.name)
             self._tell(Preview(small, seen, handler.advice, detail=detail, framing=framing))
 
     def stop(self, finish: bool = False) -> None:
         """With `finish`, the handler is told that no more will come, as at the end of a video."""
-        self._finishing |= finish
+        if finish:
+            self._finishing = True
         self._stopping.set()
 
     def join(self) -> None:

@@ -20,7 +20,7 @@ class Replays:
         self._waiting.append((landing, seen))
 
     def see(self, frame: Frame) -> dict[int, list[bytes]]:
-        """What is ready, by landing: one at most, so that a spread of cards does not hold up the next look."""
+        """Return the replays that are ready, by landing: one at most, so that many cards do not hold up a frame."""
         if not self._recent or frame.time - self._recent[-1].time >= 0.95 / REPLAY_RATE:
             self._recent.append(frame)
         if not self._waiting or frame.time <= self._waiting[0][0].time + REPLAY[1]:

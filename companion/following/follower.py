@@ -1,7 +1,7 @@
 """Reads a table's frames, and tells what it sees."""
 
 from collections import deque
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
 
@@ -18,8 +18,8 @@ from vision.tracker.records import Landing, Record
 from vision.tracker.watcher import Look, Watcher
 
 JUDGED_ON = 6  # the latest cards, from which the camera's health is told
-TICK = 0.35  # seconds between tellings of the time alone, since waiting is evidence too
-QUIET = 12.0  # seconds after the last record, from which it is not
+TICK = 0.35  # seconds between reports of the time alone, since waiting is evidence too
+QUIET = 12.0  # seconds after the last record, when those reports stop
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,8 @@ class Seen:
 
 
 class Follower:
+    """Turns one camera's frames into landings, gaps and pictures, and passes them to `tell`."""
+
     def __init__(
         self,
         reader: Reader,
@@ -47,12 +49,18 @@ class Follower:
         """`clock` is the seconds of play so far, in a game that has begun."""
         self.paused = False
         self.advice: list[str] = []
-        self._tell, self._watcher, ids = tell, Watcher(reader), count(1)
+        self._tell = tell
+        self._watcher = Watcher(reader)
+        ids = count(1)
         self._landings, self._gaps = Landings(ids), Gaps(ids)
-        self._pictures, self._replays = pictures or replays, Replays() if replays else None
-        self._clock, self._began, self._broken = clock, float("inf"), False
-        self._now = self._stirred = clock
-        self._told: float | None = None
+        self._takes_pictures = pictures or replays
+        self._replays = Replays() if replays else None
+        self._clock = clock
+        self._first_frame_time = float("inf")
+        self._after_gap = False  # frames were lost since the last one that was read
+        self._now = clock
+        self._last_record_time = clock
+        self._last_told_time: float | None = None
         self._pictured: dict[int, bool] = {}  # landings, with whether they had come to rest
         self._judged: deque[health.Vitals] = deque(maxlen=JUDGED_ON)
 
@@ -61,30 +69,45 @@ class Follower:
         return [seen for seen in self._landings.visible() if seen.confidence >= READ]
 
     def see(self, frame: Frame) -> None:
-        self._began, self._broken = min(self._began, frame.time), self._broken or frame.after_gap
-        frame = replace(frame, time=frame.time - self._began + self._clock, after_gap=self._broken)
+        self._first_frame_time = min(self._first_frame_time, frame.time)
+        self._after_gap = self._after_gap or frame.after_gap
+        frame = replace(frame, time=frame.time - self._first_frame_time + self._clock, after_gap=self._after_gap)
         if look := self._watcher.update(frame):
             self.take(look, frame)
 
     def take(self, look: Look, frame: Frame | None = None) -> None:
-        """What was read of a frame, which need not be at hand."""
+        """Take what was read of a frame, which need not be at hand."""
         landings = self._landings.update(look)
-        records: list[Record] = [*self._gaps.update(look, self.paused, self._broken), *landings]
-        self._now, self._broken = look.time, False
-        pictures = self._close_ups(landings, frame) if frame else {}
-        pictured = {id: seen for id in pictures if (seen := self._landings.sighting(id))}
-        patches = {id: Example.of(frame.picture, seen.poses[0], None).patch for id, seen in pictured.items() if frame}
-        replays = self._replays.see(frame) if frame and self._replays else {}
-        due = self._told is None or (look.time - self._told >= TICK and self._told < self._stirred + QUIET)
-        if records or replays or due:
-            self._say(Seen(look.time, records, pictures=pictures, replays=replays, patches=patches))
+        records: list[Record] = [*self._gaps.update(look, self.paused, self._after_gap), *landings]
+        self._now = look.time
+        self._after_gap = False
+        seen = Seen(look.time, records)
+        if frame:
+            pictures = self._close_ups(landings, frame)
+            replays = self._replays.see(frame) if self._replays else {}
+            seen = replace(seen, pictures=pictures, replays=replays, patches=self._patches(pictures, frame))
+        if seen.records or seen.replays or self._time_is_due():
+            self._report(seen)
+
+    def _time_is_due(self) -> bool:
+        """Whether to tell the time, though nothing has happened."""
+        if self._last_told_time is None:
+            return True
+        return self._now - self._last_told_time >= TICK and self._last_told_time < self._last_record_time + QUIET
+
+    def _patches(self, landings: Iterable[int], frame: Frame) -> dict[int, Array]:
+        patches = {}
+        for id in landings:
+            if seen := self._landings.sighting(id):
+                patches[id] = Example.of(frame.picture, seen.poses[0], None).patch
+        return patches
 
     def _close_ups(self, landings: Sequence[Landing], frame: Frame) -> dict[int, bytes]:
         pictures = {}
         for landing in landings:
             if self._pictured.get(landing.id) != landing.rested and (seen := self._landings.sighting(landing.id)):
                 self._pictured[landing.id] = landing.rested
-                if self._pictures:
+                if self._takes_pictures:
                     pictures[landing.id] = close_up(frame.picture, seen.centre, seen.poses, landing.rested)
                 if landing.rested:
                     self._judge(health.vitals(frame.picture, seen.poses[0], landing.cards[0][1]))
@@ -96,10 +119,12 @@ class Follower:
         self._judged.append(vitals)
         self.advice = health.advice(list(self._judged)) if len(self._judged) == JUDGED_ON else []
 
-    def _say(self, seen: Seen) -> None:
-        first, self._told = self._told is None, seen.time
-        self._stirred = seen.time if seen.records else self._stirred
+    def _report(self, seen: Seen) -> None:
+        first = self._last_told_time is None
+        self._last_told_time = seen.time
+        if seen.records:
+            self._last_record_time = seen.time
         self._tell(replace(seen, first=first))
 
     def finish(self) -> None:
-        self._say(Seen(self._now, last=True))
+        self._report(Seen(self._now, last=True))

@@ -1,4 +1,7 @@
-"""Derives a game's deals from its evidence and its pins, one stretch of landings after another."""
+"""Derives a game's deals from its evidence and its pins, one stretch of landings after another.
+
+A stretch is the time from the end of one deal to the end of the next. It may turn out to hold no deal.
+"""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -6,7 +9,7 @@ from copy import copy
 from dataclasses import replace
 
 from companion.scribe.entering import enter
-from companion.scribe.evidence import Evidence
+from companion.scribe.evidence import EvidenceLog
 from companion.scribe.pins import called_terms, facts, is_own, untouched
 from companion.scribe.steadying import Steadier
 from companion.scribe.undoing import FOLLOWED
@@ -27,7 +30,7 @@ MISFIT = "What the camera saw does not fit the deal as it was set by hand, so ch
 
 
 def all_deals(game: TrickGame) -> list[Deal]:
-    """Even one that has not started."""
+    """Return the game's deals, even one that has not started."""
     return [after.deal for entry, after in timeline(game) if isinstance(entry, DealRecord) and after.deal]
 
 
@@ -35,28 +38,36 @@ def watch_of(deal: Deal) -> Watch:
     return deal.marks.watch or Watch()
 
 
-def _stray(landings: Sequence[Landing], result: Result, when: str = "that are in no deal") -> list[str]:
-    seen = [
-        each.card.symbol
-        for each in sorted(landings, key=lambda each: each.time)
-        if sum(chance for _, chance in each.cards) > CLEAR and result.reasons.get(each.id) is not Reason.NO_CARD
-    ]
-    if result.doubts or not (cards := list(dict.fromkeys(seen))):  # a doubt names them already
+def _stray_notes(landings: Sequence[Landing], result: Result, when: str = "that are in no deal") -> list[str]:
+    """Return notes on cards that were clearly seen, and are no plays."""
+    if result.doubts:  # which name them already
         return list(result.doubts)
-    named = cards if len(cards) <= NAMED else [*cards[: NAMED - 1], f"{len(cards) - NAMED + 1} more"]
-    return [f"Cards were seen {when}: {listed(named)}."]
+    cards = []
+    for landing in sorted(landings, key=lambda each: each.time):
+        clear = sum(chance for _, chance in landing.cards) > CLEAR
+        if clear and result.reasons.get(landing.id) is not Reason.NO_CARD and landing.card.symbol not in cards:
+            cards.append(landing.card.symbol)
+    if not cards:
+        return []
+    if len(cards) > NAMED:
+        cards = [*cards[: NAMED - 1], f"{len(cards) - NAMED + 1} more"]
+    return [f"Cards were seen {when}: {listed(cards)}."]
 
 
 class Deriver:
-    """All that it remembers can be worked out again from the game and the evidence, but for how old a doubt is."""
+    """Runs the tracker over the evidence, and writes the deals that it finds into the game.
 
-    def __init__(self, game: TrickGame, evidence: Evidence, like: "Deriver | None" = None) -> None:
+    All that it remembers can be worked out again from the game and the evidence, but for how old a doubt is.
+    """
+
+    def __init__(self, game: TrickGame, evidence: EvidenceLog, like: "Deriver | None" = None) -> None:
         """With `like`, it starts with a copy of all that the other remembers."""
         self.result = Result()  # of the latest stretch
         self._game, self._evidence, self._tracker = game, evidence, Tracker()
         self._layouts: dict[int, Layout] = {}  # as each deal left the table
-        self._passed, self._notes = 0.0, list[str]()  # the stretches since the last deal that held none
-        self._latest: list[str] = []
+        self._skipped_until = 0.0  # the end of the latest stretch that held no deal
+        self._skipped_notes: list[str] = []  # of such stretches, since the last deal
+        self._open_notes: list[str] = []  # of the stretch that is being followed
         self._steadier = Steadier()
         self._scored_before = {deal.id for deal in game.deals if deal.scored}  # which are never dropped as no deal
         if like:
@@ -66,7 +77,7 @@ class Deriver:
     @property
     def notes(self) -> list[str]:
         """Of the cards that were seen after the last deal."""
-        return list(dict.fromkeys([*self._notes, *self._latest]))
+        return list(dict.fromkeys([*self._skipped_notes, *self._open_notes]))
 
     def watched(self) -> list[Deal]:
         return [deal for deal in all_deals(self._game) if deal.marks.watch and watch_of(deal).landed]
@@ -79,28 +90,32 @@ class Deriver:
         """When the stretch that is being followed began."""
         if deal := self.followed():
             return watch_of(deal).since
-        return max([self._passed, *(watch_of(each).until or 0 for each in self.watched())])
+        return max([self._skipped_until, *(watch_of(each).until or 0 for each in self.watched())])
 
     def _layout(self, deal: Deal, since: float) -> Layout:
         """What the deals before this one had learnt of the table, unless the camera or the players have moved."""
-        earlier = [x for x in self.watched() if x.id != deal.id and x.plays and watch_of(x).since <= since]
+        earlier = [
+            other for other in self.watched() if other.id != deal.id and other.plays and watch_of(other).since <= since
+        ]
         for each in earlier:
             if each.id not in self._layouts:
                 self._layouts[each.id] = Layout()
                 self._read(each, watch_of(each).since, watch_of(each).until)
         if not earlier or earlier[-1].players != deal.players:
             return Layout()
-        layout, between = (
-            self._layouts[earlier[-1].id],
-            self._evidence.between(watch_of(earlier[-1]).until or since, since),
-        )
-        if shifts := [x for x in between if isinstance(x, Gap) and x.shifted]:
-            return Layout(maybe_turned=layout.maybe_turned or any(x.cause == "moved" for x in shifts))
+        last = earlier[-1]
+        layout = self._layouts[last.id]
+        between = self._evidence.between(watch_of(last).until or since, since)
+        shifts = [record for record in between if isinstance(record, Gap) and record.shifted]
+        if shifts:
+            return Layout(maybe_turned=layout.maybe_turned or any(gap.cause == "moved" for gap in shifts))
         return layout
 
     def _read(self, deal: Deal, since: float, until: float | None, final: bool = False) -> Result:
-        tracker, now = self._tracker if until is None else Tracker(), self._evidence.scored_until
-        records, layout = self._evidence.to_score(since, until), self._layout(deal, since)
+        tracker = self._tracker if until is None else Tracker()
+        now = self._evidence.scored_until
+        records = self._evidence.to_score(since, until)
+        layout = self._layout(deal, since)
         said = facts(deal)
         if is_confirmed(deal.marks) or deal.id in self._scored_before:
             said.append(Confirmed())
@@ -117,35 +132,38 @@ class Deriver:
             self._tracker = Tracker()
         if final:
             unscored = self._evidence.landings(max(self._evidence.scored_until, self.since()))
-            self._latest += _stray(unscored, Result(), "in a pause")
+            self._open_notes += _stray_notes(unscored, Result(), "in a pause")
 
     def _advance(self, final: bool) -> bool:
-        """Whether a stretch has ended."""
+        """Read the stretch that is being followed, and write it in. Returns whether it has ended."""
         game, deal, since = self._game, self.followed(), self.since()
-        self.result, self._latest, landings = Result(), [], self._landings(since)
+        self.result = Result()
+        self._open_notes = []
+        landings = self._landings(since)
         if not landings:
             return False
         if deal is None and game.winners:
-            self._latest = _stray(landings, Result(), "after the game's end")
+            self._open_notes = _stray_notes(landings, Result(), "after the game's end")
             return False
         self.result = result = self._read(deal or game.current_deal, since, None, final)
         ends = result.ends if result.ends is not None and result.ends > since else None
         if deal and ends is None and not final:
             result = self._steadier.steadied(result, deal, facts(deal), self._evidence.scored_until)
-        if any(isinstance(key, int) for key, _ in result.plays):
+        any_play_was_seen = any(isinstance(key, int) for key, _ in result.plays)
+        if any_play_was_seen:
             with game.step(FOLLOWED):
                 deal = deal or game.begin_deal()
                 self._layouts[deal.id] = result.layout
-                strays = tuple(dict.fromkeys([*watch_of(deal).strays, *self._notes]))
+                strays = tuple(dict.fromkeys([*watch_of(deal).strays, *self._skipped_notes]))
                 self._write(deal, result, Watch(since, ends, strays=strays, landed=True))
-            self._notes = []
+            self._skipped_notes = []
             return ends is not None
-        self._latest = _stray(self._landings(since, ends), result)
+        self._open_notes = _stray_notes(self._landings(since, ends), result)
         if deal:
             with game.step(FOLLOWED):
                 self._write(deal, Result(), replace(watch_of(deal), since=ends or since), seen=False)
         if ends is not None:
-            self._passed, self._notes = ends, self.notes
+            self._skipped_until, self._skipped_notes = ends, self.notes
         return ends is not None
 
     def _write(self, deal: Deal, result: Result, watch: Watch, seen: bool = True) -> None:
@@ -159,10 +177,10 @@ class Deriver:
         except InputError as error:
             doubts = (MISFIT.format(error), *doubts)
         notes = (*watch.strays, *result.notes)
-        game.mark(
-            deal.id, watch=replace(watch, doubts=doubts, notes=notes, laid=result.laid, improbable=result.improbable)
-        )
-        if over and (left := game.open_deal) and left.id == deal.id and left.started:
+        watch = replace(watch, doubts=doubts, notes=notes, laid=result.laid, improbable=result.improbable)
+        game.mark(deal.id, watch=watch)
+        open_deal = game.open_deal
+        if over and open_deal and open_deal.id == deal.id and open_deal.started:
             game.end_deal()
 
     def revise(self, deal: Deal) -> None:
@@ -172,8 +190,9 @@ class Deriver:
         if not watch.ended and len(later) <= 1 and all(map(untouched, later)):
             ends = self._read(deal, watch.since, None).ends
             if ends is None or self._evidence.landings(*sorted([ends, watch.until or 0])):
-                return self._reopen(deal, later)
-        return self._write(deal, self._read(deal, watch.since, watch.until), watch)
+                self._reopen(deal, later)
+                return
+        self._write(deal, self._read(deal, watch.since, watch.until), watch)
 
     def _reopen(self, deal: Deal, later: Sequence[Deal]) -> None:
         for each in reversed(later):
@@ -181,7 +200,7 @@ class Deriver:
         latest = timeline(self._game)[-1][0].id == deal.id
         raised = None if latest else deal.marks.raised
         self._game.mark(deal.id, watch=replace(watch_of(deal), until=None), raised=raised)
-        self._passed, self._notes = 0.0, []
+        self._skipped_until, self._skipped_notes = 0.0, []
 
     def again(self) -> None:
         """Work out every deal afresh. Only up to the last that a person touched do they keep their stretches."""

@@ -11,7 +11,7 @@ def _end(record: Record) -> float | None:
     return record.end if isinstance(record, Gap) else record.left
 
 
-def _ending(record: Record, end: float | None) -> Record:
+def _with_end(record: Record, end: float | None) -> Record:
     return replace(record, end=end) if isinstance(record, Gap) else replace(record, left=end)
 
 
@@ -27,17 +27,19 @@ def _between(records: Iterable[Record], since: float, until: float | None) -> li
     return found
 
 
-class Evidence:
+class EvidenceLog:
+    """A game's landings and gaps. Each camera that is opened has a follower, whose ids and times start afresh."""
+
     def __init__(self, records: Iterable[Record] = ()) -> None:
         self._records = {record.id: record for record in records}
         self._pauses = {id for id, each in self._records.items() if isinstance(each, Gap) and each.cause == "paused"}
         self.now = max((max(each.time, _end(each) or 0) for each in self._records.values()), default=0.0)
         self.unsaved: dict[int, Record] = {}
-        self.ids = 0  # what is added to the present follower's
-        self._later = 0.0  # and to its times
+        self.id_offset = 0  # added to the present follower's ids
+        self._time_offset = 0.0  # and to its times
         self._followed = False  # whether any follower has spoken since the game was opened
         self._at_pause: tuple[float, list[Record]] | None = None  # while a pause lasts: its start, and the records then
-        self._heed_pause()
+        self._update_pause()
 
     def __iter__(self) -> Iterator[Record]:
         return iter(self._records.values())
@@ -53,33 +55,53 @@ class Evidence:
         if isinstance(record, Gap) and record.cause == "paused":
             self._pauses.add(record.id)
 
-    def _heed_pause(self) -> None:
+    def _update_pause(self) -> None:
         pauses = [self._records[id] for id in self._pauses]
         start = min((each.time for each in pauses if _end(each) is None), default=None)
         if start is None:
             self._at_pause = None
         elif self._at_pause is None:
-            before = [each for each in self if each.time <= start]
-            self._at_pause = start, [_ending(x, None) if (_end(x) or 0) > start else x for x in before]
+            self._at_pause = start, self._as_at(start)
+
+    def _as_at(self, time: float) -> list[Record]:
+        """The records as they stood at this time: none that began later, and no end that came later."""
+        records = []
+        for record in self:
+            if record.time > time:
+                continue
+            end = _end(record)
+            records.append(_with_end(record, None) if end is not None and end > time else record)
+        return records
 
     def take(self, seen: Seen, dealing: bool) -> None:
-        """`dealing` says that a deal is under way, some of which a first camera may have missed."""
+        """Add what a follower saw. `dealing` says that a deal is under way, of which a first camera may miss some."""
         if seen.first:
-            self._later = max(self.now - self.clock(self.now), self.now + 0.01 - seen.time) if self else 0.0
-            for record in [each for each in self if _end(each) is None]:
-                self._add(_ending(record, round(self.now, 2)))
-            if self or dealing:
-                time, until = round(self.now, 2), round(seen.time + self._later, 2)
-                # A camera that takes over from another may stand anywhere.
-                cause: Cause = "moved" if self._followed else "stopped"
-                self._add(Gap(max(self._records, default=0) + 1, time, until, cause, shifted=True))
-            self.ids, self._followed = max(self._records, default=0), True
+            self._change_follower(seen.time, dealing)
         for record in seen.records:
             end = _end(record)
-            moved = replace(record, id=record.id + self.ids, time=round(record.time + self._later, 2))
-            self._add(moved if end is None else _ending(moved, round(end + self._later, 2)))
-        self.now = max(self.now, seen.time + self._later)
-        self._heed_pause()
+            moved = replace(record, id=record.id + self.id_offset, time=round(record.time + self._time_offset, 2))
+            if end is not None:
+                moved = _with_end(moved, round(end + self._time_offset, 2))
+            self._add(moved)
+        self.now = max(self.now, seen.time + self._time_offset)
+        self._update_pause()
+
+    def _change_follower(self, its_time: float, dealing: bool) -> None:
+        """End what the last follower left open, and put a gap before the new one."""
+        self._time_offset = 0.0
+        if self._records:
+            paused_for = self.now - self.clock(self.now)
+            self._time_offset = max(paused_for, self.now + 0.01 - its_time)
+        for record in list(self):
+            if _end(record) is None:
+                self._add(_with_end(record, round(self.now, 2)))
+        if self._records or dealing:
+            start, end = round(self.now, 2), round(its_time + self._time_offset, 2)
+            # A camera that takes over from another may stand anywhere.
+            cause: Cause = "moved" if self._followed else "stopped"
+            self._add(Gap(max(self._records, default=0) + 1, start, end, cause, shifted=True))
+        self.id_offset = max(self._records, default=0)
+        self._followed = True
 
     def between(self, since: float, until: float | None = None) -> list[Record]:
         """The landings after `since`, and the gaps that last beyond it. A `since` of 0 is from the start."""
@@ -98,6 +120,6 @@ class Evidence:
         return [each for each in self.between(since, until) if isinstance(each, Landing)]
 
     def clock(self, time: float) -> float:
-        """The game's own, which stands still in a pause."""
+        """Turn a record's time into seconds of play, which stand still in a pause."""
         pauses = (self._records[id] for id in self._pauses)
         return round(time - sum(min(_end(each) or time, time) - each.time for each in pauses if each.time < time), 2)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from companion.scribe.evidence import Evidence
+from companion.scribe.evidence import EvidenceLog
 from scorekeeper import Card, Deal, Play
 from scorekeeper.tricks.findings import upheld_revokes
 from scorekeeper.tricks.records import DealDetails, Pin
@@ -71,7 +71,7 @@ def _pins_after_edit(before: Deal, after: Deal) -> list[Pin]:
     return pins
 
 
-def pinned(before: Deal, after: Deal, evidence: Evidence) -> tuple[tuple[Pin, ...], list[Play]]:
+def pinned(before: Deal, after: Deal, evidence: EvidenceLog) -> tuple[tuple[Pin, ...], list[Play]]:
     """Return a deal's pins and its plays after a person has edited it.
 
     A card that they had struck out and have now put back is tied to its landing again.

@@ -10,7 +10,7 @@ from companion.following import Seen
 from companion.scribe import problems
 from companion.scribe.album import Album
 from companion.scribe.deriving import Deriver, all_deals, watch_of
-from companion.scribe.evidence import Evidence
+from companion.scribe.evidence import EvidenceLog
 from companion.scribe.pins import called_terms, ended_by_hand, facts, pinned
 from companion.scribe.undoing import FOLLOWED, Undoing
 from scorekeeper import Deal, StorageError, Store, report
@@ -50,9 +50,9 @@ class Scribe:
         self.game, self._store, self._id = game, store, id
         self._final = True  # while no camera is on
         try:
-            self._evidence = Evidence([*records, *map(decode, store.evidence(id) if store and id else ())])
+            self._evidence = EvidenceLog([*records, *map(decode, store.evidence(id) if store and id else ())])
         except (StorageError, ValueError):
-            self._evidence, self._id = Evidence(), None  # nothing is added to what is damaged
+            self._evidence, self._id = EvidenceLog(), None  # nothing is added to what is damaged
         self._album = Album(store, id, (play for deal in game.deals for play in deal.plays))
         self._deriver = Deriver(game, self._evidence)
         self._orphans = self._without_landings()  # deals whose evidence is lost
@@ -124,7 +124,7 @@ class Scribe:
         self._final = seen.last
         self._updates += 1
         self._evidence.take(seen, dealing=bool(deal and deal.plays))
-        self._album.take(seen, self._evidence.ids)
+        self._album.take(seen, self._evidence.id_offset)
         self._follow()
 
     def _follow(self) -> None:

@@ -83,41 +83,37 @@ def test_what_was_sent_before_closing_is_done_and_later_commands_are_refused(cli
     assert not reply.result().refusal and client.send(another).refusal == "Trickwatch is closing."
 
 
+WORDS = [*FOUR, "", "—", "nobody", "2C", "QS", "5", "13", "-3", "nil", "H", "upheld", "left", "next", "card", "seats"]
+
+
 def _anything(rng, hint, ids):
-    words = [
-        *FOUR,
-        "",
-        "—",
-        "nobody",
-        "2C",
-        "QS",
-        "5",
-        "13",
-        "-3",
-        "nil",
-        "H",
-        "upheld",
-        "left",
-        "next",
-        "card",
-        "seats",
-    ]
+    """A random value of the type `hint`."""
     text = str(hint)
+
+    def one(words):
+        if "bool" in text:
+            return rng.random() < 0.5
+        return rng.choice(words)
+
     if "None" in text and rng.random() < 0.4:
         return None
     if "Mapping" in text:
-        return {
-            name: rng.random() < 0.5 if "bool" in text else rng.choice(words[-12:]) for name in rng.sample(words[:5], 3)
-        }
-    one = lambda: rng.choice(ids) if "int" in text else rng.random() < 0.5 if "bool" in text else rng.choice(words)  # noqa: E731
-    return [one() for _ in range(rng.randrange(5))] if "tuple" in text else one()
+        return {name: one(WORDS[-12:]) for name in rng.sample(WORDS[:5], 3)}
+    choices = ids if "int" in text else WORDS
+    if "tuple" in text:
+        return [one(choices) for _ in range(rng.randrange(5))]
+    return one(choices)
 
 
 def _offered(plain):
-    if isinstance(plain, dict):
-        yield from [plain] if "do" in plain else (each for part in plain.values() for each in _offered(part))
+    """Every command in a state or a form, as JSON."""
+    if isinstance(plain, dict) and "do" in plain:
+        yield plain
+    elif isinstance(plain, dict):
+        yield from _offered(list(plain.values()))
     elif isinstance(plain, list):
-        yield from (each for part in plain for each in _offered(part))
+        for part in plain:
+            yield from _offered(part)
 
 
 @pytest.mark.parametrize("kind", KINDS)
