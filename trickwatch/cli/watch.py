@@ -58,7 +58,8 @@ def _follow(game: TrickGame, settings: SourceSettings, save: bool = False, wait:
             stack.callback(signal.signal, name, earlier_handler)
         if settings.recorder:
             stack.callback(settings.recorder.close)
-        reader = check_reader(Reader())
+        reader = Reader()
+        check_reader(reader)
         shelf = stack.enter_context(closing(Shelf()))
         keeper = Keeper(shelf, source.live, save)
         keeper.consider(sitting)
