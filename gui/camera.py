@@ -4,25 +4,37 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QRectF, Signal
+from PySide6.QtCore import QPointF, QRectF, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
 from companion.commands.laptop import ListCameras, UseCamera
 from companion.feed import Preview, SourceSettings
+from companion.recordings import is_recording
 from companion.state import State
 from gui.link import Link
 from gui.widgets.actions import Buttons
-from gui.widgets.controls import Check, Form, Label, button, column, combo, named, row
+from gui.widgets.controls import DropDown, Label, TickBox, button, named
 from gui.widgets.drawings import Mounts
+from gui.widgets.layouts import column, row
 from gui.widgets.picture import WHOLE, AreaPicture
+from gui.widgets.prompt import Prompt
 from scorekeeper import InputError
 from vision.sources.addresses import is_address, without_secrets
 from vision.sources.cameras import ask_permission
 from vision.sources.framing import Framing
 
 PHONE = "phone"
+NO_SOURCE = ""
 ROOM_FOR_MOUNTS = 400  # pixels of height
+
+
+def _area_of(framing: Framing) -> QRectF:
+    """The playing area, in shares of the picture. One that was given in pixels is not kept."""
+    if max(framing.area) > 1:
+        return WHOLE
+    left, top, right, bottom = framing.area
+    return QRectF(QPointF(left, top), QPointF(right, bottom))
 
 
 class CameraChooser(QWidget):
@@ -30,45 +42,44 @@ class CameraChooser(QWidget):
 
     def __init__(self, link: Link) -> None:
         super().__init__()
-        self._link, self._open, self.tried = link, False, False
-        self.sources, self.preview, self._mounts = combo("Camera", ()), AreaPicture(), Mounts()
-        self.mirrored, self.detail = Check("Mirrored"), Label(role="quiet")
-        self.warning, self.ready = Label(role="warning"), Label(role="good")
-        self.offers = Buttons(link.send, role="chip", wrap=False)
-        self.sources.activated.connect(self._point)
-        self.mirrored.clicked.connect(self._point)
-        others = (
-            button("Look again", self._look),
+        self._link = link
+        self._open = False
+        self.tried = False  # whether it has turned to any source
+        self.sources = DropDown("Camera")
+        self.sources.activated.connect(self._try_source)
+        self.preview = AreaPicture()
+        self.mirrored = TickBox("Mirrored")
+        self.mirrored.clicked.connect(self._try_source)
+        self._whole = button("Whole picture", lambda: self.preview.set_area(WHOLE))
+        self.detail = Label(role="quiet")
+        self.warning = Label(role="warning")
+        self.ready = Label(role="good")
+        self.offers = Buttons(link.send, layout=row())
+        self._mounts = Mounts()
+        above = row(
+            (self.sources, 1),
+            button("Look again", self._look_for_cameras),
             button("Address…", self.ask_address),
             button("Video…", self._ask_video),
         )
-        self._whole = button("Whole picture", lambda: self.preview.set_area(WHOLE))
         under = row((self.detail, 1), self.mirrored, self._whole)
-        self.setLayout(
-            column(
-                row((self.sources, 1), *others),
-                (self.preview, 1),
-                under,
-                self.warning,
-                row((self.ready, 9), None, self.offers),
-                self._mounts,
-            )
-        )
+        verdict = row((self.ready, 9), None, self.offers)
+        self.setLayout(column(above, (self.preview, 1), under, self.warning, verdict, self._mounts))
         link.changed.connect(self._show_state)
         link.seen.connect(self._see)
 
-    def begin(self, last: SourceSettings | None, take_best: bool = False, look: bool = True) -> None:
+    def begin(self, last: SourceSettings | None, take_best: bool = False, try_last: bool = True) -> None:
+        """Start from the `last` settings. With `take_best`, the best camera is tried if no source is chosen."""
         self._open = True
         framing = last.framing if last else Framing()
         self.mirrored.setChecked(framing.mirrored)
-        x0, y0, x1, y1 = framing.area
-        self.preview.set_area(QRectF(x0, y0, x1 - x0, y1 - y0) if max(framing.area) <= 1 else WHOLE)
+        self.preview.set_area(_area_of(framing))
         self.sources.clear()
-        self.sources.addItem("No camera: keep score by hand", "")
+        self.sources.addItem("No camera: keep score by hand", NO_SOURCE)
         self.sources.addItem("A phone, paired by a QR code", PHONE)
-        if look:
-            self.use(last.source if last and isinstance(last.source, str) else "")
-        self._look(take_best)
+        if try_last:
+            self.use(last.source if last and isinstance(last.source, str) else NO_SOURCE)
+        self._look_for_cameras(take_best)
 
     def end(self) -> None:
         self._open = False
@@ -76,11 +87,14 @@ class CameraChooser(QWidget):
 
     @property
     def chosen(self) -> SourceSettings | None:
-        area, source = self.preview.area, self.sources.currentData()
+        source = self.sources.currentData()
+        if not source:
+            return None
+        area = self.preview.area
         edges = tuple(round(edge, 3) for edge in (area.left(), area.top(), area.right(), area.bottom()))
-        return SourceSettings(source, Framing(edges, self.mirrored.isChecked())) if source else None
+        return SourceSettings(source, Framing(edges, self.mirrored.isChecked()))
 
-    def _look(self, take_best: bool = False) -> None:
+    def _look_for_cameras(self, take_best: bool = False) -> None:
         def found(_: object) -> None:
             cameras = self._link.state.laptop.cameras
             for source, name in cameras.items():
@@ -95,9 +109,9 @@ class CameraChooser(QWidget):
         if self.sources.findData(source) < 0:
             self.sources.addItem(without_secrets(source) if is_address(source) else Path(source).name, source)
         self.sources.setCurrentIndex(self.sources.findData(source))
-        self._point()
+        self._try_source()
 
-    def ask_address(self) -> Form:
+    def ask_address(self) -> Prompt:
         address = named(QLineEdit(placeholderText="192.168.1.5:8080"), "The stream's address")
 
         def accept() -> None:
@@ -106,14 +120,17 @@ class CameraChooser(QWidget):
             self.use(address.text().strip())
 
         about = Label("Type the MJPEG or RTSP address that a network camera, or a phone's IP camera app, shows.")
-        return Form(self, "Use a camera on the network", "Connect", accept, about, address)
+        return Prompt(self, "Use a camera on the network", "Connect", accept, about, address)
 
     def _ask_video(self) -> None:
-        if path := QFileDialog.getOpenFileName(self, "Follow a video")[0]:
+        path, _ = QFileDialog.getOpenFileName(self, "Follow a video")
+        if path:
             self.use(path)
 
-    def _point(self) -> None:
-        source, self.tried = self.sources.currentData(), True
+    def _try_source(self) -> None:
+        """Check the chosen source. All of its picture is shown, so that the area can be marked on it."""
+        self.tried = True
+        source = self.sources.currentData()
         if source == PHONE:
             self.phone_wanted.emit()
         elif source:
@@ -134,36 +151,43 @@ class CameraChooser(QWidget):
         self.offers.offer(camera.actions if camera else ())
         self.preview.blank = camera.blank if camera else "No camera. You will click the cards, or type the points."
         self.preview.update()
-        for each in (self.mirrored, self._whole):
-            each.setVisible(camera is not None)
+        self.mirrored.setVisible(camera is not None)
+        self._whole.setVisible(camera is not None)
 
     def _see(self, preview: Preview) -> None:
-        if self._open and (preview.problem or not preview.ended):  # a video's last picture stays, to mark the area on
+        video_is_over = preview.ended and not preview.problem  # its last picture stays, to mark the area on
+        if self._open and not video_is_over:
             self.preview.show_array(preview.picture)
-            self.detail.say(preview.detail and f"{preview.detail}. Drag to mark the playing area.")
+            self.detail.say(f"{preview.detail}. Drag to mark the playing area." if preview.detail else "")
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._mounts.setVisible(self.height() >= ROOM_FOR_MOUNTS)
 
 
-class CameraDialog(Form):
-    """In mid-game. Nothing is followed while a camera is being tried, and Cancel goes back to the one that was in use.
+class CameraDialog(Prompt):
+    """Changes the camera in mid-game. Nothing is followed while one is being tried, and Cancel goes back to the old.
 
     A video is left running until another source is tried, and is never gone back to: it would begin again.
     """
 
     def __init__(self, owner: QWidget, link: Link, use: Callable[[SourceSettings | None], object]) -> None:
-        self.chooser = chooser = CameraChooser(link)
+        chooser = CameraChooser(link)
         super().__init__(owner, "Camera and playing area", "Use this", lambda: None, (chooser, 1))
-        self.resize(min(760, owner.width()), min(620, owner.height()))
-        now = link.state.laptop.camera
-        video = bool(
-            now and (not isinstance(now.source, str) or (not is_address(now.source) and Path(now.source).is_file()))
-        )
-        back = replace(now, recorder=None) if now and not video else None
-        if now and now.recorder and not video:
-            self.problem.say("The recording ends here.")
-        chooser.begin(back, look=not video)
+        self.chooser = chooser
+        self._link = link
+        self.resize(min(860, owner.width()), min(680, owner.height()))
+        in_use = link.state.laptop.camera
+        playing_video = is_recording(in_use)
+        self._to_go_back_to = None
+        if in_use and not playing_video:
+            self._to_go_back_to = replace(in_use, recorder=None)
+            if in_use.recorder:
+                self.problem.say("The recording ends here.")
+        chooser.begin(self._to_go_back_to, try_last=not playing_video)
         self.finished.connect(chooser.end)
         self.accepted.connect(lambda: use(chooser.chosen))
-        self.rejected.connect(lambda: link.send(UseCamera(back) if chooser.tried else None))
+        self.rejected.connect(self._go_back)
+
+    def _go_back(self) -> None:
+        if self.chooser.tried:
+            self._link.send(UseCamera(self._to_go_back_to))

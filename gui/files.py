@@ -9,7 +9,8 @@ from companion.actions import sentence
 from companion.commands.laptop import AddPhotos, CountPhoto, Export, Import, SaveReport
 from gui import sharing
 from gui.link import Link
-from gui.widgets.controls import Check, Form, Label
+from gui.widgets.controls import Label, TickBox
+from gui.widgets.prompt import Prompt
 from scorekeeper import TrickwatchError
 from vision.sources.photos import SUFFIXES
 
@@ -25,35 +26,45 @@ REPORT = (
 )
 
 
+def _is_photograph(path: Path) -> bool:
+    return path.suffix.lower() in SUFFIXES
+
+
+def _may_hold_photographs(path: Path) -> bool:
+    return _is_photograph(path) or path.is_dir() or path.suffix.lower() == ".zip"
+
+
 class Files:
     def __init__(self, owner: QWidget, link: Link) -> None:
-        self._owner, self._link = owner, link
+        self._owner = owner
+        self._link = link
 
     def take(self, paths: Sequence[Path], counting: bool) -> bool:
-        """Photographs go to the counter, if one is in front, or to a review. Any other file is taken for a game.
+        """Take files that were dropped on the window, and return whether they went to a review.
 
-        Returns whether they went to a review.
+        Photographs go to a review, but one alone goes to the counter while `counting`. Any other file is a game.
         """
-        if not any(path.is_dir() or path.suffix.lower() in (*SUFFIXES, ".zip") for path in paths):
+        if not any(_may_hold_photographs(path) for path in paths):
             for path in paths:
                 self._link.send(Import(path))
-        elif counting and len(paths) == 1 and paths[0].suffix.lower() in SUFFIXES:
+            return False
+        if counting and len(paths) == 1 and _is_photograph(paths[0]):
             self._link.send(CountPhoto(paths[0]))
-        else:
-            self._link.send(AddPhotos(paths))
-            return True
-        return False
+            return False
+        self._link.send(AddPhotos(paths))
+        return True
 
     def open_game(self) -> None:
-        if name := QFileDialog.getOpenFileName(self._owner, "Open a game", "", "Games (*.txt *.csv);;All files (*)")[0]:
+        name, _ = QFileDialog.getOpenFileName(self._owner, "Open a game", "", "Games (*.txt *.csv);;All files (*)")
+        if name:
             self._link.send(Import(Path(name)))
 
     def export(self, game: int | None = None, table: int = 0) -> None:
-        name, kind = QFileDialog.getSaveFileName(
-            self._owner, "Export the game", "score-sheet.html", ";;".join(_FORMATS)
-        )
+        """Export the game on the table, or a stored `game`, or the game of another `table`."""
+        filters = ";;".join(_FORMATS)
+        name, chosen = QFileDialog.getSaveFileName(self._owner, "Export the game", "score-sheet.html", filters)
         if name:
-            self._link.send(Export(Path(name), _FORMATS.get(kind, "html"), game, table))
+            self._link.send(Export(Path(name), _FORMATS.get(chosen, "html"), game, table))
 
     def copy(self) -> None:
         if table := self._link.state.table:
@@ -65,7 +76,7 @@ class Files:
             sharing.print_sheet(self._owner, table)
 
     def save_pdf(self) -> None:
-        name = QFileDialog.getSaveFileName(self._owner, "Save the sheet", "score-sheet.pdf", "PDF (*.pdf)")[0]
+        name, _ = QFileDialog.getSaveFileName(self._owner, "Save the sheet", "score-sheet.pdf", "PDF (*.pdf)")
         if name and (table := self._link.state.table):
             try:
                 sharing.save_pdf(table, Path(name))
@@ -75,12 +86,12 @@ class Files:
                 self._link.told.emit(f"Saved as {Path(name).name}.")
 
     def save_report(self) -> None:
-        pictures = Check("Put in the camera's pictures of the plays too")
+        pictures = TickBox("Put in the camera's pictures of the plays too")
 
         def save() -> bool:
-            name = QFileDialog.getSaveFileName(self._owner, "Save a problem report", "problem-report.zip")[0]
+            name, _ = QFileDialog.getSaveFileName(self._owner, "Save a problem report", "problem-report.zip")
             if name:
                 self._link.send(SaveReport(Path(name), pictures.isChecked()))
             return bool(name)
 
-        Form(self._owner, "Save a problem report", "Save…", save, Label(REPORT), pictures)
+        Prompt(self._owner, "Save a problem report", "Save…", save, Label(REPORT), pictures)

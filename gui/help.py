@@ -9,7 +9,8 @@ from PySide6.QtGui import QDesktopServices, QFontDatabase, QTextCursor
 from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit, QPushButton, QWidget
 
 from companion import doctor, log
-from gui.widgets.controls import Label, button, column, row
+from gui.widgets.controls import Label, button
+from gui.widgets.layouts import column, row
 
 
 def _qt_works() -> str:
@@ -17,7 +18,7 @@ def _qt_works() -> str:
 
 
 def draw_something() -> str:
-    """For `trickwatch doctor`, which has no window."""
+    """Show that Qt can draw, and say so. It is for `trickwatch doctor`, which has no window."""
     _app = QApplication.instance() or QApplication(["trickwatch"])
     Label("Q♠").grab()
     return _qt_works()
@@ -48,36 +49,41 @@ class Notice(QDialog):
         super().__init__(owner)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.summary, self.text = Label(summary), QPlainTextEdit(text or "", readOnly=True)
+        self.summary = Label(summary)
+        self.text = QPlainTextEdit(text or "", readOnly=True)
         self.text.setAccessibleName(title)
         copy = button("Copy", lambda: QApplication.clipboard().setText(self.text.toPlainText()))
         close = button("Close", self.close, "main")
-        buttons = row(copy, *more)
-        buttons.addStretch()
-        buttons.addWidget(close)
+        buttons = row(copy, *more, None, close)
         self.setLayout(column(Label(title, "heading"), self.summary, self.text, buttons, margin=16))
         close.setDefault(True)
         if text is None:
             self.text.hide()
             copy.hide()
-        self.resize(*((460, 0) if text is None else (720, 480)))
+            self.resize(480, 0)
+        else:
+            self.resize(720, 480)
         self.show()
 
 
 def check_computer(owner: QWidget) -> Notice:
-    notice, window = Notice(owner, "Check this computer", "Checking…", log.about()), _qt_works()
+    """Open a notice that lists each of the doctor's checks as it is made."""
+    notice = Notice(owner, "Check this computer", "Checking…", log.about())
+    about_qt = _qt_works()
     checks: list[doctor.Check] = []
 
     def show(check: doctor.Check | None) -> None:
+        """None comes after the last check."""
         if check:
             checks.append(check)
             notice.text.appendPlainText(f"\n{check.name.capitalize()}: {check.verdict}. {check.detail}")
+        elif doctor.passed(checks):
+            notice.summary.say("This computer can do the job.")
         else:
-            good = doctor.passed(checks)
-            notice.summary.say("This computer can do the job." if good else "Something that is needed does not work.")
+            notice.summary.say("Something that is needed does not work.")
 
     def examine() -> None:
-        for check in doctor.examine(lambda: window):
+        for check in doctor.examine(lambda: about_qt):
             relay.tell(check)
         relay.tell(None)
 

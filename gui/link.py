@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
+from functools import partial
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -20,15 +21,17 @@ class Link(QObject):
     changed = Signal(object)  # the newest state, however many there were while the window was busy
     seen = Signal(object)  # the camera's newest preview
     asked = Signal(object)  # a form that a command needs filled in
-    told = Signal(str)
+    told = Signal(str)  # a sentence to show for a moment
     _moved = Signal()
     _replied = Signal(object, object)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.companion = Companion()
-        self.state, self.preview = self.companion.state, Preview()
-        self._closed, self._unanswered = False, 0
+        self.state = self.companion.state
+        self.preview = Preview()
+        self._closed = False
+        self._unanswered = 0
         self._moved.connect(self._catch_up, Qt.ConnectionType.QueuedConnection)
         self._replied.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
         self._subscriptions = [
@@ -38,6 +41,7 @@ class Link(QObject):
 
     @property
     def busy(self) -> bool:
+        """Whether a reply or a newer state is still on its way to the window."""
         return bool(self._unanswered or self.state is not self.companion.state)
 
     def _catch_up(self) -> None:
@@ -51,7 +55,7 @@ class Link(QObject):
             self.seen.emit(preview)
 
     def send(self, command: Command | None, then: Callable[[Reply], object] | None = None) -> None:
-        """`then` takes the reply in place of `show`."""
+        """Send a command, if there is one. Its reply is shown, unless `then` is there to take it."""
         if command and not self._closed:
             self._await(self.companion.send(command), then or self.show)
 
@@ -66,27 +70,34 @@ class Link(QObject):
             receiver(done.result())
 
     def show(self, reply: Reply) -> None:
+        """Open a reply's form, and tell what it says."""
         if reply.form:
             self.asked.emit(reply.form)
         if reply.refusal or reply.said:
             self.told.emit(reply.refusal or reply.said)
 
     def illustrate(self, widget: Picture, picture: str | None, moving: bool = False) -> None:
-        def fetched(jpeg: bytes | None, film: Sequence[bytes] = ()) -> None:
+        """Fetch a picture by its id, and show it in a widget. With `moving`, its replay follows, if it has one."""
+        if picture == widget.wanted or self._closed:
+            return
+        widget.wanted = picture
+        if picture is None:
+            widget.show_jpeg(None)
+            return
+
+        def show(jpeg: bytes | None, film: Sequence[bytes] = ()) -> None:
             if isValid(widget) and widget.wanted == picture:
                 widget.show_jpeg(jpeg, film)
-                if picture and jpeg and moving and not film:
-                    self._await(self.companion.film(picture), lambda film: fetched(jpeg, film) if film else None)
 
-        if picture != widget.wanted and not self._closed:
-            widget.wanted = picture
-            if picture:
-                self._await(self.companion.picture(picture), fetched)
-            else:
-                fetched(None)
+        def show_still(jpeg: bytes | None) -> None:
+            show(jpeg)
+            if jpeg and moving:
+                self._await(self.companion.film(picture), partial(show, jpeg))
+
+        self._await(self.companion.picture(picture), show_still)
 
     def close(self) -> None:
-        """What was sent is still done, so that no click is lost."""
+        """Close the companion. What was sent is still done, so that no click is lost."""
         if not self._closed:
             self._closed = True
             for stop in self._subscriptions:

@@ -6,7 +6,8 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QImage, QTextBlock, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QTextBrowser, QWidget
 
-from gui.widgets.controls import column, named, row
+from gui.widgets.controls import named
+from gui.widgets.layouts import column, row
 
 _INSTALLED = Path(__file__).with_name("docs")
 FOLDER = _INSTALLED if _INSTALLED.is_dir() else Path(__file__).parents[1] / "docs"
@@ -15,10 +16,24 @@ PICTURE_WIDTH = 620
 
 
 def pages() -> list[Path]:
-    return sorted(FOLDER.glob("*.md"), key=lambda page: ((*FIRST, page.stem).index(page.stem), page.stem))
+    """The manual's files, in the order of its contents."""
+    return sorted(FOLDER.glob("*.md"), key=_place_in_contents)
+
+
+def _place_in_contents(page: Path) -> tuple[int, str]:
+    if page.stem in FIRST:
+        return FIRST.index(page.stem), page.stem
+    return len(FIRST), page.stem
+
+
+def _title(markdown: str) -> str:
+    first_line = markdown.partition("\n")[0]
+    return first_line.lstrip("# ")
 
 
 class _Page(QTextBrowser):
+    """One page, with its pictures scaled to fit."""
+
     def loadResource(self, kind: int, name: QUrl | str) -> object:
         if kind != QTextDocument.ResourceType.ImageResource.value:
             return None
@@ -30,18 +45,19 @@ class _Page(QTextBrowser):
 
 
 class Manual(QDialog):
-    """It follows links between its own pages, and no others."""
+    """The contents, a search box and a page. It follows links between its own pages, and no others."""
 
     def __init__(self, owner: QWidget) -> None:
         super().__init__(owner)
         self.setWindowTitle("Trickwatch manual")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._pages = {page.name: page.read_text("utf-8") for page in pages()}
-        self.contents, self.page = named(QListWidget(), "Contents"), named(_Page(openLinks=False), "The manual")
+        self.contents = named(QListWidget(), "Contents")
+        self.page = named(_Page(openLinks=False), "The manual")
         self.search = named(QLineEdit(placeholderText="Search"), "Search the manual")
-        self.contents.addItems([text.partition("\n")[0].lstrip("# ") for text in self._pages.values()])
+        self.contents.addItems([_title(text) for text in self._pages.values()])
         self.contents.setWordWrap(True)
-        self.contents.setSpacing(3)
+        self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.page.document().setDocumentMargin(14)
         self.contents.currentRowChanged.connect(self._turn)
         self.page.anchorClicked.connect(self.follow)
@@ -56,11 +72,15 @@ class Manual(QDialog):
     def _turn(self, number: int) -> None:
         self.page.setMarkdown(list(self._pages.values())[number])
         for block in self._blocks():
-            cursor, spacing = QTextCursor(block), block.blockFormat()
-            if not cursor.currentTable():
-                spacing.setTopMargin(20 if spacing.headingLevel() else spacing.topMargin())
-                spacing.setBottomMargin(0 if spacing.nonBreakableLines() else 10)
-                cursor.setBlockFormat(spacing)
+            cursor = QTextCursor(block)
+            if cursor.currentTable():
+                continue
+            spacing = block.blockFormat()
+            if spacing.headingLevel():
+                spacing.setTopMargin(20)
+            is_code = spacing.nonBreakableLines()
+            spacing.setBottomMargin(0 if is_code else 10)
+            cursor.setBlockFormat(spacing)
 
     def _blocks(self) -> list[QTextBlock]:
         text = self.page.document()
@@ -77,7 +97,7 @@ class Manual(QDialog):
                 self.page.setTextCursor(QTextCursor(block))
 
     def _find(self) -> None:
-        """The next place, on this page or a later one."""
+        """Go to the next place that has the words searched for, on this page or a later one."""
         for _ in range(len(self._pages) + 1):
             if not self.search.text() or self.page.find(self.search.text()):
                 return

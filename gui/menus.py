@@ -38,58 +38,70 @@ ENTRIES: dict[str, tuple[str, QKeySequence.StandardKey | str]] = {
     "about": ("&About Trickwatch", ""),
     **{name: (f"{name.capitalize()} theme", "") for name in THEMES},
 }
-_SHARING = "copy print pdf export"
-_MENUS = {
-    "&Game": f"new again review history import back | phones | {_SHARING} | quit",
-    "&Edit": "undo redo",
-    "&Table": "",
-    "&View": "sheet picture sounds scoreboard | " + " ".join(THEMES),
-    "&Help": "manual demo | check log report | about",
+_SHARING = ["copy", "print", "pdf", "export"]
+# Each menu's sections, by the names of their entries. The companion fills the table's.
+_MENUS: dict[str, list[list[str]]] = {
+    "&Game": [["new", "again", "review", "history", "import", "back"], ["phones"], _SHARING, ["quit"]],
+    "&Edit": [["undo", "redo"]],
+    "&Table": [],
+    "&View": [["sheet", "picture", "sounds", "scoreboard"], list(THEMES)],
+    "&Help": [["manual", "demo"], ["check", "log", "report"], ["about"]],
 }
+NO_UNDO = Action("Undo", None)
+NO_REDO = Action("Redo", None)
 
 
 class Menus:
     def __init__(self, bar: QMenuBar, send: Send, acts: Mapping[str, Act | QAction]) -> None:
-        """An act that is a ready-made switch needs no entry."""
+        """`acts` says what each entry does, by its name. One that is a ready-made switch needs no place in ENTRIES."""
         self._send = send
         self._groups: Sequence[Group] = ()
-        self._undo = self._redo = Action("", None)
-        acts = {"undo": lambda: send(self._undo.command), "redo": lambda: send(self._redo.command), **acts}
-        self.entries = {
-            name: act if isinstance(act, QAction) else action(bar, ENTRIES[name][0], act, ENTRIES[name][1])
-            for name, act in acts.items()
-        }
+        self._undo = NO_UNDO
+        self._redo = NO_REDO
+        own_acts = {"undo": lambda: send(self._undo.command), "redo": lambda: send(self._redo.command)}
+        self.entries = {name: _entry(bar, name, act) for name, act in {**own_acts, **acts}.items()}
         themes = QActionGroup(bar)
         for name in THEMES:
             themes.addAction(self.entries[name]).setCheckable(True)
-        menus = {title: self._fill(bar.addMenu(title), names) for title, names in _MENUS.items()}
-        self.table, self.share = menus["&Table"], self._fill(QMenu(bar), _SHARING)
+        menus = {title: self._fill(bar.addMenu(title), sections) for title, sections in _MENUS.items()}
+        self.table = menus["&Table"]
+        self.share = self._fill(QMenu(bar), [_SHARING])
 
-    def _fill(self, menu: QMenu, names: str) -> QMenu:
-        for name in names.split():
-            menu.addSeparator() if name == "|" else menu.addAction(self.entries[name])
+    def _fill(self, menu: QMenu, sections: Sequence[Sequence[str]]) -> QMenu:
+        for names in sections:
+            menu.addSeparator()  # Qt shows none at the top
+            menu.addActions([self.entries[name] for name in names])
         return menu
 
     def refresh(self, table: Table | None, shown: Table | Replay | None) -> None:
-        """`shown` is the game in front, which undo and redo apply to."""
+        """Enable what can be done now. `shown` is the game in front, which undo and redo apply to."""
         at_table = table is not None and shown is table
-        self._undo, self._redo = (shown.undo, shown.redo) if shown else (Action("Undo", None), Action("Redo", None))
+        self._undo = shown.undo if shown else NO_UNDO
+        self._redo = shown.redo if shown else NO_REDO
         for name, offered in (("undo", self._undo), ("redo", self._redo)):
             self.entries[name].setText("&" + literal(offered.label))
             self.entries[name].setEnabled(offered.command is not None)
-        for name in (*_SHARING.split(), "scoreboard", "report"):
+        for name in (*_SHARING, "scoreboard", "report"):
             self.entries[name].setEnabled(table is not None)
-        for each in (self.entries["camera"], self.entries["sheet"], self.table.menuAction()):
-            each.setEnabled(at_table)
+        for entry in (self.entries["camera"], self.entries["sheet"], self.table.menuAction()):
+            entry.setEnabled(at_table)
         self.entries["back"].setEnabled(table is not None and not at_table)
         groups = _groups(table) if table and at_table else []
         if groups != self._groups:
             self._groups = groups
             fill_menu(self.table, groups, self._send)
-            self._fill(self.table, "| camera")
+            self._fill(self.table, [["camera"]])
+
+
+def _entry(bar: QMenuBar, name: str, act: Act | QAction) -> QAction:
+    if isinstance(act, QAction):
+        return act
+    text, keys = ENTRIES[name]
+    return action(bar, text, act, keys)
 
 
 def _groups(table: Table) -> list[Group]:
-    """The buttons are in the menu too, which gives them their keys."""
-    listed = {each.name or each.label for group in table.menu for each in group.actions}
-    return [Group("", tuple(each for each in table.buttons if (each.name or each.label) not in listed)), *table.menu]
+    """The table's menu. Its buttons are in it too, which gives them their keys."""
+    in_menu = {offered.name or offered.label for group in table.menu for offered in group.actions}
+    others = tuple(offered for offered in table.buttons if (offered.name or offered.label) not in in_menu)
+    return [Group("", others), *table.menu]

@@ -7,11 +7,13 @@ from urllib.parse import urlsplit
 
 from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter
-from PySide6.QtWidgets import QCheckBox, QDialog, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from companion.actions import sentence
 from companion.companion import Companion
-from gui.widgets.controls import Canvas, Label, button, column, combo, row
+from gui.widgets.controls import DropDown, Label, TickBox, button
+from gui.widgets.layouts import column, row
+from gui.widgets.painting import Canvas
 from phones.camera import SOURCE, PhoneCamera
 from phones.listen import HINT, HINT_AFTER, Listen
 from scorekeeper import TrickwatchError
@@ -23,7 +25,7 @@ AS_SCREEN = "Scan the code with a phone's camera. Nothing is installed, and noth
 AS_CAMERA = "Scan the code with the phone that is to watch the table, tap “Join the table” there, and choose Camera."
 
 
-class Code(Canvas):
+class QrCode(Canvas):
     """Black on white in either theme, which is what scanners read best."""
 
     def __init__(self) -> None:
@@ -48,7 +50,7 @@ class Code(Canvas):
                     painter.fillRect(edge + x * step, edge + y * step, step, step, QColor("black"))
 
 
-class Pairing(QDialog):
+class PairingDialog(QDialog):
     def __init__(self, owner: QWidget, phones: "Phones") -> None:
         super().__init__(owner)
         self.setWindowTitle("Use phones")
@@ -56,15 +58,20 @@ class Pairing(QDialog):
         self._phones = phones
         self._waiting_since = 0.0  # for a phone to connect
         self._addresses: list[str] = []  # that are shown
-        self.about, self.address, self.who = Label(), Label(role="quiet"), Label(role="large")
-        self.hint, self.problem, self.code = Label(role="warning"), Label(role="warning"), Code()
+        self.about = Label()
+        self.address = Label(role="small")
+        self.who = Label(role="large")
+        self.hint = Label(role="warning")
+        self.problem = Label(role="warning")
+        self.code = QrCode()
         self.address.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.network = combo("This computer's address", [])
+        self.network = DropDown("This computer's address", [])
         self.network.activated.connect(self._show_code)
-        self.view_only = QCheckBox("Phones can only watch")
+        self.view_only = TickBox("Phones can only watch")
         self.view_only.toggled.connect(self._set_view_only)
         self.forget = button("Forget phones", self._forget)
-        self.off, self.again = button("Turn off", self._turn_off), button("Try again", self._begin)
+        self.off = button("Turn off", self._turn_off)
+        self.again = button("Try again", self._begin)
         words = column(self.about, self.address, self.network, self.who, self.hint, self.problem, None, self.view_only)
         buttons = row(self.forget, self.off, self.again, None, button("Done", self.accept, "main"))
         self.setLayout(
@@ -157,10 +164,12 @@ class Phones:
     """Nothing listens until `start` or `show_pairing`."""
 
     def __init__(self, parent: QWidget, companion: Companion) -> None:
-        self._parent, self._companion, self._camera = parent, companion, PhoneCamera()
+        self._parent = parent
+        self._companion = companion
+        self._camera = PhoneCamera()
         self._address = ""
         self.server: Server | None = None
-        self.pairing: Pairing | None = None
+        self.pairing: PairingDialog | None = None
         companion.sources[SOURCE] = self._camera.open
 
     def serve(self) -> "Server":
@@ -177,7 +186,7 @@ class Phones:
             print(invitation, file=sys.stderr, flush=True)
 
     def show_pairing(self, camera: bool = False) -> None:
-        self.pairing = self.pairing or Pairing(self._parent, self)
+        self.pairing = self.pairing or PairingDialog(self._parent, self)
         self.pairing.present(camera)
 
     def close(self) -> None:

@@ -8,9 +8,9 @@ from PySide6.QtGui import QFont, QGuiApplication, QImage, QPageSize, QPainter, Q
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QWidget
 
+from companion.design import LIGHT
 from companion.state import Table
 from gui.table.sheet import grid, legend
-from gui.widgets.theme import LIGHT
 from scorekeeper import InputError
 
 SHARPNESS = 2  # pixels of the picture to one of the screen
@@ -29,7 +29,9 @@ def document(table: Table) -> QTextDocument:
         )
         return f'<tr bgcolor="{paper}">{"".join(made)}</tr>'
 
-    papers = [(LIGHT.panel, LIGHT.window)[n % 2] if line.sure else LIGHT.warning for n, line in enumerate(sheet.rows)]
+    papers = [
+        (LIGHT.panel, LIGHT.window)[n % 2] if line.sure else LIGHT.doubt_tint for n, line in enumerate(sheet.rows)
+    ]
     rows = "".join(cells(line, "td", paper) for line, paper in zip(lines, papers, strict=True))
     made, font = QTextDocument(), QFont(QGuiApplication.font().family(), 11)
     made.setDefaultFont(font)

@@ -10,7 +10,7 @@ from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QGu
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from companion import home
-from companion.actions import Form as Asked
+from companion.actions import Form
 from companion.commands.laptop import AddPhotos, Demo, Leave, ListGames, Resume, Start, UseCamera
 from companion.commands.review import BeginReview, CloseReview, SetReview
 from companion.feed import SourceSettings
@@ -34,8 +34,10 @@ from gui.phones import Phones
 from gui.preferences import MOST_REMEMBERED, Preferences, Setup
 from gui.widgets import theme
 from gui.widgets.actions import Buttons
-from gui.widgets.controls import Act, Form, Label, action, boxed, column, row
+from gui.widgets.controls import Act, Label, action
+from gui.widgets.layouts import boxed, column, row
 from gui.widgets.overrides import guard_overrides
+from gui.widgets.prompt import Prompt
 from gui.widgets.scores import Scoreboard
 from gui.widgets.sounds import Sounds
 from gui.widgets.toast import Toast
@@ -99,7 +101,7 @@ class Window(QMainWindow):
         self.scoreboard, self.pages = Scoreboard(), QStackedWidget()
         for page in (self.front, self.setup, self.table, self.review, self.history):
             self.pages.addWidget(page)
-        self.trouble, self.remedies = Label(), Buttons(link.send, wrap=False)
+        self.trouble, self.remedies = Label(), Buttons(link.send, layout=row())
         self._banner = boxed(row((self.trouble, 1), self.remedies, margin=10), "warning")
         self.setCentralWidget(boxed(column(self._banner, (self.pages, 1))))
         self.notice = Toast(self, link.send)
@@ -137,7 +139,7 @@ class Window(QMainWindow):
             "check": partial(help.check_computer, self),
             "log": partial(help.show_log, self),
             "report": files.save_report,
-            "about": lambda: Form(self, "Trickwatch", "Close", lambda: None, Label(about)),
+            "about": lambda: Prompt(self, "Trickwatch", "Close", lambda: None, Label(about)),
             **{name: partial(self.set_theme, name) for name in theme.THEMES},
         }
 
@@ -226,7 +228,7 @@ class Window(QMainWindow):
         replay = self._review.replay if self._review and page is self.review else None
         self.menus.refresh(state.table, state.table if page is self.table else replay)
 
-    def _ask(self, form: Asked) -> None:
+    def _ask(self, form: Form) -> None:
         for each in self.findChildren(FormDialog):
             each.reject()
         over = [each for each in self.findChildren(CameraDialog) if each.isVisible()]

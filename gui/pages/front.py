@@ -6,7 +6,9 @@ from PySide6.QtWidgets import QLabel, QWidget
 from gui.pages.history import scores, title
 from gui.preferences import Setup
 from gui.widgets.cardface import icon
-from gui.widgets.controls import CENTRE, Act, Label, boxed, button, column, literal, restyle, row
+from gui.widgets.controls import Act, Label, button, restyle
+from gui.widgets.layouts import boxed, column, row
+from gui.widgets.painting import CENTRE
 from scorekeeper.games import KINDS
 from scorekeeper.players import listed
 from scorekeeper.storage import StoredGame
@@ -38,9 +40,9 @@ class FrontPage(QWidget):
         self.resume.setVisible(unfinished is not None)
         self.again.setVisible(setup is not None)
         if unfinished:
-            self.resume.setText(f"Resume {title(unfinished)}\n{literal(scores(unfinished), 56)}")
+            self.resume.say(f"Resume {title(unfinished)}", scores(unfinished))
         if setup:
-            self.again.setText(f"Same again\n{literal(f'{KINDS[setup.kind].title} for {listed(setup.players)}', 56)}")
+            self.again.say("Same again", f"{KINDS[setup.kind].title} for {listed(setup.players)}")
         first = self.resume if unfinished else self.again if setup else self.new
         for each in (self.resume, self.again, self.new):
             restyle(each, "main" * (each is first))

@@ -5,16 +5,27 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QAbstractItemView, QFileDialog, QListWidget, QListWidgetItem, QProgressBar, QWidget
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QBoxLayout,
+    QFileDialog,
+    QFrame,
+    QListWidget,
+    QListWidgetItem,
+    QProgressBar,
+    QWidget,
+)
 
 from companion.commands.laptop import AddPhotos
 from companion.commands.review import MovePhoto, SetReview
-from companion.state import Photo, Photos, Question, ReviewScreen
+from companion.design import SIZES
+from companion.state import Photo, Photos, Question, Replay, ReviewScreen
 from gui.link import Link
 from gui.table.replay import ReplayView
 from gui.widgets.actions import Buttons
-from gui.widgets.controls import Label, Scrolling, boxed, button, column, combo, named, panel, row
+from gui.widgets.controls import DropDown, Label, button, named
 from gui.widgets.drawings import LayoutButton
+from gui.widgets.layouts import Scrolling, boxed, column, row
 from gui.widgets.picture import Picture
 from gui.widgets.rules_form import RulesChooser
 from scorekeeper.games import KINDS
@@ -23,6 +34,14 @@ from vision.review.layouts import LAYOUTS
 from vision.sources.photos import SUFFIXES
 
 _ID = Qt.ItemDataRole.UserRole
+INPUTS_WIDTH = 376  # pixels
+
+
+def _who_played(photos: Photos) -> str:
+    who = f"{KINDS[photos.kind].title} for {listed(photos.players)}." if photos.players else "Who played?"
+    if photos.first:
+        who += f" {photos.first} led first."
+    return who
 
 
 class ReviewPage(QWidget):
@@ -31,79 +50,111 @@ class ReviewPage(QWidget):
 
     def __init__(self, link: Link) -> None:
         super().__init__()
-        self._link, send = link, link.send
+        self._link = link
         self.review: ReviewScreen | None = None
         self._photos: Sequence[Photo] = ()
-        self.layouts = {name: LayoutButton(name, about) for name, about in LAYOUTS.items()}
-        for name, each in self.layouts.items():
-            each.clicked.connect(lambda _=False, name=name: send(SetReview(layout=name)))
-        self.about, self.who, self.rules = Label(role="quiet"), Label(role="strong"), RulesChooser()
-        self.files, self.progress = (
-            named(QListWidget(), "Photographs, in order"),
-            named(QProgressBar(), "Photographs read"),
-        )
-        self.files.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)
-        self.files.setMinimumHeight(70)
-        self.message, self.replay, self.deals = Label(role="warning"), ReplayView(link), combo("Deal", ())
-        self.photo = Picture("The photograph, with its cards marked", "Drop photographs, a folder or a zip here")
-        self.offers, self.save = Buttons(send, wrap=False), button("Save the sheet…", self.save_wanted.emit)
-        self.owners, self.others = Buttons(send, role="chip", longest=16), Buttons(send, role="chip")
-        self.asked, self.answers = Label(role="heading"), Buttons(send)
-        self.shown_card = Picture("The photograph in question")
-        self.question = panel(self.asked, self.answers, (self.shown_card, 1))
-        moves = [
-            named(button(sign, partial(self._move, by), "key"), name)
-            for sign, by, name in (("▲", -1, "Move earlier"), ("▼", 1, "Move later"), ("✕", None, "Take it out"))
-        ]
-        inputs = column(
-            row(*self.layouts.values()), self.about, row((self.who, 1), button("Change…", lambda: send(SetReview()))),
-            self.rules, (self.files, 1), self.owners, self.progress,
-            row(button("Files…", self._ask_files), button("Folder…", self._ask_folder), None, *moves),
-            self.others,
-        )  # fmt: skip
-        self.inputs = boxed(column(Scrolling(inputs), margin=10), "panel", 346)
-        self.title = Label("Review", "title", wrap=False)
-        top = row(self.title, self.deals, None, self.save, self.offers, button("Back", self.left.emit))
-        shown = self._shown = column(self.message, self.question, (self.replay, 1), (self.photo, 3))
-        self.setLayout(column(top, (row(self.inputs, (shown, 1)), 1), margin=12))
+        self.replay = ReplayView(link)
         self.replay.hide()
-        self.question.hide()
-        self.files.itemClicked.connect(lambda: self.replay.turn_to(self.photo.wanted))
+        self.photo = Picture("The photograph, with its cards marked", "Drop photographs, a folder or a zip here")
+        self.message = Label(role="warning")
+        self.inputs = self._make_inputs()
+        self.question = self._make_question()
+        self._shown = column(self.message, self.question, (self.replay, 1), (self.photo, 3))
+        self.setLayout(column(self._make_top(), (row(self.inputs, (self._shown, 1)), 1), margin=SIZES.gap_large))
+
+    def _make_top(self) -> QBoxLayout:
+        self.title = Label("Review", "title", wrap=False)
+        self.deals = DropDown("Deal")
+        self.deals.activated.connect(lambda: self._link.send(self.deals.currentData().command))
+        self.save = button("Save the sheet…", self.save_wanted.emit)
+        self.offers = Buttons(self._link.send, layout=row())
+        return row(self.title, self.deals, None, self.save, self.offers, button("Back", self.left.emit))
+
+    def _make_question(self) -> QFrame:
+        self.asked = Label(role="heading")
+        self.answers = Buttons(self._link.send)
+        self.shown_card = Picture("The photograph in question")
+        question = boxed(column(self.asked, self.answers, (self.shown_card, 1), margin=SIZES.gap_large), "doubt")
+        question.hide()
+        return question
+
+    def _make_inputs(self) -> QFrame:
+        """The panel at the side: how the cards lie, who played, and the list of photographs."""
+        send = self._link.send
+        self.layouts = {name: LayoutButton(name, about) for name, about in LAYOUTS.items()}
+        for name, choice in self.layouts.items():
+            choice.clicked.connect(lambda _=False, name=name: send(SetReview(layout=name)))
+        self.about = Label(role="small")
+        self.who = Label(role="strong")
+        self.rules = RulesChooser()
         self.rules.changed.connect(lambda: send(SetReview(options=self.rules.rules.options())))
+        self.files = named(QListWidget(), "Photographs, in order")
+        self.files.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)
+        self.files.setMinimumHeight(2 * SIZES.target + SIZES.gap_large)
+        self.files.itemClicked.connect(lambda: self.replay.turn_to(self.photo.wanted))
         self.files.currentItemChanged.connect(self._preview)
         self.files.model().rowsMoved.connect(lambda: self._move(0))
-        self.deals.activated.connect(lambda: send(self.deals.currentData().command))
+        self.owners = Buttons(send)
+        self.progress = named(QProgressBar(), "Photographs read")
+        self.others = Buttons(send)
+        list_buttons = row(
+            button("Files…", self._ask_files),
+            button("Folder…", self._ask_folder),
+            None,
+            named(button("▲", partial(self._move, -1), "key"), "Move earlier"),
+            named(button("▼", partial(self._move, 1), "key"), "Move later"),
+            named(button("✕", self._take_out, "key"), "Take it out"),
+            gap=SIZES.gap_small,
+        )
+        inputs = column(
+            row(*self.layouts.values()),
+            self.about,
+            row((self.who, 1), button("Change…", lambda: send(SetReview()))),
+            self.rules,
+            (self.files, 1),
+            self.owners,
+            self.progress,
+            list_buttons,
+            self.others,
+        )
+        return boxed(column(Scrolling(inputs), margin=SIZES.gap), "panel", INPUTS_WIDTH)
 
     def show_review(self, review: ReviewScreen | None) -> None:
-        before, self.review = self.review, review
+        before = self.review
+        self.review = review
         if not review or review == before:
             return
-        photos, replay = review.photos, review.replay
+        photos = review.photos
+        replay = review.replay
         self.title.say("Review" if photos else "Replay")
         self.message.say(review.message)
         self.offers.offer(review.actions)
         self.save.setEnabled(replay is not None)
         self.inputs.setVisible(photos is not None)
-        if photos and photos != (before and before.photos):
+        if photos and (before is None or photos != before.photos):
             self._show_photos(photos)
         self._show_question(review.question)
-        covered = bool(review.question and review.question.picture)
-        self.replay.setVisible(replay is not None and not covered)
-        self.photo.setVisible(bool(photos) and not (replay and replay.tricks) and not covered)
+        question_fills_the_page = bool(review.question and review.question.picture)
+        has_tricks = bool(replay and replay.tricks)
+        self.replay.setVisible(replay is not None and not question_fills_the_page)
+        self.photo.setVisible(photos is not None and not has_tricks and not question_fills_the_page)
         self.deals.setVisible(bool(replay and replay.deals))
         if replay:
-            self.replay.show_replay(replay)
-            if not (before and before.replay):
-                self.replay.setFocus()
-            if replay.deals != (before and before.replay and before.replay.deals):
-                self.deals.clear()
-                for number, each in enumerate(replay.deals):
-                    self.deals.addItem(each.label, each)
-                    if each.checked:
-                        self.deals.setCurrentIndex(number)
+            self._show_replay(replay, before.replay if before else None)
+
+    def _show_replay(self, replay: Replay, before: Replay | None) -> None:
+        self.replay.show_replay(replay)
+        if before is None:
+            self.replay.setFocus()
+        if before is None or replay.deals != before.deals:
+            self.deals.clear()
+            for number, deal in enumerate(replay.deals):
+                self.deals.addItem(deal.label, deal)
+                if deal.checked:
+                    self.deals.setCurrentIndex(number)
 
     def _show_question(self, question: Question | None) -> None:
-        """One with a picture takes all the room."""
+        """Show the question, if there is one. One with a picture takes all the room."""
         self.question.setVisible(question is not None)
         if question:
             self.asked.say(question.text)
@@ -113,32 +164,39 @@ class ReviewPage(QWidget):
             self._shown.setStretchFactor(self.question, 1 if question.picture else 0)
 
     def _show_photos(self, photos: Photos) -> None:
-        kind = KINDS[photos.kind]
         self.layouts[photos.layout].setChecked(True)
         self.about.say(photos.about)
-        who = f"{kind.title} for {listed(photos.players)}." if photos.players else "Who played?"
-        self.who.say(who + f" {photos.first} led first." * bool(photos.first))
-        self.rules.set_rules(photos.kind, kind.rules().with_options(photos.options))
+        self.who.say(_who_played(photos))
+        self.rules.set_rules(photos.kind, KINDS[photos.kind].rules().with_options(photos.options))
         self.progress.setRange(0, len(photos.photos))
         self.progress.setValue(len(photos.photos) - photos.unread)
         self.progress.setVisible(bool(photos.unread))
-        chosen, self._photos = self._chosen, photos.photos
         self.others.offer(photos.actions)
+        chosen = self._chosen
+        self._photos = photos.photos
         self.files.clear()
         for photo in photos.photos:
-            self.files.addItem(item := QListWidgetItem(f"{photo.whose}   {photo.name}".strip()))
+            item = QListWidgetItem(f"{photo.whose}   {photo.name}".strip())
             item.setData(_ID, photo.id)
-        self.files.setCurrentRow(next((n for n, photo in enumerate(photos.photos) if photo.id == chosen), 0))
+            self.files.addItem(item)
+        ids = [photo.id for photo in photos.photos]
+        self.files.setCurrentRow(ids.index(chosen) if chosen in ids else 0)
         self._preview()
 
     @property
     def _chosen(self) -> int | None:
-        return item.data(_ID) if (item := self.files.currentItem()) else None
+        """The id of the photograph that is chosen in the list."""
+        item = self.files.currentItem()
+        return item.data(_ID) if item else None
 
-    def _move(self, by: int | None) -> None:
-        to = None if by is None else self.files.currentRow() + by
-        if self._chosen is not None and (to is None or 0 <= to < self.files.count()):
-            self._link.send(MovePhoto(self._chosen, to))
+    def _move(self, places: int) -> None:
+        place = self.files.currentRow() + places
+        if self._chosen is not None and 0 <= place < self.files.count():
+            self._link.send(MovePhoto(self._chosen, place))
+
+    def _take_out(self) -> None:
+        if self._chosen is not None:
+            self._link.send(MovePhoto(self._chosen, None))
 
     def _preview(self) -> None:
         photo = next((each for each in self._photos if each.id == self._chosen), None)
@@ -149,7 +207,8 @@ class ReviewPage(QWidget):
 
     def _ask_files(self) -> None:
         pattern = " ".join(f"*{suffix} *{suffix.upper()}" for suffix in (*SUFFIXES, ".zip"))
-        if paths := QFileDialog.getOpenFileNames(self, "Photographs", "", f"Photographs ({pattern})")[0]:
+        paths, _ = QFileDialog.getOpenFileNames(self, "Photographs", "", f"Photographs ({pattern})")
+        if paths:
             self._link.send(AddPhotos([Path(path) for path in paths]))
 
     def _ask_folder(self) -> None:

@@ -10,9 +10,10 @@ from companion.actions import sentence
 from gui.camera import CameraChooser
 from gui.link import Link
 from gui.preferences import Setup
-from gui.widgets.controls import Label, Scrolling, button, column, panel, row
+from gui.widgets.controls import Label, button
+from gui.widgets.layouts import Scrolling, column, panel, row
 from gui.widgets.rules_form import RulesChooser
-from gui.widgets.seating import Seating
+from gui.widgets.seating import SeatingEditor
 from scorekeeper import TrickwatchError
 from scorekeeper.games import KINDS
 
@@ -29,7 +30,7 @@ class SetupPage(QWidget):
         for each in self.kinds.values():
             each.setCheckable(True)
             each.setAutoExclusive(True)
-        self.seating, self.rules, self.camera = Seating(), RulesChooser(), CameraChooser(link)
+        self.seating, self.rules, self.camera = SeatingEditor(), RulesChooser(), CameraChooser(link)
         self.seats, self.problem = Label(role="quiet"), Label(role="warning")
         self.start = button("Start", self._start, "main")
         self.start.setMinimumWidth(160)

@@ -2,22 +2,23 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from companion.feed import Preview
 from companion.state import State, Table
 from gui.link import Link
 from gui.table.alert import AlertView
-from gui.table.calls import Calls
+from gui.table.calls import CallsView
 from gui.table.counter import CounterView
-from gui.table.pad import Pad
+from gui.table.pad import PadView
 from gui.table.questions import Questions
 from gui.table.sheet import SheetView
 from gui.table.tricks import DealGrid, TrickView
 from gui.table.winner import Winner
 from gui.widgets.actions import ActionButton, Buttons
-from gui.widgets.controls import Label, action, boxed, button, column, row
-from gui.widgets.picker import Keypad, Typing
+from gui.widgets.controls import Button, Label, action, button
+from gui.widgets.layouts import Scrolling, boxed, column, row
+from gui.widgets.picker import CardTyping, Keypad
 from gui.widgets.picture import Picture
 from gui.widgets.scores import Scores
 from scorekeeper import Card
@@ -35,7 +36,7 @@ def _reveal(parts: dict[QWidget, bool]) -> None:
 class TablePage(QWidget):
     def __init__(self, link: Link, camera_wanted: bool) -> None:
         super().__init__()
-        self._link, self._typing, send = link, Typing(), link.send
+        self._link, self._typing, send = link, CardTyping(), link.send
         self.table: Table | None = None
         self._watched = False
         self.show_sheet = action(self, "Show the score &sheet", self._redraw, "Ctrl+L", False)
@@ -43,16 +44,16 @@ class TablePage(QWidget):
         self.scores, self.winner = Scores(), Winner(send)
         self.status, self.clock = Label(role="title"), Label(role="heading", wrap=False)
         self.advice, self.notes, self.warning = Label(role="large"), Label(role="warning"), Label(role="warning")
-        self.buttons, self.undo = Buttons(send, wrap=False, longest=24), ActionButton(send, longest=26)
-        self.flip, self.more = button("Sheet", self.show_sheet.trigger), QPushButton("More  ▾")
+        self.buttons, self.undo = Buttons(send, layout=row()), ActionButton(send)
+        self.flip, self.more = button("Sheet", self.show_sheet.trigger), Button("More  ▾")
         self.flip.setCheckable(True)
         self.trick, self.grid, self.sheet = TrickView(send), DealGrid(send), SheetView(send)
-        self.alert, self.questions, self.calls = AlertView(link), Questions(link), Calls(send)
-        self.pad, self.counter, self.keypad = Pad(link), CounterView(link), Keypad(self.play, upright=True)
+        self.alert, self.questions, self.calls = AlertView(link), Questions(link), CallsView(send)
+        self.pad, self.counter, self.keypad = PadView(link), CounterView(link), Keypad(self.play)
         self.camera, self.close_up = Picture("What the camera sees"), Picture("What the camera sees")
         middle = row((self.trick, 5), (self.alert, 9), (self.close_up, 5), (self.sheet, 5))
-        main = column(self.pad, (middle, 2), (self.grid, 1))
-        beside = column(self.camera, self.warning, self.questions, (self.counter, 4), (self.keypad, 4))
+        main = column(self.pad, (middle, 2), (self.grid, 1), self.keypad)
+        beside = column(self.camera, self.warning, self.questions, (self.counter, 4))
         beside.addStretch(0)
         self.side = boxed(beside)
         top = row((self.status, 1), self.clock, self.undo, self.buttons, self.flip, self.more)
@@ -65,7 +66,7 @@ class TablePage(QWidget):
             self.notes,
             (row((main, 5), (self.calls, 4), self.side), 4),
         )
-        self.setLayout(column(*parts, margin=12))
+        self.setLayout(column(Scrolling(column(*parts)), margin=12))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         for part in (self.winner, self.alert, self.close_up, self.sheet, self.calls, self.pad, self.side):
             part.hide()
@@ -103,7 +104,7 @@ class TablePage(QWidget):
         )
         self.clock.say(table.clock)
         self.buttons.offer([each for each in table.buttons if not (over and each.name == "rematch")])
-        self.undo.offer(table.undo, "Undo" * (self.height() < CRAMPED))
+        self.undo.offer(table.undo)
         self.advice.say(table.advice)
         self.notes.say(" ".join(table.notes))
         self.calls.show_calls(() if table.alert else table.calls)
@@ -148,8 +149,8 @@ class TablePage(QWidget):
             self.camera: watching,
             self.questions: bool(table.questions),
             self.counter: bool(table.counter),
-            self.keypad: by_hand,
         }
+        self.keypad.setVisible(by_hand and not table.alert)
         _reveal(parts | {self.side: any(parts.values()) or bool(self.warning.text())})
 
     def _see(self, preview: Preview) -> None:
@@ -162,7 +163,7 @@ class TablePage(QWidget):
             self._link.send(self.table.tricks.keypad.filled([card]))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.keypad.isVisible() and (card := self._typing.press(event)):
+        if self.table and self.table.tricks and self.table.tricks.by_hand and (card := self._typing.press(event)):
             self.play(card)
         else:
             super().keyPressEvent(event)

@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QFrame, QWidget
 from companion.state import Alert, Exhibit
 from gui.link import Link
 from gui.widgets.actions import Buttons
-from gui.widgets.controls import Label, column, empty, row
+from gui.widgets.controls import Label
+from gui.widgets.layouts import column, empty, row
 from gui.widgets.picture import Picture
 
 
@@ -21,11 +22,11 @@ class ExhibitView(QWidget):
 class AlertView(QFrame):
     def __init__(self, link: Link) -> None:
         super().__init__()
-        self.setProperty("role", "alert")
+        self.setProperty("role", "revoke")
         self._link, self._row = link, row()
         self._shown: tuple[Exhibit, ...] = ()
-        self.headline, self.reason = Label(role="danger"), Label(role="large")
-        self.verdicts = Buttons(link.send, wrap=False)
+        self.headline, self.reason = Label(role="revoke"), Label(role="large")
+        self.verdicts = Buttons(link.send, layout=row())
         self.exhibits: list[ExhibitView] = []
         self.setLayout(column(row((self.headline, 1), self.verdicts), self.reason, (self._row, 1), margin=12))
 

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton
+from PySide6.QtWidgets import QFrame, QGridLayout
 
 from companion.state import Call
 from gui.widgets.actions import Buttons, Send
-from gui.widgets.controls import Label, Scrolling, column, empty, literal, named
+from gui.widgets.controls import Button, Label, literal, named
+from gui.widgets.layouts import Scrolling, column, empty
 
 
-class Calls(QFrame):
+class CallsView(QFrame):
     def __init__(self, send: Send) -> None:
         super().__init__()
         self.setProperty("role", "panel")
@@ -19,9 +20,8 @@ class Calls(QFrame):
         self._grid.setVerticalSpacing(10)
         self.rows: list[tuple[str, Buttons]] = []
         self.setLayout(column(Scrolling(column(self._grid, None), "Calls"), margin=10))
-        self.folded = QPushButton()  # what has been called; a click opens the panel again
+        self.folded = Button()  # what has been called; a click opens the panel again
         self.folded.setCheckable(True)
-        self.folded.setProperty("role", "chip")
         self.folded.setToolTip("Change a call")
         self._open = False
         self.folded.clicked.connect(self._reveal)
@@ -29,7 +29,7 @@ class Calls(QFrame):
     def show_calls(self, calls: Sequence[Call]) -> None:
         if [call.label for call in calls] != [label for label, _ in self.rows]:
             empty(self._grid)
-            self.rows = [(call.label, named(Buttons(self._send, role="key", longest=14), call.label)) for call in calls]
+            self.rows = [(call.label, named(Buttons(self._send, role="key"), call.label)) for call in calls]
             for down, (label, keys) in enumerate(self.rows):
                 name = Label(label, "strong")
                 name.setFixedWidth(min(name.fontMetrics().horizontalAdvance(label) + 14, 110))
@@ -39,9 +39,9 @@ class Calls(QFrame):
         for call, (_, keys) in zip(calls, self.rows, strict=True):
             keys.offer(call.actions)
         self._open = not all(call.made for call in calls)
-        made = literal("  ·  ".join(f"{call.label} {call.made}" for call in calls if call.made), 80)
+        made = literal("  ·  ".join(f"{call.label} {call.made}" for call in calls if call.made))
         if made != self.folded.text():
-            self.folded.setText(made)
+            self.folded.say(made)
             self.folded.setChecked(False)
         self.folded.setVisible(bool(calls) and not self._open)
         self._reveal()

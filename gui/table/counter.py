@@ -8,7 +8,8 @@ from companion.commands.laptop import CountPhoto
 from companion.state import Counter
 from gui.link import Link
 from gui.widgets.actions import Buttons
-from gui.widgets.controls import Label, Scrolling, button, column, empty, row
+from gui.widgets.controls import Label, button
+from gui.widgets.layouts import Scrolling, column, empty, row
 
 
 class CounterView(QFrame):
@@ -18,8 +19,8 @@ class CounterView(QFrame):
         self._link, self._keypad = link, column()
         self.title, self.read, self.verdict = Label(role="strong"), Label(role="large"), Label()
         self.keys: list[Buttons] = []
-        self.ends = Buttons(link.send, longest=32)
-        top = row((self.title, 1), button("Photo…", self._ask_photo, "chip"))
+        self.ends = Buttons(link.send)
+        top = row((self.title, 1), button("Photo…", self._ask_photo))
         self.setLayout(
             column(Scrolling(column(top, self._keypad, self.read, self.ends, self.verdict, None)), margin=12)
         )
@@ -31,7 +32,7 @@ class CounterView(QFrame):
         self.ends.offer(counter.actions)
         if len(counter.keys) != len(self.keys):
             empty(self._keypad)
-            self.keys = [Buttons(self._link.send, role="key", longest=14) for _ in counter.keys]
+            self.keys = [Buttons(self._link.send, role="key") for _ in counter.keys]
             for keys in self.keys:
                 self._keypad.addWidget(keys)
         for keys, group in zip(self.keys, counter.keys, strict=True):

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QFrame
 from companion.state import Question
 from gui.link import Link
 from gui.widgets.actions import Buttons
-from gui.widgets.controls import Label, Scrolling, column, panel
+from gui.widgets.controls import Label
+from gui.widgets.layouts import Scrolling, column, panel
 from gui.widgets.picture import Picture
 
 
@@ -40,5 +41,5 @@ class Questions(Scrolling):
             picture = Picture("The play in question")
             picture.setFixedHeight(120)
             self._link.illustrate(picture, question.picture)
-            return panel(*parts, picture, Buttons(self._link.send, question.actions, longest=32))
-        return panel(*parts, Buttons(self._link.send, question.actions, longest=32))
+            return panel(*parts, picture, Buttons(self._link.send, question.actions))
+        return panel(*parts, Buttons(self._link.send, question.actions))

@@ -8,10 +8,11 @@ from companion.commands import Command
 from companion.state import Replay
 from gui.link import Link
 from gui.table.alert import AlertView
-from gui.table.calls import Calls
+from gui.table.calls import CallsView
 from gui.table.questions import Questions
 from gui.table.tricks import DealGrid, TrickView
-from gui.widgets.controls import Label, boxed, button, column, named, row
+from gui.widgets.controls import Label, button, named
+from gui.widgets.layouts import boxed, column, row
 from gui.widgets.picture import Picture
 
 
@@ -22,7 +23,7 @@ class ReplayView(QWidget):
         self.shown: Replay | None = None
         self.picture, self.trick = Picture("The trick"), TrickView(link.send)
         self.grid, self.alert = DealGrid(self._clicked), AlertView(link)
-        self.questions, self.calls = Questions(link), Calls(link.send)
+        self.questions, self.calls = Questions(link), CallsView(link.send)
         self.story, self.running, self.outcome = Label(role="heading"), Label(), Label(role="large")
         self.back = named(button("◀", lambda: self.step(-1)), "Previous trick")
         self.on = named(button("▶", lambda: self.step(1)), "Next trick")

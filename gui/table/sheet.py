@@ -7,7 +7,6 @@ from PySide6.QtGui import QBrush, QFont, QKeyEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
-    QPushButton,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
@@ -17,7 +16,8 @@ from PySide6.QtWidgets import (
 from companion.state import Cell, ScoreSheet, SheetRow
 from gui.widgets.actions import Buttons, Send
 from gui.widgets.chart import Chart
-from gui.widgets.controls import Label, column, row, tip
+from gui.widgets.controls import Button, Label, tip
+from gui.widgets.layouts import column, row
 from gui.widgets.listing import Listing
 from gui.widgets.theme import colour
 
@@ -72,7 +72,7 @@ class _Inks(QStyledItemDelegate):
         if down >= len(rows):
             option.font.setWeight(QFont.Weight.Bold)
         elif not rows[down].sure:
-            option.backgroundBrush = QBrush(colour("warning"))
+            option.backgroundBrush = QBrush(colour("doubt_tint"))
         if index.column() == self._cells.columnCount() - 1:
             option.displayAlignment = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
             option.palette.setColor(QPalette.ColorRole.Text, colour("quiet"))
@@ -151,8 +151,7 @@ class SheetView(QWidget):
     def __init__(self, send: Send) -> None:
         super().__init__()
         self.cells, self.chart, self.legend = Cells(send), Chart(), Label(role="quiet", wrap=False)
-        self.edits, self.share = Buttons(send, role="chip"), QPushButton("Share  ▾")
-        self.share.setProperty("role", "chip")
+        self.edits, self.share = Buttons(send), Button("Share  ▾")
         self.chart.setMinimumSize(120, 90)
         ends = row((self.edits, 1), self.legend, self.share)
         self.setLayout(column((row((self.cells, 2), (self.chart, 1)), 1), ends))

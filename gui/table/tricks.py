@@ -7,8 +7,8 @@ from PySide6.QtGui import QPainter, QResizeEvent
 
 from companion.state import Spot
 from gui.widgets.actions import Send
-from gui.widgets.cardface import MARK, PAPER, CardButton
-from gui.widgets.controls import Canvas, write
+from gui.widgets.cardface import HIGHLIGHT, CardButton, CardLook
+from gui.widgets.painting import Canvas, write
 from gui.widgets.seating import seat_point
 from gui.widgets.theme import colour
 
@@ -27,10 +27,11 @@ class _Cards(Canvas):
         while len(self.buttons) < len(spots):
             made, number = CardButton(), len(self.buttons)
             made.setParent(self)
+            made.setMinimumSize(20, 14)
             made.clicked.connect(lambda _=False, number=number: self._send(self.spots[number].command))
             self.buttons.append(made)
         for spot, name, made in zip(spots, names, self.buttons, strict=False):
-            made.hold(spot.card, name, spot.played, spot.hidden, spot.marked, spot.doubted)
+            made.hold(spot.card, CardLook(spot.played, spot.hidden, spot.marked, spot.doubted), name)
             made.setEnabled(spot.command is not None or spot.played)
         if [spot.player for spot in spots] != [spot.player for spot in before]:
             for number, made in enumerate(self.buttons):
@@ -75,10 +76,10 @@ class TrickView(_Cards):
         painter.setBrush(colour("idle" if self.paused else "felt"))
         painter.drawRoundedRect(area, 14, 14)
         corner = QRectF(14, area.bottom() - 32, area.width() * 0.42 - 20, 24)
-        write(painter, corner, self.caption, 16, PAPER, False, Qt.AlignmentFlag.AlignLeft)
+        write(painter, corner, self.caption, 16, colour("on_felt"), False, Qt.AlignmentFlag.AlignLeft)
         if self.paused:
             for x in (52, 32):
-                painter.fillRect(QRectF(area.right() - x, 18, 12, 38), MARK)
+                painter.fillRect(QRectF(area.right() - x, 18, 12, 38), HIGHLIGHT)
         for seat, spot in enumerate(self.spots):
             card = QRectF(self._box(seat))
             off = card.center() - area.center()
@@ -90,9 +91,9 @@ class TrickView(_Cards):
             y = card.center().y() - 16 + (card.height() * (0.28 if off.y() > 0 else -0.28) if between else 0)
             box = QRectF(card.left() - room - 8 if left else card.right() + 8, y, room, 28)
             align = Qt.AlignmentFlag.AlignRight if left else Qt.AlignmentFlag.AlignLeft
-            size, ink = min(22, 9 + card.height() / 8), MARK if spot.due else PAPER
+            size, ink = min(22, 9 + card.height() / 8), HIGHLIGHT if spot.due else colour("on_felt")
             write(painter, box.translated(0, -8 * bool(spot.note)), spot.player, size, ink, True, align)
-            write(painter, box.translated(0, 14), spot.note, 14, PAPER, False, align)
+            write(painter, box.translated(0, 14), spot.note, 14, colour("on_felt"), False, align)
 
 
 class DealGrid(_Cards):

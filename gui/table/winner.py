@@ -7,8 +7,9 @@ from PySide6.QtGui import QPainter
 
 from companion.actions import Action
 from gui.widgets.actions import Buttons, Send
-from gui.widgets.cardface import PAPER, draw_card
-from gui.widgets.controls import Canvas, row, write
+from gui.widgets.cardface import draw_card
+from gui.widgets.layouts import row
+from gui.widgets.painting import Canvas, write
 from gui.widgets.theme import colour
 from scorekeeper import Card, Suit
 
@@ -20,7 +21,7 @@ class Winner(Canvas):
         super().__init__("The winner", 420, 76)
         self.setMaximumHeight(116)
         self.outcome = ""
-        self.next = Buttons(send, role="gold", wrap=False)
+        self.next = Buttons(send, layout=row())
         self.setLayout(row(None, self.next, margin=18))
 
     def show_outcome(self, outcome: str, actions: Sequence[Action]) -> None:
@@ -40,4 +41,4 @@ class Winner(Canvas):
             draw_card(painter, QRectF(-tall * 0.36, -tall * 2.1, tall * 0.72, tall), Card(suit, 14))
             painter.restore()
         box, left = area.adjusted(FAN + 24, 0, -self.next.width() - 36, 0), Qt.AlignmentFlag.AlignLeft
-        write(painter, box, self.outcome, tall * 0.66, PAPER, True, left)
+        write(painter, box, self.outcome, tall * 0.66, colour("on_felt"), True, left)

@@ -1,56 +1,70 @@
 """A line for each player's total."""
 
+import math
 from collections.abc import Mapping, Sequence
+from itertools import count
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter
 
-from gui.widgets.controls import Canvas, write
-from gui.widgets.theme import SERIES, colour
+from companion.design import SERIES, SIZES
+from gui.widgets.painting import LEFT, RIGHT, Canvas, round_pen, write
+from gui.widgets.theme import colour
+
+MOST_STEPS = 5  # between the lowest total and the highest
+NAME_WIDTH = 150  # pixels
+NAME_HEIGHT = 17
+
+
+def _marks(lowest: int, highest: int) -> range:
+    """The round numbers that are marked up the side. The first and last take in every total."""
+    steps = (base * 10**power for power in count() for base in (5, 10, 25))
+    step = next(step for step in steps if step * MOST_STEPS >= highest - lowest)
+    top = max(math.ceil(highest / step), 1) * step
+    return range(lowest // step * step, top + 1, step)
 
 
 class Chart(Canvas):
     def __init__(self) -> None:
-        super().__init__("Chart of totals", 200, 120)
+        super().__init__("Chart of totals", 200, 90)
         self.series: Mapping[str, Sequence[int]] = {}
+
+    def show_series(self, series: Mapping[str, Sequence[int]]) -> None:
+        if series != self.series:
+            self.series = series
+            self.update()
 
     def draw(self, painter: QPainter, area: QRectF) -> None:
         painter.setBrush(colour("panel"))
         painter.setPen(colour("line"))
-        painter.drawRoundedRect(area.adjusted(0.5, 0.5, -0.5, -0.5), 10, 10)
-        if all(len(line) < 2 for line in self.series.values()):
-            write(painter, area.adjusted(12, 0, -12, 0), "The totals will be charted here.", 14, colour("quiet"))
+        painter.drawRoundedRect(area.adjusted(0.5, 0.5, -0.5, -0.5), SIZES.panel_radius, SIZES.panel_radius)
+        if all(len(totals) < 2 for totals in self.series.values()):
+            write(painter, area, "The totals will be charted here.", SIZES.text_body, colour("quiet"))
             return
-        values = [value for line in self.series.values() for value in line] or [0]
-        step = next(s * 10**n for n in range(12) for s in (5, 10, 25) if s * 10**n * 5 >= max(values) - min(values))
-        low, high = min(values) // step * step, max(-(-max(values) // step), 1) * step
-        plot = area.adjusted(44, 16, -84, -16)
+        every_total = [total for totals in self.series.values() for total in totals]
+        marks = _marks(min(every_total), max(every_total))
+        plot = area.adjusted(56, 20, -NAME_WIDTH - 16, -20)
 
-        def height(value: float) -> float:
-            return plot.bottom() - (value - low) / (high - low) * plot.height()
+        def y_of(total: float) -> float:
+            return plot.bottom() - (total - marks[0]) / (marks[-1] - marks[0]) * plot.height()
 
-        for value in range(low, high + 1, step):
-            painter.drawLine(QPointF(plot.left(), height(value)), QPointF(plot.right(), height(value)))
-            write(
-                painter,
-                QRectF(2, height(value) - 9, 36, 18),
-                str(value),
-                12,
-                colour("quiet"),
-                align=Qt.AlignmentFlag.AlignRight,
-            )
-        above = -99.0
-        for name in sorted(self.series, key=lambda name: -self.series[name][-1]):
-            line, ink = self.series[name], QColor(SERIES[list(self.series).index(name) % len(SERIES)])
-            points = [
-                QPointF(plot.left() + plot.width() * n / max(len(line) - 1, 1), height(v)) for n, v in enumerate(line)
-            ]
-            painter.setPen(QPen(ink, 3, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin))
+        for mark in marks:
+            painter.drawLine(QPointF(plot.left(), y_of(mark)), QPointF(plot.right(), y_of(mark)))
+            write(painter, QRectF(2, y_of(mark) - 9, 46, 18), str(mark), SIZES.text_small, colour("quiet"), align=RIGHT)
+
+        inks = {name: QColor(SERIES[number % len(SERIES)]) for number, name in enumerate(self.series)}
+        highest_first = sorted(self.series, key=lambda name: -self.series[name][-1])
+        name_y = -math.inf
+        for place, name in enumerate(highest_first):
+            totals = self.series[name]
+            stride = plot.width() / max(len(totals) - 1, 1)
+            points = [QPointF(plot.left() + stride * number, y_of(total)) for number, total in enumerate(totals)]
+            painter.setPen(round_pen(inks[name], 3))
             painter.drawPolyline(points)
-            after = sum(
-                other[-1] < line[-1]
-                or (other[-1] == line[-1] and list(self.series).index(n) > list(self.series).index(name))
-                for n, other in self.series.items()
-            )
-            above = min(max(points[-1].y(), above + 15), area.bottom() - 10 - 15 * after)
-            write(painter, QRectF(plot.right() + 7, above - 9, 73, 18), name, 13, ink, True, Qt.AlignmentFlag.AlignLeft)
+            # A name stands by the end of its line, below the name before, and leaves room for those to come.
+            names_to_come = len(highest_first) - place - 1
+            lowest_y = area.bottom() - 12 - NAME_HEIGHT * names_to_come
+            name_y = min(max(points[-1].y(), name_y + NAME_HEIGHT), lowest_y)
+            painter.drawLine(points[-1], QPointF(plot.right() + 8, name_y))
+            box = QRectF(plot.right() + 13, name_y - 9, NAME_WIDTH, 18)
+            write(painter, box, name, SIZES.text_small + 1, colour("text"), True, LEFT)

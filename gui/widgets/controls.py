@@ -1,51 +1,45 @@
-"""Labels, buttons, layouts and small dialogs. All of them show a user's text as plain text."""
+"""Labels, buttons, tick boxes and drop-down lists. All of them show a user's text as plain text."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from html import escape
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QAction, QColor, QFont, QFontMetrics, QKeySequence, QPainter, QPaintEvent, QPen
+from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QAction, QColor, QFont, QKeySequence, QMouseEvent, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
-    QBoxLayout,
     QCheckBox,
     QComboBox,
-    QDialog,
-    QFrame,
-    QHBoxLayout,
     QLabel,
-    QLayout,
     QPushButton,
-    QScrollArea,
-    QSizePolicy,
-    QVBoxLayout,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionButton,
     QWidget,
 )
 
-from companion.actions import sentence
+from companion.design import SIZES
+from gui.widgets.painting import CENTRE, round_pen, sized, smooth, text_width, wrapped_height, write_wrapped
 from gui.widgets.theme import colour
-from scorekeeper import TrickwatchError
 
 W = TypeVar("W", bound=QWidget)
-Part = QWidget | QLayout | None  # None is a stretch
-Parts = Part | tuple[QWidget | QLayout, int]
 Act = Callable[[], object]
-CENTRE = Qt.AlignmentFlag.AlignCenter
-_NOTICES = ("warning", "good")
+_NOTICE_ROLES = ("warning", "doubt", "good")
 
 
 class Label(QLabel):
-    """Wraps, and never makes the window wider. A notice shows only while it has something to say."""
+    """Text that wraps, and never makes the window wider. A notice shows only while it has something to say."""
 
-    def __init__(self, text: str = "", role: str = "", wrap: bool = True) -> None:
+    def __init__(self, text: str = "", role: str = "", wrap: bool = True, optional: bool = False) -> None:
+        """With `optional`, any label is hidden while it is empty, as a notice is."""
         super().__init__()
+        self._optional = optional or role in _NOTICE_ROLES
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setProperty("role", role)
         self.setWordWrap(wrap)
         if wrap:
             self.setMinimumWidth(40)
         self.setText(text)
-        if role in _NOTICES and not text:
+        if self._optional and not text:
             self.hide()
 
     def say(self, text: str, role: str = "") -> None:
@@ -53,31 +47,125 @@ class Label(QLabel):
             restyle(self, role)
         if text != self.text():
             self.setText(text)
-            if self.property("role") in _NOTICES:
+            if self._optional:
                 self.setVisible(bool(text))
 
 
 def restyle(widget: QWidget, role: str) -> None:
+    """Give a widget another of the theme's looks."""
     if role != (widget.property("role") or ""):
         widget.setProperty("role", role)
         widget.style().unpolish(widget)
         widget.style().polish(widget)
 
 
-def literal(text: str, longest: int = 70) -> str:
-    """For a button or a menu, where an ampersand would mark a shortcut."""
-    return (text if len(text) <= longest else text[: longest - 1] + "…").replace("&", "&&")
+def literal(text: str) -> str:
+    """A text for a button or a menu, where a lone ampersand would mark a shortcut."""
+    return text.replace("&", "&&")
 
 
 def tip(text: str) -> str:
-    """For a tool tip, which would take a name with angle brackets in it for markup."""
-    return text and f"<qt>{escape(text)}</qt>"
+    """A text for a tool tip, which would take a name with angle brackets in it for markup."""
+    return f"<qt>{escape(text)}</qt>" if text else ""
 
 
-def button(text: str, act: Act, role: str = "") -> QPushButton:
-    made = QPushButton(literal(text))
-    made.setProperty("role", role)
-    made.setAutoDefault(False)
+def named(widget: W, name: str) -> W:
+    """Give a widget the name that a screen reader speaks."""
+    widget.setAccessibleName(name)
+    return widget
+
+
+class ActsOnce:
+    """Makes a control ignore the second click of a double click.
+
+    That click would act on whatever the first has put under the pointer: undo twice, or bid for the next player.
+    """
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent, /) -> None:
+        event.accept()
+
+
+class Button(ActsOnce, QPushButton):
+    """A button that is large enough for a finger. Its words wrap, and it may have a line of detail under them."""
+
+    PADDING = 14  # pixels at each side
+    KEY_PADDING = 6  # the same, for a button with the role "key"
+    NARROWEST = 130  # pixels; a button is not squeezed further to make its words wrap
+
+    def __init__(self, words: str = "", role: str = "") -> None:
+        super().__init__()
+        self.words = ""
+        self.detail = ""
+        self.align = CENTRE
+        self.setProperty("role", role)
+        self.setAutoDefault(False)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # so that a click leaves the keyboard where it was
+        policy = self.sizePolicy()
+        policy.setHorizontalPolicy(policy.Policy.Preferred)
+        policy.setVerticalPolicy(policy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+        self.say(words)
+
+    def say(self, words: str, detail: str = "") -> None:
+        if (words, detail) != (self.words, self.detail):
+            self.words = words
+            self.detail = detail
+            self.setText(literal(words))
+            self.setAccessibleDescription(detail)
+            self.updateGeometry()
+            self.update()
+
+    @property
+    def _padding(self) -> int:
+        return self.KEY_PADDING if self.property("role") == "key" else self.PADDING
+
+    @property
+    def _detail_font(self) -> QFont:
+        return sized(self.font(), SIZES.text_small + 1)
+
+    def sizeHint(self) -> QSize:
+        self.ensurePolished()
+        widest = max(text_width(self.font(), self.words), text_width(self._detail_font, self.detail))
+        width = max(widest + 2 * self._padding + 2, SIZES.target)
+        return QSize(width, self.heightForWidth(width))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(min(self.sizeHint().width(), self.NARROWEST), SIZES.target)
+
+    def _text_heights(self, width: int) -> tuple[int, int]:
+        """How tall the words and the detail are, on a button of this width."""
+        room = width - 2 * self._padding
+        return wrapped_height(self.font(), self.words, room), wrapped_height(self._detail_font, self.detail, room)
+
+    def heightForWidth(self, width: int) -> int:
+        return max(sum(self._text_heights(width)) + SIZES.gap, SIZES.target)
+
+    def _inks(self) -> tuple[QColor, QColor]:
+        """The colours of the words and of the detail."""
+        if not self.isEnabled():
+            return colour("edge"), colour("edge")
+        if self.isChecked() or self.property("role") == "main":
+            return colour("on_accent"), colour("on_accent")
+        return colour("text"), colour("quiet")
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        option = QStyleOptionButton()
+        self.initStyleOption(option)
+        words_height, detail_height = self._text_heights(self.width())
+        words_ink, detail_ink = self._inks()
+        top = (self.height() - words_height - detail_height) / 2
+        words = QRectF(self._padding, top, self.width() - 2 * self._padding, words_height)
+        detail = QRectF(words.left(), words.bottom(), words.width(), detail_height)
+        with smooth(self) as painter:
+            self.style().drawControl(QStyle.ControlElement.CE_PushButtonBevel, option, painter, self)
+            write_wrapped(painter, words, self.words, self.font(), words_ink, self.align)
+            if self.detail:
+                write_wrapped(painter, detail, self.detail, self._detail_font, detail_ink, self.align)
+
+
+def button(words: str, act: Act, role: str = "") -> Button:
+    made = Button(words, role)
     made.clicked.connect(lambda: act())
     return made
 
@@ -85,6 +173,7 @@ def button(text: str, act: Act, role: str = "") -> QPushButton:
 def action(
     owner: QWidget, text: str, act: Act, keys: QKeySequence.StandardKey | str = "", checked: bool | None = None
 ) -> QAction:
+    """An entry for a menu. With `checked`, it is a switch."""
     made = QAction(text, owner)
     made.setShortcut(QKeySequence(keys))
     made.setCheckable(checked is not None)
@@ -93,186 +182,41 @@ def action(
     return made
 
 
-def named(widget: W, name: str) -> W:
-    widget.setAccessibleName(name)
-    return widget
-
-
-def _stroke(widget: QWidget, ink: QColor, x: float, *points: tuple[float, float]) -> None:
-    """A style sheet can only take such marks from picture files."""
+def _draw_mark(widget: QWidget, ink: QColor, x: float, points: Iterable[tuple[float, float]]) -> None:
+    """Draw a line through points around `x`, half way down. A style sheet can take such marks only from files."""
     with smooth(widget) as painter:
-        painter.setPen(QPen(ink, 2, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin))
+        painter.setPen(round_pen(ink, 2))
         painter.drawPolyline([QPointF(x + across, widget.height() / 2 + down) for across, down in points])
 
 
-class Check(QCheckBox):
+class TickBox(ActsOnce, QCheckBox):
+    def hitButton(self, position: QPoint) -> bool:
+        return self.rect().contains(position)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if self.isChecked():
-            _stroke(self, colour("on_accent"), 10, (-4.5, 0.5), (-1.5, 3.5), (4.5, -3.5))
+            _draw_mark(self, colour("on_accent"), 12, [(-5, 0.5), (-1.5, 4), (5, -4)])
 
 
-class _Combo(QComboBox):
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        _stroke(self, colour("quiet"), self.width() - 15, (-4, -2), (0, 2), (4, -2))
-
-
-def combo(name: str, items: Iterable[str], current: str | None = None) -> QComboBox:
-    made = named(_Combo(), name)
-    made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    made.setMinimumContentsLength(9)
-    made.addItems(list(items))
-    if current:
-        made.setCurrentText(current)
-    return made
-
-
-def _filled(layout: QBoxLayout, parts: Sequence[Parts], margin: int) -> QBoxLayout:
-    layout.setContentsMargins(margin, margin, margin, margin)
-    layout.setSpacing(8)
-    for each in parts:
-        part, stretch = each if isinstance(each, tuple) else (each, 0)
-        if part is None:
-            layout.addStretch(1)
-        elif isinstance(part, QLayout):
-            layout.addLayout(part, stretch)
-        else:
-            layout.addWidget(part, stretch)
-    return layout
-
-
-def row(*parts: Parts, margin: int = 0) -> QBoxLayout:
-    return _filled(QHBoxLayout(), parts, margin)
-
-
-def column(*parts: Parts, margin: int = 0) -> QBoxLayout:
-    return _filled(QVBoxLayout(), parts, margin)
-
-
-def boxed(layout: QLayout, role: str = "", width: int = 0) -> QFrame:
-    frame = QFrame()
-    frame.setProperty("role", role)
-    frame.setLayout(layout)
-    if width:
-        frame.setFixedWidth(width)
-    return frame
-
-
-def panel(*parts: Parts, width: int = 0) -> QFrame:
-    return boxed(column(*parts, margin=12), "panel", width)
-
-
-class Scrolling(QScrollArea):
-    """Asks for all the room that its contents want, and scrolls up and down where it gets less."""
-
-    def __init__(self, layout: QLayout, name: str = "") -> None:
-        super().__init__(widgetResizable=True)
-        self.setAccessibleName(name)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._inner = boxed(layout)
-        self.setWidget(self._inner)
-        self._inner.setAutoFillBackground(False)
-
-    def sizeHint(self) -> QSize:
-        wanted = self._inner.sizeHint()
-        tall = self._inner.heightForWidth(self.viewport().width()) if self.isVisible() else -1
-        return QSize(wanted.width() + 12, wanted.height() if tall < 0 else tall)
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(self._inner.minimumSizeHint().width() + 12, min(self.sizeHint().height(), 60))
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
-            self.updateGeometry()
-        return super().eventFilter(watched, event)
-
-
-def empty(layout: QLayout) -> None:
-    while item := layout.takeAt(0):
-        if widget := item.widget():
-            widget.hide()
-            widget.deleteLater()
-        elif inner := item.layout():
-            empty(inner)
-
-
-def fit(dialog: QDialog) -> None:
-    """As large as its contents ask, within the window that it belongs to."""
-    owner = dialog.parentWidget() or dialog
-    for _ in range(2):  # how tall it must be is known only once it has its width
-        for each in dialog.findChildren(Scrolling):
-            each.updateGeometry()
-        dialog.resize(dialog.sizeHint().boundedTo(owner.window().size()))
-
-
-class Form(QDialog):
-    """Stays open, with the reason, if `accept` raises. It never holds up the game behind it."""
-
-    def __init__(self, owner: QWidget, title: str, verb: str, accept: Act, *parts: Parts) -> None:
-        super().__init__(owner)
-        self.setWindowTitle(title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setMinimumWidth(440)
-        self._accept, self.problem = accept, Label(role="warning")
-        self.go = button(verb, self._submit, "main")
-        self.go.setDefault(True)
-        buttons = row(None, *[button("Cancel", self.reject)] * (verb != "Close"), self.go)
-        self.setLayout(column(Label(title, "heading"), *parts, self.problem, buttons, margin=16))
-        self.open()
-        fit(self)
-
-    def _submit(self) -> None:
-        try:
-            if self._accept() is not False:
-                self.accept()
-        except TrickwatchError as error:
-            self.problem.say(sentence(error))
-
-
-class Canvas(QWidget):
-    """A widget that paints itself, smoothly, in whatever room it is given."""
-
-    def __init__(self, name: str, width: int = 0, height: int = 0) -> None:
+class DropDown(QComboBox):
+    def __init__(self, name: str, items: Iterable[str] = ()) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self.setMinimumSize(width, height)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(6)
+        self.setItemDelegate(QStyledItemDelegate(self))  # Qt's own ignores the theme, and leaves the chosen row blank
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.addItems(list(items))
 
-    def draw(self, painter: QPainter, area: QRectF) -> None:
-        raise NotImplementedError
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + SIZES.gap_section)
+        super().showPopup()
 
-    def paintEvent(self, event: object) -> None:
-        with smooth(self) as painter:
-            self.draw(painter, QRectF(self.rect()))
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling a form must not change a choice that passes under the pointer."""
+        event.ignore()
 
-
-def smooth(widget: QWidget) -> QPainter:
-    painter = QPainter(widget)
-    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-    painter.setPen(Qt.PenStyle.NoPen)
-    return painter
-
-
-def write(
-    painter: QPainter,
-    box: QRectF,
-    text: str,
-    size: float,
-    ink: QColor,
-    bold: bool = False,
-    align: Qt.AlignmentFlag = CENTRE,
-) -> None:
-    """One line, made a little smaller and then cut short if it does not fit."""
-    font = QFont(painter.font())
-    font.setBold(bold)
-    font.setPixelSize(max(int(size), 6))
-    if (wide := QFontMetrics(font).horizontalAdvance(text)) > box.width():
-        font.setPixelSize(max(int(size * max(box.width() / wide * 0.96, 0.62)), 6))
-    painter.save()
-    painter.setFont(font)
-    painter.setPen(ink)
-    shown = QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()) + 1)
-    painter.drawText(box, align | Qt.AlignmentFlag.AlignVCenter, shown)
-    painter.restore()
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        _draw_mark(self, colour("quiet"), self.width() - 16, [(-4, -2), (0, 2), (4, -2)])

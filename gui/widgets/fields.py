@@ -8,9 +8,12 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
 from companion.actions import Field, Value
-from gui.widgets.controls import Check, Label, column, combo, empty, literal, named, tip
+from companion.design import SIZES
+from gui.widgets.controls import DropDown, Label, TickBox, literal, tip
+from gui.widgets.layouts import column, empty
+from gui.widgets.painting import text_width
 from gui.widgets.picker import Picker
-from gui.widgets.seating import Seating
+from gui.widgets.seating import SeatingEditor
 from scorekeeper.cards import find_card
 
 WIDEST_HEADING = 230  # pixels; a wider one wraps
@@ -19,9 +22,42 @@ LONGEST_COLUMN = 10  # lines; more stand in two columns
 
 @dataclass(frozen=True)
 class Editor:
+    """A widget for one field, with how to read and write its value."""
+
     widget: QWidget
     read: Callable[[], Value]
     write: Callable[[Value], object]
+
+
+def _tick_editor(field: Field) -> Editor:
+    box = TickBox(literal(field.label))
+    return Editor(box, box.isChecked, lambda value: box.setChecked(bool(value)))
+
+
+def _choice_editor(field: Field) -> Editor:
+    choices = DropDown(field.label, field.choices)
+    choices.setMinimumWidth(150)
+    return Editor(choices, choices.currentText, lambda value: choices.setCurrentText(str(value)))
+
+
+def _players_editor(field: Field) -> Editor:
+    seats = SeatingEditor()
+    seats.suggest(field.choices)
+
+    def write(value: Value) -> None:
+        seats.set_players(value if isinstance(value, tuple) else ())
+
+    return Editor(seats, lambda: tuple(seats.players), write)
+
+
+def _line_editor(field: Field) -> Editor:
+    line = QLineEdit(placeholderText=field.label if field.row else "")
+    line.setMinimumWidth(100 if field.kind == "number" else 165)
+    return Editor(line, line.text, lambda value: line.setText(str(value)))
+
+
+def _without_values(fields: Sequence[Field]) -> list[Field]:
+    return [replace(field, value="") for field in fields]
 
 
 class Fields(QWidget):
@@ -33,7 +69,8 @@ class Fields(QWidget):
         super().__init__()
         self.fields: Sequence[Field] = ()
         self.editors: list[Editor] = []
-        self._beside, self._layout = beside, column()
+        self._beside = beside
+        self._layout = column()
         self.setLayout(self._layout)
 
     @property
@@ -41,90 +78,111 @@ class Fields(QWidget):
         return [editor.read() for editor in self.editors]
 
     def show_fields(self, fields: Sequence[Field], afresh: bool = False) -> None:
-        """What has been typed stays, unless the field's own value has changed."""
-        typed = {(f.name, f.key, f.value): value for f, value in zip(self.fields, self.values, strict=True)}
-        if [replace(f, value="") for f in fields] != [replace(f, value="") for f in self.fields]:
+        """Show these fields. What has been typed stays, unless `afresh`, or the field's own value has changed."""
+        typed = {}
+        if not afresh:
+            for field, value in zip(self.fields, self.values, strict=True):
+                typed[field.name, field.key, field.value] = value
+        if _without_values(fields) != _without_values(self.fields):
             empty(self._layout)
             self.editors = [self._editor(field) for field in fields]
             self._arrange(fields)
         self.fields = fields
         for field, editor in zip(fields, self.editors, strict=True):
-            value = field.value if afresh else typed.get((field.name, field.key, field.value), field.value)
+            value = typed.get((field.name, field.key, field.value), field.value)
             if value != editor.read():
                 editor.write(value)
 
     def focus(self) -> None:
-        """On the first field that takes typing."""
-        widgets = [editor.widget for editor in self.editors]
-        if first := next((each for each in widgets if isinstance(each, QLineEdit | Picker | Seating)), None):
-            first.setFocus()
-            if isinstance(first, QLineEdit):
-                first.selectAll()
+        """Give the keyboard to the first field that takes typing."""
+        for editor in self.editors:
+            if isinstance(editor.widget, QLineEdit):
+                editor.widget.selectAll()
+            if isinstance(editor.widget, QLineEdit | Picker | SeatingEditor):
+                editor.widget.setFocus()
+                return
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Return goes on to the next figure that is blank, so that a round is not sent half typed."""
         if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             super().keyPressEvent(event)
             return
-        widgets, here = [editor.widget for editor in self.editors], self.focusWidget()
-        later = range(widgets.index(here) + 1, len(widgets)) if here in widgets else ()
-        blank = [widgets[n] for n in later if self.fields[n].kind == "number" and not self.editors[n].read()]
+        blank = self._next_blank_figure()
         if blank and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            blank[0].setFocus()
+            blank.setFocus()
         else:
             self.entered.emit()
+
+    def _next_blank_figure(self) -> QWidget | None:
+        past_the_focus = False
+        for field, editor in zip(self.fields, self.editors, strict=True):
+            if past_the_focus and field.kind == "number" and not editor.read():
+                return editor.widget
+            if editor.widget is self.focusWidget():
+                past_the_focus = True
+        return None
 
     def _editor(self, field: Field) -> Editor:
         match field.kind:
             case "tick":
-                tick = Check(literal(field.label))
-                made = Editor(tick, tick.isChecked, lambda value: tick.setChecked(bool(value)))
+                editor = _tick_editor(field)
             case "choice":
-                box = combo("", field.choices)
-                box.setMinimumWidth(150)
-                made = Editor(box, box.currentText, lambda value: box.setCurrentText(str(value)))
+                editor = _choice_editor(field)
             case "players":
-                seats = Seating()
-                seats.suggest(field.choices)
-                made = Editor(
-                    seats,
-                    lambda: tuple(seats.players),
-                    lambda value: seats.set_players(list(value) if isinstance(value, tuple) else []),
-                )
+                editor = _players_editor(field)
             case "card":
-                picker = Picker(field.cards, field.likeliest, self._beside)
-                picker.picked.connect(self.picked)
-                made = Editor(picker, lambda: str(picker.card or ""), lambda value: picker.mark(find_card(str(value))))
+                editor = self._card_editor(field)
             case _:
-                line = QLineEdit(placeholderText=field.label if field.row else "")
-                line.setMinimumWidth(130 if field.kind == "number" else 165)
-                made = Editor(line, line.text, lambda value: line.setText(str(value)))
-        named(made.widget, f"{field.row}: {field.label}" if field.row else field.label).setToolTip(tip(field.hint))
-        return made
+                editor = _line_editor(field)
+        editor.widget.setAccessibleName(f"{field.row}: {field.label}" if field.row else field.label)
+        editor.widget.setToolTip(tip(field.hint))
+        return editor
+
+    def _card_editor(self, field: Field) -> Editor:
+        picker = Picker(field.cards, field.likeliest, self._beside)
+        picker.picked.connect(self.picked)
+        return Editor(picker, lambda: str(picker.card or ""), lambda value: picker.mark(find_card(str(value))))
 
     def _arrange(self, fields: Sequence[Field]) -> None:
+        """A card or the players take the whole width. The other fields stand in lines, those of one row together."""
         lines: dict[str | int, list[tuple[Field, QWidget]]] = {}
         for number, (field, editor) in enumerate(zip(fields, self.editors, strict=True)):
             if field.kind in ("card", "players"):
                 self._layout.addWidget(editor.widget)
             else:
                 lines.setdefault(field.row or number, []).append((field, editor.widget))
-        grid = QGridLayout()
-        grid.setHorizontalSpacing(12)
-        grid.setVerticalSpacing(5)
-        down = len(lines) if len(lines) <= LONGEST_COLUMN else (len(lines) + 1) // 2
-        across = 2 + max(map(len, lines.values()), default=0)
-        for number, line in enumerate(lines.values()):
-            y, x, first = number % down, number // down * across, line[0][0]
-            if first.kind == "tick" and not first.row:
-                grid.addWidget(line[0][1], y, x, 1, across)
-                continue
-            heading = Label(first.row or first.label, "strong" * bool(first.row))
-            heading.setMinimumWidth(min(heading.fontMetrics().horizontalAdvance(heading.text()) + 16, WIDEST_HEADING))
-            grid.addWidget(heading, y, x)
-            for place, (_, widget) in enumerate(line, x + 1):
-                grid.addWidget(widget, y, place)
-            if down == len(lines):
-                grid.addWidget(Label(" ".join(field.hint for field, _ in line).strip(), "quiet"), y, x + across - 1)
-            grid.setColumnStretch(x + (1 if first.kind == "text" else across - 1), 1)
-        self._layout.addLayout(grid)
+        self._layout.addLayout(_grid(list(lines.values())))
+
+
+def _grid(lines: Sequence[Sequence[tuple[Field, QWidget]]]) -> QGridLayout:
+    """Each line has a heading, its editors and its hints. In two columns there is no room for hints."""
+    grid = QGridLayout()
+    grid.setHorizontalSpacing(SIZES.gap_large)
+    grid.setVerticalSpacing(SIZES.gap_small)
+    one_column = len(lines) <= LONGEST_COLUMN
+    lines_in_column = len(lines) if one_column else (len(lines) + 1) // 2
+    cells_in_line = 2 + max(map(len, lines), default=0)
+    for number, line in enumerate(lines):
+        column_number, y = divmod(number, lines_in_column)
+        heading_x = column_number * cells_in_line
+        hints_x = heading_x + cells_in_line - 1
+        first, first_widget = line[0]
+        if first.kind == "tick" and not first.row:
+            grid.addWidget(first_widget, y, heading_x, 1, cells_in_line)
+            continue
+        grid.addWidget(_heading(first), y, heading_x)
+        for x, (_, widget) in enumerate(line, heading_x + 1):
+            grid.addWidget(widget, y, x)
+        hints = " ".join(field.hint for field, _ in line).strip()
+        if one_column and hints:
+            grid.addWidget(Label(hints, "small"), y, hints_x)
+            grid.setColumnStretch(hints_x, 2)
+        grid.setColumnStretch(heading_x + 1, 2 if first.kind == "text" else 1)
+    return grid
+
+
+def _heading(field: Field) -> Label:
+    heading = Label(field.row, "strong") if field.row else Label(field.label)
+    heading.ensurePolished()
+    heading.setMinimumWidth(min(text_width(heading.font(), heading.text()) + SIZES.gap, WIDEST_HEADING))
+    return heading

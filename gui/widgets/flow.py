@@ -1,18 +1,25 @@
 """A layout that runs on to the next line, as words do."""
 
-from PySide6.QtCore import QPoint, QRect, QSize
+from PySide6.QtCore import QRect, QSize
 from PySide6.QtWidgets import QLayout, QLayoutItem
+
+from companion.design import SIZES
+
+USUAL_WIDTH = 600  # pixels; the most that it asks for
 
 
 class Flow(QLayout):
-    def __init__(self, gap: int = 6) -> None:
+    def __init__(self, gap: int = SIZES.gap, fill: bool = False) -> None:
+        """With `fill`, the items of each line share out its spare width."""
         super().__init__()
         self._items: list[QLayoutItem] = []
         self._gap = gap
+        self._fill = fill
         self.setContentsMargins(0, 0, 0, 0)
 
     def addItem(self, item: QLayoutItem) -> None:
         self._items.append(item)
+        self.invalidate()
 
     def count(self) -> int:
         return len(self._items)
@@ -23,14 +30,33 @@ class Flow(QLayout):
     def takeAt(self, index: int) -> QLayoutItem | None:
         return self._items.pop(index) if 0 <= index < len(self._items) else None
 
-    def _boxes(self, width: int) -> list[QRect]:
-        boxes, x, y, tall = [], 0, 0, 0
+    def _lines(self, width: int) -> list[list[QSize]]:
+        """The size of each item, line by line."""
+        lines: list[list[QSize]] = []
+        room = 0
         for item in self._items:
-            size = item.sizeHint().boundedTo(QSize(width, 999))
-            if x and x + size.width() > width:
-                x, y, tall = 0, y + tall + self._gap, 0
-            boxes.append(QRect(QPoint(x, y), size))
-            x, tall = x + size.width() + self._gap, max(tall, size.height())
+            size = item.sizeHint()
+            if size.width() > width:
+                size = QSize(width, max(item.heightForWidth(width), size.height()))
+            if not lines or size.width() > room:
+                lines.append([])
+                room = width
+            lines[-1].append(size)
+            room -= size.width() + self._gap
+        return lines
+
+    def _boxes(self, width: int, fill: bool = False) -> list[QRect]:
+        boxes = []
+        top = 0
+        for line in self._lines(width):
+            height = max(size.height() for size in line)
+            spare = width - sum(size.width() for size in line) - self._gap * (len(line) - 1)
+            extra = spare // len(line) if fill else 0
+            left = 0
+            for size in line:
+                boxes.append(QRect(left, top, size.width() + extra, height))
+                left += size.width() + extra + self._gap
+            top += height + self._gap
         return boxes
 
     def hasHeightForWidth(self) -> bool:
@@ -40,13 +66,16 @@ class Flow(QLayout):
         return max((box.bottom() + 1 for box in self._boxes(width)), default=0)
 
     def sizeHint(self) -> QSize:
-        boxes = self._boxes(560)
-        return QSize(max((box.right() + 1 for box in boxes), default=0), self.heightForWidth(560))
+        whole = QRect()
+        for box in self._boxes(USUAL_WIDTH):
+            whole = whole.united(box)
+        return whole.size()
 
     def minimumSize(self) -> QSize:
-        return QSize(40, max((item.sizeHint().height() for item in self._items), default=0))
+        return QSize(SIZES.target, SIZES.target) if self._items else QSize(0, 0)
 
     def setGeometry(self, area: QRect) -> None:
         super().setGeometry(area)
-        for item, box in zip(self._items, self._boxes(area.width()), strict=True):
-            item.setGeometry(box.translated(area.topLeft()))
+        for item, box in zip(self._items, self._boxes(area.width(), self._fill), strict=True):
+            if widget := item.widget():
+                widget.setGeometry(box.translated(area.topLeft()))

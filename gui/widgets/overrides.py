@@ -25,12 +25,17 @@ def _catching(method: Callable[..., Any]) -> Callable[..., Any]:
 
 def guard_overrides(base: type = QObject) -> None:
     """Guard every override in the window's classes that have been imported so far."""
-    kinds: list[type] = base.__subclasses__()
-    for kind in kinds:
-        if kind.__module__.startswith("gui."):
-            qt = next(each for each in kind.__mro__ if each.__module__.startswith("PySide6."))
-            for name, method in list(vars(kind).items()):
-                overrides = isfunction(method) and hasattr(qt, name) and not name.startswith("_")
-                if overrides and not hasattr(method, "__wrapped__"):
-                    setattr(kind, name, _catching(method))
-        guard_overrides(kind)
+    subclasses: list[type] = base.__subclasses__()
+    for subclass in subclasses:
+        if subclass.__module__.startswith("gui."):
+            _guard_class(subclass)
+        guard_overrides(subclass)
+
+
+def _guard_class(ours: type) -> None:
+    qt_class = next(parent for parent in ours.__mro__ if parent.__module__.startswith("PySide6."))
+    for name, method in list(vars(ours).items()):
+        is_override = isfunction(method) and hasattr(qt_class, name) and not name.startswith("_")
+        is_guarded = hasattr(method, "__wrapped__")
+        if is_override and not is_guarded:
+            setattr(ours, name, _catching(method))

@@ -1,48 +1,62 @@
 """Choosing a card: by one click, or by two keys."""
 
 from collections.abc import Callable, Collection, Sequence
+from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from gui.widgets.cardface import CardButton
-from gui.widgets.controls import Label, column, row
+from gui.widgets.cardface import CardButton, CardLook
+from gui.widgets.controls import Label
+from gui.widgets.layouts import column, row
 from scorekeeper import Card, Suit
 from scorekeeper.cards import DECK, find_card
 
+_SUIT_KEYS = ("C", "D", "H", "S")
+_TEN_KEYS = ("1", "0")
 
-class Typing:
-    """A rank key, then a suit key. The ten is T, 1 or 0."""
+
+class CardTyping:
+    """Makes cards of key presses: a rank, and then a suit. The ten is T, 1 or 0."""
 
     def __init__(self) -> None:
         self._rank = ""
 
     def press(self, event: QKeyEvent) -> Card | None:
+        """Take a key, and return the card that it completes, if any."""
         key = event.text().upper()
-        if key and key in "CDHS":
-            card, self._rank = find_card(self._rank + key), ""
+        if key in _SUIT_KEYS:
+            card = find_card(self._rank + key)
+            self._rank = ""
             return card
-        if key:
-            self._rank = "T" if key in "10" else key
+        if key in _TEN_KEYS:
+            self._rank = "T"
+        elif key:
+            self._rank = key
         return None
 
 
-class Keypad(QWidget):
-    """All 52 cards: a row for each suit, or upright, a column."""
+def _card_button(card: Card, choose: Callable[[Card], object]) -> CardButton:
+    made = CardButton(card)
+    made.clicked.connect(partial(choose, card))
+    return made
 
-    def __init__(self, chosen: Callable[[Card], object], upright: bool = False) -> None:
+
+class Keypad(QWidget):
+    """All 52 cards, with a row for each suit. Each keeps its place when others have been played."""
+
+    def __init__(self, choose: Callable[[Card], object]) -> None:
         super().__init__()
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(0)
-        self.keys = {card: CardButton(card, 48, 34) for card in DECK}
+        self.keys = {card: _card_button(card, choose) for card in DECK}
         for card, key in self.keys.items():
-            place = list(Suit).index(card.suit), card.rank - 2
-            grid.addWidget(key, *(place[::-1] if upright else place))
-            key.clicked.connect(lambda _=False, card=card: chosen(card))
+            grid.addWidget(key, list(Suit).index(card.suit), card.rank - 2)
 
     def offer(self, cards: Collection[Card]) -> None:
+        """Let these be chosen, and no others."""
         for card, key in self.keys.items():
             key.setEnabled(card in cards)
 
@@ -53,31 +67,35 @@ class Picker(QWidget):
     picked = Signal()
 
     def __init__(self, cards: Collection[Card], likeliest: Sequence[Card], beside: QWidget | None = None) -> None:
+        """`beside` stands next to the likeliest cards."""
         super().__init__()
         self.card: Card | None = None
-        self._cards, self._typing = cards, Typing()
+        self._cards = cards
+        self._typing = CardTyping()
         self.keypad = Keypad(self._pick)
         self.keypad.offer(cards)
-        self.likeliest = [CardButton(card) for card in likeliest]
-        for card, key in zip(likeliest, self.likeliest, strict=True):
+        self.likeliest = [_card_button(card, self._pick) for card in likeliest]
+        for key in self.likeliest:
             key.setFixedSize(66, 92)
-            key.clicked.connect(lambda _=False, card=card: self._pick(card))
         hint = Label("Click the card, or type its rank and suit, like Q S.", "quiet")
-        top = column(hint, row(*self.likeliest, None), None)
-        self.setLayout(column(row((top, 1), *[beside] * bool(beside)), self.keypad))
+        top = row((column(hint, row(*self.likeliest, None), None), 1))
+        if beside:
+            top.addWidget(beside)
+        self.setLayout(column(top, self.keypad))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def mark(self, chosen: Card | None) -> None:
         self.card = chosen
         for card, key in self.keypad.keys.items():
-            key.hold(card, "", marked=card == chosen)
+            key.hold(card, CardLook(marked=card == chosen))
 
     def _pick(self, card: Card) -> None:
         self.mark(card)
         self.picked.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if (card := self._typing.press(event)) and card in self._cards:
+        card = self._typing.press(event)
+        if card and card in self._cards:
             self._pick(card)
         else:
             super().keyPressEvent(event)

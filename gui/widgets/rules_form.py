@@ -5,8 +5,10 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from companion import home
 from companion.commands.deals import rule_fields
-from gui.widgets.controls import Form, Scrolling, button, column, combo, named, row
+from gui.widgets.controls import DropDown, button, named
 from gui.widgets.fields import Fields
+from gui.widgets.layouts import Scrolling, column, row
+from gui.widgets.prompt import Prompt
 from scorekeeper import TrickwatchError
 from scorekeeper.games import KINDS
 from scorekeeper.options import HouseRules
@@ -20,7 +22,7 @@ class RulesChooser(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.presets, self.problem = combo("Rules", ()), ""
+        self.presets, self.problem = DropDown("Rules", ()), ""
         self.presets.textActivated.connect(self._chosen)
         self.setLayout(row((self.presets, 1), button("House rules…", self.edit)))
         self.set_rules(next(iter(KINDS)))
@@ -43,7 +45,7 @@ class RulesChooser(QWidget):
         self.rules = self._known[name]
         self.changed.emit()
 
-    def edit(self) -> Form:
+    def edit(self) -> Prompt:
         fields, values = Fields(), self.rules.options()
         fields.show_fields(rule_fields(self.rules))
         keep = named(QLineEdit(placeholderText="To use these rules again, give them a name"), "Name for these rules")
@@ -58,7 +60,7 @@ class RulesChooser(QWidget):
             self.set_rules(self._kind, rules)
             self.changed.emit()
 
-        form = Form(self, "House rules", "Use these rules", accept, (Scrolling(column(fields)), 1), keep)
+        form = Prompt(self, "House rules", "Use these rules", accept, (Scrolling(column(fields)), 1), keep)
         form.problem.say(self.problem)
         fields.entered.connect(form.go.click)
         return form

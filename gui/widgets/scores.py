@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen
 
+from companion.design import SERIES
 from companion.state import Tile
-from gui.widgets.controls import Canvas, write
-from gui.widgets.theme import SERIES, colour
+from gui.widgets.painting import Canvas, write
+from gui.widgets.theme import colour
 
 
 def _total(tile: Tile) -> str:
@@ -19,7 +20,7 @@ def draw_tiles(painter: QPainter, area: QRectF, tiles: Sequence[Tile], first: in
     width = (area.width() + gap) / max(len(tiles), 1)
     for number, tile in enumerate(tiles):
         box = QRectF(area.x() + number * width, area.y(), width - gap, area.height()).adjusted(2, 2, -2, -2)
-        painter.setBrush(colour("panel" if tile.sure else "warning"))
+        painter.setBrush(colour("panel" if tile.sure else "doubt_tint"))
         painter.setPen(QPen(colour("accent"), 4) if tile.marked else QPen(colour("line"), 1))
         painter.drawRoundedRect(box, 10, 10)
         painter.fillRect(

@@ -1,17 +1,18 @@
 """Names typed in a line, and dragged to their seats around a drawn table."""
 
-import cmath
 import math
 from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
-from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
-from gui.widgets.cardface import PAPER
-from gui.widgets.controls import Canvas, button, column, empty, literal, named, write
+from companion.design import SIZES
+from gui.widgets.controls import Button, button, named
 from gui.widgets.flow import Flow
+from gui.widgets.layouts import column, empty
+from gui.widgets.painting import Canvas, centred, write
 from gui.widgets.theme import colour
 from scorekeeper.lines import items, names, unquote
 
@@ -19,94 +20,122 @@ MOST_DRAWN = 12  # seats
 
 
 def seat_point(area: QRectF, seat: int, seats: int) -> QPointF:
-    """On the ellipse that fills the area, clockwise from the bottom."""
-    toward = cmath.exp(1j * (math.pi / 2 + math.tau * seat / max(seats, 1)))
-    return area.center() + QPointF(toward.real * area.width() / 2, toward.imag * area.height() / 2)
+    """A seat's place on the ellipse that fills an area. Seats are counted clockwise from the bottom."""
+    angle = math.tau * seat / max(seats, 1)
+    return area.center() + QPointF(-math.sin(angle) * area.width() / 2, math.cos(angle) * area.height() / 2)
 
 
-class Ring(Canvas):
+class SeatRing(Canvas):
+    """A drawn table with a name at each seat. Dragging one name to another swaps them."""
+
     swapped = Signal(int, int)
+    NAME_WIDTH = 124
+    NAME_HEIGHT = 34
 
     def __init__(self) -> None:
-        super().__init__("Seats, as the camera sees them", 260, 120)
+        super().__init__("Seats, as the camera sees them", 280, 140)
         self.setCursor(Qt.CursorShape.OpenHandCursor)
         self.names: list[str] = []
-        self._held: tuple[int, QPointF] | None = None
+        self._dragged_seat: int | None = None
+        self._pointer = QPointF()
+
+    def _table(self) -> QRectF:
+        across = self.NAME_WIDTH / 2 + 2
+        down = self.NAME_HEIGHT / 2 + 2
+        return QRectF(self.rect()).adjusted(across, down, -across, -down)
 
     def point(self, seat: int) -> QPointF:
-        return seat_point(QRectF(self.rect()).adjusted(52, 18, -52, -18), seat, len(self.names))
+        return seat_point(self._table(), seat, len(self.names))
 
-    def _nearest(self, event: QMouseEvent) -> int:
-        return min(range(len(self.names)), key=lambda seat: (self.point(seat) - event.position()).manhattanLength())
+    def _nearest_seat(self, place: QPointF) -> int:
+        return min(range(len(self.names)), key=lambda seat: (self.point(seat) - place).manhattanLength())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._held = (self._nearest(event), event.position()) if self.names else None
+        self._pointer = event.position()
+        if self.names:
+            self._dragged_seat = self._nearest_seat(self._pointer)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._held = self._held and (self._held[0], event.position())
+        self._pointer = event.position()
         self.update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        held, self._held = self._held, None
-        if held:
-            self.swapped.emit(held[0], self._nearest(event))
+        if self._dragged_seat is not None:
+            self.swapped.emit(self._dragged_seat, self._nearest_seat(event.position()))
+        self._dragged_seat = None
         self.update()
 
     def draw(self, painter: QPainter, area: QRectF) -> None:
         painter.setBrush(colour("felt"))
-        painter.drawEllipse(area.adjusted(52, 18, -52, -18))
-        write(painter, area.adjusted(104, 0, -104, 0), "Drag to swap seats" if self.names else "", 12, PAPER)
+        painter.drawEllipse(self._table())
+        hint = "Drag to swap seats" if self.names else "Who is playing?"
+        write(painter, self._table(), hint, SIZES.text_small, colour("on_felt"))
         for seat, name in enumerate(self.names):
-            box = QRectF(0, 0, 98, 30)
-            box.moveCenter(self._held[1] if self._held and self._held[0] == seat else self.point(seat))
-            painter.setBrush(colour("window"))
-            painter.setPen(colour("quiet"))
-            painter.drawRoundedRect(box, 15, 15)
-            write(painter, box.adjusted(8, 0, -8, 0), name, 14, colour("text"), True)
+            place = self._pointer if seat == self._dragged_seat else self.point(seat)
+            box = centred(place, self.NAME_WIDTH, self.NAME_HEIGHT)
+            painter.setBrush(colour("panel"))
+            painter.setPen(colour("edge"))
+            painter.drawRoundedRect(box, box.height() / 2, box.height() / 2)
+            write(painter, box.adjusted(8, 0, -8, 0), name, SIZES.text_body, colour("text"), bold=True)
 
 
-class Seating(QWidget):
+def _quoted(name: str) -> str:
+    """A name as it is typed in a list."""
+    if set(name) & set(',;"'):
+        return '"' + name.replace('"', '""') + '"'
+    return name
+
+
+class SeatingEditor(QWidget):
+    """The players, in the order of their seats."""
+
     changed = Signal()
 
     def __init__(self) -> None:
         super().__init__()
-        self.line, self.ring = named(QLineEdit(), "Players, clockwise from the bottom of the picture"), Ring()
+        self.line = named(QLineEdit(), "Players, clockwise from the bottom of the picture")
         self.line.setPlaceholderText("Names, with commas between them")
-        self.line.textChanged.connect(self._typed)
+        self.line.textChanged.connect(self._show_players)
         self.setFocusProxy(self.line)
+        self.ring = SeatRing()
         self.ring.swapped.connect(self._swap)
-        self._known: dict[str, QPushButton] = {}
-        self._chips = Flow(4)
-        self.setLayout(column(self.line, self._chips, (self.ring, 1)))
+        self._suggested: dict[str, Button] = {}
+        self._suggestions = Flow(SIZES.gap_small)
+        self.setLayout(column(self.line, self._suggestions, (self.ring, 1)))
 
     def suggest(self, players: Sequence[str]) -> None:
-        """One click seats each of these, and another unseats them."""
-        empty(self._chips)
-        self._known = {name: button(name, partial(self._toggle, name), "chip") for name in players}
-        for name, chip in self._known.items():
-            chip.setText(literal(name, 16))
-            chip.setCheckable(True)
-            self._chips.addWidget(named(chip, name))
-        self._typed()
+        """Offer these names. One click seats each, and another unseats them."""
+        empty(self._suggestions)
+        self._suggested = {name: button(name, partial(self._toggle, name)) for name in players}
+        for suggestion in self._suggested.values():
+            suggestion.setCheckable(True)
+            self._suggestions.addWidget(suggestion)
+        self._show_players()
 
     def _toggle(self, name: str) -> None:
-        players = self.players
-        self.set_players([each for each in players if each != name] if name in players else [*players, name])
+        if name in self.players:
+            self.set_players([player for player in self.players if player != name])
+        else:
+            self.set_players([*self.players, name])
 
     @property
     def players(self) -> list[str]:
         text = self.line.text().replace("，", ",").replace("、", ",")
-        return [unquote(name) for name in items(text)] if "," in text else names(text)
+        if "," in text:
+            return [unquote(name) for name in items(text)]
+        return names(text)
 
-    def set_players(self, players: list[str]) -> None:
-        text = ", ".join('"' + n.replace('"', '""') + '"' if set(n) & set(',;"') else n for n in players)
-        self.line.setText(text + ", " * (len(players) == 1))  # or a lone name with a space in it would be two
+    def set_players(self, players: Sequence[str]) -> None:
+        text = ", ".join(_quoted(name) for name in players)
+        if len(players) == 1:
+            text += ", "  # or a lone name with a space in it would be read as two
+        self.line.setText(text)
 
-    def _typed(self) -> None:
+    def _show_players(self) -> None:
         self.ring.names = self.players[:MOST_DRAWN]
         self.ring.update()
-        for name, chip in self._known.items():
-            chip.setChecked(name in self.players)
+        for name, suggestion in self._suggested.items():
+            suggestion.setChecked(name in self.players)
         self.changed.emit()
 
     def _swap(self, one: int, other: int) -> None:

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
 from companion.actions import Action
+from companion.design import SIZES
 from gui.widgets.actions import ActionButton, Send
 from gui.widgets.controls import Label
 
@@ -35,7 +36,7 @@ class Toast(Label):
         self.ensurePolished()
         room = self._owner.size()
         wide = min(self.fontMetrics().horizontalAdvance(message) + 48, room.width() * 3 // 4)
-        tall = self.heightForWidth(wide)
+        tall = max(self.heightForWidth(wide), SIZES.target)
         self.setGeometry((room.width() - wide) // 2, room.height() - tall - 20, wide, tall)
         self.show()
         self.raise_()

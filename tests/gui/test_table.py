@@ -11,7 +11,7 @@ from tables import FOUR, LEGAL, ROOT, SWEEP, clicked
 from companion.commands.laptop import UseCamera
 from companion.feed import SourceSettings
 from gui.help import Notice
-from gui.phones import Pairing
+from gui.phones import PairingDialog
 from scorekeeper import Card, Hearts
 from scorekeeper.cards import DECK
 from vision.sources.framing import Framing
@@ -252,7 +252,7 @@ def test_cards_are_typed_while_the_sheet_has_the_focus(person):
 
 def test_the_menus_reach_the_phones_and_the_log(person):
     person.window.phones.start("127.0.0.1:0")
-    for entry, kind in (("Phones", Pairing), ("Show the log", Notice)):
+    for entry, kind in (("Phones", PairingDialog), ("Show the log", Notice)):
         person.command(entry)
         assert isinstance(person.dialog, kind)
         person.dialog.close()
