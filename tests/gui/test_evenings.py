@@ -54,6 +54,7 @@ class Evening:
 def test_an_evening_of_hearts(person):
     person.set_up("Hearts", "Ann Ben Cat Dan", options={"Game ends at a score of": 200})
     person.click(person.page.trick.buttons[3])
+    person.click("Dan")
     person.type(person.page, "".join(" ".join(LEGAL).split()[1:]).replace("10", "t"))
     assert (person.sheet()["Deal 1"], person.page.advice.text()) == (["15", "1", "0", "10"], "13 cards each.")
     assert "Pass right" in person.status

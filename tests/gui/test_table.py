@@ -164,7 +164,8 @@ def test_only_the_playing_area_is_read_it_can_be_changed_in_mid_game_and_a_card_
         person.wait(lambda: person.played() and not person.page.camera.image.isNull())
         assert (person.page.camera.image.size().toTuple(), person.played()) == ((640, 720), ["2C"])
         person.click("Pause")
-        person.qtbot.wait(1500)
+        with person.qtbot.waitSignals([person.window.link.seen] * 20, timeout=60_000):
+            pass  # the camera sees the table stand still
         lying = [("2C", 0, 80), ("QS", 240, 0)]
         for card in (("9C", -90, 0), ("KC", 0, -80), ("4C", 90, 0)):
             phone.picture = picture(*(lying := [*lying, card]))
