@@ -5,6 +5,7 @@ import cv2
 import numpy as np
 import pytest
 from handsets import batch, jpeg
+from waiting import soon
 
 from companion.feed import Preview
 from phones import camera, viewfinder
@@ -38,9 +39,10 @@ def test_a_patch_changes_only_its_own_place_and_a_still_frame_repeats(filming):
     assert (still.picture == patched.picture).all()
 
 
-def test_frames_keep_the_time_of_capture_however_they_arrive(filming):
+def test_frames_keep_the_time_of_capture_however_they_arrive(filming, monkeypatch):
     frames = filming(jpeg(50), b"")[1]
-    time.sleep(0.2)
+    late = time.monotonic() + 0.7
+    monkeypatch.setattr(camera, "time", SimpleNamespace(monotonic=lambda: late))
     frames += filming(b"", b"", b"", first=1)[1]  # the first of them again, as after a lost reply
     assert np.diff([frame.time for frame in frames]) == pytest.approx([0.1] * 3)
     assert not any(frame.after_gap for frame in frames)
@@ -121,11 +123,12 @@ def test_marks_are_placed_on_the_phones_whole_picture():
 def test_a_phone_takes_over_as_the_camera_of_a_game(companion, hearts, server, client):
     assert client.post("/frames?phone=a", batch())[1]["watched"] is False
     assert client.post("/camera?phone=a&player=Ann")[1]["refusal"] == ""
-    deadline = time.monotonic() + 30
-    while not (companion.preview and companion.preview.picture is not None):
+
+    def a_picture_comes_through():
         client.post("/frames?phone=a&player=Ann", batch(jpeg(50), b"", run=str(time.monotonic())))
-        assert time.monotonic() < deadline
-        time.sleep(0.1)
+        return companion.preview and companion.preview.picture is not None
+
+    soon(a_picture_comes_through, every=0.1)
     assert companion.state.camera.name == "phone" and server.connected == ["Ann (Browser): the camera"]
     server.view_only = True
     assert client.post("/camera?phone=b")[0] == 403

@@ -1,7 +1,8 @@
 """Which phone is the camera, and how another takes over."""
 
 import pytest
-from handsets import batch, jpeg, notices, soon
+from handsets import batch, jpeg, notices
+from waiting import soon
 
 from companion.commands.laptop import UseCamera
 from companion.feed import SourceSettings

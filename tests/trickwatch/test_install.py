@@ -8,12 +8,13 @@ import shutil
 import site
 import subprocess
 import sys
-import time
 import venv
 import zipfile
 
 import pytest
+from PIL import ImageGrab
 from tables import ROOT
+from waiting import soon
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses a POSIX environment's layout")
 CLEAN = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
@@ -89,9 +90,22 @@ def test_nothing_that_is_loaded_is_trimmed():
     assert trim["unused"]("PySide6\\Qt6Quick.dll")
 
 
+def wait_for_a_moving_picture(app, display):
+    """Until the screen has changed more often than opening a window changes it, or the program has ended."""
+    pictures = set()
+
+    def has_moved():
+        pictures.add(hash(ImageGrab.grab(xdisplay=display).tobytes()))
+        return len(pictures) > 10 or app.poll() is not None
+
+    soon(has_moved, every=0.1)
+
+
 @pytest.mark.skipif(not (shutil.which("Xvfb") and shutil.which("xwininfo")), reason="needs Xvfb and xwininfo")
 def test_the_window_opens_on_a_real_x_server_and_closes_cleanly(installed, tmp_path):
-    with subprocess.Popen(["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24"], stdout=subprocess.PIPE) as server:
+    with subprocess.Popen(
+        ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-noreset"], stdout=subprocess.PIPE
+    ) as server:
         try:
             screen = CLEAN | {
                 "DISPLAY": f":{int(server.stdout.readline())}",
@@ -101,20 +115,12 @@ def test_the_window_opens_on_a_real_x_server_and_closes_cleanly(installed, tmp_p
             with subprocess.Popen(
                 [installed, "demo"], env=screen, cwd=tmp_path, stderr=subprocess.PIPE, text=True
             ) as app:
-                shown = ""
-                for _ in range(150):
-                    time.sleep(0.2)
-                    shown = subprocess.run(
-                        ["xwininfo", "-name", "Hearts – Trickwatch"],
-                        env=screen,
-                        capture_output=True,
-                        text=True,
-                        check=False,
-                    ).stdout
-                    if "IsViewable" in shown or app.poll() is not None:
-                        break
-                time.sleep(2)
-                app.terminate()
+                try:
+                    wait_for_a_moving_picture(app, screen["DISPLAY"])
+                    asked = ["xwininfo", "-name", "Hearts – Trickwatch"]
+                    shown = subprocess.run(asked, env=screen, capture_output=True, text=True, check=False).stdout
+                finally:
+                    app.terminate()
                 errors = app.communicate(timeout=30)[1]
         finally:
             server.terminate()
