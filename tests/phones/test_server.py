@@ -11,8 +11,8 @@ from types import SimpleNamespace
 
 import pytest
 from cryptography import x509
-from handsets import soon
 from tables import FOUR, ROOT
+from waiting import soon
 
 from companion.commands.laptop import Start
 from companion.plain import to_plain
@@ -63,12 +63,13 @@ def test_only_the_pages_own_files_are_served(client):
 
 
 def test_forgetting_ends_the_streams_that_are_open(companion, server, client):
+    companion.export("json").exception()  # after this, the server has been told of the first state
     with closing(client.open("GET", "/events?player=Ann", User_Agent="iPhone")) as stream:
         client.news(stream)
         assert server.connected == ["Ann (iPhone)"]
         server.forget()
         companion.send(Start(Hearts(FOUR))).result()
-        assert b"Ben" not in stream.read()
+        assert b"data" not in stream.read()
     assert server.connected == []
 
 

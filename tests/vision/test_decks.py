@@ -80,6 +80,10 @@ def test_read_names_a_fan_of_boxed_phase_10_cards_by_number_and_colour(shared, c
 
 
 def test_the_hard_photographs(reader, shared):
+    """The bounds hold the weights to the figures in docs/accuracy.md, which are what is claimed for these photographs.
+
+    They allow a card or two less in a small set, and a point in the large one, as some processors read in 16 bits.
+    """
     tallies = dict(measure(reader, shared / "photos" / "hard"))
     designs, jokers = tallies.pop("designs"), tallies.pop("jokers")
     rest = sum(tallies.values(), Tally())
@@ -90,5 +94,6 @@ def test_the_hard_photographs(reader, shared):
 
 
 def test_boxed_phase_10_cards(shared):
+    """Two cards less than docs/accuracy.md gives, or two more wrong reports, for processors that read in 16 bits."""
     total = sum(dict(measure(Reader(threads=1, deck="phase10"), shared / "photos" / "phase10")).values(), Tally())
-    assert (total.found >= 97, total.right / total.reports >= 0.88) == (True, True), total.mistakes
+    assert (total.found >= 97, total.right / total.reports >= 0.91) == (True, True), total.mistakes

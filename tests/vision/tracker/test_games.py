@@ -99,7 +99,7 @@ def test_a_small_fit_comes_near_the_costs_that_ship():
         assert small == pytest.approx(fitted().chances(part, row), abs=0.15)
 
 
-@pytest.mark.parametrize("seed", [100036, 100066, 100472, 100481, 100581, 200143, 200299, 200310, 200433])
+@pytest.mark.parametrize("seed", [100036, 100066, 100472, 100481, 100581, 100653, 200143, 200299, 200310, 200433])
 def test_a_missed_start_mixed_seats_and_cards_that_land_together_are_never_silently_wrong(seed):
     outcomes = list(follow(stage(seed, "hearts", held_out=True)))
     assert [each for each in outcomes if each.falsely_accused or (each.sure and not each.right)] == []

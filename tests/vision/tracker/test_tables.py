@@ -17,7 +17,6 @@ from vision.tracker.result import Layout, Phase, Reason
 
 ANY_OPENING = Rules.preset("family").with_options({"bonus": "none"})
 TERMS = Hearts(FOUR).terms
-LOOKED_AT = {Reason.SHOWN, Reason.SEEN_AGAIN}
 
 
 def at(records, now, facts=()):
@@ -75,8 +74,9 @@ def test_follow_suit_never_decides_what_a_card_is():
     ("extra", "reasons"),
     [
         ([lying("9H", 1, 15.5, 15.9, 0.3, {"9H": 0.7})], {Reason.NO_CARD}),
+        # One card that shows twice may as well be a misreading, so no one reason is the true one.
         ([lying("QS", 0, 25.4, 27, 0.3)], {Reason.SEEN_AGAIN, Reason.SHOWN, Reason.NO_CARD}),
-        ([lying(name, 0, 17.8, 18.8, 0.2 + n / 4) for n, name in enumerate(LEGAL[2].split())], LOOKED_AT),
+        ([lying(name, 0, 17.8, 18.8, 0.2 + n / 4) for n, name in enumerate(LEGAL[2].split())], {Reason.SEEN_AGAIN}),
         ([lying(name, 1, 20, 24, 4 + n / 8) for n, name in enumerate(["9D", "3D", "4H", "3H"])], {Reason.ASIDE}),
         ([lying(name, 1, 17.8, 18.8, 0.7 + n / 4) for n, name in enumerate(["9D", "4H", "QD"])], {Reason.SHOWN}),
         ([lying(name, 0, 17.9, 70, 3 + n / 9) for n, name in enumerate(LEGAL[2].split())], {Reason.ASIDE}),
@@ -242,6 +242,13 @@ def test_cards_played_in_a_pause_are_asked_about_until_one_is_vouched_for():
 @pytest.mark.parametrize("seats", [(90, 150, 210, 0), (110, 215, 260, 320), (90, 150, 200, 250)])
 def test_seats_may_be_anywhere(seats):
     assert_clean(watch(laid(seats=seats)))
+
+
+def test_seats_that_are_all_on_one_side_are_asked_about_and_right_once_someone_says_who_led():
+    cards = laid(seats=(80, 130, 180, 230))
+    unsure = watch(cards)
+    assert ("Say who led" in unsure.doubts[0], unsure.accused) == (True, set())
+    assert_clean(watch(cards, [Led("Dan")]))
 
 
 def test_two_seats_equally_near_the_bottom_accuse_nobody_until_someone_says_who_led():
