@@ -15,6 +15,8 @@ from vision.sources import VideoFile
 from vision.tracker.records import Landing
 from vision.tracker.watcher import LOOK_EVERY
 
+pytestmark = pytest.mark.long
+
 
 def truth(path):
     return json.loads(path.with_suffix(".json").read_text())

@@ -2,12 +2,12 @@ import json
 import signal
 import subprocess
 import sys
-import time
 
 import cv2
 import pytest
 from scenes import Phone, photographed, picture, save_all, trick_picture
 from tables import DEMO_POINTS, LEGAL, ROOT, SAMPLES, clicked
+from waiting import soon
 
 from companion import home as folders
 from trickwatch.cli import main
@@ -24,9 +24,8 @@ def run(capfd):
     return run
 
 
-def test_the_demo_scores_its_deal_and_flags_the_revoke(run, home):
-    status, out, err = run("demo", "--json")
-    report = json.loads(out)
+def test_the_demo_scores_its_deal_and_flags_the_revoke(demo_run):
+    status, err, report = demo_run["status"], demo_run["err"], json.loads(demo_run["out"])
     (revoke,) = report["deals"][0]["infractions"]
     assert (status, err, report["totals"], report["questions"]) == (0, "", DEMO_POINTS, [])
     assert {key: value for key, value in revoke.items() if key != "explanation"} == {
@@ -37,10 +36,11 @@ def test_the_demo_scores_its_deal_and_flags_the_revoke(run, home):
         "proof": {"by": "card", "trick": 5, "card": "8S"},
         "status": "suspected",
     }
-    assert not home.exists()
+    assert not demo_run["made_home"]
     assert folders.DEMO_CLIP.stat().st_size < 3_000_000
 
 
+@pytest.mark.long
 def test_a_watched_game_is_saved_recorded_exported_and_replayed(run, tmp_path):
     film = tmp_path / "evening.mkv"
     first = run("watch", folders.DEMO_CLIP, *PLAYERS, "--area", "250,0,1030,720", "--record", film, "--json", "--save")[
@@ -53,18 +53,22 @@ def test_a_watched_game_is_saved_recorded_exported_and_replayed(run, tmp_path):
     assert json.loads(run("score", tmp_path / "game.txt", "--json")[1]) == json.loads(first)
 
 
+def a_deal_is_stored():
+    if not folders.games().exists():
+        return False
+    with folders.open_store() as store:
+        return bool(store.games() and store.open(1).deals)
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGINT")
 def test_a_live_source_ends_on_ctrl_c_with_its_report():
     with Phone(picture(("2C", 0, 80))) as phone:
         command = [sys.executable, "-m", "trickwatch", "watch", phone.address, *PLAYERS, "--json", "--save"]
         with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE) as process:
-            for _ in range(300):
-                time.sleep(0.1)
-                if folders.games().exists():
-                    with folders.open_store() as store:
-                        if store.games() and store.open(1).deals:
-                            break
-            process.send_signal(signal.SIGINT)
+            try:
+                soon(a_deal_is_stored, every=0.1)
+            finally:
+                process.send_signal(signal.SIGINT)
             out = process.communicate(timeout=30)[0]
     assert (process.returncode, json.loads(out)["deals"][0]["tricks"][0]["cards"]) == (0, ["2C"])
 

@@ -15,6 +15,8 @@ from vision.sources import Frame, VideoFile
 from vision.tracker.landings import Landings
 from vision.tracker.watcher import LOOK_EVERY, Watcher
 
+pytestmark = pytest.mark.long
+
 
 def watched(path, reader):
     follower = Follower(reader, Scribe(game := Hearts(FOUR)).update)
