@@ -18,7 +18,7 @@ GAMES = {
 }
 
 
-@pytest.mark.parametrize(("seed", "game"), enumerate(GAMES))
+@pytest.mark.parametrize(("seed", "game"), list(enumerate(GAMES)))
 @pytest.mark.parametrize("name", PASTIMES)
 def test_a_pastime_scores_nothing_and_gives_a_note(name, seed, game):
     report = Table(stage_pastime(name, seed)[:60], GAMES[game]()).finish().report()
