@@ -17,7 +17,7 @@ from companion.command import Command
 from companion.room import Room
 from companion.side_effects import side_effects
 from companion.sitting import Sitting
-from scorekeeper import InputError
+from scorekeeper import Deal, InputError
 
 _table = ContextVar("table", default=0)
 
@@ -50,6 +50,10 @@ class GameCommand(Command):
     def describe_target(self, sitting: Sitting) -> str:
         """What this command edits, as it stands now, in a sentence. Empty if it can overwrite nobody's work."""
         return ""
+
+    def grounds(self, deal: Deal) -> object:
+        """What a person was looking at, if this command is a judgement. It holds only while that is the same."""
+        return None
 
     def apply(self, sitting: Sitting) -> Outcome:
         """Change the game, or return a form that asks for more."""

@@ -87,6 +87,9 @@ class MakeCalls(DealCommand):
         names = {part.name for call in calls_of(deal, Stage.AFTER_PLAY) for part in call.parts(deal)}
         return not names.isdisjoint(self.choices or ())
 
+    def grounds(self, deal: Deal) -> object:
+        return deal.outcome.news if self.answers_after_play(deal) else None
+
     def describe_target(self, sitting: Sitting) -> str:
         deal = self.chosen(sitting)
         sentences = []

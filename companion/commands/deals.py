@@ -15,6 +15,7 @@ from scorekeeper.options import HouseRules
 from scorekeeper.players import listed, match
 from scorekeeper.presets import named_rules, own_presets
 from scorekeeper.tricks.game import TrickGame
+from scorekeeper.tricks.questions import doubts
 
 
 def describe_figures(figures: Mapping[str, object]) -> str:
@@ -76,6 +77,9 @@ class Vouch(GameCommand):
 
     def describe_target(self, sitting: Sitting) -> str:
         return describe_score(sitting.tricks.find_deal(self.deal))
+
+    def grounds(self, deal: Deal) -> object:
+        return dict(deal.points), doubts(deal)
 
     def apply(self, sitting: Sitting) -> None:
         sitting.tricks.vouch(self.deal)

@@ -161,6 +161,9 @@ class Rule(GameCommand):
     plays: tuple[int, ...]
     verdict: str
 
+    def grounds(self, deal: Deal) -> object:
+        return [found.player for found in deal.infractions if found.plays == self.plays]
+
     def apply(self, sitting: Sitting) -> None:
         game = sitting.tricks
         deal, _, _ = locate(game, next(iter(self.plays), 0))

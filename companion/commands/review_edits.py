@@ -6,14 +6,12 @@ from typing import Any
 
 from companion.actions import Ask, Form, Outcome
 from companion.commands import GameCommand
-from companion.commands.calls import MakeCalls
 from companion.commands.deals import Vouch
-from companion.commands.plays import Fill, Rule, locate
+from companion.commands.plays import Fill, locate
 from companion.commands.table import Redo, Undo
 from companion.reviewing.places import Place, find, places_in
 from companion.sitting import Sitting
 from scorekeeper import Deal, InputError
-from scorekeeper.tricks.questions import doubts
 
 
 class _Inserted:
@@ -26,18 +24,6 @@ class _Edit:
     deal: Deal  # as it stood just before
     plays: dict[int, Place | _Inserted]  # what each id in the command stood for
     inserted: tuple[_Inserted, ...]
-
-
-def _grounds(command: GameCommand, deal: Deal) -> object:
-    """What a person was looking at when they judged. The judgement holds only while that is the same."""
-    match command:
-        case Vouch():
-            return dict(deal.points), doubts(deal)
-        case Rule():
-            return [found.player for found in deal.infractions if found.plays == command.plays]
-        case MakeCalls() if command.answers_after_play(deal):
-            return deal.outcome.news
-    return None
 
 
 class ReviewEdits:
@@ -103,7 +89,7 @@ class ReviewEdits:
         if places and not any(find(place, self._read) for place in places):
             raise InputError("these photographs are of another deal")
         command = self._translated(edit, sitting)
-        if _grounds(command, deal) != _grounds(edit.command, edit.deal):
+        if command.grounds(deal) != edit.command.grounds(edit.deal):
             raise InputError("what was judged has changed")
         if isinstance(form := command.apply(sitting), Form):
             raise Ask(form)
