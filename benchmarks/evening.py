@@ -10,7 +10,7 @@ from pathlib import Path
 
 from benchmarks.processes import resident
 from companion.following import Follower
-from companion.scribe import Scribe
+from companion.tracking import TrackedGame
 from datasets.games import Shoot
 from datasets.games.camera import Camera
 from datasets.games.dealing import NAMES
@@ -29,8 +29,8 @@ def main() -> None:
     options = parser.parse_args()
     game = Hearts(NAMES[:4], Rules().with_options({"target": "none"}))
     with tempfile.TemporaryDirectory() as folder, Store(Path(folder) / "games.sqlite") as store:
-        scribe = Scribe(game, store, store.add(game))
-        companion = Follower(Reader(threads=options.threads), scribe.update, pictures=True, replays=True)
+        tracked = TrackedGame(game, store, store.add(game))
+        companion = Follower(Reader(threads=options.threads), tracked.update, pictures=True, replays=True)
         now, peaks = 0.0, [0.0]
         for seed in count():
             began = now + 1 / RATE

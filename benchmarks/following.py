@@ -15,7 +15,7 @@ from statistics import mean
 from benchmarks.clip import deal_on_video
 from benchmarks.stock import stock_detector
 from companion.following import Follower
-from companion.scribe import Scribe
+from companion.tracking import TrackedGame
 from datasets.games import MOUNTS, props
 from datasets.games.film import Sensor, lying_still
 from datasets.games.stills import at_seats
@@ -33,7 +33,7 @@ STILL_FOR = 60  # seconds
 def moving(shared: Path) -> None:
     video, truth = deal_on_video(shared)
     game, lengths = Hearts(truth.dealt.players), list[float]()
-    follower = Follower(Reader(), Scribe(game).update)
+    follower = Follower(Reader(), TrackedGame(game).update)
     following = seconds(lambda: play(video, follower.see, LOOK_EVERY))
     follower.finish()
     if game.totals != truth.points():
@@ -59,7 +59,7 @@ def still(shared: Path) -> None:
     sensor, trick = Sensor(camera.size, rng), at_seats(list(enumerate(rng.sample(DECK, 4))), rng)
     table = sensor.develop(lying_still(trick, props.deck(None), props.cloth(rng, shared / "art" / "textures"), camera))
     pictures = [sensor.grain(table) for _ in range(17)]
-    follower = Follower(Reader(), Scribe(Hearts(["Ann", "Ben", "Cat", "Dan"])).update, replays=True)
+    follower = Follower(Reader(), TrackedGame(Hearts(["Ann", "Ben", "Cat", "Dan"])).update, replays=True)
     start = time.process_time()
     for number in range(STILL_FOR * RATE):
         follower.see(Frame(pictures[number % len(pictures)], number / RATE))

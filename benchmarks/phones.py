@@ -54,7 +54,7 @@ def serving(camera: bool = False) -> Iterator[tuple[Companion, Server]]:
 
 def _played(companion: Companion) -> int:
     table = companion.state.table
-    return sum(spot.played for spots in table.tricks.grid for spot in spots) if table and table.tricks else 0
+    return sum(slot.played for slots in table.tricks.grid for slot in slots) if table and table.tricks else 0
 
 
 @dataclass(frozen=True)

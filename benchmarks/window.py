@@ -56,7 +56,7 @@ def main() -> None:
         opening = gaps(lambda: window.link.preview.picture is not None)
         live = gaps(lambda: window.link.preview.ended)
         gaps(lambda: not window.link.busy)
-        plays, alerts = sum(spot.played for spot in window.table.grid.spots), int(window.table.alert.isVisible())
+        plays, alerts = sum(slot.played for slot in window.table.grid.slots), int(window.table.alert.isVisible())
         window.close()
     print(f"{processor()}; Qt on {app.platformName()}")
     print(f"The deal: {plays} plays, {alerts} alert")

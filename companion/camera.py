@@ -12,7 +12,7 @@ from companion.actions import sentence
 from companion.decks import STANDARD, Decks, Readers
 from companion.feed import Feed, FrameHandler, Preview, Scanner, SourceSettings
 from companion.following import Follower, Seen
-from companion.sitting import Sitting
+from companion.open_game import OpenGame
 from vision.index import Array
 from vision.reader import Reader, health
 from vision.sighting import Sighting
@@ -79,7 +79,7 @@ class CameraControl:
         self,
         post: Post,
         decks: Decks,
-        follow: Callable[[Sitting, Seen], None],
+        follow: Callable[[OpenGame, Seen], None],
         count: Callable[[Sequence[Sighting]], None],
     ) -> None:
         """`post` runs a job on the companion's thread, which is where `follow` and `count` are called."""
@@ -98,8 +98,8 @@ class CameraControl:
         self._generation = 0  # rises with each change of source, so that word from the last is ignored
         self._last_reported: object = None
 
-    def point(self, settings: SourceSettings | None, sitting: Sitting | None = None) -> None:
-        """Change the source, or with None, let go of it. With no sitting, the picture is only checked."""
+    def point(self, settings: SourceSettings | None, open_game: OpenGame | None = None) -> None:
+        """Change the source, or with None, let go of it. With no open game, the picture is only checked."""
         self._generation += 1
         self.settings = settings
         self.status = CameraStatus(_name(settings.source), blank="Opening the camera…") if settings else None
@@ -110,15 +110,15 @@ class CameraControl:
         if self._feed:
             self._feed.stop()
         if settings:
-            self._start_feed(settings, sitting)
+            self._start_feed(settings, open_game)
 
-    def _start_feed(self, settings: SourceSettings, sitting: Sitting | None) -> None:
+    def _start_feed(self, settings: SourceSettings, open_game: OpenGame | None) -> None:
         # One recording runs through rematches and changes of camera: begun anew, it would overwrite itself.
         self._recorder = self._recorder or settings.recorder
-        settings = replace(settings, recorder=self._recorder if sitting else None)
-        reader = partial(Readers(self._decks), sitting.deck if sitting else STANDARD)
-        handler = partial(self._frame_handler, sitting)
-        tell = partial(self._on_preview, self._generation, sitting is None)
+        settings = replace(settings, recorder=self._recorder if open_game else None)
+        reader = partial(Readers(self._decks), open_game.deck if open_game else STANDARD)
+        handler = partial(self._frame_handler, open_game)
+        tell = partial(self._on_preview, self._generation, open_game is None)
         opener = self.sources.get(str(settings.source))
         self._feed = Feed(settings, reader, handler, tell, self._feed, opener)
 
@@ -141,24 +141,24 @@ class CameraControl:
         """Tell the counter what lies there, even if that has not changed."""
         self._last_reported = None
 
-    def _frame_handler(self, sitting: Sitting | None, reader: Reader) -> FrameHandler:
-        if sitting is None:
+    def _frame_handler(self, open_game: OpenGame | None, reader: Reader) -> FrameHandler:
+        if open_game is None:
             return Scanner(reader, checking=True)
-        scribe, counter = sitting.scribe, sitting.counter
-        if scribe is None:
+        tracked, counter = open_game.tracked, open_game.counter
+        if tracked is None:
             return Scanner(reader, jokers=counter is not None and counter.jokers)
         backlog = threading.Semaphore(BACKLOG)
 
         def tell(seen: Seen) -> None:
             backlog.acquire()
-            self._post(partial(self._follow, sitting, seen)).add_done_callback(lambda _: backlog.release())
+            self._post(partial(self._follow, open_game, seen)).add_done_callback(lambda _: backlog.release())
 
         def adopt() -> None:
             follower.paused = self._paused
             self._follower = follower
 
         self._post(lambda: None).result()  # the last camera's looks come first
-        follower = Follower(reader, tell, pictures=True, replays=True, clock=scribe.clock)
+        follower = Follower(reader, tell, pictures=True, replays=True, clock=tracked.clock)
         self._post(adopt).result()
         return follower
 

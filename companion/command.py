@@ -16,10 +16,10 @@ class Command:
     # However often a command with this id arrives, it is carried out once. A form comes with one; a phone adds one.
     id: str = field(default="", kw_only=True, compare=False)
 
-    def carry_out(self, room: Any) -> Any:
+    def carry_out(self, workspace: Any) -> Any:
         """Make the change, on the companion's thread.
 
-        It takes a `Room` and returns an `Outcome`. Both stand above this module, so only subclasses name them.
+        It takes a `Workspace` and returns an `Outcome`. Both stand above this module, so only subclasses name them.
         """
         raise NotImplementedError
 

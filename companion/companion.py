@@ -13,9 +13,9 @@ from companion.actions import Ask, BackgroundWork, Form, Outcome, Reply, sentenc
 from companion.commands import Command, stamped
 from companion.feed import Preview
 from companion.repeats import RepeatFilter
-from companion.room import Room
 from companion.state import State
 from companion.views.whole import StateBuilder
+from companion.workspace import Workspace
 from scorekeeper import InputError, TrickwatchError
 
 T = TypeVar("T")
@@ -32,12 +32,12 @@ class Companion:
         self._thread = ThreadPoolExecutor(1, "companion")
         self._background = ThreadPoolExecutor(1, "background")
         self._subscribers: list[Callable[[State], object]] = []
-        self._room = Room(self._post)
-        self._builder = StateBuilder(self._room)
-        self.sources = self._room.camera.sources  # by name, how to open one that is no camera, file or address
+        self._workspace = Workspace(self._post)
+        self._builder = StateBuilder(self._workspace)
+        self.sources = self._workspace.camera.sources  # by name, how to open one that is no camera, file or address
         self._closing = threading.Event()
         self._repeats = RepeatFilter(lambda command: self._post(partial(self._carry_out, command)))
-        self._post(partial(self._room.start, history))
+        self._post(partial(self._workspace.start, history))
         threading.Thread(target=self._keep_time, name="clock", daemon=True).start()
 
     def subscribe(self, subscriber: Callable[[State], object]) -> Callable[[], None]:
@@ -53,12 +53,12 @@ class Companion:
 
     @property
     def preview(self) -> Preview:
-        return self._room.camera.preview
+        return self._workspace.camera.preview
 
     def subscribe_preview(self, subscriber: Callable[[Preview], object]) -> Callable[[], None]:
         """It is called on the camera's thread."""
-        self._room.camera.subscribers.append(subscriber)
-        return partial(_drop, self._room.camera.subscribers, subscriber)
+        self._workspace.camera.subscribers.append(subscriber)
+        return partial(_drop, self._workspace.camera.subscribers, subscriber)
 
     def send(self, command: Command) -> Future[Reply]:
         """The reply is never an exception, and comes after the state that follows from the command."""
@@ -66,22 +66,22 @@ class Companion:
 
     def tell(self, notice: str) -> None:
         """Show a notice on every screen."""
-        self._post(partial(self._room.notices.append, sentence(notice)))
+        self._post(partial(self._workspace.notices.append, sentence(notice)))
 
     def picture(self, id: str) -> Future[bytes | None]:
-        return self._query(partial(self._room.picture, id))
+        return self._query(partial(self._workspace.picture, id))
 
     def film(self, id: str) -> Future[Sequence[bytes]]:
         """Two seconds around the play in a picture, where they were kept."""
-        return self._query(partial(self._room.film, id))
+        return self._query(partial(self._workspace.film, id))
 
     def export(self, form: str = "html", table: int = 0) -> Future[str]:
-        return self._query(lambda: self._room.sitting(table).export(form))
+        return self._query(lambda: self._workspace.open_game(table).export(form))
 
     def finish(self) -> None:
         """Let go of the camera as though its video had ended, and wait until all that it saw is in the game."""
         self._wait_for_queue()
-        self._room.camera.close(finish=True)
+        self._workspace.camera.close(finish=True)
         self._wait_for_queue()
 
     def close(self) -> None:
@@ -89,10 +89,10 @@ class Companion:
         if self._closing.is_set():
             return
         self._closing.set()
-        self._query(self._room.stop).result()
-        self._room.camera.close()
+        self._query(self._workspace.stop).result()
+        self._workspace.camera.close()
         self._background.shutdown()
-        self._thread.submit(self._room.shelf.close)
+        self._thread.submit(self._workspace.saved_games.close)
         self._thread.shutdown()
 
     def __enter__(self) -> Self:
@@ -104,8 +104,8 @@ class Companion:
     def _keep_time(self) -> None:
         while not self._closing.wait(TICK):
             table = self.state.table
-            if self._room.shelf.unsaved or (table and table.clock):
-                self._post(self._room.tick).result()
+            if self._workspace.saved_games.unsaved or (table and table.clock):
+                self._post(self._workspace.tick).result()
 
     def _wait_for_queue(self) -> None:
         self._query(lambda: None).result()
@@ -131,8 +131,8 @@ class Companion:
         return reply
 
     def _carry_out(self, command: Command) -> Outcome:
-        self._room.mark_changed()
-        return command.carry_out(self._room)
+        self._workspace.mark_changed()
+        return command.carry_out(self._workspace)
 
     def _run(self, job: Callable[[], Outcome], reply: Future[Reply]) -> None:
         """Do a job, publish the state, and then reply."""
@@ -153,7 +153,7 @@ class Companion:
         if isinstance(outcome, BackgroundWork):
             self._start_in_background(outcome, reply)
         elif isinstance(outcome, Form):
-            reply.set_result(Reply(form=stamped(outcome, self._room)))
+            reply.set_result(Reply(form=stamped(outcome, self._workspace)))
         else:
             reply.set_result(Reply(refusal, said=outcome or ""))
 
@@ -166,13 +166,13 @@ class Companion:
 
         def go_on() -> Outcome:
             result = running.result()
-            self._room.mark_changed()
+            self._workspace.mark_changed()
             return background.then(result)
 
         running.add_done_callback(lambda _: self._post(go_on, reply))
 
     def _publish(self) -> None:
-        self._room.settle()
+        self._workspace.settle()
         old = self.state
         new = self._builder.next_state(old)
         if new != old:

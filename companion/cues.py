@@ -18,7 +18,7 @@ def _open_questions(table: Table) -> set[str]:
 def _cards_played(table: Table) -> int:
     if table.tricks is None:
         return 0
-    return len([spot for trick in table.tricks.grid for spot in trick if spot.played])
+    return len([slot for trick in table.tricks.grid for slot in trick if slot.played])
 
 
 def _spoken_result(before: Table, table: Table) -> str:

@@ -23,7 +23,7 @@ from vision.review.orders import told_order
 from vision.review.piles import Piles, count_piles
 from vision.review.settling import Settled, settle
 from vision.review.shots import Shot, name_among
-from vision.review.turns import Turn
+from vision.review.turns import PictureTurn
 from vision.sighting import Sighting
 
 NO_ORDER = "Piles give the points but not the order of play, so they prove no revoke."
@@ -214,19 +214,19 @@ def _review_tricks(
         review.labelled[shot] = jpeg(labels.with_players(shot, played_by, by_seat))
         if shot not in turns:
             review.notes.append(f"{name_among(shot, shots)} shows no new trick, and is left out.")
-    if turned := [name_among(shot, shots) for shot, turn in turns.items() if turn != Turn()]:
+    if turned := [name_among(shot, shots) for shot, turn in turns.items() if turn != PictureTurn()]:
         review.notes.append(f"Taken to face another way than the rest: {listed(turned)}.")
     if review.shots_in_order != list(shots):
         review.notes.append("The photographs were not in order of play, and have been put in another order.")
 
 
 def _repeat_calls(game: TrickGame, like: Deal) -> None:
-    marks, terms = {name: getattr(like.marks, name) for name in CALLS}, like.terms
+    details, terms = {name: getattr(like.details, name) for name in CALLS}, like.terms
     if terms.trump_known:
-        marks |= {"trump": terms.trump, "no_trump": terms.trump is None}
+        details |= {"trump": terms.trump, "no_trump": terms.trump is None}
     if terms.each != game.terms.each:
-        marks["cards"] = terms.each
-    game.mark(game.begin_deal().id, dealer=like.dealer, **marks)
+        details["cards"] = terms.each
+    game.mark(game.begin_deal().id, dealer=like.dealer, **details)
 
 
 def review_shots(

@@ -1,8 +1,8 @@
 """The photographs under review, and the played deal that is being looked through."""
 
+from companion.open_game import OpenGame
 from companion.reviewing import PhotoReview, PlayedDeal
 from companion.reviewing.duplicates import AddedPhotographs
-from companion.sitting import Sitting
 
 
 class Reviews:
@@ -14,17 +14,17 @@ class Reviews:
         self.added = AddedPhotographs()
 
     @property
-    def sittings(self) -> list[Sitting]:
-        sittings = []
-        if self.photographs and self.photographs.sitting:
-            sittings.append(self.photographs.sitting)
+    def open_games(self) -> list[OpenGame]:
+        open_games = []
+        if self.photographs and self.photographs.open_game:
+            open_games.append(self.photographs.open_game)
         if self.played:
-            sittings.append(self.played.sitting)
-        return sittings
+            open_games.append(self.played.open_game)
+        return open_games
 
-    def review_of(self, sitting: Sitting) -> PhotoReview | None:
+    def review_of(self, open_game: OpenGame) -> PhotoReview | None:
         """Return the review of photographs, if this is the game that came of it."""
-        if self.photographs and self.photographs.sitting is sitting:
+        if self.photographs and self.photographs.open_game is open_game:
             return self.photographs
         return None
 
@@ -32,9 +32,9 @@ class Reviews:
         self.photographs = review
         self.played = None
 
-    def look_through(self, sitting: Sitting, deal: int = 0) -> None:
-        if not self.review_of(sitting):
-            self.played = PlayedDeal(sitting, deal)  # with a new id, so that a client that had left it comes back
+    def look_through(self, open_game: OpenGame, deal: int = 0) -> None:
+        if not self.review_of(open_game):
+            self.played = PlayedDeal(open_game, deal)  # with a new id, so that a client that had left it comes back
 
     def table_changed(self) -> None:
         self.played = None

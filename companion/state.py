@@ -63,7 +63,7 @@ class ScoreSheet:
 
 
 @dataclass(frozen=True)
-class Spot:
+class TrickSlot:
     """One player's place in one trick."""
 
     player: str
@@ -79,10 +79,10 @@ class Spot:
 
 @dataclass(frozen=True)
 class Tricks:
-    """The deal on the table. Each trick has a spot for each seat."""
+    """The deal on the table. Each trick has a slot for each seat."""
 
-    lying: tuple[Spot, ...]
-    grid: tuple[tuple[Spot, ...], ...]  # every trick of the deal, played or not
+    lying: tuple[TrickSlot, ...]
+    grid: tuple[tuple[TrickSlot, ...], ...]  # every trick of the deal, played or not
     keypad: Form  # plays a card by hand
     caption: str = ""  # "Hearts are trumps"
     by_hand: bool = False  # show the keypad
@@ -178,7 +178,7 @@ class ReplayedTrick:
     story: str
     running: str
     picture: str | None
-    spots: tuple[Spot, ...]
+    slots: tuple[TrickSlot, ...]
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ import cv2
 import numpy as np
 
 from companion.following import Follower
-from companion.scribe import Scribe
+from companion.tracking import TrackedGame
 from datasets.games import MOUNTS, Shoot
 from datasets.games.staging import Truth
 from scorekeeper import Card, Deal
@@ -85,9 +85,9 @@ class Outcome:
 def follow(truth: Truth, looks: Sequence[Look]) -> Outcome:
     """The only help given is the calls, and the answer to who takes a claim."""
     dealt, accused, shown, latest = truth.dealt, set[str](), dict[Card | None, float](), None
-    scribe = Scribe(game := dealt.called())
+    tracked = TrackedGame(game := dealt.called())
     unread: Any = None
-    follower = Follower(unread, scribe.update)
+    follower = Follower(unread, tracked.update)
     for look in looks:
         follower.take(look)
         if game.deal is not latest and (latest := game.deal):
@@ -100,7 +100,7 @@ def follow(truth: Truth, looks: Sequence[Look]) -> Outcome:
     for question in asked:
         if question.kind == "claim" and truth.claimer:
             game.claim(truth.claimer, question.deal)
-            scribe.reconsider()
+            tracked.reconsider()
     final, points = {player for deal in game.deals for player in _revokers(deal, truth)}, truth.points()
     revoker = dealt.players[dealt.revoke[0]] if dealt.revoke else None
     return Outcome(

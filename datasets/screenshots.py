@@ -70,7 +70,7 @@ class Studio:
             game.set_plays(deal(rng).plays())
         game.adjust({NAMES[3]: 5}, "Spilt the tea")
         self.window.start(game, SourceSettings(str(home.DEMO_CLIP), speed=1.5))
-        wait(lambda: page.trick.isVisible() and sum(spot.played for spot in page.grid.spots) >= 15)
+        wait(lambda: page.trick.isVisible() and sum(slot.played for slot in page.grid.slots) >= 15)
         self.take("table")
         wait(page.alert.isVisible)
         self.take("revoke")

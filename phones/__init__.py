@@ -1,1 +1,1 @@
-"""The same sitting for a browser: a small server and its pages."""
+"""The same table for a browser: a small server and its pages."""

@@ -60,7 +60,7 @@ class Routes:
         self._handover = Handover(companion, camera, self._check_may_change)
         self._uploads = Uploads()
         self._files = {path.name: path for path in PAGES.iterdir() if path.suffix in _TYPES}
-        self._sitting = secrets.token_hex(4)  # ids of pictures and cues begin again when this changes
+        self._server_id = secrets.token_hex(4)  # ids of pictures and cues begin again when this changes
 
     def table(self) -> list[web.RouteDef]:
         return [
@@ -81,7 +81,7 @@ class Routes:
     def _news(self, state: object, scoreboard_only: bool) -> str:
         return self._encode(
             {
-                "sitting": self._sitting,
+                "serverId": self._server_id,
                 "viewOnly": self._pairing.view_only,
                 "scoreboardOnly": scoreboard_only,
                 "ports": self._ports,

@@ -58,13 +58,13 @@ class EuchreTerms(Terms):
         return False
 
 
-def _maker(marks: DealDetails) -> str | None:
-    made = marks.call(Maker.name)
+def _maker(details: DealDetails) -> str | None:
+    made = details.call(Maker.name)
     return made.player if made else None
 
 
-def _goes_alone(marks: DealDetails) -> bool:
-    made = marks.call(Maker.name)
+def _goes_alone(details: DealDetails) -> bool:
+    made = details.call(Maker.name)
     return made is not None and "alone" in made.words
 
 
@@ -94,16 +94,16 @@ class Maker(CallKind):
         out = deal.terms.out
         if out and deal.taken[out]:
             raise InputError(
-                f"{_maker(deal.marks)} cannot have gone alone: {out} would sit out, and is given tricks; "
+                f"{_maker(deal.details)} cannot have gone alone: {out} would sit out, and is given tricks; "
                 "change the tricks first"
             )
 
     def is_missing(self, played: Played) -> bool:
-        return not (_maker(played.marks) or played.marks.absent)
+        return not (_maker(played.details) or played.details.absent)
 
     def clashes_with_play(self, deal: Deal) -> Iterator[str]:
-        if _goes_alone(deal.marks) and not deal.terms.out:
-            yield f"{_maker(deal.marks)} is said to have gone alone, but all played."
+        if _goes_alone(deal.details) and not deal.terms.out:
+            yield f"{_maker(deal.details)} is said to have gone alone, but all played."
 
     def rows(self, deal: Deal) -> list[OfferRow]:
         standing = self.chosen(deal)
@@ -115,10 +115,10 @@ class Maker(CallKind):
         return [OfferRow(self.label, tuple(offers), self.write(deal, str))]
 
     def describe(self, deal: Deal, about: Chosen | None = None) -> list[str]:
-        maker = _maker(deal.marks)
+        maker = _maker(deal.details)
         if maker is None:
             return []
-        return [f"{maker} goes alone." if _goes_alone(deal.marks) else f"{maker} made trumps."]
+        return [f"{maker} goes alone." if _goes_alone(deal.details) else f"{maker} made trumps."]
 
     def read(self, deal: Deal, line: CallLine) -> DealDetails:
         name = line.text
@@ -127,7 +127,7 @@ class Maker(CallKind):
         return self.make(deal, _maker_parts(line.player(name), alone=name != line.text))
 
     def report(self, deal: Deal) -> dict[str, Any]:
-        return {"maker": _maker(deal.marks), "alone": deal.terms.out is not None}
+        return {"maker": _maker(deal.details), "alone": deal.terms.out is not None}
 
 
 def _points_to(players: Collection[str], points: int, terms: Terms) -> dict[str, int]:
@@ -140,15 +140,15 @@ class EuchreVariant(Variant[EuchreRules]):
     Rules = EuchreRules
     calls = (SuitOfTrumps(), Maker())
 
-    def terms(self, setting: DealStart, marks: DealDetails) -> Terms:
-        maker = _maker(marks)
-        terms = trump_terms(EuchreTerms, setting, marks, tuple(Suit), cards=_PACK, each=HAND, turn_up=TurnUp.OFFERED)
-        terms = replace(terms, sides=setting.partners, maker=maker, may_sit_out=not maker)
-        if not maker and marks.absent:  # only the partner of one who goes alone sits out
-            maker = left_of(marks.absent, setting.players, 2)
+    def terms(self, start: DealStart, details: DealDetails) -> Terms:
+        maker = _maker(details)
+        terms = trump_terms(EuchreTerms, start, details, tuple(Suit), cards=_PACK, each=HAND, turn_up=TurnUp.OFFERED)
+        terms = replace(terms, sides=start.partners, maker=maker, may_sit_out=not maker)
+        if not maker and details.absent:  # only the partner of one who goes alone sits out
+            maker = left_of(details.absent, start.players, 2)
             terms = replace(terms, maker=maker)
-        if maker and (_goes_alone(marks) or marks.absent):
-            return terms.without(left_of(maker, setting.players, 2))
+        if maker and (_goes_alone(details) or details.absent):
+            return terms.without(left_of(maker, start.players, 2))
         return terms
 
     def may_pass_out(self) -> bool:
@@ -177,7 +177,7 @@ class EuchreVariant(Variant[EuchreRules]):
         for player, tricks in played.by_side(played.taken).items():
             if player == played.terms.out:
                 words[player] = "sits out"
-            elif _maker(played.marks) in played.terms.side_of(player):
+            elif _maker(played.details) in played.terms.side_of(player):
                 words[player] = tricks_of(tricks, MAJORITY)
             else:
                 words[player] = tricks_of(tricks)

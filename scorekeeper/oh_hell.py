@@ -72,20 +72,20 @@ class OhHellVariant(Variant[OhHellRules]):
             raise InputError(f"{len(DECK)} cards are too few to give {seats} players {max(hands)} each")
         return hands
 
-    def terms(self, setting: DealStart, marks: DealDetails) -> Terms:
-        hands = self._schedule(len(setting.players))
-        each = marks.cards or hands[setting.index % len(hands)]
-        trumps = by_rule(self.rules.trump, setting, marks)
-        shown = TurnUp.ASIDE if each * len(setting.players) < len(DECK) else TurnUp.KEPT
+    def terms(self, start: DealStart, details: DealDetails) -> Terms:
+        hands = self._schedule(len(start.players))
+        each = details.cards or hands[start.index % len(hands)]
+        trumps = by_rule(self.rules.trump, start, details)
+        shown = TurnUp.ASIDE if each * len(start.players) < len(DECK) else TurnUp.KEPT
         turned = shown if self.rules.trump == "turned" else None
-        return trump_terms(Terms, setting, marks, trumps, cards=frozenset(DECK), each=each, turn_up=turned)
+        return trump_terms(Terms, start, details, trumps, cards=frozenset(DECK), each=each, turn_up=turned)
 
     def points_range(self, terms: Terms) -> tuple[int, int]:
         return 0, terms.each + EXACT
 
     def score(self, played: Played) -> Outcome:
         points = {}
-        for player, bid in played.marks.bids.items():
+        for player, bid in played.details.bids.items():
             taken = played.taken[player]
             if player in played.offenders and self.rules.revoke != "none":
                 points[player] = 0
@@ -102,12 +102,12 @@ class OhHellVariant(Variant[OhHellRules]):
             return super().is_over(totals, deals, clock)
         return deals >= len(self._schedule(len(totals)))
 
-    def briefing(self, setting: DealStart, terms: Terms) -> Iterator[str]:
+    def briefing(self, start: DealStart, terms: Terms) -> Iterator[str]:
         if self.rules.hook:
             yield f"The bids may not add up to {terms.each}."
 
     def progress(self, played: Played) -> dict[str, str]:
-        return {player: tricks_of(count, played.marks.bids.get(player)) for player, count in played.taken.items()}
+        return {player: tricks_of(count, played.details.bids.get(player)) for player, count in played.taken.items()}
 
 
 class OhHell(TrickGame):

@@ -34,8 +34,8 @@ class SergeantMajorVariant(Variant[SergeantMajorRules]):
     seats = (3, 3)
     calls = (DealerCall(), Trumps())
 
-    def terms(self, setting: DealStart, marks: DealDetails) -> Terms:
-        return trump_terms(Terms, setting, marks, tuple(Suit), cards=frozenset(DECK), each=sum(QUOTAS))
+    def terms(self, start: DealStart, details: DealDetails) -> Terms:
+        return trump_terms(Terms, start, details, tuple(Suit), cards=frozenset(DECK), each=sum(QUOTAS))
 
     def points_range(self, terms: Terms) -> tuple[int, int]:
         return -max(QUOTAS), terms.each - min(QUOTAS)
@@ -50,8 +50,8 @@ class SergeantMajorVariant(Variant[SergeantMajorRules]):
     def carry_of_points(self, carry: Mapping[str, int], points: Mapping[str, int]) -> dict[str, int]:
         return dict(points)
 
-    def briefing(self, setting: DealStart, terms: Terms) -> Iterator[str]:
-        last = setting.carry
+    def briefing(self, start: DealStart, terms: Terms) -> Iterator[str]:
+        last = start.carry
         for under in (player for player in last if last[player] < 0):
             for over in (player for player in last if last[player] > 0):
                 cards = min(-last[under], last[over])  # of three players, only one is over or only one is under

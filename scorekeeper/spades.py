@@ -66,19 +66,21 @@ class SpadesVariant(Variant[SpadesRules]):
     calls = (BidsWithNil(),)
     totals_hold_carry = True
 
-    def terms(self, setting: DealStart, marks: DealDetails) -> Terms:
-        seats = len(setting.players)
+    def terms(self, start: DealStart, details: DealDetails) -> Terms:
+        seats = len(start.players)
         cards = frozenset(DECK) - ({Card(Suit.CLUBS, 2)} if seats == 3 else set())
-        sides = setting.partners if seats == 4 and self.rules.sides == "partners" else ()
+        sides = start.partners if seats == 4 and self.rules.sides == "partners" else ()
         bars: tuple[Bar, ...] = ()
         if self.rules.lead_spades == "once-broken":
             bars = (Bar(_SPADES, cards - _SPADES, _SPADES, "spades"),)
         each = len(cards) // seats
-        return trump_terms(Terms, setting, marks, (Suit.SPADES,), cards=cards, each=each, sides=sides, bars=bars)
+        return trump_terms(Terms, start, details, (Suit.SPADES,), cards=cards, each=each, sides=sides, bars=bars)
 
     def _idle(self, played: Played) -> dict[str, int]:
         """Each side's tricks that do not help its contract."""
-        nils = [player for player, bid in played.marks.bids.items() if bid in _NILS and self.rules.nil_tricks == "bags"]
+        nils = [
+            player for player, bid in played.details.bids.items() if bid in _NILS and self.rules.nil_tricks == "bags"
+        ]
         return played.by_side({player: played.taken[player] for player in nils})
 
     def points_range(self, terms: Terms) -> tuple[int, int]:
@@ -91,7 +93,7 @@ class SpadesVariant(Variant[SpadesRules]):
         for player in played.terms.players:
             side = played.terms.side_of(player)
             for_contract, new_bags = self._contract_score(played, side)
-            old_bags = max(played.setting.carry.get(partner, 0) for partner in side)
+            old_bags = max(played.start.carry.get(partner, 0) for partner in side)
             penalties, carry[player] = divmod(old_bags + new_bags, BAGS)
             points[player] = for_contract + new_bags + self._nil_score(played, side) - BAG_PENALTY * penalties
         return Outcome(points, carry)
@@ -104,7 +106,7 @@ class SpadesVariant(Variant[SpadesRules]):
         forfeit = FORFEIT if self.rules.revoke == "three-tricks" else 0
         tricks = played.forfeited(forfeit)[side[0]]
         idle = min(self._idle(played)[side[0]], tricks)
-        contract = _contract(side, played.marks.bids)
+        contract = _contract(side, played.details.bids)
         revoked = any(self._fails_by_revoke(played, player) for player in side)
         if tricks - idle >= contract and not revoked:
             return TRICK * contract, tricks - contract
@@ -115,7 +117,7 @@ class SpadesVariant(Variant[SpadesRules]):
     def _nil_score(self, played: Played, side: Sequence[str]) -> int:
         score = 0
         for player in side:
-            stake = _NILS.get(played.marks.bids[player], 0)
+            stake = _NILS.get(played.details.bids[player], 0)
             if played.taken[player] or self._fails_by_revoke(played, player):
                 score -= stake
             else:
@@ -136,7 +138,7 @@ class SpadesVariant(Variant[SpadesRules]):
         return self.rules.deals is not None
 
     def progress(self, played: Played) -> dict[str, str]:
-        bids = played.marks.bids
+        bids = played.details.bids
         tricks = played.by_side(played.taken)
         idle = self._idle(played)
         words = {}
@@ -146,7 +148,7 @@ class SpadesVariant(Variant[SpadesRules]):
             parts = [tricks_of(tricks[player] - idle[player], contract)]
             if bids.get(player) in _NILS:
                 parts.append("nil failed" if played.taken[player] else "nil")
-            if bags := played.setting.carry.get(player, 0):
+            if bags := played.start.carry.get(player, 0):
                 parts.append(counted(bags, "bag"))
             words[player] = " · ".join(parts)
         return words

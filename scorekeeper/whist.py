@@ -36,11 +36,11 @@ class WhistVariant(Variant[WhistRules]):
     Rules = WhistRules
     calls = (Trumps(),)
 
-    def terms(self, setting: DealStart, marks: DealDetails) -> Terms:
-        trumps = by_rule(self.rules.trump, setting, marks)
+    def terms(self, start: DealStart, details: DealDetails) -> Terms:
+        trumps = by_rule(self.rules.trump, start, details)
         shown = TurnUp.KEPT if self.rules.trump == "turned" else None
-        sides = setting.partners
-        return trump_terms(Terms, setting, marks, trumps, cards=frozenset(DECK), each=13, sides=sides, turn_up=shown)
+        sides = start.partners
+        return trump_terms(Terms, start, details, trumps, cards=frozenset(DECK), each=13, sides=sides, turn_up=shown)
 
     def points_range(self, terms: Terms) -> tuple[int, int]:
         return 0, terms.each - BOOK

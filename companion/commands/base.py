@@ -14,9 +14,9 @@ from typing import ClassVar, Literal
 
 from companion.actions import Action, Ask, Form, Group, Outcome, choose
 from companion.command import Command
-from companion.room import Room
+from companion.open_game import OpenGame
 from companion.side_effects import side_effects
-from companion.sitting import Sitting
+from companion.workspace import Workspace
 from scorekeeper import Deal, InputError
 
 _table = ContextVar("table", default=0)
@@ -47,7 +47,7 @@ class GameCommand(Command):
         """The plays that its sender means to change. A change to any other is announced."""
         return ()
 
-    def describe_target(self, sitting: Sitting) -> str:
+    def describe_target(self, open_game: OpenGame) -> str:
         """What this command edits, as it stands now, in a sentence. Empty if it can overwrite nobody's work."""
         return ""
 
@@ -55,43 +55,43 @@ class GameCommand(Command):
         """What a person was looking at, if this command is a judgement. It holds only while that is the same."""
         return None
 
-    def apply(self, sitting: Sitting) -> Outcome:
+    def apply(self, open_game: OpenGame) -> Outcome:
         """Change the game, or return a form that asks for more."""
         raise NotImplementedError
 
-    def checked_sitting(self, room: Room) -> Sitting:
+    def checked_open_game(self, workspace: Workspace) -> OpenGame:
         """Return the game that this command is for, unless the command has gone stale since it was offered."""
-        sitting = room.sitting(self.table)
-        if self.answers and self.answers not in sitting.open:
+        open_game = workspace.open_game(self.table)
+        if self.answers and self.answers not in open_game.open:
             raise InputError("that has been answered already, or the game has moved on")
-        if self.revision and self.revision != revision_of(self, sitting):
+        if self.revision and self.revision != revision_of(self, open_game):
             go_on = Action("Go on with my change", self)
-            raise Ask(choose("This has just been changed", [go_on], self.describe_target(sitting)))
-        return sitting
+            raise Ask(choose("This has just been changed", [go_on], self.describe_target(open_game)))
+        return open_game
 
-    def carry_out(self, room: Room) -> Outcome:
-        sitting = self.checked_sitting(room)
-        review = room.reviews.review_of(sitting)
-        changes_before, deals_before = sitting.changes, sitting.deals
-        with offered_at(sitting.id):
-            outcome = review.edit(self) if review else self.apply(sitting)
-        if sitting.changes != changes_before:
-            room.note_edit(sitting)
-            room.notices += side_effects(deals_before, sitting.deals, self.edited_plays)
-            if sitting is room.table:
-                room.way_back = self.reversed_by
-        room.camera.recount()
+    def carry_out(self, workspace: Workspace) -> Outcome:
+        open_game = self.checked_open_game(workspace)
+        review = workspace.reviews.review_of(open_game)
+        changes_before, deals_before = open_game.changes, open_game.deals
+        with offered_at(open_game.id):
+            outcome = review.edit(self) if review else self.apply(open_game)
+        if open_game.changes != changes_before:
+            workspace.note_edit(open_game)
+            workspace.notices += side_effects(deals_before, open_game.deals, self.edited_plays)
+            if open_game is workspace.table:
+                workspace.way_back = self.reversed_by
+        workspace.camera.recount()
         if review and not isinstance(outcome, Form):
             return review.follow_calls() or outcome
         return outcome
 
 
-def revision_of(command: GameCommand, sitting: Sitting) -> str:
+def revision_of(command: GameCommand, open_game: OpenGame) -> str:
     """A short text that changes whenever what the command edits does."""
-    return f"{zlib.crc32(command.describe_target(sitting).encode()):08x}"
+    return f"{zlib.crc32(command.describe_target(open_game).encode()):08x}"
 
 
-def stamped(form: Form, room: Room) -> Form:
+def stamped(form: Form, workspace: Workspace) -> Form:
     """The form with a revision on each of its commands, and one id for them all, since it is answered once."""
     form_id = secrets.token_hex(8)
 
@@ -102,7 +102,7 @@ def stamped(form: Form, room: Room) -> Form:
         if not isinstance(command, GameCommand):
             return command
         try:
-            return replace(command, revision=revision_of(command, room.sitting(command.table)))
+            return replace(command, revision=revision_of(command, workspace.open_game(command.table)))
         except InputError:  # what it edits is gone, which the command will say itself
             return command
 

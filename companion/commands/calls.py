@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from companion.actions import Action, Field, Form, Outcome, choose
 from companion.commands import command
 from companion.commands.deals import DealCommand
-from companion.sitting import Sitting
+from companion.open_game import OpenGame
 from companion.typed import NOT_SAID, figure, said
 from scorekeeper import Deal, InputError
 from scorekeeper.cards import DECK
@@ -49,7 +49,7 @@ def filled_parts(choices: Mapping[str, str] | None, ticks: Mapping[str, bool] | 
 def _hand_can_change(deal: Deal) -> bool:
     """Whether the game takes a size of hand from the table."""
     another_size = 1 + deal.terms.each % (len(DECK) // len(deal.players) - 1)
-    return deal.variant.terms(deal.start, replace(deal.marks, cards=another_size)).each != deal.terms.each
+    return deal.variant.terms(deal.start, replace(deal.details, cards=another_size)).each != deal.terms.each
 
 
 @dataclass(frozen=True)
@@ -90,13 +90,13 @@ class MakeCalls(DealCommand):
     def grounds(self, deal: Deal) -> object:
         return deal.outcome.news if self.answers_after_play(deal) else None
 
-    def describe_target(self, sitting: Sitting) -> str:
-        deal = self.chosen(sitting)
+    def describe_target(self, open_game: OpenGame) -> str:
+        deal = self.chosen(open_game)
         sentences = []
-        if deal.marks.first and (self.first or self.from_form):
-            sentences.append(f"{deal.marks.first} leads first.")
-        if deal.marks.cards and (self.cards or self.from_form):
-            sentences.append(f"The hand is of {deal.marks.cards} cards.")
+        if deal.details.first and (self.first or self.from_form):
+            sentences.append(f"{deal.details.first} leads first.")
+        if deal.details.cards and (self.cards or self.from_form):
+            sentences.append(f"The hand is of {deal.details.cards} cards.")
         if self.from_form:
             sentences = DEALER.describe(deal) + sentences
             for call in in_spoken_order(calls_of(deal, Stage.OPENING, Stage.BEFORE_PLAY)):
@@ -106,15 +106,15 @@ class MakeCalls(DealCommand):
                 sentences += each.call.describe(deal, each.parts)
         return " ".join(sentences) or "That has not been called."
 
-    def apply(self, sitting: Sitting) -> Outcome:
-        deal = self.chosen(sitting)
+    def apply(self, open_game: OpenGame) -> Outcome:
+        deal = self.chosen(open_game)
         if not (self.choices or self.ticks or self.first or self.cards or self.from_form):
             return self._form(deal)
         calls = [each for each in self._chosen_calls(deal) if not self._repeats_rotation(each, deal)]
         for each in calls:
             if part := each.call.next_part(deal, each.parts):
                 return choose(part.label, self._next_steps(part.name, part.choices))
-        self._make(sitting, deal, calls)
+        self._make(open_game, deal, calls)
         return None
 
     @staticmethod
@@ -126,8 +126,8 @@ class MakeCalls(DealCommand):
     def _next_steps(self, part: str, choices: Iterable[str]) -> list[Action]:
         return [Action(choice, replace(self, choices={**(self.choices or {}), part: choice})) for choice in choices]
 
-    def _make(self, sitting: Sitting, deal: Deal, calls: list[_ChosenCall]) -> None:
-        game = sitting.tricks
+    def _make(self, open_game: OpenGame, deal: Deal, calls: list[_ChosenCall]) -> None:
+        game = open_game.tricks
         first = said(self.first)
         cards = figure(self.cards or "")
         if cards == deal.terms.each:
@@ -163,8 +163,8 @@ class MakeCalls(DealCommand):
 class WhoLed(DealCommand):
     """The quickest way back for a camera that has lost its bearings."""
 
-    def apply(self, sitting: Sitting) -> Form:
-        deal = self.chosen(sitting)
+    def apply(self, open_game: OpenGame) -> Form:
+        deal = self.chosen(open_game)
         leaders = []
         for player in deal.terms.playing:
             leaders.append(Action(player, MakeCalls(self.deal, first=player, answers=self.answers)))

@@ -9,19 +9,19 @@ from companion.commands import GameCommand, command
 from companion.counters import CardCounter
 from companion.counters.hands import HandCounter, PhaseHandCounter
 from companion.counters.won import WonCardsCounter
-from companion.room import Room
-from companion.sitting import Sitting
+from companion.open_game import OpenGame
+from companion.workspace import Workspace
 from scorekeeper import Card, InputError
 
 C = TypeVar("C", bound=CardCounter)
 
 
-def _counter(sitting: Sitting, kind: type[C]) -> C:
-    if sitting.counter is None:
+def _counter(open_game: OpenGame, kind: type[C]) -> C:
+    if open_game.counter is None:
         raise InputError("no cards are being counted")
-    if not isinstance(sitting.counter, kind):
+    if not isinstance(open_game.counter, kind):
         raise InputError("the counter has no such key")
-    return sitting.counter
+    return open_game.counter
 
 
 @command
@@ -30,37 +30,37 @@ class CountHandOf(GameCommand):
 
     player: str
 
-    def apply(self, sitting: Sitting) -> None:
-        _counter(sitting, HandCounter).choose_player(self.player)
+    def apply(self, open_game: OpenGame) -> None:
+        _counter(open_game, HandCounter).choose_player(self.player)
 
 
 @command
 class KeyInCard(GameCommand):
     key: str
 
-    def apply(self, sitting: Sitting) -> None:
-        _counter(sitting, HandCounter).key_in(self.key)
+    def apply(self, open_game: OpenGame) -> None:
+        _counter(open_game, HandCounter).key_in(self.key)
 
 
 @command
 class DropLastCard(GameCommand):
-    def apply(self, sitting: Sitting) -> None:
-        _counter(sitting, HandCounter).drop_last()
+    def apply(self, open_game: OpenGame) -> None:
+        _counter(open_game, HandCounter).drop_last()
 
 
 @command
 class ClearHand(GameCommand):
-    def apply(self, sitting: Sitting) -> None:
-        _counter(sitting, HandCounter).clear()
+    def apply(self, open_game: OpenGame) -> None:
+        _counter(open_game, HandCounter).clear()
 
 
 @command
 class ConfirmHand(GameCommand):
     """Put the hand's points on the pad, and go on to the next player."""
 
-    def apply(self, sitting: Sitting) -> None:
-        counter = _counter(sitting, HandCounter)
-        sitting.draft[counter.player] = str(counter.points)
+    def apply(self, open_game: OpenGame) -> None:
+        counter = _counter(open_game, HandCounter)
+        open_game.draft[counter.player] = str(counter.points)
         counter.next_player()
 
 
@@ -70,18 +70,18 @@ class ChooseColour(GameCommand):
 
     colour: str
 
-    def apply(self, sitting: Sitting) -> None:
-        _counter(sitting, PhaseHandCounter).choose_colour(self.colour)
+    def apply(self, open_game: OpenGame) -> None:
+        _counter(open_game, PhaseHandCounter).choose_colour(self.colour)
 
 
 @command
 class MarkPhaseMade(GameCommand):
-    def apply(self, sitting: Sitting) -> None:
-        counter = _counter(sitting, PhaseHandCounter)
+    def apply(self, open_game: OpenGame) -> None:
+        counter = _counter(open_game, PhaseHandCounter)
         phase = counter.phase_made()
         if phase is None:
             raise InputError(f"these cards do not make {counter.player}'s phase")
-        sitting.laid[counter.player] = phase
+        open_game.laid[counter.player] = phase
         counter.clear()
 
 
@@ -91,11 +91,11 @@ class CountWonCards(GameCommand):
 
     deal: int | None = None
 
-    def carry_out(self, room: Room) -> None:
-        sitting = self.checked_sitting(room)
-        if sitting is not room.table:
+    def carry_out(self, workspace: Workspace) -> None:
+        open_game = self.checked_open_game(workspace)
+        if open_game is not workspace.table:
             raise InputError("put this game on the table first")
-        sitting.counter = WonCardsCounter(sitting.tricks, self.deal)
+        open_game.counter = WonCardsCounter(open_game.tricks, self.deal)
 
 
 @command
@@ -104,8 +104,8 @@ class NextPile(GameCommand):
 
     takers: Mapping[str, str] | None = None  # of the won cards that did not show clearly
 
-    def apply(self, sitting: Sitting) -> Outcome:
-        counter = _counter(sitting, WonCardsCounter)
+    def apply(self, open_game: OpenGame) -> Outcome:
+        counter = _counter(open_game, WonCardsCounter)
         if not counter.at_last_pile:
             counter.next_pile()
             return None
@@ -115,7 +115,7 @@ class NextPile(GameCommand):
                 counter.frozen = True
                 return self._ask_who_took(card, likeliest, counter.deal_to_score.players)
         counter.score(takers)
-        sitting.counter = None
+        open_game.counter = None
         return None
 
     def _ask_who_took(self, card: Card, likeliest: str, players: tuple[str, ...]) -> Form:
@@ -129,12 +129,12 @@ class NextPile(GameCommand):
 
 @command
 class PreviousPile(GameCommand):
-    def apply(self, sitting: Sitting) -> None:
-        _counter(sitting, WonCardsCounter).go_back()
+    def apply(self, open_game: OpenGame) -> None:
+        _counter(open_game, WonCardsCounter).go_back()
 
 
 @command
 class CancelCount(GameCommand):
-    def apply(self, sitting: Sitting) -> None:
-        _counter(sitting, WonCardsCounter)  # a hand's counter stays for the whole game
-        sitting.counter = None
+    def apply(self, open_game: OpenGame) -> None:
+        _counter(open_game, WonCardsCounter)  # a hand's counter stays for the whole game
+        open_game.counter = None

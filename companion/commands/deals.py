@@ -7,9 +7,9 @@ from typing import Literal
 from companion import home
 from companion.actions import Action, Field, Form, Group, Outcome, choose
 from companion.commands import GameCommand, command
-from companion.room import Room
-from companion.sitting import Sitting
+from companion.open_game import OpenGame
 from companion.typed import figure_fields, figures
+from companion.workspace import Workspace
 from scorekeeper import Deal, InputError
 from scorekeeper.options import HouseRules
 from scorekeeper.players import listed, match
@@ -36,36 +36,36 @@ def describe_score(deal: Deal) -> str:
 class DealCommand(GameCommand):
     deal: int | None = None
 
-    def chosen(self, sitting: Sitting) -> Deal:
-        return sitting.tricks.current_deal if self.deal is None else sitting.tricks.find_deal(self.deal)
+    def chosen(self, open_game: OpenGame) -> Deal:
+        return open_game.tricks.current_deal if self.deal is None else open_game.tricks.find_deal(self.deal)
 
-    def describe_target(self, sitting: Sitting) -> str:
-        return describe_score(self.chosen(sitting))
+    def describe_target(self, open_game: OpenGame) -> str:
+        return describe_score(self.chosen(open_game))
 
 
 @command
 class PassOut(DealCommand):
-    def apply(self, sitting: Sitting) -> None:
-        sitting.tricks.pass_out(self.deal)
+    def apply(self, open_game: OpenGame) -> None:
+        open_game.tricks.pass_out(self.deal)
 
 
 @command
 class Misdeal(DealCommand):
-    def apply(self, sitting: Sitting) -> None:
-        sitting.tricks.misdeal(self.deal)
+    def apply(self, open_game: OpenGame) -> None:
+        open_game.tricks.misdeal(self.deal)
 
 
 @command
 class Claim(DealCommand):
     player: str | None = None  # "" is nobody, once the score is settled
 
-    def apply(self, sitting: Sitting) -> Outcome:
-        if not self.chosen(sitting).tricks:
+    def apply(self, open_game: OpenGame) -> Outcome:
+        if not self.chosen(open_game).tricks:
             raise InputError("no card has been played in this deal, so there is nothing to claim")
         if self.player is None:
-            takers = [Action(player, replace(self, player=player)) for player in self.chosen(sitting).terms.playing]
+            takers = [Action(player, replace(self, player=player)) for player in self.chosen(open_game).terms.playing]
             return choose("Who takes the rest?", [*takers, Action("Nobody: it is settled", replace(self, player=""))])
-        sitting.tricks.claim(self.player or None, self.deal)
+        open_game.tricks.claim(self.player or None, self.deal)
         return None
 
 
@@ -75,14 +75,14 @@ class Vouch(GameCommand):
 
     deal: int
 
-    def describe_target(self, sitting: Sitting) -> str:
-        return describe_score(sitting.tricks.find_deal(self.deal))
+    def describe_target(self, open_game: OpenGame) -> str:
+        return describe_score(open_game.tricks.find_deal(self.deal))
 
     def grounds(self, deal: Deal) -> object:
         return dict(deal.points), doubts(deal)
 
-    def apply(self, sitting: Sitting) -> None:
-        sitting.tricks.vouch(self.deal)
+    def apply(self, open_game: OpenGame) -> None:
+        open_game.tricks.vouch(self.deal)
 
 
 @command
@@ -90,16 +90,16 @@ class Remark(GameCommand):
     deal: int
     text: str | None = None
 
-    def describe_target(self, sitting: Sitting) -> str:
-        remark = sitting.tricks.find_deal(self.deal).marks.remark
+    def describe_target(self, open_game: OpenGame) -> str:
+        remark = open_game.tricks.find_deal(self.deal).details.remark
         return f"The remark is “{remark}”." if remark else "There is no remark."
 
-    def apply(self, sitting: Sitting) -> Outcome:
+    def apply(self, open_game: OpenGame) -> Outcome:
         if self.text is None:
-            deal = sitting.tricks.find_deal(self.deal)
-            field = Field("text", "text", "Remark", deal.marks.remark)
+            deal = open_game.tricks.find_deal(self.deal)
+            field = Field("text", "text", "Remark", deal.details.remark)
             return Form(f"A remark on deal {deal.number}", self, (field,), "Keep it")
-        sitting.tricks.remark(self.text, self.deal)
+        open_game.tricks.remark(self.text, self.deal)
         return None
 
 
@@ -107,11 +107,11 @@ class Remark(GameCommand):
 class RemoveDeal(GameCommand):
     deal: int
 
-    def describe_target(self, sitting: Sitting) -> str:
-        return describe_score(sitting.tricks.find_deal(self.deal))
+    def describe_target(self, open_game: OpenGame) -> str:
+        return describe_score(open_game.tricks.find_deal(self.deal))
 
-    def apply(self, sitting: Sitting) -> None:
-        sitting.tricks.remove_deal(self.deal)
+    def apply(self, open_game: OpenGame) -> None:
+        open_game.tricks.remove_deal(self.deal)
 
 
 @command
@@ -120,9 +120,9 @@ class LookThrough(GameCommand):
 
     deal: int
 
-    def carry_out(self, room: Room) -> None:
-        sitting = self.checked_sitting(room)
-        room.reviews.look_through(sitting, sitting.tricks.find_deal(self.deal).id)
+    def carry_out(self, workspace: Workspace) -> None:
+        open_game = self.checked_open_game(workspace)
+        workspace.reviews.look_through(open_game, open_game.tricks.find_deal(self.deal).id)
 
 
 def _joining_total(game: TrickGame, seated: tuple[str, ...], newcomer: str) -> int:
@@ -139,11 +139,11 @@ class Reseat(GameCommand):
     players: tuple[str, ...] | None = None
     scores: Mapping[str, str] | None = None  # of those who join
 
-    def describe_target(self, sitting: Sitting) -> str:
-        return f"The players are {listed(sitting.game.players)}, clockwise."
+    def describe_target(self, open_game: OpenGame) -> str:
+        return f"The players are {listed(open_game.game.players)}, clockwise."
 
-    def apply(self, sitting: Sitting) -> Outcome:
-        game = sitting.tricks
+    def apply(self, open_game: OpenGame) -> Outcome:
+        game = open_game.tricks
         if self.players is None:
             field = Field("players", "players", "Players, clockwise", game.players, choices=tuple(game.totals))
             return Form("Players and seats", self, (field,), "Seat them")
@@ -160,14 +160,14 @@ class ChangeRules(GameCommand):
     options: Mapping[str, str] | None = None
     preset: str | None = None
 
-    def describe_target(self, sitting: Sitting) -> str:
-        rules = sitting.tricks.rules
+    def describe_target(self, open_game: OpenGame) -> str:
+        rules = open_game.tricks.rules
         usual, described = type(rules)().options(), rules.described()
         unusual = [f"{described[name].label}: {text}." for name, text in rules.options().items() if text != usual[name]]
         return " ".join(unusual) or "The rules are the usual ones."
 
-    def apply(self, sitting: Sitting) -> Outcome:
-        game = sitting.tricks
+    def apply(self, open_game: OpenGame) -> Outcome:
+        game = open_game.tricks
         now, own = game.rules.options(), home.presets(game.kind)
         if self.preset:
             game.change_rules(named_rules(type(game.rules), self.preset, own))

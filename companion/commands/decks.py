@@ -6,7 +6,7 @@ from functools import partial
 from companion.actions import Action, BackgroundWork, Field, Form, Group, Outcome, choose
 from companion.commands import Command, command
 from companion.decks import Decks
-from companion.room import Room
+from companion.workspace import Workspace
 from scorekeeper import InputError, Suit
 from scorekeeper.cards import RANKS
 from vision.reader.decks import HOW, Spread, spread_suit
@@ -19,10 +19,10 @@ SUITS = tuple(Suit)
 class ChooseDeck(Command):
     name: str | None = None  # "" is no learned deck; with None, the reply is a form
 
-    def carry_out(self, room: Room) -> Outcome:
+    def carry_out(self, workspace: Workspace) -> Outcome:
         if self.name is None:
-            return self._form(room.decks)
-        room.decks.use(self.name)
+            return self._form(workspace.decks)
+        workspace.decks.use(self.name)
         return None
 
     def _form(self, decks: Decks) -> Form:
@@ -41,10 +41,10 @@ class ForgetDeck(Command):
     name: str
     sure: bool = False
 
-    def carry_out(self, room: Room) -> Outcome:
+    def carry_out(self, workspace: Workspace) -> Outcome:
         if not self.sure:
             return choose(f"Forget the deck “{self.name}”?", [Action("Forget it", replace(self, sure=True))])
-        room.decks.forget(self.name)
+        workspace.decks.forget(self.name)
         return None
 
 
@@ -60,18 +60,18 @@ class LearnDeck(Command):
     ready: bool = False  # the suit is spread out, so take the picture
     name: str | None = None
 
-    def carry_out(self, room: Room) -> Outcome:
-        spreads = room.decks.spreads
+    def carry_out(self, workspace: Workspace) -> Outcome:
+        spreads = workspace.decks.spreads
         if not 0 <= self.suit <= min(len(spreads), len(SUITS)) or self.lowest not in RANKS:
             raise InputError("that lesson is over; begin it again")
         del spreads[self.suit :]
-        outcome = self._name_deck(room.decks) if self.suit == len(SUITS) else self._show_suit(room)
-        if room.table and room.table.scribe:
-            room.table.pause(self.name is None)  # the cards of a lesson are no plays
+        outcome = self._name_deck(workspace.decks) if self.suit == len(SUITS) else self._show_suit(workspace)
+        if workspace.table and workspace.table.tracked:
+            workspace.table.pause(self.name is None)  # the cards of a lesson are no plays
         return outcome
 
-    def _show_suit(self, room: Room) -> Outcome:
-        picture = room.camera.picture
+    def _show_suit(self, workspace: Workspace) -> Outcome:
+        picture = workspace.camera.picture
         if picture is None:
             raise InputError("a deck is learned through the camera, which gives no picture just now")
         if not self.ready:
@@ -79,9 +79,9 @@ class LearnDeck(Command):
 
         def read() -> Spread:
             ranks = [rank for rank in RANKS if rank >= self.lowest]
-            return spread_suit(room.readers(), picture, SUITS[self.suit], ranks)
+            return spread_suit(workspace.readers(), picture, SUITS[self.suit], ranks)
 
-        return BackgroundWork(read, partial(self._ask_to_confirm, room.decks))
+        return BackgroundWork(read, partial(self._ask_to_confirm, workspace.decks))
 
     def _ask_to_spread(self) -> Form:
         actions = [Action("They are ready", replace(self, ready=True), main=True)]

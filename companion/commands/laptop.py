@@ -12,8 +12,8 @@ from companion.commands.review import ensure_review
 from companion.counters import CardCounter
 from companion.counters.won import WonCardsCounter
 from companion.feed import SourceSettings
-from companion.room import Room
-from companion.sitting import Sitting
+from companion.open_game import OpenGame
+from companion.workspace import Workspace
 from scorekeeper import Hearts, InputError
 from scorekeeper.games import FORMATS, read_file
 from scorekeeper.header import Overrides
@@ -35,18 +35,18 @@ class Start(LaptopCommand):
     camera: SourceSettings | None = None
     stored: bool = True
 
-    def carry_out(self, room: Room) -> None:
-        sitting = room.shelf.add(self.game) if self.stored else Sitting(self.game)
-        room.put_on_table(sitting, self.camera)
+    def carry_out(self, workspace: Workspace) -> None:
+        open_game = workspace.saved_games.add(self.game) if self.stored else OpenGame(self.game)
+        workspace.put_on_table(open_game, self.camera)
 
 
 @command
 class Demo(LaptopCommand):
     speed: float | None = 1.5
 
-    def carry_out(self, room: Room) -> None:
+    def carry_out(self, workspace: Workspace) -> None:
         clip = SourceSettings(str(home.DEMO_CLIP), speed=self.speed)
-        room.put_on_table(Sitting(Hearts(home.DEMO_PLAYERS)), clip)
+        workspace.put_on_table(OpenGame(Hearts(home.DEMO_PLAYERS)), clip)
 
 
 @command
@@ -54,11 +54,11 @@ class Resume(LaptopCommand):
     game: int  # its id in the store
     camera: SourceSettings | None = None
 
-    def carry_out(self, room: Room) -> None:
-        if room.table and room.table.stored == self.game:
+    def carry_out(self, workspace: Workspace) -> None:
+        if workspace.table and workspace.table.stored == self.game:
             return
-        sitting = room.open_stored(self.game)
-        room.put_on_table(sitting, None if sitting.game.winners else self.camera)
+        open_game = workspace.open_stored(self.game)
+        workspace.put_on_table(open_game, None if open_game.game.winners else self.camera)
 
 
 @command
@@ -67,9 +67,9 @@ class Import(LaptopCommand):
 
     path: Path
 
-    def carry_out(self, room: Room) -> Outcome:
+    def carry_out(self, workspace: Workspace) -> Outcome:
         def store(game: Game) -> None:
-            room.put_on_table(room.shelf.add(game))
+            workspace.put_on_table(workspace.saved_games.add(game))
 
         return BackgroundWork(partial(read_file, self.path, Overrides()), store)
 
@@ -78,8 +78,8 @@ class Import(LaptopCommand):
 class Leave(LaptopCommand):
     """Clear the table, and let go of the camera."""
 
-    def carry_out(self, room: Room) -> None:
-        room.put_on_table(None)
+    def carry_out(self, workspace: Workspace) -> None:
+        workspace.put_on_table(None)
 
 
 @command
@@ -89,17 +89,17 @@ class UseCamera(LaptopCommand):
     camera: SourceSettings | None
     checking: bool = False  # even with a game, it is only checked, until the next of these
 
-    def carry_out(self, room: Room) -> None:
-        room.use_camera(self.camera, self.checking)
+    def carry_out(self, workspace: Workspace) -> None:
+        workspace.use_camera(self.camera, self.checking)
 
 
 @command
 class ListCameras(LaptopCommand):
     """Fills `State.laptop.cameras`."""
 
-    def carry_out(self, room: Room) -> Outcome:
+    def carry_out(self, workspace: Workspace) -> Outcome:
         def keep(names: dict[str, str]) -> None:
-            room.camera.available = names
+            workspace.camera.available = names
 
         return BackgroundWork(camera_names, keep)
 
@@ -108,21 +108,21 @@ class ListCameras(LaptopCommand):
 class ListGames(LaptopCommand):
     """Fills `State.laptop.games`."""
 
-    def carry_out(self, room: Room) -> None:
-        room.shelf.list_games(everything=True)
+    def carry_out(self, workspace: Workspace) -> None:
+        workspace.saved_games.list_games(everything=True)
 
 
 @command
 class Delete(LaptopCommand):
     game: int  # its id in the store
 
-    def carry_out(self, room: Room) -> Outcome:
-        warning = room.shelf.delete(self.game)
-        played = room.reviews.played
-        if room.table and room.table.stored == self.game:
-            room.put_on_table(None)
-        elif played and played.sitting.stored == self.game:
-            room.reviews.played = None
+    def carry_out(self, workspace: Workspace) -> Outcome:
+        warning = workspace.saved_games.delete(self.game)
+        played = workspace.reviews.played
+        if workspace.table and workspace.table.stored == self.game:
+            workspace.put_on_table(None)
+        elif played and played.open_game.stored == self.game:
+            workspace.reviews.played = None
         return warning
 
 
@@ -130,8 +130,8 @@ class Delete(LaptopCommand):
 class Restore(LaptopCommand):
     """Set a damaged store aside, and bring back its newest backup."""
 
-    def carry_out(self, room: Room) -> Outcome:
-        return room.shelf.restore(room.sittings)
+    def carry_out(self, workspace: Workspace) -> Outcome:
+        return workspace.saved_games.restore(workspace.open_games)
 
 
 @command
@@ -140,11 +140,11 @@ class ReplayStored(LaptopCommand):
 
     game: int
 
-    def carry_out(self, room: Room) -> None:
-        sitting = room.open_stored(self.game)
-        if not sitting.deals:
+    def carry_out(self, workspace: Workspace) -> None:
+        open_game = workspace.open_stored(self.game)
+        if not open_game.deals:
             raise InputError("this game has no tricks to replay; open it to see its score sheet")
-        room.reviews.look_through(sitting)
+        workspace.reviews.look_through(open_game)
 
 
 @command
@@ -156,19 +156,19 @@ class Export(LaptopCommand):
     game: int | None = None  # its id in the store
     table: int = 0  # the id of a table, a replay or an unsaved game
 
-    def carry_out(self, room: Room) -> Outcome:
+    def carry_out(self, workspace: Workspace) -> Outcome:
         forms_by_suffix = {suffix: name for name, suffix in FORMATS.items()}
         form = forms_by_suffix.get(self.path.suffix.lower(), self.form)
-        write_text(self.path, self._sitting(room).export(form))
+        write_text(self.path, self._open_game(workspace).export(form))
         return f"Saved as {self.path.name}."
 
-    def _sitting(self, room: Room) -> Sitting:
+    def _open_game(self, workspace: Workspace) -> OpenGame:
         if self.game is not None:
-            return room.open_stored(self.game)
-        for sitting in room.shelf.unsaved:  # such a game can be exported even after it has left the table
-            if sitting.id == self.table:
-                return sitting
-        return room.sitting(self.table)
+            return workspace.open_stored(self.game)
+        for open_game in workspace.saved_games.unsaved:  # such a game can be exported even after it has left the table
+            if open_game.id == self.table:
+                return open_game
+        return workspace.open_game(self.table)
 
 
 @command
@@ -178,11 +178,11 @@ class SaveReport(LaptopCommand):
     path: Path
     pictures: bool = False
 
-    def carry_out(self, room: Room) -> Outcome:
-        scribe = room.sitting().scribe
-        if scribe is None:
+    def carry_out(self, workspace: Workspace) -> Outcome:
+        tracked = workspace.open_game().tracked
+        if tracked is None:
             raise InputError("a problem report is of a game that the camera follows")
-        scribe.save_report(self.path, self.pictures)
+        tracked.save_report(self.path, self.pictures)
         return f"Saved as {self.path.name}."
 
 
@@ -193,8 +193,8 @@ class AddPhotos(LaptopCommand):
     paths: Sequence[Path]  # files, folders or zips
     ordered: bool = False  # they are listed as given, whatever their names; the cards still check the order
 
-    def carry_out(self, room: Room) -> Outcome:
-        return ensure_review(room).add(self.paths, self.ordered, room.readers, room.post_change)
+    def carry_out(self, workspace: Workspace) -> Outcome:
+        return ensure_review(workspace).add(self.paths, self.ordered, workspace.readers, workspace.post_change)
 
 
 @command
@@ -203,17 +203,17 @@ class CountPhoto(LaptopCommand):
 
     path: Path
 
-    def carry_out(self, room: Room) -> Outcome:
-        sitting = room.sitting()
-        if sitting.counter is None:
-            if sitting.scribe is None:
+    def carry_out(self, workspace: Workspace) -> Outcome:
+        open_game = workspace.open_game()
+        if open_game.counter is None:
+            if open_game.tracked is None:
                 raise InputError("under these rules the cards left in a hand do not count")
-            sitting.counter = WonCardsCounter(sitting.tricks)
-        counter = sitting.counter
-        return BackgroundWork(partial(self._read, room, counter), partial(counter.see, photographed=True))
+            open_game.counter = WonCardsCounter(open_game.tricks)
+        counter = open_game.counter
+        return BackgroundWork(partial(self._read, workspace, counter), partial(counter.see, photographed=True))
 
-    def _read(self, room: Room, counter: CardCounter) -> Sequence[Sighting]:
+    def _read(self, workspace: Workspace, counter: CardCounter) -> Sequence[Sighting]:
         try:
-            return room.readers(counter.deck).read(photos.load(self.path), counter.jokers)
+            return workspace.readers(counter.deck).read(photos.load(self.path), counter.jokers)
         except InputError as error:  # a phone may be shown it, so it names the file and not where that lies
             raise InputError(str(error).replace(str(self.path), f"“{self.path.name}”")) from None

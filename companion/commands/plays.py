@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from companion.actions import Action, Field, Form, Group, Outcome, choose
 from companion.commands import GameCommand, command
-from companion.sitting import Sitting
+from companion.open_game import OpenGame
 from scorekeeper import Card, Deal, Infraction, InputError, Trick
 from scorekeeper.tricks.game import TrickGame
 from scorekeeper.tricks.layout import Turn
@@ -48,14 +48,14 @@ class PlayCard(GameCommand):
     card: str = ""
     player: str | None = None  # None is whoever is due
 
-    def apply(self, sitting: Sitting) -> Outcome:
-        game, card = sitting.tricks, Card.parse(self.card)
+    def apply(self, open_game: OpenGame) -> Outcome:
+        game, card = open_game.tricks, Card.parse(self.card)
         deal = game.current_deal
         if not (self.player or deal.turn or deal.tricks or game.winners):
             leaders = (Action(player, replace(self, player=player)) for player in deal.terms.playing)
             return choose(f"Who leads {card.symbol}?", leaders)
         with game.step(f"play {card.symbol}"):
-            game.play(card, self.player, time=sitting.clock)
+            game.play(card, self.player, time=open_game.clock)
         return None
 
 
@@ -69,8 +69,8 @@ class PlayCommand(GameCommand):
     def edited_plays(self) -> tuple[int, ...]:
         return (self.play,)
 
-    def describe_target(self, sitting: Sitting) -> str:
-        _, trick, turn = locate(sitting.tricks, self.play)
+    def describe_target(self, open_game: OpenGame) -> str:
+        _, trick, turn = locate(open_game.tricks, self.play)
         card = turn.card.symbol if turn.card else "unknown"
         return f"That card is {turn.player}'s, in trick {trick.number}, and is {card}."
 
@@ -79,12 +79,12 @@ class PlayCommand(GameCommand):
 class Correct(PlayCommand):
     card: str | None = None  # "" is one that nobody can name
 
-    def apply(self, sitting: Sitting) -> Outcome:
-        deal, trick, turn = locate(sitting.tricks, self.play)
+    def apply(self, open_game: OpenGame) -> Outcome:
+        deal, trick, turn = locate(open_game.tricks, self.play)
         if self.card is not None:
-            sitting.tricks.correct(self.play, self.card or None)
+            open_game.tricks.correct(self.play, self.card or None)
             if turn.play:
-                sitting.named(turn.play)
+                open_game.named(turn.play)
             return None
         fates = [
             Action("Not a play", RemovePlay(self.play)),
@@ -95,7 +95,7 @@ class Correct(PlayCommand):
             fates.append(Action("Taken back", TakeBack(self.play)))
         groups = Group("Played by", _other_seats(deal, turn)), Group("Or", tuple(fates))
         title = f"{turn.player}'s card in trick {trick.number}"
-        return Form(title, self, (_card_field(deal, turn),), picture=sitting.picture(self.play), groups=groups)
+        return Form(title, self, (_card_field(deal, turn),), picture=open_game.picture(self.play), groups=groups)
 
 
 @command
@@ -107,11 +107,11 @@ class Fill(GameCommand):
     player: str
     card: str | None = None
 
-    def apply(self, sitting: Sitting) -> Outcome:
+    def apply(self, open_game: OpenGame) -> Outcome:
         if self.card is None:
-            field = _card_field(sitting.tricks.find_deal(self.deal), None)
+            field = _card_field(open_game.tricks.find_deal(self.deal), None)
             return Form(f"{self.player}'s card in trick {self.trick}", self, (field,))
-        sitting.tricks.fill(self.deal, self.trick, self.player, self.card)
+        open_game.tricks.fill(self.deal, self.trick, self.player, self.card)
         return None
 
 
@@ -123,35 +123,35 @@ def _other_seats(deal: Deal, turn: Turn) -> tuple[Action, ...]:
 class MovePlay(PlayCommand):
     player: str | None = None
 
-    def apply(self, sitting: Sitting) -> Outcome:
+    def apply(self, open_game: OpenGame) -> Outcome:
         if self.player is None:
-            deal, _, turn = locate(sitting.tricks, self.play)
+            deal, _, turn = locate(open_game.tricks, self.play)
             return choose("Who played it?", _other_seats(deal, turn))
-        sitting.tricks.move(self.play, self.player)
+        open_game.tricks.move(self.play, self.player)
         return None
 
 
 @command
 class RemovePlay(PlayCommand):
-    def apply(self, sitting: Sitting) -> None:
-        sitting.tricks.remove(self.play)
+    def apply(self, open_game: OpenGame) -> None:
+        open_game.tricks.remove(self.play)
 
 
 @command
 class InsertPlay(GameCommand):
     before: int
 
-    def describe_target(self, sitting: Sitting) -> str:
-        return Correct(self.before).describe_target(sitting)
+    def describe_target(self, open_game: OpenGame) -> str:
+        return Correct(self.before).describe_target(open_game)
 
-    def apply(self, sitting: Sitting) -> None:
-        sitting.tricks.insert(None, self.before)
+    def apply(self, open_game: OpenGame) -> None:
+        open_game.tricks.insert(None, self.before)
 
 
 @command
 class TakeBack(PlayCommand):
-    def apply(self, sitting: Sitting) -> None:
-        sitting.tricks.take_back(self.play)
+    def apply(self, open_game: OpenGame) -> None:
+        open_game.tricks.take_back(self.play)
 
 
 @command
@@ -164,8 +164,8 @@ class Rule(GameCommand):
     def grounds(self, deal: Deal) -> object:
         return [found.player for found in deal.infractions if found.plays == self.plays]
 
-    def apply(self, sitting: Sitting) -> None:
-        game = sitting.tricks
+    def apply(self, open_game: OpenGame) -> None:
+        game = open_game.tricks
         deal, _, _ = locate(game, next(iter(self.plays), 0))
         found = next((each for each in deal.infractions if (each.kind, each.plays) == ("revoke", self.plays)), None)
         if found is None:
@@ -175,21 +175,21 @@ class Rule(GameCommand):
         with game.step("ruling"):
             for each in dict.fromkeys([found, *alike]):
                 game.rule(each, self.verdict)
-        sitting.reopened = None
+        open_game.reopened = None
 
 
 @command
 class Shelve(GameCommand):
     """Leave every suspected revoke at the side, for later."""
 
-    def apply(self, sitting: Sitting) -> None:
-        sitting.shelved |= {found.plays for deal in sitting.tricks.deals for found in suspected(deal)}
-        sitting.reopened = None
+    def apply(self, open_game: OpenGame) -> None:
+        open_game.shelved |= {found.plays for deal in open_game.tricks.deals for found in suspected(deal)}
+        open_game.reopened = None
 
 
 @command
 class Reopen(GameCommand):
     plays: tuple[int, ...]
 
-    def apply(self, sitting: Sitting) -> None:
-        sitting.reopened = self.plays
+    def apply(self, open_game: OpenGame) -> None:
+        open_game.reopened = self.plays

@@ -9,7 +9,7 @@ from companion.commands.deals import rule_fields
 from companion.commands.review_edits import ReviewEdits
 from companion.reviewing import PhotoReview
 from companion.reviewing.duplicates import same_figures
-from companion.room import Room
+from companion.workspace import Workspace
 from scorekeeper import InputError
 from scorekeeper.games import KINDS
 from scorekeeper.options import HouseRules
@@ -19,20 +19,20 @@ from vision.review.layouts import LAYOUTS
 BY_THE_RULES = "As the rules give it"
 
 
-def ensure_review(room: Room) -> PhotoReview:
+def ensure_review(workspace: Workspace) -> PhotoReview:
     """Return the review of photographs. If there is none, begin one with the table's players and rules."""
-    review = room.reviews.photographs
+    review = workspace.reviews.photographs
     if review is None:
-        game = room.table.tricks if room.table and room.table.scribe else None
+        game = workspace.table.tricks if workspace.table and workspace.table.tracked else None
         review = PhotoReview(game, ReviewEdits())
-        room.reviews.begin(review)
+        workspace.reviews.begin(review)
     return review
 
 
-def _open_review(room: Room) -> PhotoReview:
-    if room.reviews.photographs is None:
+def _open_review(workspace: Workspace) -> PhotoReview:
+    if workspace.reviews.photographs is None:
         raise InputError("that review is no longer there")
-    return room.reviews.photographs
+    return workspace.reviews.photographs
 
 
 def _ask_to_discard(review: PhotoReview, confirmed: Command) -> Form:
@@ -62,12 +62,12 @@ class BeginReview(Command):
     layout: str | None = None
     discard: int = 0  # the id of the review that may be thrown away
 
-    def carry_out(self, room: Room) -> Outcome:
-        review = room.reviews.photographs
+    def carry_out(self, workspace: Workspace) -> Outcome:
+        review = workspace.reviews.photographs
         if review and not review.is_empty and self.discard != review.id:
             return _ask_to_discard(review, replace(self, discard=review.id))
-        room.reviews.close()
-        return SetReview(self.layout or "seats").carry_out(room)
+        workspace.reviews.close()
+        return SetReview(self.layout or "seats").carry_out(workspace)
 
 
 @command
@@ -81,8 +81,8 @@ class SetReview(Command):
     first: str | None = None  # who led first; anyone but a player means as the rules give it
     bottom: str | None = None  # who sits at the bottom of the photographs
 
-    def carry_out(self, room: Room) -> Outcome:
-        review = ensure_review(room)
+    def carry_out(self, workspace: Workspace) -> Outcome:
+        review = ensure_review(workspace)
         if self == SetReview():
             return self._form(review)
         kind = _find_trick_game(self.kind or review.kind)
@@ -119,8 +119,8 @@ class MovePhoto(Command):
     photo: int
     to: int | None  # its new place, from 0; None takes it out
 
-    def carry_out(self, room: Room) -> Outcome:
-        return _open_review(room).move(self.photo, self.to)
+    def carry_out(self, workspace: Workspace) -> Outcome:
+        return _open_review(workspace).move(self.photo, self.to)
 
 
 @command
@@ -130,9 +130,9 @@ class ConfirmOrder(Command):
     replay: int  # the one that was shown with that list
     right: bool = True
 
-    def carry_out(self, room: Room) -> Outcome:
-        review = _open_review(room)
-        if not (review.sitting and review.sitting.id == self.replay):
+    def carry_out(self, workspace: Workspace) -> Outcome:
+        review = _open_review(workspace)
+        if not (review.open_game and review.open_game.id == self.replay):
             raise InputError("the photographs have changed; look at their order again")
         return review.confirm_order(self.right)
 
@@ -144,8 +144,8 @@ class WhoseCard(Command):
     card: int = 0  # the id of the question
     player: str | None = None
 
-    def carry_out(self, room: Room) -> Outcome:
-        review = _open_review(room)
+    def carry_out(self, workspace: Workspace) -> Outcome:
+        review = _open_review(workspace)
         if self.player is None:
             return review.forget_seats()
         return review.seat(self.card, self.player)
@@ -158,8 +158,8 @@ class NameOwners(Command):
     photos: tuple[int, ...]
     players: tuple[str, ...]
 
-    def carry_out(self, room: Room) -> Outcome:
-        return _open_review(room).name_owners(self.photos, self.players)
+    def carry_out(self, workspace: Workspace) -> Outcome:
+        return _open_review(workspace).name_owners(self.photos, self.players)
 
 
 @command
@@ -169,24 +169,24 @@ class AddToGame(Command):
     replay: int
     another: bool = False  # it is another deal, though one in the game has the same points
 
-    def carry_out(self, room: Room) -> Outcome:
-        review, table = _open_review(room), room.sitting()
-        if not (review.sitting and review.sitting.id == self.replay):
+    def carry_out(self, workspace: Workspace) -> Outcome:
+        review, table = _open_review(workspace), workspace.open_game()
+        if not (review.open_game and review.open_game.id == self.replay):
             raise InputError("the review has changed; look at it again")
         if review.kind != table.game.kind:
             raise InputError("that review is not of this game")
-        if not review.sitting.deals:
+        if not review.open_game.deals:
             raise InputError("this review holds no deal, so there is nothing to add")
-        deal = review.sitting.deals[0]
-        if duplicate := room.reviews.added.find_duplicate(table, deal, review.digests):
+        deal = review.open_game.deals[0]
+        if duplicate := workspace.reviews.added.find_duplicate(table, deal, review.digests):
             raise InputError(f"these photographs are of deal {duplicate.number}, which is in the game already")
         if not self.another and (alike := same_figures(table, deal)):
             another = Action("It is another deal: add it", replace(self, another=True))
             return choose("Is this another deal?", [another], f"Deal {alike.number} came out just the same.")
         added = review.add_to(table)
-        room.reviews.added.note(table, added.id, review.digests)
-        room.reviews.close()
-        room.note_edit(table)
+        workspace.reviews.added.note(table, added.id, review.digests)
+        workspace.reviews.close()
+        workspace.note_edit(table)
         return None
 
 
@@ -197,13 +197,13 @@ class CloseReview(Command):
     review: int = 0  # its id; 0 is `State.review`
     discard: bool = False
 
-    def carry_out(self, room: Room) -> Outcome:
-        photographs, played = room.reviews.photographs, room.reviews.played
+    def carry_out(self, workspace: Workspace) -> Outcome:
+        photographs, played = workspace.reviews.photographs, workspace.reviews.played
         if photographs and self.review in (0, photographs.id):
             agreed = self.discard and self.review == photographs.id
             if not (photographs.is_empty or agreed):
                 return _ask_to_discard(photographs, replace(self, review=photographs.id, discard=True))
-            room.reviews.close()
+            workspace.reviews.close()
         elif played and self.review in (0, played.id):
-            room.reviews.played = None
+            workspace.reviews.played = None
         return None

@@ -9,8 +9,8 @@ from companion.commands import GameCommand
 from companion.commands.deals import Vouch
 from companion.commands.plays import Fill, locate
 from companion.commands.table import Redo, Undo
+from companion.open_game import OpenGame
 from companion.reviewing.places import Place, find, places_in
-from companion.sitting import Sitting
 from scorekeeper import Deal, InputError
 
 
@@ -42,15 +42,15 @@ class ReviewEdits:
         """The plays that were read from the photographs are nobody's edit, and are never undone."""
         return bool(self._done)
 
-    def make(self, command: GameCommand, sitting: Sitting, caveats: Sequence[str]) -> Outcome:
+    def make(self, command: GameCommand, open_game: OpenGame, caveats: Sequence[str]) -> Outcome:
         """Apply a command, and remember it. `caveats` say what must be settled before the deal can be vouched for."""
         if caveats and isinstance(command, Vouch):
             raise InputError(caveats[0])
         if isinstance(command, Undo) and not self.can_undo:
             raise InputError("nothing to undo")
-        deals, changes = sitting.tricks.deals, sitting.changes
-        outcome = command.apply(sitting)
-        if sitting.changes == changes:
+        deals, changes = open_game.tricks.deals, open_game.changes
+        outcome = command.apply(open_game)
+        if open_game.changes == changes:
             return outcome
         if isinstance(command, Undo):
             undone = self._done.pop()
@@ -61,7 +61,7 @@ class ReviewEdits:
         elif deals:
             plays: dict[int, Place | _Inserted] = dict(self._read)
             plays.update({id: key for key, id in self._inserted.items()})
-            inserted = {_Inserted(): id for id in _new_plays(deals[0], sitting)}
+            inserted = {_Inserted(): id for id in _new_plays(deals[0], open_game)}
             self._inserted |= inserted
             self._undone.clear()
             self._keep(_Edit(command, deals[0], plays, tuple(inserted)))
@@ -71,38 +71,38 @@ class ReviewEdits:
         self._all.append(edit)
         self._done.append(edit)
 
-    def make_again(self, sitting: Sitting) -> None:
+    def make_again(self, open_game: OpenGame) -> None:
         """Repeat every edit on a deal that is fresh from the photographs."""
-        self._read = places_in(sitting.tricks.deals[0])
+        self._read = places_in(open_game.tricks.deals[0])
         self._done, self._undone, self._inserted, self.set_aside = [], [], {}, 0
         for edit in self._all:
             try:
-                self._repeat(edit, sitting)
+                self._repeat(edit, open_game)
             except (InputError, Ask):
                 self.set_aside += 1
 
-    def _repeat(self, edit: _Edit, sitting: Sitting) -> None:
-        if not sitting.tricks.deals:
+    def _repeat(self, edit: _Edit, open_game: OpenGame) -> None:
+        if not open_game.tricks.deals:
             raise InputError("that deal is no longer there")
-        deal, changes = sitting.tricks.deals[0], sitting.changes
+        deal, changes = open_game.tricks.deals[0], open_game.changes
         places = [key for key in edit.plays.values() if isinstance(key, Place)]
         if places and not any(find(place, self._read) for place in places):
             raise InputError("these photographs are of another deal")
-        command = self._translated(edit, sitting)
+        command = self._translated(edit, open_game)
         if command.grounds(deal) != edit.command.grounds(edit.deal):
             raise InputError("what was judged has changed")
-        if isinstance(form := command.apply(sitting), Form):
+        if isinstance(form := command.apply(open_game), Form):
             raise Ask(form)
-        if sitting.changes != changes:
+        if open_game.changes != changes:
             self._done.append(edit)
-            self._inserted.update(zip(edit.inserted, _new_plays(deal, sitting), strict=False))
+            self._inserted.update(zip(edit.inserted, _new_plays(deal, open_game), strict=False))
 
-    def _translated(self, edit: _Edit, sitting: Sitting) -> GameCommand:
+    def _translated(self, edit: _Edit, open_game: OpenGame) -> GameCommand:
         """The same command, with the ids of the present deal."""
         command = edit.command
-        changes: dict[str, Any] = {"table": sitting.id}
+        changes: dict[str, Any] = {"table": open_game.id}
         if getattr(command, "deal", None):
-            changes["deal"] = sitting.tricks.deals[0].id
+            changes["deal"] = open_game.tricks.deals[0].id
         for name in ("play", "before"):
             if play := getattr(command, name, None):
                 changes[name] = self._id_now(edit, play)
@@ -110,7 +110,7 @@ class ReviewEdits:
             changes["plays"] = tuple(self._id_now(edit, play) for play in plays)
         if isinstance(command, Fill):
             beside = edit.deal.tricks[command.trick - 1].order[0].id
-            _, trick, _ = locate(sitting.tricks, self._id_now(edit, beside))
+            _, trick, _ = locate(open_game.tricks, self._id_now(edit, beside))
             changes["trick"] = trick.number
         return replace(command, **changes)
 
@@ -127,6 +127,6 @@ class ReviewEdits:
         return found
 
 
-def _new_plays(before: Deal, sitting: Sitting) -> list[int]:
+def _new_plays(before: Deal, open_game: OpenGame) -> list[int]:
     old = {play.id for play in before.plays}
-    return [play.id for deal in sitting.tricks.deals for play in deal.plays if play.id not in old]
+    return [play.id for deal in open_game.tricks.deals for play in deal.plays if play.id not in old]

@@ -7,7 +7,7 @@ from companion.actions import Action, Field, Form, Group, Outcome, choose
 from companion.commands import GameCommand, command
 from companion.commands.calls import filled_parts
 from companion.commands.deals import describe_figures
-from companion.sitting import Sitting
+from companion.open_game import OpenGame
 from companion.typed import NOT_SAID, figure, figures
 from scorekeeper import InputError
 from scorekeeper.errors import quoted
@@ -40,30 +40,30 @@ class ScoreHand(GameCommand):
     ticks: Mapping[str, bool] | None = None  # for the game's own fields and queries, by their keys
     choices: Mapping[str, str] | None = None
 
-    def _past(self, sitting: Sitting) -> ScoredRound | None:
+    def _past(self, open_game: OpenGame) -> ScoredRound | None:
         """The round that this corrects, or goes before."""
         id = self.hand or self.before
         if id is None:
             return None
-        for hand in sitting.rounds.hands:
+        for hand in open_game.rounds.hands:
             if hand.id == id:
                 return hand
-        raise InputError(f"that {round_guide(sitting.game).noun} is no longer there")
+        raise InputError(f"that {round_guide(open_game.game).noun} is no longer there")
 
-    def describe_target(self, sitting: Sitting) -> str:
-        guide = round_guide(sitting.game)
-        past = self._past(sitting)
+    def describe_target(self, open_game: OpenGame) -> str:
+        guide = round_guide(open_game.game)
+        past = self._past(open_game)
         if past is None:  # the next one, which `answers` lets be scored only once
             return ""
         points = f"{guide.noun.capitalize()} {past.number} is: {describe_figures(past.points)}."
         return f"{points} {guide.describe(past)}".strip()
 
-    def apply(self, sitting: Sitting) -> Outcome:
-        guide = round_guide(sitting.game)
-        past = self._past(sitting)
+    def apply(self, open_game: OpenGame) -> Outcome:
+        guide = round_guide(open_game.game)
+        past = self._past(open_game)
         if self.points is None:
-            return self.form(sitting)
-        given = figures(self.points, list(sitting.game.totals))
+            return self.form(open_game)
+        given = figures(self.points, list(open_game.game.totals))
         answers = filled_parts(self.choices, self.ticks)
         if not given and guide.needs_points(answers):
             raise InputError("type the points of at least one player")
@@ -72,7 +72,7 @@ class ScoreHand(GameCommand):
         if query := guide.score(typed):
             return choose(query.text, self._answers(query))
         if past is None:
-            sitting.draft, sitting.laid = {}, {}
+            open_game.draft, open_game.laid = {}, {}
         return None
 
     def _answers(self, query: RoundQuery) -> list[Action]:
@@ -84,15 +84,15 @@ class ScoreHand(GameCommand):
             actions.append(Action(answer.label, replace(self, points=points, choices=choices), answer.likeliest))
         return actions
 
-    def form(self, sitting: Sitting) -> Form:
-        guide = round_guide(sitting.game)
+    def form(self, open_game: OpenGame) -> Form:
+        guide = round_guide(open_game.game)
         noun = guide.noun
-        past = self._past(sitting)
+        past = self._past(open_game)
         if past is None:
-            title = f"{noun.capitalize()} {len(sitting.rounds.hands) + 1}"
+            title = f"{noun.capitalize()} {len(open_game.rounds.hands) + 1}"
             if query := guide.one_tap():
                 return replace(choose(title, self._answers(query), query.text), command=self)
-            fields = guide.fields(RoundDraft(guide.next_players(), sitting.draft, sitting.laid))
+            fields = guide.fields(RoundDraft(guide.next_players(), open_game.draft, open_game.laid))
             return Form(title, self, _fields(fields), f"Score the {noun}", guide.about())
         if self.before:
             fields = guide.fields(RoundDraft(list(past.points), {}, {}, is_next=False))
@@ -110,11 +110,11 @@ class ScoreHand(GameCommand):
 class RemoveHand(GameCommand):
     hand: int
 
-    def describe_target(self, sitting: Sitting) -> str:
-        return ScoreHand(self.hand).describe_target(sitting)
+    def describe_target(self, open_game: OpenGame) -> str:
+        return ScoreHand(self.hand).describe_target(open_game)
 
-    def apply(self, sitting: Sitting) -> None:
-        sitting.rounds.remove_hand(self.hand)
+    def apply(self, open_game: OpenGame) -> None:
+        open_game.rounds.remove_hand(self.hand)
 
 
 @command
@@ -124,13 +124,13 @@ class Join(GameCommand):
     ticks: Mapping[str, bool] | None = None  # for the game's own fields
     choices: Mapping[str, str] | None = None
 
-    def apply(self, sitting: Sitting) -> Outcome:
-        guide = round_guide(sitting.game)
+    def apply(self, open_game: OpenGame) -> Outcome:
+        guide = round_guide(open_game.game)
         if self.player is None:
             hint = "Left blank, a newcomer has 0, and one who comes back keeps their total."
             fields = Field("player", "text", "Name"), Field("total", "number", "Joins with", hint=hint)
             return Form("A player joins", self, (*fields, *_fields(guide.joining_fields())), "Seat them")
-        with sitting.game.step("new player"):
+        with open_game.game.step("new player"):
             guide.join(self.player, figure(self.total), filled_parts(self.choices, self.ticks))
         return None
 
@@ -139,11 +139,11 @@ class Join(GameCommand):
 class Depart(GameCommand):
     player: str | None = None
 
-    def apply(self, sitting: Sitting) -> Outcome:
+    def apply(self, open_game: OpenGame) -> Outcome:
         if self.player is None:
-            players = (Action(player, replace(self, player=player)) for player in sitting.game.players)
+            players = (Action(player, replace(self, player=player)) for player in open_game.game.players)
             return choose("Who leaves?", players, "Their total stays on the sheet, and cannot win.")
-        sitting.rounds.leave(self.player)
+        open_game.rounds.leave(self.player)
         return None
 
 
@@ -155,17 +155,17 @@ class Arrange(GameCommand):
     ticks: Mapping[str, bool] | None = None
     choices: Mapping[str, str] | None = None
 
-    def _arrangement(self, sitting: Sitting) -> Arrangement:
-        for arrangement in round_guide(sitting.game).arrangements():
+    def _arrangement(self, open_game: OpenGame) -> Arrangement:
+        for arrangement in round_guide(open_game.game).arrangements():
             if arrangement.name == self.name:
                 return arrangement
         raise InputError(f"this game has no {quoted(self.name)} to set")
 
-    def describe_target(self, sitting: Sitting) -> str:
-        return self._arrangement(sitting).standing
+    def describe_target(self, open_game: OpenGame) -> str:
+        return self._arrangement(open_game).standing
 
-    def apply(self, sitting: Sitting) -> Outcome:
-        arrangement = self._arrangement(sitting)
+    def apply(self, open_game: OpenGame) -> Outcome:
+        arrangement = self._arrangement(open_game)
         answers = filled_parts(self.choices, self.ticks)
         if answers and all(field.key in answers for field in arrangement.fields if field.required):
             arrangement.apply(answers)

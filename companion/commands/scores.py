@@ -16,7 +16,7 @@ from companion.commands.deals import (
     Vouch,
     describe_score,
 )
-from companion.sitting import Sitting
+from companion.open_game import OpenGame
 from companion.typed import figure, figure_fields, figures
 from scorekeeper import Deal, InputError
 from scorekeeper.players import find_player, listed
@@ -62,14 +62,14 @@ class TypeDeal(DealCommand):
     before: int | None = None  # for a deal that was forgotten, the one that it came before
     meant: bool = False  # unlikely points have been queried
 
-    def describe_target(self, sitting: Sitting) -> str:
+    def describe_target(self, open_game: OpenGame) -> str:
         if self.before is None:
-            return super().describe_target(sitting)
-        return f"The deal that it is to go before is now deal {sitting.tricks.find_deal(self.before).number}."
+            return super().describe_target(open_game)
+        return f"The deal that it is to go before is now deal {open_game.tricks.find_deal(self.before).number}."
 
-    def apply(self, sitting: Sitting) -> Outcome:
-        game = sitting.tricks
-        like = self.chosen(sitting) if self.before is None else game.find_deal(self.before)
+    def apply(self, open_game: OpenGame) -> Outcome:
+        game = open_game.tricks
+        like = self.chosen(open_game) if self.before is None else game.find_deal(self.before)
         if self.figures is None:
             return self._form(like)
         if not (given := figures(self.figures, like.players)):
@@ -91,14 +91,14 @@ class TypeDeal(DealCommand):
                 entered |= given
                 game.write_points(entered, id)
             elif terms.values:
-                entered = self._points(sitting, game.find_deal(id), given)
+                entered = self._points(open_game, game.find_deal(id), given)
             else:
                 entered = _with_last(given, terms.playing, terms.each, 0) | given
                 game.enter_tricks(entered, id)
         return " ".join(f"{player} has {n}." for player, n in entered.items() if n and player not in given)
 
-    def _points(self, sitting: Sitting, deal: Deal, given: dict[str, int]) -> dict[str, int]:
-        game, values = sitting.tricks, deal.terms.values.values()
+    def _points(self, open_game: OpenGame, deal: Deal, given: dict[str, int]) -> dict[str, int]:
+        game, values = open_game.tricks, deal.terms.values.values()
         points = dict.fromkeys(deal.players, 0) | given
         if not deal.terms.undealt:
             points = _with_last(given, deal.players, sum(values), sum(value for value in values if value < 0))
@@ -107,7 +107,7 @@ class TypeDeal(DealCommand):
             game.remark(f"revoke by {max(points, key=points.__getitem__)}", deal.id)
             return points
         try:
-            time = 0 if self.before else sitting.clock
+            time = 0 if self.before else open_game.clock
             game.enter_points(points, deal.id, time=time, calls=filled_parts(self.choices, self.ticks))
         except InputError as error:
             as_typed = replace(self, means="points", meant=True)
@@ -124,7 +124,7 @@ class TypeDeal(DealCommand):
 
     def _form(self, deal: Deal) -> Form:
         values, hint = deal.terms.values, "Leave the last blank, and it is filled in."
-        earlier = None if self.before else deal.marks.entered or deal.marks.taken
+        earlier = None if self.before else deal.details.entered or deal.details.taken
         before = dict(zip(deal.players, earlier or (), strict=False))
         title = f"A deal before deal {deal.number}" if self.before else f"Deal {deal.number}"
         fields = figure_fields("figures", deal.players, self.figures or before)
@@ -162,7 +162,7 @@ def _deal_actions(deal: Deal) -> tuple[Action, ...]:
 
 def _can_be_worked_out(deal: Deal) -> bool:
     """Whether the deal would have a score without the points that were written in."""
-    unwritten = replace(deal.record, marks=replace(deal.marks, written=()), kept=None)
+    unwritten = replace(deal.record, details=replace(deal.details, written=()), kept=None)
     return work_out(unwritten, deal.variant, deal.start).scored
 
 
@@ -175,15 +175,15 @@ class EditDeal(GameCommand):
     points: str | None = None  # "" gives back those that were worked out
     meant: bool = False  # unlikely points have been queried
 
-    def describe_target(self, sitting: Sitting) -> str:
-        deal = sitting.tricks.find_deal(self.deal)
+    def describe_target(self, open_game: OpenGame) -> str:
+        deal = open_game.tricks.find_deal(self.deal)
         if self.player is None or not deal.scored:
             return describe_score(deal)
         player = find_player(self.player, deal.players)
         return f"{player} has {deal.points[player]} in deal {deal.number}."
 
-    def apply(self, sitting: Sitting) -> Outcome:
-        game = sitting.tricks
+    def apply(self, open_game: OpenGame) -> Outcome:
+        game = open_game.tricks
         deal = game.find_deal(self.deal)
         # One cell of a deal that has no score would be in no total, so the whole deal is offered.
         if self.player is None or (self.points is None and not deal.scored):
@@ -205,7 +205,7 @@ class EditDeal(GameCommand):
 
     def _form(self, deal: Deal, player: str) -> Form:
         groups = [Group("The whole deal", _deal_actions(deal))]
-        if player in dict(deal.marks.written) and _can_be_worked_out(deal):
+        if player in dict(deal.details.written) and _can_be_worked_out(deal):
             groups.insert(0, Group("", (Action("Put back what was worked out", replace(self, points="")),)))
         field = Field("points", "number", "Points", str(deal.points[player]))
         about = "The cell is marked as written in, and the deal's cards are kept."

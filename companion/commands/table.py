@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from companion.actions import Action, Field, Form, Group, Outcome
 from companion.commands import GameCommand, command
+from companion.open_game import OpenGame
 from companion.recordings import is_recording
-from companion.room import Room
-from companion.sitting import Sitting
 from companion.typed import figure_fields, figures
+from companion.workspace import Workspace
 from scorekeeper import InputError
 from scorekeeper.edits import Adjustment
 from scorekeeper.games import KINDS
@@ -24,22 +24,22 @@ SWITCHES = {
 class Undo(GameCommand):
     reversed_by = "redo"
 
-    def apply(self, sitting: Sitting) -> None:
-        sitting.history.undo()
+    def apply(self, open_game: OpenGame) -> None:
+        open_game.history.undo()
 
 
 @command
 class Redo(GameCommand):
-    def apply(self, sitting: Sitting) -> None:
-        sitting.history.redo()
+    def apply(self, open_game: OpenGame) -> None:
+        open_game.history.redo()
 
 
 @command
 class Pause(GameCommand):
     paused: bool = True
 
-    def apply(self, sitting: Sitting) -> None:
-        sitting.pause(self.paused)
+    def apply(self, open_game: OpenGame) -> None:
+        open_game.pause(self.paused)
 
 
 @command
@@ -47,36 +47,36 @@ class Switch(GameCommand):
     name: str
     on: bool = True
 
-    def apply(self, sitting: Sitting) -> None:
+    def apply(self, open_game: OpenGame) -> None:
         if self.name not in SWITCHES:
             raise InputError("there is no such switch")
         if self.on:
-            sitting.shown.add(self.name)
+            open_game.shown.add(self.name)
         else:
-            sitting.shown.discard(self.name)
+            open_game.shown.discard(self.name)
 
 
 @command
 class Rematch(GameCommand):
     """A new game for the same players, under the same rules and camera."""
 
-    def carry_out(self, room: Room) -> None:
-        old = self.checked_sitting(room)
+    def carry_out(self, workspace: Workspace) -> None:
+        old = self.checked_open_game(workspace)
         if not old.game.winners:
             raise InputError("this game is not over")
-        played = old.tricks if old.scribe else old.rounds
+        played = old.tricks if old.tracked else old.rounds
         game = KINDS[played.kind].start(played.players, played.rules)
-        was_kept = old.stored is not None or old in room.shelf.unsaved
-        camera = None if is_recording(room.camera.settings) else room.camera.settings
-        room.put_on_table(room.shelf.add(game) if was_kept else Sitting(game), camera)
+        was_kept = old.stored is not None or old in workspace.saved_games.unsaved
+        camera = None if is_recording(workspace.camera.settings) else workspace.camera.settings
+        workspace.put_on_table(workspace.saved_games.add(game) if was_kept else OpenGame(game), camera)
 
 
 @command
 class EndGame(GameCommand):
-    def apply(self, sitting: Sitting) -> None:
-        if sitting.game.winners:
+    def apply(self, open_game: OpenGame) -> None:
+        if open_game.game.winners:
             raise InputError("the game is over")
-        game = sitting.tricks if sitting.scribe else sitting.rounds
+        game = open_game.tricks if open_game.tracked else open_game.rounds
         game.end()
 
 
@@ -85,15 +85,15 @@ class Rename(GameCommand):
     player: str
     name: str | None = None
 
-    def apply(self, sitting: Sitting) -> Outcome:
+    def apply(self, open_game: OpenGame) -> Outcome:
         if self.name is None:
             return Form(f"Rename {self.player}", self, (Field("name", "text", "Name", self.player),), "Rename")
-        sitting.game.rename(self.player, self.name)
+        open_game.game.rename(self.player, self.name)
         return None
 
 
-def _adjustments(sitting: Sitting) -> list[Adjustment]:
-    return [entry for entry, _ in timeline(sitting.game) if isinstance(entry, Adjustment)]
+def _adjustments(open_game: OpenGame) -> list[Adjustment]:
+    return [entry for entry, _ in timeline(open_game.game) if isinstance(entry, Adjustment)]
 
 
 def _describe_row(row: Adjustment) -> str:
@@ -112,28 +112,28 @@ class Adjust(GameCommand):
     row: int | None = None  # to change one that is there
     first: bool = False
 
-    def describe_target(self, sitting: Sitting) -> str:
+    def describe_target(self, open_game: OpenGame) -> str:
         """A new row is held against those that are there, since two people may each add the same penalty."""
-        rows = _adjustments(sitting)
+        rows = _adjustments(open_game)
         if self.row is not None:
             rows = [row for row in rows if row.id == self.row]
         if not rows:
             return "The sheet has no such row."
         return " ".join(map(_describe_row, rows))
 
-    def apply(self, sitting: Sitting) -> Outcome:
-        game = sitting.game
+    def apply(self, open_game: OpenGame) -> Outcome:
+        game = open_game.game
         if self.points is None and self.remark is None:
-            return self._form(sitting)
+            return self._form(open_game)
         points = figures(self.points or {}, list(game.totals))
         game.adjust(points, self.remark or "", row=self.row, first=self.first)
         return None
 
-    def _form(self, sitting: Sitting) -> Form:
+    def _form(self, open_game: OpenGame) -> Form:
         blank = Adjustment(0, (), "Brought over" if self.first else "")
-        old = next((row for row in _adjustments(sitting) if row.id == self.row), blank)
+        old = next((row for row in _adjustments(open_game) if row.id == self.row), blank)
         old_points = dict(old.points)
-        points_fields = figure_fields("points", dict.fromkeys([*sitting.game.players, *old_points]), old_points)
+        points_fields = figure_fields("points", dict.fromkeys([*open_game.game.players, *old_points]), old_points)
         fields = (*points_fields, Field("remark", "text", "Remark", old.remark))
         if self.row:
             delete = Group("", (Action("Delete this row", RemoveAdjustment(self.row)),))
@@ -148,8 +148,8 @@ class Adjust(GameCommand):
 class RemoveAdjustment(GameCommand):
     row: int
 
-    def describe_target(self, sitting: Sitting) -> str:
-        return Adjust(row=self.row).describe_target(sitting)
+    def describe_target(self, open_game: OpenGame) -> str:
+        return Adjust(row=self.row).describe_target(open_game)
 
-    def apply(self, sitting: Sitting) -> None:
-        sitting.game.remove_adjustment(self.row)
+    def apply(self, open_game: OpenGame) -> None:
+        open_game.game.remove_adjustment(self.row)

@@ -24,7 +24,7 @@ QUIET = 12.0  # seconds after the last record, when those reports stop
 
 @dataclass(frozen=True)
 class Seen:
-    """What a follower tells a scribe. Its ids and its times are the follower's own."""
+    """What a follower tells a tracked game. Its ids and its times are the follower's own."""
 
     time: float
     records: Sequence[Record] = ()

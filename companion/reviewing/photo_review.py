@@ -11,12 +11,12 @@ from typing import Any, Literal, Protocol
 from companion import home
 from companion.actions import BackgroundWork, Outcome, sentence
 from companion.command import Command
+from companion.open_game import OpenGame
 from companion.review import Review, review_shots
 from companion.reviewing.bottom import Bottom, seated, shown_cards
 from companion.reviewing.owners import Owners
 from companion.reviewing.photos import Photograph, read_photos
 from companion.reviewing.places import Place, find
-from companion.sitting import Sitting
 from scorekeeper import Deal, Hearts, InputError
 from scorekeeper.options import HouseRules
 from scorekeeper.players import find_player
@@ -64,7 +64,7 @@ def _make_unsure(game: TrickGame, deal: Deal, caveats: Sequence[str]) -> None:
         if deal.plays:
             game.set_plays([replace(play, doubted=play.card is not None) for play in deal.plays], deal.id)
         if not deal.typed or not deal.plays:  # figures that a person typed by name need no seats
-            game.mark(deal.id, caveats=tuple(dict.fromkeys([*caveats, *deal.marks.caveats])))
+            game.mark(deal.id, caveats=tuple(dict.fromkeys([*caveats, *deal.details.caveats])))
 
 
 class Edits(Protocol):
@@ -75,17 +75,17 @@ class Edits(Protocol):
     @property
     def can_undo(self) -> bool: ...
 
-    def make(self, command: Any, sitting: Sitting, caveats: Sequence[str]) -> Outcome: ...
+    def make(self, command: Any, open_game: OpenGame, caveats: Sequence[str]) -> Outcome: ...
 
-    def make_again(self, sitting: Sitting) -> None: ...
+    def make_again(self, open_game: OpenGame) -> None: ...
 
 
 class PlayedDeal:
     """A deal that was played, and is being looked through."""
 
-    def __init__(self, sitting: Sitting, deal: int = 0) -> None:
+    def __init__(self, open_game: OpenGame, deal: int = 0) -> None:
         self.id = next(_ids)
-        self.sitting = sitting
+        self.open_game = open_game
         self.deal = deal  # its id; 0 is the first
 
 
@@ -114,7 +114,7 @@ class PhotoReview:
         # What has come of them:
         self.photos: list[Photograph] = []  # in the order that was settled
         self.result: Review | None = None
-        self.sitting: Sitting | None = None
+        self.open_game: OpenGame | None = None
         self.problem = ""
         self.unconfirmed: list[Unconfirmed] = []  # what is still a guess
         self.asked_card: AskedCard | None = None
@@ -279,18 +279,18 @@ class PhotoReview:
 
     def edit(self, command: Command) -> Outcome:
         """Carry out a person's answer, correction or ruling, and remember it."""
-        assert self.sitting
-        return self.edits.make(command, self.sitting, self._caveats)
+        assert self.open_game
+        return self.edits.make(command, self.open_game, self._caveats)
 
-    def add_to(self, table: Sitting) -> Deal:
+    def add_to(self, table: OpenGame) -> Deal:
         """Make this the table's next deal. What nobody has said yet leaves it unsure there too."""
         assert self.result
         if self._readings:
             raise InputError("some photographs are still being read")
-        game, marks = table.tricks, self.result.game.deals[0].marks
+        game, details = table.tricks, self.result.game.deals[0].details
         with game.step("reviewed deal"):
             pictures = self.result.add_to(game)
-            game.mark(game.deals[-1].id, caveats=marks.caveats, checked=marks.checked)  # entering piles clears them
+            game.mark(game.deals[-1].id, caveats=details.caveats, checked=details.checked)  # entering piles clears them
             _make_unsure(game, game.deals[-1], self._caveats)
         table.keep_pictures(pictures)
         return game.deals[-1]
@@ -306,7 +306,7 @@ class PhotoReview:
     def _work_out_again(self) -> BackgroundWork | None:
         """Drop the present deal, and return the work that makes a new one."""
         self._request += 1
-        self.sitting = self.result = None
+        self.open_game = self.result = None
         self.problem = ""
         self.unconfirmed = []
         if not self._given:
@@ -373,10 +373,10 @@ class PhotoReview:
         self.asked_card = None if solution.bottom else self._card_to_ask(review)
         self._order_photos(review)
         _make_unsure(review.game, review.game.deals[0], self._caveats)
-        self.result, self.sitting = review, Sitting(review.game)
+        self.result, self.open_game = review, OpenGame(review.game)
         self._calls_used = _calls(review.game.deals[0])
-        self.sitting.keep_pictures(review.pictures)
-        self.edits.make_again(self.sitting)
+        self.open_game.keep_pictures(review.pictures)
+        self.edits.make_again(self.open_game)
 
     def _order_photos(self, review: Review) -> None:
         """Put the photographs in the order that was settled. A file that cannot be read keeps its place."""

@@ -1,1 +1,1 @@
-"""Words the room as the state that clients draw, with an action for all that may be done. No view changes a game."""
+"""Words the state that clients draw, with an action for all that may be done. No view changes a game."""

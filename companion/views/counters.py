@@ -20,7 +20,7 @@ from companion.commands.counting import (
 from companion.counters import CardCounter
 from companion.counters.hands import HandCounter, PadHandCounter, PhaseHandCounter
 from companion.counters.won import WonCardsCounter
-from companion.sitting import Sitting
+from companion.open_game import OpenGame
 from companion.state import Counter
 from scorekeeper import PhaseCard
 from scorekeeper.phase10 import phases
@@ -30,16 +30,16 @@ from vision.sighting import READ
 COLOUR_PHASE = 8  # the only one in which colours matter
 
 
-def _hand(counter: HandCounter[Any], sitting: Sitting) -> Counter:
+def _hand(counter: HandCounter[Any], open_game: OpenGame) -> Counter:
     names = [counter.name(card) for card in counter.hand]
     read = "Show, photograph or key in the cards."
     if names:
         read = f"{counted(len(names), 'card')}: {' '.join(names)}"
-    players = [Action(name, CountHandOf(name), checked=name == counter.player) for name in sitting.game.players]
+    players = [Action(name, CountHandOf(name), checked=name == counter.player) for name in open_game.game.players]
     keys = [Action(key, KeyInCard(key), repeats=True) for key in counter.keys]
     keys += [Action("Back", DropLastCard(), repeats=True), Action("Clear", ClearHand())]
     # What is confirmed is what was on the screen, and not what the camera has seen since.
-    confirm = ConfirmHand(answers=sitting.asking(counter.player, names))
+    confirm = ConfirmHand(answers=open_game.asking(counter.player, names))
     return Counter(
         "Count a hand",
         read,
@@ -73,8 +73,8 @@ def _phase_verdict(counter: PhaseHandCounter) -> str:
     return "These make none of the phases that are left."
 
 
-def _phase_hand(counter: PhaseHandCounter, sitting: Sitting) -> Counter:
-    plain = _hand(counter, sitting)
+def _phase_hand(counter: PhaseHandCounter, open_game: OpenGame) -> Counter:
+    plain = _hand(counter, open_game)
     keys, actions = list(plain.keys), list(plain.actions)
     if COLOUR_PHASE in counter.remaining_phases:
         colours = tuple(
@@ -87,7 +87,7 @@ def _phase_hand(counter: PhaseHandCounter, sitting: Sitting) -> Counter:
     return replace(plain, verdict=_phase_verdict(counter), keys=tuple(keys), actions=tuple(actions))
 
 
-def _won_cards(counter: WonCardsCounter, sitting: Sitting) -> Counter:
+def _won_cards(counter: WonCardsCounter, open_game: OpenGame) -> Counter:
     values = counter.deal.terms.values
     cards = {seen.card for seen in counter.seen if seen.confidence >= READ}
     if values:
@@ -98,8 +98,8 @@ def _won_cards(counter: WonCardsCounter, sitting: Sitting) -> Counter:
     else:
         which = "won cards"
         read = counted(len(cards), "card")
-    how = f"spread your {which} under the camera" if sitting.watched else f"photograph your {which}"
-    turn = sitting.asking("won cards", len(counter.earlier_piles))
+    how = f"spread your {which} under the camera" if open_game.watched else f"photograph your {which}"
+    turn = open_game.asking("won cards", len(counter.earlier_piles))
     can_go_back = counter.earlier_piles or counter.frozen
     actions = (
         Action("Score the deal" if counter.at_last_pile else "Next", NextPile(answers=turn), main=True),
@@ -109,14 +109,14 @@ def _won_cards(counter: WonCardsCounter, sitting: Sitting) -> Counter:
     return Counter(f"{counter.player}: {how}.", read, actions=actions, urgent=True)
 
 
-_VIEWS: dict[type[CardCounter], Callable[[Any, Sitting], Counter]] = {
+_VIEWS: dict[type[CardCounter], Callable[[Any, OpenGame], Counter]] = {
     PadHandCounter: _hand,
     PhaseHandCounter: _phase_hand,
     WonCardsCounter: _won_cards,
 }
 
 
-def counter_view(sitting: Sitting) -> Counter | None:
-    if sitting.counter is None:
+def counter_view(open_game: OpenGame) -> Counter | None:
+    if open_game.counter is None:
         return None
-    return _VIEWS[type(sitting.counter)](sitting.counter, sitting)
+    return _VIEWS[type(open_game.counter)](open_game.counter, open_game)

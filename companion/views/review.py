@@ -9,9 +9,9 @@ from companion.commands.calls import WhoLed
 from companion.commands.counting import CountWonCards
 from companion.commands.deals import LookThrough, Misdeal, RemoveDeal
 from companion.commands.review import AddToGame, CloseReview, ConfirmOrder, MovePhoto, NameOwners, WhoseCard
+from companion.open_game import OpenGame
 from companion.reviewing import PhotoReview, PlayedDeal
 from companion.reviewing.photos import Photograph
-from companion.sitting import Sitting
 from companion.state import Question, Replay, ReplayedTrick
 from companion.views.replay import replay
 from scorekeeper.players import listed
@@ -37,7 +37,7 @@ def _photo(review: PhotoReview, place: int, photo: Photograph) -> state.Photo:
 
 def _photos(review: PhotoReview) -> state.Photos:
     actions = []
-    if review.layout == "seats" and review.sitting and "seats" not in review.unconfirmed:
+    if review.layout == "seats" and review.open_game and "seats" not in review.unconfirmed:
         actions.append(Action("The names are wrong", WhoseCard(), hint="Say again who sits where", name="seats"))
     actions.append(Action("Close the review", CloseReview(review.id), name="close"))
     return state.Photos(
@@ -69,16 +69,16 @@ def _question(review: PhotoReview) -> Question | None:
         actions = [Action(player, WhoseCard(card.id, player)) for player in review.players]
         name = card.place.card.symbol if card.place.card else "this card"
         return Question(f"card-{card.id}", f"Who played {name}?", tuple(actions), f"card-{card.id}")
-    if not (review.result and review.sitting):
+    if not (review.result and review.open_game):
         return None
     if "owners" in review.unconfirmed:
         return _whose_pile(review)
     if "order" in review.unconfirmed or review.result.order_doubted:
-        actions = [Action("This order is right", ConfirmOrder(review.sitting.id), name="order")]
+        actions = [Action("This order is right", ConfirmOrder(review.open_game.id), name="order")]
         if "order" in review.unconfirmed:
-            actions.append(Action("Let the cards choose", ConfirmOrder(review.sitting.id, right=False), name="cards"))
+            actions.append(Action("Let the cards choose", ConfirmOrder(review.open_game.id, right=False), name="cards"))
         text = "Are the photographs listed in the order of play? Move any that is out of place."
-        return Question(f"order-{review.sitting.id}", text, tuple(actions))
+        return Question(f"order-{review.open_game.id}", text, tuple(actions))
     return None
 
 
@@ -98,7 +98,7 @@ def _message(review: PhotoReview) -> str:
 
 def _illustrated(review: PhotoReview, trick: ReplayedTrick) -> ReplayedTrick:
     """Give a trick the photograph that shows most of its cards, with the players' names drawn on it."""
-    cards = {spot.card for spot in trick.spots}
+    cards = {slot.card for slot in trick.slots}
 
     def shared(photo: Photograph) -> int:
         return len(cards & {seen.card for seen in photo.shot.read})
@@ -127,21 +127,21 @@ def _replay(review: PhotoReview, shown: Replay, asking: bool) -> Replay:
     return replace(shown, questions=tuple(questions))
 
 
-def photo_review(review: PhotoReview, table: Sitting | None) -> state.ReviewScreen:
+def photo_review(review: PhotoReview, table: OpenGame | None) -> state.ReviewScreen:
     shown = state.ReviewScreen(review.id, _photos(review), message=_message(review), question=_question(review))
-    if not (sitting := review.sitting):
+    if not (open_game := review.open_game):
         return shown
-    with offered_at(sitting.id):
-        if not (deal := replay(sitting, 0, whole=False)):
+    with offered_at(open_game.id):
+        if not (deal := replay(open_game, 0, whole=False)):
             return shown
         actions = []
-        if table and table.scribe:
-            actions.append(Action("Add to the game", AddToGame(sitting.id), main=not shown.question, name="add"))
-        void = sitting.tricks.find_deal(deal.deal).void
+        if table and table.tracked:
+            actions.append(Action("Add to the game", AddToGame(open_game.id), main=not shown.question, name="add"))
+        void = open_game.tricks.find_deal(deal.deal).void
         actions.append(Action("Misdeal", None if void else Misdeal(deal.deal), name="misdeal"))
     return replace(shown, replay=_replay(review, deal, shown.question is not None), actions=tuple(actions))
 
 
 def played_review(played: PlayedDeal) -> state.ReviewScreen:
-    with offered_at(played.sitting.id):
-        return state.ReviewScreen(played.id, None, replay(played.sitting, played.deal, whole=True))
+    with offered_at(played.open_game.id):
+        return state.ReviewScreen(played.id, None, replay(played.open_game, played.deal, whole=True))

@@ -4,27 +4,27 @@ from dataclasses import replace
 
 from companion.actions import Action, Group
 from companion.commands.rounds import Arrange, Depart, Join, ScoreHand
-from companion.sitting import Sitting
+from companion.open_game import OpenGame
 from companion.state import Table
 from companion.views.table import bare_table
 from scorekeeper.games import round_guide, sheet
 
 
-def _players_menu(sitting: Sitting) -> Group:
+def _players_menu(open_game: OpenGame) -> Group:
     actions = [Action("A player joins…", Join(), name="join"), Action("A player leaves…", Depart(), name="leave")]
-    for arrangement in round_guide(sitting.game).arrangements():
+    for arrangement in round_guide(open_game.game).arrangements():
         command = Arrange(arrangement.name) if arrangement.allowed else None
         actions.append(Action(arrangement.label, command, name=arrangement.name))
     return Group("Players", tuple(actions))
 
 
-def table(sitting: Sitting) -> Table:
-    game = sitting.rounds
+def table(open_game: OpenGame) -> Table:
+    game = open_game.rounds
     guide = round_guide(game)
     hands = game.hands
     forgotten = ScoreHand(before=hands[-1].id) if hands else None
     insert = Action(f"Insert a forgotten {guide.noun}…", forgotten, name="insert")
-    bare = bare_table(sitting, sheet(game), lambda row, _: ScoreHand(row), guide.progress(), insert)
+    bare = bare_table(open_game, sheet(game), lambda row, _: ScoreHand(row), guide.progress(), insert)
     bare = replace(bare, notes=tuple(guide.notes()), scored=len(hands))
     if game.winners:
         return replace(bare, counter=None)
@@ -33,7 +33,7 @@ def table(sitting: Sitting) -> Table:
         bare,
         status=status,
         headline=status,
-        menu=(_players_menu(sitting), *bare.menu),
+        menu=(_players_menu(open_game), *bare.menu),
         advice=guide.advice(),
-        pad=ScoreHand(answers=sitting.asking("hand", len(hands))).form(sitting),
+        pad=ScoreHand(answers=open_game.asking("hand", len(hands))).form(open_game),
     )

@@ -82,12 +82,12 @@ def progress(deal: Deal, last: Deal | None) -> dict[str, str]:
     """A few words for each player's tile."""
     if deal.awaits_confirmation:
         return {}
-    has_own_calls = any(deal.marks.call(call.name) for call in deal.variant.calls if call.each_player)
+    has_own_calls = any(deal.details.call(call.name) for call in deal.variant.calls if call.each_player)
     if last and not deal.started and not has_own_calls:
         if last.scored and last.counted:
             return {player: f"{points:+} last deal".replace("+0", "0") for player, points in last.points.items()}
         return {}
-    said = deal.variant.progress(deal.working.played)
+    said = deal.variant.progress(deal.scoring.played)
     if deal.terms.values:
         return {player: f"{text or 0} this deal" for player, text in said.items() if deal.started}
     return said

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from companion.actions import Action, Group
 from companion.commands import Command
 from companion.commands.table import Adjust, EndGame, Redo, Rematch, Rename, Undo
-from companion.sitting import Sitting
+from companion.open_game import OpenGame
 from companion.state import Cell, ScoreSheet, SheetFigure, SheetRow, Table, Tile
 from companion.views.counters import counter_view
 from scorekeeper.players import listed
@@ -14,10 +14,10 @@ from scorekeeper.sheet import Row, Sheet
 Edit = Callable[[int, str | None], Command]  # what a click sends, given a row's id and a cell's player
 
 
-def undo_and_redo(sitting: Sitting) -> tuple[Action, Action]:
+def undo_and_redo(open_game: OpenGame) -> tuple[Action, Action]:
     """The Undo and Redo keys. Two people who press at once take back one step."""
-    undo, redo = sitting.history.next_undo, sitting.history.next_redo
-    id = sitting.asking(sitting.edits, undo, redo)
+    undo, redo = open_game.history.next_undo, open_game.history.next_redo
+    id = open_game.asking(open_game.edits, undo, redo)
     return (
         Action(f"Undo {undo or ''}".strip(), Undo(answers=id) if undo else None, name="undo"),
         Action(f"Redo {redo or ''}".strip(), Redo(answers=id) if redo else None, name="redo"),
@@ -59,11 +59,11 @@ def _won(kept: Sheet, partners: bool) -> str:
     return f"{listed(kept.winners)} {verb}{ending}"
 
 
-def bare_table(sitting: Sitting, kept: Sheet, edit: Edit, notes: Mapping[str, str], insert: Action) -> Table:
+def bare_table(open_game: OpenGame, kept: Sheet, edit: Edit, notes: Mapping[str, str], insert: Action) -> Table:
     """The parts of the table that every game has. Its status and buttons are empty until the game is won."""
-    game = sitting.game
+    game = open_game.game
     won, sure = game.winners, all(row.sure for row in kept.rows)
-    partners = bool(won and sitting.scribe) and set(won) == set(sitting.tricks.terms.side_of(won[0]))
+    partners = bool(won and open_game.tracked) and set(won) == set(open_game.tricks.terms.side_of(won[0]))
     line = _won(kept, partners) if won else ""
     actions = (
         Action("Add a penalty or a remark…", Adjust(), name="penalty"),
@@ -72,19 +72,19 @@ def bare_table(sitting: Sitting, kept: Sheet, edit: Edit, notes: Mapping[str, st
     )
     end = Action("End the game as it stands", None if won else EndGame(), name="end")
     return Table(
-        sitting.id,
-        sitting.stored,
+        open_game.id,
+        open_game.stored,
         kept.title,
         game.players,
         tuple(Tile(p, kept.totals[p], notes.get(p, ""), p in won, sure) for p in game.players),
         line,
         line,
         _sheet(kept, edit, actions),
-        *undo_and_redo(sitting),
+        *undo_and_redo(open_game),
         buttons=(Action("Rematch", Rematch(), True, name="rematch"),) if won else (),
         menu=(Group("The sheet", (*actions, end)),),
-        paused=sitting.paused,
+        paused=open_game.paused,
         between=True,
         winners=won,
-        counter=counter_view(sitting),
+        counter=counter_view(open_game),
     )

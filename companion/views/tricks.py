@@ -12,8 +12,8 @@ from companion.commands.deals import ChangeRules, Claim, Misdeal, Reseat
 from companion.commands.plays import Correct, Fill, PlayCard
 from companion.commands.scores import EditDeal, TypeDeal, typing_label
 from companion.commands.table import SWITCHES, Pause, Switch
-from companion.sitting import Sitting
-from companion.state import Question, Spot, Table, Tricks
+from companion.open_game import OpenGame
+from companion.state import Question, Table, Tricks, TrickSlot
 from companion.views import status
 from companion.views.calls import calls, naming, next_deal_id, wanted
 from companion.views.questions import alert, findings, question, questions
@@ -26,9 +26,9 @@ from scorekeeper.tricks.report import deal_row, sheet
 LOST = "I cannot follow the play. Who led?"
 
 
-def trick_spots(deal: Deal, trick: Trick | None, hidden: bool = False) -> tuple[Spot, ...]:
+def trick_slots(deal: Deal, trick: Trick | None, hidden: bool = False) -> tuple[TrickSlot, ...]:
     turns = {turn.player: turn for turn in trick.turns if turn.play or trick.winner} if trick else {}
-    spots = []
+    slots = []
     for player in deal.players:
         if trick and (turn := turns.get(player)):
             fix = Correct(turn.id) if turn.play else Fill(deal.id, trick.number, player)
@@ -36,38 +36,38 @@ def trick_spots(deal: Deal, trick: Trick | None, hidden: bool = False) -> tuple[
             took = player == trick.winner
             # The newest cards are often doubted only until the next has been seen.
             fresh = trick is deal.tricks[-1] and not deal.finished and turn.card and turn.play and not turn.play.asked
-            spots.append(Spot(player, card, True, hidden, took, not (turn.sure or fresh), command=fix))
+            slots.append(TrickSlot(player, card, True, hidden, took, not (turn.sure or fresh), command=fix))
         else:
-            spots.append(Spot(player, note="sits out" if player == deal.terms.out else ""))
-    return tuple(spots)
+            slots.append(TrickSlot(player, note="sits out" if player == deal.terms.out else ""))
+    return tuple(slots)
 
 
-def _lying(sitting: Sitting, deal: Deal) -> Iterator[Spot]:
+def _lying(open_game: OpenGame, deal: Deal) -> Iterator[TrickSlot]:
     """Each seat's place in the trick that is on the table."""
     trick = deal.tricks[-1] if deal.tricks else None
-    for spot in trick_spots(deal, trick):
-        due = spot.player == deal.turn and not (trick and trick.winner)
-        out = deal.out_of.get(spot.player, ()) if "voids" in sitting.shown else ()
-        note = f"no {' '.join(suit.symbol for suit in out)}" if out else spot.note
-        click = spot.command if trick else WhoLed(**naming(sitting, deal))
-        yield replace(spot, due=due, marked=spot.marked or due, note=note, command=click)
+    for slot in trick_slots(deal, trick):
+        due = slot.player == deal.turn and not (trick and trick.winner)
+        out = deal.out_of.get(slot.player, ()) if "voids" in open_game.shown else ()
+        note = f"no {' '.join(suit.symbol for suit in out)}" if out else slot.note
+        click = slot.command if trick else WhoLed(**naming(open_game, deal))
+        yield replace(slot, due=due, marked=slot.marked or due, note=note, command=click)
 
 
-def _tricks(sitting: Sitting, deal: Deal, last: Deal | None) -> Tricks:
+def _tricks(open_game: OpenGame, deal: Deal, last: Deal | None) -> Tricks:
     shown = last if last and last.tricks and not deal.started and last.players == deal.players else deal
-    covered = 0 if shown.finished or "earlier" in sitting.shown else len(shown.tricks) - 1
-    grid = [trick_spots(shown, trick, n < covered) for n, trick in enumerate(shown.tricks)]
-    grid += [trick_spots(shown, None)] * (shown.terms.each - len(grid))
-    by_hand = "by-hand" in sitting.shown
+    covered = 0 if shown.finished or "earlier" in open_game.shown else len(shown.tricks) - 1
+    grid = [trick_slots(shown, trick, n < covered) for n, trick in enumerate(shown.tricks)]
+    grid += [trick_slots(shown, None)] * (shown.terms.each - len(grid))
+    by_hand = "by-hand" in open_game.shown
     left = deal.terms.cards.difference(play.card for play in deal.plays if not play.withdrawn)
-    keys = Field("card", "card", "Card", cards=tuple(sorted(left)) if by_hand and not sitting.game.winners else ())
-    keypad = Form("Play a card", PlayCard(answers=next_deal_id(sitting)), (keys,))
-    return Tricks(tuple(_lying(sitting, deal)), tuple(grid), keypad, status.trumps(deal), by_hand)
+    keys = Field("card", "card", "Card", cards=tuple(sorted(left)) if by_hand and not open_game.game.winners else ())
+    keypad = Form("Play a card", PlayCard(answers=next_deal_id(open_game)), (keys,))
+    return Tricks(tuple(_lying(open_game, deal)), tuple(grid), keypad, status.trumps(deal), by_hand)
 
 
-def _lost(sitting: Sitting, deal: Deal) -> tuple[Question, ...]:
+def _lost(open_game: OpenGame, deal: Deal) -> tuple[Question, ...]:
     """The question to ask when the camera has lost the play, if it has."""
-    if not (trouble := sitting.scribe and sitting.scribe.trouble):
+    if not (trouble := open_game.tracked and open_game.tracked.trouble):
         return ()
     id = deal.id if deal.started else None
     answers: list[tuple[str, GameCommand]] = []
@@ -75,14 +75,14 @@ def _lost(sitting: Sitting, deal: Deal) -> tuple[Question, ...]:
         answers += [(f"{player} led", MakeCalls(id, first=player)) for player in deal.terms.playing]
     if "won-cards" in trouble.offers:
         answers.append(("Show the won cards…", CountWonCards(id)))
-    return (question(sitting, "lost", trouble.text, [*answers, (typing_label(deal), TypeDeal(id))]),)
+    return (question(open_game, "lost", trouble.text, [*answers, (typing_label(deal), TypeDeal(id))]),)
 
 
-def _offers(sitting: Sitting, deal: Deal) -> dict[str, Action]:
+def _offers(open_game: OpenGame, deal: Deal) -> dict[str, Action]:
     """All that may be done to the current deal, by the name of each action."""
-    at, over = naming(sitting, deal), bool(sitting.game.winners)
+    at, over = naming(open_game, deal), bool(open_game.game.winners)
     offers: dict[str, tuple[str, Command]] = {
-        "pause": ("Go on" if sitting.paused else "Pause", Pause(not sitting.paused)),
+        "pause": ("Go on" if open_game.paused else "Pause", Pause(not open_game.paused)),
         "points": (typing_label(deal), TypeDeal(**at)),
         "won-cards": ("Score from the won cards…", CountWonCards(**at)),
         "claim": ("Claim the rest…", Claim(**at)),
@@ -92,38 +92,38 @@ def _offers(sitting: Sitting, deal: Deal) -> dict[str, Action]:
         "rules": ("Rules…", ChangeRules()),
     }
     actions = {name: Action(label, None if over else offer, name=name) for name, (label, offer) in offers.items()}
-    actions["pause"] = replace(actions["pause"], checked=sitting.paused)
+    actions["pause"] = replace(actions["pause"], checked=open_game.paused)
     if not deal.tricks:
         actions["claim"] = replace(actions["claim"], command=None)
     return actions
 
 
-def _notes(sitting: Sitting, deal: Deal) -> tuple[str, ...]:
+def _notes(open_game: OpenGame, deal: Deal) -> tuple[str, ...]:
     """Why the deal in progress is not sure; or between deals, the camera's latest note."""
     if deal.started:
-        return tuple(sitting.once(doubts, deal))
-    if sitting.scribe and not sitting.game.winners:
-        return tuple(sitting.scribe.notes[-1:])
+        return tuple(open_game.once(doubts, deal))
+    if open_game.tracked and not open_game.game.winners:
+        return tuple(open_game.tracked.notes[-1:])
     return ()
 
 
-def table(sitting: Sitting) -> Table:
-    game = sitting.tricks
+def table(open_game: OpenGame) -> Table:
+    game = open_game.tricks
     deals, deal = game.deals, game.current_deal
     last = next((each for each in reversed(deals) if each.finished), None)
     # A deal that was played out before it was called keeps the calls, until the next has begun.
-    asked = sitting.once(deal_questions, last) if last and not deal.started else ()
+    asked = open_game.once(deal_questions, last) if last and not deal.started else ()
     late = next((each.text for each in asked if last and each.kind in last.missing_calls), "")
     called = last if last and late else deal
     inserts = Action("Insert a forgotten deal…", TypeDeal(before=deals[-1].id) if deals else None, name="insert")
-    kept = sheet(game, partial(sitting.once, deal_row))
-    bare = bare_table(sitting, kept, EditDeal, status.progress(deal, last), inserts)
-    offers = _offers(sitting, deal)
-    lost = _lost(sitting, deal)
-    clock = status.time_left(game, sitting.clock)
+    kept = sheet(game, partial(open_game.once, deal_row))
+    bare = bare_table(open_game, kept, EditDeal, status.progress(deal, last), inserts)
+    offers = _offers(open_game, deal)
+    lost = _lost(open_game, deal)
+    clock = status.time_left(game, open_game.clock)
     if bare.status:
         line = bare.status
-    elif sitting.paused:
+    elif open_game.paused:
         line = "Paused"
     elif lost:
         line = LOST
@@ -131,20 +131,20 @@ def table(sitting: Sitting) -> Table:
         line = f"Deal {called.number}: {late}"
     else:
         line = status.status(deal, last)
-    shown = alert(sitting, deals)
+    shown = alert(open_game, deals)
     if deal.started and (rows := bare.sheet.rows):  # a finding that names nobody would hint at who holds what
         quiet = tuple(replace(row, notes=()) if row.label.command == EditDeal(deal.id) else row for row in rows)
         bare = replace(bare, sheet=replace(bare.sheet, rows=quiet))
     switches = tuple(
-        Action(label, Switch(name, name not in sitting.shown), checked=name in sitting.shown, name=name)
+        Action(label, Switch(name, name not in open_game.shown), checked=name in open_game.shown, name=name)
         for name, label in SWITCHES.items()
     )
     buttons: tuple[Action, ...] = (offers["points"],)
-    if sitting.watched or clock or sitting.paused:
+    if open_game.watched or clock or open_game.paused:
         buttons = (offers["pause"], *buttons)
-    notes = () if lost else _notes(sitting, deal)
-    if notes and sitting.watched:
-        buttons += (Action("Who led?", WhoLed(**naming(sitting, deal)), name="who-led"),)
+    notes = () if lost else _notes(open_game, deal)
+    if notes and open_game.watched:
+        buttons += (Action("Who led?", WhoLed(**naming(open_game, deal)), name="who-led"),)
     return replace(
         bare,
         status=line,
@@ -156,8 +156,8 @@ def table(sitting: Sitting) -> Table:
         clock=clock,
         between=bool(bare.sheet.rows) and (not deal.tricks or bool(game.winners)),
         alert=shown,
-        questions=(*lost, *questions(sitting, deals, called.id if late else None), *findings(sitting, deals)),
-        calls=() if game.winners else tuple(calls(sitting, called, wanted(called))),
+        questions=(*lost, *questions(open_game, deals, called.id if late else None), *findings(open_game, deals)),
+        calls=() if game.winners else tuple(calls(open_game, called, wanted(called))),
         scored=sum(each.scored for each in deals),
-        tricks=_tricks(sitting, deal, last),
+        tricks=_tricks(open_game, deal, last),
     )

@@ -32,7 +32,7 @@ class Dealt:
     takers: list[int]
     revoke: tuple[int, int] | None  # seat, and trick counting from 1
     terms: Terms
-    marks: DealDetails  # the calls, and the card that was turned up
+    details: DealDetails  # the calls, and the card that was turned up
 
     def plays(self, tricks: int | None = None) -> list[Play]:
         return [Play(card, self.players[seat]) for trick in self.tricks[:tricks] for seat, card in trick]
@@ -40,44 +40,44 @@ class Dealt:
     def called(self) -> TrickGame:
         """A game that knows only what no card shows."""
         game = new_game(self.players, self.rules)
-        if calls := {name: getattr(self.marks, name) for name in _CALLS if getattr(self.marks, name)}:
+        if calls := {name: getattr(self.details, name) for name in _CALLS if getattr(self.details, name)}:
             game.mark(game.begin_deal().id, **calls)
         return game
 
     def game(self, tricks: int | None = None) -> TrickGame:
         game = self.called()
-        if self.marks.turned:
-            game.mark(game.begin_deal().id, turned=self.marks.turned)
+        if self.details.turned:
+            game.mark(game.begin_deal().id, turned=self.details.turned)
         game.set_plays(self.plays(tricks))
         return game
 
 
-def _terms(game: TrickGame, marks: DealDetails) -> Terms:
-    working = game.current_deal.working
-    return working.variant.terms(replace(working.played.setting, dealer=marks.dealer), marks)
+def _terms(game: TrickGame, details: DealDetails) -> Terms:
+    scoring = game.current_deal.scoring
+    return scoring.variant.terms(replace(scoring.played.start, dealer=details.dealer), details)
 
 
 def _call(rng: Random, game: TrickGame) -> DealDetails:
     """Whatever the game has of dealer, size of hand, bids, trumps and maker."""
-    variant, players = game.current_deal.working.variant, game.players
+    variant, players = game.current_deal.scoring.variant, game.players
     if game.terms.values:
         return DealDetails()
-    marks = DealDetails(dealer=rng.choice(players), cards=rng.randint(3, 7))
-    if _terms(game, marks).each != marks.cards:  # the game has a fixed size of hand
-        marks = replace(marks, cards=None)
-    terms, bids = _terms(game, marks), dict[str, int]()
+    details = DealDetails(dealer=rng.choice(players), cards=rng.randint(3, 7))
+    if _terms(game, details).each != details.cards:  # the game has a fixed size of hand
+        details = replace(details, cards=None)
+    terms, bids = _terms(game, details), dict[str, int]()
     if isinstance(bidding := variant.find_call("bids"), Bids):
-        for player in sorted(players, key=lambda name: name == marks.dealer):  # the dealer bids last
+        for player in sorted(players, key=lambda name: name == details.dealer):  # the dealer bids last
             barred = bidding.barred(game.rules, terms, bids)
             bids[player] = rng.choice([bid for bid in range(min(terms.each, 4) + 1) if bid != barred])
-    marks = with_bids(marks, bids)
+    details = with_bids(details, bids)
     if not terms.trump_known and terms.turn_up in (None, TurnUp.OFFERED):
-        marks = replace(marks, trump=rng.choice(list(Suit)))
+        details = replace(details, trump=rng.choice(list(Suit)))
     if variant.find_call("maker"):
         maker = rng.choice(players)
         words = ("alone",) if rng.random() < 0.2 else ()
-        marks = marks.with_call("maker", [MadeCall("maker", maker, words)])
-    return marks
+        details = details.with_call("maker", [MadeCall("maker", maker, words)])
+    return details
 
 
 def _turned(rng: Random, terms: Terms, hands: Sequence[list[Card]], rest: list[Card]) -> Card | None:
@@ -92,13 +92,13 @@ def _turned(rng: Random, terms: Terms, hands: Sequence[list[Card]], rest: list[C
 
 def _attempt(rng: Random, game: TrickGame, cheat: tuple[int, int] | None) -> Dealt:
     """One deal, in which the seat in `cheat` revokes at its trick if the cards allow."""
-    players, marks = game.players, _call(rng, game)
-    terms, seats = _terms(game, marks), len(players)
+    players, details = game.players, _call(rng, game)
+    terms, seats = _terms(game, details), len(players)
     cards = sorted(terms.cards)
     rng.shuffle(cards)
     hands = [cards[seat * terms.each : (seat + 1) * terms.each] for seat in range(seats)]
-    marks = replace(marks, turned=_turned(rng, terms, hands, cards[seats * terms.each :]))
-    terms = _terms(game, marks)
+    details = replace(details, turned=_turned(rng, terms, hands, cards[seats * terms.each :]))
+    terms = _terms(game, details)
     openings = [(card, seat) for seat, hand in enumerate(hands) for card in hand if card in terms.openings]
     opening, leader = min(openings) if openings else (None, rng.randrange(seats))
     if terms.first:
@@ -108,7 +108,7 @@ def _attempt(rng: Random, game: TrickGame, cheat: tuple[int, int] | None) -> Dea
         return (seat, trick) == cheat
 
     played = play_out(rng, terms, dict(enumerate(hands)), leader, revokes, opening, revoke_keeps_bars=True)
-    return Dealt(players, game.rules, played.tricks, played.takers, played.revoke, terms, marks)
+    return Dealt(players, game.rules, played.tricks, played.takers, played.revoke, terms, details)
 
 
 def deal(

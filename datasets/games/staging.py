@@ -89,7 +89,7 @@ class Stage:
                 flipped = self._play(0, rng.choice(cards), table.before(seat, rng.uniform(40, 260)))
                 table.take(seat, [flipped], self._now + rng.uniform(0.8, 2))
             self._now += 0.75 * self._seats + 6
-        if dealt.marks.turned and dealt.terms.dealer:
+        if dealt.details.turned and dealt.terms.dealer:
             self._turn_up(dealt, dealt.players.index(dealt.terms.dealer))
         if len(dealt.terms.cards) < len(DECK) / 2:  # the cards outside a short pack keep the score
             for seat, pair in enumerate((("6H", "4H"), ("6S", "4S"))):
@@ -103,7 +103,7 @@ class Stage:
         place = self.table.before(dealer, self._ring + rng.uniform(40, 110), rng.uniform(90, 150))
         if not aside and rng.random() < 0.6:
             place = self.table.before(dealer, rng.uniform(0, self._ring))
-        card = self.table.play(dealer, str(dealt.marks.turned), self._now + 1, place, False)
+        card = self.table.play(dealer, str(dealt.details.turned), self._now + 1, place, False)
         self._now += rng.uniform(3, 7)
         if aside:
             self._at_side.append(card)

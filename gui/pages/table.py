@@ -125,7 +125,7 @@ class TablePage(QWidget):
         if tricks:
             self.trick.show_trick(tricks.lying, tricks.caption, table.paused)
             self.grid.show_deal(tricks.grid)
-        played = bool(tricks) and any(spot.played for spot in self.grid.spots)
+        played = bool(tricks) and any(slot.played for slot in self.grid.slots)
         wanted: dict[QWidget, bool] = {
             each: each is shown for each in (self.trick, self.alert, self.close_up, self.sheet)
         }

@@ -39,7 +39,7 @@ class ReplayView(QWidget):
             self.at = 0
         self.shown = replay
         self.outcome.say(replay.outcome, "large" if replay.sure else "quiet")
-        self.grid.show_deal([trick.spots for trick in replay.tricks])
+        self.grid.show_deal([trick.slots for trick in replay.tricks])
         self.grid.setVisible(bool(replay.tricks))
         self.stepper.setVisible(bool(replay.tricks))
         self.questions.show_questions(replay.questions)
@@ -60,7 +60,7 @@ class ReplayView(QWidget):
         self.running.say(trick.running if trick else "")
         if trick:
             self._link.illustrate(self.picture, trick.picture)
-            self.trick.show_trick(trick.spots, "", False)
+            self.trick.show_trick(trick.slots, "", False)
             self.picture.setVisible(trick.picture is not None)
             self.trick.setVisible(trick.picture is None)
 
@@ -72,7 +72,7 @@ class ReplayView(QWidget):
 
     def _clicked(self, command: Command | None) -> None:
         tricks = self.grid.tricks
-        self.at = next(n for n, spots in enumerate(tricks) if any(spot.command is command for spot in spots))
+        self.at = next(n for n, slots in enumerate(tricks) if any(slot.command is command for slot in slots))
         self.step(0)
         self._link.send(command)
 

@@ -82,7 +82,7 @@ function go(name) {
 }
 
 function hear(next) {
-  const before = next.sitting === news?.sitting ? news.state : null;
+  const before = next.serverId === news?.serverId ? news.state : null;
   const { table, review, cues } = (news = next).state;
   if (!before) forgetPictures();
   for (const cue of cues.filter(({ id }) => before && id > lastCue)) {

@@ -19,7 +19,7 @@ const TOO_MANY_REQUESTS = 429;
  * What the computer sends at each change. A page that has only the scoreboard gets the part of the state that
  * phones/scoreboard.py names.
  * @typedef {object} News
- * @property {string} sitting ids of pictures and cues begin again when this changes
+ * @property {string} serverId ids of pictures and cues begin again when this changes
  * @property {boolean} viewOnly
  * @property {boolean} scoreboardOnly
  * @property {Record<string, number>} ports by scheme

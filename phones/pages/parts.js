@@ -18,12 +18,12 @@ export const tiles = (all) =>
     ),
   );
 
-export function spot(place) {
+export function slot(place) {
   const { player, card, played, hidden, marked, doubted, due, command } = place;
   const what = card ? spoken(card) : hidden ? "face down" : played ? "unknown card" : due ? "to play" : "not played";
   const label = [`${player}: ${what}`, doubted && "not sure", marked && !due && "took the trick", place.note];
   return h(
-    "button.spot",
+    "button.slot",
     {
       is: { marked, doubted, due },
       disabled: !command,
@@ -36,7 +36,7 @@ export function spot(place) {
   );
 }
 
-export const trick = (spots) => h("div.felt", { role: "group", "aria-label": "The trick" }, spots.map(spot));
+export const trick = (slots) => h("div.felt", { role: "group", "aria-label": "The trick" }, slots.map(slot));
 
 export const question = ({ text, actions, picture: id, finding }) =>
   h(

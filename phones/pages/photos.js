@@ -82,7 +82,7 @@ function stepper({ shown, n, count }) {
       h("h2", {}, `Trick ${n + 1} of ${count}`),
       turn(1, "Later trick", "›"),
     ),
-    parts.trick(shown.spots),
+    parts.trick(shown.slots),
     h("p", {}, shown.story),
     quiet(shown.running),
     picture(shown.picture, `Trick ${n + 1}`),

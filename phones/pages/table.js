@@ -37,9 +37,9 @@ function padRegion() {
 }
 
 function earlier(grid) {
-  const played = grid.map((spots, n) => [spots, n + 1]).filter(([spots]) => spots.some((each) => each.played));
-  return played.map(([spots, n]) =>
-    h("div.past", { role: "group", "aria-label": `Trick ${n}` }, h("b", {}, n), spots.map(parts.spot)),
+  const played = grid.map((slots, n) => [slots, n + 1]).filter(([slots]) => slots.some((each) => each.played));
+  return played.map(([slots, n]) =>
+    h("div.past", { role: "group", "aria-label": `Trick ${n}` }, h("b", {}, n), slots.map(parts.slot)),
   );
 }
 
@@ -51,7 +51,7 @@ const notes = region("div", ([advice, ...all]) => [all.map(note), quiet(advice)]
 const alert = region("div", parts.alert, { role: "alert" });
 const questions = region("div", (all) => all.map(parts.question), { "aria-live": "polite" });
 const calls = region("div", parts.calls);
-const trick = region("div", ([spots, caption]) => [parts.trick(spots), quiet(caption)]);
+const trick = region("div", ([slots, caption]) => [parts.trick(slots), quiet(caption)]);
 const keys = region("div", (form) => keypad(form.fields[0], (card) => send(filled(form, [card]))));
 const grid = region("div", earlier);
 const tricksSoFar = h("details.panel", {}, h("summary", {}, "Tricks so far"), grid);

@@ -28,16 +28,16 @@ def awaits_moon_choice(deal: Deal) -> bool:
     return isinstance(deal.outcome, HeartsOutcome) and deal.outcome.choosing
 
 
-def word_of(name: str, marks: DealDetails) -> str | None:
+def word_of(name: str, details: DealDetails) -> str | None:
     """What was said in a call of one word."""
-    made = marks.call(name)
+    made = details.call(name)
     return made.words[0] if made else None
 
 
-def passing(rules: Rules, setting: DealStart, marks: DealDetails) -> str:
+def passing(rules: Rules, start: DealStart, details: DealDetails) -> str:
     """Which way cards are passed in a deal: as the table said, or else by the rotation."""
-    rotation = rules.rotation(len(setting.players))
-    return word_of(Pass.name, marks) or rotation[setting.cycle % len(rotation)]
+    rotation = rules.rotation(len(start.players))
+    return word_of(Pass.name, details) or rotation[start.cycle % len(rotation)]
 
 
 def has_passing(deal: Deal) -> bool:
@@ -55,20 +55,20 @@ class Pass(CallKind):
 
     def make(self, deal: Deal, chosen: Chosen) -> DealDetails:
         direction = choice("", *DIRECTIONS).parse(chosen[self.name])
-        return deal.marks.with_call(self.name, [MadeCall(self.name, words=(direction,))])
+        return deal.details.with_call(self.name, [MadeCall(self.name, words=(direction,))])
 
     def chosen(self, deal: Deal) -> dict[str, str]:
-        return {self.name: passing(deal.rules, deal.start, deal.marks)}
+        return {self.name: passing(deal.rules, deal.start, deal.details)}
 
     def describe(self, deal: Deal, about: Chosen | None = None) -> list[str]:
-        direction = word_of(self.name, deal.marks)
+        direction = word_of(self.name, deal.details)
         return [f"The pass is {direction}."] if direction else []
 
     def read(self, deal: Deal, line: CallLine) -> DealDetails:
         return self.make(deal, {self.name: line.text})
 
     def write(self, deal: Deal, quote: Callable[[str], str]) -> str:
-        return word_of(self.name, deal.marks) or ""
+        return word_of(self.name, deal.details) or ""
 
     def report(self, deal: Deal) -> dict[str, Any]:
         return dict(self.chosen(deal))
@@ -108,7 +108,7 @@ class Moon(CallKind):
         return (CallPart(self.name, self.label, ("others", "shooter")),)
 
     def make(self, deal: Deal, chosen: Chosen) -> DealDetails:
-        if not shooter(deal) or not (awaits_moon_choice(deal) or deal.marks.call(self.name)):
+        if not shooter(deal) or not (awaits_moon_choice(deal) or deal.details.call(self.name)):
             raise InputError("there is no moon to choose in this deal")
         return super().make(deal, chosen)
 

@@ -32,17 +32,17 @@ class HeartsVariant(Variant[Rules]):
     chained = False
     calls = (Pass(), BonusCard(), Moon())
 
-    def terms(self, setting: DealStart, marks: DealDetails) -> Terms:
-        return terms_for(self.rules, setting.players, setting.dealer, marks.first)
+    def terms(self, start: DealStart, details: DealDetails) -> Terms:
+        return terms_for(self.rules, start.players, start.dealer, details.first)
 
     def score(self, played: Played) -> Outcome:
-        rules, marks, players = self.rules, played.marks, played.terms.players
+        rules, details, players = self.rules, played.details, played.terms.players
         pack = pack_for(rules, len(players))
-        way = word_of(Moon.name, marks)
+        way = word_of(Moon.name, details)
         won, unplaced = won_in_play(played, pack)
-        if marks.entered is not None:
-            bonus = marks.call(BonusCard.name)
-            typed = dict(zip(players, marks.entered, strict=True))
+        if details.entered is not None:
+            bonus = details.call(BonusCard.name)
+            typed = dict(zip(players, details.entered, strict=True))
             won = won_for_points(typed, rules, pack, bonus.player if bonus else None)
             won = replace(won, moon=way or won.moon)
             unplaced = []
@@ -82,17 +82,17 @@ class HeartsVariant(Variant[Rules]):
             return RevokeQuery(f"Did {shooter(deal)} shoot the moon, or revoke?", "A moon")
         return None
 
-    def place_in_cycle(self, setting: DealStart, marks: DealDetails) -> int:
-        rotation = self.rules.rotation(len(setting.players))
-        direction = passing(self.rules, setting, marks)
-        if direction in rotation and direction != rotation[setting.cycle % len(rotation)]:
+    def place_in_cycle(self, start: DealStart, details: DealDetails) -> int:
+        rotation = self.rules.rotation(len(start.players))
+        direction = passing(self.rules, start, details)
+        if direction in rotation and direction != rotation[start.cycle % len(rotation)]:
             return rotation.index(direction)
-        return setting.cycle
+        return start.cycle
 
     def opening_words(self, deal: Deal) -> str:
         if not has_passing(deal):
             return ""
-        direction = passing(self.rules, deal.start, deal.marks)
+        direction = passing(self.rules, deal.start, deal.details)
         return "No passing." if direction == "hold" else f"Pass {direction}."
 
     def added(self, total: int, points: int) -> int:
@@ -105,8 +105,8 @@ class HeartsVariant(Variant[Rules]):
     def shares_win(self) -> bool:
         return self.rules.tie == "shared"
 
-    def briefing(self, setting: DealStart, terms: Terms) -> Iterator[str]:
-        if self.rules.passing and self.rules.rotation(len(setting.players)) == ("hold",):
+    def briefing(self, start: DealStart, terms: Terms) -> Iterator[str]:
+        if self.rules.passing and self.rules.rotation(len(start.players)) == ("hold",):
             yield "No passing."
 
     def progress(self, played: Played) -> dict[str, str]:
@@ -120,7 +120,7 @@ class Hearts(TrickGame):
     def passing(self) -> str:
         """Which way cards are passed in the deal in progress, or else in the next."""
         deal = self.current_deal
-        return passing(deal.rules, deal.start, deal.marks)
+        return passing(deal.rules, deal.start, deal.details)
 
     def choose_moon(self, way: str, deal: int) -> None:
         """The shooter's choice: "others" go up, or the "shooter" goes down."""

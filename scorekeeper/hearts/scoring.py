@@ -148,32 +148,32 @@ def won_for_points(points: Mapping[str, int], rules: Rules, pack: Pack, bonus_ta
 
 def won_in_play(played: Played, pack: Pack) -> tuple[WonCards, list[Card]]:
     """What each player took, and the scoring cards whose place is a guess or unknown."""
-    tricks, marks, complete = played.tricks, played.marks, played.complete
+    tricks, details, complete = played.tricks, played.details, played.complete
     piles: dict[str, list[Card]] = {player: [] for player in played.terms.players}
-    rest = set(pack.values).difference(marks.kitty)
+    rest = set(pack.values).difference(details.kitty)
     blind = set()  # who took a card that nobody saw
     for trick in tricks:
-        if taker := trick.winner or marks.claimer:
+        if taker := trick.winner or details.claimer:
             piles[taker] += filter(None, trick.cards)
             rest.difference_update(trick.cards)
             if any(turn.card is None and (turn.play or trick.winner) for turn in trick.turns):
                 blind.add(taker)
-    takers = {trick.winner for trick in tricks if trick.winner} | {marks.claimer} - {None}
+    takers = {trick.winner for trick in tricks if trick.winner} | {details.claimer} - {None}
     first_taker = tricks[0].winner if tricks else None
-    keeper = first_taker or marks.claimer  # of the kitty
+    keeper = first_taker or details.claimer  # of the kitty
     if pack.kitty and keeper:
-        piles[keeper] += marks.kitty
+        piles[keeper] += details.kitty
     places: set[str | None] = set(blind)  # where the cards that were not seen may be; None is among the undealt
-    if marks.claimed:
-        places.add(marks.claimer)
-    if len(marks.kitty) < pack.unplayed:
+    if details.claimed:
+        places.add(details.claimer)
+    if len(details.kitty) < pack.unplayed:
         places.add(keeper if pack.kitty else None)
-    laid = marks.watch.laid if marks.watch and marks.claimer else ()
+    laid = details.watch.laid if details.watch and details.claimer else ()
     unplaced = sorted(rest.difference(laid)) if complete and len(places) > 1 else []
-    if complete and (marks.claimer or len(places) == 1):
-        if taker := marks.claimer or places.pop():
+    if complete and (details.claimer or len(places) == 1):
+        if taker := details.claimer or places.pop():
             piles[taker] += rest
         rest = set()
     # Cards thrown in to nobody are tricks that nobody took, so they make no sun.
-    swept = complete and len(takers) == 1 and (marks.claimer or not marks.claimed)
-    return WonCards(piles, rest, takers.pop() if swept else None, word_of(Moon.name, marks)), unplaced
+    swept = complete and len(takers) == 1 and (details.claimer or not details.claimed)
+    return WonCards(piles, rest, takers.pop() if swept else None, word_of(Moon.name, details)), unplaced

@@ -193,9 +193,16 @@ def _gather_calls(game: PlainGame) -> None:
             marks["calls"] = calls
 
 
+def _rename_marks(game: PlainGame) -> None:
+    """A deal's details were called its marks."""
+    for event in (*events_named(game, "Mark"), *events_named(game, "DealRecord")):
+        if "marks" in event:
+            event["details"] = event.pop("marks")
+
+
 # The functions that make each version's games from those of the version before, in the order in which they run.
 UPGRADES: dict[int, tuple[Callable[[PlainGame], None], ...]] = {
-    3: (_join_second_looks, _tidy_names, _gather_calls),
+    3: (_join_second_looks, _tidy_names, _gather_calls, _rename_marks),
 }
 
 

@@ -34,19 +34,19 @@ class ScoringByHand(DealLedger):
                 return
             given = {find_player(name, chosen.players): check_score(value) for name, value in points.items()}
             entered = tuple(given.get(player, 0) for player in chosen.players)
-            marks = chosen.marks if calls is None else self._with_calls_for_points(chosen, calls)
-            self._mark(chosen, entered=entered, calls=marks.calls, time=max(time, marks.time), **RESCORED)
+            details = chosen.details if calls is None else self._with_calls_for_points(chosen, calls)
+            self._mark(chosen, entered=entered, calls=details.calls, time=max(time, details.time), **RESCORED)
             self._deal(chosen.id)  # the game's scoring refuses points that no cards give
 
     def _with_calls_for_points(self, deal: Deal, calls: Chosen) -> DealDetails:
         """The deal's details, with these calls in place of those that went with any earlier points."""
-        marks = deal.marks
+        details = deal.details
         for call in deal.variant.calls_at(Stage.WITH_POINTS):
             made = []
             if any(part.name in calls for part in call.parts(deal)):
                 made = [each for each in call.make(deal, calls).calls if each.name == call.name]
-            marks = marks.with_call(call.name, made)
-        return marks
+            details = details.with_call(call.name, made)
+        return details
 
     def write_points(self, points: Mapping[str, int | None], deal: int | None = None) -> None:
         """Put any points on the sheet for some players, whatever was played. None gives back those worked out."""
@@ -55,7 +55,7 @@ class ScoringByHand(DealLedger):
             given: dict[str, int | None] = {}
             for name, figure in points.items():
                 given[find_player(name, chosen.players)] = None if figure is None else check_score(figure)
-            old: dict[str, int | None] = dict(chosen.marks.written)
+            old: dict[str, int | None] = dict(chosen.details.written)
             merged = old | shared_by_sides(given, chosen.terms.side_of, old)
             written = tuple((p, value) for p in chosen.players if (value := merged.get(p)) is not None)
             if chosen.void and written:

@@ -25,9 +25,9 @@ class Calling(DealLedger):
             raise InputError(f"{variant.title} has no {name} to call")
         return call
 
-    def _record_call(self, deal: Deal, call: CallKind, marks: DealDetails) -> None:
-        if marks != deal.marks:
-            self._record(Mark(deal.id, marks))
+    def _record_call(self, deal: Deal, call: CallKind, details: DealDetails) -> None:
+        if details != deal.details:
+            self._record(Mark(deal.id, details))
         call.check(self._deal(deal.id))
 
     def call(self, name: str, parts: Chosen, deal: int | None = None) -> None:
@@ -76,7 +76,7 @@ class Calling(DealLedger):
             most = len(DECK) // len(chosen.players)
             if not isinstance(each, int) or not 1 <= each <= most:
                 raise InputError(f"{len(chosen.players)} players hold from 1 to {most} cards each, not {each}")
-            if chosen.variant.terms(chosen.start, replace(chosen.marks, cards=each)).each != each:
+            if chosen.variant.terms(chosen.start, replace(chosen.details, cards=each)).each != each:
                 raise InputError(f"a hand of {chosen.variant.title} has {chosen.terms.each} cards")
             if each < max([len(chosen.tricks), *chosen.bids.values()]):
                 raise InputError(f"more than {each} tricks have been bid or played")

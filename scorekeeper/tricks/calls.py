@@ -118,14 +118,14 @@ class CallKind:
                 words.append(found)
             else:
                 raise InputError(f"choose {listed(part.choices, 'or')}")
-        return deal.marks.with_call(self.name, [MadeCall(self.name, player, tuple(words))])
+        return deal.details.with_call(self.name, [MadeCall(self.name, player, tuple(words))])
 
     def check(self, deal: "Deal") -> None:
         """Raise InputError to take the call back, given the deal as it is with the call made."""
 
     def chosen(self, deal: "Deal") -> dict[str, str]:
         """What stands now, in the form that `make` takes."""
-        made = deal.marks.call(self.name)
+        made = deal.details.call(self.name)
         if made is None:
             return {}
         chosen = {}
@@ -146,7 +146,7 @@ class CallKind:
 
     def is_missing(self, played: "Played") -> bool:
         """Whether the score still waits for this call."""
-        return self.needed and played.marks.call(self.name) is None
+        return self.needed and played.details.call(self.name) is None
 
     def question(self, deal: "Deal") -> str:
         """What to ask the table now. Empty if there is nothing to ask."""

@@ -29,7 +29,7 @@ class DealerCall(CallKind):
         return (CallPart(self.name, self.label, deal.players, "player"),)
 
     def make(self, deal: Deal, chosen: Chosen) -> DealDetails:
-        return replace(deal.marks, dealer=find_player(chosen[self.name], deal.players))
+        return replace(deal.details, dealer=find_player(chosen[self.name], deal.players))
 
     def chosen(self, deal: Deal) -> dict[str, str]:
         return {self.name: deal.dealer} if deal.dealer else {}
@@ -38,13 +38,13 @@ class DealerCall(CallKind):
         return played.terms.dealer is None
 
     def is_shown(self, deal: Deal) -> bool:
-        if deal.dealer and not deal.marks.dealer:  # the deal has simply moved round
+        if deal.dealer and not deal.details.dealer:  # the deal has simply moved round
             return False
         decides_first_lead = not deal.terms.openings and not deal.started
         return decides_first_lead or deal.variant.find_call(self.name) is not None
 
     def describe(self, deal: Deal, about: Chosen | None = None) -> list[str]:
-        return [f"{deal.marks.dealer} deals."] if deal.marks.dealer else []
+        return [f"{deal.details.dealer} deals."] if deal.details.dealer else []
 
     def write(self, deal: Deal, quote: Callable[[str], str]) -> str:
         return ""  # the notation of every game has this line
@@ -75,19 +75,19 @@ class Trumps(CallKind):
         suit = self._suits().get(text) or parse_trump(text)
         if suit is None and not self.allows_none:
             raise InputError(f"{deal.variant.title} always has trumps")
-        return replace(deal.marks, trump=suit, no_trump=suit is None)
+        return replace(deal.details, trump=suit, no_trump=suit is None)
 
     def chosen(self, deal: Deal) -> dict[str, str]:
-        if not (deal.marks.trump or deal.marks.no_trump):
+        if not (deal.details.trump or deal.details.no_trump):
             return {}
         labels = {suit: label for label, suit in self._suits().items()}
-        return {self.name: labels.get(deal.marks.trump, "")}
+        return {self.name: labels.get(deal.details.trump, "")}
 
     def is_missing(self, played: Played) -> bool:
         return played.trumps_undecided
 
     def is_shown(self, deal: Deal) -> bool:
-        was_said = deal.marks.trump or deal.marks.no_trump or deal.marks.turned
+        was_said = deal.details.trump or deal.details.no_trump or deal.details.turned
         return bool(was_said) or not deal.terms.trump_known
 
     def rows(self, deal: Deal) -> list[OfferRow]:
@@ -99,9 +99,9 @@ class Trumps(CallKind):
         return [OfferRow(self.label, tuple(offers), made)]
 
     def describe(self, deal: Deal, about: Chosen | None = None) -> list[str]:
-        if deal.marks.trump:
-            return [f"{deal.marks.trump.plural.capitalize()} are trumps."]
-        return ["There are no trumps."] if deal.marks.no_trump else []
+        if deal.details.trump:
+            return [f"{deal.details.trump.plural.capitalize()} are trumps."]
+        return ["There are no trumps."] if deal.details.no_trump else []
 
     def write(self, deal: Deal, quote: Callable[[str], str]) -> str:
         return ""  # the notation of every game has this line
@@ -115,8 +115,8 @@ def bid_part(player: str) -> str:
     return f"bid of {player}"
 
 
-def with_bids(marks: DealDetails, bids: Mapping[str, int]) -> DealDetails:
-    return marks.with_call(Bids.name, [MadeCall(Bids.name, player, (str(bid),)) for player, bid in bids.items()])
+def with_bids(details: DealDetails, bids: Mapping[str, int]) -> DealDetails:
+    return details.with_call(Bids.name, [MadeCall(Bids.name, player, (str(bid),)) for player, bid in bids.items()])
 
 
 class Bids(CallKind):
@@ -163,14 +163,14 @@ class Bids(CallKind):
                 bids[player] = self._parse(deal, player, chosen[bid_part(player)])
             elif player in deal.bids:
                 bids[player] = deal.bids[player]
-        return with_bids(deal.marks, bids)
+        return with_bids(deal.details, bids)
 
     def chosen(self, deal: Deal) -> dict[str, str]:
         names = self.names(deal.terms)
         return {bid_part(player): names[bid] for player, bid in deal.bids.items() if bid in names}
 
     def is_missing(self, played: Played) -> bool:
-        return not set(played.terms.players) <= played.marks.bids.keys()
+        return not set(played.terms.players) <= played.details.bids.keys()
 
     def question(self, deal: Deal) -> str:
         if not (deal.complete and self.name in deal.missing_calls):
@@ -217,7 +217,7 @@ class Bids(CallKind):
                 bids[player] = whole(text, 0, MOST_TRICKS)
             elif text != "?":
                 bids[player] = self._parse(deal, player, text)
-        return with_bids(deal.marks, {player: bids[player] for player in deal.players if player in bids})
+        return with_bids(deal.details, {player: bids[player] for player in deal.players if player in bids})
 
     def write(self, deal: Deal, quote: Callable[[str], str]) -> str:
         bids = deal.bids

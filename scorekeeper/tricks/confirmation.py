@@ -18,29 +18,29 @@ def is_mostly_unseen(record: DealRecord, terms: Terms, tricks: Sequence[Trick]) 
     """Whether a camera or photographs showed fewer than half of the cards of a deal that is over."""
     if not any(play.source in ("camera", "photo") for play in record.plays):
         return False
-    marks = record.marks
+    details = record.details
     seen = {play.card for play in record.plays if _was_seen(play)}
-    seen.update(marks.watch.laid if marks.watch else ())
+    seen.update(details.watch.laid if details.watch else ())
     needed = terms.each
-    if marks.claimed and not marks.claimer:  # thrown in once the score was settled, so the rest cannot matter
+    if details.claimed and not details.claimer:  # thrown in once the score was settled, so the rest cannot matter
         needed = len(tricks)
     return 2 * len(seen) < needed * len(terms.playing)
 
 
-def is_confirmed(marks: DealDetails) -> bool:
+def is_confirmed(details: DealDetails) -> bool:
     """Whether a person has said that it was a deal, or has done what only a deal calls for."""
-    typed = marks.entered is not None or marks.taken is not None or bool(marks.written)
-    ended_by_hand = bool(marks.watch and marks.watch.ended)
-    claimed = marks.claimed and not marks.guessed and (marks.claimer is not None or ended_by_hand)
-    upheld = any(ruling.verdict == "upheld" for ruling in marks.rulings)
-    return marks.accepted or marks.checked or typed or claimed or upheld
+    typed = details.entered is not None or details.taken is not None or bool(details.written)
+    ended_by_hand = bool(details.watch and details.watch.ended)
+    claimed = details.claimed and not details.guessed and (details.claimer is not None or ended_by_hand)
+    upheld = any(ruling.verdict == "upheld" for ruling in details.rulings)
+    return details.accepted or details.checked or typed or claimed or upheld
 
 
 def needs_confirmation(record: DealRecord, terms: Terms, tricks: Sequence[Trick], over: bool) -> bool:
     """`over` says that no more cards will be played. A deal that is stored with its points keeps them."""
-    marks = record.marks
-    if record.kept is not None or marks.void or is_confirmed(marks):
+    details = record.details
+    if record.kept is not None or details.void or is_confirmed(details):
         return False
-    if record.plays and marks.watch and marks.watch.improbable:
+    if record.plays and details.watch and details.watch.improbable:
         return True
     return over and is_mostly_unseen(record, terms, tricks)

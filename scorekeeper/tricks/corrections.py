@@ -14,7 +14,7 @@ from scorekeeper.tricks.records import Play
 
 def _spare_rulings(deal: Deal, edited: int, displaced: Collection[int]) -> None:
     """Refuse an edit of one play that would change another, on which an upheld revoke rests."""
-    for ruling in upheld_revokes(deal.tricks, deal.marks):
+    for ruling in upheld_revokes(deal.tricks, deal.details):
         if any(id == edited for id, _, _ in ruling.basis):
             continue
         for id, card, player in ruling.basis:
@@ -124,7 +124,7 @@ class Corrections(DealLedger):
         deal, at = self._holding(play)
         seats = {turn.id: turn.player for turn in deal.tricks[-1].order}
         gathered = any(each.gathered for each in deal.plays if each.id in seats)
-        if play not in seats or gathered or deal.marks.raised is not None:
+        if play not in seats or gathered or deal.details.raised is not None:
             raise InputError("that trick is complete, so the card cannot be taken back")
         plays = [replace(each, player=seats.get(each.id, each.player)) for each in deal.plays]
         plays[at] = replace(plays[at], withdrawn=True)

@@ -41,16 +41,16 @@ class Deal:
     _record: DealRecord
     number: int = 0
     counted: bool = True  # False for a misdeal, after the game's end, and while it awaits confirmation
-    _working: Scoring | None = field(default=None, repr=False, compare=False)
+    _scoring: Scoring | None = field(default=None, repr=False, compare=False)
 
     @property
     def record(self) -> DealRecord:
         return self._record
 
     @property
-    def working(self) -> Scoring:
-        assert self._working
-        return self._working
+    def scoring(self) -> Scoring:
+        assert self._scoring
+        return self._scoring
 
     @property
     def id(self) -> int:
@@ -61,74 +61,74 @@ class Deal:
         return self._record.plays
 
     @property
-    def marks(self) -> DealDetails:
-        return self._record.marks
+    def details(self) -> DealDetails:
+        return self._record.details
 
     @property
     def terms(self) -> Terms:
-        return self.working.played.terms
+        return self.scoring.played.terms
 
     @property
     def taken(self) -> Mapping[str, int]:
         """Each player's tricks."""
-        return self.working.played.taken
+        return self.scoring.played.taken
 
     @property
     def bids(self) -> dict[str, int]:
-        return self.marks.bids
+        return self.details.bids
 
     @property
     def void(self) -> bool:
-        return self.marks.void
+        return self.details.void
 
     @property
     def claimer(self) -> str | None:
-        return self.marks.claimer
+        return self.details.claimer
 
     @property
     def variant(self) -> Variant[Any]:
         """Its game, under the rules that it was played by."""
-        return self.working.variant
+        return self.scoring.variant
 
     @property
     def start(self) -> DealStart:
-        return self.working.played.setting
+        return self.scoring.played.start
 
     @property
     def outcome(self) -> Outcome:
         """What the game's scoring gives, before any points that were kept or changed by hand."""
-        return self.working.outcome
+        return self.scoring.outcome
 
     @property
     def missing_calls(self) -> tuple[str, ...]:
         """The names of the calls that the score still waits for."""
-        return self.working.wants
+        return self.scoring.wants
 
     @property
     def possible_trumps(self) -> tuple[Suit | None, ...]:
         """Those that the calls and the play leave possible."""
-        return self.working.trumps
+        return self.scoring.trumps
 
     @property
     def awaits_confirmation(self) -> bool:
         """Whether it may be no deal at all. It then has no points and accuses nobody, until the table confirms it."""
-        return self.working.awaits_confirmation
+        return self.scoring.awaits_confirmation
 
     @property
     def by_hand(self) -> bool:
         """Whether everyone's points were written on the sheet, whatever the cards say."""
-        return set(self.players) <= dict(self.marks.written).keys()
+        return set(self.players) <= dict(self.details.written).keys()
 
     @property
     def typed(self) -> bool:
         """Whether the score comes from figures that a person gave, and not from the cards."""
-        return self.marks.entered is not None or self.marks.taken is not None or self.by_hand
+        return self.details.entered is not None or self.details.taken is not None or self.by_hand
 
     @property
     def known(self) -> str:
         """How the deal is known: "all 52 seen", "50 seen, 2 inferred"."""
         if self.typed:
-            return "entered as points" if self.marks.taken is None else "entered as tricks"
+            return "entered as points" if self.details.taken is None else "entered as tricks"
         turns = [turn for trick in self.tricks for turn in trick.turns if turn.play or trick.winner]
         seen = sum(turn.sure for turn in turns)
         unknown = sum(turn.card is None for turn in turns)
@@ -143,13 +143,13 @@ class Deal:
 
     @property
     def finished(self) -> bool:
-        return self.complete or self.void or self.marks.raised is not None
+        return self.complete or self.void or self.details.raised is not None
 
     @property
     def scored(self) -> bool:
         """Whether it is complete, with every call and any confirmation that its points need."""
-        return self.complete and not self.working.wants and not self.awaits_confirmation
+        return self.complete and not self.scoring.wants and not self.awaits_confirmation
 
     @property
     def clock(self) -> float:
-        return max([self.marks.time, *(play.time for play in self.plays)])
+        return max([self.details.time, *(play.time for play in self.plays)])

@@ -58,7 +58,7 @@ class DealLedger(Ledger[Entry, TrickStanding]):
         if isinstance(event, Keep):
             return replace(record, kept=event.points)
         if isinstance(event, Mark):
-            return replace(record, marks=event.marks, kept=None)
+            return replace(record, details=event.details, kept=None)
         plays = [play for play in record.plays if play.id not in event.remove]
         at = 0 if event.after is None else [play.id for play in plays].index(event.after) + 1
         self._last_id = max([self._last_id, *(play.id for play in event.plays)])
@@ -116,7 +116,7 @@ class DealLedger(Ledger[Entry, TrickStanding]):
     def _close(self) -> None:
         """Score the latest deal: a revoke that comes to light after this is late."""
         deal = self._after().deal
-        if deal is None or deal.marks.raised is not None:
+        if deal is None or deal.details.raised is not None:
             return
         if not deal.started:
             self._record(Drop(deal.id))
@@ -132,17 +132,17 @@ class DealLedger(Ledger[Entry, TrickStanding]):
         self._close()
 
     def _annotate(self, deal: Deal, **changes: Any) -> None:
-        """Set marks that do not bear on the points, which stay as they were scored."""
+        """Set details that do not bear on the points, which stay as they were scored."""
         kept = self._entry(deal.id, DealRecord).kept
         if self._mark(deal, **changes) and kept is not None:
             self._record(Keep(deal.id, kept))
 
     def _mark(self, deal: Deal, **changes: Any) -> bool:
         """Change some of a deal's details, which has it scored afresh. Returns whether anything changed."""
-        old = self._entry(deal.id, DealRecord).marks
-        if (marks := replace(old, **changes)) != old:
-            self._record(Mark(deal.id, marks))
-        return bool(marks != old)
+        old = self._entry(deal.id, DealRecord).details
+        if (details := replace(old, **changes)) != old:
+            self._record(Mark(deal.id, details))
+        return bool(details != old)
 
     def _rewrite(self, deal: Deal, plays: Sequence[Play], exact: bool = False) -> list[int]:
         """Make these the deal's plays, recording only what differs. Returns their ids."""
@@ -166,7 +166,7 @@ class DealLedger(Ledger[Entry, TrickStanding]):
     @staticmethod
     def _check(deal: Deal, plays: list[Play], exact: bool) -> None:
         """Refuse what no table could do, and name the players that must not be left to chance."""
-        terms, seen = deal.terms, set(deal.marks.kitty)
+        terms, seen = deal.terms, set(deal.details.kitty)
         if len({play.id for play in plays}) < len(plays):
             raise InputError("the same play is given twice")
         for at, play in enumerate(plays):

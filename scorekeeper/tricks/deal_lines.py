@@ -74,10 +74,10 @@ class DealLines:
         """Whether the deal is to be taken as it stands, even where its lines disagree."""
         return any(line.keyword == "exact" for line in self.lines)
 
-    def _set(self, checked: Callable[[], None], **marks: Any) -> None:
+    def _set(self, checked: Callable[[], None], **details: Any) -> None:
         """Make a change with its checks. In an exact deal, set these details as they are instead."""
         if self.exact:
-            self.game.mark(self.deal, **marks)
+            self.game.mark(self.deal, **details)
         else:
             checked()
 
@@ -110,8 +110,8 @@ class DealLines:
         for call in self.game.variant.calls_at(Stage.WITH_POINTS):
             line = next((line for line in self.lines if line.keyword == call.name), None)
             if line:
-                marks = call.read(deal, CallLine(line.value, self.player, self.exact))
-                calls |= call.chosen(replace(deal, _record=replace(deal.record, marks=marks)))
+                details = call.read(deal, CallLine(line.value, self.player, self.exact))
+                calls |= call.chosen(replace(deal, _record=replace(deal.record, details=details)))
         self.game.enter_points(self._numbers(text, "points"), self.deal, calls=calls)
 
     def _apply(self, keyword: str, value: str) -> None:
@@ -154,7 +154,7 @@ class DealLines:
             case "remark":
                 game.remark(unquote(value), deal)
             case "unsure":
-                game.mark(deal, caveats=(*game.find_deal(deal).marks.caveats, tidy(unquote(value))))
+                game.mark(deal, caveats=(*game.find_deal(deal).details.caveats, tidy(unquote(value))))
             case "checked":
                 game.mark(deal, checked=True)
             case "misdeal":
@@ -190,5 +190,5 @@ class DealLines:
         for infraction, verdict in verdicts.items():
             self.game.rule(infraction, verdict)
         for each in despite_doubts:
-            earlier = self.game.find_deal(self.deal).marks.rulings
+            earlier = self.game.find_deal(self.deal).details.rulings
             self.game.mark(self.deal, rulings=(*earlier, Ruling(each.kind, each.plays, "upheld", each.basis)))

@@ -45,7 +45,7 @@ class DealWriter:
         yield from self._after_play(deal)
         yield from self._by_hand(deal)
         if deal.void:
-            yield "passed" if deal.marks.passed else "misdeal"
+            yield "passed" if deal.details.passed else "misdeal"
         elif deal.started and deal.finished and not deal.complete:
             yield "unfinished"
 
@@ -55,20 +55,20 @@ class DealWriter:
                 yield f"{call.name}: {text}"
 
     def _before_play(self, deal: Deal) -> Iterator[str]:
-        marks = deal.marks
-        if marks.dealer:
-            yield f"dealer: {self.name(marks.dealer)}"
-        if marks.first:
-            yield f"first: {self.name(marks.first)}"
+        details = deal.details
+        if details.dealer:
+            yield f"dealer: {self.name(details.dealer)}"
+        if details.first:
+            yield f"first: {self.name(details.first)}"
         yield from self._calls(deal, Stage.OPENING)
-        if marks.cards:
-            yield f"cards: {marks.cards}"
-        if marks.turned:
-            yield f"turned: {marks.turned}"
-        if marks.trump or marks.no_trump:
-            yield f"trump: {marks.trump or 'none'}"
-        if marks.absent and deal.terms.may_sit_out:  # or else a call says who sits out
-            yield f"out: {self.name(marks.absent)}"
+        if details.cards:
+            yield f"cards: {details.cards}"
+        if details.turned:
+            yield f"turned: {details.turned}"
+        if details.trump or details.no_trump:
+            yield f"trump: {details.trump or 'none'}"
+        if details.absent and deal.terms.may_sit_out:  # or else a call says who sits out
+            yield f"out: {self.name(details.absent)}"
         yield from self._calls(deal, Stage.BEFORE_PLAY)
 
     def _trick(self, trick: Trick) -> Iterator[str]:
@@ -111,13 +111,13 @@ class DealWriter:
             yield f"plays: {', '.join(plays[start : start + seats])}"
 
     def _after_play(self, deal: Deal) -> Iterator[str]:
-        marks = deal.marks
-        if marks.kitty:
-            yield f"kitty: {' '.join(map(str, marks.kitty))}"
-        if marks.claimed:
-            yield f"claim: {self.name(marks.claimer)}" if marks.claimer else "claim"
-        if marks.entered is not None:
-            yield f"points: {' '.join(map(str, marks.entered))}"
+        details = deal.details
+        if details.kitty:
+            yield f"kitty: {' '.join(map(str, details.kitty))}"
+        if details.claimed:
+            yield f"claim: {self.name(details.claimer)}" if details.claimer else "claim"
+        if details.entered is not None:
+            yield f"points: {' '.join(map(str, details.entered))}"
         yield from self._calls(deal, Stage.WITH_POINTS)
         # A ruling that names no trick covers all the player's, so the more exact ones come after it.
         for found in sorted(deal.infractions, key=lambda each: each.trick is not None):
@@ -132,19 +132,19 @@ class DealWriter:
         return ", ".join(f"{self.name(player)} {figure}" for player, figure in figures)
 
     def _by_hand(self, deal: Deal) -> Iterator[str]:
-        marks = deal.marks
-        if marks.taken is not None:
+        details = deal.details
+        if details.taken is not None:
             yield f"taken: {self._figures(deal.taken.items())}"
-        written = dict(marks.written)
+        written = dict(details.written)
         if deal.scored:  # it keeps the points that it was scored with, even where totals from paper now give others
             for player, points in deal.points.items():
                 if points != deal.outcome.points[player]:
                     written[player] = points
         if written:
             yield f"written: {self._figures(written.items())}"
-        if marks.remark:
-            yield f"remark: {in_quotes(marks.remark)}"
-        if marks.checked:
+        if details.remark:
+            yield f"remark: {in_quotes(details.remark)}"
+        if details.checked:
             yield "checked"
         # What the camera doubted is not in the cards, and a deal must not become sure by being written down.
         asked = [each.text for each in questions(deal) if each.kind in ("card", "claim")]

@@ -90,17 +90,17 @@ def finding(
     return Infraction(kind, (candidate,), proof, explanation, found, basis)
 
 
-def standing_rulings(tricks: Sequence[Trick], marks: DealDetails) -> list[Ruling]:
+def standing_rulings(tricks: Sequence[Trick], details: DealDetails) -> list[Ruling]:
     """The rulings whose cards and seats are still as they were, oldest first."""
-    if not marks.rulings:
+    if not details.rulings:
         return []
     standing = set(basis_of(*(turn for trick in tricks for turn in trick.order)))
-    return [ruling for ruling in marks.rulings if standing.issuperset(ruling.basis)]
+    return [ruling for ruling in details.rulings if standing.issuperset(ruling.basis)]
 
 
-def upheld_revokes(tricks: Sequence[Trick], marks: DealDetails) -> list[Ruling]:
+def upheld_revokes(tricks: Sequence[Trick], details: DealDetails) -> list[Ruling]:
     """The standing rulings that uphold a revoke. Each is the table's word on the cards of its basis."""
-    standing = standing_rulings(tricks, marks)
+    standing = standing_rulings(tricks, details)
     upheld = []
     for at, ruling in enumerate(standing):
         overruled = any(is_about(later, ruling) for later in standing[at + 1 :])
@@ -113,15 +113,15 @@ def is_about(ruling: Ruling, fault: Infraction | Ruling) -> bool:
     return ruling.kind == fault.kind and not set(ruling.plays).isdisjoint(fault.plays)
 
 
-def with_status(found: Infraction, tricks: Sequence[Trick], marks: DealDetails) -> Infraction:
+def with_status(found: Infraction, tricks: Sequence[Trick], details: DealDetails) -> Infraction:
     """A finding with the table's ruling on it. One that rests only on a file's cards needs none."""
     if found.status == "corrected" or found.player is None:
         return found
     turns = {turn.id: turn for trick in tricks for turn in trick.order}
-    for ruling in reversed(standing_rulings(tricks, marks)):
+    for ruling in reversed(standing_rulings(tricks, details)):
         if is_about(ruling, found):
             return replace(found, status=ruling.verdict)
-    if found.kind == "revoke" and marks.raised is not None and set(marks.raised).isdisjoint(found.plays):
+    if found.kind == "revoke" and details.raised is not None and set(details.raised).isdisjoint(found.plays):
         return replace(found, status="late")
     plays = [turns[id].play for id, _, _ in found.basis if id in turns]
     certain = all(play and play.source == "file" for play in plays)

@@ -129,7 +129,7 @@ class TrickGame(Corrections, Calling, ScoringByHand, Arranging):
     def insert_deal(self, before: int) -> int:
         """Make room for a deal that was forgotten, ahead of another. Returns its id; it is to be scored next."""
         with self.step("inserted deal"):
-            return self._place(DealRecord(self._new_id(), marks=DealDetails(raised=())), self._deal(before).id)
+            return self._place(DealRecord(self._new_id(), details=DealDetails(raised=())), self._deal(before).id)
 
     def mark(self, deal: int, **changes: Any) -> None:
         """For a camera or a file: set a deal's `DealDetails` as they are, with no check."""
@@ -149,24 +149,24 @@ class TrickGame(Corrections, Calling, ScoringByHand, Arranging):
             raise InputError("the players sit in another order in that game")
         with self.step("reviewed deal"):
             begun = self.begin_deal(fresh=True)
-            self._adopt_calls(deal.marks, begun)
+            self._adopt_calls(deal.details, begun)
             new_ids = self.set_plays([replace(play, id=0) for play in deal.plays], begun.id)
             ids = dict(zip((play.id for play in deal.plays), new_ids, strict=True))
             said = ("claimed", "claimer", "void", "caveats", "checked", "accepted", "written", "remark")
-            rulings = _renumbered(deal.marks.rulings, ids)
-            self.mark(begun.id, rulings=rulings, **{name: getattr(deal.marks, name) for name in said})
-            if deal.marks.entered is not None:
-                self._enter_points(dict(zip(deal.players, deal.marks.entered, strict=True)), begun.id, None, 0.0)
-            if deal.marks.taken is not None:
-                self.enter_tricks(dict(zip(deal.players, deal.marks.taken, strict=True)), begun.id)
+            rulings = _renumbered(deal.details.rulings, ids)
+            self.mark(begun.id, rulings=rulings, **{name: getattr(deal.details, name) for name in said})
+            if deal.details.entered is not None:
+                self._enter_points(dict(zip(deal.players, deal.details.entered, strict=True)), begun.id, None, 0.0)
+            if deal.details.taken is not None:
+                self.enter_tricks(dict(zip(deal.players, deal.details.taken, strict=True)), begun.id)
             return ids
 
-    def _adopt_calls(self, marks: DealDetails, begun: Deal) -> None:
+    def _adopt_calls(self, details: DealDetails, begun: Deal) -> None:
         """Copy what was called in another game. A deal's opening stays that of its place in this one."""
-        changes = {name: getattr(marks, name) for name in CALLS if getattr(marks, name)}
-        merged = begun.marks
+        changes = {name: getattr(details, name) for name in CALLS if getattr(details, name)}
+        merged = begun.details
         for call in self.variant.calls_at(Stage.BEFORE_PLAY, Stage.WITH_POINTS, Stage.AFTER_PLAY):
-            if made := [each for each in marks.calls if each.name == call.name]:
+            if made := [each for each in details.calls if each.name == call.name]:
                 merged = merged.with_call(call.name, made)
         changes["calls"] = merged.calls
         self.mark(begun.id, **changes)
@@ -182,7 +182,7 @@ class TrickGame(Corrections, Calling, ScoringByHand, Arranging):
             if not played and (deal is None or chosen.started):
                 raise InputError("no card has been played in this deal, so there is nothing to claim")
             taken = {card for trick in chosen.tricks if trick.winner for card in trick.cards}
-            left = set(chosen.terms.values) - taken - set(chosen.marks.kitty)
+            left = set(chosen.terms.values) - taken - set(chosen.details.kitty)
             if len(chosen.tricks) >= chosen.terms.each and chosen.tricks[-1].winner:
                 raise InputError("every card has been played, so there is nothing to claim")
             if player is None and left:
@@ -220,8 +220,8 @@ class TrickGame(Corrections, Calling, ScoringByHand, Arranging):
             raise InputError("nobody can be ruled on until a later card shows who revoked")
         if now.status in ("corrected", "late"):
             raise InputError(f"that needs no ruling: it was {now.status.replace('late', 'found late')}")
-        marks, ruling = deal.marks, Ruling(now.kind, now.plays, verdict, now.basis)
-        kept = [old for old in marks.rulings if (old.kind, old.plays) != (ruling.kind, ruling.plays)]
+        details, ruling = deal.details, Ruling(now.kind, now.plays, verdict, now.basis)
+        kept = [old for old in details.rulings if (old.kind, old.plays) != (ruling.kind, ruling.plays)]
         with self.step("ruling"):
             self._mark(deal, rulings=(*kept, ruling))
 

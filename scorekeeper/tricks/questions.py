@@ -49,17 +49,20 @@ def _doubtful(deal: Deal) -> Iterator[OpenQuestion]:
 
 
 def _of_cards(deal: Deal) -> list[OpenQuestion]:
-    marks = deal.marks
+    details = deal.details
     asked = [] if deal.typed else list(_doubtful(deal))
     if deal.finished and not deal.complete:
         return [
             *asked,
             OpenQuestion("points", deal.id, "This deal was not seen to its end. What did each player take?"),
         ]
-    if deal.typed or marks.checked:
+    if deal.typed or details.checked:
         return []
-    if marks.guessed:
-        return [*asked, OpenQuestion("claim", deal.id, "The last cards were thrown in. Who takes them?", marks.claimer)]
+    if details.guessed:
+        return [
+            *asked,
+            OpenQuestion("claim", deal.id, "The last cards were thrown in. Who takes them?", details.claimer),
+        ]
     if asked or not deal.complete:
         return asked
     if deal.unplaced:
@@ -80,7 +83,7 @@ def _of_calls(deal: Deal) -> Iterator[OpenQuestion]:
 
 def _whether_a_deal(deal: Deal) -> OpenQuestion:
     why = "Most of its cards were not seen."
-    if deal.marks.watch and deal.marks.watch.improbable:
+    if deal.details.watch and deal.details.watch.improbable:
         why = "Too little of it looked like play."
     return OpenQuestion("points", deal.id, f"Was this a deal? {why} It has no points until you say so.")
 
@@ -114,10 +117,10 @@ def _clashes_in_play(deal: Deal) -> Iterator[str]:
 
 
 def _clashes_in_calls(deal: Deal) -> Iterator[str]:
-    terms, given = deal.terms, deal.marks.taken
+    terms, given = deal.terms, deal.details.taken
     if given is not None and sum(given) != terms.each and not settles(deal):
         yield f"The tricks taken add up to {sum(given)}, but the hand is of {terms.each} cards."
-    elif deal.marks.claimed and not (deal.claimer or terms.values or deal.typed or settles(deal)):
+    elif deal.details.claimed and not (deal.claimer or terms.values or deal.typed or settles(deal)):
         yield "The last cards were thrown in before the score was settled. Say who takes them."
     if terms.out and deal.taken[terms.out]:
         yield f"{terms.out} sat this deal out, but is given tricks."
@@ -132,12 +135,12 @@ def settles(deal: Deal) -> bool:
 
 def doubts(deal: Deal) -> list[str]:
     """What is wrong with a deal's evidence, in sentences. No one question would settle these."""
-    if deal.void or deal.by_hand or deal.marks.checked:
+    if deal.void or deal.by_hand or deal.details.checked:
         return []
-    found = list(deal.marks.caveats)
+    found = list(deal.details.caveats)
     if not deal.typed:
-        if deal.marks.watch:
-            found += deal.marks.watch.doubts
+        if deal.details.watch:
+            found += deal.details.watch.doubts
         found += _clashes_in_play(deal)
     found += _clashes_in_calls(deal)
     return list(dict.fromkeys(found))

@@ -127,7 +127,7 @@ RESCORED = {"void": False, "passed": False, "written": (), "caveats": (), "check
 class DealRecord:
     id: int
     plays: tuple[Play, ...] = ()
-    marks: DealDetails = DealDetails()
+    details: DealDetails = DealDetails()
     kept: tuple[int, ...] | None = None  # the points as scored, which no later release reworks
 
 
@@ -158,7 +158,7 @@ class Splice:
 @dataclass(frozen=True)
 class Mark:
     deal: int
-    marks: DealDetails
+    details: DealDetails
 
 
 @dataclass(frozen=True)

@@ -19,8 +19,8 @@ from scorekeeper.tricks.variant import DealStart, Outcome, Played, Variant
 Laid = tuple[Terms, tuple[Trick, ...]]
 
 
-def _terms(record: DealRecord, variant: Variant[Any], setting: DealStart) -> Terms:
-    terms = variant.terms(setting, record.marks)
+def _terms(record: DealRecord, variant: Variant[Any], start: DealStart) -> Terms:
+    terms = variant.terms(start, record.details)
     if terms.out and any(play.player == terms.out for play in record.plays):
         return replace(terms, out=None)  # the cards say otherwise, and the table is told so
     return terms
@@ -28,7 +28,7 @@ def _terms(record: DealRecord, variant: Variant[Any], setting: DealStart) -> Ter
 
 def _tricks(record: DealRecord, terms: Terms) -> tuple[Trick, ...]:
     first = terms.first or next((play.player for play in record.plays if play.player), terms.playing[0])
-    closed = record.marks.raised is not None and not record.marks.claimed
+    closed = record.details.raised is not None and not record.details.claimed
     return lay_out(record.plays, terms, first, closed)
 
 
@@ -53,7 +53,7 @@ def _upheld_besides(
     """The revokes that the table has upheld, and that only a later doubt keeps out of `found`."""
     terms, tricks = laid
     named = [each for each in found if each.player]
-    rulings = upheld_revokes(tricks, record.marks)
+    rulings = upheld_revokes(tricks, record.details)
     unproved = [ruling for ruling in rulings if not any(is_about(ruling, each) for each in named)]
     if not unproved or not any(play.doubted for play in record.plays):
         return []
@@ -66,9 +66,9 @@ def _upheld_besides(
 def _findings(laid: Laid, others: Sequence[Laid], record: DealRecord) -> tuple[tuple[Infraction, ...], OutOf]:
     """The infractions that hold under every possible trump, so that an inferred one accuses nobody."""
     terms, tricks = laid
-    marks = record.marks
+    details = record.details
     revokes, out_of = find_revokes(tricks, terms)
-    found = [] if marks.void else revokes + find_faults(tricks, terms)
+    found = [] if details.void else revokes + find_faults(tricks, terms)
     for other_terms, other_tricks in others:
         if found and other_terms is not terms:
             other_revokes, _ = find_revokes(other_tricks, other_terms)
@@ -76,16 +76,16 @@ def _findings(laid: Laid, others: Sequence[Laid], record: DealRecord) -> tuple[t
             found = [each for each in found if (each.kind, each.candidates) in also]
     found += _upheld_besides(found, laid, others, record)
     found.sort(key=lambda each: (each.candidates[0].trick, terms.players.index(each.candidates[0].player)))
-    return tuple(with_status(each, tricks, marks) for each in found), out_of
+    return tuple(with_status(each, tricks, details) for each in found), out_of
 
 
-def _taken(laid: Laid, marks: DealDetails) -> dict[str, int]:
+def _taken(laid: Laid, details: DealDetails) -> dict[str, int]:
     terms, tricks = laid
-    if marks.taken is not None:
-        return dict(zip(terms.players, marks.taken, strict=True))
+    if details.taken is not None:
+        return dict(zip(terms.players, details.taken, strict=True))
     takers = [trick.winner for trick in tricks if trick.winner]
-    if marks.claimer:
-        takers += [marks.claimer] * (terms.each - len(takers))
+    if details.claimer:
+        takers += [details.claimer] * (terms.each - len(takers))
     return {player: takers.count(player) for player in terms.players}
 
 
@@ -114,35 +114,35 @@ def _best_fitting(every: list[Laid]) -> list[Laid]:
     return [each for each in every if _misleads(each) == fewest]
 
 
-def work_out(record: DealRecord, variant: Variant[Any], setting: DealStart) -> Deal:
+def work_out(record: DealRecord, variant: Variant[Any], start: DealStart) -> Deal:
     """A deal's tricks, findings and points."""
-    marks, players = record.marks, setting.players
-    every = _lay(record, _terms(record, variant, setting))
-    if not setting.dealer and (dealer := _dealer_by_first_lead(every[0])):
-        setting = replace(setting, dealer=dealer)
-        every = _lay(record, _terms(record, variant, setting))
+    details, players = record.details, start.players
+    every = _lay(record, _terms(record, variant, start))
+    if not start.dealer and (dealer := _dealer_by_first_lead(every[0])):
+        start = replace(start, dealer=dealer)
+        every = _lay(record, _terms(record, variant, start))
     fitting = _best_fitting(every)
     terms, tricks = fitting[0]
-    written = {player: points for player, points in marks.written if player in players}
+    written = {player: points for player, points in details.written if player in players}
     by_hand = len(written) == len(players)
     played_out = len(tricks) >= terms.each and tricks[-1].winner is not None
-    given = marks.claimed or marks.entered is not None or marks.taken is not None or by_hand
-    complete = not marks.void and (played_out or given)
-    unconfirmed = needs_confirmation(record, terms, tricks, over=complete or marks.raised is not None)
+    given = details.claimed or details.entered is not None or details.taken is not None or by_hand
+    complete = not details.void and (played_out or given)
+    unconfirmed = needs_confirmation(record, terms, tricks, over=complete or details.raised is not None)
     infractions, out_of = _findings(fitting[0], every, record)
     if unconfirmed:
         infractions = ()
     upheld = [found for found in infractions if (found.kind, found.status) == ("revoke", "upheld")]
     offenders = {found.player for found in upheld if found.player}
-    taken = _taken(fitting[0], marks)
-    trumps_undecided = any(_taken(other, marks) != taken for other in fitting[1:])
-    played = Played(setting, terms, marks, tricks, taken, complete, offenders, trumps_undecided)
+    taken = _taken(fitting[0], details)
+    trumps_undecided = any(_taken(other, details) != taken for other in fitting[1:])
+    played = Played(start, terms, details, tricks, taken, complete, offenders, trumps_undecided)
     wants = tuple(call.name for call in variant.calls if call.is_missing(played))
-    outcome = Outcome(dict.fromkeys(players, 0), setting.carry)
+    outcome = Outcome(dict.fromkeys(players, 0), start.carry)
     scorable = terms.values or played_out or (complete and (not by_hand or any(played.taken.values())))
     if scorable and not wants and not unconfirmed:
         outcome = variant.score(played)
-    if by_hand or marks.void:
+    if by_hand or details.void:
         wants = ()
     points = dict(outcome.points)
     if record.kept is not None and complete and not wants:
@@ -150,16 +150,16 @@ def work_out(record: DealRecord, variant: Variant[Any], setting: DealStart) -> D
     return Deal(
         players=players,
         rules=variant.rules,
-        dealer=setting.dealer,
+        dealer=start.dealer,
         tricks=tricks,
         infractions=infractions,
-        points=dict.fromkeys(players, 0) if marks.void else points | written,
+        points=dict.fromkeys(players, 0) if details.void else points | written,
         complete=complete,
-        turn=None if complete or marks.void else _turn(tricks, terms),
+        turn=None if complete or details.void else _turn(tricks, terms),
         unplaced=outcome.unplaced,
         out_of=out_of,
         _record=record,
-        _working=Scoring(variant, played, outcome, wants, tuple(each.trump for each, _ in fitting), unconfirmed),
+        _scoring=Scoring(variant, played, outcome, wants, tuple(each.trump for each, _ in fitting), unconfirmed),
     )
 
 
@@ -167,7 +167,7 @@ def if_confirmed(deal: Deal) -> Deal:
     """The deal as it would be if the table said that it was one."""
     if not deal.awaits_confirmation:
         return deal
-    record = replace(deal.record, marks=replace(deal.marks, accepted=True))
+    record = replace(deal.record, details=replace(deal.details, accepted=True))
     return replace(work_out(record, deal.variant, deal.start), number=deal.number)
 
 

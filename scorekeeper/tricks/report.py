@@ -72,8 +72,8 @@ def deal_report(deal: Deal) -> dict[str, Any]:
         "trump": str(trumps[0] or "none") if len(trumps) == 1 else None,
         "trump_inferred": len(trumps) == 1 and not deal.terms.trump_known,
         "taken": dict(deal.taken),
-        "written": [player for player, _ in deal.marks.written],
-        "remark": deal.marks.remark,
+        "written": [player for player, _ in deal.details.written],
+        "remark": deal.details.remark,
     }
     for call in deal.variant.calls:
         reported |= call.report(deal)
@@ -82,7 +82,7 @@ def deal_report(deal: Deal) -> dict[str, Any]:
 
 def _said(deal: Deal) -> list[str]:
     """A deal's doubts, and the camera's notes on it."""
-    return [*doubts(deal), *(deal.marks.watch.notes if deal.marks.watch else ())]
+    return [*doubts(deal), *(deal.details.watch.notes if deal.details.watch else ())]
 
 
 def report(game: TrickGame) -> dict[str, Any]:
@@ -108,12 +108,12 @@ def _remarks(deal: Deal) -> Iterator[str]:
     """All that the sheet says of a deal. Some of it may be empty."""
     if deal.awaits_confirmation:
         yield "may be no deal; not counted"
-        yield deal.marks.remark
+        yield deal.details.remark
         return
     if deal.complete and not is_sure(deal):
         yield "not sure"
     if deal.void:
-        yield "passed out" if deal.marks.passed else "misdeal"
+        yield "passed out" if deal.details.passed else "misdeal"
     else:
         if not deal.counted:
             yield "after the game's end; not counted"
@@ -125,9 +125,9 @@ def _remarks(deal: Deal) -> Iterator[str]:
     yield deal.outcome.remark
     if deal.complete:
         yield deal.known
-    if deal.marks.written and not deal.void:
-        yield f"written in for {listed(dict(deal.marks.written))}"
-    yield deal.marks.remark
+    if deal.details.written and not deal.void:
+        yield f"written in for {listed(dict(deal.details.written))}"
+    yield deal.details.remark
 
 
 def _notes(deal: Deal) -> Iterator[Note]:
@@ -160,7 +160,7 @@ def deal_row(deal: Deal) -> Row:
         details=tuple(_tricks(deal)),
         id=deal.id,
         sure=is_sure(deal) or not deal.finished,
-        written=tuple(dict(deal.marks.written)),
+        written=tuple(dict(deal.details.written)),
         figures=tuple(figure for column in deal.variant.columns for figure in column.figures(deal)),
     )
 

@@ -31,12 +31,12 @@ class TrickStanding:
     sure: bool = True  # of every finished deal
     deal: Deal | None = None  # the latest
 
-    def setting(self, marks: DealDetails) -> DealStart:
+    def start(self, details: DealDetails) -> DealStart:
         """How the next deal begins, given its details."""
-        return DealStart(self.players, marks.dealer or self.dealer, self.cycle, self.played, self.carry)
+        return DealStart(self.players, details.dealer or self.dealer, self.cycle, self.played, self.carry)
 
     def side_of(self, player: str) -> tuple[str, ...]:
-        return self.variant.terms(self.setting(DealDetails()), DealDetails()).side_of(player)
+        return self.variant.terms(self.start(DealDetails()), DealDetails()).side_of(player)
 
     def leaders(self) -> tuple[str, ...]:
         """Those who are seated and have the best total."""
@@ -104,7 +104,7 @@ def _judged(now: TrickStanding) -> TrickStanding:
 
 def _after_deal(record: DealRecord, before: TrickStanding) -> TrickStanding:
     variant, players = before.variant, before.players
-    deal = work_out(record, variant, before.setting(record.marks))
+    deal = work_out(record, variant, before.start(record.details))
     deal = replace(
         deal, number=before.listed + 1, counted=not (before.winners or deal.void or deal.awaits_confirmation)
     )
@@ -112,13 +112,13 @@ def _after_deal(record: DealRecord, before: TrickStanding) -> TrickStanding:
         before,
         deal=deal,
         dealer=deal.dealer,
-        cycle=variant.place_in_cycle(deal.start, record.marks),
+        cycle=variant.place_in_cycle(deal.start, record.details),
         listed=deal.number if deal.started else before.listed,
         clock=max(before.clock, deal.clock),
     )
     if deal.awaits_confirmation and deal.finished:  # it may be no deal, so its first lead names no dealer either
-        return replace(now, dealer=record.marks.dealer or before.dealer, sure=False)
-    if (deal.void and not record.marks.passed) or not (deal.started and deal.finished):
+        return replace(now, dealer=record.details.dealer or before.dealer, sure=False)
+    if (deal.void and not record.details.passed) or not (deal.started and deal.finished):
         return now
     now = replace(now, dealer=deal.dealer and left_of(deal.dealer, players))
     if not deal.void:
@@ -129,7 +129,7 @@ def _after_deal(record: DealRecord, before: TrickStanding) -> TrickStanding:
     totals = dict(before.totals)
     for player, points in deal.points.items():
         totals[player] = variant.added(totals[player], points)
-    carry = {**outcome.carry, **variant.carry_of_points(before.carry, dict(deal.marks.written))}
+    carry = {**outcome.carry, **variant.carry_of_points(before.carry, dict(deal.details.written))}
     now = replace(now, totals=totals, counted=now.counted + 1, carry=carry)
     return replace(now, winners=outcome.victors, outright=True) if outcome.victors else _judged(now)
 

@@ -32,18 +32,18 @@ def parse_trump(text: str | None) -> Suit | None:
     return suit
 
 
-def by_rule(rule: str, setting: DealStart, marks: DealDetails) -> PossibleTrumps:
+def by_rule(rule: str, start: DealStart, details: DealDetails) -> PossibleTrumps:
     """What trumps may be under a `TRUMP_RULE`, before anyone has said."""
     if rule == "turned":
-        return (marks.turned.suit,) if marks.turned else tuple(Suit)
+        return (details.turned.suit,) if details.turned else tuple(Suit)
     order = _ROTATIONS.get(rule) or (parse_trump(rule),)
-    return (order[setting.index % len(order)],)
+    return (order[start.index % len(order)],)
 
 
-def trump_terms(kind: type[T], setting: DealStart, marks: DealDetails, trumps: PossibleTrumps, **rest: Any) -> T:
+def trump_terms(kind: type[T], start: DealStart, details: DealDetails, trumps: PossibleTrumps, **rest: Any) -> T:
     """Terms in which the player left of the dealer leads, and a trump that was called has the last word."""
-    if marks.trump or marks.no_trump:
-        trumps = (marks.trump,)
-    guess = marks.turned.suit if marks.turned and marks.turned.suit in trumps else trumps[0]
-    first = marks.first or setting.eldest
-    return kind(players=setting.players, dealer=setting.dealer, first=first, trump=guess, trumps=trumps, **rest)
+    if details.trump or details.no_trump:
+        trumps = (details.trump,)
+    guess = details.turned.suit if details.turned and details.turned.suit in trumps else trumps[0]
+    first = details.first or start.eldest
+    return kind(players=start.players, dealer=start.dealer, first=first, trump=guess, trumps=trumps, **rest)

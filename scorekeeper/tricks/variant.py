@@ -61,9 +61,9 @@ class DealStart:
 class Played:
     """How a deal went, for its game to score."""
 
-    setting: DealStart
+    start: DealStart
     terms: Terms
-    marks: DealDetails
+    details: DealDetails
     tricks: Sequence[Trick]
     taken: Mapping[str, int]  # tricks, with any that were claimed
     complete: bool
@@ -126,7 +126,7 @@ class Variant(ABC, Generic[R]):
     totals_hold_carry: ClassVar[bool] = False  # a total on paper shows what is carried to the next deal
 
     @abstractmethod
-    def terms(self, setting: DealStart, marks: DealDetails) -> Terms: ...
+    def terms(self, start: DealStart, details: DealDetails) -> Terms: ...
 
     @abstractmethod
     def score(self, played: Played) -> Outcome:
@@ -160,9 +160,9 @@ class Variant(ABC, Generic[R]):
         """Whether a deal in which nobody calls is thrown in, for the next dealer."""
         return False
 
-    def place_in_cycle(self, setting: DealStart, marks: DealDetails) -> int:
+    def place_in_cycle(self, start: DealStart, details: DealDetails) -> int:
         """A deal's place in the cycle, where a call can set that by hand. Later deals go on from there."""
-        return setting.cycle
+        return start.cycle
 
     def opening_words(self, deal: "Deal") -> str:
         """What the status line says between who deals and who leads."""
@@ -189,7 +189,7 @@ class Variant(ABC, Generic[R]):
         """Whether a tie at the end stands, or the game goes on."""
         return True
 
-    def briefing(self, setting: DealStart, terms: Terms) -> Iterable[str]:
+    def briefing(self, start: DealStart, terms: Terms) -> Iterable[str]:
         """What else the table should know before a deal, in sentences."""
         return ()
 

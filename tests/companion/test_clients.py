@@ -1,4 +1,4 @@
-"""Any number of clients share one sitting, and a stale or malformed command changes nothing."""
+"""Any number of clients share one table, and a stale or malformed command changes nothing."""
 
 import json
 import os
@@ -24,7 +24,7 @@ from scorekeeper.games import KINDS
 
 def test_a_whole_deal_with_two_subscribers_a_stale_command_and_no_qt():
     script = Path(__file__).with_name("without_qt.py")
-    path = {"PYTHONPATH": os.pathsep.join([str(ROOT), str(ROOT / "tests")])}
+    path = {"PYTHONPATH": os.pathsep.join([str(ROOT), str(ROOT / "tests" / "support")])}
     run = subprocess.run([sys.executable, script], env=os.environ | path, capture_output=True, text=True)
     assert run.returncode == 0, run.stderr
     seen = json.loads(run.stdout)

@@ -190,5 +190,5 @@ def test_a_card_is_corrected_in_the_replay_of_an_earlier_deal(client):
     client.press("Look through", client.cell(0))
     replay = client.companion.state.review.replay
     assert (len(replay.tricks), replay.tricks[0].story) == (13, "Trick 1: Dan led, and Cat took it.")
-    client.press("Not known", client.do(replay.tricks[0].spots[0].command))
+    client.press("Not known", client.do(replay.tricks[0].slots[0].command))
     assert client.companion.state.review.replay.outcome.endswith("(51 seen, 1 inferred)")

@@ -128,17 +128,17 @@ def test_a_lone_hand_has_tricks_of_three(client):
     client.call("Maker", "Ann alone")
     client.play("JD AH 9H")
     assert (client.table.status, client.table.tricks.caption) == ("Ann takes the trick", "♥ Hearts are trumps")
-    assert [spot.card for spot in client.table.tricks.lying] == [*map(Card.parse, ["JD", "AH"]), None, Card.parse("9H")]
+    assert [slot.card for slot in client.table.tricks.lying] == [*map(Card.parse, ["JD", "AH"]), None, Card.parse("9H")]
 
 
 def test_earlier_tricks_and_voids_are_shown_only_on_request(client):
     client.start().play(*LEGAL[:5])
     assert [bool(trick[0].card) for trick in client.table.tricks.grid[:6]] == [False] * 4 + [True, False]
-    assert not any(spot.note for spot in client.table.tricks.lying)
+    assert not any(slot.note for slot in client.table.tricks.lying)
     client.press("earlier")
     client.press("voids")
     assert all(trick[0].card for trick in client.table.tricks.grid[:5])
-    assert any(spot.note == "no ♦" for spot in client.table.tricks.lying)
+    assert any(slot.note == "no ♦" for slot in client.table.tricks.lying)
 
 
 def test_phase_10_is_played_to_its_end(client):

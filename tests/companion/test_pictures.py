@@ -140,7 +140,7 @@ def test_photographs_uploaded_in_order_are_reviewed_and_added_to_the_game(client
     assert client.send(review.actions[0].command).refusal
     client.press("Look through", client.cell(0))
     tricks = client.companion.state.review.replay.tricks
-    assert [[spot.card for spot in each.spots] for each in tricks] == [
+    assert [[slot.card for slot in each.slots] for each in tricks] == [
         [card for _, card in sorted(trick)] for trick in dealt.tricks[:4]
     ]
     assert all(each.picture for each in tricks)

@@ -64,8 +64,8 @@ def points(dealt):
     return list(dealt.game().totals.values())
 
 
-def spot(client, trick, seat):
-    return review(client).replay.tricks[trick].spots[seat]
+def slot(client, trick, seat):
+    return review(client).replay.tricks[trick].slots[seat]
 
 
 def test_one_answer_settles_every_seat_and_draws_the_names(client, album):
@@ -204,13 +204,13 @@ def test_a_ruling_does_not_pass_to_another_player_when_the_seats_change(client, 
 def test_a_correction_follows_its_card_and_one_that_was_undone_stays_undone(client, album):
     dealt, paths = reviewed(client.start(), album, leave_out=range(4, 13))
     unplayed = [card for _, card in dealt.tricks[12]]
-    read = spot(client, 2, 0).card
-    client.fill(client.do(spot(client, 3, 1).command), card=str(unplayed[0]))
-    client.fill(client.do(spot(client, 2, 0).command), card=str(unplayed[1]))
+    read = slot(client, 2, 0).card
+    client.fill(client.do(slot(client, 3, 1).command), card=str(unplayed[0]))
+    client.fill(client.do(slot(client, 2, 0).command), card=str(unplayed[1]))
     client.do(review(client).replay.undo.command)
     client.do(MovePhoto(review(client).photos.photos[1].id, None))
     send_photos(client, [paths[4], paths[1]])
-    cards = {(each.player, each.card) for trick in review(client).replay.tricks for each in trick.spots}
+    cards = {(each.player, each.card) for trick in review(client).replay.tricks for each in trick.slots}
     assert {("Ben", unplayed[0]), ("Ann", read)} <= cards
 
 

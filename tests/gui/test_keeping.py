@@ -14,18 +14,18 @@ from scorekeeper import Hearts, StorageError, Store
 SHOWN = """
 from gui.app import prepare
 app = prepare()
-from companion.state import Spot
+from companion.state import TrickSlot
 from gui.table.tricks import DealGrid
 from gui.window import Window
 window = Window()
 grid = DealGrid(print)
-grid.show_deal([[Spot(player) for player in "ABCD"]] * 2)
+grid.show_deal([[TrickSlot(player) for player in "ABCD"]] * 2)
 grid.resize(400, 120)
 grid.show()
 app.processEvents()
 grid.show_deal([])  # piles, after tricks
 print("emptied")
-grid.show_deal([[Spot("A")]])
+grid.show_deal([[TrickSlot("A")]])
 grid.tricks = ()  # as though some other fault had left it so
 try:
     grid.resize(500, 40)

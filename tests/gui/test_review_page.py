@@ -88,7 +88,7 @@ def test_real_photographs_go_through_the_page(person, shared, layout, pattern, t
         cards = (enumerate(map(Card.parse, trick.split())) for trick in tricks)
         name_the_card(person, SimpleNamespace(players=FOUR, tricks=cards))
     assert not page.shown_card.isVisible()
-    read = [" ".join(str(spot.card) for spot in trick) for trick in replay.grid.tricks]
+    read = [" ".join(str(slot.card) for slot in trick) for trick in replay.grid.tricks]
     assert all(seen in f"{trick} {trick}" for seen, trick in zip(read, tricks, strict=True))  # from any leader
     assert read == tricks or layout == "row"
     assert not replay.picture.image.isNull()

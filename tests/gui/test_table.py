@@ -209,7 +209,7 @@ window.show()
 window.start(game, None)
 while not window.table.isVisible(): app.processEvents()
 QTest.keyClicks(window.table, "2c3c4c5c5s4s")
-while sum(spot.played for spot in window.table.grid.spots) < 6: app.processEvents()
+while sum(slot.played for slot in window.table.grid.slots) < 6: app.processEvents()
 os.kill(os.getpid(), 9)
 """
 

@@ -270,8 +270,8 @@ def test_the_photographs_of_a_chat_app_give_the_right_points(laptop, companion, 
     laptop.until(lambda state: state.review.replay)
     assert page.locator("#photos .status").count() == 0
     shown = companion.state.review
-    spots = (spot for trick in shown.replay.tricks for spot in trick.spots)
-    player = next(spot.player for spot in spots if f" {spot.card.symbol}?" in shown.question.text)
+    slots = (slot for trick in shown.replay.tricks for slot in trick.slots)
+    player = next(slot.player for slot in slots if f" {slot.card.symbol}?" in shown.question.text)
     tap(page.locator("#photos .question"), player)  # Ann is at the bottom of these, which is the guess
     result = r"\s+".join(f"{name} {each}" for name, each in points.items())
     expect(page.locator("#photos .status")).to_have_text(re.compile(result + ".*all 52"), timeout=180_000)

@@ -31,7 +31,7 @@ def lead(companion, card):
 
 
 def played(companion):
-    return [str(spot.card) for spot in companion.state.table.tricks.lying if spot.played]
+    return [str(slot.card) for slot in companion.state.table.tricks.lying if slot.played]
 
 
 @pytest.mark.parametrize("scheme", ["http", "https"])

@@ -50,7 +50,7 @@ def test_spades_scores(bids, taken, options, points):
 def test_every_tenth_bag_costs_100_and_a_correction_moves_the_penalty():
     game = written("spades", *["bids: 2 3 2 3", "taken: 4 3 3 3", "deal"] * 4)
     assert [deal.points["Ann"] for deal in game.deals] == [43, 43, 43, -57]
-    assert game.deal.working.variant.progress(game.current_deal.working.played)["Ann"] == "0 tricks · 2 bags"
+    assert game.deal.scoring.variant.progress(game.current_deal.scoring.played)["Ann"] == "0 tricks · 2 bags"
     game.bid("Ann", 1, game.deals[0].id)
     assert [deal.points["Ann"] for deal in game.deals] == [34, 43, -57, 43]
 
@@ -171,9 +171,9 @@ def test_bids_that_the_hook_forbids_leave_the_deal_not_sure():
 
 def test_sergeant_major_scores_against_quotas_and_says_who_owes_cards():
     game = written("sergeant-major", "dealer: Cat", "taken: 3 2 11", players=FOUR[:3])
-    deal = game.current_deal.working
+    deal = game.current_deal.scoring
     assert game.totals == {"Ann": -2, "Ben": -1, "Cat": 3}
-    assert list(deal.variant.briefing(deal.played.setting, game.terms)) == [
+    assert list(deal.variant.briefing(deal.played.start, game.terms)) == [
         "Ann owes Cat 2 cards.",
         "Ben owes Cat 1 card.",
     ]

@@ -10,7 +10,7 @@ from random import Random
 import pytest
 from tables import FOUR, SAMPLES
 
-from companion.scribe import problems
+from companion.tracking import problems
 from scorekeeper import Hearts, Pad, Spades, StorageError, Store, codec, export, history, read_notation, report
 from scorekeeper.storage import VERSION, files, migrations, newest_backup, restore
 

@@ -25,7 +25,7 @@ from vision.review import labels
 from vision.review.background import apart, turns_between
 from vision.review.layouts import tricks_in
 from vision.review.shots import Shot, gather, read_shots, shot_of
-from vision.review.turns import Turn, weigh_turns
+from vision.review.turns import PictureTurn, weigh_turns
 
 
 def numbered(shots):
@@ -158,7 +158,7 @@ def test_the_turn_that_a_phone_gave_its_picture_is_read_from_the_file(reader, tm
         Image.fromarray(shots[number].picture[..., ::-1]).save(tmp_path / f"{number}.jpg", exif=exif)
     read = read_shots(reader, gather([tmp_path]))
     weights = weigh_turns(read, 4)[read[2]]
-    assert min(weights, key=lambda turn: weights[turn].rarity) == Turn(quarters=2)
+    assert min(weights, key=lambda turn: weights[turn].rarity) == PictureTurn(quarters=2)
 
 
 def test_piles_that_only_an_upload_puts_in_order_are_asked_about():

@@ -6,7 +6,7 @@ import pytest
 from tables import FOUR
 
 from companion.following import Follower
-from companion.scribe import Scribe
+from companion.tracking import TrackedGame
 from datasets.follow import follow, shoot_for, watch
 from datasets.games import Shoot
 from datasets.games.camera import Camera
@@ -19,7 +19,7 @@ pytestmark = pytest.mark.long
 
 
 def watched(path, reader):
-    follower = Follower(reader, Scribe(game := Hearts(FOUR)).update)
+    follower = Follower(reader, TrackedGame(game := Hearts(FOUR)).update)
     for frame in VideoFile(path, step=LOOK_EVERY).frames():
         follower.see(frame)
     follower.finish()

@@ -15,7 +15,7 @@ import cv2
 
 from companion import home
 from companion.following import Follower
-from companion.scribe import Scribe
+from companion.tracking import TrackedGame
 from scorekeeper import Hearts
 from vision.reader import Reader
 from vision.sources import Frame, VideoFile
@@ -77,7 +77,7 @@ def _time_following(reader: Reader, exact_reader: Reader) -> None:
     length = play(home.DEMO_CLIP, lambda frame: None)
     decoding = time.perf_counter() - start
     for how, each in ((f"in {reader.precision}", reader), ("with bf16 off", exact_reader)):
-        follower = Follower(each, Scribe(Hearts(home.DEMO_PLAYERS)).update)
+        follower = Follower(each, TrackedGame(Hearts(home.DEMO_PLAYERS)).update)
         following = seconds(partial(play, home.DEMO_CLIP, follower.see))
         print(
             f"Following a 720p deal {how}: {length / following:.1f} times real time, "

@@ -58,7 +58,7 @@ def _attend(companion: Headless, server: Server, source: _Source, wait: float | 
             addresses = server.addresses
             print(server.invitation, file=sys.stderr, flush=True)
         connected |= {f"Connected: {name}" for name in server.connected}
-        lines = connected | storage_warnings(companion.shelf)
+        lines = connected | storage_warnings(companion.saved_games)
         if camera and camera.warning and source.gave_picture:
             lines.add(camera.warning)
         if server.problem:
@@ -89,8 +89,8 @@ def follow_with_phones(
         if not source.failure:
             companion.finish()
         report = json.loads(companion.export("json").result())
-    status = exit_status(companion.shelf, companion.table)
-    if companion.shelf.unsaved or not source.failure:
+    status = exit_status(companion.saved_games, companion.table)
+    if companion.saved_games.unsaved or not source.failure:
         print_json(report)
     if source.failure:
         raise InputError(source.failure)

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
-from companion.scribe import Scribe, problems
+from companion.tracking import TrackedGame, problems
 from scorekeeper.games import sheet
 from scorekeeper.sheet import as_text
 from trickwatch.cli.output import print_json
@@ -11,10 +11,10 @@ from trickwatch.cli.output import print_json
 
 def replay(options: Namespace) -> int:
     game, records = problems.load(Path(options.report))
-    scribe = Scribe(game, records=records)
-    scribe.again()
+    tracked = TrackedGame(game, records=records)
+    tracked.again()
     if options.json:
-        print_json(scribe.report())
+        print_json(tracked.report())
     else:
-        print(as_text(sheet(game)), *scribe.notes, sep="\n")
+        print(as_text(sheet(game)), *tracked.notes, sep="\n")
     return 0

@@ -12,8 +12,8 @@ from companion.doctor import check_reader
 from companion.feed import SourceSettings
 from companion.following import Follower, Seen
 from companion.headless import Keeper
-from companion.shelf import Shelf
-from companion.sitting import Sitting
+from companion.open_game import OpenGame
+from companion.saved_games import SavedGames
 from scorekeeper import Hearts
 from scorekeeper.tricks.game import TrickGame
 from trickwatch.cli.arguments import game_of
@@ -38,19 +38,19 @@ def _opened(settings: SourceSettings, wait: float | None) -> Source:
     return source
 
 
-def _take(keeper: Keeper, sitting: Sitting, seen: Seen) -> None:
+def _take(keeper: Keeper, open_game: OpenGame, seen: Seen) -> None:
     """Put what the camera saw into the game, and the game into the store if it belongs there."""
-    assert sitting.scribe
-    with keeper.shelf.surviving_failure(sitting):
-        sitting.scribe.update(seen)
-    if keeper.shelf.save_changes(sitting):
-        keeper.consider(sitting)
+    assert open_game.tracked
+    with keeper.saved_games.surviving_failure(open_game):
+        open_game.tracked.update(seen)
+    if keeper.saved_games.save_changes(open_game):
+        keeper.consider(open_game)
 
 
 def _follow(game: TrickGame, settings: SourceSettings, save: bool = False, wait: float | None = None) -> int:
     """Follow a game with no phones, until the source ends or Ctrl-C."""
-    stopping, sitting = threading.Event(), Sitting(game)
-    assert sitting.scribe
+    stopping, open_game = threading.Event(), OpenGame(game)
+    assert open_game.tracked
     with ExitStack() as stack:
         source = stack.enter_context(closing(_opened(settings, wait)))
         for name in (signal.SIGINT, signal.SIGTERM):
@@ -60,10 +60,10 @@ def _follow(game: TrickGame, settings: SourceSettings, save: bool = False, wait:
             stack.callback(settings.recorder.close)
         reader = Reader()
         check_reader(reader)
-        shelf = stack.enter_context(closing(Shelf()))
-        keeper = Keeper(shelf, source.live, save)
-        keeper.consider(sitting)
-        follower = Follower(reader, partial(_take, keeper, sitting), pictures=save or source.live)
+        saved_games = stack.enter_context(closing(SavedGames()))
+        keeper = Keeper(saved_games, source.live, save)
+        keeper.consider(open_game)
+        follower = Follower(reader, partial(_take, keeper, open_game), pictures=save or source.live)
         said: set[str] = set()
         for frame in source.frames():
             if stopping.is_set():
@@ -73,19 +73,19 @@ def _follow(game: TrickGame, settings: SourceSettings, save: bool = False, wait:
                 follower.see(frame)
                 if settings.recorder:
                     settings.recorder.add(frame)
-            warnings = storage_warnings(shelf)
+            warnings = storage_warnings(saved_games)
             if source.live:
                 warnings.update(follower.advice)
                 if source.problem:
                     warnings.add(source.problem)
-                if trouble := sitting.scribe.trouble:
+                if trouble := open_game.tracked.trouble:
                     warnings.add(trouble.text)
             for warning in sorted(warnings - said):
                 complain(warning)
             said = warnings
         follower.finish()
-    status = exit_status(shelf, sitting)
-    print_json(sitting.scribe.report())
+    status = exit_status(saved_games, open_game)
+    print_json(open_game.tracked.report())
     return status
 
 

@@ -59,9 +59,9 @@ class _Chain:
     def _judged(self, plays: Sequence[Play]) -> tuple[tuple[int, ...], int]:
         """What each player comes away with, and how many faults there are."""
         deal, trump = self._deal, self._terms.trump
-        marks = replace(deal.marks, trump=trump, no_trump=trump is None)
-        record = replace(deal.record, marks=marks, plays=tuple(replace(p, id=n) for n, p in enumerate(plays, 1)))
-        trial = work_out(record, deal.working.variant, deal.working.played.setting)
+        details = replace(deal.details, trump=trump, no_trump=trump is None)
+        record = replace(deal.record, details=details, plays=tuple(replace(p, id=n) for n, p in enumerate(plays, 1)))
+        trial = work_out(record, deal.scoring.variant, deal.scoring.played.start)
         faults = {(x.player, x.proof and x.proof.card) for x in trial.infractions}
         result = trial.points if self._terms.values else trial.taken
         return tuple(result.values()), len(faults)

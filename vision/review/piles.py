@@ -38,7 +38,7 @@ class Piles:
                 game.enter_tricks(self.tricks, chosen.id)
             else:
                 piles = {name: [card for card in self.takers if self.takers[card] == name] for name in terms.players}
-                points = chosen.working.variant.pile_points(terms, piles, self.sweeper)
+                points = chosen.scoring.variant.pile_points(terms, piles, self.sweeper)
                 game.enter_points(points, chosen.id, calls=chosen.variant.pile_calls(terms, piles))
             guesses = [
                 f"{card.symbol} was not read clearly, and is given to {self.takers[card]}."

@@ -9,7 +9,7 @@ from statistics import median
 from scorekeeper.errors import InputError
 from vision.review.layouts import Pictured, Slots, around, ring_offset, rows_turned, upright_excess
 from vision.review.shots import Shot
-from vision.review.turns import Turn, Weighed, usual_shape, weigh_turns
+from vision.review.turns import PictureTurn, Weighed, usual_shape, weigh_turns
 
 STILL_TURNED = 1.0  # the cost of a turn that the next photograph has too
 ILL_FITTING = 10.0  # the cost of cards that lie nowhere near their seats
@@ -20,11 +20,11 @@ BETWEEN_SEATS = 0.7  # of the way to the midpoint between two seats, from which 
 
 
 @dataclass(frozen=True, eq=False)
-class Reading:
+class TurnedShot:
     """One photograph's tricks, if it is turned so."""
 
     tricks: tuple[Pictured, ...]
-    turn: Turn
+    turn: PictureTurn
     cost: float
     cost_if_still: float  # if the next photograph is turned so too
 
@@ -33,7 +33,7 @@ class Reading:
 class Readings:
     """The readings of each photograph, the cheapest first, if the usual one is the right way up or if it is not."""
 
-    each: list[list[Reading]]
+    each: list[list[TurnedShot]]
     cost: float = 0.0
     between_seats: bool = False
 
@@ -42,16 +42,16 @@ def by_photograph(tricks: Sequence[Pictured]) -> list[tuple[Pictured, ...]]:
     return [tuple(group) for _, group in groupby(tricks, key=lambda trick: trick.shot)]
 
 
-def _reading(tricks: tuple[Pictured, ...], turn: Turn, weighed: Weighed, misfit: float = 0.0) -> Reading:
+def _reading(tricks: tuple[Pictured, ...], turn: PictureTurn, weighed: Weighed, misfit: float = 0.0) -> TurnedShot:
     evidence = weighed.evidence + misfit
-    return Reading(tricks, turn, weighed.rarity + evidence, min(weighed.rarity, STILL_TURNED) + evidence)
+    return TurnedShot(tricks, turn, weighed.rarity + evidence, min(weighed.rarity, STILL_TURNED) + evidence)
 
 
-def _cheapest(readings: Sequence[Reading]) -> list[Reading]:
+def _cheapest(readings: Sequence[TurnedShot]) -> list[TurnedShot]:
     """Of those that seat the cards alike only the cheapest, with costs that start from nothing."""
     ranked = sorted(readings, key=lambda reading: reading.cost)
     least = ranked[0].cost
-    kept: dict[object, Reading] = {}
+    kept: dict[object, TurnedShot] = {}
     for reading in ranked:
         rebased = replace(reading, cost=reading.cost - least, cost_if_still=max(reading.cost_if_still - least, 0))
         kept.setdefault(tuple(trick.ways for trick in reading.tricks), rebased)
@@ -109,7 +109,7 @@ def of_rows(tricks: Sequence[Pictured], seats: int) -> list[Readings]:
             shot = own[0].shot
             readings = []
             for quarters, laid in ((as_read[shot], own), (as_read[shot] + 2, _upside_down(own))):
-                turn = Turn((quarters - usual_turn) % 4)
+                turn = PictureTurn((quarters - usual_turn) % 4)
                 # Overlapping hides the same corner of every card, so the indices that show tell up from down.
                 excess = upright_excess(shot, quarters)
                 other_way = excess * usual_excess < 0 and min(abs(excess), abs(usual_excess)) > 1

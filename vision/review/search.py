@@ -13,8 +13,8 @@ from scorekeeper.cards import DECK, Card, Suit
 from scorekeeper.tricks.terms import Terms
 from vision.review.layouts import Pictured
 from vision.review.orders import Order
-from vision.review.readings import Reading, Readings
-from vision.review.turns import Turn
+from vision.review.readings import Readings, TurnedShot
+from vision.review.turns import PictureTurn
 from vision.sighting import Sighting
 
 REVOKE = 6.0
@@ -35,7 +35,7 @@ def _bits(cards: Iterable[Card | None]) -> int:
     return sum(_BITS[card] for card in set(cards) if card)
 
 
-class Play(NamedTuple):
+class TrickPlay(NamedTuple):
     """One way that a trick may have gone. Sets of cards are bits, for speed."""
 
     cards: Cards  # by seat
@@ -46,12 +46,12 @@ class Play(NamedTuple):
     stake: int
 
 
-class Step(NamedTuple):
+class PlacedTrick(NamedTuple):
     """A trick in its place in the deal. One with no photograph has no reading."""
 
-    play: Play
+    play: TrickPlay
     trick: Pictured | None
-    reading: Reading | None
+    reading: TurnedShot | None
     place: int | None  # of its photograph, as given
 
 
@@ -59,14 +59,14 @@ class _Path(NamedTuple):
     """The last tricks of a deal."""
 
     cost: float
-    steps: tuple[Step, ...]
+    steps: tuple[PlacedTrick, ...]
     leader: int  # of the earliest of them
     hands: tuple[int, ...]
     stakes: tuple[int, ...]
     faults: frozenset[Fault]
     used: int  # the ranks of the photographs, as bits
     rank: int  # of the earliest photograph
-    reading: Reading | None  # of that photograph
+    reading: TurnedShot | None  # of that photograph
     waiting: int  # its tricks that are still to be placed
     gaps: int  # tricks with no photograph that are still to be placed
 
@@ -76,7 +76,7 @@ class Explanation:
     """A whole deal that the photographs may show. In rows, its seats count from whoever led first."""
 
     cost: float
-    steps: tuple[Step, ...]
+    steps: tuple[PlacedTrick, ...]
     stakes: tuple[int, ...]
     faults: frozenset[Fault]
     terms: Terms
@@ -88,16 +88,16 @@ class Explanation:
         return list(dict.fromkeys(step.place for step in self.steps if step.place is not None))
 
     @property
-    def readings(self) -> dict[int, Reading]:
+    def readings(self) -> dict[int, TurnedShot]:
         return {step.place: step.reading for step in self.steps if step.place is not None and step.reading}
 
     @property
-    def gaps(self) -> dict[int, Play]:
+    def gaps(self) -> dict[int, TrickPlay]:
         """The tricks with no photograph, by their places in the deal."""
         return {at: step.play for at, step in enumerate(self.steps) if step.trick is None}
 
 
-class Search:
+class DealSearch:
     """Explains one set of photographs, under one trump."""
 
     def __init__(self, terms: Terms, names: Mapping[Sighting, Card], missing: int, by_seat: bool) -> None:
@@ -109,7 +109,7 @@ class Search:
         self._pack = _bits(terms.cards)
         dealt = set(names.values()) if terms.unplayed else terms.cards
         self._opening = next((card for card in terms.openings if card in dealt), None)
-        self._plays: dict[Pictured | None, list[list[Play]]] = {}
+        self._plays: dict[Pictured | None, list[list[TrickPlay]]] = {}
 
     def _filled(self, cards: Cards) -> list[Cards]:
         """Each way to fill a trick's unseen cards from those that no photograph shows."""
@@ -121,7 +121,7 @@ class Search:
                 return [cards]
         return fills or [cards]
 
-    def _from_lead(self, cards: Cards, leader: int) -> Iterator[Play]:
+    def _from_lead(self, cards: Cards, leader: int) -> Iterator[TrickPlay]:
         """`cards` are in order of play. Where one is unknown, it may have taken the trick."""
         terms, seats = self._terms, self._seats
         by_seat = cards[seats - leader :] + cards[: seats - leader]
@@ -130,12 +130,12 @@ class Search:
         stake = terms.stake(cards if any(cards) else self._unseen)
         places = {terms.taker(cards), *(place for place, card in enumerate(cards) if card is None)}
         for place in sorted(places):
-            yield Play(by_seat, bits, leader, (leader + place) % seats, led, stake)
+            yield TrickPlay(by_seat, bits, leader, (leader + place) % seats, led, stake)
 
-    def _plays_of(self, trick: Pictured | None) -> list[list[Play]]:
+    def _plays_of(self, trick: Pictured | None) -> list[list[TrickPlay]]:
         """For each seat, the ways in which it may have taken this trick."""
         if trick not in self._plays:
-            by_taker: list[list[Play]] = [[] for _ in range(self._seats)]
+            by_taker: list[list[TrickPlay]] = [[] for _ in range(self._seats)]
             for way in trick.ways if trick else [(None,) * self._seats]:
                 for cards in self._filled(tuple(self._names[seen] if seen else None for seen in way)):
                     for leader in range(self._seats):
@@ -145,7 +145,7 @@ class Search:
             self._plays[trick] = by_taker
         return self._plays[trick]
 
-    def _faults(self, play: Play, hands: Sequence[int], first: bool) -> Iterator[tuple[Fault, float]]:
+    def _faults(self, play: TrickPlay, hands: Sequence[int], first: bool) -> Iterator[tuple[Fault, float]]:
         """`hands` are the cards that each seat played later."""
         if play.led is None:
             return
@@ -165,7 +165,7 @@ class Search:
         if first and self._opening and play.cards[play.leader] != self._opening:
             yield ("wrong first lead", 0, None), WRONG_FIRST_LEAD
 
-    def _may_lead_first(self, play: Play) -> bool:
+    def _may_lead_first(self, play: TrickPlay) -> bool:
         if not self._by_seat:
             return True
         if self._terms.first:
@@ -182,7 +182,7 @@ class Search:
         if path.reading and path.waiting:
             yield path.cost, path.reading.tricks[path.waiting - 1], path._replace(waiting=path.waiting - 1)
             return
-        later_turn = path.reading.turn if path.reading else Turn()
+        later_turn = path.reading.turn if path.reading else PictureTurn()
         for rank, place in enumerate(order.places):
             jumped = path.cost + jumps[path.rank][rank]
             if path.used >> rank & 1 or jumped > limit:
@@ -196,7 +196,7 @@ class Search:
                     )
                     yield cost, reading.tricks[-1], moved
 
-    def _extended(self, path: _Path, cost: float, step: Step, first: bool) -> _Path:
+    def _extended(self, path: _Path, cost: float, step: PlacedTrick, first: bool) -> _Path:
         play, faults = step.play, path.faults
         for fault, price in self._faults(play, path.hands, first):
             if fault not in faults:
@@ -239,7 +239,7 @@ class Search:
                     for play in self._plays_of(trick)[path.leader]:
                         if number == 1 and not self._may_lead_first(play):
                             continue
-                        new = self._extended(moved, cost, Step(play, trick, reading, place), number == 1)
+                        new = self._extended(moved, cost, PlacedTrick(play, trick, reading, place), number == 1)
                         state = new[2:]
                         if new.cost <= worst and (state not in merged or new.cost < merged[state].cost):
                             merged[state] = new

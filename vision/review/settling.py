@@ -9,9 +9,9 @@ from scorekeeper.tricks.terms import Terms
 from vision.review.layouts import Pictured
 from vision.review.orders import CONFIRMED, SHUFFLED, TIMED, Order, orders_of, slips
 from vision.review.readings import Readings
-from vision.review.search import REVOKE, Explanation, Search
+from vision.review.search import REVOKE, DealSearch, Explanation
 from vision.review.shots import Shot
-from vision.review.turns import Turn
+from vision.review.turns import PictureTurn
 from vision.sighting import Sighting
 from vision.sources import albums
 
@@ -40,7 +40,7 @@ class Settled:
         return [step.trick for step in self.best.steps if step.trick]
 
     @property
-    def turns(self) -> dict[Shot, Turn]:
+    def turns(self) -> dict[Shot, PictureTurn]:
         return {reading.tricks[0].shot: reading.turn for reading in self.best.readings.values()}
 
 
@@ -50,7 +50,7 @@ def _first_taken(trick: Pictured) -> Shot:
 
 
 def _explanations(
-    searches: Sequence[Search], readings: Sequence[Readings], orders: Sequence[Order], limit: float, margin: float
+    searches: Sequence[DealSearch], readings: Sequence[Readings], orders: Sequence[Order], limit: float, margin: float
 ) -> list[Explanation]:
     """The best within the limit, first, and all within the margin of it."""
     found: list[Explanation] = []
@@ -63,7 +63,7 @@ def _explanations(
 
 
 def _likeliest(
-    searches: Sequence[Search], readings: Sequence[Readings], orders: Sequence[Order], confirmed: bool
+    searches: Sequence[DealSearch], readings: Sequence[Readings], orders: Sequence[Order], confirmed: bool
 ) -> Explanation:
     for limit in LIMITS:
         if found := _explanations(searches, readings, orders, limit, 0):
@@ -86,10 +86,10 @@ def settle(
     orders = orders_of(shots, repeats, confirmed)
     if not missing and not confirmed:  # with a trick missing nobody is accused, and the search is slow
         orders += slips(orders[0])
-    searches = {each: Search(each, names, missing, by_seat) for each in terms.candidates()}
+    searches = {each: DealSearch(each, names, missing, by_seat) for each in terms.candidates()}
     best = _likeliest(list(searches.values()), readings, orders, confirmed)
 
-    turned = [reading for reading in best.readings.values() if reading.turn != Turn()]
+    turned = [reading for reading in best.readings.values() if reading.turn != PictureTurn()]
     reordered = best.places != list(orders[0].places)
     margin = RIVAL_IF_HARMED if missing or turned or reordered else RIVAL
     close: list[Explanation] = []

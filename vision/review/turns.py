@@ -30,7 +30,7 @@ REFERENCES = 3  # photographs against which the others' backgrounds are matched
 
 
 @dataclass(frozen=True)
-class Turn:
+class PictureTurn:
     """How far clockwise the table is turned in a photograph: by the phone, and by where its holder sat."""
 
     quarters: int = 0
@@ -45,7 +45,7 @@ class Weighed:
     evidence: float  # what the photograph shows against it
 
 
-def _degrees(turn: Turn, seats: int) -> float:
+def _degrees(turn: PictureTurn, seats: int) -> float:
     return 90 * turn.quarters + 360 * turn.seats / seats
 
 
@@ -148,9 +148,9 @@ def _against_backgrounds(costs: dict[Shot, Array], degrees: Array) -> dict[Shot,
     return {shot: np.min(each, axis=0) for shot, each in verdicts.items()}
 
 
-def weigh_turns(shots: Sequence[Shot], seats: int) -> dict[Shot, dict[Turn, Weighed]]:
+def weigh_turns(shots: Sequence[Shot], seats: int) -> dict[Shot, dict[PictureTurn, Weighed]]:
     """Each photograph's turns. With one seat, only the phone's turns count. Every photograph shows some card."""
-    turns = [Turn(quarters, moved) for quarters, moved in product(range(4), range(seats))]
+    turns = [PictureTurn(quarters, moved) for quarters, moved in product(range(4), range(seats))]
     quarters = [turn.quarters for turn in turns]
     by_seat = np.array([ANOTHER_SEAT if turn.seats else 0.0 for turn in turns])
     degrees = np.array([_degrees(turn, seats) for turn in turns])

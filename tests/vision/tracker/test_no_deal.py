@@ -30,9 +30,9 @@ def test_a_pastime_scores_nothing_and_gives_a_note(name, seed, game):
 def test_a_pack_dealt_into_piles_is_improbable_while_it_goes_on_and_stays_so_if_a_leader_was_named():
     landings = stage_pastime("four piles", 1)
     table = Table(landings, GAMES["family"]()).until(landings[30].time)
-    assert table.game.deal.marks.watch.improbable
+    assert table.game.deal.details.watch.improbable
     table.edit(lambda game: game.set_opening(first="Ben", deal=game.deal.id)).finish()
-    assert [deal.marks.watch.improbable for deal in table.game.deals] == [True]
+    assert [deal.details.watch.improbable for deal in table.game.deals] == [True]
     assert set(table.game.totals.values()) == {0}
 
 

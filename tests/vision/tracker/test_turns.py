@@ -6,7 +6,7 @@ import pytest
 from landed import POINTS, laid, watch
 from tables import FOUR
 from watching import Table, after
-from watching import laid as laid_for_a_scribe
+from watching import laid as laid_for_a_tracked
 
 from companion.following import Follower, Seen
 from datasets.landings.turning import turned
@@ -112,10 +112,10 @@ def test_every_deal_after_a_turn_asks_who_led_until_that_is_answered():
 
 
 def test_another_camera_that_takes_over_between_deals_asks_who_led():
-    table = Table(laid_for_a_scribe(), Hearts(FOUR)).until(after(14))
-    from_across = [x for x in turned(laid_for_a_scribe(), 0, 180, noticed=False) if isinstance(x, Landing)]
-    table.scribe.update(Seen(0.0, first=True))
-    table.scribe.update(Seen(after(14), from_across, last=True))
+    table = Table(laid_for_a_tracked(), Hearts(FOUR)).until(after(14))
+    from_across = [x for x in turned(laid_for_a_tracked(), 0, 180, noticed=False) if isinstance(x, Landing)]
+    table.tracked.update(Seen(0.0, first=True))
+    table.tracked.update(Seen(after(14), from_across, last=True))
     assert [is_sure(deal) for deal in table.game.deals] == [True, False]
     table.edit(lambda game: game.set_opening(first="Dan", deal=game.deals[1].id))
     assert [(deal.points, is_sure(deal)) for deal in table.game.deals] == [(POINTS, True)] * 2

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from companion.scribe.evidence import EvidenceLog
+from companion.tracking.evidence import EvidenceLog
 from scorekeeper import Card, Deal, Play
 from scorekeeper.tricks.findings import upheld_revokes
 from scorekeeper.tricks.records import DealDetails, Pin
@@ -54,8 +54,8 @@ def _with(pins: list[Pin], new: Pin) -> list[Pin]:
 
 
 def _pins_after_edit(before: Deal, after: Deal) -> list[Pin]:
-    seats_turned = before.marks.first != after.marks.first  # everyone moved round, and nobody was named
-    pins = [pin for pin in after.marks.pins if not (seats_turned and pin.kind == "seat")]
+    seats_turned = before.details.first != after.details.first  # everyone moved round, and nobody was named
+    pins = [pin for pin in after.details.pins if not (seats_turned and pin.kind == "seat")]
     new_plays = {play.id: play for play in after.plays}
     same_plays = new_plays.keys() == {play.id for play in before.plays}
     in_taken_tricks = {turn.id for trick in before.tricks if trick.winner for turn in trick.order}
@@ -107,7 +107,7 @@ def _fact(pin: Pin) -> Fact:
 def _ruled(deal: Deal) -> Iterator[Fact]:
     """To uphold a revoke is to say that its cards were played, and by whom."""
     landings = {play.id: play.landing for play in deal.plays if not is_own(play)}
-    for ruling in upheld_revokes(deal.tricks, deal.marks):
+    for ruling in upheld_revokes(deal.tricks, deal.details):
         for id, card, player in ruling.basis:
             if landing := landings.get(id):
                 yield from (Named(landing, card), PlayedBy(landing, player), TakenBack(landing, False))
@@ -115,14 +115,14 @@ def _ruled(deal: Deal) -> Iterator[Fact]:
 
 def facts(deal: Deal) -> list[Fact]:
     """All that people have said of a deal, as the tracker takes it."""
-    marks = deal.marks
-    told: list[Fact] = [Led(marks.first)] if marks.first else []
+    details = deal.details
+    told: list[Fact] = [Led(details.first)] if details.first else []
     told += _ruled(deal)
-    told += [_fact(pin) for pin in marks.pins if pin.player is None or pin.player in deal.players]
+    told += [_fact(pin) for pin in details.pins if pin.player is None or pin.player in deal.players]
     for trick in deal.tricks:
         told += [Added(trick.number, turn.player, turn.card) for turn in trick.order if turn.play and is_own(turn.play)]
-    if marks.watch and marks.watch.ended and marks.watch.until is not None:
-        told.append(Ended(marks.watch.until))
+    if details.watch and details.watch.ended and details.watch.until is not None:
+        told.append(Ended(details.watch.until))
     return told
 
 
@@ -139,17 +139,19 @@ def named_cards(deal: Deal) -> dict[Card, int]:
 
 def called_terms(deal: Deal) -> Terms:
     """A deal's terms by its rules and calls alone, so that no guess of the tracker's comes back to it as a fact."""
-    return deal.working.variant.terms(deal.working.played.setting, replace(deal.marks, turned=None, absent=None))
+    return deal.scoring.variant.terms(deal.scoring.played.start, replace(deal.details, turned=None, absent=None))
 
 
 def ended_by_hand(before: Deal, after: Deal) -> bool:
-    return not before.finished and (after.void or after.typed or after.marks.claimed or after.marks.raised is not None)
+    return not before.finished and (
+        after.void or after.typed or after.details.claimed or after.details.raised is not None
+    )
 
 
 def untouched(deal: Deal) -> bool:
     """Whether all of a deal is the camera's, so that it can be worked out again with nothing lost."""
-    marks = replace(deal.marks, raised=None, turned=None, absent=None, watch=None)
-    if marks.guessed or not marks.claimer:
-        marks = replace(marks, claimed=False, claimer=None, guessed=False)
-    watch = deal.marks.watch
-    return bool(watch and not watch.ended) and marks == DealDetails() and not any(map(is_own, deal.plays))
+    details = replace(deal.details, raised=None, turned=None, absent=None, watch=None)
+    if details.guessed or not details.claimer:
+        details = replace(details, claimed=False, claimer=None, guessed=False)
+    watch = deal.details.watch
+    return bool(watch and not watch.ended) and details == DealDetails() and not any(map(is_own, deal.plays))

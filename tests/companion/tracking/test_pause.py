@@ -29,7 +29,7 @@ def test_play_that_went_on_in_a_pause_is_taken_in_afterwards():
 
 def test_a_deal_that_was_all_played_in_a_pause_waits_for_the_table_to_confirm_it():
     table = Table([*laid(), Gap(53, 0.5, after(14), "paused")]).until(after(15), last=True)
-    assert [deal.marks.watch.improbable for deal in table.game.deals] == [True]
+    assert [deal.details.watch.improbable for deal in table.game.deals] == [True]
 
 
 def test_cards_of_a_pause_that_never_ends_are_named():

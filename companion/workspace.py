@@ -10,9 +10,9 @@ from companion.counters.hands import hand_counter
 from companion.decks import Decks, Readers
 from companion.feed import SourceSettings
 from companion.following import Seen
+from companion.open_game import OpenGame
 from companion.reviews import Reviews
-from companion.shelf import Shelf
-from companion.sitting import Sitting
+from companion.saved_games import SavedGames
 from scorekeeper import InputError
 from vision.sighting import Sighting
 
@@ -20,13 +20,13 @@ RETRY_TICKS = 5  # between tries to save a game that the disk would not take
 LONGEST_PLAY_ID = 17  # digits; SQLite can look up no longer number
 
 
-class Room:
+class Workspace:
     """Only the companion's thread touches it. It knows no command, and words nothing for the screens."""
 
     def __init__(self, post: Post) -> None:
         """`post` runs a job on the companion's thread, and then publishes the state."""
-        self.table: Sitting | None = None
-        self.shelf = Shelf()
+        self.table: OpenGame | None = None
+        self.saved_games = SavedGames()
         self.reviews = Reviews()
         self.decks = Decks(home.folder() / "decks")
         self.readers = Readers(self.decks)  # for photographs, which are all read on one thread
@@ -44,7 +44,7 @@ class Room:
         if problem:
             self.notices.append(sentence(problem))
         if history:
-            self.shelf.list_games()
+            self.saved_games.list_games()
 
     def stop(self) -> None:
         self.reviews.close()
@@ -67,43 +67,43 @@ class Room:
         self.mark_changed()
         self._ticks += 1
         if self._ticks % RETRY_TICKS == 0:
-            self.shelf.retry()
+            self.saved_games.retry()
 
     @property
-    def sittings(self) -> list[Sitting]:
+    def open_games(self) -> list[OpenGame]:
         """The games that are open: on the table, or in a review."""
-        sittings = [self.table] if self.table else []
-        sittings += [each for each in self.reviews.sittings if each is not self.table]
-        return sittings
+        open_games = [self.table] if self.table else []
+        open_games += [each for each in self.reviews.open_games if each is not self.table]
+        return open_games
 
-    def sitting(self, id: int = 0) -> Sitting:
+    def open_game(self, id: int = 0) -> OpenGame:
         """Return the open game with this id, or with none, the game on the table."""
         if not id:
             if self.table is None:
                 raise InputError("there is no game on the table")
             return self.table
-        for sitting in self.sittings:
-            if sitting.id == id:
-                return sitting
+        for open_game in self.open_games:
+            if open_game.id == id:
+                return open_game
         raise InputError("that game is no longer on the table")
 
-    def open_stored(self, id: int) -> Sitting:
+    def open_stored(self, id: int) -> OpenGame:
         """Return a stored game. One that is open already is not opened again: the two would write over each other."""
-        for sitting in self.sittings:
-            if sitting.stored == id:
-                return sitting
-        return self.shelf.open(id)
+        for open_game in self.open_games:
+            if open_game.stored == id:
+                return open_game
+        return self.saved_games.open(id)
 
-    def put_on_table(self, sitting: Sitting | None, camera: SourceSettings | None = None) -> None:
+    def put_on_table(self, open_game: OpenGame | None, camera: SourceSettings | None = None) -> None:
         """Change the game on the table, or with None, clear it."""
-        self.shelf.put_on_table(sitting)  # first, since it refuses a game that another copy of Trickwatch has
+        self.saved_games.put_on_table(open_game)  # first, since it refuses a game that another copy of Trickwatch has
         self.reviews.table_changed()
-        self.table = sitting
-        if sitting:
-            sitting.counter = hand_counter(sitting.game)
+        self.table = open_game
+        if open_game:
+            open_game.counter = hand_counter(open_game.game)
         self.use_camera(camera)
-        if self.shelf.in_use:
-            self.shelf.list_games()
+        if self.saved_games.in_use:
+            self.saved_games.list_games()
 
     def use_camera(self, camera: SourceSettings | None, checking: bool = False) -> None:
         """Follow the game on the table with this camera. With `checking`, only judge its picture."""
@@ -115,17 +115,17 @@ class Room:
                 self.table.shown.add("by-hand")
         self.camera.point(camera, None if checking else self.table)
 
-    def note_edit(self, sitting: Sitting) -> None:
+    def note_edit(self, open_game: OpenGame) -> None:
         """Have the tracker take account of what a person has changed in a game."""
-        sitting.edits += 1
-        if sitting.scribe:
-            with self.shelf.surviving_failure(sitting):
-                sitting.scribe.reconsider()
+        open_game.edits += 1
+        if open_game.tracked:
+            with self.saved_games.surviving_failure(open_game):
+                open_game.tracked.reconsider()
 
     def settle(self) -> None:
         """After every job: save what has changed, and bring the counter, the deck and the camera up to date."""
-        for sitting in self.sittings:
-            self.shelf.save_changes(sitting)
+        for open_game in self.open_games:
+            self.saved_games.save_changes(open_game)
         table = self.table
         if table is None:
             return
@@ -137,8 +137,8 @@ class Room:
     def picture(self, id: str) -> bytes | None:
         """Return the JPEG that a picture's id in the state stands for."""
         if pictured := self._pictured_play(id):
-            sitting, play = pictured
-            return sitting.jpeg(play)
+            open_game, play = pictured
+            return open_game.jpeg(play)
         review = self.reviews.photographs
         if review and (jpeg := review.picture(id)):
             return jpeg
@@ -147,25 +147,25 @@ class Room:
     def film(self, id: str) -> Sequence[bytes]:
         """Return the frames that were kept around the play in a picture."""
         if pictured := self._pictured_play(id):
-            sitting, play = pictured
-            if sitting.scribe:
-                return list(sitting.scribe.replay(play))
+            open_game, play = pictured
+            if open_game.tracked:
+                return list(open_game.tracked.replay(play))
         return ()
 
-    def _pictured_play(self, picture: str) -> tuple[Sitting, int] | None:
+    def _pictured_play(self, picture: str) -> tuple[OpenGame, int] | None:
         """Return the game and the play that a picture's id names, if it is of a play."""
-        sitting_id, _, play = picture.partition("-")
+        open_game_id, _, play = picture.partition("-")
         if not play.isdecimal() or len(play) > LONGEST_PLAY_ID:
             return None
-        for sitting in self.sittings:
-            if str(sitting.id) == sitting_id:
-                return sitting, int(play)
+        for open_game in self.open_games:
+            if str(open_game.id) == open_game_id:
+                return open_game, int(play)
         return None
 
-    def _follow(self, sitting: Sitting, seen: Seen) -> None:
-        if sitting is self.table and sitting.scribe:
-            with self.shelf.surviving_failure(sitting):
-                sitting.scribe.update(seen)
+    def _follow(self, open_game: OpenGame, seen: Seen) -> None:
+        if open_game is self.table and open_game.tracked:
+            with self.saved_games.surviving_failure(open_game):
+                open_game.tracked.update(seen)
 
     def _count(self, sightings: Sequence[Sighting]) -> None:
         if self.table and self.table.counter and self.table.watched:

@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from companion.counters import CardCounter
-from companion.scribe import Scribe
+from companion.tracking import TrackedGame
 from scorekeeper import Deal, InputError, Phase10, Play, StorageError, Store, export
 from scorekeeper.history import steps
 from scorekeeper.ledger import Game
@@ -23,7 +23,7 @@ T = TypeVar("T")
 _ids = itertools.count(random.randrange(1, 2**30))  # so that a phone's page from before a restart names no table
 
 
-class Sitting:
+class OpenGame:
     """An open game. Only the companion's thread touches it."""
 
     def __init__(self, game: Game, store: Store | None = None, stored: int | None = None) -> None:
@@ -31,7 +31,7 @@ class Sitting:
         self.game = game
         self.store = store
         self.stored = stored  # its id in the store
-        self.scribe = Scribe(game, store, stored) if isinstance(game, TrickGame) else None
+        self.tracked = TrackedGame(game, store, stored) if isinstance(game, TrickGame) else None
         self.edits = 0  # how many changes people have made
         self.saved = self.changes  # as it stood when saving was last tried
         self.watched = False  # by a camera
@@ -50,8 +50,8 @@ class Sitting:
 
     def move_to(self, store: Store | None, stored: int | None) -> None:
         self.store, self.stored = store, stored
-        if self.scribe:
-            self.scribe.move_to(store, stored)
+        if self.tracked:
+            self.tracked.move_to(store, stored)
 
     @property
     def tricks(self) -> TrickGame:
@@ -114,9 +114,9 @@ class Sitting:
     def jpeg(self, play: int) -> bytes | None:
         if play in self._pictures:
             return self._pictures[play]
-        if self.scribe:
+        if self.tracked:
             with suppress(StorageError):
-                return self.scribe.picture(play)
+                return self.tracked.picture(play)
         return None
 
     def keep_pictures(self, pictures: Mapping[int, bytes]) -> None:
@@ -127,7 +127,7 @@ class Sitting:
 
     def named(self, play: Play) -> None:
         """Note that a person has named this play's card, so that the deck in use can learn from it."""
-        if self.scribe and (patch := self.scribe.patch(play.landing)) is not None:
+        if self.tracked and (patch := self.tracked.patch(play.landing)) is not None:
             self._corrected[play.landing] = patch
 
     def lessons(self) -> list[Example]:
@@ -139,11 +139,11 @@ class Sitting:
         return [Example(play.card, patches[play.landing]) for play in plays if play.confirmed and play.card]
 
     def export(self, form: str) -> str:
-        if form == "json" and self.scribe:
-            return json.dumps(self.scribe.report(), indent=1) + "\n"
+        if form == "json" and self.tracked:
+            return json.dumps(self.tracked.report(), indent=1) + "\n"
         return export(self.game, form, self.jpeg)
 
     @property
-    def history(self) -> Scribe | Game:
+    def history(self) -> TrackedGame | Game:
         """What undoes and redoes."""
-        return self.scribe or self.game
+        return self.tracked or self.game

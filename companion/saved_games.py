@@ -7,7 +7,7 @@ from weakref import WeakSet
 
 from companion import home
 from companion.actions import sentence
-from companion.sitting import Sitting
+from companion.open_game import OpenGame
 from scorekeeper import StorageError, Store, TrickwatchError
 from scorekeeper.history import steps
 from scorekeeper.ledger import Game
@@ -18,18 +18,18 @@ REMEMBERED_GAMES = 50  # whose players are suggested
 SEPARATED = "Another program changed or deleted the stored game, so this one is now stored as a game of its own."
 
 
-class Shelf:
+class SavedGames:
     def __init__(self) -> None:
         self.games: tuple[StoredGame, ...] | None = None  # all of them, once they have been asked for
         self.unfinished: StoredGame | None = None  # the newest game, if it can be resumed
         self.players: tuple[str, ...] = ()  # of recent games, the latest first
-        self.unsaved: dict[Sitting, str] = {}  # each with the reason, even after it has left the table
+        self.unsaved: dict[OpenGame, str] = {}  # each with the reason, even after it has left the table
         self.problem: StorageError | None = None  # with the store as a whole
         self.backup_made: datetime | None = None  # if the problem is damage, and a backup could mend it
         self._store: Store | None = None
         self._written = False  # so a backup is due on closing
-        self._separated: WeakSet[Sitting] = WeakSet()  # games that were stored anew after a conflict
-        self._table: Sitting | None = None
+        self._separated: WeakSet[OpenGame] = WeakSet()  # games that were stored anew after a conflict
+        self._table: OpenGame | None = None
         self._table_lock = ExitStack()
 
     @property
@@ -88,25 +88,25 @@ class Shelf:
         with suppress(StorageError):
             self._open_store()
 
-    def add(self, game: Game) -> Sitting:
+    def add(self, game: Game) -> OpenGame:
         """Store a game, and return it opened."""
-        sitting = Sitting(game)
-        self.keep(sitting)
+        open_game = OpenGame(game)
+        self.keep(open_game)
         if self._store and steps(game):  # it was played elsewhere, and is brought in whole
             self._store.back_up()
-        return sitting
+        return open_game
 
-    def keep(self, sitting: Sitting) -> None:
+    def keep(self, open_game: OpenGame) -> None:
         """Store a game from now on, with all that it holds so far."""
-        if sitting.stored is None and sitting not in self.unsaved:
-            self.unsaved[sitting] = ""
-            self.save(sitting)
+        if open_game.stored is None and open_game not in self.unsaved:
+            self.unsaved[open_game] = ""
+            self.save(open_game)
 
-    def put_on_table(self, sitting: Sitting | None) -> None:
+    def put_on_table(self, open_game: OpenGame | None) -> None:
         """Keep other copies from putting this game on their tables, and let go of the last. Refuses one in use."""
-        if sitting is not self._table:
-            self._lock_game(sitting.stored if sitting else None)
-            self._table = sitting
+        if open_game is not self._table:
+            self._lock_game(open_game.stored if open_game else None)
+            self._table = open_game
 
     def _lock_game(self, id: int | None) -> None:
         lock = None if id is None else locks.hold_game(home.games(), id)
@@ -114,85 +114,85 @@ class Shelf:
         if lock:
             self._table_lock.callback(lock.release)
 
-    def open(self, id: int) -> Sitting:
-        for sitting in self.unsaved:
-            if sitting.stored == id:
-                return sitting
+    def open(self, id: int) -> OpenGame:
+        for open_game in self.unsaved:
+            if open_game.stored == id:
+                return open_game
         store = self._open_store()
-        return Sitting(store.open(id, saving=False), store, id)
+        return OpenGame(store.open(id, saving=False), store, id)
 
-    def save_changes(self, sitting: Sitting) -> bool:
+    def save_changes(self, open_game: OpenGame) -> bool:
         """Save a game if it has changed since that was last tried. Returns whether it had."""
-        if sitting.changes == sitting.saved:
+        if open_game.changes == open_game.saved:
             return False
-        sitting.saved = sitting.changes
-        self.save(sitting)
+        open_game.saved = open_game.changes
+        self.save(open_game)
         return True
 
-    def save(self, sitting: Sitting) -> None:
+    def save(self, open_game: OpenGame) -> None:
         """Write a game that is being kept. If that fails, it is listed in `unsaved`."""
-        if sitting.stored is None and sitting not in self.unsaved:
+        if open_game.stored is None and open_game not in self.unsaved:
             return
         try:
-            self._write(sitting)
+            self._write(open_game)
         except TrickwatchError as error:
-            self.unsaved[sitting] = str(error)
+            self.unsaved[open_game] = str(error)
             if isinstance(error, DamagedError):
                 self._note_problem(error)
         else:
             self._written = True
-            self.unsaved.pop(sitting, None)
+            self.unsaved.pop(open_game, None)
 
-    def _write(self, sitting: Sitting) -> None:
+    def _write(self, open_game: OpenGame) -> None:
         store = self._writable_store()
-        if sitting.stored is None:
-            self._store_afresh(store, sitting)
+        if open_game.stored is None:
+            self._store_afresh(store, open_game)
             return
-        if store is not sitting.store:
+        if store is not open_game.store:
             try:
-                store.attach(sitting.stored, sitting.game)
+                store.attach(open_game.stored, open_game.game)
             except (ConflictError, DamagedError):
-                self._store_afresh(store, sitting)
+                self._store_afresh(store, open_game)
                 return
-            sitting.move_to(store, sitting.stored)
+            open_game.move_to(store, open_game.stored)
         try:
-            store.save(sitting.stored, sitting.game)
+            store.save(open_game.stored, open_game.game)
         except ConflictError:
-            self._store_afresh(store, sitting)
-            self._separated.add(sitting)
+            self._store_afresh(store, open_game)
+            self._separated.add(open_game)
 
-    def _store_afresh(self, store: Store, sitting: Sitting) -> None:
+    def _store_afresh(self, store: Store, open_game: OpenGame) -> None:
         """Store a game under a new number, with the pictures that can still be had."""
-        plays = [play.id for deal in sitting.deals for play in deal.plays]
-        pictures = {play: jpeg for play in plays if (jpeg := sitting.jpeg(play))}
-        sitting.move_to(store, store.add(sitting.game, saving=False))
-        sitting.keep_pictures(pictures)
-        if sitting is self._table:
+        plays = [play.id for deal in open_game.deals for play in deal.plays]
+        pictures = {play: jpeg for play in plays if (jpeg := open_game.jpeg(play))}
+        open_game.move_to(store, store.add(open_game.game, saving=False))
+        open_game.keep_pictures(pictures)
+        if open_game is self._table:
             self._table_lock.close()
-            self._lock_game(sitting.stored)
+            self._lock_game(open_game.stored)
 
     @contextmanager
-    def surviving_failure(self, sitting: Sitting) -> Iterator[None]:
+    def surviving_failure(self, open_game: OpenGame) -> Iterator[None]:
         """Let the game go on in memory if what the camera saw cannot be stored meanwhile."""
         try:
             yield
         except ConflictError:
-            sitting.move_to(None, None)
-            self._separated.add(sitting)
-            self.keep(sitting)
+            open_game.move_to(None, None)
+            self._separated.add(open_game)
+            self.keep(open_game)
         except StorageError as error:
-            self.unsaved[sitting] = str(error)
+            self.unsaved[open_game] = str(error)
 
     def retry(self) -> None:
-        for sitting in list(self.unsaved):
-            self.save(sitting)
+        for open_game in list(self.unsaved):
+            self.save(open_game)
 
-    def notes(self, sitting: Sitting) -> tuple[str, ...]:
+    def notes(self, open_game: OpenGame) -> tuple[str, ...]:
         """What the table should know of how a game is being stored."""
-        if sitting in self.unsaved:
+        if open_game in self.unsaved:
             kept = "The game is kept in memory, and is saved as soon as it can be. Export it if you must close first."
-            return (f"{sentence(self.unsaved[sitting])} {kept}",)
-        if sitting in self._separated:
+            return (f"{sentence(self.unsaved[open_game])} {kept}",)
+        if open_game in self._separated:
             return (SEPARATED,)
         return ()
 
@@ -202,19 +202,19 @@ class Shelf:
             locks.hold_game(home.games(), id).release()
         copies = self._open_store().delete(id)
         self._written = True
-        self.unsaved = {sitting: why for sitting, why in self.unsaved.items() if sitting.stored != id}
+        self.unsaved = {open_game: why for open_game, why in self.unsaved.items() if open_game.stored != id}
         self.list_games()
         return still_held(copies)
 
-    def restore(self, open_games: list[Sitting]) -> str:
+    def restore(self, open_games: list[OpenGame]) -> str:
         """Mend the store. The games that are open may be newer than any copy of them, so they are saved again."""
         self._close_store()
         try:
             _, aside = restore(home.games())
         finally:
-            for sitting in open_games:
-                if sitting.stored is not None:
-                    self.unsaved[sitting] = ""
+            for open_game in open_games:
+                if open_game.stored is not None:
+                    self.unsaved[open_game] = ""
             self.retry()
             self.list_games()
         return f"The damaged games are back as the backup had them. The damaged file is kept as {aside.name}."

@@ -1,6 +1,7 @@
 """Records what a release's docs promise, so that later ones can be held to it.
 
-With a release first on the path, `python tests/surface.py FOLDER` writes its pins. They are never edited afterwards.
+With a release first on the path, `python tests/support/surface.py FOLDER` writes its pins.
+They are never edited afterwards.
 """
 
 import argparse
@@ -28,8 +29,8 @@ from scorekeeper.options import HouseRules
 from trickwatch.cli import main
 from trickwatch.cli.arguments import parser
 
-SAMPLE = Path(__file__).parent / "samples" / "hearts.txt"
-MANUAL = Path(__file__).parents[1] / "docs" / "library.md"
+SAMPLE = Path(__file__).parents[1] / "samples" / "hearts.txt"
+MANUAL = Path(__file__).parents[2] / "docs" / "library.md"
 PICTURE = b"\xff\xd8 a picture \xff\xd9"
 
 

@@ -4,8 +4,8 @@ import pytest
 from tables import FOUR, LEGAL, clicked
 
 from companion.commands.deals import RemoveDeal
-from companion.scribe import Scribe
-from companion.sitting import Sitting
+from companion.open_game import OpenGame
+from companion.tracking import TrackedGame
 from companion.views.questions import questions
 from scorekeeper import Card, Hearts, Play, Rules, report
 from scorekeeper.games import KINDS, export, read_notation
@@ -16,18 +16,18 @@ REVOKE = [LEGAL[0], "5S 4H 10S 6S", "QS JC 2S 8S"]
 NOTHING = dict.fromkeys(FOUR, 0)
 
 
-def seen(lines, source="camera", **marks):
+def seen(lines, source="camera", **details):
     """A game to 20, in which the camera saw these tricks and then says this of the deal."""
     game = Hearts(FOUR, Rules(target=20))
     turns = [turn for trick in clicked(*lines).deal.tricks for turn in trick.turns]
     with game.step("following"):
         game.set_plays([Play(turn.card, turn.player, source=source) for turn in turns])
-        game.mark(game.deal.id, **marks)
+        game.mark(game.deal.id, **details)
     return game
 
 
-def thrown_in(lines=LEGAL[:1], **marks):
-    return seen(lines, claimed=True, claimer="Dan", guessed=True, **marks)
+def thrown_in(lines=LEGAL[:1], **details):
+    return seen(lines, claimed=True, claimer="Dan", guessed=True, **details)
 
 
 def assert_waits(game):
@@ -120,15 +120,15 @@ def test_a_deal_that_was_stored_with_its_points_keeps_them():
 def test_a_stored_deal_keeps_its_points_when_it_is_worked_out_again():
     game = thrown_in()
     replay(game, [Step("following", (Keep(game.deal.id, (26, 26, 26, 0)),))])
-    scribe = Scribe(game)
+    tracked = TrackedGame(game)
     game.correct(game.deal.plays[1].id, "6C")
-    scribe.reconsider()
+    tracked.reconsider()
     assert game.totals == {"Ann": 26, "Ben": 26, "Cat": 26, "Dan": 0}
 
 
 def test_the_question_offers_the_score_and_no_removes_the_deal():
     game = thrown_in()
-    (asked,) = questions(Sitting(game), game.deals)
+    (asked,) = questions(OpenGame(game), game.deals)
     no, yes, *others = asked.actions
     assert (yes.label, yes.command.deal) == ("Yes, score it: Ann 26, Ben 26, Cat 26, Dan 0", game.deal.id)
     assert (no.label, type(no.command)) == ("No, it was no deal", RemoveDeal)

@@ -36,10 +36,10 @@ def test_correcting_other_cards_leaves_the_penalty_and_changes_only_the_card_tha
     for _ in range(4):
         edited, in_the_way = rng.sample(others, 2)
         game.correct(edited.id, in_the_way.card)
-        table.scribe.reconsider()
+        table.tracked.reconsider()
         changed = {play.id for play in others} - {x.id for x in game.deal.plays if (x.id, x.card) in named(others)}
         assert (game.totals, changed) == (penalised, {edited.id, in_the_way.id})
-        table.scribe.undo()
+        table.tracked.undo()
 
 
 def named(plays):

@@ -6,7 +6,7 @@ import pytest
 from tables import LEGAL
 from watching import Table, after, laid
 
-from companion.scribe.steadying import PASSING
+from companion.tracking.steadying import PASSING
 from scorekeeper import Card
 from vision.tracker.deals import Tracker
 

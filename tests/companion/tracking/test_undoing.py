@@ -10,7 +10,7 @@ from revoking import REVOKE, doubt_every_card
 from tables import LEGAL, id_of
 from watching import Table, after, laid, landing
 
-from companion.scribe import Scribe
+from companion.tracking import TrackedGame
 from datasets.landings import stage
 from scorekeeper import InputError
 from scorekeeper.history import steps
@@ -36,7 +36,7 @@ def edit(table, rng):
     count = len(steps(table.game))
     while len(steps(table.game)) == count:
         rng.choice([meddle, meddle, mend_a_card])(table.game, rng)
-    table.scribe.reconsider()
+    table.tracked.reconsider()
 
 
 def inexact(seed, kind, deals, moments):
@@ -53,8 +53,8 @@ def inexact(seed, kind, deals, moments):
         for _ in range(rng.choice([1, 1, 2])):
             edit(table, rng)
             reports.append(table.report())
-        back = [(table.scribe.undo, report) for report in reversed(reports[:-1])]
-        forth = [(table.scribe.redo, report) for report in reports[1:]]
+        back = [(table.tracked.undo, report) for report in reversed(reports[:-1])]
+        forth = [(table.tracked.redo, report) for report in reports[1:]]
         for travel, report in back + forth + rng.choice([back, back, []]):
             travel()
             yield travel.__name__, table.report() != report
@@ -65,15 +65,15 @@ def test_any_edit_at_any_moment_is_undone_and_redone_exactly(seed, kind):
     assert not any(failed for _, failed in inexact(seed, kind, deals=2, moments=5))
 
 
-def assert_exact(scribe, change):
-    before = scribe.report()
-    change(scribe.game)
-    scribe.reconsider()
-    edited = scribe.report()
-    scribe.undo()
-    assert scribe.report() == before != edited
-    scribe.redo()
-    assert scribe.report() == edited
+def assert_exact(tracked, change):
+    before = tracked.report()
+    change(tracked.game)
+    tracked.reconsider()
+    edited = tracked.report()
+    tracked.undo()
+    assert tracked.report() == before != edited
+    tracked.redo()
+    assert tracked.report() == edited
 
 
 def penalty(game):
@@ -84,19 +84,19 @@ def test_a_revoke_that_stood_through_a_passing_doubt_stands_again_after_an_undo(
     table = Table(laid(REVOKE)).until(after(1)).edit(lambda game: game.correct(id_of(game, "2C"), "2C")).until(after(3))
     doubt_every_card(monkeypatch)
     assert table.until(after(3) + 0.1).game.deal.infractions
-    assert_exact(table.scribe, lambda game: game.correct(id_of(game, "3C"), "6C"))
+    assert_exact(table.tracked, lambda game: game.correct(id_of(game, "3C"), "6C"))
 
 
 def test_an_undo_in_a_game_that_was_just_opened_does_not_work_its_deal_out_anew():
     cards = laid(REVOKE)
     table = Table(cards).until(cards[-2].time + 0.1)  # the card that proves the revoke is too new to prove it
     table.until(cards[-1].time + 0.1)
-    assert_exact(Scribe(table.game, records=[*cards, landing(99, "9H", 3, 30, 31)]), penalty)
+    assert_exact(TrackedGame(table.game, records=[*cards, landing(99, "9H", 3, 30, 31)]), penalty)
 
 
 def test_where_the_evidence_is_lost_an_undo_still_takes_back_the_edit_and_not_the_cameras_cards():
     game = Table(laid(LEGAL[:2])).finish().game
     table = Table([replace(each, id=each.id + 100) for each in laid()[8:]], game).until(after(3))
     table.edit(penalty).until(after(4))
-    table.scribe.undo()
+    table.tracked.undo()
     assert (len(game.deal.tricks), game.totals["Ann"]) == (4, 0)

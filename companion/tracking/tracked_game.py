@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from companion.following import Seen
-from companion.scribe import problems
-from companion.scribe.album import Album
-from companion.scribe.deriving import Deriver, all_deals, watch_of
-from companion.scribe.evidence import EvidenceLog
-from companion.scribe.pins import called_terms, ended_by_hand, facts, pinned
-from companion.scribe.undoing import FOLLOWED, Undoing
+from companion.tracking import problems
+from companion.tracking.album import Album
+from companion.tracking.deal_builder import DealBuilder, all_deals, watch_of
+from companion.tracking.evidence import EvidenceLog
+from companion.tracking.pins import called_terms, ended_by_hand, facts, pinned
+from companion.tracking.undoing import FOLLOWED, Undoing
 from scorekeeper import Deal, StorageError, Store, report
 from scorekeeper.history import steps
 from scorekeeper.tricks.confirmation import is_confirmed
@@ -41,7 +41,7 @@ def _needs_revising(before: Deal, after: Deal) -> bool:
     return facts(after) != facts(before) or called_terms(after) != called_terms(before) or after.plays != before.plays
 
 
-class Scribe:
+class TrackedGame:
     """Writes what the camera saw into a game. Edit the game as any other, then call `reconsider`. For one thread."""
 
     def __init__(
@@ -54,13 +54,13 @@ class Scribe:
         except (StorageError, ValueError):
             self._evidence, self._id = EvidenceLog(), None  # nothing is added to what is damaged
         self._album = Album(store, id, (play for deal in game.deals for play in deal.plays))
-        self._deriver = Deriver(game, self._evidence)
+        self._deal_builder = DealBuilder(game, self._evidence)
         self._orphans = self._without_landings()  # deals whose evidence is lost
         self._undoing = Undoing(game, rewinds=not self._orphans)
         self._updates = 0  # how often the camera has spoken
-        # The report hangs on what the deriver remembers as well as on the game, so undo has to bring both back.
-        self._checkpoints: dict[int, tuple[Deriver, int]] = {}  # by `Undoing.place`, each with `_updates`
-        self._stored_as_scored = {deal.id for deal in game.deals if deal.scored and not is_confirmed(deal.marks)}
+        # The report hangs on what the deal builder remembers as well as on the game, so undo brings both back.
+        self._checkpoints: dict[int, tuple[DealBuilder, int]] = {}  # by `Undoing.place`, each with `_updates`
+        self._stored_as_scored = {deal.id for deal in game.deals if deal.scored and not is_confirmed(deal.details)}
         self._remember_game()
 
     def move_to(self, store: Store | None, id: int | None) -> None:
@@ -80,7 +80,7 @@ class Scribe:
         return all(self._evidence.get(play.landing) for play in deal.plays if play.landing)
 
     def _without_landings(self) -> set[int]:
-        return {deal.id for deal in self._deriver.watched() if not self._has_landings_of(deal)}
+        return {deal.id for deal in self._deal_builder.watched() if not self._has_landings_of(deal)}
 
     def _remember_game(self) -> None:
         """Remember the game as it now stands, so that any later change is known to be a person's."""
@@ -102,11 +102,11 @@ class Scribe:
     @property
     def notes(self) -> list[str]:
         """Of cards that were seen after the last deal. Earlier notes are their deal's."""
-        return self._deriver.notes
+        return self._deal_builder.notes
 
     @property
     def trouble(self) -> Trouble | None:
-        result = self._deriver.result
+        result = self._deal_builder.result
         if not result.lost:
             return None
         text = LOST
@@ -133,7 +133,7 @@ class Scribe:
             self._save()  # first, so that no stored play lacks its landing
         finally:
             self._detach_orphans()
-            self._deriver.follow(self._final)
+            self._deal_builder.follow(self._final)
             if self._steps != len(steps(self.game)):
                 self._keep_scored()
                 self._remember_game()
@@ -155,7 +155,7 @@ class Scribe:
             for deal in all_deals(self.game):
                 if deal.id not in self._orphans:
                     continue
-                caveats = deal.marks.caveats
+                caveats = deal.details.caveats
                 if not deal.finished:
                     caveats = (*caveats, FORGOTTEN)
                 watch = Watch(doubts=watch_of(deal).doubts, notes=watch_of(deal).notes)
@@ -178,10 +178,10 @@ class Scribe:
 
     def _take_edits(self) -> None:
         """Turn what a person has changed into pins, and work out again each ended deal that they bear on."""
-        game, deriver = self.game, self._deriver
+        game, deal_builder = self.game, self._deal_builder
         remaining = {deal.id for deal in all_deals(game)}
         to_revise = []
-        for deal in deriver.watched():
+        for deal in deal_builder.watched():
             before = self._deals.get(deal.id)
             if before is None or before is deal or deal.id in self._orphans:
                 continue
@@ -189,9 +189,9 @@ class Scribe:
             if _needs_revising(before, game.find_deal(deal.id)):
                 to_revise.append(deal.id)
         for id in reversed(to_revise):
-            deriver.revise(game.find_deal(id))
+            deal_builder.revise(game.find_deal(id))
         deleted = any(watch_of(deal).landed and id not in remaining for id, deal in self._deals.items())
-        if deriver.followed() is None and (deleted or self._known_setting != self._setting()) and not game.winners:
+        if deal_builder.followed() is None and (deleted or self._known_setting != self._setting()) and not game.winners:
             self._skip_landings()
 
     def _pin_edits(self, before: Deal, after: Deal) -> None:
@@ -204,7 +204,7 @@ class Scribe:
 
     def _skip_landings(self) -> None:
         """What has landed so far is dealt with, and no part of the next deal."""
-        if self._evidence.landings(self._deriver.since()):
+        if self._evidence.landings(self._deal_builder.since()):
             self.game.mark(self.game.begin_deal().id, watch=Watch(round(self._evidence.now, 2), landed=True))
 
     @property
@@ -223,16 +223,16 @@ class Scribe:
         self._move_in_history(self._undoing.redo)
 
     def _checkpoint(self) -> None:
-        """Keep what the deriver remembers of the game as it was last noted, to come back to."""
-        self._checkpoints[self._place] = Deriver(self.game, self._evidence, like=self._deriver), self._updates
+        """Keep what the deal builder remembers of the game as it was last noted, to come back to."""
+        self._checkpoints[self._place] = DealBuilder(self.game, self._evidence, like=self._deal_builder), self._updates
 
     def _move_in_history(self, move: Callable[[], None]) -> None:
-        """Undo or redo, take up where the deriver then was, and follow only what the camera has seen since."""
+        """Undo or redo, take up where the deal builder then was, and follow only what the camera has seen since."""
         self.reconsider()
         self._checkpoint()
         move()
-        deriver, updates = self._checkpoints.get(self._undoing.place, (None, None))
-        self._deriver = Deriver(self.game, self._evidence, like=deriver)
+        deal_builder, updates = self._checkpoints.get(self._undoing.place, (None, None))
+        self._deal_builder = DealBuilder(self.game, self._evidence, like=deal_builder)
         self._orphans = self._without_landings()
         if updates != self._updates:
             with suppress(StorageError):
@@ -241,7 +241,7 @@ class Scribe:
 
     def again(self) -> None:
         """Work the whole game out afresh from its evidence and its edits."""
-        self._deriver.again()
+        self._deal_builder.again()
         self._remember_game()
 
     def picture(self, play: int) -> bytes | None:

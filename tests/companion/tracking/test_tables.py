@@ -9,7 +9,7 @@ import pytest
 from tables import FOUR
 
 from companion.following import Follower
-from companion.scribe import Scribe
+from companion.tracking import TrackedGame
 from scorekeeper import Hearts, Rules
 from vision.sources import VideoFile
 from vision.tracker.records import Landing
@@ -32,10 +32,10 @@ def seen_in(path, reader, altered=iter):
 
 
 def reported(told, rules="standard"):
-    scribe = Scribe(Hearts(FOUR, Rules.preset(rules)))
+    tracked = TrackedGame(Hearts(FOUR, Rules.preset(rules)))
     for seen in told:
-        scribe.update(seen)
-    return scribe.report()
+        tracked.update(seen)
+    return tracked.report()
 
 
 def tricks(deal):

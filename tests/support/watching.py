@@ -1,4 +1,4 @@
-"""Cards at a table without any picture: as landings for a scribe, or as sightings for a follower."""
+"""Cards at a table without any picture: as landings for a tracked game, or as sightings for a follower."""
 
 import cmath
 from dataclasses import replace
@@ -7,7 +7,7 @@ import numpy as np
 from tables import FOUR, LEGAL, clicked
 
 from companion.following import Follower, Seen
-from companion.scribe import Scribe
+from companion.tracking import TrackedGame
 from scorekeeper import Card, Hearts
 from scorekeeper.cards import DECK
 from vision.sighting import Sighting
@@ -56,11 +56,11 @@ def after(trick, start=1):
 
 
 class Table:
-    """A scribe that is told of records as a follower would tell it, up to any moment."""
+    """A tracked game that is told of records as a follower would tell it, up to any moment."""
 
     def __init__(self, records, game=None, store=None, id=None):
         self.game = game or Hearts(FOUR)
-        self.scribe, self._records, self._told = Scribe(self.game, store, id), records, None
+        self.tracked, self._records, self._told = TrackedGame(self.game, store, id), records, None
 
     def _as_of(self, time):
         for record in self._records:
@@ -70,11 +70,11 @@ class Table:
 
     def until(self, time, last=False):
         if self._told is None:
-            self.scribe.update(Seen(0.0, first=True))
+            self.tracked.update(Seen(0.0, first=True))
         known, self._told = self._told or set(), set(self._as_of(time))
         news = sorted(self._told - known, key=lambda record: record.id)
         pictures = {each.id: str(each.card).encode() for each in news if isinstance(each, Landing)}
-        self.scribe.update(Seen(time, news, last=last, pictures=pictures))
+        self.tracked.update(Seen(time, news, last=last, pictures=pictures))
         return self
 
     def finish(self):
@@ -82,11 +82,11 @@ class Table:
 
     def edit(self, change):
         change(self.game)
-        self.scribe.reconsider()
+        self.tracked.reconsider()
         return self
 
     def report(self):
-        return self.scribe.report()
+        return self.tracked.report()
 
 
 def sighting(card, at, chance=0.999, both=True):
@@ -106,13 +106,13 @@ def _pixels(at):
 
 
 def follow_sightings(game, landings, rate=10):
-    """Follow a game from the sightings of cards that lie as these landings do. Returns its scribe."""
-    scribe = Scribe(game)
-    follower = Follower(None, scribe.update)
+    """Follow a game from the sightings of cards that lie as these landings do. Returns it, tracked."""
+    tracked = TrackedGame(game)
+    follower = Follower(None, tracked.update)
     lying = [(each, sighting(each.card, _pixels(each.at))) for each in landings]
     for time in np.arange(0, landings[-1].left + 6, 1 / rate).tolist():
         came = [at for each in landings if 0 <= time - each.time < 0.5 for at in map(_pixels, each.approach)]
         approach = np.array([(at.real, at.imag) for at in came]).reshape(-1, 2)
         follower.take(look(time, *(seen for each, seen in lying if each.time <= time < each.left), approach=approach))
     follower.finish()
-    return scribe
+    return tracked

@@ -10,7 +10,7 @@ from tables import FOUR, LEGAL, clicked
 from companion import companion, home
 from companion.commands.laptop import Delete, Export, Import, Leave, ListGames, ReplayStored, Restore, Resume, Start
 from companion.companion import Companion
-from companion.shelf import Shelf
+from companion.saved_games import SavedGames
 from scorekeeper import Hearts, StorageError, Store
 from scorekeeper.storage import files
 
@@ -21,7 +21,7 @@ def disk(monkeypatch):
     opened, connect = [], files.connect
     monkeypatch.setattr(files, "connect", lambda path: opened.append(connect(path)) or opened[-1])
     monkeypatch.setattr(companion, "TICK", 0.01)
-    return lambda room: opened[0].execute(f"PRAGMA max_page_count = {99999 if room else 1}")
+    return lambda workspace: opened[0].execute(f"PRAGMA max_page_count = {99999 if workspace else 1}")
 
 
 def stored_totals():
@@ -150,7 +150,7 @@ def test_a_game_that_is_deleted_elsewhere_is_saved_again_with_its_next_edit(clie
 
 
 def test_a_game_is_on_the_table_of_only_one_copy_at_a_time():
-    with closing(Shelf()) as first, closing(Shelf()) as second:
+    with closing(SavedGames()) as first, closing(SavedGames()) as second:
         first.put_on_table(first.add(Hearts(FOUR)))
         with pytest.raises(StorageError, match="open in another copy"):
             second.put_on_table(second.open(1))
@@ -182,9 +182,9 @@ def test_deleting_a_game_says_which_backup_still_holds_it(client, monkeypatch):
 def test_a_game_that_could_not_be_stored_at_first_keeps_its_pictures():
     home.prepare()
     home.games().write_bytes(b"not a database" * 999)
-    with closing(Shelf()) as shelf:
-        sitting = shelf.add(game := clicked(*LEGAL))
-        sitting.keep_pictures({game.deal.plays[0].id: b"picture"})
+    with closing(SavedGames()) as saved_games:
+        open_game = saved_games.add(game := clicked(*LEGAL))
+        open_game.keep_pictures({game.deal.plays[0].id: b"picture"})
         home.games().unlink()
     with Store(home.games()) as store:
         assert store.picture(1, game.deal.plays[0].id) == b"picture"
@@ -203,9 +203,9 @@ def test_restoring_keeps_the_game_on_the_table_once_and_whole(client):
 
 
 def test_a_game_that_is_deleted_under_the_camera_is_stored_again():
-    with closing(Shelf()) as shelf, Store(home.games()) as other:
-        sitting = shelf.add(clicked(*LEGAL))
+    with closing(SavedGames()) as saved_games, Store(home.games()) as other:
+        open_game = saved_games.add(clicked(*LEGAL))
         other.delete(1)
-        with shelf.surviving_failure(sitting):
-            sitting.store.add_evidence(1, ["a landing"])
-        assert (sitting.stored, shelf.unsaved, stored_totals()) == (2, {}, [[15, 1, 0, 10]])
+        with saved_games.surviving_failure(open_game):
+            open_game.store.add_evidence(1, ["a landing"])
+        assert (open_game.stored, saved_games.unsaved, stored_totals()) == (2, {}, [[15, 1, 0, 10]])

@@ -5,8 +5,8 @@ from pathlib import Path
 from scorekeeper import Card, Hearts, Rules, read_notation
 
 FOUR = ("Ann", "Ben", "Cat", "Dan")
-SAMPLES = Path(__file__).parent / "samples"
-ROOT = Path(__file__).parents[1]
+SAMPLES = Path(__file__).parents[1] / "samples"
+ROOT = Path(__file__).parents[2]
 # What the demo's clip was rendered from.
 DEMO_POINTS = {"Ann": 0, "Ben": 14, "Cat": 8, "Dan": 4}
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from companion.scribe.pins import called_terms, is_own, named_cards
+from companion.tracking.pins import called_terms, is_own, named_cards
 from scorekeeper import Deal, Play
 from scorekeeper.tricks.game import TrickGame
 from scorekeeper.tricks.layout import split
@@ -43,7 +43,7 @@ def _earlier_id(deal: Deal, landing: int, in_its_place: Play | None) -> int:
 def _plays(deal: Deal, result: Result, clock: Callable[[float], float]) -> Iterator[Play]:
     """The result's plays. Each keeps the id that it had, so that a ruling, a picture or a click still finds it."""
     by_place = {(trick.number, turn.player): turn.play for trick in deal.tricks for turn in trick.order if turn.play}
-    pins = {(pin.kind, pin.landing): pin for pin in deal.marks.pins}
+    pins = {(pin.kind, pin.landing): pin for pin in deal.details.pins}
     tricks = split([play for _, play in result.plays], _seats_in_play(deal, result))
     trick_numbers = [number for number, trick in enumerate(tricks, 1) for _ in trick]
     for (key, play), trick_number in zip(result.plays, trick_numbers, strict=True):
@@ -71,8 +71,8 @@ def _settled(deal: Deal) -> bool:
 
 def _mark_early_end(game: TrickGame, deal: Deal, result: Result, over: bool) -> None:
     """The last cards are nobody's once the score is settled, and else the likeliest claimer's until someone says."""
-    marks, takers = deal.marks, [trick.winner for trick in deal.tricks if trick.winner]
-    if (marks.claimer and not marks.guessed) or (marks.watch and marks.watch.ended):
+    details, takers = deal.details, [trick.winner for trick in deal.tricks if trick.winner]
+    if (details.claimer and not details.guessed) or (details.watch and details.watch.ended):
         return
     early = 0 < len(takers) < deal.terms.each and (result.thrown_in or over)
     settled = early and _settled(deal)
@@ -85,7 +85,7 @@ def enter(game: TrickGame, deal: Deal, result: Result, clock: Callable[[float], 
     """Write a result into its deal. Call it within a step of the game. With `over`, no more cards will come."""
     plays = list(_plays(deal, _as_named(deal, result), clock))
     absent = result.out if called_terms(deal).may_sit_out else None
-    if absent != deal.marks.absent:
+    if absent != deal.details.absent:
         game.mark(deal.id, absent=None)  # any plays fit a deal in which nobody sits out
     game.set_plays(plays, deal.id)
     game.mark(deal.id, absent=absent, turned=result.turned)

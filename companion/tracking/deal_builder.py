@@ -8,11 +8,11 @@ from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 
-from companion.scribe.entering import enter
-from companion.scribe.evidence import EvidenceLog
-from companion.scribe.pins import called_terms, facts, is_own, untouched
-from companion.scribe.steadying import Steadier
-from companion.scribe.undoing import FOLLOWED
+from companion.tracking.entering import enter
+from companion.tracking.evidence import EvidenceLog
+from companion.tracking.pins import called_terms, facts, is_own, untouched
+from companion.tracking.steadying import Steadier
+from companion.tracking.undoing import FOLLOWED
 from scorekeeper import Deal, InputError
 from scorekeeper.history import timeline
 from scorekeeper.players import listed
@@ -35,7 +35,7 @@ def all_deals(game: TrickGame) -> list[Deal]:
 
 
 def watch_of(deal: Deal) -> Watch:
-    return deal.marks.watch or Watch()
+    return deal.details.watch or Watch()
 
 
 def _stray_notes(landings: Sequence[Landing], result: Result, when: str = "that are in no deal") -> list[str]:
@@ -54,13 +54,13 @@ def _stray_notes(landings: Sequence[Landing], result: Result, when: str = "that 
     return [f"Cards were seen {when}: {listed(cards)}."]
 
 
-class Deriver:
+class DealBuilder:
     """Runs the tracker over the evidence, and writes the deals that it finds into the game.
 
     All that it remembers can be worked out again from the game and the evidence, but for how old a doubt is.
     """
 
-    def __init__(self, game: TrickGame, evidence: EvidenceLog, like: "Deriver | None" = None) -> None:
+    def __init__(self, game: TrickGame, evidence: EvidenceLog, like: "DealBuilder | None" = None) -> None:
         """With `like`, it starts with a copy of all that the other remembers."""
         self.result = Result()  # of the latest stretch
         self._game, self._evidence, self._tracker = game, evidence, Tracker()
@@ -80,7 +80,7 @@ class Deriver:
         return list(dict.fromkeys([*self._skipped_notes, *self._open_notes]))
 
     def watched(self) -> list[Deal]:
-        return [deal for deal in all_deals(self._game) if deal.marks.watch and watch_of(deal).landed]
+        return [deal for deal in all_deals(self._game) if deal.details.watch and watch_of(deal).landed]
 
     def followed(self) -> Deal | None:
         """The deal that landings still go to."""
@@ -117,7 +117,7 @@ class Deriver:
         records = self._evidence.to_score(since, until)
         layout = self._layout(deal, since)
         said = facts(deal)
-        if is_confirmed(deal.marks) or deal.id in self._scored_before:
+        if is_confirmed(deal.details) or deal.id in self._scored_before:
             said.append(Confirmed())
         result = tracker.read(records, said, called_terms(deal), now, layout, final or until is not None)
         self._layouts[deal.id] = result.layout
@@ -198,7 +198,7 @@ class Deriver:
         for each in reversed(later):
             self._game.remove_deal(each.id)
         latest = timeline(self._game)[-1][0].id == deal.id
-        raised = None if latest else deal.marks.raised
+        raised = None if latest else deal.details.raised
         self._game.mark(deal.id, watch=replace(watch_of(deal), until=None), raised=raised)
         self._skipped_until, self._skipped_notes = 0.0, []
 

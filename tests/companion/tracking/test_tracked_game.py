@@ -10,7 +10,7 @@ import pytest
 from tables import FOUR, LEGAL, click, clicked, id_of
 from watching import Table, after, follow_sightings, laid, landing, landings_of
 
-from companion.scribe import Scribe
+from companion.tracking import TrackedGame
 from datasets.games.dealing import NAMES, deal
 from scorekeeper import Card, Hearts, InputError, Rules, Store, report
 from scorekeeper.cards import DECK
@@ -47,8 +47,8 @@ def test_every_game_is_followed_from_sightings_with_only_its_calls(kind):
     rules = KINDS[kind].rules()
     dealt = deal(Random(3), NAMES[: min(4, KINDS[kind].seats[1])], rules)
     landings = landings_of(dealt.game().deal, start=12, first_id=2)
-    if dealt.marks.turned:
-        landings.insert(0, replace(landing(1, dealt.marks.turned, 0, 1, 5), at=0.1j))
+    if dealt.details.turned:
+        landings.insert(0, replace(landing(1, dealt.details.turned, 0, 1, 5), at=0.1j))
     game = follow_sightings(dealt.called(), landings, rate=5).game
     assert (game.totals, is_sure(game.deal)) == (dealt.game().totals, True)
 
@@ -78,7 +78,7 @@ def an_edit(rng, table):
             game.remove(play.id)
         case "undo":
             game.correct(play.id, rng.choice([card for card in DECK if card != play.card]))
-    return table.scribe.undo
+    return table.tracked.undo
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -87,7 +87,7 @@ def test_an_edit_and_its_reverse_at_any_two_moments_give_the_result_of_no_edit(u
     made, reversed_ = sorted(rng.uniform(2, 100) for _ in range(2))
     table = Table(laid()).until(made)
     reverse = an_edit(rng, table)
-    table.scribe.reconsider()
+    table.tracked.reconsider()
     table.until((made + reversed_) / 2).until(reversed_).edit(lambda _: reverse())
     assert table.finish().report() == unedited
 
@@ -102,19 +102,19 @@ def test_a_card_that_was_struck_out_is_not_played_again_and_may_be_put_back(uned
 def test_undo_takes_back_the_edit_and_not_the_cards_since_and_redo_brings_it_back():
     table = Table(laid()).until(after(1))
     with pytest.raises(InputError, match="nothing to undo"):
-        table.scribe.undo()
+        table.tracked.undo()
     table.edit(lambda game: game.correct(id_of(game, "3C"), "9H")).until(after(2))
     table.edit(lambda game: game.correct(id_of(game, "4S"), "2H")).until(after(3))
     edited, plain = ["2C 9H 4C 5C", "5S 2H 10S 6S", "QS JC 2S 8S"], ["2C 3C 4C 5C", "5S 4S 10S 6S", "QS JC 2S 8S"]
-    assert (cards(table.game), table.scribe.next_undo) == (edited, "correction")
+    assert (cards(table.game), table.tracked.next_undo) == (edited, "correction")
     for _ in range(2):
-        table.scribe.undo()
-    assert (cards(table.game), table.scribe.next_undo, table.scribe.next_redo) == (plain, None, "correction")
+        table.tracked.undo()
+    assert (cards(table.game), table.tracked.next_undo, table.tracked.next_redo) == (plain, None, "correction")
     table.until(after(4))
     for _ in range(2):
-        table.scribe.redo()
-    assert (cards(table.game), table.scribe.next_redo) == ([*edited, "KD JD 8D 6H"], None)
-    assert table.scribe.picture(id_of(table.game, "KD")) == b"KD"
+        table.tracked.redo()
+    assert (cards(table.game), table.tracked.next_redo) == ([*edited, "KD JD 8D 6H"], None)
+    assert table.tracked.picture(id_of(table.game, "KD")) == b"KD"
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -185,7 +185,7 @@ def test_a_deal_that_a_person_ends_stays_ended_until_that_is_undone(end):
     before = table.report()["deals"]
     *others, last = table.finish().report()["deals"]
     assert (others, last["points"], last["sure"]) == (before, POINTS, True)
-    table.scribe.undo()
+    table.tracked.undo()
     assert [(len(each.tricks), each.complete) for each in table.game.deals] == [(5, False), (13, True)]
 
 
@@ -205,8 +205,8 @@ def test_cards_that_cannot_be_followed_are_said_to_be_so_with_the_ways_back(seed
     """Cards from random seats, whatever they pass for."""
     rng = Random(seed)
     table = Table([landing(n, card, rng.randrange(4), n, n + 2) for n, card in enumerate(DECK[20:32], 1)]).until(13)
-    assert table.scribe.trouble.text.startswith("I see cards being played but cannot follow")
-    assert table.scribe.trouble.offers == ("first-lead", "won-cards")
+    assert table.tracked.trouble.text.startswith("I see cards being played but cannot follow")
+    assert table.tracked.trouble.offers == ("first-lead", "won-cards")
     assert table.finish().report()["notes"]
 
 
@@ -226,7 +226,7 @@ def test_after_a_kill_the_game_goes_on_from_the_same_evidence(tmp_path, killed):
         first.edit(lambda game: game.correct(id_of(game, "JC"), "JS"))
     table, store = resumed(tmp_path / "games", records, killed)
     with store:
-        table.finish().scribe.undo()
+        table.finish().tracked.undo()
         assert [(each.points, is_sure(each)) for each in table.game.deals] == [(POINTS, True)] * 2
         assert cards(table.game, 0) == cards(clicked(*LEGAL))
         assert store.picture(1, id_of(table.game, "2S", 0)) == b"2S"
@@ -251,7 +251,7 @@ def test_damaged_evidence_loses_no_play_and_the_deal_is_not_sure(tmp_path):
 @pytest.mark.parametrize("pictures", [False, True])
 def test_a_problem_report_replays_to_the_same_game_and_has_pictures_only_if_asked(tmp_path, capsys, pictures):
     table = Table(TWO_DEALS).until(after(3)).edit(lambda game: game.correct(id_of(game, "JC"), "KH")).finish()
-    table.scribe.save_report(path := tmp_path / "problem.zip", pictures)
+    table.tracked.save_report(path := tmp_path / "problem.zip", pictures)
     with zipfile.ZipFile(path) as packed:
         assert len(packed.namelist()) > 100 if pictures else packed.namelist() == ["report.json"]
     assert main(["replay", str(path), "--json"]) == 0
@@ -259,7 +259,7 @@ def test_a_problem_report_replays_to_the_same_game_and_has_pictures_only_if_aske
 
 
 def test_a_replay_runs_the_tracker_again_and_does_not_copy_what_it_said_then(tmp_path, capsys):
-    Scribe(Hearts(FOUR), records=laid()).save_report(tmp_path / "unread.zip")
+    TrackedGame(Hearts(FOUR), records=laid()).save_report(tmp_path / "unread.zip")
     assert main(["replay", str(tmp_path / "unread.zip"), "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["totals"] == POINTS
 

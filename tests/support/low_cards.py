@@ -41,13 +41,13 @@ class LowCardsVariant(Variant):
     calls = (Trumps(), Wager())
     columns = (SheetColumn("Took", "player", lambda deal, players: str(deal.taken[players[0]])),)
 
-    def terms(self, setting, marks):
+    def terms(self, start, details):
         pack = frozenset(card for card in DECK if card.rank < 8)
-        return trump_terms(LowCardsTerms, setting, marks, (Suit.HEARTS, Suit.DIAMONDS), cards=pack, each=7)
+        return trump_terms(LowCardsTerms, start, details, (Suit.HEARTS, Suit.DIAMONDS), cards=pack, each=7)
 
     def score(self, played):
         points = dict(played.taken)
-        if wager := played.marks.call("wager"):
+        if wager := played.details.call("wager"):
             tricks = int(wager.words[0])
             if played.taken[wager.player] >= tricks:
                 points[wager.player] += 2 * tricks if "doubled" in wager.words else tricks
