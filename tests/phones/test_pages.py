@@ -4,8 +4,9 @@ from contextlib import closing
 
 import pytest
 from clients import Client
-from handsets import jpeg, notices, soon
+from handsets import jpeg, notices
 from tables import FOUR, LEGAL
+from waiting import soon
 
 from companion.commands.laptop import Start
 from companion.commands.table import Adjust

@@ -74,8 +74,9 @@ def test_score_prints_the_same():
     check(pinned("score"), json.loads(surface.printed("score", surface.SAMPLE, "--json")))
 
 
-def test_demo_review_and_read_print_the_same(tmp_path):
-    check(pinned("seen"), surface.seen_reports(save_all(photographed("seats", revoke=True)[1], tmp_path / "photos")))
+def test_demo_review_and_read_print_the_same(tmp_path, demo_run):
+    photographs = save_all(photographed("seats", revoke=True)[1], tmp_path / "photos")
+    check(pinned("seen"), surface.seen_reports(photographs, demo_run["out"]))
 
 
 def test_its_store_lists_and_exports_the_same(old_store):

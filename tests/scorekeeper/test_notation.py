@@ -93,7 +93,14 @@ def test_the_command_line_overrides_the_header():
 
 
 @pytest.mark.parametrize(
-    "data", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"PK\x03\x04\0", codecs.BOM_UTF16 + b"a\0b", b"{\\rtf1 players}"]
+    "data",
+    [
+        b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
+        b"PK\x03\x04\0",
+        codecs.BOM_UTF16 + b"a",
+        codecs.BOM_UTF16 + b"a\0b",
+        b"{\\rtf1 players}",
+    ],
 )
 def test_a_file_that_is_not_text_is_refused(tmp_path, data):
     with pytest.raises(InputError, match="not plain text"):

@@ -1,7 +1,6 @@
-"""What the tests of the phones' server share: frames as a phone sends them, and waiting for the server."""
+"""What the tests of the phones' server share: frames as a phone sends them, and the notices that they cause."""
 
 import json
-import time
 
 import cv2
 import numpy as np
@@ -18,13 +17,6 @@ def batch(*frames, run="one", first=0, **changed):
         for n, data in enumerate(frames, first)
     ]
     return json.dumps({"run": run, "frames": listed}).encode() + b"\n" + b"".join(frames)
-
-
-def soon(condition):
-    deadline = time.monotonic() + 15
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
 
 
 def notices(companion):

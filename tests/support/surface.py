@@ -123,11 +123,14 @@ def stored_reports(count):
     return {"games": json.loads(printed("games", "--json")), "export": exports}
 
 
-def seen_reports(photographs):
-    """The commands that read pictures. Only their keys and cards are pinned: a better reader may move a box."""
+def seen_reports(photographs, demo):
+    """The commands that read pictures. Only their keys and cards are pinned: a better reader may move a box.
+
+    `demo` is what `demo --json` printed.
+    """
     (entry,) = json.loads(printed("read", photographs / "photo 1.jpg", "--json"))
     return {
-        "demo": json.loads(printed("demo", "--json")),
+        "demo": json.loads(demo),
         "review": json.loads(printed("review", photographs, "--players", "Ann,Ben,Cat,Dan", "--json")),
         "read": {"keys": dict.fromkeys([*entry, *entry["cards"][0]], True)}
         | {"cards": sorted(card["card"] for card in entry["cards"])},
@@ -151,6 +154,7 @@ def write_pins(folder):
     with tempfile.TemporaryDirectory() as home:
         os.environ["TRICKWATCH_HOME"] = home
         (folder / "store.sql").write_text(_write_store(Path(home) / "games.sqlite"), "utf-8")
+        photographs = save_all(photographed("seats", revoke=True)[1], Path(home) / "photographs")
         pins = {
             "signatures": signatures(),
             "values": values(),
@@ -158,7 +162,7 @@ def write_pins(folder):
             "score": json.loads(printed("score", SAMPLE, "--json")),
             "stored": stored_reports(len(EVENINGS)),
             "notation": {name: scorekeeper.export(play()) for name, play in EVENINGS.items()},
-            "seen": seen_reports(save_all(photographed("seats", revoke=True)[1], Path(home) / "photographs")),
+            "seen": seen_reports(photographs, printed("demo", "--json")),
         }
     for name, pinned in pins.items():
         lines = (f"{json.dumps(key)}:{json.dumps(each, separators=',:')}" for key, each in pinned.items())
