@@ -1,4 +1,5 @@
 import re
+import tomllib
 
 import pytest
 from tables import ROOT
@@ -8,7 +9,7 @@ from scorekeeper import Phase10Rules, Rules, read_notation
 from scorekeeper.games import KINDS
 from scorekeeper.tricks.reader import keywords_of
 
-PAGES = [ROOT / "README.md", ROOT / "models" / "MODEL_CARD.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), ROOT / "models" / "MODEL_CARD.md", *sorted((ROOT / "docs").glob("*.md"))]
 KEYWORDS = {word for kind in KINDS.values() if kind.tricks for word in keywords_of(kind.start)}
 
 
@@ -57,3 +58,11 @@ def test_the_examples_work():
 )
 def test_nothing_public_is_left_out(name, words):
     assert [word for word in words if f"`{word}" not in page(name)] == []
+
+
+def test_the_changelog_opens_with_this_version_and_versions_rise():
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+    listed = re.findall("^## (.*)", (ROOT / "CHANGELOG.md").read_text("utf-8"), re.MULTILINE)
+    numbers = [tuple(map(int, each.split("."))) for each in listed]
+    assert listed[0] == version
+    assert numbers == sorted(set(numbers), reverse=True)
