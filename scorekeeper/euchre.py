@@ -33,10 +33,32 @@ _SAME_COLOUR = dict(zip(Suit, reversed(Suit), strict=True))
 @dataclass(frozen=True, kw_only=True)
 class EuchreRules(TrickRules):
     PRESETS: ClassVar[Mapping[str, Mapping[str, str]]] = {"standard": {}, "redeal": {"all-pass": "deal-passes"}}
+    TITLES: ClassVar[Mapping[str, str]] = {
+        "standard": "Standard rules",
+        "redeal": "Redeal when all pass",
+    }
 
     target: int | None = target(10)
-    all_pass: str = option("dealer-must", choice("If nobody names trumps", "dealer-must", "deal-passes"))
-    revoke: str = option("two-points", choice("A revoke gives away", "two-points", "none"))
+    all_pass: str = option(
+        "dealer-must",
+        choice(
+            "If nobody names trumps",
+            {
+                "dealer-must": "If all pass, the dealer must name trumps",
+                "deal-passes": "If all pass, the next player deals",
+            },
+        ),
+    )
+    revoke: str = option(
+        "two-points",
+        choice(
+            "A revoke gives away",
+            {
+                "two-points": "A revoke gives the other side 2 points, or 4 in a lone hand",
+                "none": "A revoke costs nothing",
+            },
+        ),
+    )
 
 
 @dataclass(frozen=True, kw_only=True)

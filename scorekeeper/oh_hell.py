@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from scorekeeper.cards import DECK
 from scorekeeper.errors import InputError
-from scorekeeper.options import Option, choice, option, switch, whole, words
+from scorekeeper.options import Option, choice, one_of, option, switch, whole, words
 from scorekeeper.tricks.common_calls import Bids, Trumps
 from scorekeeper.tricks.deal import Deal
 from scorekeeper.tricks.game import TrickGame
@@ -17,13 +17,17 @@ from scorekeeper.tricks.variant import DealStart, Outcome, Played, TrickRules, V
 
 EXACT = 10
 _LARGEST_HAND = {6: 8, 7: 7}  # by players; 10 for fewer
-_SCHEDULES = choice("", "down-and-up", "down", "up-and-down")
+_SCHEDULES = {
+    "down-and-up": "The hands shrink to one card, then grow back",
+    "down": "The hands shrink to one card, and the game ends",
+    "up-and-down": "The hands grow from one card, then shrink back",
+}
 
 
 def _hands(text: str) -> str:
     if any(letter.isdigit() for letter in text):
         return " ".join(str(whole(word, 1, 17)) for word in words(text))
-    return str(_SCHEDULES.parse(text))
+    return one_of(text, _SCHEDULES)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,12 +37,51 @@ class OhHellRules(TrickRules):
         "exact-only": {"score": "exact-only"},
         "short": {"hands": "down"},
     }
+    TITLES: ClassVar[Mapping[str, str]] = {
+        "standard": "Standard rules",
+        "exact-only": "Only exact bids score",
+        "short": "Short game: down to one card",
+    }
 
-    score: str = option("per-trick", choice("Tricks score", "per-trick", "exact-only"))
-    hook: bool = option(True, switch("The bids may not add up to the tricks"))
-    hands: str = option("down-and-up", Option("Hands", _hands, hint="down-and-up, down, up-and-down, or like 7 5 3"))
+    score: str = option(
+        "per-trick",
+        choice(
+            "Scoring",
+            {
+                "per-trick": "Each trick scores 1, and an exact bid 10 more",
+                "exact-only": "An exact bid scores 10 plus the bid, and a miss nothing",
+            },
+        ),
+    )
+    hook: bool = option(
+        True,
+        switch(
+            "The bids may not add up to the tricks",
+            yes="The dealer may not make the bids add up to the tricks",
+            no="The bids may add up to the tricks",
+        ),
+    )
+    hands: str = option(
+        "down-and-up",
+        Option(
+            "Hands",
+            _hands,
+            hint="down-and-up, down, up-and-down, or like 7 5 3",
+            sentences=_SCHEDULES,
+            template="The hands have this many cards, deal by deal: {}",
+        ),
+    )
     trump: str = option("turned", TRUMP_RULE)
-    revoke: str = option("scores-nothing", choice("Whoever revokes", "scores-nothing", "none"))
+    revoke: str = option(
+        "scores-nothing",
+        choice(
+            "Whoever revokes",
+            {
+                "scores-nothing": "Whoever revokes scores nothing for the deal",
+                "none": "A revoke costs nothing",
+            },
+        ),
+    )
 
 
 class BidsWithHook(Bids):

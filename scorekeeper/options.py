@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, ClassVar, Self
 
@@ -13,11 +13,19 @@ from scorekeeper.players import listed
 
 @dataclass(frozen=True)
 class Option:
+    """One house rule: how its value is typed and stored, and how it is said to the table."""
+
     label: str
     parse: Callable[[str], Any]
     show: Callable[[Any], str] = str
-    choices: tuple[str, ...] = ()
+    choices: tuple[str, ...] = ()  # empty where the value is typed freely
     hint: str = ""
+    sentences: Mapping[str, str] = field(default_factory=dict, hash=False)  # by the value as it is typed
+    template: str = ""  # the sentence for any other value, which stands at its {}
+
+    def sentence(self, value: str) -> str:
+        """The rule in the table's words, for a value as it is typed."""
+        return self.sentences.get(value) or self.template.format(value)
 
 
 def option(default: Any, about: Option) -> Any:
@@ -32,23 +40,31 @@ def _key(text: str) -> str:
     return re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFKC", text).strip().lower())
 
 
-def choice(label: str, *choices: str) -> Option:
-    def parse(text: str) -> str:
-        for known in choices:
-            if _key(text) == known.lower():
-                return known
-        raise InputError(f"choose {listed(choices, 'or')}")
-
-    return Option(label, parse, choices=choices)
+def one_of(text: str, choices: Collection[str]) -> str:
+    """The choice that a typed word means."""
+    for known in choices:
+        if _key(text) == known.lower():
+            return known
+    raise InputError(f"choose {listed(choices, 'or')}")
 
 
-def switch(label: str) -> Option:
+def choice(label: str, sentences: Mapping[str, str] | str, *more: str) -> Option:
+    """A rule with a few named values, each given with its sentence."""
+    if isinstance(sentences, str):
+        sentences = dict.fromkeys((sentences, *more), "")
+    choices = tuple(sentences)
+    return Option(label, lambda text: one_of(text, choices), choices=choices, sentences=sentences)
+
+
+def switch(label: str, yes: str = "", no: str = "") -> Option:
+    """A rule that is on or off, with the sentence for each."""
+
     def parse(text: str) -> bool:
         if _key(text) not in ("yes", "true", "on", "1", "no", "false", "off", "0"):
             raise InputError("choose yes or no")
         return _key(text) in ("yes", "true", "on", "1")
 
-    return Option(label, parse, lambda value: "yes" if value else "no", ("yes", "no"))
+    return Option(label, parse, lambda value: "yes" if value else "no", ("yes", "no"), sentences={"yes": yes, "no": no})
 
 
 def whole(text: str, least: int, most: int) -> int:
@@ -58,11 +74,16 @@ def whole(text: str, least: int, most: int) -> int:
     return int(text)
 
 
-def number(label: str, most: int, unset: str = "none") -> Option:
+def number(label: str, most: int, unset: str = "none", *, template: str = "", without: str = "") -> Option:
+    """A rule that is a number. `template` says it, and `without` is the sentence for when it is `unset`."""
+
     def parse(text: str) -> int | None:
         return None if _key(text) in (unset, "none") else whole(text, 1, most)
 
-    return Option(label, parse, lambda n: unset if n is None else str(n), hint=f"a number, or {unset}")
+    def show(value: int | None) -> str:
+        return unset if value is None else str(value)
+
+    return Option(label, parse, show, hint=f"a number, or {unset}", sentences={unset: without}, template=template)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,6 +91,7 @@ class HouseRules:
     """The base of each game's rules."""
 
     PRESETS: ClassVar[Mapping[str, Mapping[str, str]]] = {"standard": {}}
+    TITLES: ClassVar[Mapping[str, str]] = {"standard": "Standard rules"}  # of the presets
 
     def __post_init__(self) -> None:
         for name, about in self.described().items():
@@ -90,6 +112,21 @@ class HouseRules:
         if _key(name) not in cls.PRESETS:
             raise InputError(f"no rules are called {quoted(name)}; try {listed(cls.PRESETS, 'or')}")
         return cls().with_options(cls.PRESETS[_key(name)])
+
+    @classmethod
+    def preset_title(cls, name: str) -> str:
+        """What the screens call a preset. A table's own goes by the name that they gave it."""
+        return cls.TITLES.get(name, name)
+
+    def sentences(self) -> dict[str, str]:
+        """Every option in the table's words."""
+        values = self.options()
+        return {name: about.sentence(values[name]) for name, about in self.described().items()}
+
+    def differences(self, base: Self) -> list[str]:
+        """The sentences of the rules that are not as in `base`."""
+        theirs = base.sentences()
+        return [sentence for name, sentence in self.sentences().items() if sentence != theirs[name]]
 
     def options(self) -> dict[str, str]:
         """Every option as text, in the form that `with_options` takes."""

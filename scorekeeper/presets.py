@@ -3,6 +3,7 @@
 import json
 import tomllib
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -49,6 +50,24 @@ def own_presets(kind: type[R], path: Path) -> dict[str, R]:
     """The presets in a file that need not exist."""
     tables = _tables(kind, _load(path)) if path.exists() else {}
     return {name: _build(kind, table, path) for name, table in tables.items()}
+
+
+@dataclass(frozen=True)
+class Preset:
+    """A named set of house rules, as it is offered."""
+
+    name: str  # as `--rules` and `named_rules` take it
+    title: str
+    rules: HouseRules
+    own: bool  # kept by the table, not built in
+
+
+def offered_presets(kind: type[HouseRules], own: Path | None = None) -> list[Preset]:
+    """The table's own presets from the file `own`, the last kept first, and then those that are built in."""
+    kept = own_presets(kind, own) if own else {}
+    theirs = [Preset(name, name, rules, own=True) for name, rules in kept.items() if not match(name, kind.PRESETS)]
+    built_in = [Preset(name, kind.preset_title(name), kind.preset(name), own=False) for name in kind.PRESETS]
+    return [*reversed(theirs), *built_in]
 
 
 def named_rules(kind: type[R], name: str, own: Path | None = None) -> R:

@@ -19,8 +19,26 @@ _FORFEITS = {"two-tricks": 2, "one-trick": 1, "none": 0}
 
 @dataclass(frozen=True, kw_only=True)
 class SergeantMajorRules(TrickRules):
-    outright: int | None = option(12, number("Tricks in one deal that win the game", 16))
-    revoke: str = option("two-tricks", choice("A revoke passes to each opponent", *_FORFEITS))
+    outright: int | None = option(
+        12,
+        number(
+            "Tricks in one deal that win the game",
+            16,
+            template="Taking {} of the tricks in one deal wins the game",
+            without="No single deal wins the game",
+        ),
+    )
+    revoke: str = option(
+        "two-tricks",
+        choice(
+            "A revoke passes to each opponent",
+            {
+                "two-tricks": "A revoke passes two tricks to each opponent",
+                "one-trick": "A revoke passes one trick to each opponent",
+                "none": "A revoke costs nothing",
+            },
+        ),
+    )
 
 
 def _quotas(terms: Terms) -> dict[str, int]:

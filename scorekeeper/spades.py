@@ -33,14 +33,73 @@ class SpadesRules(TrickRules):
         "cutthroat": {"sides": "solo"},
         "short": {"target": "250", "floor": "200"},
     }
+    TITLES: ClassVar[Mapping[str, str]] = {
+        "standard": "Standard rules",
+        "cutthroat": "Cutthroat: each for themselves",
+        "short": "Short game, to 250",
+    }
 
     target: int | None = target(500)
-    floor: int | None = option(None, number("Game also ends this far below zero", 10**9))
-    sides: str = option("partners", choice("Four players play as", "partners", "solo"))
-    short: str = option("loses-bid", choice("A side that falls short", "loses-bid", "scores-nothing"))
-    nil_tricks: str = option("bags", choice("Tricks of a failed nil go to the", "bags", "contract"))
-    lead_spades: str = option("once-broken", choice("Leading a spade", "once-broken", "any-time"))
-    revoke: str = option("contract-fails", choice("After a revoke", "contract-fails", "three-tricks", "none"))
+    floor: int | None = option(
+        None,
+        number(
+            "Game also ends this far below zero",
+            10**9,
+            template="The game also ends when a total falls to −{}",
+            without="The game goes on however low a total falls",
+        ),
+    )
+    sides: str = option(
+        "partners",
+        choice(
+            "Partners",
+            {
+                "partners": "Four play as two pairs of partners",
+                "solo": "Everyone plays for themselves",
+            },
+        ),
+    )
+    short: str = option(
+        "loses-bid",
+        choice(
+            "A side that falls short",
+            {
+                "loses-bid": "A side that falls short loses 10 for each trick bid",
+                "scores-nothing": "A side that falls short scores nothing",
+            },
+        ),
+    )
+    nil_tricks: str = option(
+        "bags",
+        choice(
+            "Tricks of a failed nil",
+            {
+                "bags": "The tricks of a failed nil are bags, and do not help the partner",
+                "contract": "The tricks of a failed nil count towards the side's contract",
+            },
+        ),
+    )
+    lead_spades: str = option(
+        "once-broken",
+        choice(
+            "Leading a spade",
+            {
+                "once-broken": "A spade may be led only once spades are broken",
+                "any-time": "A spade may be led at any time",
+            },
+        ),
+    )
+    revoke: str = option(
+        "contract-fails",
+        choice(
+            "After a revoke",
+            {
+                "contract-fails": "A side that revokes fails its contract",
+                "three-tricks": "A revoke passes three tricks to the other side",
+                "none": "A revoke costs nothing",
+            },
+        ),
+    )
 
 
 class BidsWithNil(Bids):

@@ -24,10 +24,25 @@ class WhistRules(TrickRules):
         "english": {"target": "5", "revoke": "three-tricks"},
         "drive": {"trump": "rotation", "deals": "12"},
     }
+    TITLES: ClassVar[Mapping[str, str]] = {
+        "standard": "Standard rules",
+        "english": "English, to 5",
+        "drive": "Whist drive: 12 deals",
+    }
 
     target: int | None = target(7)
     trump: str = option("turned", TRUMP_RULE)
-    revoke: str = option("two-tricks", choice("A revoke costs", *_FORFEITS))
+    revoke: str = option(
+        "two-tricks",
+        choice(
+            "A revoke costs",
+            {
+                "two-tricks": "A revoke passes two tricks to the other side",
+                "three-tricks": "A revoke passes three tricks to the other side",
+                "none": "A revoke costs nothing",
+            },
+        ),
+    )
 
 
 class WhistVariant(Variant[WhistRules]):

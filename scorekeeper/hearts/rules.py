@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 
 from scorekeeper.cards import DECK, QUEEN_OF_SPADES, Card, Suit
 from scorekeeper.errors import InputError
-from scorekeeper.options import Option, choice, number, option, switch, whole, words
+from scorekeeper.options import Option, choice, number, one_of, option, switch, whole, words
 from scorekeeper.tricks.variant import TrickRules, target
 
 BONUS = -10
@@ -42,7 +42,7 @@ def _penalties(text: str) -> tuple[tuple[Card, int], ...]:
 
 
 def _passing(text: str) -> tuple[str, ...]:
-    return tuple(choice("", *DIRECTIONS).parse(word) for word in _listed(text))
+    return tuple(one_of(word, DIRECTIONS) for word in _listed(text))
 
 
 def _removed(text: str) -> tuple[Card, ...] | None:
@@ -73,18 +73,94 @@ class Rules(TrickRules):
             "revoke": "all-hearts",
         },
     }
+    TITLES: ClassVar[Mapping[str, str]] = {
+        "standard": "Standard rules",
+        "omnibus": "Omnibus: J♦ takes off 10",
+        "family": "Family rules",
+    }
 
     target: int | None = target(100)
-    minutes: int | None = option(None, number("Game ends after this many minutes", 10**6))
-    exact_halves: bool = option(False, switch("Exactly the target drops to half"))
-    tie: str = option("shared", choice("A tie for lowest", "shared", "play-on"))
-    first_lead: str = option("lowest-club", choice("First lead", "lowest-club", "left-of-dealer"))
-    first_trick: str = option("barred", choice("Hearts or Q♠ on the first trick", "barred", "allowed"))
-    lead_hearts: str = option("once-broken", choice("Leading a heart", "once-broken", "any-time"))
-    queen_breaks: bool = option(False, switch("Q♠ breaks hearts"))
-    queen_early: bool = option(True, switch("Q♠ may be led before hearts are broken"))
+    minutes: int | None = option(
+        None,
+        number(
+            "Game ends after this many minutes",
+            10**6,
+            template="The game ends with the deal that passes minute {}",
+            without="There is no time limit",
+        ),
+    )
+    exact_halves: bool = option(
+        False,
+        switch(
+            "Exactly the target drops to half",
+            yes="Landing exactly on the target halves your total",
+            no="Landing exactly on the target ends the game as usual",
+        ),
+    )
+    tie: str = option(
+        "shared",
+        choice(
+            "A tie for lowest",
+            {
+                "shared": "Players who tie for lowest share the win",
+                "play-on": "After a tie for lowest, play goes on",
+            },
+        ),
+    )
+    first_lead: str = option(
+        "lowest-club",
+        choice(
+            "First lead",
+            {
+                "lowest-club": "The holder of the lowest club leads it",
+                "left-of-dealer": "The player after the dealer leads first",
+            },
+        ),
+    )
+    first_trick: str = option(
+        "barred",
+        choice(
+            "Hearts or Q♠ on the first trick",
+            {
+                "barred": "Hearts and Q♠ may not be played to the first trick",
+                "allowed": "Hearts and Q♠ may be played to the first trick",
+            },
+        ),
+    )
+    lead_hearts: str = option(
+        "once-broken",
+        choice(
+            "Leading a heart",
+            {
+                "once-broken": "A heart may be led only once hearts are broken",
+                "any-time": "A heart may be led at any time",
+            },
+        ),
+    )
+    queen_breaks: bool = option(
+        False, switch("Q♠ breaks hearts", yes="Q♠ breaks hearts, as a heart does", no="Only a heart breaks hearts")
+    )
+    queen_early: bool = option(
+        True,
+        switch(
+            "Q♠ may be led before hearts are broken",
+            yes="Q♠ may be led before hearts are broken",
+            no="Q♠ may be led only once hearts are broken",
+        ),
+    )
     bonus: Card | None = option(
-        None, Option("Bonus card, −10", _bonus, lambda c: str(c or "none"), ("none", "JD", "10D"))
+        None,
+        Option(
+            "Bonus card, −10",
+            _bonus,
+            lambda c: str(c or "none"),
+            ("none", "JD", "10D"),
+            sentences={
+                "none": "No card takes points off",
+                "JD": "J♦ takes 10 off its taker's score",
+                "10D": "10♦ takes 10 off its taker's score",
+            },
+        ),
     )
     penalties: tuple[tuple[Card, int], ...] = option(
         (),
@@ -93,21 +169,103 @@ class Rules(TrickRules):
             _penalties,
             lambda pairs: _spaced(f"{card}:{value}" for card, value in pairs),
             hint="like KS:10 AS:7, or none",
+            sentences={"none": "Only hearts and Q♠ cost points"},
+            template="These cards cost points of their own: {}",
         ),
     )
-    moon: str = option("others", choice("The moon goes to", "others", "shooter", "choice", "off"))
-    moon_needs_bonus: bool = option(False, switch("The moon needs the bonus card"))
-    sun: bool = option(False, switch("Taking every trick doubles the moon"))
+    moon: str = option(
+        "others",
+        choice(
+            "Shooting the moon",
+            {
+                "others": "Shooting the moon adds its points to everyone else",
+                "shooter": "Shooting the moon takes its points off the shooter",
+                "choice": "Whoever shoots the moon chooses to go down or send the others up",
+                "off": "Nobody can shoot the moon",
+            },
+        ),
+    )
+    moon_needs_bonus: bool = option(
+        False,
+        switch(
+            "The moon needs the bonus card",
+            yes="To shoot the moon you must take the bonus card too",
+            no="You can shoot the moon without the bonus card",
+        ),
+    )
+    sun: bool = option(
+        False,
+        switch(
+            "Taking every trick doubles the moon",
+            yes="Taking every trick doubles the moon",
+            no="Taking every trick is an ordinary moon",
+        ),
+    )
     passing: tuple[str, ...] = option(
-        DIRECTIONS, Option("Passing, by deal", _passing, _spaced, hint="left right across hold, or none")
+        DIRECTIONS,
+        Option(
+            "Passing, by deal",
+            _passing,
+            _spaced,
+            hint="left right across hold, or none",
+            sentences={"none": "No cards are passed"},
+            template="Three cards are passed, deal by deal: {}",
+        ),
     )
-    leftover: str = option("removed", choice("Cards that do not divide evenly", "removed", "kitty"))
+    leftover: str = option(
+        "removed",
+        choice(
+            "Cards that do not divide evenly",
+            {
+                "removed": "Cards that do not divide evenly are taken out",
+                "kitty": "Cards left over go to whoever takes the first trick",
+            },
+        ),
+    )
     removed: tuple[Card, ...] | None = option(
-        None, Option("Cards taken out", _removed, _spaced, hint="like 2D 2C, none, or auto")
+        None,
+        Option(
+            "Cards taken out",
+            _removed,
+            _spaced,
+            hint="like 2D 2C, none, or auto",
+            sentences={
+                "auto": "The usual cards are taken out for the number of players",
+                "none": "No cards are taken out",
+            },
+            template="These cards are taken out: {}",
+        ),
     )
-    cards_each: int | None = option(None, number("Cards each", 26, "auto"))
-    most_cards: int | None = option(None, number("Cards each, at most, when auto", 26))
-    revoke: str = option("all-points", choice("A revoke costs", "all-points", "all-hearts", "none"))
+    cards_each: int | None = option(
+        None,
+        number(
+            "Cards each",
+            26,
+            "auto",
+            template="Each player is dealt a hand of {}",
+            without="Each player is dealt as many cards as divide evenly",
+        ),
+    )
+    most_cards: int | None = option(
+        None,
+        number(
+            "Largest hand",
+            26,
+            template="A hand is never larger than {}, unless its size is set",
+            without="There is no limit to the size of a hand",
+        ),
+    )
+    revoke: str = option(
+        "all-points",
+        choice(
+            "A revoke costs",
+            {
+                "all-points": "Whoever revokes takes all the deal's points",
+                "all-hearts": "Whoever revokes takes all the hearts",
+                "none": "A revoke costs nothing",
+            },
+        ),
+    )
 
     def __post_init__(self) -> None:
         super().__post_init__()

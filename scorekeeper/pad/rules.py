@@ -25,11 +25,58 @@ class PadRules(HouseRules):
         "skat": {},
         "wins-only": {"count": "wins"},
     }
+    TITLES: ClassVar[Mapping[str, str]] = {
+        "standard": "Any game",
+        "rummy": "Rummy",
+        "gin-rummy": "Gin Rummy",
+        "crazy-eights": "Crazy Eights",
+        "golf": "Golf",
+        "skat": "Skat",
+        "wins-only": "Wins only",
+    }
 
-    wins: str = option("highest", choice("The winning total is the", "highest", "lowest"))
-    target: int | None = option(None, number("Game ends at a score of", 10**9))
-    rounds: int | None = option(None, number("Game ends after this many rounds", 10**6))
-    count: str = option("typed", choice("A round is counted as in", "typed", *_VALUES, "wins"))
+    wins: str = option(
+        "highest",
+        choice(
+            "The winning total is the",
+            {
+                "highest": "The highest total wins",
+                "lowest": "The lowest total wins",
+            },
+        ),
+    )
+    target: int | None = option(
+        None,
+        number(
+            "Game ends at a score of",
+            10**9,
+            template="The game ends when a total reaches {}",
+            without="There is no score to reach",
+        ),
+    )
+    rounds: int | None = option(
+        None,
+        number(
+            "Game ends after this many rounds",
+            10**6,
+            template="The game ends after round {}",
+            without="There is no set number of rounds",
+        ),
+    )
+    count: str = option(
+        "typed",
+        choice(
+            "A round is counted as in",
+            {
+                "typed": "Each player's points are typed in",
+                "rummy": "Whoever goes out scores the cards left in the other hands, as in Rummy",
+                "gin": "The knocker scores the difference between the hands, as in Gin Rummy",
+                "eights": "Cards left in a hand count against it, an 8 as 50, as in Crazy Eights",
+                "golf": "Each player's cards count against them, a pair in a column as 0, as in Golf",
+                "wins": "The winner of a round scores 1",
+            },
+        ),
+    )
 
     def _implied(self, changes: dict[str, Any]) -> dict[str, Any]:
         # Naming one way to end replaces the other, unless that is named too.

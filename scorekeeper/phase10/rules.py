@@ -32,13 +32,48 @@ class Phase10Rules(HouseRules):
         "ordinary": {"cards": "ordinary"},
         "growing": {"progress": "growing"},
     }
+    TITLES: ClassVar[Mapping[str, str]] = {
+        "standard": "Standard rules",
+        "ten-hands": "Ten hands",
+        "first-five": "The first five phases",
+        "even": "The even phases",
+        "masters": "Masters: phases in any order",
+        "ordinary": "With ordinary cards",
+        "growing": "Growing hands",
+    }
 
-    progress: str = option("when-made", choice("Players move on", "when-made", "every-hand", "any-order", "growing"))
+    progress: str = option(
+        "when-made",
+        choice(
+            "Players move on",
+            {
+                "when-made": "Players move on once they have made their phase",
+                "every-hand": "Everyone moves on after every hand, made or not",
+                "any-order": "Players choose any phase that they have not yet made",
+                "growing": "Hands grow from 3 cards to 13, and the lowest total wins",
+            },
+        ),
+    )
     phases: tuple[int, ...] = option(
         tuple(range(1, 11)),
-        Option("Phases played", _phases, lambda ps: " ".join(map(str, ps)), hint="like 1-5 or 2 4 6"),
+        Option(
+            "Phases played",
+            _phases,
+            lambda ps: " ".join(map(str, ps)),
+            hint="like 1-5 or 2 4 6",
+            template="These phases are played: {}",
+        ),
     )
-    cards: str = option("boxed", choice("Cards", "boxed", "ordinary"))
+    cards: str = option(
+        "boxed",
+        choice(
+            "Cards",
+            {
+                "boxed": "The cards are a boxed Phase 10 deck",
+                "ordinary": "The cards are two ordinary decks, with kings wild and jokers as Skips",
+            },
+        ),
+    )
 
     @property
     def course(self) -> tuple[int, ...]:

@@ -4,7 +4,7 @@ from typing import Any, TypeVar
 
 from scorekeeper.cards import Suit, find_suit
 from scorekeeper.errors import InputError, quoted
-from scorekeeper.options import Option, choice
+from scorekeeper.options import Option, one_of
 from scorekeeper.tricks.records import DealDetails
 from scorekeeper.tricks.terms import Terms
 from scorekeeper.tricks.variant import DealStart
@@ -13,15 +13,21 @@ T = TypeVar("T", bound=Terms)
 PossibleTrumps = tuple[Suit | None, ...]
 _ROTATION = (Suit.HEARTS, Suit.DIAMONDS, Suit.SPADES, Suit.CLUBS)
 _ROTATIONS: dict[str, PossibleTrumps] = {"rotation": _ROTATION, "rotation-and-none": (*_ROTATION, None)}
-_CHOICE = choice("Trumps", "turned", *_ROTATIONS, *(suit.plural for suit in _ROTATION), "none")
+_SENTENCES = {
+    "turned": "A card is turned up for trumps",
+    "rotation": "Trumps go round: hearts, diamonds, spades, clubs",
+    "rotation-and-none": "Trumps go round: hearts, diamonds, spades, clubs, no trumps",
+    **{suit.plural: f"{suit.plural.capitalize()} are always trumps" for suit in _ROTATION},
+    "none": "There are no trumps",
+}
 
 
 def _rule(text: str) -> str:
     suit = find_suit(text)
-    return str(_CHOICE.parse(suit.plural if suit else text))
+    return one_of(suit.plural if suit else text, _SENTENCES)
 
 
-TRUMP_RULE = Option(_CHOICE.label, _rule, choices=_CHOICE.choices)
+TRUMP_RULE = Option("Trumps", _rule, choices=tuple(_SENTENCES), sentences=_SENTENCES)
 
 
 def parse_trump(text: str | None) -> Suit | None:

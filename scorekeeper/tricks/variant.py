@@ -22,13 +22,29 @@ _ENDINGS = ("target", "deals", "minutes")
 
 def target(default: int | None) -> Any:
     """The `target` option of a game's rules, with that game's default."""
-    return option(default, number("Game ends at a score of", 10**9))
+    return option(
+        default,
+        number(
+            "Game ends at a score of",
+            10**9,
+            template="The game ends when a total reaches {}",
+            without="There is no score to reach",
+        ),
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
 class TrickRules(HouseRules):
     target: int | None = target(None)
-    deals: int | None = option(None, number("Game ends after this many deals", 10**6))
+    deals: int | None = option(
+        None,
+        number(
+            "Game ends after this many deals",
+            10**6,
+            template="The game ends after deal {}",
+            without="There is no set number of deals",
+        ),
+    )
 
     def _implied(self, changes: dict[str, Any]) -> dict[str, Any]:
         # Naming a way to end replaces the others, unless they are named too.
