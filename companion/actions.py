@@ -30,6 +30,7 @@ class Action:
 class Group:
     label: str
     actions: tuple[Action, ...]
+    apart: bool = False  # these end or void something, so they stand last, under a line
 
 
 @dataclass(frozen=True)

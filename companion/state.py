@@ -10,19 +10,36 @@ from typing import Literal
 from companion.actions import Action, Form, Group
 from companion.command import Command
 from companion.feed import SourceSettings
+from companion.setup_state import HomeScreen, SetupScreen
+from companion.sheet_state import SheetGrid
 from scorekeeper import Card
 from scorekeeper.storage import StoredGame
 
 
 @dataclass(frozen=True)
 class Tile:
-    """One player's total, as the scoreboard shows it."""
+    """One side's total, as the scoreboard shows it. A player who has no partner is a side."""
 
-    name: str
+    name: str  # "Ann & Cat"
     total: int
     note: str = ""  # "+3 this deal", "2 of 4 tricks", "Phase 6"
     marked: bool = False  # a winner
     sure: bool = True
+    players: tuple[str, ...] = ()
+    due: bool = False  # one of them is to play
+
+
+@dataclass(frozen=True)
+class SeatPlace:
+    """Where a player's name is drawn on the camera's picture."""
+
+    player: str
+    side: int  # the place of their tile in `Table.sides`, for its colour
+    x: float  # of the name's middle, as a share of the picture's width; keep the whole name inside the picture
+    y: float  # and of its height, from the top
+    learnt: bool = False  # from the play. Until then the names stand evenly, clockwise from the bottom; draw them faint
+    due: bool = False  # is to play
+    note: str = ""  # "deals", "bid 3, took 1", "sits out"
 
 
 @dataclass(frozen=True)
@@ -78,6 +95,19 @@ class TrickSlot:
 
 
 @dataclass(frozen=True)
+class StripTrick:
+    """One small square in the strip of a deal's tricks. It shows no card."""
+
+    number: int
+    in_words: str  # its accessible name: "Trick 3, taken by Ben"
+    taker: str = ""  # empty until it is taken
+    side: int | None = None  # the taker's place in `Table.sides`, for its colour
+    current: bool = False
+    doubted: bool = False  # amber, with a question mark
+    command: Command | None = None  # its reply lists the trick's cards to correct, face down if the trick is
+
+
+@dataclass(frozen=True)
 class Tricks:
     """The deal on the table. Each trick has a slot for each seat."""
 
@@ -86,6 +116,7 @@ class Tricks:
     keypad: Form  # plays a card by hand
     caption: str = ""  # "Hearts are trumps"
     by_hand: bool = False  # show the keypad
+    strip: tuple[StripTrick, ...] = ()  # every trick of the deal, played or not
 
 
 @dataclass(frozen=True)
@@ -97,6 +128,7 @@ class Question:
     actions: tuple[Action, ...]  # the likeliest first
     picture: str | None = None
     finding: bool = False  # only for information
+    later: Action | None = None  # on `Table.question`: it moves this to `Table.waiting`
 
 
 @dataclass(frozen=True)
@@ -111,7 +143,11 @@ class Exhibit:
 
 @dataclass(frozen=True)
 class Alert:
-    """A suspected revoke. It takes the middle of the screen."""
+    """A suspected revoke. It is red, and never hides the trick.
+
+    Each action's label says what it does to the score, "Uphold: Ben 26, others 0", and its hint says what it means.
+    Show both. Their names are "uphold", "waive", "dismiss" and "later".
+    """
 
     id: str
     headline: str
@@ -128,6 +164,23 @@ class Call:
     player: str | None  # whose it is; None for the table's
     actions: tuple[Action, ...]
     made: str = ""  # in words, once it has been
+    chip: str = ""  # its short label in the row of calls: "Ann", "Trumps"
+    rows: tuple[Group, ...] = ()  # the keys. Euchre's has a labelled row of suits for each maker; others wrap one row
+    switch: str = ""  # the label of a tick above the keys, "Alone", which the screen keeps. It starts unticked
+    switched_rows: tuple[Group, ...] = ()  # in the same places as `rows`, while that is ticked
+
+
+@dataclass(frozen=True)
+class Calling:
+    """A deal's calls, in the order in which they are spoken: a row of chips, and under it the keys of one call.
+
+    Those are the keys of `current`, or of a chip that was tapped to put it right, until one of its keys is pressed.
+    Every bidder has the same keys in the same places; one that is barred has no command, and its hint says why.
+    """
+
+    calls: tuple[Call, ...]
+    current: int | None  # the first that is still to be made. With None, draw only the chips
+    about: str = ""  # "9 of 13 tricks are bid"
 
 
 @dataclass(frozen=True)
@@ -144,7 +197,11 @@ class Counter:
 
 @dataclass(frozen=True)
 class Table:
-    """The game being played."""
+    """The game being played.
+
+    Exactly one thing asks at a time, and `asking` names the field that holds it. While one does, its own main action
+    is the large button, and `main` is None.
+    """
 
     id: int
     stored: int | None  # its id in the store
@@ -171,6 +228,19 @@ class Table:
     pad: Form | None = None  # the next round of any other game. Redraw only the fields that have changed
     counter: Counter | None = None
     scored: int = 0  # how many deals or rounds have their points
+    sides: tuple[Tile, ...] = ()
+    seats: tuple[SeatPlace, ...] = ()  # clockwise, as `players` and `Tricks.lying` are
+    watched: bool = False  # a camera is in use, so show its picture. Otherwise draw the table, which is no fault
+    context: str = ""  # smaller, after the status: "♠ trumps · trick 4"
+    grid: SheetGrid = field(default_factory=SheetGrid)  # the score sheet
+    asking: Literal["", "alert", "question", "calling", "counter", "pad"] = ""
+    question: Question | None = None
+    calling: Calling | None = None  # its chips stay in view even while something else asks
+    waiting: tuple[Question, ...] = ()  # all other questions and findings, behind one small button
+    waiting_label: str = ""  # of that button: "2 more questions"
+    main: Action | None = None  # the one large button
+    beside: tuple[Action, ...] = ()  # at most two small ones, by Undo
+    camera_line: str = ""  # for the page of a phone that is the camera: the status, or what asks and where to answer
 
 
 @dataclass(frozen=True)
@@ -290,4 +360,6 @@ class State:
     camera: Camera | None = None
     cues: tuple[Cue, ...] = ()  # the latest few
     laptop: Laptop = field(default_factory=Laptop)
+    home: HomeScreen = field(default_factory=HomeScreen)
+    setup: SetupScreen | None = None
     played: ReviewScreen | None = None  # such a played deal, while `review` is of photographs

@@ -12,7 +12,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, Literal
 
-from companion.actions import Action, Ask, Form, Group, Outcome, choose
+from companion.actions import Action, Ask, Form, Outcome, choose
 from companion.command import Command
 from companion.open_game import OpenGame
 from companion.side_effects import side_effects
@@ -109,5 +109,5 @@ def stamped(form: Form, workspace: Workspace) -> Form:
     groups = []
     for group in form.groups:
         actions = tuple(replace(action, command=stamp(action.command)) for action in group.actions)
-        groups.append(Group(group.label, actions))
+        groups.append(replace(group, actions=actions))
     return replace(form, command=stamp(form.command), groups=tuple(groups))
