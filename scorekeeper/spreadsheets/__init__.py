@@ -1,0 +1,1 @@
+"""Score sheets as people keep them in spreadsheets: read into games, and written from them."""

@@ -1,0 +1,31 @@
+"""Each player's rating, and how it moved over time."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from openskill.models import PlackettLuce, PlackettLuceRating
+
+from scorekeeper.standings.table import Result
+
+Form = dict[str, list[tuple[date, float]]]
+
+
+def form(results: Sequence[Result]) -> Form:
+    """Each player's rating at the end of each day on which they played. The results are oldest first.
+
+    It is openskill's cautious estimate: 0 for a newcomer, and higher both for beating good players and for playing on.
+    """
+    model = PlackettLuce()
+    ratings: dict[str, PlackettLuceRating] = {}
+    by_day: dict[str, dict[date, PlackettLuceRating]] = {}
+    for result in results:
+        sides = [side for place in result.places for side in place]
+        if len(sides) < 2:
+            continue
+        ranks = [float(rank) for rank, place in enumerate(result.places) for _ in place]
+        teams = [[ratings.get(player) or model.rating() for player in side] for side in sides]
+        for side, team in zip(sides, model.rate(teams, ranks=ranks), strict=True):
+            for player, rating in zip(side, team, strict=True):
+                ratings[player] = rating
+                by_day.setdefault(player, {})[result.date] = rating
+    return {player: [(day, rating.ordinal()) for day, rating in days.items()] for player, days in by_day.items()}
