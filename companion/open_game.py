@@ -7,11 +7,15 @@ import time
 import zlib
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from datetime import date
 from typing import TypeVar
 
 from companion.counters import CardCounter
 from companion.tracking import TrackedGame
-from scorekeeper import Deal, InputError, Phase10, Play, StorageError, Store, export
+from scorekeeper import Deal, InputError, Phase10, Play, StorageError, Store
+from scorekeeper.errors import TrickwatchError
+from scorekeeper.exchange import OutgoingGame
+from scorekeeper.formats import write_game
 from scorekeeper.history import steps
 from scorekeeper.ledger import Game
 from scorekeeper.pad.game import Pad
@@ -139,9 +143,19 @@ class OpenGame:
         return [Example(play.card, patches[play.landing]) for play in plays if play.confirmed and play.card]
 
     def export(self, form: str) -> str:
+        """The game in a format that is text."""
+        return self.as_file(form).decode()
+
+    def as_file(self, form: str) -> bytes:
         if form == "json" and self.tracked:
-            return json.dumps(self.tracked.report(), indent=1) + "\n"
-        return export(self.game, form, self.jpeg)
+            return (json.dumps(self.tracked.report(), indent=1) + "\n").encode()
+        return write_game(OutgoingGame(self.game, self._stored_on(), self.jpeg), form)
+
+    def _stored_on(self) -> date | None:
+        if self.store and self.stored is not None:
+            with suppress(TrickwatchError):  # a game can be exported whatever has become of the store
+                return self.store.stored_on(self.stored)
+        return None
 
     @property
     def history(self) -> TrackedGame | Game:

@@ -52,4 +52,12 @@ class Ending:
     id: int
 
 
-EDITS = (Adjustment, Renaming, Move, Drop)
+@dataclass(frozen=True)
+class Origin:
+    """When a game was played, and what it was imported from. It is no entry on the sheet, so undo passes it by."""
+
+    date: str = ""  # like 2026-03-14
+    source: str = ""  # a digest of what was imported
+
+
+EDITS = (Adjustment, Renaming, Move, Drop, Origin)

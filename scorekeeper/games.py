@@ -5,13 +5,13 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from scorekeeper.cells import refuse_blank_cards
 from scorekeeper.deal_keys import with_every_key
 from scorekeeper.errors import InputError, quoted
 from scorekeeper.euchre import Euchre
+from scorekeeper.exchange import LARGEST_FILE, OutgoingGame
 from scorekeeper.header import DEFAULT_GAME, Header, Overrides, split_header
 from scorekeeper.hearts.game import Hearts
 from scorekeeper.ledger import Game
@@ -32,16 +32,12 @@ from scorekeeper.round_guide import RoundGuide
 from scorekeeper.sergeant_major import SergeantMajor
 from scorekeeper.sheet import Pictures, Sheet, as_csv, as_html
 from scorekeeper.spades import Spades
-from scorekeeper.text import read_text
 from scorekeeper.tricks import reader, writer
 from scorekeeper.tricks import report as tricks
 from scorekeeper.tricks.game import TrickGame
 from scorekeeper.tricks.records import DealDetails
 from scorekeeper.tricks.variant import DealStart
 from scorekeeper.whist import Whist
-
-LARGEST_FILE = 10_000_000  # bytes; over 10,000 deals even in UTF-16
-FORMATS = {"notation": ".txt", "json": ".json", "csv": ".csv", "html": ".html"}
 
 
 @dataclass(frozen=True)
@@ -162,11 +158,15 @@ def is_draw(kind: str, players: Sequence[str], totals: Mapping[str, int], winner
     return not (level and set(winners) in [set(side) for side in sides])
 
 
-def _read(text: str, overrides: Overrides) -> Game:
+def read_game(text: str, overrides: Overrides) -> Game:
+    """The game that a text in the notation describes."""
     header, lines = split_header(split_lines(text), overrides)
     with on(header.game):
         kind = find_kind(header.game.value)
-    return KINDS[kind].read(replace(header, kind=kind), lines)
+    game = KINDS[kind].read(replace(header, kind=kind), lines)
+    if day := header.day:
+        game.set_date(day)
+    return game
 
 
 def read_notation(
@@ -180,15 +180,7 @@ def read_notation(
     """The game that a text describes. The keyword arguments override its header."""
     if len(text) > LARGEST_FILE:
         raise InputError(f"the text is longer than the limit of {LARGEST_FILE:,} characters")
-    return _read(text, Overrides(players, rules, options or {}, game=game))
-
-
-def read_file(path: Path, overrides: Overrides) -> Game:
-    text = read_text(path, LARGEST_FILE)
-    try:
-        return _read(text, overrides)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
+    return read_game(text, Overrides(players, rules, options or {}, game=game))
 
 
 def report(game: Game) -> dict[str, Any]:
@@ -208,16 +200,24 @@ def sheet(game: Game) -> Sheet:
     return KINDS[game.kind].sheet(game)
 
 
-def export(game: Game, form: str = "notation", pictures: Pictures | None = None) -> str:
-    """The game as "notation", "json", "csv" or "html". `pictures` gives a play's JPEG by its id."""
+def written(outgoing: OutgoingGame, form: str) -> str:
+    """A game in one of the forms of text that every game has."""
+    game = outgoing.game
     match form:
         case "notation":
-            named = [] if game.kind == DEFAULT_GAME else [f"game: {game.kind}"]
-            return "\n".join([*named, *KINDS[game.kind].write(game)]) + "\n"
+            header = [] if game.kind == DEFAULT_GAME else [f"game: {game.kind}"]
+            if outgoing.day:
+                header.append(f"date: {outgoing.day}")
+            return "\n".join([*header, *KINDS[game.kind].write(game)]) + "\n"
         case "json":
             return json.dumps(report(game), indent=1) + "\n"
         case "csv":
             return as_csv(sheet(game))
         case "html":
-            return as_html(sheet(game), pictures or (lambda play: None))
-    raise InputError(f"{quoted(form)} is not a format; choose {listed(FORMATS, 'or')}")
+            return as_html(sheet(game), outgoing.pictures)
+    raise InputError(f"{quoted(form)} is not a format; choose notation, json, csv or html")
+
+
+def export(game: Game, form: str = "notation", pictures: Pictures | None = None) -> str:
+    """The game as "notation", "json", "csv" or "html". `pictures` gives a play's JPEG by its id."""
+    return written(OutgoingGame(game, pictures=pictures) if pictures else OutgoingGame(game), form)

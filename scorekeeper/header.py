@@ -1,14 +1,17 @@
-"""The header of a game's notation: its game, its players and its rules."""
+"""The header of a game's notation: its game, its date, its players and its rules."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from pathlib import Path
 from typing import TypeVar
 
+from scorekeeper.cards import find_card
+from scorekeeper.dates import holds_date, read_date
 from scorekeeper.errors import InputError
 from scorekeeper.lines import HEADER, Line, names, on, unquote
-from scorekeeper.options import HouseRules, assignment
+from scorekeeper.options import HouseRules, assignment, words
 from scorekeeper.players import match
 from scorekeeper.presets import find_rules, named_rules
 
@@ -25,6 +28,8 @@ class Overrides:
     options: Mapping[str, str] = field(default_factory=dict)
     own_presets: Callable[[str], Path] | None = None  # the user's file of presets, for a kind of game
     game: str | None = None
+    readings: frozenset[str] = frozenset()  # keys of `READINGS`, for a file that is ambiguous
+    finished: bool = False  # a spreadsheet is taken for the record of a game that is over, as on importing it
 
 
 @dataclass(frozen=True)
@@ -44,6 +49,15 @@ class Header:
     def game(self) -> Line:
         written = None if self.overrides.game else self._line("game")
         return written or Line(1, "game", self.overrides.game or DEFAULT_GAME)
+
+    @property
+    def day(self) -> date | None:
+        """When the game was played."""
+        line = self._line("date")
+        if line is None:
+            return None
+        with on(line):
+            return read_date(line.value)
 
     @property
     def _own_presets(self) -> Path | None:
@@ -92,15 +106,22 @@ class Header:
         return rules.with_options(self.overrides.options)
 
 
+def _is_date(line: Line) -> bool:
+    """A player who is called Date may lead the first trick."""
+    return line.keyword == "date" and not any(map(find_card, words(line.value)))
+
+
 def split_header(lines: Sequence[Line], overrides: Overrides) -> tuple[Header, Sequence[Line]]:
     """Text above the first header line is a title. With no header, all is body."""
     start = next((at for at, line in enumerate(lines) if line.keyword in HEADER), 0)
     if any(re.fullmatch(r"deal\s*\d*", (x.key or x.value).lower()) for x in lines[:start]):
         start = 0
     end = start
-    while end < len(lines) and lines[end].keyword in HEADER:
+    while end < len(lines) and (lines[end].keyword in HEADER or _is_date(lines[end])):
         end += 1
-    return Header(lines[start:end], overrides), lines[end:]
+    # Above the header, a line such as "Date: last Friday" is a part of the title.
+    dates = [line for line in lines[:start] if _is_date(line) and holds_date(line.value)]
+    return Header([*dates, *lines[start:end]], overrides), lines[end:]
 
 
 def write_rules(rules: HouseRules) -> list[str]:

@@ -1,14 +1,16 @@
 """What can be done to the sheet of any game: penalties, remarks, new names, and rows put in or taken out."""
 
+import datetime
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from scorekeeper.edits import Adjustment, Drop, Move, Renaming
+from scorekeeper.dates import check_date
+from scorekeeper.edits import Adjustment, Drop, Move, Origin, Renaming
 from scorekeeper.entered import check_remark, check_score, shared_by_sides
 from scorekeeper.errors import InputError, quoted
-from scorekeeper.history import Entry, History, Result, standing, timeline
+from scorekeeper.history import Entry, History, Result, Step, standing, timeline
 from scorekeeper.players import (
     check_name,
     find_player,
@@ -24,6 +26,8 @@ from scorekeeper.players import (
 class Ledger(History[Entry, Result]):
     """A game as a list of entries, with the edits that the sheet of every game allows."""
 
+    _origin = Origin()
+
     @abstractmethod
     def _advance(self, entry: Any, before: Result) -> Result:
         """The result after an entry of this game's own."""
@@ -35,6 +39,35 @@ class Ledger(History[Entry, Result]):
     def sure(self) -> bool:
         """Whether Trickwatch stands behind the totals."""
         return True
+
+    @property
+    def date(self) -> datetime.date | None:
+        """When the game was played, if that has been said."""
+        return datetime.date.fromisoformat(self._origin.date) if self._origin.date else None
+
+    def set_date(self, day: datetime.date) -> None:
+        """Say when the game was played. Undo does not take it back."""
+        if not isinstance(day, datetime.date):
+            raise InputError("give the date as a datetime.date")
+        self._set_origin(replace(self._origin, date=check_date(day).isoformat()[:10]))
+
+    def _set_origin(self, origin: Origin) -> None:
+        if self._depth:
+            raise InputError("cannot set the date inside a step")
+        before, self._origin = self._origin, origin  # first, since the store writes the game's summary with the step
+        try:
+            if origin != before:
+                self._append_to_history(Step("origin", (origin,)))
+        except BaseException:
+            self._origin = before
+            raise
+
+    def _replay(self, step: Step) -> None:
+        if step.events and isinstance(step.events[0], Origin):
+            self._origin = step.events[0]
+            self._append_to_history(step)
+        else:
+            super()._replay(step)
 
     def _first_seats(self, players: Iterable[str], most: int, fewest: int = 2) -> tuple[str, ...]:
         """The checked names of those who begin a game, whether it is a new or a stored one."""
@@ -170,6 +203,15 @@ def opened(game: Ledger[Any, Result]) -> Result:
 def append_row(game: Game, points: Mapping[str, int], remark: str, brought_over: bool | None, shared: bool) -> None:
     """For a file: add a row of a stated kind. Unless it is `shared`, partners do not get each other's points."""
     game._adjust(points, remark, brought_over, shared=shared)  # noqa: SLF001
+
+
+def source_of(game: Game) -> str:
+    """The digest of what a game was imported from; empty for one that was played here."""
+    return game._origin.source  # noqa: SLF001
+
+
+def set_source(game: Game, digest: str) -> None:
+    game._set_origin(replace(game._origin, source=digest))  # noqa: SLF001
 
 
 def strangers(game: Game) -> set[str]:

@@ -14,7 +14,7 @@ _TERMINAL_CODES = re.compile(rb"\x1b\[[\d;]*m|\x1a+\Z")  # colours, and the mark
 _CODE_FENCE = re.compile(r"^```\w*(?=\s*$)", re.MULTILINE)  # as a chat writes it
 
 
-def read_text(path: Path, largest: int) -> str:
+def read_bytes(path: Path, largest: int) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(largest + 1)
@@ -22,9 +22,17 @@ def read_text(path: Path, largest: int) -> str:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
     if len(data) > largest:
         raise InputError(f"{path} is larger than the limit of {largest // 1_000_000} MB")
+    return data
+
+
+def read_text(path: Path, largest: int) -> str:
+    return decode(read_bytes(path, largest), str(path))
+
+
+def decode(data: bytes, name: str = "it") -> str:
     data = _TERMINAL_CODES.sub(b"", data)
-    not_text = InputError(f"{path} is not plain text; save it as text, in UTF-8")
-    encoding = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=largest)["encoding"]
+    not_text = InputError(f"{name} is not plain text; save it as text, in UTF-8")
+    encoding = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data) + 1)["encoding"]
     if encoding is None:
         raise not_text
     try:
@@ -37,10 +45,14 @@ def read_text(path: Path, largest: int) -> str:
 
 
 def write_text(path: Path, text: str) -> None:
+    write_bytes(path, text.encode())
+
+
+def write_bytes(path: Path, data: bytes) -> None:
     """Whole or not at all."""
     partial = path.with_name(f".{path.name}.part")
     try:
-        partial.write_bytes(text.encode())
+        partial.write_bytes(data)
         partial.replace(path)
     except OSError as error:
         with suppress(OSError):

@@ -15,10 +15,11 @@ from companion.feed import SourceSettings
 from companion.open_game import OpenGame
 from companion.workspace import Workspace
 from scorekeeper import Hearts, InputError
-from scorekeeper.games import FORMATS, read_file
+from scorekeeper.exchange import IncomingGame
+from scorekeeper.formats import format_of, read_games
 from scorekeeper.header import Overrides
 from scorekeeper.ledger import Game
-from scorekeeper.text import write_text
+from scorekeeper.text import write_bytes
 from vision.sighting import Sighting
 from vision.sources import photos
 
@@ -63,15 +64,17 @@ class Resume(LaptopCommand):
 
 @command
 class Import(LaptopCommand):
-    """Store a game that is written in the notation, and put it on the table."""
+    """Store the games in a file, and put the last on the table."""
 
     path: Path
 
     def carry_out(self, workspace: Workspace) -> Outcome:
-        def store(game: Game) -> None:
-            workspace.put_on_table(workspace.saved_games.add(game))
+        def store(incoming: list[IncomingGame]) -> str | None:
+            added = [workspace.saved_games.add(each.game) for each in incoming]
+            workspace.put_on_table(added[-1])
+            return " ".join(note for each in incoming for note in each.notes) or None
 
-        return BackgroundWork(partial(read_file, self.path, Overrides()), store)
+        return BackgroundWork(partial(read_games, self.path, Overrides()), store)
 
 
 @command
@@ -157,9 +160,7 @@ class Export(LaptopCommand):
     table: int = 0  # the id of a table, a replay or an unsaved game
 
     def carry_out(self, workspace: Workspace) -> Outcome:
-        forms_by_suffix = {suffix: name for name, suffix in FORMATS.items()}
-        form = forms_by_suffix.get(self.path.suffix.lower(), self.form)
-        write_text(self.path, self._open_game(workspace).export(form))
+        write_bytes(self.path, self._open_game(workspace).as_file(format_of(self.path, self.form)))
         return f"Saved as {self.path.name}."
 
     def _open_game(self, workspace: Workspace) -> OpenGame:

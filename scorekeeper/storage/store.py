@@ -6,12 +6,14 @@ import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
 from scorekeeper import codec, history
 from scorekeeper.errors import InputError, StorageError
+from scorekeeper.exchange import OutgoingGame
 from scorekeeper.history import REDO, UNDO, Step
 from scorekeeper.ledger import Game, strangers
 from scorekeeper.storage import backups, files, locks, migrations
@@ -243,6 +245,15 @@ class Store:
         game = self._load(id)
         self._follow(id, game, saving)
         return game
+
+    def stored_on(self, id: int) -> date:
+        """The day on which a game was first stored, by this computer's clock."""
+        with self._guard():
+            return _start_time(self._row(id).started).astimezone().date()
+
+    def outgoing(self, id: int) -> OutgoingGame:
+        """A stored game, to be written to a file."""
+        return OutgoingGame(self._load(id), self.stored_on(id), partial(self.picture, id))
 
     def games(self, latest: int | None = None) -> list[StoredGame]:
         """Newest first. A game that cannot be opened is listed with its problem."""

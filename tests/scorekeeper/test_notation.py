@@ -6,7 +6,8 @@ import pytest
 from tables import FOUR, LEGAL, SAMPLES, clicked, written
 
 from scorekeeper import Hearts, InputError, export, read_notation, report
-from scorekeeper.games import LARGEST_FILE, read_file
+from scorekeeper.exchange import LARGEST_FILE
+from scorekeeper.formats import read_games
 from scorekeeper.header import Overrides
 
 CLEAN = "players: Ann, Ben, Cat, Dan\nrules: standard\n\ndeal\nAnn: 2C 5C KC 9C\n4D JD 10D 8D   # Cat leads\n"
@@ -14,7 +15,7 @@ CLEAN = "players: Ann, Ben, Cat, Dan\nrules: standard\n\ndeal\nAnn: 2C 5C KC 9C\
 
 def from_bytes(tmp_path, data):
     (tmp_path / "game.txt").write_bytes(data)
-    return report(read_file(tmp_path / "game.txt", Overrides()))
+    return report(read_games(tmp_path / "game.txt", Overrides())[0].game)
 
 
 def test_the_report_has_the_documented_shape():

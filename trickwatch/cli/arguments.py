@@ -13,7 +13,8 @@ from typing import NoReturn
 from companion import home
 from scorekeeper import InputError
 from scorekeeper.errors import quoted
-from scorekeeper.games import FORMATS, KINDS
+from scorekeeper.formats import WRITTEN
+from scorekeeper.games import KINDS
 from scorekeeper.lines import names
 from scorekeeper.options import assignment
 from scorekeeper.presets import find_rules
@@ -117,7 +118,8 @@ def parser() -> argparse.ArgumentParser:
     games = add("games", "games", "list, export, import and delete stored games, or mend damaged ones from a backup")
     games.add_argument("action", nargs="?", choices=("list", "export", "import", "delete", "restore"), default="list")
     games.add_argument("which", nargs="?", metavar="ID|FILE", help="a game's number in the list, or a file to import")
-    games.add_argument("--format", choices=FORMATS, type=str.lower, help="else by the file's name, or notation")
+    games.add_argument("more", nargs="*", metavar="FILE", help="more files to import")
+    games.add_argument("--format", choices=WRITTEN, type=str.lower, help="else by the file's name, or notation")
     games.add_argument("--output", "-o", type=Path, metavar="FILE", help="else standard output")
     games.add_argument("--json", action="store_true", help="list, or export, as JSON")
 
@@ -151,7 +153,7 @@ def _with_bare_phones_flag(arguments: Sequence[str]) -> list[str]:
 
 
 def parse(arguments: Sequence[str]) -> argparse.Namespace:
-    """`watch` gets `source`, a string or a tuple of several, and `games` gets `id` and `file`."""
+    """`watch` gets `source`, a string or a tuple of several, and `games` gets `id` and `files`."""
     top = parser()
     options = top.parse_args(_with_bare_phones_flag(arguments))
     if options.phones is not None and options.run not in ("window.window", "watch.demo", "watch.watch"):
@@ -164,11 +166,13 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     if "images" in options:
         options.images = _expanded(options.images)
     if "which" in options:
-        options.id = options.file = None
+        options.id = None
         if options.action == "import":
             if not options.which:
                 raise InputError("say which file to import: trickwatch games import FILE")
-            options.file = Path(options.which)
+            options.files = [Path(each) for each in _expanded([options.which, *options.more])]
+        elif options.more:
+            top.error(f"unrecognized arguments: {' '.join(options.more)}")
         elif options.which is not None:
             try:
                 options.id = int(options.which)

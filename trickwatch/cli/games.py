@@ -2,16 +2,16 @@
 
 import sys
 from argparse import Namespace
-from functools import partial
 
 from companion import home
 from scorekeeper import InputError, StorageError, Store, export, report
-from scorekeeper.games import FORMATS, KINDS, is_draw, read_file
+from scorekeeper.formats import format_of, read_games, write_game
+from scorekeeper.games import KINDS, is_draw
 from scorekeeper.header import Overrides
 from scorekeeper.players import listed, tidy
 from scorekeeper.storage import StoredGame, files, restore
 from scorekeeper.storage.backups import still_held
-from scorekeeper.text import write_text
+from scorekeeper.text import write_bytes
 from trickwatch.cli.output import complain, print_json
 
 
@@ -63,36 +63,39 @@ def _export_format(options: Namespace) -> str:
     if options.json:
         return "json"
     if options.output:
-        by_suffix = {suffix: form for form, suffix in FORMATS.items()}
-        return by_suffix.get(options.output.suffix.lower(), "notation")
+        return format_of(options.output)
     return "notation"
 
 
 def _export(store: Store, options: Namespace) -> None:
-    text = export(store.open(options.id), _export_format(options), partial(store.picture, options.id))
+    data = write_game(store.outgoing(options.id), _export_format(options))
     if options.output is None:
         sys.stdout.flush()
-        sys.stdout.buffer.write(text.encode())
+        sys.stdout.buffer.write(data)
     elif options.output.exists():
         raise InputError(f"{options.output} is already there; export under another name")
     else:
-        write_text(options.output, text)
+        write_bytes(options.output, data)
 
 
 def _import(options: Namespace) -> None:
-    game = read_file(options.file, Overrides(own_presets=home.presets))
+    incoming = [each for path in options.files for each in read_games(path, Overrides(own_presets=home.presets))]
     try:
         with home.open_store() as store:
-            id = store.add(game)
+            ids = {store.add(each.game) for each in incoming}
             if not store.back_up() and not store.is_sound():
                 raise files.damaged(store.path)
-            added = [each for each in store.games() if each.id == id]
+            added = [each for each in store.games() if each.id in ids]
     except StorageError as error:
-        if options.json:
-            print_json(report(game))
-        else:
-            print(export(game), end="")
+        for each in incoming:
+            if options.json:
+                print_json(report(each.game))
+            else:
+                print(export(each.game), end="")
         raise StorageError(f"the game is not safely stored: {error}") from None
+    for each in incoming:
+        for note in each.notes:
+            complain(note)
     _list(added, options.json)
 
 

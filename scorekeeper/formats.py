@@ -1,0 +1,80 @@
+"""The one table of file formats, which the command line and the window both use."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from scorekeeper import games
+from scorekeeper.errors import InputError, quoted
+from scorekeeper.exchange import LARGEST_FILE, IncomingGame, OutgoingGame
+from scorekeeper.header import Overrides
+from scorekeeper.players import listed
+from scorekeeper.readings import placed
+from scorekeeper.text import decode, read_bytes
+
+Reader = Callable[[bytes, Overrides], list[IncomingGame]]
+Writer = Callable[[OutgoingGame], bytes]
+
+
+@dataclass(frozen=True)
+class FileFormat:
+    title: str
+    ending: str
+    read: Reader | None = None
+    write: Writer | None = None
+    write_all: Callable[[Sequence[OutgoingGame]], bytes] | None = None  # many games in one file
+
+
+def _read_notation(data: bytes, overrides: Overrides) -> list[IncomingGame]:
+    return [IncomingGame(games.read_game(decode(data), overrides))]
+
+
+def _as_text(form: str) -> Writer:
+    def write(outgoing: OutgoingGame) -> bytes:
+        return games.written(outgoing, form).encode()
+
+    return write
+
+
+FORMATS = {
+    "notation": FileFormat("Notation", ".txt", _read_notation, _as_text("notation")),
+    "json": FileFormat("JSON", ".json", write=_as_text("json")),
+    "csv": FileFormat("Spreadsheet as text", ".csv", _read_notation, _as_text("csv")),
+    "html": FileFormat("Score sheet", ".html", write=_as_text("html")),
+}
+WRITTEN = tuple(name for name, each in FORMATS.items() if each.write)
+
+
+def format_of(path: Path, otherwise: str = "notation") -> str:
+    """The key in `FORMATS` for a file's ending."""
+    return next((name for name, each in FORMATS.items() if each.ending == path.suffix.lower()), otherwise)
+
+
+def read_games(path: Path, overrides: Overrides) -> list[IncomingGame]:
+    """The games in a file: at least one. An ending that no reader has is taken for the notation.
+
+    Raises `AmbiguousError` where a person must choose; read it again with their choice in `overrides.readings`.
+    """
+    data = read_bytes(path, LARGEST_FILE)
+    read = FORMATS[format_of(path)].read or _read_notation
+    try:
+        return read(data, overrides)
+    except InputError as error:
+        raise placed(error, str(path)) from None
+
+
+def write_game(outgoing: OutgoingGame, form: str) -> bytes:
+    write = FORMATS[form].write if form in FORMATS else None
+    if write is None:
+        raise InputError(f"a game cannot be written as {quoted(form)}; choose {listed(WRITTEN, 'or')}")
+    return write(outgoing)
+
+
+def write_history(outgoing: Sequence[OutgoingGame], form: str) -> bytes:
+    write = FORMATS[form].write_all if form in FORMATS else None
+    if write is None:
+        able = [name for name, each in FORMATS.items() if each.write_all]
+        raise InputError(f"all the games cannot be written as {quoted(form)}; choose {listed(able, 'or')}")
+    if not outgoing:
+        raise InputError("there are no games to export")
+    return write(outgoing)
