@@ -171,7 +171,7 @@ class Call:
 
 
 @dataclass(frozen=True)
-class Calling:
+class CallRound:
     """A deal's calls, in the order in which they are spoken: a row of chips, and under it the keys of one call.
 
     Those are the keys of `current`, or of a chip that was tapped to put it right, until one of its keys is pressed.
@@ -235,7 +235,7 @@ class Table:
     grid: SheetGrid = field(default_factory=SheetGrid)  # the score sheet
     asking: Literal["", "alert", "question", "calling", "counter", "pad"] = ""
     question: Question | None = None
-    calling: Calling | None = None  # its chips stay in view even while something else asks
+    calling: CallRound | None = None  # its chips stay in view even while something else asks
     waiting: tuple[Question, ...] = ()  # all other questions and findings, behind one small button
     waiting_label: str = ""  # of that button: "2 more questions"
     main: Action | None = None  # the one large button
