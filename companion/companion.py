@@ -13,6 +13,7 @@ from companion.actions import Ask, BackgroundWork, Form, Outcome, Reply, sentenc
 from companion.commands import Command, stamped
 from companion.feed import Preview
 from companion.repeats import RepeatFilter
+from companion.reviewing.page import as_page
 from companion.state import State
 from companion.views.whole import StateBuilder
 from companion.workspace import Workspace
@@ -77,6 +78,17 @@ class Companion:
 
     def export(self, form: str = "html", table: int = 0) -> Future[str]:
         return self._query(lambda: self._workspace.open_game(table).export(form))
+
+    def review_page(self, id: int) -> Future[str]:
+        """The review with this id, as one web page with its pictures in it."""
+
+        def page() -> str:
+            for review in (self.state.review, self.state.played):
+                if review and review.id == id:
+                    return as_page(review, self._workspace.picture)
+            raise InputError("that review is no longer there")
+
+        return self._query(page)
 
     def finish(self) -> None:
         """Let go of the camera as though its video had ended, and wait until all that it saw is in the game."""

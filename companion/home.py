@@ -13,7 +13,7 @@ from scorekeeper import Store
 DEMO_CLIP = Path(__file__).with_name("demo.mp4")
 DEMO_PLAYERS = ("Ann", "Ben", "Cat", "Dan")
 _OUR_FILES = ("games.sqlite*", "games-set-aside-*", "settings.ini", "trickwatch.log*", "*-presets.toml")
-_OUR_FOLDERS = ("games-backups", "decks", "phones")
+_OUR_FOLDERS = ("games-backups", "decks", "phones", "reviews")
 
 
 def version() -> str:

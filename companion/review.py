@@ -45,6 +45,8 @@ class Review:
     piles: Piles | None = None
     again: Callable[..., "Review"] | None = None
     missing: int = 0  # tricks with no photograph
+    missing_note: str = ""  # says so; it is among the notes, or the deal's caveats, too
+    gap_known: bool = True  # where in the deal a missing trick belongs
     shots_in_order: list[Shot] = field(default_factory=list)  # all that were given, in the order that was settled
     order_doubted: bool = False
     labelled: dict[Shot, bytes] = field(default_factory=dict)  # JPEGs, with the cards marked and the names drawn
@@ -62,10 +64,15 @@ class Review:
 
     def add_to(self, game: TrickGame) -> dict[int, bytes]:
         """Make this the next deal of another game, rulings and all. Returns the pictures by their new ids."""
+        return self.adopted_by(game)[1]
+
+    def adopted_by(self, game: TrickGame, instead_of: int | None = None) -> tuple[Deal, dict[int, bytes]]:
+        """As `add_to`, or in place of one of that game's deals. Returns the new deal too."""
         if not self.game.deals or not self.game.deals[0].started:
             raise InputError("this review holds no deal, so there is nothing to add")
-        ids = game.adopt(self.game.deals[0])
-        return {ids[play]: picture for play, picture in self.pictures.items() if play in ids}
+        place = -1 if instead_of is None else game.find_deal(instead_of).number - 1
+        ids = game.adopt(self.game.deals[0], instead_of)
+        return game.deals[place], {ids[play]: picture for play, picture in self.pictures.items() if play in ids}
 
     def revised(self) -> "Review":
         """The photographs thought through again, under the calls that have since been made."""
@@ -140,10 +147,12 @@ def _doubt(review: Review, settled: Settled, shots: Sequence[Shot], bottom_said:
     if settled.bottom_doubted and not bottom_said:
         doubts.append(NO_BOTTOM)
         review.ask("bottom", "Who is at the bottom of the photographs?", review.game.players[0])
+    if review.missing:
+        review.missing_note, review.gap_known = _missing_sentence(settled), settled.gap_known
     if settled.gap_doubted:
-        doubts.insert(0, _missing_sentence(settled))
+        doubts.insert(0, review.missing_note)
     elif review.missing:
-        review.notes.append(_missing_sentence(settled))
+        review.notes.append(review.missing_note)
     unfinished = review.missing > 1  # the game asks for the points itself
     if (settled.gap_doubted or settled.turns_doubted or settled.unlikely) and not unfinished:
         review.ask("points", "What did each player take?")

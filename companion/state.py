@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from companion.actions import Action, Form, Group
+from companion.board import DealBoard, DisputeBoard, KeptReviewRow
 from companion.command import Command
 from companion.feed import SourceSettings
 from companion.setup_state import HomeScreen, SetupScreen
@@ -306,6 +307,9 @@ class ReviewScreen:
     message: str = ""  # to be shown first
     actions: tuple[Action, ...] = ()
     question: Question | None = None  # of seats, owners or order. It comes before all else; show its picture large
+    board: DealBoard | None = None  # wherever there is a replay
+    dispute: DisputeBoard | None = None  # in place of both, for a dispute of two photographs
+    kept: bool = False  # it is among `State.kept_reviews`, so closing Trickwatch does not lose it
 
 
 @dataclass(frozen=True)
@@ -363,3 +367,4 @@ class State:
     home: HomeScreen = field(default_factory=HomeScreen)
     setup: SetupScreen | None = None
     played: ReviewScreen | None = None  # such a played deal, while `review` is of photographs
+    kept_reviews: tuple[KeptReviewRow, ...] = ()  # the newest first

@@ -27,7 +27,7 @@ class Workspace:
         """`post` runs a job on the companion's thread, and then publishes the state."""
         self.table: OpenGame | None = None
         self.saved_games = SavedGames()
-        self.reviews = Reviews()
+        self.reviews = Reviews(lambda: self.post_change(lambda: None))
         self.decks = Decks(home.folder() / "decks")
         self.readers = Readers(self.decks)  # for photographs, which are all read on one thread
         self.camera = CameraControl(post, self.decks, self._follow, self._count)
@@ -48,6 +48,7 @@ class Workspace:
 
     def stop(self) -> None:
         self.reviews.close()
+        self.reviews.solving.close()
         self.camera.point(None)
 
     def mark_changed(self) -> None:
@@ -126,6 +127,7 @@ class Workspace:
         """After every job: save what has changed, and bring the counter, the deck and the camera up to date."""
         for open_game in self.open_games:
             self.saved_games.save_changes(open_game)
+        self.reviews.keep_changes()
         table = self.table
         if table is None:
             return
@@ -139,10 +141,7 @@ class Workspace:
         if pictured := self._pictured_play(id):
             open_game, play = pictured
             return open_game.jpeg(play)
-        review = self.reviews.photographs
-        if review and (jpeg := review.picture(id)):
-            return jpeg
-        return self.decks.picture(id)
+        return self.reviews.picture(id) or self.decks.picture(id)
 
     def film(self, id: str) -> Sequence[bytes]:
         """Return the frames that were kept around the play in a picture."""

@@ -19,7 +19,9 @@ Qt, libheif and libde265 are under the LGPL: they are separate library files, wh
 pillow-heif holds the x265 encoder, under the GPL (version 2 or later), which Trickwatch never calls.
 OpenCV holds FFmpeg, also as separate library files, whose source is at https://ffmpeg.org. On Linux and Windows that
 is under the LGPL. On macOS it is built with the x264 and x265 encoders, and is under the GPL (version 3 or later),
-whose text is at https://www.gnu.org/licenses/gpl-3.0.html."""
+whose text is at https://www.gnu.org/licenses/gpl-3.0.html.
+endplay holds DDS, the solver, copyright 2006-2014 Bo Haglund and 2014 Bo Haglund and Soren Hein, whose source is at
+https://github.com/dds-bridge/dds. It is under the Apache License, version 2.0, whose text is under openvino below."""
 
 
 def _add_with_requirements(name: str, found: dict[str, Distribution]) -> None:
@@ -66,7 +68,8 @@ def licences(libraries: Iterable[str]) -> str:
     """The whole text. `libraries` are the paths from which the bundle's binaries were taken."""
     places = (Path(folder, "LICENSE.txt") for folder in (sysconfig.get_path("stdlib"), sys.base_prefix))
     python = "".join(file.read_text("utf-8") for file in places if file.is_file())
-    packages = {"pyinstaller": distribution("pyinstaller")}  # its start-up code is shipped, but not what it needs
+    # PyInstaller's start-up code and endplay's solver are shipped, but not what those packages need.
+    packages = {name: distribution(name) for name in ("pyinstaller", "endplay")}
     _add_with_requirements("trickwatch", packages)
     parts = [
         (f"Python {platform.python_version()}: PSF-2.0", python),

@@ -8,6 +8,7 @@ import pkgutil
 import shutil
 import sys
 from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 
 from PyInstaller.depend.bindepend import get_imports
@@ -25,15 +26,28 @@ ICON, LICENCES = Path(workpath, "trickwatch.png"), Path(workpath, "LICENCES.txt"
 application = QGuiApplication(["trickwatch", "-platform", "offscreen"])
 icon().pixmap(256).save(str(ICON))  # PyInstaller makes Windows' and macOS's kinds of icon from it
 
+# Of endplay only the bindings to the solver are used, and they are loaded as files. The rest would bring matplotlib.
+if find_spec("endplay") is None:
+    sys.exit("the app carries the solver, so build it with a Python for which endplay has a wheel")
+SOLVER = Path(find_spec("endplay").origin).with_name("_dds")
+
 found = Analysis(
     [os.path.join(SPECPATH, "launcher.py")],
     datas=[
         *(file for package in ("companion", "gui", "models", "phones", "vision") for file in collect_data_files(package)),
         *copy_metadata("trickwatch"),
+        (str(SOLVER / "__init__.py"), "endplay/_dds"),
     ],
     # OpenVINO loads its plug-ins by name, and the command line its commands.
-    binaries=collect_dynamic_libs("openvino", search_patterns=["*.dll", "*.dylib", "lib*.so", "lib*.so.*"]),
-    hiddenimports=["models", *(each.name for each in pkgutil.iter_modules(trickwatch.cli.__path__, "trickwatch.cli."))],
+    binaries=[
+        *collect_dynamic_libs("openvino", search_patterns=["*.dll", "*.dylib", "lib*.so", "lib*.so.*"]),
+        (str(SOLVER / "libdds.so"), "endplay/_dds"),  # it has that name on every system
+    ],
+    hiddenimports=[
+        "models",
+        "ctypes.util",  # for the solver's bindings
+        *(each.name for each in pkgutil.iter_modules(trickwatch.cli.__path__, "trickwatch.cli.")),
+    ],
     excludes=["openvino.tools", "openvino.torch", "openvino_telemetry", "setuptools", "tkinter", "torch", "scipy"],
 )
 

@@ -17,6 +17,7 @@ from scorekeeper.tricks.game import TrickGame
 from scorekeeper.tricks.records import DealDetails
 from scorekeeper.tricks.terms import Terms, TurnUp
 from scorekeeper.tricks.trumps import trump_terms
+from scorekeeper.tricks.turning_points import TurningPoint, needing
 from scorekeeper.tricks.variant import DealStart, Outcome, Played, TrickRules, Variant, target, tricks_of
 
 HAND = 5
@@ -193,6 +194,11 @@ class EuchreVariant(Variant[EuchreRules]):
             return Outcome(_points_to(defenders, EUCHRE, terms), remark=f"{terms.maker} was euchred")
         remark = f"{terms.maker} made it alone" if terms.out else f"{terms.maker} made it"
         return Outcome(_points_to(makers, march if tricks == HAND else 1, terms), remark=remark)
+
+    def turning_points(self, played: Played) -> Iterator[TurningPoint]:
+        if maker := _maker(played.details):
+            makers = [player for player in played.terms.side_of(maker) if player != played.terms.out]
+            yield from needing(played, makers, MAJORITY)
 
     def progress(self, played: Played) -> dict[str, str]:
         words = {}

@@ -13,6 +13,7 @@ from scorekeeper.tricks.game import TrickGame
 from scorekeeper.tricks.records import DealDetails
 from scorekeeper.tricks.terms import Terms, TurnUp
 from scorekeeper.tricks.trumps import TRUMP_RULE, by_rule, trump_terms
+from scorekeeper.tricks.turning_points import TurningPoint, needing_exactly
 from scorekeeper.tricks.variant import DealStart, Outcome, Played, TrickRules, Variant, tricks_of
 
 EXACT = 10
@@ -148,6 +149,10 @@ class OhHellVariant(Variant[OhHellRules]):
     def briefing(self, start: DealStart, terms: Terms) -> Iterator[str]:
         if self.rules.hook:
             yield f"The bids may not add up to {terms.each}."
+
+    def turning_points(self, played: Played) -> Iterator[TurningPoint]:
+        for player, bid in played.details.bids.items():
+            yield from needing_exactly(played, player, bid, f"a bid of {bid}")
 
     def progress(self, played: Played) -> dict[str, str]:
         return {player: tricks_of(count, played.details.bids.get(player)) for player, count in played.taken.items()}

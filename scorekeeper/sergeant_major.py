@@ -11,6 +11,7 @@ from scorekeeper.tricks.game import TrickGame
 from scorekeeper.tricks.records import DealDetails
 from scorekeeper.tricks.terms import Terms
 from scorekeeper.tricks.trumps import trump_terms
+from scorekeeper.tricks.turning_points import TurningPoint, needing
 from scorekeeper.tricks.variant import DealStart, Outcome, Played, TrickRules, Variant, tricks_of
 
 QUOTAS = (8, 5, 3)  # from the dealer round
@@ -74,6 +75,10 @@ class SergeantMajorVariant(Variant[SergeantMajorRules]):
             for over in (player for player in last if last[player] > 0):
                 cards = min(-last[under], last[over])  # of three players, only one is over or only one is under
                 yield f"{under} owes {over} {counted(cards, 'card')}."
+
+    def turning_points(self, played: Played) -> Iterator[TurningPoint]:
+        for player, quota in _quotas(played.terms).items():
+            yield from needing(played, [player], quota)
 
     def progress(self, played: Played) -> dict[str, str]:
         return {player: tricks_of(count, _quotas(played.terms).get(player)) for player, count in played.taken.items()}

@@ -1,7 +1,7 @@
 """Spades."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
@@ -15,6 +15,7 @@ from scorekeeper.tricks.game import TrickGame
 from scorekeeper.tricks.records import DealDetails
 from scorekeeper.tricks.terms import Bar, Terms
 from scorekeeper.tricks.trumps import trump_terms
+from scorekeeper.tricks.turning_points import TurningPoint, needing, needing_exactly
 from scorekeeper.tricks.variant import DealStart, Outcome, Played, TrickRules, Variant, target, tricks_of
 
 TRICK = 10  # points for each trick of a contract
@@ -195,6 +196,16 @@ class SpadesVariant(Variant[SpadesRules]):
 
     def shares_win(self) -> bool:
         return self.rules.deals is not None
+
+    def turning_points(self, played: Played) -> Iterator[TurningPoint]:
+        bids = played.details.bids
+        for side in dict.fromkeys(map(played.terms.side_of, played.terms.players)):
+            if set(side) <= bids.keys():
+                helping = [p for p in side if bids[p] not in _NILS or self.rules.nil_tricks == "contract"]
+                yield from needing(played, helping, _contract(side, bids))
+        for player in played.terms.players:
+            if bids.get(player) in _NILS:
+                yield from needing_exactly(played, player, 0, "nil")
 
     def progress(self, played: Played) -> dict[str, str]:
         bids = played.details.bids

@@ -7,13 +7,16 @@ from companion.actions import Action, Field, Form, Outcome, choose, sentence
 from companion.commands import Command, command
 from companion.commands.deals import rule_fields
 from companion.commands.review_edits import ReviewEdits
+from companion.open_game import OpenGame
 from companion.reviewing import PhotoReview
 from companion.reviewing.duplicates import same_figures
+from companion.reviewing.keeping import ReopenedReview
 from companion.workspace import Workspace
-from scorekeeper import InputError
+from scorekeeper import Deal, InputError
 from scorekeeper.games import KINDS
 from scorekeeper.options import HouseRules
 from scorekeeper.players import counted, listed, match, tidy
+from scorekeeper.tricks.questions import is_sure
 from vision.review.layouts import LAYOUTS
 
 BY_THE_RULES = "As the rules give it"
@@ -35,10 +38,14 @@ def _open_review(workspace: Workspace) -> PhotoReview:
     return workspace.reviews.photographs
 
 
-def _ask_to_discard(review: PhotoReview, confirmed: Command) -> Form:
+def _ask_to_discard(workspace: Workspace, review: PhotoReview, discarding: Command, keeping: Command) -> Form:
     count = counted(len(review.photos) + review.unread, "photograph")
-    about = f"It has {count}, and is not in a game. All that was said of them goes too."
-    return choose("Throw this review away?", [Action("Throw it away", confirmed, name="discard")], about)
+    discard = Action("Throw it away", discarding, name="discard")
+    if not workspace.reviews.is_kept(review.kept_id):
+        about = f"It has {count}, and is not in a game. All that was said of them goes too."
+        return choose("Throw this review away?", [discard], about)
+    about = f"It has {count}. If you keep it, it can be opened again and corrected, but takes no more photographs."
+    return choose("Throw this review away?", [Action("No, keep it", keeping, main=True, name="keep"), discard], about)
 
 
 def _trick_game_titles() -> tuple[str, ...]:
@@ -56,17 +63,21 @@ def _find_trick_game(name_or_title: str) -> str:
 class BeginReview(Command):
     """Begin an empty review, with the players and rules of the game on the table if there is one.
 
-    Where a review has photographs already, the reply asks whether to throw it away.
+    Where a review has photographs already, the reply asks whether to keep it or throw it away.
     """
 
     layout: str | None = None
     discard: int = 0  # the id of the review that may be thrown away
+    keep: int = 0  # or of the one that may be closed, since it is kept
 
     def carry_out(self, workspace: Workspace) -> Outcome:
         review = workspace.reviews.photographs
-        if review and not review.is_empty and self.discard != review.id:
-            return _ask_to_discard(review, replace(self, discard=review.id))
-        workspace.reviews.close()
+        if review is None or review.is_empty or self.discard == review.id:
+            workspace.reviews.throw_away()
+        elif self.keep == review.id and workspace.reviews.is_kept(review.kept_id):
+            workspace.reviews.close()
+        else:
+            return _ask_to_discard(workspace, review, replace(self, discard=review.id), replace(self, keep=review.id))
         return SetReview(self.layout or "seats").carry_out(workspace)
 
 
@@ -162,6 +173,50 @@ class NameOwners(Command):
         return _open_review(workspace).name_owners(self.photos, self.players)
 
 
+def _review_to_add(workspace: Workspace, replay: int) -> tuple[PhotoReview | ReopenedReview, Deal]:
+    """Return the review whose replay has this id, and its deal, if that is of the game on the table."""
+    open_game = next((each for each in workspace.reviews.open_games if each.id == replay), None)
+    review = workspace.reviews.review_of(open_game) if open_game else None
+    if not (open_game and review):
+        raise InputError("the review has changed; look at it again")
+    if review.kind != workspace.open_game().game.kind:
+        raise InputError("that review is not of this game")
+    if not open_game.deals:
+        raise InputError("this review holds no deal, so there is nothing to add")
+    return review, open_game.deals[0]
+
+
+def _refuse_duplicate(
+    workspace: Workspace, review: PhotoReview | ReopenedReview, deal: Deal, instead_of: int | None
+) -> None:
+    duplicate = workspace.reviews.added.find_duplicate(workspace.open_game(), deal, review.digests)
+    if duplicate and duplicate.id != instead_of:
+        raise InputError(f"these photographs are of deal {duplicate.number}, which is in the game already")
+
+
+def _add(workspace: Workspace, review: PhotoReview | ReopenedReview, instead_of: int | None = None) -> None:
+    table = workspace.open_game()
+    added = review.add_to(table, instead_of)
+    workspace.reviews.added.note(table, added.id, review.digests)
+    if review is workspace.reviews.photographs:
+        workspace.reviews.close()
+    else:
+        workspace.reviews.played = None
+    workspace.note_edit(table)
+    workspace.way_back = "undo"
+
+
+def lost_deals(table: OpenGame) -> list[Deal]:
+    """Return the deals that a review may take the place of: all but those that were seen, and are sure."""
+    return [deal for deal in table.deals if deal.void or deal.typed or not is_sure(deal)]
+
+
+def _points(deal: Deal) -> str:
+    if deal.void or not deal.scored:
+        return "no points"
+    return ", ".join(f"{player} {points}" for player, points in deal.points.items())
+
+
 @command
 class AddToGame(Command):
     """Make the reviewed deal the next deal of the game on the table."""
@@ -170,40 +225,57 @@ class AddToGame(Command):
     another: bool = False  # it is another deal, though one in the game has the same points
 
     def carry_out(self, workspace: Workspace) -> Outcome:
-        review, table = _open_review(workspace), workspace.open_game()
-        if not (review.open_game and review.open_game.id == self.replay):
-            raise InputError("the review has changed; look at it again")
-        if review.kind != table.game.kind:
-            raise InputError("that review is not of this game")
-        if not review.open_game.deals:
-            raise InputError("this review holds no deal, so there is nothing to add")
-        deal = review.open_game.deals[0]
-        if duplicate := workspace.reviews.added.find_duplicate(table, deal, review.digests):
-            raise InputError(f"these photographs are of deal {duplicate.number}, which is in the game already")
-        if not self.another and (alike := same_figures(table, deal)):
+        review, deal = _review_to_add(workspace, self.replay)
+        _refuse_duplicate(workspace, review, deal, None)
+        if not self.another and (alike := same_figures(workspace.open_game(), deal)):
             another = Action("It is another deal: add it", replace(self, another=True))
             return choose("Is this another deal?", [another], f"Deal {alike.number} came out just the same.")
-        added = review.add_to(table)
-        workspace.reviews.added.note(table, added.id, review.digests)
-        workspace.reviews.close()
-        workspace.note_edit(table)
+        _add(workspace, review)
+        return None
+
+
+@command
+class ReplaceDeal(Command):
+    """Put the reviewed deal in place of one that the camera lost. With no `deal`, the reply asks which."""
+
+    replay: int
+    table: int  # the id of the game that it was offered for
+    deal: int | None = None
+
+    def carry_out(self, workspace: Workspace) -> Outcome:
+        review, deal = _review_to_add(workspace, self.replay)
+        if workspace.open_game().id != self.table:
+            raise InputError("that game is no longer on the table")
+        lost = lost_deals(workspace.open_game())
+        if self.deal is None:
+            actions = [Action(f"Deal {old.number}: {_points(old)}", replace(self, deal=old.id)) for old in lost[::-1]]
+            return choose("In place of which deal?", actions, f"The review has {_points(deal)}.")
+        if self.deal not in [old.id for old in lost]:
+            raise InputError("that deal has been settled meanwhile")
+        _refuse_duplicate(workspace, review, deal, self.deal)
+        _add(workspace, review, self.deal)
         return None
 
 
 @command
 class CloseReview(Command):
-    """Close a review. Where it has photographs, the reply asks whether to throw them away."""
+    """Close a review. Where it has photographs, the reply asks whether to keep it or throw it away."""
 
     review: int = 0  # its id; 0 is `State.review`
     discard: bool = False
+    keep: bool = False
 
     def carry_out(self, workspace: Workspace) -> Outcome:
         photographs, played = workspace.reviews.photographs, workspace.reviews.played
         if photographs and self.review in (0, photographs.id):
-            agreed = self.discard and self.review == photographs.id
-            if not (photographs.is_empty or agreed):
-                return _ask_to_discard(photographs, replace(self, review=photographs.id, discard=True))
-            workspace.reviews.close()
+            named = self.review == photographs.id
+            if photographs.is_empty or (named and self.discard):
+                workspace.reviews.throw_away()
+            elif named and self.keep and workspace.reviews.is_kept(photographs.kept_id):
+                workspace.reviews.close()
+            else:
+                again = CloseReview(photographs.id)
+                return _ask_to_discard(workspace, photographs, replace(again, discard=True), replace(again, keep=True))
         elif played and self.review in (0, played.id):
             workspace.reviews.played = None
         return None

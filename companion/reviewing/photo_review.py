@@ -4,6 +4,7 @@ import itertools
 import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 from typing import Any, Literal, Protocol
@@ -14,10 +15,13 @@ from companion.command import Command
 from companion.open_game import OpenGame
 from companion.review import Review, review_shots
 from companion.reviewing.bottom import Bottom, seated, shown_cards
+from companion.reviewing.disputing import OpenDispute
+from companion.reviewing.kept import new_id
 from companion.reviewing.owners import Owners
 from companion.reviewing.photos import Photograph, read_photos
 from companion.reviewing.places import Place, find
 from scorekeeper import Deal, Hearts, InputError
+from scorekeeper.games import KINDS
 from scorekeeper.options import HouseRules
 from scorekeeper.players import find_player
 from scorekeeper.tricks.game import TrickGame
@@ -95,6 +99,8 @@ class PhotoReview:
     def __init__(self, like: TrickGame | None, edits: Edits) -> None:
         """It begins with the players and the rules of the game `like`."""
         self.id = next(_ids)
+        self.kept_id, self.made = new_id(), datetime.now(UTC)
+        self.disputing = False  # the photographs are the two tricks of a dispute, and no whole deal
         self._like = like.current_deal if like else None  # whose dealer, hand and calls hold for the photographs
         game = like or Hearts(home.DEMO_PLAYERS)
         self.kind = game.kind
@@ -115,6 +121,7 @@ class PhotoReview:
         self.photos: list[Photograph] = []  # in the order that was settled
         self.result: Review | None = None
         self.open_game: OpenGame | None = None
+        self.dispute: OpenDispute | None = None
         self.problem = ""
         self.unconfirmed: list[Unconfirmed] = []  # what is still a guess
         self.asked_card: AskedCard | None = None
@@ -127,7 +134,7 @@ class PhotoReview:
 
     @property
     def piles(self) -> list[int]:
-        return [photo.id for photo in self.photos if photo.marked and self.layout == "piles"]
+        return [photo.id for photo in self.photos if photo.marked and self.layout == "piles" and not self.disputing]
 
     @property
     def owners(self) -> dict[int, str]:
@@ -148,6 +155,8 @@ class PhotoReview:
         return f"photo-{photo.id}" if photo.marked else None
 
     def picture(self, id: str) -> bytes | None:
+        if self.dispute and (jpeg := self.dispute.picture(id)):
+            return jpeg
         if self.asked_card and id == f"card-{self.asked_card.id}":
             return self.asked_card.picture
         for photo in self.photos:
@@ -273,6 +282,12 @@ class PhotoReview:
         self.layout, self.first = layout, first
         return self._work_out_again()
 
+    def set_disputing(self, disputing: bool) -> BackgroundWork | None:
+        if disputing == self.disputing:
+            return None
+        self.disputing = disputing
+        return self._work_out_again()
+
     @property
     def _caveats(self) -> list[str]:
         return [CAVEATS[each] for each in self.unconfirmed]
@@ -282,18 +297,17 @@ class PhotoReview:
         assert self.open_game
         return self.edits.make(command, self.open_game, self._caveats)
 
-    def add_to(self, table: OpenGame) -> Deal:
-        """Make this the table's next deal. What nobody has said yet leaves it unsure there too."""
+    def add_to(self, table: OpenGame, instead_of: int | None = None) -> Deal:
+        """Make this the table's next deal, or put it in place of one. What nobody has said leaves it unsure there."""
         assert self.result
         if self._readings:
             raise InputError("some photographs are still being read")
-        game, details = table.tricks, self.result.game.deals[0].details
+        game = table.tricks
         with game.step("reviewed deal"):
-            pictures = self.result.add_to(game)
-            game.mark(game.deals[-1].id, caveats=details.caveats, checked=details.checked)  # entering piles clears them
-            _make_unsure(game, game.deals[-1], self._caveats)
+            added, pictures = self.result.adopted_by(game, instead_of)
+            _make_unsure(game, added, self._caveats)
         table.keep_pictures(pictures)
-        return game.deals[-1]
+        return game.find_deal(added.id)
 
     def follow_calls(self) -> BackgroundWork | None:
         """Work the deal out again if its calls have changed, since who took a trick depends on trumps."""
@@ -306,9 +320,12 @@ class PhotoReview:
     def _work_out_again(self) -> BackgroundWork | None:
         """Drop the present deal, and return the work that makes a new one."""
         self._request += 1
-        self.open_game = self.result = None
+        self.open_game = self.result = self.dispute = None
         self.problem = ""
         self.unconfirmed = []
+        if self.disputing:
+            self._begin_dispute()
+            return None
         if not self._given:
             self.asked_card = None
             return None
@@ -336,6 +353,19 @@ class PhotoReview:
             return None if like else self.follow_calls()  # a call that was made again is news to the photographs
 
         return BackgroundWork(work, adopt)
+
+    def _begin_dispute(self) -> None:
+        self.asked_card, self._labelled = None, {}
+        readable = [photo for photo in self.photos if photo.marked]
+        if len(readable) != 2:
+            return
+        try:
+            game = KINDS[self.kind].start(self.players, self.rules)
+        except InputError as error:
+            self.problem = sentence(error)
+            return
+        assert isinstance(game, TrickGame)
+        self.dispute = OpenDispute(readable, game)
 
     def _solver(self, like: Deal | None) -> Callable[[], _Solution]:
         """The slow work, with all that it needs as it stands now, since it is done on another thread."""

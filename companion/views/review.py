@@ -1,5 +1,6 @@
 """A review of photographs: the photographs, the one thing that it asks, and the deal that comes of them."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from companion import state
@@ -8,14 +9,32 @@ from companion.commands import offered_at
 from companion.commands.calls import WhoLed
 from companion.commands.counting import CountWonCards
 from companion.commands.deals import LookThrough, Misdeal, RemoveDeal
-from companion.commands.review import AddToGame, CloseReview, ConfirmOrder, MovePhoto, NameOwners, WhoseCard
+from companion.commands.dispute import SettleDispute
+from companion.commands.review import (
+    AddToGame,
+    CloseReview,
+    ConfirmOrder,
+    MovePhoto,
+    NameOwners,
+    ReplaceDeal,
+    WhoseCard,
+    lost_deals,
+)
 from companion.open_game import OpenGame
 from companion.reviewing import PhotoReview, PlayedDeal
+from companion.reviewing.keeping import ReopenedReview
 from companion.reviewing.photos import Photograph
-from companion.state import Question, Replay, ReplayedTrick
+from companion.reviews import Reviews
+from companion.state import Question, Replay, ReplayedTrick, ReviewScreen
+from companion.views.board import board
+from companion.views.dispute import dispute_board, dispute_message, dispute_question, in_one_line, kept_dispute
 from companion.views.replay import replay
+from companion.workspace import Workspace
+from scorekeeper import Deal
 from scorekeeper.players import listed
 from vision.review.layouts import LAYOUTS
+
+Photographs = Mapping[str, set[str]]  # each picture's id, with the cards in it, written like "QS"
 
 
 def _photo(review: PhotoReview, place: int, photo: Photograph) -> state.Photo:
@@ -39,10 +58,15 @@ def _photos(review: PhotoReview) -> state.Photos:
     actions = []
     if review.layout == "seats" and review.open_game and "seats" not in review.unconfirmed:
         actions.append(Action("The names are wrong", WhoseCard(), hint="Say again who sits where", name="seats"))
+    if review.disputing:
+        actions.append(Action("Review a whole deal", SettleDispute(on=False), name="whole"))
+    elif len(review.photos) <= 2:
+        hint = "From photographs of just the two tricks in question"
+        actions.append(Action("Settle one dispute", SettleDispute(), hint=hint, name="dispute"))
     actions.append(Action("Close the review", CloseReview(review.id), name="close"))
     return state.Photos(
         review.layout,
-        sentence(LAYOUTS[review.layout]),
+        "One photograph of each of the two tricks." if review.disputing else sentence(LAYOUTS[review.layout]),
         review.kind,
         review.players,
         review.rules.options(),
@@ -83,12 +107,7 @@ def _question(review: PhotoReview) -> Question | None:
 
 
 def _message(review: PhotoReview) -> str:
-    notes = []
-    missing = review.result.missing if review.result else 0
-    if missing == 1:
-        notes.append("The photograph of one trick is missing.")
-    elif missing:
-        notes.append(f"The photographs of {missing} tricks are missing.")
+    notes = [review.result.missing_note] if review.result else []
     notes += [photo.shot.problem for photo in review.photos if photo.shot.problem]
     notes += review.result.notes if review.result else [review.problem]
     if review.result and review.edits.set_aside and not review.unconfirmed:
@@ -96,27 +115,23 @@ def _message(review: PhotoReview) -> str:
     return " ".join(dict.fromkeys(note if note.endswith(".") else sentence(note) for note in notes if note))
 
 
-def _illustrated(review: PhotoReview, trick: ReplayedTrick) -> ReplayedTrick:
+def _illustrated(trick: ReplayedTrick, photographs: Photographs) -> ReplayedTrick:
     """Give a trick the photograph that shows most of its cards, with the players' names drawn on it."""
-    cards = {slot.card for slot in trick.slots}
-
-    def shared(photo: Photograph) -> int:
-        return len(cards & {seen.card for seen in photo.shot.read})
-
-    photo = max(review.photos, key=shared)
-    if trick.picture and 2 * shared(photo) > len(cards):
-        return replace(trick, picture=review.picture_id(photo))
+    cards = {str(slot.card) for slot in trick.slots}
+    for picture, shown in photographs.items():
+        if trick.picture and 2 * len(cards & shown) > len(cards):
+            return replace(trick, picture=picture)
     return trick
 
 
-def _replay(review: PhotoReview, shown: Replay, asking: bool) -> Replay:
-    shown = replace(shown, tricks=tuple(_illustrated(review, trick) for trick in shown.tricks))
+def _replay(review: PhotoReview | ReopenedReview, shown: Replay, photographs: Photographs) -> Replay:
+    shown = replace(shown, tricks=tuple(_illustrated(trick, photographs) for trick in shown.tricks))
     if not review.edits.can_undo:
         shown = replace(shown, undo=Action("Undo", None, name="undo"))
-    if asking:  # the answer may change all the rest
-        return replace(shown, alert=None, questions=())
     # These ways out are for a deal on the table. Where cards lie at their seats, the seats say who led.
-    unfit = (LookThrough, CountWonCards, WhoLed) if review.layout == "seats" else (LookThrough, CountWonCards)
+    unfit: tuple[type, ...] = (LookThrough, CountWonCards)
+    if isinstance(review, PhotoReview) and review.layout == "seats":
+        unfit += (WhoLed,)
     questions = []
     for question in shown.questions:
         # While photographs are still coming, whether it was a deal at all is left for the table to ask.
@@ -127,21 +142,87 @@ def _replay(review: PhotoReview, shown: Replay, asking: bool) -> Replay:
     return replace(shown, questions=tuple(questions))
 
 
-def photo_review(review: PhotoReview, table: OpenGame | None) -> state.ReviewScreen:
-    shown = state.ReviewScreen(review.id, _photos(review), message=_message(review), question=_question(review))
-    if not (open_game := review.open_game):
+def _deal_actions(open_game: OpenGame, deal: Deal, table: OpenGame | None, asking: bool) -> tuple[Action, ...]:
+    actions = []
+    if table and table.tracked:
+        actions.append(Action("Add to the game", AddToGame(open_game.id), main=not asking, name="add"))
+        if lost_deals(table):
+            actions.append(Action("In place of a deal…", ReplaceDeal(open_game.id, table.id), name="replace"))
+    actions.append(Action("Misdeal", None if deal.void else Misdeal(deal.id), name="misdeal"))
+    return tuple(actions)
+
+
+def _with_deal(
+    shown: ReviewScreen,
+    review: PhotoReview | ReopenedReview,
+    photographs: Photographs,
+    gap_known: bool,
+    workspace: Workspace,
+) -> ReviewScreen:
+    """Add the deal that came of the photographs, if one did."""
+    open_game = review.open_game
+    if open_game is None:
         return shown
     with offered_at(open_game.id):
-        if not (deal := replay(open_game, 0, whole=False)):
+        replayed = replay(open_game, 0, whole=False)
+        if replayed is None:
             return shown
-        actions = []
-        if table and table.tracked:
-            actions.append(Action("Add to the game", AddToGame(open_game.id), main=not shown.question, name="add"))
-        void = open_game.tricks.find_deal(deal.deal).void
-        actions.append(Action("Misdeal", None if void else Misdeal(deal.deal), name="misdeal"))
-    return replace(shown, replay=_replay(review, deal, shown.question is not None), actions=tuple(actions))
+        replayed = _replay(review, replayed, photographs)
+        if shown.question:  # the answer may change all the rest
+            replayed = replace(replayed, alert=None, questions=())
+        deal = open_game.tricks.find_deal(replayed.deal)
+        drawn = replace(board(open_game, deal, replayed.tricks, workspace.reviews, gap_known), title="From photographs")
+        if not deal.tricks:
+            drawn = replace(drawn, photographs=tuple(photographs))
+        actions = _deal_actions(open_game, deal, workspace.table, asking=shown.question is not None)
+    return replace(shown, replay=replayed, board=drawn, actions=actions)
 
 
-def played_review(played: PlayedDeal) -> state.ReviewScreen:
-    with offered_at(played.open_game.id):
-        return state.ReviewScreen(played.id, None, replay(played.open_game, played.deal, whole=True))
+def _with_keeping(shown: ReviewScreen, kept_id: str, reviews: Reviews) -> ReviewScreen:
+    if why := reviews.not_kept.get(kept_id):
+        return replace(shown, message=f"{shown.message} This review could not be kept: {why}.".strip())
+    return replace(shown, kept=reviews.is_kept(kept_id))
+
+
+def _dispute(review: PhotoReview) -> ReviewScreen:
+    problems = [sentence(photo.shot.problem) for photo in review.photos if photo.shot.problem]
+    message = " ".join([*problems, dispute_message(review)]).strip()
+    question = dispute_question(review.dispute) if review.dispute else None
+    drawn = dispute_board(review.dispute)
+    return ReviewScreen(review.id, _photos(review), message=message, question=question, dispute=drawn)
+
+
+def photo_review(review: PhotoReview, workspace: Workspace) -> ReviewScreen:
+    if review.disputing:
+        return _with_keeping(_dispute(review), review.kept_id, workspace.reviews)
+    shown = ReviewScreen(review.id, _photos(review), message=_message(review), question=_question(review))
+    photographs = {}
+    for photo in review.photos:
+        if picture := review.picture_id(photo):
+            photographs[picture] = {str(seen.card) for seen in photo.shot.read}
+    gap_known = review.result is None or review.result.gap_known
+    return _with_keeping(
+        _with_deal(shown, review, photographs, gap_known, workspace), review.kept_id, workspace.reviews
+    )
+
+
+def _reopened(review: ReopenedReview, workspace: Workspace) -> ReviewScreen:
+    summary = review.kept.summary
+    if summary.is_dispute:
+        return ReviewScreen(review.id, None, message=in_one_line(summary.verdict), dispute=kept_dispute(review))
+    photographs = {}
+    for number, photograph in enumerate(summary.photographs):
+        photographs[review.picture_id(number)] = {card for card, _ in photograph.cards}
+    return _with_deal(ReviewScreen(review.id, None), review, photographs, summary.gap_known, workspace)
+
+
+def played_review(played: PlayedDeal, workspace: Workspace) -> ReviewScreen:
+    if isinstance(played, ReopenedReview):
+        return _with_keeping(_reopened(played, workspace), played.kept_id, workspace.reviews)
+    open_game = played.open_game
+    with offered_at(open_game.id):
+        replayed = replay(open_game, played.deal, whole=True)
+        if replayed is None:
+            return ReviewScreen(played.id, None)
+        drawn = board(open_game, open_game.tricks.find_deal(replayed.deal), replayed.tricks, workspace.reviews)
+    return ReviewScreen(played.id, None, replayed, board=drawn)

@@ -11,6 +11,7 @@ from companion.decks import STANDARD
 from companion.open_game import OpenGame
 from companion.state import Camera, State, Table
 from companion.views import rounds, tricks
+from companion.views.kept import kept_reviews
 from companion.views.laptop import laptop
 from companion.views.review import photo_review, played_review
 from companion.workspace import Workspace
@@ -53,11 +54,10 @@ def _with_games(state: State, workspace: Workspace) -> State:
     for open_game in workspace.open_games:
         open_game.open.clear()  # the views open again whatever is still asked
     table = _table(workspace, workspace.table) if workspace.table else None
-    played = played_review(workspace.reviews.played) if workspace.reviews.played else None
+    state = replace(state, kept_reviews=kept_reviews(workspace.reviews.kept))
+    played = played_review(workspace.reviews.played, workspace) if workspace.reviews.played else None
     if workspace.reviews.photographs:
-        return replace(
-            state, table=table, review=photo_review(workspace.reviews.photographs, workspace.table), played=played
-        )
+        return replace(state, table=table, review=photo_review(workspace.reviews.photographs, workspace), played=played)
     return replace(state, table=table, review=played, played=None)
 
 

@@ -9,11 +9,13 @@ from scorekeeper.hearts.calls import BonusCard, HeartsOutcome, Moon, Pass, has_p
 from scorekeeper.hearts.rules import Rules, pack_for
 from scorekeeper.hearts.scoring import WonCards, score, shooter_of, won_for_points, won_in_play
 from scorekeeper.hearts.terms import terms_for
+from scorekeeper.hearts.turning_points import turning_points
 from scorekeeper.tricks.calls import Chosen
 from scorekeeper.tricks.deal import Deal
 from scorekeeper.tricks.game import TrickGame
 from scorekeeper.tricks.records import DealDetails
 from scorekeeper.tricks.terms import Terms
+from scorekeeper.tricks.turning_points import TurningPoint
 from scorekeeper.tricks.variant import DealStart, Outcome, Played, RevokeQuery, Variant
 
 
@@ -108,6 +110,9 @@ class HeartsVariant(Variant[Rules]):
     def briefing(self, start: DealStart, terms: Terms) -> Iterator[str]:
         if self.rules.passing and self.rules.rotation(len(start.players)) == ("hold",):
             yield "No passing."
+
+    def turning_points(self, played: Played) -> Iterator[TurningPoint]:
+        return turning_points(played, self.rules)
 
     def progress(self, played: Played) -> dict[str, str]:
         return {player: f"{points:+}" if points else "" for player, points in self.score(played).points.items()}

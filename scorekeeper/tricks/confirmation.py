@@ -7,7 +7,7 @@ from scorekeeper.tricks.records import DealDetails, DealRecord, Play
 from scorekeeper.tricks.terms import Terms
 
 
-def _was_seen(play: Play) -> bool:
+def was_seen(play: Play) -> bool:
     """Whether somebody saw the card. One that was only worked out from the rest is doubted, and has no reading."""
     if play.card is None or play.withdrawn:
         return False
@@ -19,7 +19,7 @@ def is_mostly_unseen(record: DealRecord, terms: Terms, tricks: Sequence[Trick]) 
     if not any(play.source in ("camera", "photo") for play in record.plays):
         return False
     details = record.details
-    seen = {play.card for play in record.plays if _was_seen(play)}
+    seen = {play.card for play in record.plays if was_seen(play)}
     seen.update(details.watch.laid if details.watch else ())
     needed = terms.each
     if details.claimed and not details.claimer:  # thrown in once the score was settled, so the rest cannot matter

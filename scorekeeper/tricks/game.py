@@ -141,15 +141,22 @@ class TrickGame(Corrections, Calling, ScoringByHand, Arranging):
         with self.step("plays"):
             self._rewrite(self._deal(deal), plays, exact=True)
 
-    def adopt(self, deal: Deal) -> dict[int, int]:
-        """Make a deal of another game the next of this one, rulings and all. Returns each play's new id."""
-        if set(deal.players) != set(self.players):
+    def adopt(self, deal: Deal, instead_of: int | None = None) -> dict[int, int]:
+        """Make a deal of another game the next of this one, rulings and all. Returns each play's new id.
+
+        With `instead_of`, it takes that deal's place, and keeps the opening and the calls that the table gave it.
+        """
+        old = None if instead_of is None else self._deal(instead_of)
+        players = old.players if old else self.players
+        if set(deal.players) != set(players):
             raise InputError(f"this deal is between {listed(deal.players)}, who are not that game's players")
-        if deal.players not in [self.players[n:] + self.players[:n] for n in range(len(self.players))]:
+        if deal.players not in [players[n:] + players[:n] for n in range(len(players))]:
             raise InputError("the players sit in another order in that game")
         with self.step("reviewed deal"):
-            begun = self.begin_deal(fresh=True)
+            begun = self._blank_in_place_of(old) if old else self.begin_deal(fresh=True)
             self._adopt_calls(deal.details, begun)
+            if old:
+                self._adopt_calls(replace(old.details, turned=None, absent=None), self._deal(begun.id))
             new_ids = self.set_plays([replace(play, id=0) for play in deal.plays], begun.id)
             ids = dict(zip((play.id for play in deal.plays), new_ids, strict=True))
             said = ("claimed", "claimer", "void", "caveats", "checked", "accepted", "written", "remark")
@@ -159,7 +166,18 @@ class TrickGame(Corrections, Calling, ScoringByHand, Arranging):
                 self._enter_points(dict(zip(deal.players, deal.details.entered, strict=True)), begun.id, None, 0.0)
             if deal.details.taken is not None:
                 self.enter_tricks(dict(zip(deal.players, deal.details.taken, strict=True)), begun.id)
+            # Entering points or tricks has cleared these.
+            self._annotate(begun, **{name: getattr(deal.details, name) for name in ("caveats", "checked", "written")})
+            if old and old.details.raised is not None:  # the table may still rule on a revoke that the new cards show
+                found = self._deal(begun.id).infractions
+                self._mark(begun, raised=tuple(sorted({play for each in found for play in each.plays})))
             return ids
+
+    def _blank_in_place_of(self, old: Deal) -> Deal:
+        details = DealDetails(dealer=old.details.dealer, first=old.details.first, calls=old.details.calls)
+        blank = self._place(DealRecord(self._new_id(), details=details), old.id)
+        self._record(Drop(old.id))
+        return self._deal(blank)
 
     def _adopt_calls(self, details: DealDetails, begun: Deal) -> None:
         """Copy what was called in another game. A deal's opening stays that of its place in this one."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
+from scorekeeper.analysis.hands import known_hands
 from scorekeeper.cards import Card
 from scorekeeper.edits import Adjustment
 from scorekeeper.history import timeline
@@ -55,6 +56,10 @@ def _trick(trick: Trick) -> dict[str, Any]:
     }
 
 
+def _hands(deal: Deal) -> dict[str, list[str]]:
+    return {player: [str(card) for card in hand] for player, hand in known_hands(deal).items()}
+
+
 def deal_report(deal: Deal) -> dict[str, Any]:
     """The keys that every deal has, and then those of its game's calls."""
     trumps = deal.possible_trumps
@@ -72,6 +77,7 @@ def deal_report(deal: Deal) -> dict[str, Any]:
         "trump": str(trumps[0] or "none") if len(trumps) == 1 else None,
         "trump_inferred": len(trumps) == 1 and not deal.terms.trump_known,
         "taken": dict(deal.taken),
+        "hands": _hands(deal) if deal.complete else None,
         "written": [player for player, _ in deal.details.written],
         "remark": deal.details.remark,
     }

@@ -13,6 +13,7 @@ from scorekeeper.tricks.columns import SheetColumn
 from scorekeeper.tricks.layout import Trick
 from scorekeeper.tricks.records import DealDetails
 from scorekeeper.tricks.terms import Terms
+from scorekeeper.tricks.turning_points import TurningPoint
 
 if TYPE_CHECKING:
     from scorekeeper.tricks.deal import Deal
@@ -207,6 +208,10 @@ class Variant(ABC, Generic[R]):
 
     def briefing(self, start: DealStart, terms: Terms) -> Iterable[str]:
         """What else the table should know before a deal, in sentences."""
+        return ()
+
+    def turning_points(self, played: Played) -> Iterable[TurningPoint]:
+        """The moments at which a deal that is over turned, the most telling first."""
         return ()
 
     def progress(self, played: Played) -> dict[str, str]:

@@ -126,7 +126,7 @@ def test_a_missing_trick_is_said_first(client, album, tmp_path):
     (tmp_path / "notes.jpg").write_text("eggs")
     send_photos(client, [tmp_path / "notes.jpg"])
     shown = review(client)
-    assert shown.message.startswith("The photograph of one trick is missing.")
+    assert shown.message.startswith("The photograph of trick 9 is missing.")
     right = "    ".join(f"{player} {n}" for player, n in dealt.game().totals.items())
     assert shown.replay.outcome.startswith(right if shown.replay.sure else "Not sure")
 

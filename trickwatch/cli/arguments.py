@@ -108,6 +108,10 @@ def parser() -> argparse.ArgumentParser:
     score.add_argument("file", type=Path)
     _add_game(score, False)
 
+    analyse = add("analyse", "analyse", "give each deal's verdict, its hands and the cards that cost tricks")
+    analyse.add_argument("file", type=Path, help="whatever score reads")
+    _add_game(analyse, False)
+
     read = add("read", "read", "name the cards in pictures")
     read.add_argument("images", nargs="+", metavar="IMAGE")
     read.add_argument("--deck", choices=DECKS, default=DECKS[0], type=str.lower)
