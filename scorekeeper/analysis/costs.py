@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from scorekeeper.analysis import solver
 from scorekeeper.analysis.hands import in_order
 from scorekeeper.analysis.line import LineOfPlay, recorded_line, why_no_line
-from scorekeeper.cards import Card
+from scorekeeper.cards import DECK, Card
 from scorekeeper.errors import InputError
 from scorekeeper.players import counted
 from scorekeeper.tricks.deal import Deal
@@ -39,10 +39,11 @@ class Solution:
 
 def suits_the_solver(terms: Terms) -> bool:
     """Whether two pairs play for tricks with the whole pack, in its usual order."""
-    pairs = {terms.playing[::2], terms.playing[1::2]}
-    two_sides = len(terms.playing) == solver.SEATS and set(terms.sides) == pairs
+    pairs = {frozenset(terms.playing[::2]), frozenset(terms.playing[1::2])}
+    two_sides = len(terms.playing) == solver.SEATS and set(map(frozenset, terms.sides)) == pairs
     usual_order = all((terms.suit_of(card), terms.rank_of(card)) == (card.suit, card.rank) for card in terms.cards)
-    return two_sides and usual_order and not terms.values and not terms.unplayed
+    whole_pack = terms.cards == set(DECK) and not terms.unplayed
+    return two_sides and whole_pack and usual_order and not terms.values
 
 
 def why_unsolved(deal: Deal) -> str:

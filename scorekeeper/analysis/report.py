@@ -8,7 +8,7 @@ from scorekeeper import games
 from scorekeeper.analysis.costs import ALL_HANDS_OPEN, Cost, Solution, solve, suits_the_solver
 from scorekeeper.analysis.hands import SUITS, doubts_of_play, known_hands
 from scorekeeper.analysis.verdict import Verdict, verdict
-from scorekeeper.cards import RANKS, Card
+from scorekeeper.cards import Card
 from scorekeeper.errors import InputError, TrickwatchError
 from scorekeeper.ledger import Game
 from scorekeeper.players import counted, listed
@@ -68,7 +68,7 @@ def hand_in_words(cards: Iterable[Card]) -> str:
     """Such as "♠K 9  ♥Q J 4  ♦—  ♣8 7", of cards that are in order."""
     ranks: dict[str, list[str]] = {suit.symbol: [] for suit in SUITS}
     for card in cards:
-        ranks[card.suit.symbol].append(RANKS[card.rank])
+        ranks[card.suit.symbol].append(card.symbol.removesuffix(card.suit.symbol))
     return "  ".join(symbol + (" ".join(held) or "—") for symbol, held in ranks.items())
 
 
