@@ -1,6 +1,6 @@
 """Commands for what the table says of a deal: who deals and leads, the size of the hand, and the game's own calls."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from companion.actions import Action, Field, Form, Outcome, choose
@@ -11,7 +11,7 @@ from companion.typed import NOT_SAID, figure, said
 from scorekeeper import Deal, InputError
 from scorekeeper.cards import DECK
 from scorekeeper.errors import quoted
-from scorekeeper.tricks.calls import TICKED, CallKind, Chosen, Stage, in_spoken_order
+from scorekeeper.tricks.calls import TICKED, CallKind, CallPart, Chosen, Stage, in_spoken_order
 from scorekeeper.tricks.common_calls import DealerCall
 
 DEALER = DealerCall()
@@ -113,7 +113,7 @@ class MakeCalls(DealCommand):
         calls = [each for each in self._chosen_calls(deal) if not self._repeats_rotation(each, deal)]
         for each in calls:
             if part := each.call.next_part(deal, each.parts):
-                return choose(part.label, self._next_steps(part.name, part.choices))
+                return choose(part.label, self._next_steps(part))
         self._make(open_game, deal, calls)
         return None
 
@@ -123,8 +123,13 @@ class MakeCalls(DealCommand):
         is_opening = each.call is DEALER or each.call.stage is Stage.OPENING
         return is_opening and each.parts == each.call.chosen(deal)
 
-    def _next_steps(self, part: str, choices: Iterable[str]) -> list[Action]:
-        return [Action(choice, replace(self, choices={**(self.choices or {}), part: choice})) for choice in choices]
+    def _next_steps(self, part: CallPart) -> list[Action]:
+        """A key for each choice, with the likeliest first."""
+        keys = []
+        for choice in sorted(part.choices, key=lambda each: each != part.likeliest):
+            chosen = replace(self, choices={**(self.choices or {}), part.name: choice})
+            keys.append(Action(choice, chosen, main=choice == part.likeliest))
+        return keys
 
     def _make(self, open_game: OpenGame, deal: Deal, calls: list[_ChosenCall]) -> None:
         game = open_game.tricks

@@ -58,15 +58,26 @@ class Misdeal(DealCommand):
 @command
 class Claim(DealCommand):
     player: str | None = None  # "" is nobody, once the score is settled
+    tricks: int | None = None  # how many of the rest, in a game where that may be only some
 
     def apply(self, open_game: OpenGame) -> Outcome:
         if not self.chosen(open_game).tricks:
             raise InputError("no card has been played in this deal, so there is nothing to claim")
+        deal = self.chosen(open_game)
         if self.player is None:
-            takers = [Action(player, replace(self, player=player)) for player in self.chosen(open_game).terms.playing]
+            takers = [Action(player, replace(self, player=player)) for player in deal.terms.playing]
+            if deal.variant.claims_some:
+                return choose("Who claims?", takers)
             return choose("Who takes the rest?", [*takers, Action("Nobody: it is settled", replace(self, player=""))])
-        open_game.tricks.claim(self.player or None, self.deal)
+        if self.player and self.tricks is None and deal.variant.claims_some and deal.tricks_left:
+            return self._how_many(deal.tricks_left)
+        open_game.tricks.claim(self.player or None, self.deal, tricks=self.tricks)
         return None
+
+    def _how_many(self, left: int) -> Form:
+        fewer = [Action(str(tricks), replace(self, tricks=tricks)) for tricks in reversed(range(left))]
+        every = Action(f"All {left}", replace(self, tricks=left), main=True)
+        return choose(f"How many of the rest does {self.player}'s side take?", [every, *fewer])
 
 
 @command

@@ -71,7 +71,7 @@ class TypeDeal(DealCommand):
         game = open_game.tricks
         like = self.chosen(open_game) if self.before is None else game.find_deal(self.before)
         if self.figures is None:
-            return self._form(like)
+            return self._result_keys(like) or self._form(like)
         if not (given := figures(self.figures, like.players)):
             raise InputError("type a figure for at least one player")
         with game.step("inserted deal" if self.before else "typed deal"):
@@ -96,6 +96,17 @@ class TypeDeal(DealCommand):
                 entered = _with_last(given, terms.playing, terms.each, 0) | given
                 game.enter_tricks(entered, id)
         return " ".join(f"{player} has {n}." for player, n in entered.items() if n and player not in given)
+
+    def _result_keys(self, deal: Deal) -> Form | None:
+        """One key for each result, in a game where the table gives the tricks as one figure."""
+        call = deal.variant.find_call(deal.variant.result_call or "")
+        if call is None or not call.parts(deal) or self.before or self.means:
+            return None
+        keys = []
+        for offer in call.rows(deal)[0].offers:
+            keys.append(Action(offer.label, MakeCalls(self.deal, offer.chosen, answers=self.answers), offer.likeliest))
+        instead = Group("", (Action("Type the points instead…", replace(self, means="points")),))
+        return Form(f"Deal {deal.number}", groups=(Group(call.label, tuple(keys)), instead))
 
     def _points(self, open_game: OpenGame, deal: Deal, given: dict[str, int]) -> dict[str, int]:
         game, values = open_game.tricks, deal.terms.values.values()

@@ -27,7 +27,7 @@ def naming(open_game: OpenGame, deal: Deal) -> dict[str, Any]:
 
 def wanted(deal: Deal) -> list[CallKind]:
     """The calls that are worth a place on the screen."""
-    declared = in_spoken_order(calls_of(deal, Stage.OPENING, Stage.BEFORE_PLAY))
+    declared = in_spoken_order(calls_of(deal, Stage.OPENING, Stage.BEFORE_PLAY, Stage.AFTER_PLAY))
     return [call for call in (DEALER, *declared) if call.is_shown(deal)]
 
 

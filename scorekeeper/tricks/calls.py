@@ -39,6 +39,7 @@ class CallPart:
     label: str
     choices: tuple[str, ...] = ()
     kind: Literal["choice", "player", "tick"] = "choice"  # at most one part of a call names a player
+    likeliest: str | None = None  # of the choices
 
 
 @dataclass(frozen=True)

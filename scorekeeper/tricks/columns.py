@@ -17,8 +17,11 @@ class SheetColumn:
     label: str
     per: Literal["deal", "side", "player"]
     text: Callable[["Deal", tuple[str, ...]], str]  # given the deal and whose figure it is; empty for a blank cell
+    applies: Callable[["Deal"], bool] = lambda deal: True  # for a column that only some house rules have
 
     def figures(self, deal: "Deal") -> list[Figure]:
+        if not self.applies(deal):
+            return []
         owners: list[tuple[str, ...]] = [()]
         if self.per == "side":
             owners = list(dict.fromkeys(deal.terms.side_of(player) for player in deal.players))

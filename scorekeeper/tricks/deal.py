@@ -74,8 +74,23 @@ class Deal:
         return self.scoring.played.taken
 
     @property
+    def tricks_left(self) -> int:
+        """How many tricks have not been played to their end."""
+        return self.terms.each - sum(trick.winner is not None for trick in self.tricks)
+
+    @property
     def bids(self) -> dict[str, int]:
         return self.details.bids
+
+    @property
+    def known_hands(self) -> dict[str, frozenset[Card]]:
+        """The cards that each player is known to have been dealt, from a file or a hand that lay face up.
+
+        This is the one place to ask. A hand holds the cards that were later played from it too, and may be only a
+        part of what was dealt. Cards that are known only from being played are not here, but in `tricks`. A player
+        of whom nothing is known is left out. `TrickGame.show_hand` sets one.
+        """
+        return {player: frozenset(cards) for player, cards in self.details.hands}
 
     @property
     def void(self) -> bool:
@@ -133,13 +148,22 @@ class Deal:
         seen = sum(turn.sure for turn in turns)
         unknown = sum(turn.card is None for turn in turns)
         counts = {"seen": seen, "inferred": len(turns) - seen - unknown, "unknown": unknown}
+        if self.variant.needs_no_play(self.details):
+            return "no play"
         if seen == len(turns):
             return f"all {seen} seen"
         return ", ".join(f"{count} {how}" for how, count in counts.items() if count)
 
     @property
     def started(self) -> bool:
-        return bool(self.plays) or self.complete or self.void
+        return bool(self.plays) or self.complete or self.void or self.unplayed
+
+    @property
+    def unplayed(self) -> bool:
+        """Whether it was dealt and no more: it has a row on the sheet, but no play and no result."""
+        if self.plays or self.complete or self.void:
+            return False
+        return self.details.unplayed or bool(self.details.hands)
 
     @property
     def finished(self) -> bool:

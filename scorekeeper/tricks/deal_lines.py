@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, get_args
 
-from scorekeeper.cards import Card
+from scorekeeper.cards import Card, find_card
 from scorekeeper.entered import LARGEST_SCORE
 from scorekeeper.errors import InputError
 from scorekeeper.lines import Line, items, on, unquote
 from scorekeeper.options import whole, words
-from scorekeeper.players import tidy
+from scorekeeper.players import match, tidy
 from scorekeeper.tricks.calls import CallLine, Stage, in_spoken_order
 from scorekeeper.tricks.figures import read_figures
 from scorekeeper.tricks.findings import VERDICTS, Infraction, Kind
@@ -20,8 +20,8 @@ from scorekeeper.tricks.referee import if_trusted
 from scorekeeper.tricks.terms import MOST_TRICKS
 from scorekeeper.tricks.variant import Variant
 
-BARE = ("claim", "misdeal", "passed", "unfinished", "checked", "exact", "unconfirmed")
-_BY_HAND = ("written", "remark", "unsure", "checked", "misdeal", "passed", "unfinished", "unconfirmed")
+BARE = ("claim", "misdeal", "passed", "unplayed", "unfinished", "checked", "exact", "unconfirmed")
+_BY_HAND = ("written", "remark", "unsure", "checked", "misdeal", "passed", "unplayed", "unfinished", "unconfirmed")
 _PLAY = re.compile(r"(?:(.*?)\s+)??(\S+)(\s+back)?(\s+gathered)?")
 
 
@@ -36,7 +36,7 @@ class DealKeywords:
     def __init__(self, variant: type[Variant[Any]]) -> None:
         self.opening = ("dealer", "first", *_call_names(variant, Stage.OPENING))
         calls = _call_names(variant, Stage.BEFORE_PLAY)
-        self.before_play = (*self.opening, "cards", "turned", "trump", "out", *calls, "plays")
+        self.before_play = (*self.opening, "cards", "turned", "trump", "out", *calls, "hand", "plays")
         late_calls = _call_names(variant, Stage.AFTER_PLAY)
         self.after_play = ("kitty", "clock", "claim", "points", "taken", *VERDICTS, *late_calls, *_BY_HAND)
         self.all = (*self.before_play, *self.after_play, *_call_names(variant, Stage.WITH_POINTS))
@@ -91,6 +91,31 @@ class DealLines:
             plays.append(replace(read_play(parts[2]), player=player, withdrawn=bool(parts[3]), gathered=bool(parts[4])))
         self.game.restore_plays(plays, self.deal)
 
+    def _claim(self, text: str) -> None:
+        """Read `Ann`, or `Ann 3` for three of the remaining tricks."""
+        some = re.fullmatch(r"(.*[^\s,;])[\s,;]+(\d+)", text)
+        tricks = None
+        if some and self.game.variant.claims_some and not match(unquote(text), self.game.players):
+            text, tricks = some[1], whole(some[2], 0, MOST_TRICKS)
+        claimer = self.player(text) if text else None
+        if self.exact:
+            self.game.mark(self.deal, claimed=True, claimer=claimer, claimed_tricks=tricks)
+        elif not self.game.find_deal(self.deal).complete:
+            self.game.claim(claimer, self.deal, tricks=tricks)
+
+    def _hand(self, text: str) -> None:
+        """Read `Ann AS KS 4H`."""
+        name = items(text, r"\s,;:")
+        cards: list[str] = []
+        while len(name) > 1 and find_card(name[-1]):
+            cards.append(name.pop())
+        if not cards:
+            raise InputError("give a player and then their cards, like this: hand: Ann AS KS 4H")
+        player = self.player(" ".join(name))
+        if player in self.game.find_deal(self.deal).known_hands:
+            raise InputError(f"{player}'s hand is given twice")
+        self.game.show_hand(player, cards, self.deal)
+
     def apply(self, keywords: Sequence[str]) -> None:
         """Apply the lines that have these keywords, in the order of the keywords."""
         for keyword in keywords:
@@ -137,11 +162,11 @@ class DealLines:
             case "clock":
                 game.mark(deal, time=float(whole(value, 0, LARGEST_SCORE)))
             case "claim":
-                claimer = self.player(value) if value else None
-                if self.exact:
-                    game.mark(deal, claimed=True, claimer=claimer)
-                elif not game.find_deal(deal).complete:
-                    game.claim(claimer, deal)
+                self._claim(value)
+            case "hand":
+                self._hand(value)
+            case "unplayed":
+                game.mark(deal, unplayed=True)
             case "points":
                 self._points(value)
             case "taken":

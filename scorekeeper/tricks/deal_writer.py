@@ -44,6 +44,8 @@ class DealWriter:
                 yield from self._trick(trick)
         yield from self._after_play(deal)
         yield from self._by_hand(deal)
+        if deal.unplayed and deal.details.unplayed:
+            yield "unplayed"
         if deal.void:
             yield "passed" if deal.details.passed else "misdeal"
         elif deal.started and deal.finished and not deal.complete:
@@ -70,6 +72,8 @@ class DealWriter:
         if details.absent and deal.terms.may_sit_out:  # or else a call says who sits out
             yield f"out: {self.name(details.absent)}"
         yield from self._calls(deal, Stage.BEFORE_PLAY)
+        for player, cards in details.hands:
+            yield f"hand: {self.name(player)} {' '.join(map(str, reversed(cards)))}"
 
     def _trick(self, trick: Trick) -> Iterator[str]:
         cards = []
@@ -114,7 +118,9 @@ class DealWriter:
         details = deal.details
         if details.kitty:
             yield f"kitty: {' '.join(map(str, details.kitty))}"
-        if details.claimed:
+        if details.claimer and details.claimed_tricks is not None:
+            yield f"claim: {self.name(details.claimer)} {details.claimed_tricks}"
+        elif details.claimed:
             yield f"claim: {self.name(details.claimer)}" if details.claimer else "claim"
         if details.entered is not None:
             yield f"points: {' '.join(map(str, details.entered))}"
@@ -133,7 +139,8 @@ class DealWriter:
 
     def _by_hand(self, deal: Deal) -> Iterator[str]:
         details = deal.details
-        if details.taken is not None:
+        result = deal.variant.find_call(deal.variant.result_call or "")
+        if details.taken is not None and not (result and result.write(deal, self.name)):
             yield f"taken: {self._figures(deal.taken.items())}"
         written = dict(details.written)
         if deal.scored:  # it keeps the points that it was scored with, even where totals from paper now give others

@@ -14,7 +14,7 @@ VERDICTS = ("upheld", "waived", "dismissed", "suspected", "late")
 
 @dataclass(frozen=True)
 class Proof:
-    by: Literal["card", "counting"]
+    by: Literal["card", "counting", "hand"]
     trick: int
     card: Card | None = None
     play: int | None = None

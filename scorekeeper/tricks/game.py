@@ -16,6 +16,7 @@ from scorekeeper.tricks.calls import Stage
 from scorekeeper.tricks.corrections import Corrections
 from scorekeeper.tricks.deal import Deal
 from scorekeeper.tricks.findings import VERDICTS, Infraction
+from scorekeeper.tricks.hands import check_hands
 from scorekeeper.tricks.questions import settles
 from scorekeeper.tricks.records import (
     CALLS,
@@ -159,7 +160,17 @@ class TrickGame(Corrections, Calling, ScoringByHand, Arranging):
                 self._adopt_calls(replace(old.details, turned=None, absent=None), self._deal(begun.id))
             new_ids = self.set_plays([replace(play, id=0) for play in deal.plays], begun.id)
             ids = dict(zip((play.id for play in deal.plays), new_ids, strict=True))
-            said = ("claimed", "claimer", "void", "caveats", "checked", "accepted", "written", "remark")
+            said = (
+                "claimed",
+                "claimer",
+                "claimed_tricks",
+                "void",
+                "caveats",
+                "checked",
+                "accepted",
+                "written",
+                "remark",
+            )
             rulings = _renumbered(deal.details.rulings, ids)
             self.mark(begun.id, rulings=rulings, **{name: getattr(deal.details, name) for name in said})
             if deal.details.entered is not None:
@@ -189,10 +200,11 @@ class TrickGame(Corrections, Calling, ScoringByHand, Arranging):
         changes["calls"] = merged.calls
         self.mark(begun.id, **changes)
 
-    def claim(self, player: str | None, deal: int | None = None) -> None:
+    def claim(self, player: str | None, deal: int | None = None, *, tricks: int | None = None) -> None:
         """Give every unplayed card to a player; or to nobody, once the score is settled.
 
-        To claim a whole hand before its first card, as a file may, name the deal that was begun for it.
+        Where the game allows it, `tricks` says how many of the rest that player's side takes. The others take the
+        remainder. To claim a whole hand before its first card, as a file may, name the deal that was begun for it.
         """
         with self.step("claim"):
             chosen = self._chosen(deal)
@@ -208,7 +220,23 @@ class TrickGame(Corrections, Calling, ScoringByHand, Arranging):
             if player is None and not (chosen.terms.values or settles(chosen)):
                 raise InputError("say who takes the rest: the score is not settled")
             claimer = player and find_player(player, chosen.terms.playing)
-            self._mark(chosen, claimed=True, guessed=False, claimer=claimer)
+            if tricks == chosen.tricks_left:
+                tricks = None
+            if tricks is not None and not (claimer and chosen.variant.claims_some):
+                raise InputError(f"in {chosen.variant.title} a claim is of all the remaining tricks")
+            if tricks is not None and not 0 <= tricks <= chosen.tricks_left:
+                raise InputError(f"{claimer} can claim from 0 to {chosen.tricks_left} tricks, not {tricks}")
+            self._mark(chosen, claimed=True, guessed=False, claimer=claimer, claimed_tricks=tricks)
+
+    def show_hand(self, player: str, cards: Iterable[Card | str], deal: int | None = None) -> None:
+        """Say what a player was dealt, or some of it, in place of whatever was said before. It proves revokes."""
+        with self.step("hand"):
+            chosen = self._chosen(deal)
+            hands = dict(chosen.details.hands) | {
+                find_player(player, chosen.players): tuple(sorted(map(as_card, cards)))
+            }
+            check_hands(hands, chosen.terms)
+            self._mark(chosen, hands=tuple((each, hands[each]) for each in chosen.players if hands.get(each)))
 
     def show_kitty(self, cards: Iterable[Card | str], deal: int | None = None) -> None:
         """Name cards that were not dealt, where a claim or an unknown card leaves them open."""
@@ -230,7 +258,9 @@ class TrickGame(Corrections, Calling, ScoringByHand, Arranging):
         """Uphold, waive or dismiss a finding. The ruling lapses if a card or seat in it changes."""
         deal, _ = self._holding(infraction.plays[0])
         verdict = choice("", *VERDICTS).parse(verdict)
-        same = (found for found in deal.infractions if replace(found, status=infraction.status) == infraction)
+        # Other rulings may since have changed its status, and what it is said to cost.
+        as_seen: dict[str, Any] = {"status": infraction.status, "explanation": infraction.explanation}
+        same = (found for found in deal.infractions if replace(found, **as_seen) == infraction)
         now = next(same, None)
         if now is None:
             raise InputError("the cards have changed since that was found; look at it again")

@@ -7,6 +7,7 @@ from itertools import pairwise
 from scorekeeper.players import listed
 from scorekeeper.tricks.deal import Deal
 from scorekeeper.tricks.findings import show
+from scorekeeper.tricks.hands import clashes_with_hands
 from scorekeeper.tricks.layout import Trick, Turn
 from scorekeeper.tricks.referee import if_trusted
 
@@ -92,7 +93,7 @@ def questions(deal: Deal) -> list[OpenQuestion]:
     """What the table must still be asked about a deal."""
     if deal.awaits_confirmation:
         return [_whether_a_deal(deal)]
-    if not deal.counted:
+    if not deal.counted or deal.unplayed:
         return []
     return [*_of_cards(deal), *_of_calls(deal)]
 
@@ -101,6 +102,10 @@ def _clashes_in_play(deal: Deal) -> Iterator[str]:
     terms = deal.terms
     if len(deal.tricks) > terms.each:
         yield f"{len(deal.tricks)} tricks were played, but the hand is of {terms.each} cards."
+    yield from clashes_with_hands(deal.tricks, terms, deal.details).values()
+    claimed = deal.details.claimed_tricks
+    if claimed is not None and claimed > deal.tricks_left:
+        yield f"{deal.claimer} is said to take {claimed} of the rest, which is more than are left."
     for call in deal.variant.calls:
         yield from call.clashes_with_play(deal)
     if "trump" in deal.missing_calls:
@@ -148,4 +153,6 @@ def doubts(deal: Deal) -> list[str]:
 
 def is_sure(deal: Deal) -> bool:
     """Whether Trickwatch stands behind every point of a deal."""
+    if deal.unplayed and deal.finished:
+        return not doubts(deal)
     return deal.void or (deal.scored and not doubts(deal) and not questions(deal))

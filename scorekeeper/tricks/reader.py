@@ -240,7 +240,9 @@ class NotationReader:
             self._check_leaders(block, game.find_deal(id))
             notes.apply(self._of_deal.after_play)
             deal = game.find_deal(id)
-            if deal.started and not (last or deal.finished):
+            if deal.unplayed and not last:
+                game.end_deal()
+            elif deal.started and not (last or deal.finished):
                 self._refuse_unfinished(block, deal)
 
     @staticmethod

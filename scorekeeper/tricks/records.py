@@ -81,6 +81,7 @@ class DealDetails:
     first: Player | None = None
     claimed: bool = False
     claimer: Player | None = None
+    claimed_tricks: int | None = None  # how many of the rest the claimer's side takes, where that is not all
     guessed: bool = False  # the claimer is only the likeliest
     void: bool = False
     kitty: tuple[Card, ...] = ()
@@ -104,6 +105,8 @@ class DealDetails:
     cards: int | None = None  # in a hand, where that is not the schedule's
     taken: tuple[int, ...] | None = None  # tricks by seat
     accepted: bool = False  # the table has said that it was a deal, however little of it was seen
+    hands: tuple[tuple[Player, tuple[Card, ...]], ...] = ()  # cards that players are known to have been dealt
+    unplayed: bool = False  # it has a row on the sheet, though nothing may be known of its play
 
     def call(self, name: str) -> MadeCall | None:
         return next((made for made in self.calls if made.name == name), None)
@@ -119,7 +122,7 @@ class DealDetails:
         return {made.player: int(made.words[0]) for made in self.calls if made.name == "bids" and made.player}
 
 
-CALLS = ("calls", "trump", "no_trump", "turned", "absent", "cards")  # the details that are settled before the play
+CALLS = ("calls", "trump", "no_trump", "turned", "absent", "cards", "hands")  # what is settled before the play
 RESCORED = {"void": False, "passed": False, "written": (), "caveats": (), "checked": False}  # as a score is typed
 
 

@@ -10,6 +10,7 @@ from scorekeeper.tricks.confirmation import needs_confirmation
 from scorekeeper.tricks.deal import Deal, Scoring
 from scorekeeper.tricks.faults import find_faults
 from scorekeeper.tricks.findings import Infraction, is_about, upheld_revokes, with_status
+from scorekeeper.tricks.hands import with_revokes_from_hands
 from scorekeeper.tricks.layout import Trick, lay_out
 from scorekeeper.tricks.records import DealDetails, DealRecord
 from scorekeeper.tricks.revokes import OutOf, find_revokes
@@ -28,7 +29,8 @@ def _terms(record: DealRecord, variant: Variant[Any], start: DealStart) -> Terms
 
 def _tricks(record: DealRecord, terms: Terms) -> tuple[Trick, ...]:
     first = terms.first or next((play.player for play in record.plays if play.player), terms.playing[0])
-    closed = record.details.raised is not None and not record.details.claimed
+    stopped_early = record.details.claimed or record.details.taken is not None
+    closed = record.details.raised is not None and not stopped_early
     return lay_out(record.plays, terms, first, closed)
 
 
@@ -68,10 +70,12 @@ def _findings(laid: Laid, others: Sequence[Laid], record: DealRecord) -> tuple[t
     terms, tricks = laid
     details = record.details
     revokes, out_of = find_revokes(tricks, terms)
+    revokes = with_revokes_from_hands(revokes, tricks, terms, details)
     found = [] if details.void else revokes + find_faults(tricks, terms)
     for other_terms, other_tricks in others:
         if found and other_terms is not terms:
             other_revokes, _ = find_revokes(other_tricks, other_terms)
+            other_revokes = with_revokes_from_hands(other_revokes, other_tricks, other_terms, details)
             also = {(each.kind, each.candidates) for each in other_revokes + find_faults(other_tricks, other_terms)}
             found = [each for each in found if (each.kind, each.candidates) in also]
     found += _upheld_besides(found, laid, others, record)
@@ -85,7 +89,9 @@ def _taken(laid: Laid, details: DealDetails) -> dict[str, int]:
         return dict(zip(terms.players, details.taken, strict=True))
     takers = [trick.winner for trick in tricks if trick.winner]
     if details.claimer:
-        takers += [details.claimer] * (terms.each - len(takers))
+        left = terms.each - len(takers)
+        claimed = left if details.claimed_tricks is None else min(details.claimed_tricks, left)
+        takers += [details.claimer] * claimed + [left_of(details.claimer, terms.players)] * (left - claimed)
     return {player: takers.count(player) for player in terms.players}
 
 
@@ -114,9 +120,18 @@ def _best_fitting(every: list[Laid]) -> list[Laid]:
     return [each for each in every if _misleads(each) == fewest]
 
 
+def _with_cost(found: Infraction, variant: Variant[Any], played: Played) -> Infraction:
+    """A finding, with whatever its game says that a revoke costs."""
+    if found.kind != "revoke" or found.player is None or found.status == "corrected":
+        return found
+    remark = variant.revoke_remark(played, found)
+    return replace(found, explanation=f"{found.explanation} {remark}") if remark else found
+
+
 def work_out(record: DealRecord, variant: Variant[Any], start: DealStart) -> Deal:
     """A deal's tricks, findings and points."""
     details, players = record.details, start.players
+    start = replace(start, dealer=variant.dealer(start, details))
     every = _lay(record, _terms(record, variant, start))
     if not start.dealer and (dealer := _dealer_by_first_lead(every[0])):
         start = replace(start, dealer=dealer)
@@ -127,7 +142,7 @@ def work_out(record: DealRecord, variant: Variant[Any], start: DealStart) -> Dea
     by_hand = len(written) == len(players)
     played_out = len(tricks) >= terms.each and tricks[-1].winner is not None
     given = details.claimed or details.entered is not None or details.taken is not None or by_hand
-    complete = not details.void and (played_out or given)
+    complete = not details.void and (played_out or given or variant.needs_no_play(details))
     unconfirmed = needs_confirmation(record, terms, tricks, over=complete or details.raised is not None)
     infractions, out_of = _findings(fitting[0], every, record)
     if unconfirmed:
@@ -136,7 +151,8 @@ def work_out(record: DealRecord, variant: Variant[Any], start: DealStart) -> Dea
     offenders = {found.player for found in upheld if found.player}
     taken = _taken(fitting[0], details)
     trumps_undecided = any(_taken(other, details) != taken for other in fitting[1:])
-    played = Played(start, terms, details, tricks, taken, complete, offenders, trumps_undecided)
+    played = Played(start, terms, details, tricks, taken, complete, offenders, trumps_undecided, upheld)
+    infractions = tuple(_with_cost(found, variant, played) for found in infractions)
     wants = tuple(call.name for call in variant.calls if call.is_missing(played))
     outcome = Outcome(dict.fromkeys(players, 0), start.carry)
     scorable = terms.values or played_out or (complete and (not by_hand or any(played.taken.values())))

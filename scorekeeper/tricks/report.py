@@ -7,7 +7,7 @@ from typing import Any
 from scorekeeper.analysis.hands import known_hands
 from scorekeeper.cards import Card
 from scorekeeper.edits import Adjustment
-from scorekeeper.history import timeline
+from scorekeeper.history import standing, timeline
 from scorekeeper.players import listed
 from scorekeeper.sheet import Note, Row, Sheet, adjustment_row, adjustments
 from scorekeeper.tricks.deal import Deal
@@ -45,7 +45,7 @@ def _infraction(found: Infraction) -> dict[str, Any]:
 
 
 def _has_points(deal: Deal) -> bool:
-    return not (deal.missing_calls or deal.awaits_confirmation)
+    return not (deal.missing_calls or deal.awaits_confirmation or deal.unplayed)
 
 
 def _trick(trick: Trick) -> dict[str, Any]:
@@ -93,6 +93,9 @@ def _said(deal: Deal) -> list[str]:
 
 def report(game: TrickGame) -> dict[str, Any]:
     deals = game.deals
+    extra = adjustments(game)
+    if closing := standing(game).closing:
+        extra.append({"points": dict(closing.points), "remark": closing.remark})
     return {
         "game": game.kind,
         "players": list(game.players),
@@ -105,7 +108,7 @@ def report(game: TrickGame) -> dict[str, Any]:
             for deal in deals
             for each in questions(deal)
         ],
-        "adjustments": adjustments(game),
+        "adjustments": extra,
         "notes": [f"Deal {deal.number}: {text}" for deal in deals for text in _said(deal)],
     }
 
@@ -123,10 +126,14 @@ def _remarks(deal: Deal) -> Iterator[str]:
     else:
         if not deal.counted:
             yield "after the game's end; not counted"
-        if not deal.complete:
+        if deal.unplayed:
+            yield "not played"
+        elif not deal.complete:
             yield "unfinished"
     yield deal.outcome.news
-    if deal.claimer:
+    if deal.claimer and deal.details.claimed_tricks is not None:
+        yield f"{deal.claimer} took {deal.details.claimed_tricks} of the last {deal.tricks_left}"
+    elif deal.claimer:
         yield f"{deal.claimer} took the rest"
     yield deal.outcome.remark
     if deal.complete:
@@ -157,9 +164,10 @@ def _tricks(deal: Deal) -> Iterator[Note]:
 def deal_row(deal: Deal) -> Row:
     """A deal's row on the sheet, without the running totals."""
     remarks = dict.fromkeys(text for text in _remarks(deal) if text)
+    cells = {player: str(points) if _has_points(deal) else "?" for player, points in deal.points.items()}
     return Row(
         label=f"Deal {deal.number}",
-        cells={player: str(points) if _has_points(deal) else "?" for player, points in deal.points.items()},
+        cells=dict.fromkeys(cells, "") if deal.unplayed else cells,
         totals={},
         remark="; ".join(remarks),
         notes=tuple(_notes(deal)),
@@ -173,9 +181,14 @@ def deal_row(deal: Deal) -> Row:
 
 def sheet(game: TrickGame, row: Callable[[Deal], Row] = deal_row) -> Sheet:
     rows = []
+    closed = False
     for entry, after in timeline(game):
         if isinstance(entry, Adjustment):
             rows.append(adjustment_row(entry, after.totals))
         elif isinstance(entry, DealRecord) and after.deal and after.deal.started:
             rows.append(replace(row(after.deal), totals=after.totals))
+        if after.closing and not closed:
+            closed = True
+            cells = {player: str(points) for player, points in after.closing.points.items()}
+            rows.append(Row("At the end", cells, after.totals, after.closing.remark, played=False))
     return Sheet(game.variant.title, tuple(rows), game.totals, game.winners)

@@ -10,7 +10,7 @@ from scorekeeper.tricks.deal import Deal
 from scorekeeper.tricks.questions import is_sure
 from scorekeeper.tricks.records import DealDetails, DealRecord, Ending, Entry, RuleChange, Seating
 from scorekeeper.tricks.referee import work_out
-from scorekeeper.tricks.variant import DealStart, Variant
+from scorekeeper.tricks.variant import DealStart, Outcome, Variant
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,8 @@ class TrickStanding:
     clock: float = 0.0
     carry: Mapping[str, int] = field(default_factory=dict)
     winners: tuple[str, ...] = ()
-    ended: bool = False  # by the table's word, whatever the totals
+    ended: bool = False  # by the table's word or a deal's, whatever the totals
+    closing: Outcome | None = None  # what was scored as it ended
     outright: bool = False  # by one deal, whatever the totals
     sure: bool = True  # of every finished deal
     deal: Deal | None = None  # the latest
@@ -55,7 +56,15 @@ def advance(entry: Entry, before: TrickStanding) -> TrickStanding:
         case RuleChange():
             return replace(before, variant=replace(before.variant, rules=entry.rules))
         case Ending():
-            return replace(before, winners=before.winners or before.leaders(), ended=True)
+            return replace(before, ended=True) if before.winners else _ended(before)
+
+
+def _ended(before: TrickStanding) -> TrickStanding:
+    """The standing once the game has stopped, with any points that it gives for what was left unfinished."""
+    closing = before.variant.closing_points(before.start(DealDetails()))
+    points = closing.points if closing else {}
+    now = replace(before, totals={name: total + points.get(name, 0) for name, total in before.totals.items()})
+    return replace(now, winners=now.leaders(), ended=True, closing=closing)
 
 
 def adjusted(points: Mapping[str, int], before: TrickStanding) -> TrickStanding:
@@ -98,6 +107,8 @@ def _judged(now: TrickStanding) -> TrickStanding:
     over = variant.is_over([now.totals[player] for player in now.players], now.counted, now.clock)
     if not over:
         return replace(now, winners=())
+    if variant.closing_points(now.start(DealDetails())):
+        return _ended(now)
     one_side_leads = set(leaders) <= set(now.side_of(leaders[0]))
     return replace(now, winners=leaders if one_side_leads or variant.shares_win() else ())
 
@@ -131,6 +142,8 @@ def _after_deal(record: DealRecord, before: TrickStanding) -> TrickStanding:
         totals[player] = variant.added(totals[player], points)
     carry = {**outcome.carry, **variant.carry_of_points(before.carry, dict(deal.details.written))}
     now = replace(now, totals=totals, counted=now.counted + 1, carry=carry)
+    if outcome.ends_game:
+        return _ended(now)
     return replace(now, winners=outcome.victors, outright=True) if outcome.victors else _judged(now)
 
 

@@ -10,6 +10,7 @@ from scorekeeper.options import HouseRules, number, option
 from scorekeeper.players import counted, left_of
 from scorekeeper.tricks.calls import CallKind, Stage
 from scorekeeper.tricks.columns import SheetColumn
+from scorekeeper.tricks.findings import Infraction
 from scorekeeper.tricks.layout import Trick
 from scorekeeper.tricks.records import DealDetails
 from scorekeeper.tricks.terms import Terms
@@ -86,6 +87,7 @@ class Played:
     complete: bool
     offenders: Collection[str]  # whose revoke is upheld
     trumps_undecided: bool = False  # the trumps that are still possible give different tricks
+    revokes: Sequence[Infraction] = ()  # those that are upheld
 
     def by_side(self, figures: Mapping[str, int]) -> dict[str, int]:
         """Each player with the sum over their side."""
@@ -112,6 +114,7 @@ class Outcome:
     remark: str = ""  # for the sheet
     news: str = ""  # for the sheet too, and announced until the next deal begins
     victors: tuple[str, ...] = ()  # who win the game outright by this deal
+    ends_game: bool = False  # the game is over with this deal, and the best total wins
     unplaced: tuple[Card, ...] = ()  # scoring cards whose taker is not known
 
 
@@ -141,6 +144,8 @@ class Variant(ABC, Generic[R]):
     columns: ClassVar[tuple[SheetColumn, ...]] = ()  # what its sheet has beside the points
     chained: ClassVar[bool] = True  # a deal's points may hang on the deals before it
     totals_hold_carry: ClassVar[bool] = False  # a total on paper shows what is carried to the next deal
+    claims_some: ClassVar[bool] = False  # one of two sides may claim only some of the remaining tricks
+    result_call: ClassVar[str | None] = None  # the call by which the table gives a deal's tricks, in one figure
 
     @abstractmethod
     def terms(self, start: DealStart, details: DealDetails) -> Terms: ...
@@ -176,6 +181,22 @@ class Variant(ABC, Generic[R]):
     def may_pass_out(self) -> bool:
         """Whether a deal in which nobody calls is thrown in, for the next dealer."""
         return False
+
+    def needs_no_play(self, details: DealDetails) -> bool:
+        """Whether the calls alone complete a deal."""
+        return False
+
+    def dealer(self, start: DealStart, details: DealDetails) -> str | None:
+        """Who deals. With None, the first lead will tell."""
+        return start.dealer
+
+    def revoke_remark(self, played: Played, found: Infraction) -> str:
+        """What a named player's revoke costs, in sentences that follow its explanation."""
+        return ""
+
+    def closing_points(self, start: DealStart) -> Outcome | None:
+        """What is still to be scored if the game ends before this deal, with a remark that says what for."""
+        return None
 
     def place_in_cycle(self, start: DealStart, details: DealDetails) -> int:
         """A deal's place in the cycle, where a call can set that by hand. Later deals go on from there."""
