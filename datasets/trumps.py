@@ -17,7 +17,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import maximum_bipartite_matching
 
 from datasets.playing import random_play
-from scorekeeper import Card, Euchre, OhHell, Play, SergeantMajor, Spades, SpadesRules, Suit, Whist
+from scorekeeper import Bridge, Card, Euchre, OhHell, Play, SergeantMajor, Spades, SpadesRules, Suit, Whist
 from scorekeeper.tricks.game import TrickGame
 from scorekeeper.tricks.questions import is_sure
 from scorekeeper.tricks.terms import Terms
@@ -107,6 +107,8 @@ def call_all(game: TrickGame, rng: Random) -> None:
     calls = [call.name for call in game.variant.calls]
     if "trump" in calls:
         game.set_trump(rng.choice(list(Suit)))
+    if isinstance(game, Bridge):
+        game.set_contract(f"{rng.randint(1, 7)}{rng.choice([*Suit, 'NT'])}", rng.choice(game.players))
     if isinstance(game, Euchre):
         game.set_maker(rng.choice(game.players), alone=rng.random() < 0.25)
     for player in game.players if "bids" in calls else ():

@@ -19,6 +19,8 @@ _FORMATS = {
     "Notation (*.txt)": "notation",
     "Spreadsheet (*.csv)": "csv",
     "JSON (*.json)": "json",
+    "Bridge records (*.pbn)": "pbn",
+    "Bridge records (*.lin)": "lin",
 }
 REPORT = (
     "It holds where and when each card was seen to land, the players' names and your corrections. "
@@ -55,7 +57,8 @@ class Files:
         return True
 
     def open_game(self) -> None:
-        name, _ = QFileDialog.getOpenFileName(self._owner, "Open a game", "", "Games (*.txt *.csv);;All files (*)")
+        filters = "Games (*.txt *.csv *.pbn *.lin);;All files (*)"
+        name, _ = QFileDialog.getOpenFileName(self._owner, "Open a game", "", filters)
         if name:
             self._link.send(Import(Path(name)))
 

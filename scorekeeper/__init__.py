@@ -3,6 +3,8 @@
 docs/library.md lists what is public. All else is internal.
 """
 
+from scorekeeper.bridge.game import Bridge
+from scorekeeper.bridge.rules import BridgeRules
 from scorekeeper.cards import Card, Suit
 from scorekeeper.errors import InputError, StorageError, TrickwatchError
 from scorekeeper.euchre import Euchre, EuchreRules
@@ -25,6 +27,8 @@ from scorekeeper.tricks.records import Play
 from scorekeeper.whist import Whist, WhistRules
 
 __all__ = [
+    "Bridge",
+    "BridgeRules",
     "Card",
     "Deal",
     "Euchre",

@@ -5,6 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from scorekeeper import games
+from scorekeeper.bridge.files import game_of, records_of
+from scorekeeper.bridge.lin import read_lin, write_lin
+from scorekeeper.bridge.pbn import read_pbn, write_pbn
+from scorekeeper.bridge.record import Record
 from scorekeeper.errors import InputError, quoted
 from scorekeeper.exchange import LARGEST_FILE, IncomingGame, OutgoingGame
 from scorekeeper.header import Overrides
@@ -36,11 +40,28 @@ def _as_text(form: str) -> Writer:
     return write
 
 
+def _from_records(read: Callable[[str], list[Record]]) -> Reader:
+    def read_game(data: bytes, overrides: Overrides) -> list[IncomingGame]:
+        records = read(decode(data))
+        return [IncomingGame(game_of(records, overrides))]
+
+    return read_game
+
+
+def _as_records(write: Callable[[list[Record]], str]) -> Writer:
+    def write_game(outgoing: OutgoingGame) -> bytes:
+        return write(records_of(outgoing.game, outgoing.day)).encode()
+
+    return write_game
+
+
 FORMATS = {
     "notation": FileFormat("Notation", ".txt", _read_notation, _as_text("notation")),
     "json": FileFormat("JSON", ".json", write=_as_text("json")),
     "csv": FileFormat("Spreadsheet as text", ".csv", _read_notation, _as_text("csv")),
     "html": FileFormat("Score sheet", ".html", write=_as_text("html")),
+    "pbn": FileFormat("Bridge records, PBN", ".pbn", _from_records(read_pbn), _as_records(write_pbn)),
+    "lin": FileFormat("Bridge records, LIN", ".lin", _from_records(read_lin), _as_records(write_lin)),
 }
 WRITTEN = tuple(name for name, each in FORMATS.items() if each.write)
 

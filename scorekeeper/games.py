@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
+from scorekeeper.bridge.game import Bridge
 from scorekeeper.cells import refuse_blank_cards
 from scorekeeper.deal_keys import with_every_key
 from scorekeeper.errors import InputError, quoted
@@ -56,7 +57,7 @@ class Kind:
     guide: type[RoundGuide[Any]] | None = None  # for one that is scored by the round
 
 
-_TRICK_GAMES: tuple[type[TrickGame], ...] = (Hearts, Spades, Whist, OhHell, Euchre, SergeantMajor)
+_TRICK_GAMES: tuple[type[TrickGame], ...] = (Hearts, Spades, Whist, OhHell, Euchre, SergeantMajor, Bridge)
 _CALLS = [call for game in _TRICK_GAMES for call in game.variant.calls]
 
 

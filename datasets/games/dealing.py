@@ -58,7 +58,7 @@ def _terms(game: TrickGame, details: DealDetails) -> Terms:
 
 
 def _call(rng: Random, game: TrickGame) -> DealDetails:
-    """Whatever the game has of dealer, size of hand, bids, trumps and maker."""
+    """Whatever the game has of dealer, size of hand, bids, trumps, maker and contract."""
     variant, players = game.current_deal.scoring.variant, game.players
     if game.terms.values:
         return DealDetails()
@@ -71,6 +71,9 @@ def _call(rng: Random, game: TrickGame) -> DealDetails:
             barred = bidding.barred(game.rules, terms, bids)
             bids[player] = rng.choice([bid for bid in range(min(terms.each, 4) + 1) if bid != barred])
     details = with_bids(details, bids)
+    if variant.find_call("contract"):
+        contract = f"{rng.randint(1, 4)}{rng.choice([*Suit, 'NT'])}"
+        return details.with_call("contract", [MadeCall("contract", rng.choice(players), (contract,))])
     if not terms.trump_known and terms.turn_up in (None, TurnUp.OFFERED):
         details = replace(details, trump=rng.choice(list(Suit)))
     if variant.find_call("maker"):

@@ -8,7 +8,7 @@ from datasets.landings.camera import film
 from datasets.landings.habits import Habits
 from datasets.landings.table import Piece, Table
 from datasets.playing import Hand, play_hand
-from scorekeeper import Card, Play
+from scorekeeper import Bridge, Card, Play, Suit
 from scorekeeper.games import KINDS
 from scorekeeper.tricks.game import TrickGame
 from vision.tracker.records import Gap, Record
@@ -60,6 +60,9 @@ def _opened(rng: Random, fresh: Callable[[], TrickGame], dealer: int, known: boo
             game.set_opening(dealer=game.players[dealer])
         if game.kind == "oh-hell":
             game.set_cards(1 + int(share * game.terms.each))
+        if isinstance(game, Bridge):  # the dealer declares, so the lead is where it is in other games
+            strains = [*Suit, "NT"]
+            game.set_contract(f"1{strains[int(share * len(strains))]}", game.players[dealer])
         return game
 
     return start

@@ -10,7 +10,7 @@ from scorekeeper.cards import Suit
 TWELFTH = 12
 
 
-class Reason(Enum):
+class LawCase(Enum):
     """Each case of the Law, by its number there."""
 
     WON_IT_AND_LATER = "64A1, with a later trick"
@@ -36,19 +36,19 @@ class Transfer:
 
     revoke: Revoke
     tricks: int
-    reason: Reason
+    case: LawCase
 
 
-def _excuse(revoke: Revoke, revokes: Sequence[Revoke], dummy: Seat) -> Reason | None:
+def _excuse(revoke: Revoke, revokes: Sequence[Revoke], dummy: Seat) -> LawCase | None:
     """Why no trick passes, whoever won what."""
     if revoke.seat == dummy:
-        return Reason.BY_DUMMY
+        return LawCase.BY_DUMMY
     if revoke.trick == TWELFTH:
-        return Reason.TWELFTH_TRICK
+        return LawCase.TWELFTH_TRICK
     if any(other.seat.side != revoke.seat.side for other in revokes):
-        return Reason.BOTH_SIDES
+        return LawCase.BOTH_SIDES
     if any((other.seat, other.suit) == (revoke.seat, revoke.suit) and other.trick < revoke.trick for other in revokes):
-        return Reason.REPEATED
+        return LawCase.REPEATED
     return None
 
 
@@ -70,13 +70,13 @@ def transfers(
         if excuse := _excuse(revoke, revokes, dummy):
             transfer = Transfer(revoke, 0, excuse)
         elif available == 0:
-            transfer = Transfer(revoke, 0, Reason.NONE_WON)
+            transfer = Transfer(revoke, 0, LawCase.NONE_WON)
         elif won_it and available > 1:
-            transfer = Transfer(revoke, 2, Reason.WON_IT_AND_LATER)
+            transfer = Transfer(revoke, 2, LawCase.WON_IT_AND_LATER)
         elif won_it:
-            transfer = Transfer(revoke, 1, Reason.WON_IT)
+            transfer = Transfer(revoke, 1, LawCase.WON_IT)
         else:
-            transfer = Transfer(revoke, 1, Reason.SIDE_WON)
+            transfer = Transfer(revoke, 1, LawCase.SIDE_WON)
         passed[side] += transfer.tricks
         found.append(transfer)
     return found[::-1]
@@ -86,14 +86,14 @@ def explain(transfer: Transfer, offender: str) -> str:
     """A transfer in a sentence."""
     trick = transfer.revoke.trick
     return {
-        Reason.WON_IT_AND_LATER: f"Two tricks pass: {offender} won trick {trick}, and that side won a later one.",
-        Reason.WON_IT: f"One trick passes: {offender} won trick {trick}, and that side has no later one to give.",
-        Reason.SIDE_WON: (
+        LawCase.WON_IT_AND_LATER: f"Two tricks pass: {offender} won trick {trick}, and that side won a later one.",
+        LawCase.WON_IT: f"One trick passes: {offender} won trick {trick}, and that side has no later one to give.",
+        LawCase.SIDE_WON: (
             f"One trick passes: {offender} did not win trick {trick}, but that side won it or a later one."
         ),
-        Reason.NONE_WON: f"No trick passes: {offender}'s side has none to give from trick {trick} on.",
-        Reason.REPEATED: f"No more tricks pass: {offender} had already revoked in {transfer.revoke.suit.plural}.",
-        Reason.BY_DUMMY: "No trick passes for a revoke by dummy.",
-        Reason.TWELFTH_TRICK: "No trick passes for a revoke on the twelfth trick: it is put right instead.",
-        Reason.BOTH_SIDES: "No trick passes, because both sides revoked.",
-    }[transfer.reason]
+        LawCase.NONE_WON: f"No trick passes: {offender}'s side has none to give from trick {trick} on.",
+        LawCase.REPEATED: f"No more tricks pass: {offender} had already revoked in {transfer.revoke.suit.plural}.",
+        LawCase.BY_DUMMY: "No trick passes for a revoke by dummy.",
+        LawCase.TWELFTH_TRICK: "No trick passes for a revoke on the twelfth trick: it is put right instead.",
+        LawCase.BOTH_SIDES: "No trick passes, because both sides revoked.",
+    }[transfer.case]

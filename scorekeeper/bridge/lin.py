@@ -16,6 +16,7 @@ from scorekeeper.bridge.contract import (
 )
 from scorekeeper.bridge.record import (
     SUITS,
+    UNSURE,
     Hands,
     Record,
     RecordedTrick,
@@ -37,7 +38,8 @@ from scorekeeper.errors import InputError, quoted
 
 _ORDER = Seat.SOUTH.around()  # of the names and the hands, and of the dealer's digit
 _COMMAND = re.compile(r"(?<!\w)([a-z]\n?[a-z])\s?\|([^|]*)(\||\Z)", re.IGNORECASE)
-_USED = ("vg", "rs", "pn", "qx", "md", "ah", "sv", "mb", "pc", "mc")
+_USED = ("vg", "rs", "pn", "qx", "md", "ah", "sv", "mb", "pc", "mc", "nt")
+_DOUBT = f"{UNSURE}: "
 _CALL = re.compile(r"PASS|P|DBL|RDBL|XX|X|R|D|[1-7](?:NT|[CDHSN])")
 _CALLS = {"P": PASS, "PASS": PASS, "D": DOUBLE, "DBL": DOUBLE, "R": REDOUBLE, "RDBL": REDOUBLE}
 _CALL_LETTERS = {PASS: "p", DOUBLE: "d", REDOUBLE: "r"}
@@ -176,7 +178,7 @@ def _checked_against(record: Record, listed: Record) -> Record:
     if (record.contract, record.declarer, record.made) == (listed.contract, listed.declarer, listed.made):
         return record
     doubt = f"The record gives {_result_text(record)}, but the file's list of results has {_result_text(listed)}."
-    return replace(record, doubts=(doubt,))
+    return replace(record, doubts=(*record.doubts, doubt))
 
 
 def _record(commands: _Commands, names: str, listed: Record | None) -> Record:
@@ -209,6 +211,7 @@ def _record(commands: _Commands, names: str, listed: Record | None) -> Record:
         declarer=declarer,
         tricks=tricks,
         made=made,
+        doubts=tuple(remark.removeprefix(_DOUBT) for remark in commands.all("nt") if remark.startswith(_DOUBT)),
     )
     return _checked_against(record, listed) if listed else record
 
@@ -252,8 +255,9 @@ def _play_commands(record: Record) -> Iterator[str]:
 def _commands(record: Record) -> Iterator[str]:
     """A deal's commands.
 
-    endplay refuses a whole file for a deal with no hands, or one that stops within a trick and has no claim. It
-    passes over commands in capitals, which Bridge Base's viewer reads as any others, so those parts are in capitals.
+    endplay refuses a whole file for a deal with no hands, a play that stops within a trick and has no claim, or a
+    remark with no auction. It passes over commands in capitals, which Bridge Base's viewer reads as any others, so
+    those parts are in capitals.
     """
     deal, claim = ("md", "mc") if len(record.hands) == len(SEATS) else ("MD", "MC")
     dealer = record.dealer or Seat.NORTH
@@ -272,6 +276,8 @@ def _commands(record: Record) -> Iterator[str]:
         yield from _play_commands(record)
     if record.made is not None:
         yield f"{claim}|{record.made}|"
+    for doubt in record.doubts:
+        yield f"NT|{_DOUBT}{doubt.replace('|', ' ')}|"
 
 
 def write_lin(records: Iterable[Record]) -> str:

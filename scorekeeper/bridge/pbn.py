@@ -3,11 +3,13 @@
 import datetime
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from textwrap import shorten
 
 from scorekeeper.bridge.contract import PASS, Contract, contract_of, is_auction_over
 from scorekeeper.bridge.pbn_tags import Tags, split_records
 from scorekeeper.bridge.record import (
     SUITS,
+    UNSURE,
     Hands,
     Record,
     RecordedTrick,
@@ -28,6 +30,7 @@ from scorekeeper.errors import InputError, quoted
 
 _ANNOTATION = re.compile(r"=\d+=|\$\d+|[!?]+|\^[RIS]", re.IGNORECASE)
 _LED_OUT_OF_TURN = "^L"
+_LONGEST_VALUE = 230  # the standard allows a line 255 characters
 _FOR_A_SIDE = re.compile(r"(?:(NS|EW)\s*)?([+-]?\d{1,6})(?:\s+(?:NS|EW)\s*[+-]?\d+)?", re.IGNORECASE)
 _VULNERABLE = {Vulnerable.NONE: "None", Vulnerable.NS: "NS", Vulnerable.EW: "EW", Vulnerable.ALL: "All"}
 
@@ -202,6 +205,7 @@ def _record(tags: Tags) -> Record:
         made=made,
         ruled=result.startswith("^"),
         score=_score(_value(tags, "score"), declarer),
+        doubts=(doubt,) if (doubt := _value(tags, UNSURE.lower())) else (),
     )
 
 
@@ -261,6 +265,8 @@ def _lines(record: Record) -> Iterator[str]:
         yield from (_tag("Declarer", record.declarer), _tag("Contract", record.contract), _tag("Result", record.made))
     if record.score is not None:
         yield _tag("Score", f"NS {record.score}")
+    if record.doubts:
+        yield _tag(UNSURE, shorten(" ".join(record.doubts), _LONGEST_VALUE, placeholder="…"))
     if record.tricks:
         yield from _play_lines(record.tricks)
 

@@ -13,6 +13,7 @@ from scorekeeper.errors import InputError, quoted
 MOST_RECORDS = 20_000  # in a file
 SUITS = (Suit.SPADES, Suit.HEARTS, Suit.DIAMONDS, Suit.CLUBS)  # as a hand is written
 _RANK_LETTERS = dict(enumerate("23456789TJQKA", 2))
+UNSURE = "Unsure"  # heads our own remark in a file, so that a deal does not become sure by being written down
 
 Hands = Mapping[Seat, frozenset[Card]]
 RecordedTrick = Sequence[tuple[Seat, Card | None]]  # clockwise from its leader; None is a card that is not known
@@ -34,7 +35,7 @@ class Record:
     made: int | None = None  # the declarer's tricks as they were agreed, after any penalty
     ruled: bool = False  # `made` is marked as differing from the play
     score: int | None = None  # for North and South, as it is written
-    doubts: tuple[str, ...] = ()  # where the file is at odds with itself, in sentences
+    doubts: tuple[str, ...] = ()  # why it is not sure, in sentences
     fault: str = ""  # why it could not be read, in a sentence that names it; it then holds no more than its board
 
 

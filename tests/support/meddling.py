@@ -74,6 +74,20 @@ def _by_the_hand(game, rng, player):
     ] * len(made)
 
 
+def _of_bridge(game, rng, player, which):
+    if game.kind != "bridge":
+        return []
+    return [
+        lambda: game.set_contract(rng.choice(["pass", "2C", "3NT", "4HX", "6SXX"]), player, which),
+        lambda: game.set_made(rng.randint(5, 13), which),
+        lambda: game.set_board(rng.randint(1, 40), which),
+        lambda: game.claim(player, which, tricks=rng.randint(0, 3)),
+        lambda: game.show_hand(player, rng.sample(DECK, rng.choice([0, 2, 13])), which),
+        lambda: game.call("vulnerable", {"vulnerable": "all"}, which),
+        lambda: game.call("honours", {"honours": rng.choice(["none", "100"]), "holder": player}, which),
+    ]
+
+
 def _with_tricks(game, rng, player):
     chosen = rng.choice(game.deals) if game.deals else None
     which = rng.choice([None, chosen and chosen.id])
@@ -124,6 +138,7 @@ def _with_tricks(game, rng, player):
         lambda: game.bid(player, rng.choice([0, 1, 9, "blind nil"]), which),
         lambda: game.set_trump(rng.choice([*Suit, None]), which),
         lambda: game.call("maker", {"maker": player, "alone": "yes" if rng.random() < 0.5 else ""}, which),
+        *_of_bridge(game, rng, player, which),
         lambda: game.set_cards(rng.randint(1, 12), which),
         lambda: game.pass_out(which),
         set_opening,

@@ -4,7 +4,7 @@ import pytest
 
 from scorekeeper import Card, InputError, Suit
 from scorekeeper.bridge.contract import Contract, contract_of, shortest_auction
-from scorekeeper.bridge.laws import Reason, Revoke, explain, transfers
+from scorekeeper.bridge.laws import LawCase, Revoke, explain, transfers
 from scorekeeper.bridge.rubber import Rubber, honours_in, score_rubber
 from scorekeeper.bridge.scoring import duplicate_score
 from scorekeeper.bridge.seats import SEATS, Seat, dealer_of_board, vulnerable_in_chicago, vulnerable_on_board
@@ -140,18 +140,18 @@ def test_honours(hand, trump, points):
 
 # South declares. Each revoke is its seat, its trick and the suit led; each letter of `winners` took a trick.
 LAW_64 = {
-    "the offender won it and the side a later one": (["E3H"], "SSESSSWSWSSSS", [(2, Reason.WON_IT_AND_LATER)]),
-    "the offender won it and the side no later one": (["E3H"], "WWESSSSSSSSSS", [(1, Reason.WON_IT)]),
-    "partner won it": (["E3H"], "SSWSSSWSWSSSS", [(1, Reason.SIDE_WON)]),
-    "the side won only a later one": (["E3H"], "SSSSSSSSSSSSW", [(1, Reason.SIDE_WON)]),
-    "a trick won in dummy is not the declarer's": (["S3H"], "SSNSSSSSSSSSS", [(1, Reason.SIDE_WON)]),
-    "the side won only earlier tricks": (["E3H"], "EWSSSSSSSSSSS", [(0, Reason.NONE_WON)]),
-    "by dummy": (["N3H"], "SSNSSSSSSSSSS", [(0, Reason.BY_DUMMY)]),
-    "on the twelfth trick": (["E12H"], "SSSSSSSSSSSEE", [(0, Reason.TWELFTH_TRICK)]),
-    "again in the same suit": (["E3H", "E5H"], "SSSSEEESSSSSS", [(1, Reason.SIDE_WON), (0, Reason.REPEATED)]),
-    "again in another suit": (["E3H", "E5C"], "SSSSEEESSSSSS", [(1, Reason.SIDE_WON), (2, Reason.WON_IT_AND_LATER)]),
-    "no trick passes twice": (["E3H", "W5C"], "SSESWSSSSSSSS", [(1, Reason.WON_IT), (1, Reason.WON_IT)]),
-    "by both sides": (["E3H", "S5C"], "SSESSEESSSSSS", [(0, Reason.BOTH_SIDES)] * 2),
+    "the offender won it and the side a later one": (["E3H"], "SSESSSWSWSSSS", [(2, LawCase.WON_IT_AND_LATER)]),
+    "the offender won it and the side no later one": (["E3H"], "WWESSSSSSSSSS", [(1, LawCase.WON_IT)]),
+    "partner won it": (["E3H"], "SSWSSSWSWSSSS", [(1, LawCase.SIDE_WON)]),
+    "the side won only a later one": (["E3H"], "SSSSSSSSSSSSW", [(1, LawCase.SIDE_WON)]),
+    "a trick won in dummy is not the declarer's": (["S3H"], "SSNSSSSSSSSSS", [(1, LawCase.SIDE_WON)]),
+    "the side won only earlier tricks": (["E3H"], "EWSSSSSSSSSSS", [(0, LawCase.NONE_WON)]),
+    "by dummy": (["N3H"], "SSNSSSSSSSSSS", [(0, LawCase.BY_DUMMY)]),
+    "on the twelfth trick": (["E12H"], "SSSSSSSSSSSEE", [(0, LawCase.TWELFTH_TRICK)]),
+    "again in the same suit": (["E3H", "E5H"], "SSSSEEESSSSSS", [(1, LawCase.SIDE_WON), (0, LawCase.REPEATED)]),
+    "again in another suit": (["E3H", "E5C"], "SSSSEEESSSSSS", [(1, LawCase.SIDE_WON), (2, LawCase.WON_IT_AND_LATER)]),
+    "no trick passes twice": (["E3H", "W5C"], "SSESWSSSSSSSS", [(1, LawCase.WON_IT), (1, LawCase.WON_IT)]),
+    "by both sides": (["E3H", "S5C"], "SSESSEESSSSSS", [(0, LawCase.BOTH_SIDES)] * 2),
 }
 
 
@@ -160,7 +160,7 @@ def test_law_64(case):
     texts, winners, expected = LAW_64[case]
     revokes = [Revoke(Seat(text[0]), int(text[1:-1]), Suit(text[-1])) for text in texts]
     found = transfers(revokes, [Seat(letter) for letter in winners], dummy=N)
-    assert [(each.tricks, each.reason) for each in found] == expected
+    assert [(each.tricks, each.case) for each in found] == expected
 
 
 def test_claimed_tricks_are_later_tricks():
