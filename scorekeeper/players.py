@@ -95,6 +95,11 @@ def left_of(player: str, players: Sequence[str], seats: int = 1) -> str:
     return players[(players.index(player) + seats) % len(players)]
 
 
+def next_in_turn(player: str, players: Sequence[str], clockwise: bool, turns: int = 1) -> str:
+    """Who comes so many turns after a player, among players who are listed clockwise."""
+    return left_of(player, players, turns if clockwise else -turns)
+
+
 def listed(items: Iterable[object], joint: str = "and") -> str:
     """Items as a sentence lists them: "Ann, Ben and Cat"."""
     *most, last = [str(item) for item in items] or [""]

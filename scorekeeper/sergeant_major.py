@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from scorekeeper.cards import DECK, Suit
 from scorekeeper.options import choice, number, option
-from scorekeeper.players import counted, left_of
+from scorekeeper.players import counted
 from scorekeeper.tricks.common_calls import DealerCall, Trumps
 from scorekeeper.tricks.game import TrickGame
 from scorekeeper.tricks.records import DealDetails
@@ -43,7 +43,7 @@ class SergeantMajorRules(TrickRules):
 
 
 def _quotas(terms: Terms) -> dict[str, int]:
-    return {left_of(terms.dealer, terms.players, n): quota for n, quota in enumerate(QUOTAS)} if terms.dealer else {}
+    return {terms.after(terms.dealer, n): quota for n, quota in enumerate(QUOTAS)} if terms.dealer else {}
 
 
 class SergeantMajorVariant(Variant[SergeantMajorRules]):

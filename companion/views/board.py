@@ -74,7 +74,7 @@ def _hands(deal: Deal) -> tuple[OpenHand, ...]:
     for player in deal.players:
         cards = in_order([*known[player], *doubted[player]])
         note = ""
-        if player == deal.terms.out:
+        if player in deal.terms.sitting_out:
             note = "sits out"
         elif len(cards) < deal.terms.each:
             note = f"{counted(deal.terms.each - len(cards), 'card')} unknown"

@@ -38,7 +38,7 @@ def trick_slots(deal: Deal, trick: Trick | None, hidden: bool = False) -> tuple[
             fresh = trick is deal.tricks[-1] and not deal.finished and turn.card and turn.play and not turn.play.asked
             slots.append(TrickSlot(player, card, True, hidden, took, not (turn.sure or fresh), command=fix))
         else:
-            slots.append(TrickSlot(player, note="sits out" if player == deal.terms.out else ""))
+            slots.append(TrickSlot(player, note="sits out" if player in deal.terms.sitting_out else ""))
     return tuple(slots)
 
 

@@ -17,7 +17,7 @@ from scorekeeper.players import listed
 def _hands(line: LineOfPlay) -> Iterator[OpenHand]:
     steps = {card: step for step, card in enumerate(line.cards, 1)}
     for player, cards in line.dealt.items():
-        note = "sits out" if player == line.terms.out else ""
+        note = "sits out" if player in line.terms.sitting_out else ""
         yield OpenHand(player, tuple(HeldCard(card, steps.get(card)) for card in cards), note)
 
 

@@ -131,7 +131,7 @@ class ContractCall(CallKind):
 
     def parts(self, deal: Deal) -> tuple[CallPart, ...]:
         leader = deal.tricks[0].leader if deal.tricks else deal.details.first
-        suggested = leader and left_of(leader, deal.players, -1)
+        suggested = leader and deal.terms.after(leader, -1)
         return (
             CallPart("level", "Level", (*map(str, LEVELS), ALL_PASS)),
             CallPart("strain", "Trumps", tuple(_STRAINS)),

@@ -24,6 +24,8 @@ from scorekeeper.tricks.records import DealDetails, Play
 
 _SEAT_NAMES = tuple(seat.noun for seat in SEATS)
 
+_CLOCKWISE_ONLY = "PBN and LIN hold only play that goes clockwise; use the notation for this game"
+
 
 def _players(records: Sequence[Record]) -> tuple[str, ...]:
     """The records' players, if all have the same four. Otherwise the names of the seats."""
@@ -109,6 +111,8 @@ def game_of(records: Sequence[Record], overrides: Overrides) -> Bridge:
     if all(record.fault for record in records):
         raise InputError(records[0].fault.removesuffix("."))
     rules = Header([Line(1, "rules", DUPLICATE)], overrides, Bridge.kind).rules(BridgeRules)
+    if not rules.clockwise:
+        raise InputError(_CLOCKWISE_ONLY)
     game = Bridge(overrides.players or _players(records), rules)
     players, board = game.players, 0
     for number, record in enumerate(records, 1):
@@ -174,6 +178,8 @@ def records_of(game: Game, day: date | None = None) -> list[Record]:
     """A record for each deal but the misdeals."""
     if not isinstance(game, Bridge):
         raise InputError("only a game of Bridge can be written as PBN or LIN")
+    if not all(deal.terms.clockwise for deal in game.deals):
+        raise InputError(_CLOCKWISE_ONLY)
     records = [_record(deal, day) for deal in game.deals if not (deal.void or deal.awaits_confirmation)]
     if not records:
         raise InputError("the game has no deal to write")

@@ -21,7 +21,7 @@ from scorekeeper.bridge.scoring import GAME, north_south_score
 from scorekeeper.bridge.seats import TRICKS, Vulnerable, dealer_of_board, vulnerable_in_chicago, vulnerable_on_board
 from scorekeeper.bridge.terms import BridgeOutcome, BridgeTerms, bridge_terms, player_at, seat_of
 from scorekeeper.cards import DECK, Suit
-from scorekeeper.players import left_of, listed
+from scorekeeper.players import listed
 from scorekeeper.tricks.deal import Deal
 from scorekeeper.tricks.findings import Infraction
 from scorekeeper.tricks.game import TrickGame
@@ -85,11 +85,12 @@ class BridgeVariant(Variant[BridgeRules]):
         trumps = (contract.trump,) if contract else (None, *Suit)
         return BridgeTerms(
             players=start.players,
+            clockwise=start.clockwise,
             cards=_PACK,
             each=TRICKS,
             sides=start.partners,
             dealer=self.dealer(start, details),
-            first=left_of(declarer, start.players) if declarer else details.first,
+            first=start.after(declarer) if declarer else details.first,
             trump=trumps[0],
             trumps=trumps,
             board=self.place_in_cycle(start, details) + 1,

@@ -6,7 +6,7 @@ from typing import Any
 
 from scorekeeper.errors import InputError
 from scorekeeper.hearts.rules import DIRECTIONS, Rules
-from scorekeeper.options import choice
+from scorekeeper.options import one_of
 from scorekeeper.tricks.calls import CallKind, CallLine, CallPart, Chosen, Offer, OfferRow, Stage
 from scorekeeper.tricks.deal import Deal
 from scorekeeper.tricks.records import DealDetails, MadeCall
@@ -54,7 +54,7 @@ class Pass(CallKind):
         return (CallPart(self.name, self.label, DIRECTIONS),) if has_passing(deal) else ()
 
     def make(self, deal: Deal, chosen: Chosen) -> DealDetails:
-        direction = choice("", *DIRECTIONS).parse(chosen[self.name])
+        direction = one_of(chosen[self.name], DIRECTIONS)
         return deal.details.with_call(self.name, [MadeCall(self.name, words=(direction,))])
 
     def chosen(self, deal: Deal) -> dict[str, str]:

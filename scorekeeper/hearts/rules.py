@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, ClassVar
 
-from scorekeeper.cards import DECK, QUEEN_OF_SPADES, Card, Suit
+from scorekeeper.cards import DECK, QUEEN_OF_SPADES, Card, Suit, suited_card
 from scorekeeper.errors import InputError
 from scorekeeper.options import Option, choice, number, one_of, option, switch, whole, words
 from scorekeeper.tricks.variant import TrickRules, target
 
 BONUS = -10
 DIRECTIONS = ("left", "right", "across", "hold")
+_MIRRORED = {"left": "right", "right": "left"}
 _REMOVED = {
     2: " ".join(rank + suit for rank in "3579JK" for suit in Suit),
     3: "2D",
@@ -38,7 +39,7 @@ def _penalties(text: str) -> tuple[tuple[Card, int], ...]:
     if len(parts) % 2:
         raise InputError("give each card a value, like KS:10 AS:7")
     pairs = zip(parts[::2], parts[1::2], strict=True)
-    return tuple(sorted({Card.parse(card): whole(value, 0, 1000) for card, value in pairs}.items()))
+    return tuple(sorted({suited_card(card): whole(value, 0, 1000) for card, value in pairs}.items()))
 
 
 def _passing(text: str) -> tuple[str, ...]:
@@ -48,7 +49,7 @@ def _passing(text: str) -> tuple[str, ...]:
 def _removed(text: str) -> tuple[Card, ...] | None:
     if text.strip().lower() == "auto":
         return None
-    return tuple(sorted({Card.parse(word) for word in _listed(text)}))
+    return tuple(sorted({suited_card(word) for word in _listed(text)}))
 
 
 def _spaced(values: Any) -> str:
@@ -273,7 +274,11 @@ class Rules(TrickRules):
             raise InputError(f"{self.bonus} cannot be both the bonus card and a penalty card")
 
     def rotation(self, players: int) -> tuple[str, ...]:
-        return tuple(way for way in self.passing if way != "across" or players % 2 == 0) or ("hold",)
+        """Which way cards are passed, deal by deal."""
+        ways = [way for way in self.passing if way != "across" or players % 2 == 0]
+        if not self.clockwise:
+            ways = [_MIRRORED.get(way, way) for way in ways]
+        return tuple(ways) or ("hold",)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from scorekeeper.cards import DECK, QUEEN_OF_SPADES, Card, Suit
 from scorekeeper.hearts.rules import Rules, pack_for
-from scorekeeper.players import left_of
+from scorekeeper.players import next_in_turn
 from scorekeeper.tricks.terms import Bar, Terms
 
 _HEARTS = frozenset(card for card in DECK if card.suit == Suit.HEARTS)
@@ -38,10 +38,11 @@ def terms_for(rules: Rules, players: tuple[str, ...], dealer: str | None = None,
     pack = pack_for(rules, len(players))
     by_dealer = rules.first_lead == "left-of-dealer"
     if dealer and by_dealer and not first:
-        first = left_of(dealer, players)
+        first = next_in_turn(dealer, players, rules.clockwise)
     clubs = sorted(card for card in pack.cards if card.suit == Suit.CLUBS and not by_dealer)
     return HeartsTerms(
         players=players,
+        clockwise=rules.clockwise,
         cards=pack.cards,
         each=pack.each,
         kitty=pack.kitty,

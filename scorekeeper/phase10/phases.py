@@ -41,7 +41,7 @@ class PhaseCard:
         boxed = re.fullmatch(r"(\d\d?)([RBGY])", re.sub(r"^([RBGY])(\d+)$", r"\2\1", word))
         if boxed and int(boxed[1]) in NUMBERS:
             return PhaseCard(int(boxed[1]), COLOURS[boxed[2]])
-        if card := find_card(word):
+        if (card := find_card(word)) and not card.is_joker:
             return PhaseCard.of(card)
         raise InputError(f"{quoted(text)} is not a Phase 10 card; write 7R, 12Y, wild, skip or QS")
 

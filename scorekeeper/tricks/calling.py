@@ -92,8 +92,9 @@ class Calling(DealLedger):
             given = {find_player(name, chosen.players): count for name, count in taken.items()}
             if not all(isinstance(count, int) and 0 <= count <= terms.each for count in given.values()):
                 raise InputError(f"a player takes from 0 to {terms.each} tricks")
-            if terms.out and given.get(terms.out):
-                raise InputError(f"{terms.out} sits this deal out, and takes no trick")
+            for out in terms.sitting_out:
+                if given.get(out):
+                    raise InputError(f"{out} sits this deal out, and takes no trick")
             counts = tuple(given.get(player, 0) for player in chosen.players)
             self._mark(chosen, taken=counts, **RESCORED)
             if sum(counts) > terms.each or (sum(counts) < terms.each and not settles(self._deal(chosen.id))):

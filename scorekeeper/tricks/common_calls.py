@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 from scorekeeper.cards import Suit
 from scorekeeper.errors import InputError, quoted
 from scorekeeper.options import whole
-from scorekeeper.players import find_player, left_of, listed
+from scorekeeper.players import find_player, listed
 from scorekeeper.tricks.calls import CallKind, CallLine, CallPart, Chosen, Offer, OfferRow
 from scorekeeper.tricks.deal import Deal
 from scorekeeper.tricks.figures import read_figures
@@ -136,7 +136,7 @@ class Bids(CallKind):
         return None
 
     def last_bidder(self, deal: Deal) -> str:
-        return deal.terms.dealer or deal.players[-1]
+        return deal.terms.dealer or deal.terms.turn_order[-1]
 
     def barred_to_last(self, deal: Deal) -> int | None:
         others = {player: bid for player, bid in deal.bids.items() if player != self.last_bidder(deal)}
@@ -184,7 +184,7 @@ class Bids(CallKind):
         made = self.chosen(deal)
         rows = []
         for seats_on in range(1, len(deal.players) + 1):
-            player = left_of(last, deal.players, seats_on)
+            player = deal.terms.after(last, seats_on)
             standing = made.get(bid_part(player), "")
             offers = []
             for bid, name in self.names(deal.terms).items():

@@ -172,10 +172,10 @@ class DealLedger(Ledger[Entry, TrickStanding]):
         for at, play in enumerate(plays):
             if play.player is not None and play.player not in deal.players:
                 plays[at] = replace(play, player=find_player(play.player, deal.players))
-            if terms.out and plays[at].player == terms.out and not exact and play not in deal.plays:
-                raise InputError(f"{terms.out} sits this deal out")
+            if plays[at].player in terms.sitting_out and not exact and play not in deal.plays:
+                raise InputError(f"{plays[at].player} sits this deal out")
             if play.card and play.card not in terms.cards:
-                raise InputError(f"{play.card} is not in the deck for {len(deal.players)} players")
+                raise InputError(terms.why_not_in_pack(play.card))
             if play.withdrawn and play.player is None:
                 raise InputError("say who took the card back")
             if play.card and not play.withdrawn:

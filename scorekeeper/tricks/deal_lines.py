@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, get_args
 
-from scorekeeper.cards import Card, find_card
+from scorekeeper.cards import Card, find_card, suited_card
 from scorekeeper.entered import LARGEST_SCORE
 from scorekeeper.errors import InputError
 from scorekeeper.lines import Line, items, on, unquote
@@ -152,7 +152,7 @@ class DealLines:
             case "plays":
                 self._plays(value)
             case "turned":
-                game.mark(deal, turned=Card.parse(value))
+                game.mark(deal, turned=suited_card(value))
             case "trump":
                 game.set_trump(value, deal)
             case "out":

@@ -26,7 +26,7 @@ class Turn:
 @dataclass(frozen=True, slots=True)
 class Trick:
     number: int
-    turns: tuple[Turn, ...]  # clockwise from the leader
+    turns: tuple[Turn, ...]  # from the leader, in the direction of play
     order: tuple[Turn, ...]  # those recorded, as they were played
     withdrawn: tuple[Play, ...]
     winner: str | None  # None until the trick is complete

@@ -127,8 +127,9 @@ def _clashes_in_calls(deal: Deal) -> Iterator[str]:
         yield f"The tricks taken add up to {sum(given)}, but the hand is of {terms.each} cards."
     elif deal.details.claimed and not (deal.claimer or terms.values or deal.typed or settles(deal)):
         yield "The last cards were thrown in before the score was settled. Say who takes them."
-    if terms.out and deal.taken[terms.out]:
-        yield f"{terms.out} sat this deal out, but is given tricks."
+    for out in terms.sitting_out:
+        if deal.taken[out]:
+            yield f"{out} sat this deal out, but is given tricks."
     for call in deal.variant.calls:
         yield from call.clashes_with_rules(deal)
 

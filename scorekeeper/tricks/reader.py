@@ -45,7 +45,7 @@ def _total_or_name(text: str) -> int | str:
 class _Trick:
     line: Line
     leader: str | None
-    plays: list[Play | None]  # clockwise; None where a player has yet to play
+    plays: list[Play | None]  # in turn from the leader; None where a player has yet to play
     notes: list[Line] = field(default_factory=list)
 
 
@@ -152,10 +152,17 @@ class NotationReader:
         with on(changes[0]):
             self.game.change_rules(self._header.amended(self.game.rules, changes))
 
+    def _is_card(self, word: str) -> bool:
+        """BJ and LJ are cards only where there are jokers. Anywhere else they may be a player."""
+        card = find_card(word)
+        if card and card.is_joker:
+            return self.game.terms.has_jokers
+        return _is_cards(word)
+
     def _trick(self, line: Line) -> _Trick:
         leader = self._player(line.key) if line.key else None
         cards = words(line.value)
-        if not leader and cards and not _is_cards(cards[0]):
+        if not leader and cards and not self._is_card(cards[0]):
             leader = match(self._header.seated(cards[0]), self.game.players)
             if leader:
                 cards = cards[1:]
@@ -177,7 +184,7 @@ class NotationReader:
                     raise InputError(f"a deal has {terms.each} tricks; begin the next with a line: deal")
                 for card in (play.card for play in trick.plays if play and play.card):
                     if card not in terms.cards:
-                        raise InputError(f"{card} is not in the deck for {seats} players")
+                        raise InputError(terms.why_not_in_pack(card))
                     if card in seen:
                         raise InputError(f"{card} is played twice: it is also on line {seen[card]}")
                     seen[card] = trick.line.number

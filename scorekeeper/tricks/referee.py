@@ -23,7 +23,9 @@ Laid = tuple[Terms, tuple[Trick, ...]]
 def _terms(record: DealRecord, variant: Variant[Any], start: DealStart) -> Terms:
     terms = variant.terms(start, record.details)
     if terms.out and any(play.player == terms.out for play in record.plays):
-        return replace(terms, out=None)  # the cards say otherwise, and the table is told so
+        return replace(terms, out=None, also_out=None)  # the cards say otherwise, and the table is told so
+    if terms.also_out and any(play.player == terms.also_out for play in record.plays):
+        return replace(terms, also_out=None)
     return terms
 
 
@@ -104,12 +106,12 @@ def _turn(tricks: Sequence[Trick], terms: Terms) -> str | None:
 
 
 def _dealer_by_first_lead(laid: Laid) -> str | None:
-    """Who dealt, in a game where the player on the dealer's left leads."""
+    """Who dealt, in a game where the player after the dealer leads."""
     terms, tricks = laid
     if terms.openings or not tricks:
         return None
-    dealer = left_of(tricks[0].leader, terms.players, -1)
-    return None if dealer == terms.out else dealer  # one who sits out may as well have been the first to lead
+    dealer = terms.after(tricks[0].leader, -1)
+    return None if dealer in terms.sitting_out else dealer  # one who sits out may as well have been the first to lead
 
 
 def _best_fitting(every: list[Laid]) -> list[Laid]:

@@ -72,6 +72,7 @@ def deal_report(deal: Deal) -> dict[str, Any]:
         "counted": deal.counted,
         "misdeal": deal.void,
         "dealer": deal.dealer,
+        "direction": deal.rules.direction,
         "claim": deal.claimer,
         "known": deal.known,
         "trump": str(trumps[0] or "none") if len(trumps) == 1 else None,

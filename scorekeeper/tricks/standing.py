@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from scorekeeper.edits import Adjustment
-from scorekeeper.players import Player, left_of
+from scorekeeper.players import Player
 from scorekeeper.tricks.deal import Deal
 from scorekeeper.tricks.questions import is_sure
 from scorekeeper.tricks.records import DealDetails, DealRecord, Ending, Entry, RuleChange, Seating
@@ -34,7 +34,8 @@ class TrickStanding:
 
     def start(self, details: DealDetails) -> DealStart:
         """How the next deal begins, given its details."""
-        return DealStart(self.players, details.dealer or self.dealer, self.cycle, self.played, self.carry)
+        dealer = details.dealer or self.dealer
+        return DealStart(self.players, dealer, self.cycle, self.played, self.carry, self.variant.rules.clockwise)
 
     def side_of(self, player: str) -> tuple[str, ...]:
         return self.variant.terms(self.start(DealDetails()), DealDetails()).side_of(player)
@@ -54,7 +55,7 @@ def advance(entry: Entry, before: TrickStanding) -> TrickStanding:
         case Seating():
             return _reseated(entry, before)
         case RuleChange():
-            return replace(before, variant=replace(before.variant, rules=entry.rules))
+            return _with_rules(entry, before)
         case Ending():
             return replace(before, ended=True) if before.winners else _ended(before)
 
@@ -114,7 +115,7 @@ def _judged(now: TrickStanding) -> TrickStanding:
 
 
 def _after_deal(record: DealRecord, before: TrickStanding) -> TrickStanding:
-    variant, players = before.variant, before.players
+    variant = before.variant
     deal = work_out(record, variant, before.start(record.details))
     deal = replace(
         deal, number=before.listed + 1, counted=not (before.winners or deal.void or deal.awaits_confirmation)
@@ -131,7 +132,7 @@ def _after_deal(record: DealRecord, before: TrickStanding) -> TrickStanding:
         return replace(now, dealer=record.details.dealer or before.dealer, sure=False)
     if (deal.void and not record.details.passed) or not (deal.started and deal.finished):
         return now
-    now = replace(now, dealer=deal.dealer and left_of(deal.dealer, players))
+    now = replace(now, dealer=deal.dealer and deal.start.after(deal.dealer))
     if not deal.void:
         now = replace(now, cycle=now.cycle + 1, played=now.played + 1, sure=now.sure and is_sure(deal))
     if not (deal.scored and deal.counted):
@@ -147,6 +148,16 @@ def _after_deal(record: DealRecord, before: TrickStanding) -> TrickStanding:
     return replace(now, winners=outcome.victors, outright=True) if outcome.victors else _judged(now)
 
 
+def _with_rules(change: RuleChange, before: TrickStanding) -> TrickStanding:
+    """The standing under other rules. If they turn the play round, the deal passes the other way from the last."""
+    now = replace(before, variant=replace(before.variant, rules=change.rules))
+    last = before.deal
+    turned_round = now.variant.rules.clockwise != before.variant.rules.clockwise
+    if turned_round and last and last.dealer and last.players == before.players and before.dealer != last.dealer:
+        return replace(now, dealer=now.start(DealDetails()).after(last.dealer))
+    return now
+
+
 def _reseated(seating: Seating, before: TrickStanding) -> TrickStanding:
     totals = dict.fromkeys(seating.players, 0) | dict(before.totals)
     if not before.winners:
@@ -155,7 +166,8 @@ def _reseated(seating: Seating, before: TrickStanding) -> TrickStanding:
     successor = {old: heir for heir, old in heirs} | {name: name for name in seating.players}
     dealer = None
     if before.dealer:
-        around = (left_of(before.dealer, before.players, n) for n in range(len(before.players)))
+        start = before.start(DealDetails())
+        around = (start.after(before.dealer, n) for n in range(len(before.players)))
         dealer = next((successor[name] for name in around if name in successor), None)
     carry = {successor[name]: figure for name, figure in before.carry.items() if name in successor}
     now = replace(before, players=seating.players, totals=totals, dealer=dealer, carry=carry)

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import Self
 
-from scorekeeper.cards import Card, Suit
-from scorekeeper.players import left_of
+from scorekeeper.cards import JOKERS, Card, Suit
+from scorekeeper.players import next_in_turn
 
 MOST_TRICKS = 26  # two players with the whole pack
 
@@ -41,11 +41,13 @@ class Terms:
     """A game with an odd order of cards, or an early end, overrides the method that differs."""
 
     players: tuple[str, ...]  # all who are seated, clockwise
+    clockwise: bool = True  # which way the turn and the deal go round
     cards: frozenset[Card]  # the pack
     each: int  # cards in a hand, and so tricks in the deal
     kitty: int = 0  # how many of the cards never played go to whoever takes the first trick
     sides: tuple[tuple[str, ...], ...] = ()  # empty where each plays alone
     out: str | None = None  # who sits this deal out
+    also_out: str | None = None  # a second who does, which only a call can say
     may_sit_out: bool = False  # nobody has said yet whether anyone does
     dealer: str | None = None
     first: str | None = None  # who is to make the first lead, where that is known
@@ -57,9 +59,24 @@ class Terms:
     values: Mapping[Card, int] = field(default_factory=dict, hash=False)  # of the cards that score; empty if tricks do
 
     @property
+    def turn_order(self) -> tuple[str, ...]:
+        """All who are seated, from the first of them, in the direction of play."""
+        if self.clockwise:
+            return self.players
+        return self.players[0], *reversed(self.players[1:])
+
+    @property
+    def sitting_out(self) -> tuple[str, ...]:
+        return tuple(player for player in (self.out, self.also_out) if player)
+
+    @property
     def playing(self) -> tuple[str, ...]:
-        """Who plays to each trick, clockwise."""
-        return tuple(player for player in self.players if player != self.out)
+        """Who plays to each trick, in the direction of play."""
+        return tuple(player for player in self.turn_order if player not in (self.out, self.also_out))
+
+    @property
+    def has_jokers(self) -> bool:
+        return not self.cards.isdisjoint(JOKERS)
 
     @property
     def unplayed(self) -> int:
@@ -75,8 +92,17 @@ class Terms:
     def trump_known(self) -> bool:
         return len(self.trumps) == 1
 
+    def after(self, player: str, turns: int = 1) -> str:
+        """Who sits so many seats on from a player, in the direction of play."""
+        return next_in_turn(player, self.players, self.clockwise, turns)
+
     def side_of(self, player: str) -> tuple[str, ...]:
         return next((side for side in self.sides if player in side), (player,))
+
+    def why_not_in_pack(self, card: Card) -> str:
+        if card.is_joker:
+            return f"{card} is a joker, and this game is played without them"
+        return f"{card} is not in the deck for {len(self.players)} players"
 
     def suit_of(self, card: Card) -> Suit:
         """The suit that a card leads and follows."""
@@ -94,7 +120,7 @@ class Terms:
         return self.rank_of(card) if suit == led else 0
 
     def taker(self, cards: Sequence[Card | None]) -> int:
-        """The place of the card that takes a trick, among cards given clockwise from the lead.
+        """The place of the card that takes a trick, among cards given in turn from the lead.
 
         An unknown card takes nothing; where it is the lead, the first known card stands for it.
         """
@@ -128,10 +154,12 @@ class Terms:
         """These terms, supposing a trump. It stays as little known as it was."""
         return replace(self, trump=trump)
 
-    def without(self, player: str | None) -> Self:
-        """These terms, supposing that a player sits out. If the lead was theirs, it passes to the left."""
-        first = left_of(player, self.players) if player and player == self.first else self.first
-        return replace(self, out=player, first=first)
+    def without(self, player: str | None, also: str | None = None) -> Self:
+        """These terms, supposing that one or two sit out. If the lead was theirs, it passes to the next who plays."""
+        first = self.first
+        while first and first in (player, also):
+            first = self.after(first)
+        return replace(self, out=player, also_out=also, first=first)
 
     def candidates(self) -> tuple[Self, ...]:
         """These terms under each trump that is still possible, the likeliest first."""

@@ -47,9 +47,17 @@ def by_rule(rule: str, start: DealStart, details: DealDetails) -> PossibleTrumps
 
 
 def trump_terms(kind: type[T], start: DealStart, details: DealDetails, trumps: PossibleTrumps, **rest: Any) -> T:
-    """Terms in which the player left of the dealer leads, and a trump that was called has the last word."""
+    """Terms in which the player after the dealer leads, and a trump that was called has the last word."""
     if details.trump or details.no_trump:
         trumps = (details.trump,)
     guess = details.turned.suit if details.turned and details.turned.suit in trumps else trumps[0]
     first = details.first or start.eldest
-    return kind(players=start.players, dealer=start.dealer, first=first, trump=guess, trumps=trumps, **rest)
+    return kind(
+        players=start.players,
+        clockwise=start.clockwise,
+        dealer=start.dealer,
+        first=first,
+        trump=guess,
+        trumps=trumps,
+        **rest,
+    )

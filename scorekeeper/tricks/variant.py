@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from scorekeeper.cards import Card
-from scorekeeper.options import HouseRules, number, option
-from scorekeeper.players import counted, left_of
+from scorekeeper.options import HouseRules, choice, number, option
+from scorekeeper.players import counted, next_in_turn
 from scorekeeper.tricks.calls import CallKind, Stage
 from scorekeeper.tricks.columns import SheetColumn
 from scorekeeper.tricks.findings import Infraction
@@ -47,6 +47,20 @@ class TrickRules(HouseRules):
             without="There is no set number of deals",
         ),
     )
+    direction: str = option(
+        "clockwise",
+        choice(
+            "Direction of play",
+            {
+                "clockwise": "Play goes clockwise",
+                "anticlockwise": "Play goes anticlockwise, and each left in the rules becomes right",
+            },
+        ),
+    )
+
+    @property
+    def clockwise(self) -> bool:
+        return self.direction == "clockwise"
 
     def _implied(self, changes: dict[str, Any]) -> dict[str, Any]:
         # Naming a way to end replaces the others, unless they are named too.
@@ -63,11 +77,16 @@ class DealStart:
     cycle: int = 0  # its place in a cycle that moves on with each deal; see `Variant.place_in_cycle`
     index: int = 0  # how many deals came before, misdeals aside
     carry: Mapping[str, int] = field(default_factory=dict)  # from the last deal that was scored
+    clockwise: bool = True
+
+    def after(self, player: str, turns: int = 1) -> str:
+        """Who sits so many seats on from a player, in the direction of play."""
+        return next_in_turn(player, self.players, self.clockwise, turns)
 
     @property
     def eldest(self) -> str | None:
-        """The player on the dealer's left."""
-        return self.dealer and left_of(self.dealer, self.players)
+        """The player after the dealer."""
+        return self.dealer and self.after(self.dealer)
 
     @property
     def partners(self) -> tuple[tuple[str, ...], ...]:
@@ -98,7 +117,7 @@ class Played:
         held = self.by_side(self.taken)
         for offender in sorted(self.offenders, key=self.terms.players.index):
             own = self.terms.side_of(offender)
-            around = (left_of(offender, self.terms.players, n) for n in range(len(held)))
+            around = (self.terms.after(offender, n) for n in range(len(held)))
             for side in dict.fromkeys(self.terms.side_of(player) for player in around if player not in own):
                 paid = min(tricks, held[offender])
                 held |= {p: held[p] + paid for p in side} | {p: held[p] - paid for p in own}
