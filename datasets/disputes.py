@@ -10,7 +10,7 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
-from datasets.games.dealing import NAMES, Dealt, deal
+from datasets.games.dealing import NAMES, Dealt, deal, new_game
 from datasets.games.stills import Photographer, at_seats, in_rows
 from datasets.positions import photographers
 from scorekeeper import Card, EuchreRules, Rules, SpadesRules, WhistRules
@@ -65,6 +65,8 @@ def answered(dispute: Dispute, dealt: Dealt, earlier: Trick, later: Trick) -> tu
             dispute = dispute.with_earlier(EARLIER)
         elif asking.kind == "trump" and dealt.terms.trump:
             dispute = dispute.with_trump(dealt.terms.trump)
+        elif asking.kind == "sat out" and dealt.terms.out:
+            dispute = dispute.with_one_sitting_out()
         elif asking.kind == "lead" and leader in ids:
             dispute = dispute.with_lead(ids[leader])
         elif asking.kind == "name" and asking.card and asking.card.card in dict(trick).values():
@@ -85,10 +87,11 @@ def settle_one(reader: Reader, photographer: Photographer, revoke: bool) -> dict
     dealt, earlier, later = disputed_tricks(rng, revoke)
     in_a_row, shots = rng.random() < 0.5, []
     for trick in (earlier, later):
-        lying = in_rows([[card for _, card in trick]], rng.uniform(28, 78), rng) if in_a_row else at_seats(trick, rng)
+        cards = [card for _, card in trick]
+        lying = in_rows([cards], rng.uniform(28, 78), rng) if in_a_row else at_seats(list(enumerate(cards)), rng)
         around = rng.gauss(0, 0.2) if in_a_row else rng.uniform(0, 6.28)
         shots.append(shot_of(reader, Path("trick.jpg"), photographer.shoot(lying, around=around)))
-    dispute, _ = read_dispute(shots, dealt.terms)
+    dispute, _ = read_dispute(shots, new_game(dealt.players, dealt.rules).terms)
     dispute, answers = answered(dispute, dealt, earlier, later)
 
     verdict = dispute.verdict

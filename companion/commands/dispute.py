@@ -64,6 +64,12 @@ class SayTrumps(DisputeAnswer):
 
 
 @command
+class SayOneSatOut(DisputeAnswer):
+    def apply(self, opened: OpenDispute) -> None:
+        opened.answer(opened.dispute.with_one_sitting_out())
+
+
+@command
 class SayLead(DisputeAnswer):
     shown: int  # the card's id
 

@@ -2,7 +2,15 @@
 
 from companion.actions import Action
 from companion.board import DisputeBoard, DisputedCard, DisputedTrick, DisputeStep
-from companion.commands.dispute import NameShownCard, SayEarlier, SayLead, SayPlayer, SayTrumps, TakeBackAnswer
+from companion.commands.dispute import (
+    NameShownCard,
+    SayEarlier,
+    SayLead,
+    SayOneSatOut,
+    SayPlayer,
+    SayTrumps,
+    TakeBackAnswer,
+)
 from companion.reviewing import PhotoReview
 from companion.reviewing.disputing import OpenDispute
 from companion.reviewing.keeping import ReopenedReview
@@ -28,6 +36,8 @@ def _answers(opened: OpenDispute, asking: Asking) -> list[Action]:
         return [Action("Yes", SayEarlier(revision, EARLIER)), Action("No, the later", SayEarlier(revision, LATER))]
     if asking.kind == "trump":
         return [Action(f"{suit.symbol} {suit.plural.capitalize()}", SayTrumps(revision, suit.value)) for suit in Suit]
+    if asking.kind == "sat out":
+        return [Action("Yes", SayOneSatOut(revision)), _unread(opened, trick)]
     if asking.card:
         rename = NameShownCard(revision, trick, asking.card.id)
         if asking.kind == "name":

@@ -29,7 +29,7 @@ class ShownCard:
 class Asking:
     """What must be said next."""
 
-    kind: Literal["order", "trump", "lead", "name", "player", "later"]
+    kind: Literal["order", "trump", "sat out", "lead", "name", "player", "later"]
     text: str
     trick: int | None = None  # EARLIER or LATER, whose photograph goes with it
     card: ShownCard | None = None  # of "name" and "player"
@@ -43,6 +43,7 @@ class Dispute:
     terms: Terms
     tricks: tuple[tuple[ShownCard, ...], tuple[ShownCard, ...]]
     ordered: bool = False  # a person has said that the first is the earlier
+    one_sat_out: bool = False  # so that a trick is rightly a card short
     lead: int | None = None  # the id of the card that was led to the earlier trick
     discards: tuple[tuple[int, str], ...] = ()  # its cards of other suits, each with its player
     later: tuple[tuple[str, int], ...] = ()  # those players, each with their card in the later trick
@@ -58,6 +59,9 @@ class Dispute:
 
     def with_trump(self, trump: Suit) -> "Dispute":
         return replace(self, terms=replace(self.terms, trump=trump, trumps=(trump,)))
+
+    def with_one_sitting_out(self) -> "Dispute":
+        return replace(self, one_sat_out=self.terms.may_sit_out)
 
     def with_lead(self, id: int) -> "Dispute":
         self._check_in(EARLIER, id)
@@ -109,6 +113,13 @@ class Dispute:
         cards = [each.card for trick in self.tricks for each in trick]
         return any(terms.suit_of(card) != card.suit for terms in self.terms.candidates() for card in cards)
 
+    def _cards_short(self) -> int:
+        """How many cards the earlier trick lacks."""
+        expected = len(self.terms.playing)
+        if self.one_sat_out:
+            expected -= 1
+        return expected - len(self.tricks[EARLIER])
+
     def _twice(self) -> list[Card]:
         cards = [each.card for trick in self.tricks for each in trick]
         return sorted({card for card in cards if cards.count(card) > 1})
@@ -121,6 +132,8 @@ class Dispute:
                 yield Asking("name", f"Is this {each.card.symbol}?", EARLIER, each)
         if not self.terms.trump_known and self._trumps_matter():
             yield Asking("trump", "What were trumps?")
+        if self.terms.may_sit_out and not self.one_sat_out and self._cards_short() == 1:
+            yield Asking("sat out", "This trick is a card short. Did a player sit the deal out?", EARLIER)
         if self.lead is None:
             yield Asking("lead", "Which card was led to the earlier trick?", EARLIER)
             return
@@ -166,7 +179,7 @@ class Dispute:
                 cleared.append(f"{played}, and later {later.card.symbol}, which is no {led.noun}.")
         if offenders:
             return Verdict("revoke", f"{listed(offenders)} revoked in the earlier trick", " ".join(proofs))
-        if len(self.tricks[EARLIER]) < len(self.terms.playing):
+        if self._cards_short() > 0:
             return cannot_tell("a card of the earlier trick was not read", "Add it, or photograph the trick again.")
         if cleared:
             reason = " ".join([*cleared, "The other tricks were not looked at."])

@@ -60,3 +60,9 @@ def test_the_left_bower_follows_trumps():
     assert asked.asking.kind == "trump"
     assert asked.with_trump(Suit.HEARTS).verdict.finding == "no revoke"
     assert asked.with_trump(Suit.SPADES).asking.text == "Who played J♦?"
+
+
+def test_a_short_trick_is_whole_once_a_player_is_said_to_have_sat_out():
+    asked = led("9H 10H KH", "AH 9S 10S", game=Euchre)
+    assert asked.asking.kind == "sat out"
+    assert asked.with_one_sitting_out().verdict.finding == "no revoke"
