@@ -8,17 +8,26 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from random import Random
 from statistics import median
 
 import endplay
 
+from datasets.games import dealing
 from datasets.solved import SEATS, as_whist, played_out
-from scorekeeper import Card, Deal
+from scorekeeper import Card, Deal, WhistRules
 from scorekeeper.analysis.costs import solve
 from scorekeeper.analysis.line import recorded_line
-from scorekeeper.analysis.solver import STRAINS
+from scorekeeper.analysis.solver import STRAINS, most_tricks
 from scorekeeper.analysis.verdict import verdict
 from trickwatch.cli.bench import processor
+
+
+def _random_deal(seed: int) -> Deal:
+    return dealing.deal(Random(seed), SEATS, WhistRules()).game().deals[0]
+
+
+ANOTHER_DEAL = recorded_line(_random_deal(-1000)).after(16)
 
 
 def _named(card: Card) -> str:
@@ -39,23 +48,30 @@ def _whole_analysis(deal: Deal) -> Callable[[], object]:
 
 
 def _seconds(job: Callable[[], object]) -> float:
+    # DDS remembers the deal that it solved last, and a log holds the same deal from many tables.
+    most_tricks(ANOTHER_DEAL)
     start = time.process_time()
     job()
     return time.process_time() - start
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Time the analysis of the deals of a log that were played out.")
-    parser.add_argument("log", type=Path)
-    entries = [entry for entry in played_out(parser.parse_args().log) if not entry["revokes"]]  # endplay takes none
-    deals = [as_whist(entry) for entry in entries]
-    # In two passes, since DDS remembers the deal that it solved last.
+def _compare(title: str, deals: list[Deal]) -> None:
     alone = [_seconds(_solver_alone(deal)) for deal in deals]
     ours = [_seconds(_whole_analysis(deal)) for deal in deals]
-    print(processor())
+    print(f"{len(deals)} {title}: in all, {sum(ours) / sum(alone):.1f} times the solver alone")
     for name, seconds in (("The solver alone", alone), ("Hands, verdict, graph and costs", ours)):
-        print(f"{name}: median {median(seconds):.3f} s, slowest {max(seconds):.3f} s of {len(deals)} deals")
-    print(f"In all, {sum(ours) / sum(alone):.1f} times the solver alone")
+        print(f"  {name}: median {median(seconds):.3f} s, slowest {max(seconds):.3f} s")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Time the analysis of logged deals, and of random ones.")
+    parser.add_argument("log", type=Path)
+    parser.add_argument("--random", type=int, default=30, help="how many deals of random play, which are harder")
+    options = parser.parse_args()
+    print(processor())
+    entries = [entry for entry in played_out(options.log) if not entry["revokes"]]  # endplay takes none
+    _compare("deals that people played out", [as_whist(entry) for entry in entries])
+    _compare("deals of random play", [_random_deal(seed) for seed in range(options.random)])
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from typing import Any
 
 from scorekeeper import Card, Deal, Play, Whist
 from scorekeeper.analysis.costs import solve
-from scorekeeper.analysis.hands import known_hands
+from scorekeeper.analysis.hands import rebuilt_hands
 
 SEATS = ("N", "E", "S", "W")
 
@@ -42,7 +42,7 @@ def check(entry: dict[str, Any]) -> dict[str, bool]:
     lost = sum(cost.tricks for cost in solution.costs if cost.player in solution.side)
     given = sum(cost.tricks for cost in solution.costs if cost.player not in solution.side)
     return {
-        "hands right": {seat: set(hand) for seat, hand in known_hands(deal).items()} == hands,
+        "hands right": {seat: set(hand) for seat, hand in rebuilt_hands(deal).items()} == hands,
         "graph ends at the tricks taken": solution.graph[-1] == taken,
         "costs add up to the difference": solution.graph[0] - lost + given == taken,
         "with a revoke": bool(entry["revokes"]),

@@ -15,7 +15,7 @@ from companion.views import status
 from companion.views.what_if import what_if
 from scorekeeper import Deal
 from scorekeeper.analysis.costs import ALL_HANDS_OPEN, Solution, solve, suits_the_solver, why_unsolved
-from scorekeeper.analysis.hands import doubted_cards, in_order, known_hands, should_have_played, turns_of
+from scorekeeper.analysis.hands import doubted_cards, in_order, rebuilt_hands, should_have_played, turns_of
 from scorekeeper.analysis.line import LineOfPlay, recorded_line, why_no_line
 from scorekeeper.analysis.report import cost_in_words, solution_in_words, turning_points
 from scorekeeper.analysis.verdict import standing_revokes, verdict
@@ -27,13 +27,13 @@ SOLVING = "Working out what was to be had…"
 
 
 def _scores(deal: Deal) -> tuple[SideScore, ...]:
-    has_points = not (deal.missing_calls or deal.awaits_confirmation)
+    has_points = not (deal.missing_calls or deal.awaits_confirmation or deal.unplayed)
     sides = dict.fromkeys(deal.terms.side_of(player) for player in deal.players)
     return tuple(SideScore(listed(side), str(deal.points[side[0]]) if has_points else "?") for side in sides)
 
 
 def _how_sure(deal: Deal) -> str:
-    if deal.void:
+    if deal.void or deal.unplayed:
         return "It has no points."
     if is_sure(deal):
         return f"Sure: {deal.known}."
@@ -66,7 +66,7 @@ def _steps(deal: Deal, can_try_others: bool) -> Iterator[BoardStep]:
 
 
 def _hands(deal: Deal) -> tuple[OpenHand, ...]:
-    known, doubted = known_hands(deal), doubted_cards(deal)
+    known, doubted = rebuilt_hands(deal), doubted_cards(deal)
     if not (deal.tricks or any(known.values())):
         return ()
     steps = {turn.card: step for step, (_, turn) in enumerate(turns_of(deal), 1)}

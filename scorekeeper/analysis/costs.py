@@ -55,7 +55,7 @@ def why_unsolved(deal: Deal) -> str:
     line = recorded_line(deal)
     for step, card in enumerate(line.cards):
         if line.holders[card] != line.after(step).turn:
-            return f"trick {step // solver.SEATS + 1} was led out of turn"
+            return f"trick {step // solver.SEATS + 1} was played out of turn"
     return ""
 
 

@@ -22,13 +22,19 @@ def turns_of(deal: Deal) -> list[tuple[Trick, Turn]]:
     return [(trick, turn) for trick in deal.tricks for turn in trick.turns if turn.play or trick.winner]
 
 
-def known_hands(deal: Deal) -> Hands:
-    """Return the cards that each player is known to have held as play began. A doubted card is in no hand."""
+def rebuilt_hands(deal: Deal) -> Hands:
+    """Return the cards that each player is known to have held as play began: those they played, or were seen to hold.
+
+    A doubted card is in no hand, unless nobody else can have held it.
+    """
     terms = deal.terms
     held: dict[str, set[Card]] = {player: set() for player in deal.players}
     for _, turn in turns_of(deal):
         if turn.sure and turn.card:
             held[turn.player].add(turn.card)
+    played = set().union(*held.values())
+    for player, shown in deal.known_hands.items():
+        held[player] |= shown - played
 
     turned = deal.details.turned
     if turned and deal.dealer and terms.turn_up is TurnUp.KEPT and not any(turned in hand for hand in held.values()):
@@ -43,7 +49,7 @@ def known_hands(deal: Deal) -> Hands:
 
 def doubted_cards(deal: Deal) -> Hands:
     """Return the cards that each player probably held, besides those that are known."""
-    known = {card for hand in known_hands(deal).values() for card in hand}
+    known = {card for hand in rebuilt_hands(deal).values() for card in hand}
     doubted: dict[str, list[Card]] = {player: [] for player in deal.players}
     for _, turn in turns_of(deal):
         if turn.card and turn.card not in known:
@@ -57,7 +63,7 @@ def could_have_followed(deal: Deal, trick: Trick, player: str) -> tuple[Card, ..
     if lead is None:
         return ()
     gone = {card for earlier in deal.tricks[: trick.number - 1] for card in earlier.cards}
-    return tuple(card for card in known_hands(deal)[player] if card not in gone and suit_of(card) == suit_of(lead))
+    return tuple(card for card in rebuilt_hands(deal)[player] if card not in gone and suit_of(card) == suit_of(lead))
 
 
 def should_have_played(deal: Deal, revoke: Infraction) -> tuple[Card, ...]:
@@ -82,7 +88,7 @@ def unsettled_turns(deal: Deal) -> list[tuple[Trick, Turn]]:
     unsure = [(trick, turn) for trick, turn in turns_of(deal) if not turn.sure]
     if len(unsure) == 1:
         _, turn = unsure[0]
-        hand = known_hands(deal)[turn.player]
+        hand = rebuilt_hands(deal)[turn.player]
         if len(hand) == deal.terms.each and turn.card in hand and deal.complete and not deal.details.claimed:
             return []
     return unsure

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from scorekeeper.analysis.hands import doubts_of_play, known_hands, turns_of, unsettled_turns
+from scorekeeper.analysis.hands import doubts_of_play, rebuilt_hands, turns_of, unsettled_turns
 from scorekeeper.cards import Card
 from scorekeeper.errors import InputError
 from scorekeeper.players import left_of
@@ -40,7 +40,7 @@ class LineOfPlay:
         count = len(self.cards) % len(self.terms.playing)
         return self.cards[len(self.cards) - count :]
 
-    @property
+    @cached_property
     def takers(self) -> list[str]:
         return [self.holders[trick[self.terms.taker(trick)]] for trick in self.tricks]
 
@@ -58,7 +58,8 @@ class LineOfPlay:
         return self.takers[-1] if self.cards else self.first
 
     def hand(self, player: str) -> tuple[Card, ...]:
-        return tuple(card for card in self.dealt[player] if card not in self.cards)
+        played = set(self.cards)
+        return tuple(card for card in self.dealt[player] if card not in played)
 
     @property
     def legal(self) -> tuple[Card, ...]:
@@ -83,7 +84,9 @@ class LineOfPlay:
 
 def why_no_line(deal: Deal) -> str:
     """Return why a deal cannot be played again with all hands open, or nothing if it can."""
-    terms, hands = deal.terms, known_hands(deal)
+    terms, hands = deal.terms, rebuilt_hands(deal)
+    if not deal.tricks:
+        return "no card of the play is known"
     if deal.void or not deal.complete:
         return "the deal was not finished"
     if unsettled_turns(deal) or doubts_of_play(deal):
@@ -92,8 +95,6 @@ def why_no_line(deal: Deal) -> str:
         return "not every hand is known"
     if len(deal.possible_trumps) > 1:
         return "nobody has said what trumps were"
-    if not (deal.tricks or terms.first):
-        return "nobody has said who led"
     return ""
 
 
@@ -101,9 +102,8 @@ def recorded_line(deal: Deal) -> LineOfPlay:
     """Return the deal as it was played, revokes and all."""
     if why := why_no_line(deal):
         raise InputError(why)
-    first = deal.tricks[0].leader if deal.tricks else deal.terms.first
-    assert first
-    return LineOfPlay(deal.terms, known_hands(deal), first, tuple(turn.card for _, turn in turns_of(deal) if turn.card))
+    cards = tuple(turn.card for _, turn in turns_of(deal) if turn.card)
+    return LineOfPlay(deal.terms, rebuilt_hands(deal), deal.tricks[0].leader, cards)
 
 
 def as_deal(line: LineOfPlay, deal: Deal) -> Deal:

@@ -6,7 +6,7 @@ from typing import Any
 
 from scorekeeper import games
 from scorekeeper.analysis.costs import ALL_HANDS_OPEN, Cost, Solution, solve, suits_the_solver
-from scorekeeper.analysis.hands import SUITS, doubts_of_play, known_hands
+from scorekeeper.analysis.hands import SUITS, doubts_of_play, rebuilt_hands
 from scorekeeper.analysis.verdict import Verdict, verdict
 from scorekeeper.cards import Card
 from scorekeeper.errors import InputError, TrickwatchError
@@ -59,8 +59,6 @@ def solution_in_words(solution: Solution) -> str:
     had = f"With all hands open, {listed(solution.side)} could take {counted(first, 'trick')}"
     if solution.played_out:
         return f"{had}. They took {last}."
-    if len(solution.graph) == 1:
-        return f"{had}."
     return f"{had}, and {last} when play stopped."
 
 
@@ -103,8 +101,8 @@ def _lines(analysis: Analysis) -> Iterator[str]:
     deal, solution = analysis.deal, analysis.solution
     if analysis.verdict.reason:
         yield analysis.verdict.reason
-    hands, width = known_hands(deal), max(map(len, deal.players))
-    if deal.complete and any(hands.values()):
+    hands, width = rebuilt_hands(deal), max(map(len, deal.players))
+    if (deal.finished or deal.unplayed) and any(hands.values()):
         for player in deal.terms.playing:
             unknown = deal.terms.each - len(hands[player])
             rest = f"  and {unknown} unknown" if unknown > 0 else ""
@@ -115,7 +113,7 @@ def _lines(analysis: Analysis) -> Iterator[str]:
         yield solution_in_words(solution)
         yield from map(cost_in_words, solution.costs)
         yield from solution.notes
-    elif suits_the_solver(deal.terms) and not deal.void:
+    elif suits_the_solver(deal.terms) and deal.tricks and not deal.void:
         yield f"Not solved: {analysis.unsolved}."
 
 

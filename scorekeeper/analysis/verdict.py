@@ -7,7 +7,7 @@ from typing import Literal
 from scorekeeper.analysis.hands import (
     could_have_followed,
     doubts_of_play,
-    known_hands,
+    rebuilt_hands,
     should_have_played,
     turns_of,
     unsettled_turns,
@@ -97,7 +97,7 @@ def _of_doubted_cards(unsettled: Sequence[tuple[Trick, Turn]]) -> Verdict:
 
 def _of_discards(deal: Deal) -> Verdict | None:
     """The first discard that may have been a revoke, though the referee could not prove it."""
-    terms, hands = deal.terms, known_hands(deal)
+    terms, hands = deal.terms, rebuilt_hands(deal)
     unplaced = terms.cards.difference(deal.details.kitty, *hands.values())
     excused = {play for each in deal.infractions if each.status == "dismissed" for play in each.plays}
     for trick, turn in turns_of(deal):
@@ -139,16 +139,18 @@ def verdict(deal: Deal, gap_known: bool = True) -> Verdict:
 
     Without `gap_known`, the place that the deal gives to a missing trick is a guess.
     """
+    if deal.details.passed or deal.variant.needs_no_play(deal.details):
+        return Verdict("no revoke", "No revoke: the deal was passed out")
     if deal.void:
-        return Verdict("no revoke", "No verdict: it was passed out" if deal.details.passed else "No verdict: a misdeal")
+        return Verdict("no revoke", "No verdict: it was a misdeal")
+    if not deal.tricks:
+        return cannot_tell("no card of the play is known")
     revokes = standing_revokes(deal)
     if not deal.finished:  # one that names nobody would hint at who holds what
         named = [each for each in revokes if each.player]
         return _of_revokes(deal, named) if named else cannot_tell("the deal is not over")
     if revokes:
         return _of_revokes(deal, revokes)
-    if not deal.tricks:
-        return cannot_tell("no card of the play is known")
     if missing := _of_missing_tricks(deal, gap_known):
         return missing
     if deal.awaits_confirmation:

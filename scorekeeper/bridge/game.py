@@ -27,6 +27,7 @@ from scorekeeper.tricks.findings import Infraction
 from scorekeeper.tricks.game import TrickGame
 from scorekeeper.tricks.records import DealDetails
 from scorekeeper.tricks.terms import Terms
+from scorekeeper.tricks.turning_points import TurningPoint, needing
 from scorekeeper.tricks.variant import DealStart, Outcome, Played, Variant, tricks_of
 
 CHICAGO_DEALS = 4
@@ -172,6 +173,11 @@ class BridgeVariant(Variant[BridgeRules]):
         for side, players in zip(SIDES, terms.sides, strict=True):
             if rubber and rubber.part_scores[side]:
                 yield f"{listed(players)} have {rubber.part_scores[side]} towards game."
+
+    def turning_points(self, played: Played) -> Iterator[TurningPoint]:
+        terms = bridge_terms(played.terms)
+        if terms.contract and terms.declarer:
+            yield from needing(played, terms.side_of(terms.declarer), terms.contract.needs)
 
     def progress(self, played: Played) -> dict[str, str]:
         terms = bridge_terms(played.terms)

@@ -157,7 +157,7 @@ class TrickGame(Corrections, Calling, ScoringByHand, Arranging):
             begun = self._blank_in_place_of(old) if old else self.begin_deal(fresh=True)
             self._adopt_calls(deal.details, begun)
             if old:
-                self._adopt_calls(replace(old.details, turned=None, absent=None), self._deal(begun.id))
+                self._adopt_calls(replace(old.details, turned=None, absent=None, hands=()), self._deal(begun.id))
             new_ids = self.set_plays([replace(play, id=0) for play in deal.plays], begun.id)
             ids = dict(zip((play.id for play in deal.plays), new_ids, strict=True))
             said = (

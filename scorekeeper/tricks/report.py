@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from scorekeeper.analysis.hands import known_hands
+from scorekeeper.analysis.hands import rebuilt_hands
 from scorekeeper.cards import Card
 from scorekeeper.edits import Adjustment
 from scorekeeper.history import standing, timeline
@@ -57,7 +57,7 @@ def _trick(trick: Trick) -> dict[str, Any]:
 
 
 def _hands(deal: Deal) -> dict[str, list[str]]:
-    return {player: [str(card) for card in hand] for player, hand in known_hands(deal).items()}
+    return {player: [str(card) for card in hand] for player, hand in rebuilt_hands(deal).items()}
 
 
 def deal_report(deal: Deal) -> dict[str, Any]:

@@ -6,7 +6,7 @@ import pytest
 from tables import FOUR, LEGAL, SWEEP, clicked, play, written
 
 from scorekeeper import Card, Hearts, InputError, read_notation, report
-from scorekeeper.analysis.hands import doubted_cards, known_hands, should_have_played
+from scorekeeper.analysis.hands import doubted_cards, rebuilt_hands, should_have_played
 from scorekeeper.analysis.line import as_deal, recorded_line, why_no_line
 from scorekeeper.analysis.report import turning_points
 from scorekeeper.analysis.verdict import verdict
@@ -29,7 +29,7 @@ def doubting(*names, lines=LEGAL):
 
 
 def test_each_hand_is_the_cards_that_its_player_played():
-    hands = known_hands(play(*SWEEP))
+    hands = rebuilt_hands(play(*SWEEP))
     assert [{card.suit for card in hand} for hand in hands.values()] == [{"C"}, {"D"}, {"H"}, {"S"}]
     assert hands["Ann"][:2] == cards("AC KC") and len(hands["Ann"]) == 13
 
@@ -40,9 +40,9 @@ def test_the_report_has_hands_only_once_the_deal_is_complete():
 
 
 def test_doubted_cards_are_in_no_hand_unless_nobody_else_can_hold_them():
-    assert Card.parse("3C") in known_hands(doubting("3C"))["Ann"]
+    assert Card.parse("3C") in rebuilt_hands(doubting("3C"))["Ann"]
     deal = doubting("3C", "4C")
-    assert [len(hand) for hand in known_hands(deal).values()] == [12, 12, 13, 13]
+    assert [len(hand) for hand in rebuilt_hands(deal).values()] == [12, 12, 13, 13]
     assert doubted_cards(deal)["Ann"] == cards("3C")
 
 

@@ -13,8 +13,9 @@ from datasets.solved import check, played_out
 from scorekeeper import Card, EuchreRules, SpadesRules, Suit, WhistRules, export
 from scorekeeper.analysis import solver
 from scorekeeper.analysis.costs import solve, why_unsolved
-from scorekeeper.analysis.hands import known_hands
+from scorekeeper.analysis.hands import rebuilt_hands
 from scorekeeper.analysis.line import recorded_line
+from scorekeeper.analysis.verdict import verdict
 from trickwatch.cli import main
 
 needs_solver = pytest.mark.skipif(not solver.is_installed(), reason="endplay has no wheel for this Python")
@@ -63,7 +64,7 @@ def test_with_barred_leads_or_a_revoke_the_better_cards_are_legal_and_the_graph_
 
 @needs_solver
 def test_whoever_holds_every_trump_makes_them_all():
-    table = solver.makeable_tricks(known_hands(play(*SWEEP)))
+    table = solver.makeable_tricks(rebuilt_hands(play(*SWEEP)))
     assert table["Ann"] == {Suit.CLUBS: 13, Suit.HEARTS: 13, Suit.DIAMONDS: 0, Suit.SPADES: 0, None: 0}
     assert table["Dan"][Suit.SPADES] == 13
 
@@ -103,3 +104,24 @@ def test_without_the_solver_the_rest_is_given(whist, monkeypatch, capsys):
     text = capsys.readouterr().out
     assert text.startswith("Deal 1. No revoke: everyone followed suit.") and "the solver is not installed" in text
     assert Card.parse(deal["hands"]["Ann"][0]).suit.symbol in text
+
+
+@needs_solver
+def test_a_claimed_deal_is_solved_as_far_as_it_went_once_the_hands_are_known():
+    whole = dealt(Random(1), FOUR, WhistRules())
+    game = whole.game(tricks=9)
+    game.claim("Ann")
+    for player, hand in list(rebuilt_hands(whole.game().deals[0]).items())[:3]:
+        game.show_hand(player, hand, game.deals[0].id)
+    claimed, played_out = solve(game.deals[0]), solve(whole.game().deals[0])
+    assert claimed.graph == played_out.graph[:37] and not claimed.played_out
+    assert verdict(game.deals[0]).finding == "no revoke"
+
+
+@needs_solver
+def test_a_bridge_record_is_analysed_from_its_own_hands(shared, capsys):
+    path = sorted((shared / "logs" / "bridge").glob("online-*.lin"))[0]
+    assert main(["analyse", str(path), "--json"]) == 0
+    (deal,) = json.loads(capsys.readouterr().out)["deals"]
+    assert [len(hand) for hand in deal["hands"].values()] == [13] * 4
+    assert len(deal["graph"]["tricks"]) == 1 + sum(len(trick["cards"]) for trick in deal["tricks"])
