@@ -41,7 +41,7 @@ def decode(data: bytes, name: str = "it") -> str:
         raise not_text from None
     if text.startswith("{\\rtf") or re.search("[\0-\x08]", text):
         raise not_text
-    return re.sub("\r\r?\n?", "\n", _CODE_FENCE.sub("", text))
+    return re.sub("\r\r\n|\r\n?", "\n", _CODE_FENCE.sub("", text))
 
 
 def write_text(path: Path, text: str) -> None:
