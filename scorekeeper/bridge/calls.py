@@ -151,6 +151,8 @@ class ContractCall(CallKind):
             raise InputError(f"choose {listed(_STRAINS, 'or')}")
         contract = Contract(whole(chosen["level"], LEVELS[0], LEVELS[-1]), *_STRAINS[chosen["strain"]])
         declarer = find_player(chosen["declarer"], deal.players)
+        if deal.finished and not deal.plays and details.taken is None:  # it keeps its row, and waits for a result
+            details = replace(details, unplayed=True)
         made = given_result(deal)
         if made is not None and not deal.plays:  # it was given as the declarer's, whoever that turns out to be
             details = replace(details, taken=tricks_by_seat(made, declarer, deal.players))
@@ -317,6 +319,12 @@ class ResultCall(CallKind):
     def chosen(self, deal: Deal) -> dict[str, str]:
         made = given_result(deal)
         return {} if made is None else {self.name: str(made)}
+
+    def question(self, deal: Deal) -> str:
+        declarer = bridge_terms(deal.terms).declarer
+        if declarer and deal.unplayed and deal.finished:
+            return f"How many tricks did {declarer} make?"
+        return ""
 
     def clashes_with_rules(self, deal: Deal) -> Iterator[str]:
         """Certain tricks bound the result, unless some may have passed for a revoke."""

@@ -83,7 +83,11 @@ class BridgeVariant(Variant[BridgeRules]):
         called = details.call(ContractCall.name)
         contract = Contract.parse(called.words[0]) if called else None
         declarer = called.player if called else None
-        trumps = (contract.trump,) if contract else (None, *Suit)
+        trumps: tuple[Suit | None, ...] = (None, *Suit)
+        if contract:
+            trumps = (contract.trump,)
+        elif details.trump or details.no_trump:  # as a review of photographs supposes them
+            trumps = (details.trump,)
         return BridgeTerms(
             players=start.players,
             clockwise=start.clockwise,

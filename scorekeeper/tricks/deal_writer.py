@@ -67,7 +67,7 @@ class DealWriter:
             yield f"cards: {details.cards}"
         if details.turned:
             yield f"turned: {details.turned}"
-        if details.trump or details.no_trump:
+        if (details.trump or details.no_trump) and deal.variant.find_call("trump"):
             yield f"trump: {details.trump or 'none'}"
         if details.absent and deal.terms.may_sit_out:  # or else a call says who sits out
             yield f"out: {self.name(details.absent)}"

@@ -93,8 +93,10 @@ def questions(deal: Deal) -> list[OpenQuestion]:
     """What the table must still be asked about a deal."""
     if deal.awaits_confirmation:
         return [_whether_a_deal(deal)]
-    if not deal.counted or deal.unplayed:
+    if not deal.counted:
         return []
+    if deal.unplayed:
+        return list(_of_calls(deal))
     return [*_of_cards(deal), *_of_calls(deal)]
 
 
@@ -155,5 +157,5 @@ def doubts(deal: Deal) -> list[str]:
 def is_sure(deal: Deal) -> bool:
     """Whether Trickwatch stands behind every point of a deal."""
     if deal.unplayed and deal.finished:
-        return not doubts(deal)
+        return not (doubts(deal) or questions(deal))
     return deal.void or (deal.scored and not doubts(deal) and not questions(deal))

@@ -9,6 +9,7 @@ from scorekeeper.bridge.lin import read_lin, write_lin
 from scorekeeper.bridge.pbn import read_pbn, write_pbn
 from scorekeeper.bridge.record import card_text
 from scorekeeper.bridge.seats import SEATS
+from scorekeeper.formats import read_games
 from scorekeeper.header import Overrides
 from scorekeeper.text import read_text
 
@@ -58,6 +59,14 @@ def test_a_record_whose_own_score_is_wrong_is_named_and_stays_unsure_when_writte
     notes = ["Deal 1: The record scores 420 for North and South, but its contract and result give 620."]
     assert report(game)["notes"] == notes
     assert report(game_of(read(write(records_of(game))), Overrides()))["notes"] == notes
+
+
+@pytest.mark.parametrize("ending", ["\r", "\r\n", "\r\r\n"])
+def test_a_blank_line_parts_records_however_lines_end(tmp_path, ending):
+    another_table = '[Declarer "E"]\n[Contract "1C"]\n[Result "7"]\n'
+    (path := tmp_path / "two.PBN").write_bytes((RESULT + another_table).replace("\n", ending).encode())
+    (incoming,) = read_games(path, Overrides())
+    assert [deal["score"] for deal in report(incoming.game)["deals"]] == [620, -70]
 
 
 def test_records_may_be_scored_as_a_rubber():

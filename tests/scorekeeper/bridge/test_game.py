@@ -3,7 +3,7 @@
 import pytest
 
 from datasets.bridge import scores_of_random_deal
-from scorekeeper import Bridge, BridgeRules, Card, InputError, Store, export, read_notation, report
+from scorekeeper import Bridge, BridgeRules, Card, InputError, Store, Suit, export, read_notation, report
 from scorekeeper.games import sheet
 
 PLAYERS = ("Ann", "Ben", "Cat", "Dan")
@@ -98,6 +98,22 @@ def test_a_result_stays_with_the_declarer_when_a_wrong_one_is_put_right():
     game = read("contract: 4H Ann\nmade: 10")
     game.set_contract("4H", "Ben", game.deal.id)
     assert column(game, "score") == [-420]
+
+
+def test_a_deal_that_was_not_passed_out_after_all_keeps_its_row_and_asks_for_its_result():
+    game = read("contract: pass", "contract: 1NT Ann\nmade: 7")
+    game.set_contract("4H", "Ben", game.deals[0].id)
+    assert [each["question"] for each in report(game)["questions"]] == ["How many tricks did Ben make?"]
+    assert (column(game, "dealer"), game.sure) == (["Ann", "Ben"], False)
+    assert report(read_notation(export(game))) == report(game)
+    game.set_made(10, game.deals[0].id)
+    assert (column(game, "score"), game.sure) == ([-420, 90], True)
+
+
+def test_a_deal_that_came_from_a_review_with_its_trumps_is_written_by_its_contract():
+    game = read("contract: 4H Ann\nmade: 10")
+    game.mark(game.deal.id, trump=Suit.HEARTS)
+    assert report(read_notation(export(game))) == report(game)
 
 
 def test_a_result_that_the_play_rules_out_is_not_sure():
