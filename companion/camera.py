@@ -1,7 +1,9 @@
 """The one camera: which source it is, who is given its frames, and what is said of its picture."""
 
+import re
 import threading
-from collections.abc import Callable, Sequence
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from functools import partial
@@ -15,12 +17,16 @@ from companion.following import Follower, Seen
 from companion.open_game import OpenGame
 from vision.index import Array
 from vision.reader import Reader, health
-from vision.sighting import Sighting
-from vision.sources import Source
+from vision.sighting import READ, Sighting
+from vision.sources import Frame, Source
 from vision.sources.addresses import is_address, without_secrets
 from vision.sources.cameras import list_cameras
+from vision.sources.framing import Framing
 from vision.sources.recorder import Recorder
 
+PHONE = "phone"  # the source that a paired phone fills
+NETWORK_CAMERA = "Network camera"
+LOOK_FOR_PHONE = 0.1  # seconds
 BACKLOG = 4  # looks that may wait for the companion's thread, ahead of a person's command
 ENOUGH_TO_CHECK = 3  # cards
 Post = Callable[[Callable[[], Any]], "Future[Any]"]
@@ -30,12 +36,14 @@ Post = Callable[[Callable[[], Any]], "Future[Any]"]
 class CameraStatus:
     """What there is to say of the camera in use."""
 
-    name: str  # with no password in it
+    name: str  # with no address in it
     warning: str = ""
     ready: str = ""  # the check passed
     blank: str = ""  # what to say while there is no picture
     checked: bool = False  # it is being checked, and gives a picture
     unfamiliar_deck: bool = False
+    advice: tuple[str, ...] = ()  # of the check
+    cards: tuple[str, ...] = ()  # that the check reads, such as "Q♠"
 
 
 def camera_names() -> dict[str, str]:
@@ -51,11 +59,52 @@ def camera_names() -> dict[str, str]:
     return sources
 
 
-def _name(source: str | tuple[str, ...]) -> str:
-    if str(source).isdecimal():
-        return f"camera {source}"
-    first = source if isinstance(source, str) else source[0]
-    return without_secrets(first) if is_address(first) or "://" in first else Path(first).name
+def _address(camera: SourceSettings) -> str | None:
+    """The address of a camera on the network, without its password."""
+    first = camera.source if isinstance(camera.source, str) else camera.source[0]
+    return without_secrets(first) if is_address(first) or "://" in first else None
+
+
+def public_name(camera: SourceSettings) -> str:
+    """What a camera is called on every screen. Phones see it, so it holds no address and no folder."""
+    if str(camera.source).isdecimal():
+        return f"camera {camera.source}"
+    if _address(camera):
+        return NETWORK_CAMERA
+    return Path(camera.source if isinstance(camera.source, str) else camera.source[0]).name
+
+
+def _without_address(message: str, camera: SourceSettings | None) -> str:
+    address = _address(camera) if camera else None
+    if not address:
+        return message
+    host = re.sub(r"^.*://|:\d+$", "", address)
+    return re.sub(rf"(?<![\w.])(\w+://)?{re.escape(host)}(:\d+)?(?!\w)", "the network camera", message, flags=re.I)
+
+
+class _AwaitedPhone:
+    """A phone that was chosen before any could connect. It gives no frames until phones have been let in."""
+
+    name = PHONE
+    live = True
+
+    def __init__(self, sources: Mapping[str, Callable[[], Source]]) -> None:
+        self._sources = sources
+        self._source: Source | None = None
+        self.problem: str | None = "No phone is paired yet. On the computer, choose Phones"
+
+    def frames(self) -> Iterator[Frame | None]:
+        while PHONE not in self._sources:
+            yield None
+            time.sleep(LOOK_FOR_PHONE)
+        self._source = self._sources[PHONE]()
+        for frame in self._source.frames():
+            self.problem = self._source.problem
+            yield frame
+
+    def close(self) -> None:
+        if self._source:
+            self._source.close()
 
 
 def _status(name: str, preview: Preview, checking: bool) -> CameraStatus:
@@ -64,12 +113,14 @@ def _status(name: str, preview: Preview, checking: bool) -> CameraStatus:
     status = CameraStatus(name, warning, blank=blank)
     if not checking or preview.picture is None:
         return status
-    status = replace(status, checked=True, unfamiliar_deck=health.UNFAMILIAR in preview.advice)
+    cards = tuple(sorted(seen.card.symbol for seen in preview.sightings if seen.confidence >= READ))
+    unfamiliar = health.UNFAMILIAR in preview.advice
+    status = replace(status, checked=True, unfamiliar_deck=unfamiliar, advice=tuple(preview.advice), cards=cards)
     if warning:
         return status
-    if len(preview.sightings) < ENOUGH_TO_CHECK:
+    if len(cards) < ENOUGH_TO_CHECK:
         return replace(status, warning="Lay a few cards face up in the middle of the table, to check the camera.")
-    return replace(status, ready=f"✓ The camera reads {len(preview.sightings)} cards clearly. You are ready to play.")
+    return replace(status, ready=f"✓ The camera reads {len(cards)} cards clearly. You are ready to play.")
 
 
 class CameraControl:
@@ -89,6 +140,7 @@ class CameraControl:
         self.settings: SourceSettings | None = None
         self.available: dict[str, str] = {}  # as `camera_names` last gave them
         self.status: CameraStatus | None = None
+        self.checked_area = Framing().area  # the playing area that a check judges, within the whole picture
         self.preview = Preview()
         self._feed: Feed | None = None
         self._recorder: Recorder | None = None
@@ -102,7 +154,8 @@ class CameraControl:
         """Change the source, or with None, let go of it. With no open game, the picture is only checked."""
         self._generation += 1
         self.settings = settings
-        self.status = CameraStatus(_name(settings.source), blank="Opening the camera…") if settings else None
+        self.checked_area = Framing().area
+        self.status = CameraStatus(public_name(settings), blank="Opening the camera…") if settings else None
         self.preview = Preview()
         self.lost = False
         self._follower = None
@@ -120,6 +173,8 @@ class CameraControl:
         handler = partial(self._frame_handler, open_game)
         tell = partial(self._on_preview, self._generation, open_game is None)
         opener = self.sources.get(str(settings.source))
+        if opener is None and settings.source == PHONE:
+            opener = partial(_AwaitedPhone, self.sources)
         self._feed = Feed(settings, reader, handler, tell, self._feed, opener)
 
     @property
@@ -170,6 +225,11 @@ class CameraControl:
         self.preview = preview
         for subscriber in list(self.subscribers):
             subscriber(preview)
+        if checking and (picture := self.picture) is not None:
+            of_area = health.area_advice(picture, preview.sightings, self.checked_area)
+            preview = replace(preview, advice=[*preview.advice, *of_area])
+        if preview.problem:
+            preview = replace(preview, problem=_without_address(preview.problem, self.settings))
         status = _status(earlier.name, preview, checking)
         counted_cards = None
         if self._counting:

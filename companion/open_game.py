@@ -41,6 +41,7 @@ class OpenGame:
         self.watched = False  # by a camera
         self.shown: set[str] = set()  # the switches that are on
         self.shelved: set[tuple[int, ...]] = set()  # suspected revokes that were left for later, by their plays
+        self.put_off: set[str] = set()  # the ids of questions that were left for later
         self.reopened: tuple[int, ...] | None = None  # the plays of a revoke that is being looked at again
         self.counter: CardCounter | None = None
         self.draft: dict[str, str] = {}  # the next round's points, as far as they have been counted

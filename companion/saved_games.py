@@ -22,6 +22,7 @@ class SavedGames:
     def __init__(self) -> None:
         self.games: tuple[StoredGame, ...] | None = None  # all of them, once they have been asked for
         self.unfinished: StoredGame | None = None  # the newest game, if it can be resumed
+        self.recent: tuple[StoredGame, ...] = ()  # the newest first
         self.players: tuple[str, ...] = ()  # of recent games, the latest first
         self.unsaved: dict[OpenGame, str] = {}  # each with the reason, even after it has left the table
         self.problem: StorageError | None = None  # with the store as a whole
@@ -68,7 +69,7 @@ class SavedGames:
             self.backup_made = datetime.fromtimestamp(backup.stat().st_mtime)
 
     def list_games(self, everything: bool = False) -> None:
-        """Bring `unfinished` and `players` up to date; and `games` too, from when `everything` is first asked for."""
+        """Bring the lists of recent games up to date; and `games` too, from when `everything` is first asked for."""
         everything = everything or self.games is not None
         games = []
         if home.games().exists():
@@ -76,6 +77,7 @@ class SavedGames:
                 games = self._open_store().games(None if everything else REMEMBERED_GAMES)
             except StorageError as error:
                 self._note_problem(error)
+        self.recent = tuple(games[:REMEMBERED_GAMES])
         self.unfinished = None
         if games and not (games[0].winners or games[0].problem):
             self.unfinished = games[0]

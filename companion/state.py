@@ -316,7 +316,7 @@ class ReviewScreen:
 class Camera:
     """What is said of the camera in use."""
 
-    name: str  # with no password in it
+    name: str  # with no address in it
     warning: str = ""
     ready: str = ""  # the check passed
     blank: str = ""  # what to say while there is no picture

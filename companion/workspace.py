@@ -1,6 +1,7 @@
 """All that commands act on: the game on the table, the reviews, the camera, the learned decks and the store."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Literal
 
 from companion import home
@@ -10,11 +11,13 @@ from companion.counters.hands import hand_counter
 from companion.decks import Decks, Readers
 from companion.feed import SourceSettings
 from companion.following import Seen
+from companion.game_draft import GameDraft, LastEvening
 from companion.open_game import OpenGame
 from companion.reviews import Reviews
 from companion.saved_games import SavedGames
 from scorekeeper import InputError
 from vision.sighting import Sighting
+from vision.sources.framing import Framing
 
 RETRY_TICKS = 5  # between tries to save a game that the disk would not take
 LONGEST_PLAY_ID = 17  # digits; SQLite can look up no longer number
@@ -26,6 +29,8 @@ class Workspace:
     def __init__(self, post: Post) -> None:
         """`post` runs a job on the companion's thread, and then publishes the state."""
         self.table: OpenGame | None = None
+        self.draft: GameDraft | None = None  # while a game, or its camera, is being set up
+        self.last_evening = LastEvening()
         self.saved_games = SavedGames()
         self.reviews = Reviews(lambda: self.post_change(lambda: None))
         self.decks = Decks(home.folder() / "decks")
@@ -44,6 +49,7 @@ class Workspace:
         if problem:
             self.notices.append(sentence(problem))
         if history:
+            self.last_evening.recall()
             self.saved_games.list_games()
 
     def stop(self) -> None:
@@ -99,6 +105,7 @@ class Workspace:
         """Change the game on the table, or with None, clear it."""
         self.saved_games.put_on_table(open_game)  # first, since it refuses a game that another copy of Trickwatch has
         self.reviews.table_changed()
+        self.draft = None
         self.table = open_game
         if open_game:
             open_game.counter = hand_counter(open_game.game)
@@ -115,6 +122,17 @@ class Workspace:
             else:
                 self.table.shown.add("by-hand")
         self.camera.point(camera, None if checking else self.table)
+
+    def try_camera(self, camera: SourceSettings | None) -> None:
+        """Choose a camera in the set-up, and check it. All of its picture is shown, so that the area can be marked."""
+        assert self.draft
+        running = self.camera.settings if self.draft.camera_tried and not self.camera.preview.ended else None
+        self.draft.camera, self.draft.camera_tried = camera, True
+        whole = replace(camera, framing=Framing(mirrored=camera.framing.mirrored)) if camera else None
+        if whole is None or whole != running:
+            self.use_camera(whole, checking=True)
+        if camera:
+            self.camera.checked_area = camera.framing.area
 
     def note_edit(self, open_game: OpenGame) -> None:
         """Have the tracker take account of what a person has changed in a game."""

@@ -106,6 +106,7 @@ class Maker(CallKind):
     label = "Maker"
     asks = "Who made trumps?"
     may_pass_out = True
+    made_with = SuitOfTrumps.name
 
     def parts(self, deal: Deal) -> tuple[CallPart, ...]:
         return CallPart("maker", "Maker", deal.players, "player"), CallPart("alone", "Alone", kind="tick")
@@ -136,6 +137,16 @@ class Maker(CallKind):
                 parts = _maker_parts(player, alone)
                 offers.append(Offer(f"{player} alone" if alone else player, parts, parts == standing))
         return [OfferRow(self.label, tuple(offers), self.write(deal, str))]
+
+    def explains_short_tricks(self, deal: Deal) -> tuple[str, list[Offer]] | None:
+        if deal.terms.out:
+            return None
+        maker = _maker(deal.details)
+        if maker:
+            yes = Offer(f"Yes, {maker} went alone", _maker_parts(maker, alone=True))
+            return f"Every trick has three cards. Did {maker} go alone?", [yes]
+        offers = [Offer(f"{player} went alone", _maker_parts(player, alone=True)) for player in deal.players]
+        return "Every trick has three cards. Was it a lone hand?", offers
 
     def describe(self, deal: Deal, about: Chosen | None = None) -> list[str]:
         maker = _maker(deal.details)

@@ -4,7 +4,7 @@ import base64
 import csv
 import io
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from html import escape
 from typing import Any
@@ -15,6 +15,11 @@ from scorekeeper.ledger import Game
 from scorekeeper.players import listed
 
 Pictures = Callable[[int], bytes | None]  # a play's id to its JPEG
+
+
+def side_name(players: Iterable[str]) -> str:
+    """Partners as one name: "Ann & Cat"."""
+    return " & ".join(players)
 
 
 @dataclass(frozen=True)

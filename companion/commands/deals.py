@@ -2,18 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Literal
 
 from companion import home
-from companion.actions import Action, Field, Form, Group, Outcome, choose
+from companion.actions import Action, Field, Form, Group, Outcome, choose, sentence
 from companion.commands import GameCommand, command
+from companion.commands.rule_forms import preset_action, rule_form
+from companion.game_draft import presets_of
 from companion.open_game import OpenGame
 from companion.typed import figure_fields, figures
 from companion.workspace import Workspace
 from scorekeeper import Deal, InputError
-from scorekeeper.options import HouseRules
 from scorekeeper.players import listed, match
-from scorekeeper.presets import named_rules, own_presets
+from scorekeeper.presets import named_rules
 from scorekeeper.tricks.game import TrickGame
 from scorekeeper.tricks.questions import doubts
 
@@ -168,34 +168,34 @@ class Reseat(GameCommand):
 
 @command
 class ChangeRules(GameCommand):
-    options: Mapping[str, str] | None = None
+    """Change the rules from the next deal on: to a preset, or one `rule` to a `value`. With less, the reply asks."""
+
+    rule: str | None = None
+    value: str | None = None
     preset: str | None = None
 
     def describe_target(self, open_game: OpenGame) -> str:
         rules = open_game.tricks.rules
-        usual, described = type(rules)().options(), rules.described()
-        unusual = [f"{described[name].label}: {text}." for name, text in rules.options().items() if text != usual[name]]
+        unusual = [sentence(text) for text in rules.differences(type(rules)())]
         return " ".join(unusual) or "The rules are the usual ones."
 
     def apply(self, open_game: OpenGame) -> Outcome:
         game = open_game.tricks
-        now, own = game.rules.options(), home.presets(game.kind)
         if self.preset:
-            game.change_rules(named_rules(type(game.rules), self.preset, own))
-        elif self.options is not None:
-            game.change_rules(game.rules.with_options({k: v for k, v in self.options.items() if v != now.get(k)}))
+            game.change_rules(named_rules(type(game.rules), self.preset, home.presets(game.kind)))
+        elif self.rule is None:
+            return self._form(game)
+        elif self.value is None:
+            return rule_form(game.rules, self.rule, lambda value: replace(self, value=value))
         else:
-            names = [*game.rules.PRESETS, *own_presets(type(game.rules), own)]
-            presets = Group("Or take a preset", tuple(Action(p, replace(self, preset=p)) for p in names))
-            return Form("Rules from the next deal on", self, rule_fields(game.rules), "Change them", groups=(presets,))
+            game.change_rules(game.rules.with_options({self.rule: self.value}))
         return None
 
-
-def rule_fields(rules: HouseRules) -> tuple[Field, ...]:
-    """A field for each house rule, filled in as it stands."""
-    now = rules.options()
-    fields = []
-    for name, about in rules.described().items():
-        kind: Literal["choice", "text"] = "choice" if now[name] in about.choices else "text"
-        fields.append(Field("options", kind, about.label, now[name], key=name, hint=about.hint, choices=about.choices))
-    return tuple(fields)
+    def _form(self, game: TrickGame) -> Form:
+        presets, problem = presets_of(game.kind)
+        named = tuple(preset_action(each, game.rules, replace(self, preset=each.name)) for each in presets)
+        rules = tuple(
+            Action(text, replace(self, rule=name), name=name) for name, text in game.rules.sentences().items()
+        )
+        groups = Group("Take a set of rules", named), Group("Or change one", rules)
+        return Form("Rules from the next deal on", about=sentence(problem), groups=groups)

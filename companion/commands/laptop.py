@@ -93,7 +93,10 @@ class UseCamera(LaptopCommand):
     checking: bool = False  # even with a game, it is only checked, until the next of these
 
     def carry_out(self, workspace: Workspace) -> None:
-        workspace.use_camera(self.camera, self.checking)
+        if workspace.draft:
+            workspace.try_camera(self.camera)
+        else:
+            workspace.use_camera(self.camera, self.checking)
 
 
 @command

@@ -28,6 +28,12 @@ def suspected(deal: Deal) -> list[Infraction]:
     return [each for each in deal.infractions if (each.kind, each.status) == ("revoke", "suspected") and each.player]
 
 
+def ruled_together(deal: Deal, found: Infraction) -> list[Infraction]:
+    """One card may prove several show-outs false, and the table rules on them as one."""
+    alike = [each for each in suspected(deal) if (each.player, each.proof) == (found.player, found.proof)]
+    return list(dict.fromkeys([found, *alike]))
+
+
 def _card_field(deal: Deal, turn: Turn | None) -> Field:
     """A field to choose a card in. The likeliest are what the reader thought, and then what elimination leaves."""
     pack = deal.terms.cards
@@ -170,10 +176,8 @@ class Rule(GameCommand):
         found = next((each for each in deal.infractions if (each.kind, each.plays) == ("revoke", self.plays)), None)
         if found is None:
             raise InputError("the cards have changed since that was found; look at it again")
-        # One card may prove several show-outs false, and the table rules on them as one.
-        alike = [each for each in suspected(deal) if (each.player, each.proof) == (found.player, found.proof)]
         with game.step("ruling"):
-            for each in dict.fromkeys([found, *alike]):
+            for each in ruled_together(deal, found):
                 game.rule(each, self.verdict)
         open_game.reopened = None
 

@@ -20,6 +20,7 @@ from scorekeeper.tricks.game import TrickGame
 from scorekeeper.tricks.records import Watch
 from vision.index import Array
 from vision.tracker.records import Record, decode, encode
+from vision.tracker.result import Layout
 
 LOST = "I see cards being played but cannot follow."
 FORGOTTEN = "What the camera saw of this deal could not be read back, so check its cards."
@@ -103,6 +104,11 @@ class TrackedGame:
     def notes(self) -> list[str]:
         """Of cards that were seen after the last deal. Earlier notes are their deal's."""
         return self._deal_builder.notes
+
+    @property
+    def layout(self) -> Layout:
+        """What has been learnt of where the seats are."""
+        return self._deal_builder.result.layout
 
     @property
     def trouble(self) -> Trouble | None:

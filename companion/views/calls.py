@@ -1,16 +1,18 @@
 """The keys for the dealer, and for the calls that a game declares."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from companion import state
-from companion.actions import Action
+from companion.actions import Action, Group
 from companion.commands import revision_of
 from companion.commands.calls import DEALER, MakeCalls, calls_of
 from companion.commands.deals import PassOut
 from companion.open_game import OpenGame
 from scorekeeper import Deal
-from scorekeeper.tricks.calls import CallKind, OfferRow, Stage, in_spoken_order
+from scorekeeper.players import counted
+from scorekeeper.tricks.calls import TICKED, CallKind, Offer, OfferRow, Stage, in_spoken_order
 
 
 def next_deal_id(open_game: OpenGame) -> str:
@@ -51,5 +53,63 @@ def calls(open_game: OpenGame, deal: Deal, kinds: Iterable[CallKind]) -> list[st
             keys = _keys(open_game, deal, row)
             if call.may_pass_out and deal.variant.may_pass_out() and not deal.started:
                 keys.append(Action("All pass", PassOut(**naming(open_game, deal))))
-            shown.append(state.Call(prefix + row.label, row.player, tuple(keys), row.made))
+            rows = (Group("", tuple(keys)),)
+            chip = row.player or row.label
+            shown.append(state.Call(prefix + row.label, row.player, tuple(keys), row.made, chip, rows))
     return shown
+
+
+def _paired_rows(open_game: OpenGame, deal: Deal, call: CallKind, other: CallKind, tick: str) -> tuple[Group, ...]:
+    """For each choice in one call, a row of keys that make the other call too. `tick` is a part to tick, or empty."""
+    first = call.parts(deal)[0]
+    (other_row,) = other.rows(deal)
+    rows = []
+    for choice in first.choices:
+        own = {first.name: choice, tick: TICKED} if tick else {first.name: choice}
+        offers = []
+        for offer in other_row.offers:
+            stands = offer.stands and own == call.chosen(deal)
+            offers.append(Offer(offer.label, {**own, **offer.chosen}, stands))
+        rows.append(Group(choice, tuple(_keys(open_game, deal, OfferRow(choice, tuple(offers))))))
+    if call.may_pass_out and deal.variant.may_pass_out() and not deal.started:
+        rows.append(Group("", (Action("All pass", PassOut(**naming(open_game, deal))),)))
+    return tuple(rows)
+
+
+def _paired(open_game: OpenGame, deal: Deal, call: CallKind, other: CallKind) -> state.Call:
+    """Two calls that are spoken together, such as "Ann, hearts, alone", at one tap."""
+    (own,), (others,) = calls(open_game, deal, [call]), calls(open_game, deal, [other])
+    made = f"{own.made}, {others.made}" if own.made and others.made else ""
+    rows = _paired_rows(open_game, deal, call, other, "")
+    paired = replace(own, label=f"{own.label} and {other.label.lower()}", made=made, rows=rows)
+    for part in call.parts(deal):
+        if part.kind == "tick":
+            switched = _paired_rows(open_game, deal, call, other, part.name)
+            return replace(paired, switch=part.label, switched_rows=switched)
+    return paired
+
+
+def _bids_so_far(deal: Deal) -> str:
+    if not deal.bids:
+        return ""
+    return f"{sum(max(bid, 0) for bid in deal.bids.values())} of {counted(deal.terms.each, 'trick')} bid"
+
+
+def call_round(open_game: OpenGame, deal: Deal) -> state.CallRound | None:
+    """A deal's calls in their order. Once play has begun, only those that the score waits for are asked."""
+    kinds = wanted(deal)
+    partners = {call.name: deal.variant.find_call(call.made_with) for call in kinds if call.made_with}
+    shown: list[state.Call] = []
+    due: list[int] = []
+    for call in kinds:
+        if call in partners.values():
+            continue
+        other = partners.get(call.name)
+        awaited = call.name in deal.missing_calls or (call.needed and not deal.started)
+        for each in [_paired(open_game, deal, call, other)] if other else calls(open_game, deal, [call]):
+            if awaited and not each.made:
+                due.append(len(shown))
+            shown.append(each)
+    if not shown:
+        return None
+    return state.CallRound(tuple(shown), min(due, default=None), _bids_so_far(deal))

@@ -13,12 +13,14 @@ from companion.commands.scores import TypeDeal, typing_label
 from companion.open_game import OpenGame
 from companion.state import Alert, Exhibit, Question
 from companion.views.calls import calls
+from companion.views.rulings import effect
 from scorekeeper import Deal, Infraction
 from scorekeeper.tricks import questions as asked
 from scorekeeper.tricks.calls import CallKind
 from scorekeeper.tricks.referee import if_confirmed
 
-MOST_QUESTIONS = 4
+MOST_QUESTIONS = 12
+FEWEST_SHORT_TRICKS = 2  # before it is asked whether someone sits out
 _VERDICTS = {
     "Uphold": ("upheld", "It was a revoke, and the penalty applies"),
     "Waive": ("waived", "It was a revoke, but the deal is scored as played"),
@@ -77,7 +79,25 @@ def _answers(open_game: OpenGame, deal: Deal, asking: asked.OpenQuestion) -> Ans
     return _ways_back(deal)
 
 
+def _someone_sat_out(open_game: OpenGame, deal: Deal, label: str) -> Question | None:
+    """Where every trick is a card short and a call would explain that, the question whether it was made."""
+    tricks = [trick for trick in deal.tricks if trick.winner]
+    seen = {sum(bool(turn.play and turn.play.card) for turn in trick.turns) for trick in tricks}
+    if deal.typed or len(tricks) < FEWEST_SHORT_TRICKS or seen != {len(deal.players) - 1}:
+        return None
+    for call in deal.variant.calls:
+        if found := call.explains_short_tricks(deal):
+            text, offers = found
+            answers: list[tuple[str, GameCommand]] = [(each.label, MakeCalls(deal.id, each.chosen)) for each in offers]
+            answers.append(("No, cards were missed…", TypeDeal(deal.id)))
+            return question(open_game, (deal.id, text), label + text, answers)
+    return None
+
+
 def _of_deal(open_game: OpenGame, deal: Deal, label: str, calling: bool) -> Iterator[Question]:
+    if sat_out := _someone_sat_out(open_game, deal, label):
+        yield sat_out
+        return
     for each in open_game.once(asked.questions, deal):
         if not (calling and each.kind in deal.missing_calls):
             yield question(open_game, each, label + each.text, _answers(open_game, deal, each), each.play)
@@ -136,9 +156,11 @@ def alert(open_game: OpenGame, deals: Sequence[Deal]) -> Alert | None:
     waiting = found.status == "suspected"
     headline = f"Did {found.player} revoke?" if waiting else f"Revoke by {found.player}: {found.status}"
     plays = filter(None, (found.plays[0], found.proof.play if found.proof else None))
-    actions = [
-        Action(label, Rule(found.plays, verdict, answers=id), verdict == "upheld", hint=hint, name=label.lower())
-        for label, (verdict, hint) in _VERDICTS.items()
-    ]
+    deal = next(deal for deal in deals if found in deal.infractions)
+    actions = []
+    for word, (verdict, hint) in _VERDICTS.items():
+        label = f"{word}: {effect(deal, found, verdict)}"
+        ruling = Rule(found.plays, verdict, answers=id)
+        actions.append(Action(label, ruling, verdict == "upheld", hint=hint, name=word.lower()))
     later = Action("Later" if waiting else "Close", Shelve(), name="later")
     return Alert(id, headline, found.explanation, tuple(_exhibit(open_game, play) for play in plays), (*actions, later))

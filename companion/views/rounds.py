@@ -2,20 +2,21 @@
 
 from dataclasses import replace
 
-from companion.actions import Action, Group
+from companion.actions import Action
 from companion.commands.rounds import Arrange, Depart, Join, ScoreHand
 from companion.open_game import OpenGame
 from companion.state import Table
-from companion.views.table import bare_table
+from companion.views.attention import with_attention
+from companion.views.table import GAME, bare_table, with_menu
 from scorekeeper.games import round_guide, sheet
 
 
-def _players_menu(open_game: OpenGame) -> Group:
+def _players_menu(open_game: OpenGame) -> list[Action]:
     actions = [Action("A player joins…", Join(), name="join"), Action("A player leaves…", Depart(), name="leave")]
     for arrangement in round_guide(open_game.game).arrangements():
         command = Arrange(arrangement.name) if arrangement.allowed else None
         actions.append(Action(arrangement.label, command, name=arrangement.name))
-    return Group("Players", tuple(actions))
+    return actions
 
 
 def table(open_game: OpenGame) -> Table:
@@ -27,13 +28,13 @@ def table(open_game: OpenGame) -> Table:
     bare = bare_table(open_game, sheet(game), lambda row, _: ScoreHand(row), guide.progress(), insert)
     bare = replace(bare, notes=tuple(guide.notes()), scored=len(hands))
     if game.winners:
-        return replace(bare, counter=None)
+        return with_attention(replace(bare, counter=None), open_game, bare.buttons)
     status = guide.status()
-    return replace(
-        bare,
+    playing = replace(
+        with_menu(bare, GAME, _players_menu(open_game)),
         status=status,
         headline=status,
-        menu=(_players_menu(open_game), *bare.menu),
         advice=guide.advice(),
         pad=ScoreHand(answers=open_game.asking("hand", len(hands))).form(open_game),
     )
+    return with_attention(playing, open_game, ())

@@ -78,6 +78,16 @@ def trumps(deal: Deal) -> str:
     return f"{trump.symbol} {trump.plural.capitalize()} seem to be trumps" if trump else "There seem to be no trumps"
 
 
+def context(deal: Deal) -> str:
+    """The trumps and the number of the trick, to stand after the status."""
+    parts = [trumps(deal)]
+    if deal.tricks:
+        last = deal.tricks[-1]
+        number = last.number + 1 if last.winner and deal.plays[-1].gathered else last.number
+        parts.append(f"trick {min(number, deal.terms.each)} of {deal.terms.each}")
+    return " · ".join(filter(None, parts))
+
+
 def progress(deal: Deal, last: Deal | None) -> dict[str, str]:
     """A few words for each player's tile."""
     if deal.awaits_confirmation:

@@ -1,6 +1,7 @@
 """What the table of every game has: totals, the score sheet, undo, and a winner."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 
 from companion.actions import Action, Group
 from companion.commands import Command
@@ -8,9 +9,11 @@ from companion.commands.table import Adjust, EndGame, Redo, Rematch, Rename, Und
 from companion.open_game import OpenGame
 from companion.state import Cell, ScoreSheet, SheetFigure, SheetRow, Table, Tile
 from companion.views.counters import counter_view
+from companion.views.seats import seat_places, side_tiles
 from scorekeeper.players import listed
 from scorekeeper.sheet import Row, Sheet
 
+DEAL, SHEET, GAME, SHOW, ENDING = "This deal", "The sheet", "The game", "Show", "End or void"  # the menu, in order
 Edit = Callable[[int, str | None], Command]  # what a click sends, given a row's id and a cell's player
 
 
@@ -22,6 +25,14 @@ def undo_and_redo(open_game: OpenGame) -> tuple[Action, Action]:
         Action(f"Undo {undo or ''}".strip(), Undo(answers=id) if undo else None, name="undo"),
         Action(f"Redo {redo or ''}".strip(), Redo(answers=id) if redo else None, name="redo"),
     )
+
+
+def with_menu(table: Table, label: str, actions: Iterable[Action]) -> Table:
+    """The table with more actions at the head of one group of its menu."""
+    groups = {group.label: group.actions for group in table.menu}
+    groups[label] = (*actions, *groups.get(label, ()))
+    in_order = [name for name in (DEAL, SHEET, GAME, SHOW, ENDING) if groups.get(name)]
+    return replace(table, menu=tuple(Group(name, groups[name], apart=name == ENDING) for name in in_order))
 
 
 def _row(row: Row, players: list[str], edit: Edit) -> SheetRow:
@@ -82,9 +93,12 @@ def bare_table(open_game: OpenGame, kept: Sheet, edit: Edit, notes: Mapping[str,
         _sheet(kept, edit, actions),
         *undo_and_redo(open_game),
         buttons=(Action("Rematch", Rematch(), True, name="rematch"),) if won else (),
-        menu=(Group("The sheet", (*actions, end)),),
+        menu=(Group(SHEET, actions), Group(ENDING, (end,), apart=True)),
         paused=open_game.paused,
         between=True,
         winners=won,
         counter=counter_view(open_game),
+        sides=side_tiles(game, notes, sure),
+        seats=seat_places(open_game),
+        watched=open_game.watched,
     )

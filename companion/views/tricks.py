@@ -1,23 +1,26 @@
 """The table of a game of tricks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from companion.actions import Action, Field, Form, Group
+from companion.actions import Action, Field, Form
 from companion.commands import Command, GameCommand
 from companion.commands.calls import MakeCalls, WhoLed, calls_in_words
 from companion.commands.counting import CountWonCards
 from companion.commands.deals import ChangeRules, Claim, Misdeal, Reseat
+from companion.commands.looking import OpenTrick, face_down_tricks
 from companion.commands.plays import Correct, Fill, PlayCard
 from companion.commands.scores import EditDeal, TypeDeal, typing_label
 from companion.commands.table import SWITCHES, Pause, Switch
 from companion.open_game import OpenGame
-from companion.state import Question, Table, Tricks, TrickSlot
+from companion.state import Question, StripTrick, Table, Tricks, TrickSlot
 from companion.views import status
-from companion.views.calls import calls, naming, next_deal_id, wanted
+from companion.views.attention import with_attention
+from companion.views.calls import call_round, calls, naming, next_deal_id, wanted
 from companion.views.questions import alert, findings, question, questions
-from companion.views.table import bare_table
+from companion.views.seats import seat_places, side_numbers
+from companion.views.table import DEAL, ENDING, GAME, SHOW, bare_table, with_menu
 from scorekeeper import Deal, Trick
 from scorekeeper.tricks.questions import doubts
 from scorekeeper.tricks.questions import questions as deal_questions
@@ -31,7 +34,9 @@ def trick_slots(deal: Deal, trick: Trick | None, hidden: bool = False) -> tuple[
     slots = []
     for player in deal.players:
         if trick and (turn := turns.get(player)):
-            fix = Correct(turn.id) if turn.play else Fill(deal.id, trick.number, player)
+            fix: Command = Correct(turn.id) if turn.play else Fill(deal.id, trick.number, player)
+            if hidden:
+                fix = OpenTrick(deal.id, trick.number)
             card = None if hidden else turn.card
             took = player == trick.winner
             # The newest cards are often doubted only until the next has been seen.
@@ -53,16 +58,32 @@ def _lying(open_game: OpenGame, deal: Deal) -> Iterator[TrickSlot]:
         yield replace(slot, due=due, marked=slot.marked or due, note=note, command=click)
 
 
+def _strip(open_game: OpenGame, deal: Deal, grid: Sequence[Sequence[TrickSlot]]) -> Iterator[StripTrick]:
+    sides = side_numbers(open_game.game)
+    takers = [trick.winner for trick in deal.tricks if trick.winner]
+    for number, slots in enumerate(grid, 1):
+        words, taker = f"Trick {number}", takers[number - 1] if number <= len(takers) else ""
+        doubted = any(slot.doubted for slot in slots)
+        if taker:
+            words += f", taken by {taker}"
+        if doubted:
+            words += ", not sure"
+        current = number == len(takers) + 1 and not deal.finished
+        look = OpenTrick(deal.id, number) if number <= len(deal.tricks) else None
+        yield StripTrick(number, words, taker, sides.get(taker), current, doubted, look)
+
+
 def _tricks(open_game: OpenGame, deal: Deal, last: Deal | None) -> Tricks:
     shown = last if last and last.tricks and not deal.started and last.players == deal.players else deal
-    covered = 0 if shown.finished or "earlier" in open_game.shown else len(shown.tricks) - 1
+    covered = face_down_tricks(open_game, shown)
     grid = [trick_slots(shown, trick, n < covered) for n, trick in enumerate(shown.tricks)]
     grid += [trick_slots(shown, None)] * (shown.terms.each - len(grid))
     by_hand = "by-hand" in open_game.shown
     left = deal.terms.cards.difference(play.card for play in deal.plays if not play.withdrawn)
     keys = Field("card", "card", "Card", cards=tuple(sorted(left)) if by_hand and not open_game.game.winners else ())
     keypad = Form("Play a card", PlayCard(answers=next_deal_id(open_game)), (keys,))
-    return Tricks(tuple(_lying(open_game, deal)), tuple(grid), keypad, status.trumps(deal), by_hand)
+    strip = tuple(_strip(open_game, shown, grid))
+    return Tricks(tuple(_lying(open_game, deal)), tuple(grid), keypad, status.trumps(deal), by_hand, strip)
 
 
 def _lost(open_game: OpenGame, deal: Deal) -> tuple[Question, ...]:
@@ -107,6 +128,17 @@ def _notes(open_game: OpenGame, deal: Deal) -> tuple[str, ...]:
     return ()
 
 
+def _with_menus(table: Table, open_game: OpenGame, offers: dict[str, Action]) -> Table:
+    switches = [
+        Action(label, Switch(name, name not in open_game.shown), checked=name in open_game.shown, name=name)
+        for name, label in SWITCHES.items()
+    ]
+    groups = {"misdeal": ENDING, "players": GAME, "rules": GAME}
+    for name, action in reversed(offers.items()):
+        table = with_menu(table, groups.get(name, DEAL), [action])
+    return with_menu(table, SHOW, switches)
+
+
 def table(open_game: OpenGame) -> Table:
     game = open_game.tricks
     deals, deal = game.deals, game.current_deal
@@ -135,22 +167,19 @@ def table(open_game: OpenGame) -> Table:
     if deal.started and (rows := bare.sheet.rows):  # a finding that names nobody would hint at who holds what
         quiet = tuple(replace(row, notes=()) if row.label.command == EditDeal(deal.id) else row for row in rows)
         bare = replace(bare, sheet=replace(bare.sheet, rows=quiet))
-    switches = tuple(
-        Action(label, Switch(name, name not in open_game.shown), checked=name in open_game.shown, name=name)
-        for name, label in SWITCHES.items()
-    )
     buttons: tuple[Action, ...] = (offers["points"],)
     if open_game.watched or clock or open_game.paused:
         buttons = (offers["pause"], *buttons)
     notes = () if lost else _notes(open_game, deal)
     if notes and open_game.watched:
         buttons += (Action("Who led?", WhoLed(**naming(open_game, deal)), name="who-led"),)
-    return replace(
-        bare,
+    tricks = _tricks(open_game, deal, last)
+    due = next((slot.player for slot in tricks.lying if slot.due and not game.winners), None)
+    playing = replace(
+        _with_menus(bare, open_game, offers),
         status=line,
         headline=shown.headline if shown else line,
         buttons=bare.buttons or buttons,
-        menu=(Group("This deal", tuple(offers.values())), *bare.menu, Group("Show", switches)),
         advice="" if deal.started or game.winners else status.briefing(deal),
         notes=notes,
         clock=clock,
@@ -159,5 +188,14 @@ def table(open_game: OpenGame) -> Table:
         questions=(*lost, *questions(open_game, deals, called.id if late else None), *findings(open_game, deals)),
         calls=() if game.winners else tuple(calls(open_game, called, wanted(called))),
         scored=sum(each.scored for each in deals),
-        tricks=_tricks(open_game, deal, last),
+        tricks=tricks,
+        sides=tuple(replace(tile, due=due in tile.players) for tile in bare.sides),
+        seats=seat_places(open_game, None if game.winners else deal, due),
+        context="" if game.winners else status.context(deal),
+        calling=None if game.winners else call_round(open_game, called),
     )
+    of_the_moment = playing.buttons
+    if clock and not (open_game.watched or open_game.paused or game.winners):
+        of_the_moment = offers["points"], offers["pause"]
+    bids_are_going_round = bool(deal.bids) and not deal.started
+    return with_attention(playing, open_game, of_the_moment, calls_first=bool(late) or bids_are_going_round)

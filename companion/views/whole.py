@@ -2,21 +2,25 @@
 
 from dataclasses import replace
 
-from companion.actions import Action, Group
+from companion.actions import Action
 from companion.camera import CameraControl
 from companion.commands import offered_at
 from companion.commands.decks import CHOOSE, LEARN
+from companion.commands.setup import ChangeCamera, NewGame
 from companion.cues import cued
 from companion.decks import STANDARD
 from companion.open_game import OpenGame
 from companion.state import Camera, State, Table
 from companion.views import rounds, tricks
+from companion.views.home import home_screen, same_again
 from companion.views.kept import kept_reviews
 from companion.views.laptop import laptop
 from companion.views.review import photo_review, played_review
+from companion.views.setup import setup_screen
+from companion.views.table import GAME, with_menu
 from companion.workspace import Workspace
 
-NO_CAMERA = "No camera"
+NO_CAMERA = "The camera gives no picture"
 
 
 class StateBuilder:
@@ -25,6 +29,7 @@ class StateBuilder:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._worded_from: object = None
+        self._home_from: object = None
 
     def next_state(self, old: State) -> State:
         """Return the state that follows `old`, with cues for the changes and for the workspace's notices."""
@@ -33,7 +38,12 @@ class StateBuilder:
         fingerprint = _fingerprint(workspace)
         if fingerprint != self._worded_from:
             self._worded_from = fingerprint
-            new = _with_games(new, workspace)
+            setup = setup_screen(workspace.draft, workspace) if workspace.draft else None
+            new = _with_games(replace(new, setup=setup), workspace)
+        home_from = workspace.saved_games.recent, workspace.last_evening.setup, workspace.table
+        if home_from != self._home_from:
+            self._home_from = home_from
+            new = replace(new, home=home_screen(workspace))
         new = cued(old, new, workspace.notices, _way_back(workspace, new.table))
         workspace.notices.clear()
         workspace.way_back = None
@@ -43,6 +53,8 @@ class StateBuilder:
 def _fingerprint(workspace: Workspace) -> object:
     """A value that changes whenever the words for the table or a review may."""
     parts: list[object] = [workspace.version, workspace.camera.lost]
+    if workspace.draft:
+        parts.append(workspace.camera.status)
     if table := workspace.table:
         parts += [table.changes, table.counter, workspace.saved_games.notes(table)]
         if table.tracked:
@@ -66,8 +78,13 @@ def _table(workspace: Workspace, open_game: OpenGame) -> Table:
         table = tricks.table(open_game) if open_game.tracked else rounds.table(open_game)
     if workspace.camera.lost and table.tricks and not (table.winners or table.paused):
         table = replace(table, status=NO_CAMERA, headline=table.alert.headline if table.alert else NO_CAMERA)
+    actions = [Action("Camera…", ChangeCamera(), name="camera")]
     if open_game.watched and open_game.deck == STANDARD:
-        table = replace(table, menu=(*table.menu, Group("The camera", (CHOOSE,))))
+        actions.append(CHOOSE)
+    actions.append(Action("New game…", NewGame(), name="new"))
+    if again := same_again(workspace):
+        actions.append(again)
+    table = with_menu(table, GAME, actions)
     return replace(table, notes=(*workspace.saved_games.notes(open_game), *table.notes))
 
 

@@ -85,6 +85,7 @@ class CallKind:
     needed: ClassVar[bool] = True  # the deal has no score without it
     each_player: ClassVar[bool] = False  # every player makes their own
     may_pass_out: ClassVar[bool] = False  # "All pass" is offered with it, where the rules allow that
+    made_with: ClassVar[str] = ""  # the name of a call that is made at the same tap, as trumps are with their maker
     presumed: ClassVar[str | None] = None  # the answer that stands until the table gives one
     reserved: ClassVar[tuple[str, ...]] = ()  # words in its line that a player's name could be mistaken for
 
@@ -175,6 +176,10 @@ class CallKind:
         standing = self.chosen(deal).get(first.name)
         offers = tuple(Offer(choice, {first.name: choice}, choice == standing) for choice in first.choices)
         return [OfferRow(self.label, offers, " ".join(self._words(deal, str)))]
+
+    def explains_short_tricks(self, deal: "Deal") -> tuple[str, list[Offer]] | None:
+        """What to ask where every trick is a card short, with the calls that would explain it."""
+        return None
 
     def describe(self, deal: "Deal", about: Chosen | None = None) -> list[str]:
         """What has been called, in sentences. With `about`, only what that would replace."""

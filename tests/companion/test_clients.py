@@ -100,6 +100,8 @@ def _anything(rng, hint, ids):
     if "Mapping" in text:
         return {name: one(WORDS[-12:]) for name in rng.sample(WORDS[:5], 3)}
     choices = ids if "int" in text else WORDS
+    if "int, int" in text:
+        return [one(choices) for _ in range(4)]
     if "tuple" in text:
         return [one(choices) for _ in range(rng.randrange(5))]
     return one(choices)
@@ -139,6 +141,8 @@ def test_no_command_offered_or_made_up_breaks_it_and_a_refusal_changes_nothing(c
             name = rng.choice(sorted({each["do"] for each in offered}))
             sent = command_from(rng.choice([each for each in offered if each["do"] == name]))
         reply = client.send(sent)
+        if client.companion.state.setup:
+            client.press("cancel", [client.companion.state.setup.cancel])
         keypad = client.table.tricks and client.table.tricks.keypad
         form = reply.form or client.table.pad or rng.choice([None, keypad])
         assert not reply.refusal or client.table == before.table, sent

@@ -99,7 +99,7 @@ def test_one_recording_runs_through_a_change_of_camera(client, tmp_path):
 def test_a_camera_that_is_not_there_says_why_and_play_goes_on_by_hand(client, tmp_path):
     client.do(Start(Hearts(FOUR), SourceSettings(str(tmp_path / "gone.mp4"))))
     client.until(lambda state: "gone.mp4" in state.camera.warning)
-    assert client.table.status == "No camera" and not client.table.tricks.by_hand
+    assert client.table.status == "The camera gives no picture" and not client.table.tricks.by_hand
     client.press("pause")
     assert client.table.paused and client.table.status == "Paused"
     client.press("pause")

@@ -132,8 +132,8 @@ def test_a_correction_says_which_other_card_it_changed(client):
 def test_a_correction_says_which_penalty_it_lifted(client):
     client.start().play(*REVOKE)
     client.press("Uphold", client.table.alert)
-    bens_nine = client.table.tricks.grid[0][1]
-    client.fill(client.do(bens_nine.command), card="8C")
+    face_down = client.do(client.table.tricks.strip[0].command)
+    client.fill(client.press("Ben", client.press("Turn it up", face_down)), card="8C")
     assert last_notice(client).notice == "The penalty for Ben's revoke in deal 1 is lifted."
 
 

@@ -46,10 +46,13 @@ class Client:
         return reply.form
 
     def press(self, label, among=None):
-        """`among` is a form, anything else with actions, or by default the table's buttons and menus."""
+        """`among` is a list of actions, a form or anything else that has some; by default, the buttons and menus."""
         if among is None:
             table = self.table
-            actions = [table.undo, table.redo, *table.buttons, *(a for group in table.menu for a in group.actions)]
+            buttons = [table.undo, table.redo, *filter(None, [table.main]), *table.beside]
+            actions = [*buttons, *(a for group in table.menu for a in group.actions)]
+        elif isinstance(among, list | tuple):
+            actions = among
         else:
             groups = getattr(among, "groups", ()) or getattr(among, "keys", ())
             actions = [*getattr(among, "actions", ()), *(a for group in groups for a in group.actions)]

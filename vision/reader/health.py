@@ -14,6 +14,13 @@ from vision.view import View
 MIRRORED = "The picture is mirrored. Tick “Mirrored”, or turn mirroring off in the camera's app."
 UNFAMILIAR = "This deck is hard to read. Trickwatch can learn it."
 DARK = "Add more light."
+TOO_LOW = "Raise the camera, so that it looks down more steeply."
+TOO_FAR = "Move the camera closer: the cards are very small."
+GLARE = "There is glare on the cards. Move the lamp or the camera."
+BLURRED = "The picture is out of focus. Wipe the lens, or move the camera back a little."
+AT_EDGE = "Cards lie at the edge of the picture. Aim the camera, or widen the playing area."
+OUTSIDE_AREA = "Cards lie outside the playing area, where they will not be read. Widen it, or aim the camera."
+SMALL_AREA = "The playing area has no room for a trick. Widen it, or move the camera back."
 
 SMALLEST_SPAN = 8.0  # pixels
 STEEPEST_TILT = 60.0  # degrees from overhead
@@ -25,6 +32,7 @@ GLARING_PAPER = 170  # grey levels, above which faint ink is put down to glare
 GLARING_SHARE = 0.25  # of the cards
 EDGE_SPANS = 2.5  # an index nearer than this to the picture's edge is at the edge
 EDGE_SHARE = 0.3  # of the cards
+NARROWEST_AREA = 10  # spans of an index, which is about the length of one card
 LEAST_CONFIDENCE = 0.85  # of the median card
 CLEAR = 0.9  # the confidence of a card that is clearly read
 MARK_SCORE = 0.6  # the finder's score from which a mark is surely an index
@@ -63,17 +71,17 @@ def advice(cards: Sequence[Vitals]) -> list[str]:
     glaring = [card.contrast < LEAST_CONTRAST and card.paper > GLARING_PAPER for card in cards]
     said = []
     if view.tilt > STEEPEST_TILT:
-        said.append("Raise the camera, so that it looks down more steeply.")
+        said.append(TOO_LOW)
     if long_span < SMALLEST_SPAN:
-        said.append("Move the camera closer: the cards are very small.")
+        said.append(TOO_FAR)
     if np.median([card.paper for card in cards]) < DARKEST_PAPER:
         said.append(DARK)
     if np.mean(glaring) >= GLARING_SHARE:
-        said.append("There is glare on the cards. Move the lamp or the camera.")
+        said.append(GLARE)
     if np.median([card.sharpness for card in cards]) < LEAST_SHARPNESS * min(short_span / SHARP_SPAN, 1):
-        said.append("The picture is out of focus. Wipe the lens, or move the camera back a little.")
+        said.append(BLURRED)
     if np.mean([card.at_edge for card in cards]) > EDGE_SHARE:
-        said.append("Cards lie at the edge of the picture. Aim the camera, or widen the playing area.")
+        said.append(AT_EDGE)
     if not said and np.median([card.confidence for card in cards]) < LEAST_CONFIDENCE:
         said.append("The cards are hard to read. Move the camera closer, or add light.")
     return said
@@ -101,3 +109,20 @@ def check(reader: Reader, picture: Array, sightings: Sequence[Sighting]) -> list
     if np.percentile(picture[::8, ::8], 99) < DARK_PICTURE:
         return [DARK]
     return None
+
+
+def area_advice(picture: Array, sightings: Sequence[Sighting], area: Sequence[float]) -> list[str]:
+    """What is wrong with a playing area, for the cards in the whole picture. Its edges are as `Framing` takes them."""
+    cards = _clear(sightings)
+    if not cards:
+        return []
+    corners = np.reshape(area, (2, 2))
+    if corners.max() <= 1:
+        corners = corners * picture.shape[1::-1]
+    top_left, bottom_right = corners
+    if min(bottom_right - top_left) < NARROWEST_AREA * np.median([spans(seen.poses[0]) for seen in cards]):
+        return [SMALL_AREA]
+    for seen in cards:
+        if not any((top_left <= middle(pose)).all() and (middle(pose) <= bottom_right).all() for pose in seen.poses):
+            return [OUTSIDE_AREA]
+    return []
