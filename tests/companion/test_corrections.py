@@ -107,7 +107,7 @@ def test_an_evening_of_hearts_with_every_correction(client):
 
     client.fill(client.fill(client.press("players"), players=("Zoë <b>", "Ben", "Eve", "Dan")))
     assert client.totals == [43, 36, 32, 41]
-    client.fill(client.press("rules"), options_target="200")
+    client.fill(client.press("The game ends when", client.press("rules")), value="200")
     client.fill(client.press("opening"), dealer="Eve", choices_pass="across")
     assert client.table.status == "Eve deals. Pass across. 2♣ leads."
     client.press("misdeal")
