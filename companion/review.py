@@ -231,6 +231,7 @@ def _review_tricks(
 
 def _repeat_calls(game: TrickGame, like: Deal) -> None:
     details, terms = {name: getattr(like.details, name) for name in CALLS}, like.terms
+    del details["hands"]  # that deal may still be in play, and the board would show them
     if terms.trump_known:
         details |= {"trump": terms.trump, "no_trump": terms.trump is None}
     if terms.each != game.terms.each:

@@ -77,6 +77,7 @@ class Reviews:
         self.played = None
 
     def look_through(self, open_game: OpenGame, deal: int = 0) -> None:
+        self.other_lines.pop(open_game, None)
         if not self.review_of(open_game):
             self.played = PlayedDeal(open_game, deal)  # with a new id, so that a client that had left it comes back
 
