@@ -24,6 +24,7 @@ class Cost:
     card: Card
     tricks: int
     better: tuple[Card, ...]  # the best of the cards that the rules allowed
+    exact: bool = True  # False while the solver may count on a lead that is not allowed yet
 
 
 @dataclass(frozen=True)
@@ -108,7 +109,8 @@ def solve(deal: Deal) -> Solution:
         best = max(options.values())
         if best > after:
             better = in_order(each for each, tricks in options.items() if tricks == best)
-            costs.append(Cost(step, trick, player, card, best - after, better))
+            exact = not any(bar.broken_by.isdisjoint(line.cards[: step - 1]) for bar in line.terms.bars)
+            costs.append(Cost(step, trick, player, card, best - after, better, exact))
         if after > best:
             gained = counted(after - best, "trick")
             notes.append(f"{player}'s {card.symbol} in trick {trick} was against the rules, and gained {gained}.")

@@ -51,7 +51,10 @@ def _deals(game: Game) -> tuple[Deal, ...]:
 def cost_in_words(cost: Cost) -> str:
     better = listed((card.symbol for card in cost.better), "or")
     lost = counted(cost.tricks, "trick")
-    return f"{cost.player}'s {cost.card.symbol} in trick {cost.trick} cost {lost}; {better} was better."
+    played = f"{cost.player}'s {cost.card.symbol} in trick {cost.trick}"
+    if cost.exact:
+        return f"{played} cost {lost}; {better} was better."
+    return f"{played} may have cost {lost}; the solver prefers {better}."
 
 
 def solution_in_words(solution: Solution) -> str:

@@ -59,6 +59,8 @@ def test_with_barred_leads_or_a_revoke_the_better_cards_are_legal_and_the_graph_
     solution, line = solve(deal), recorded_line(deal)
     assert solution.graph[-1] == deal.taken["Ann"] + deal.taken["Cat"]
     assert solution.costs and all(set(cost.better) <= set(line.after(cost.step - 1).legal) for cost in solution.costs)
+    broken = 0 if revoke else next(step for step, card in enumerate(line.cards, 1) if card.suit == Suit.SPADES)
+    assert [cost.exact for cost in solution.costs] == [cost.step > broken for cost in solution.costs]
     assert revoke or "lets spades be led at any time" in solution.notes[0]
 
 
