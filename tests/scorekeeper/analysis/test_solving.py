@@ -10,7 +10,7 @@ from tables import FOUR, LEGAL, ROOT, SWEEP, play
 
 from datasets.games.dealing import deal as dealt
 from datasets.solved import check, played_out
-from scorekeeper import Card, EuchreRules, SpadesRules, Suit, WhistRules, export
+from scorekeeper import Card, EuchreRules, Play, SpadesRules, Suit, Whist, WhistRules, export
 from scorekeeper.analysis import solver
 from scorekeeper.analysis.costs import solve, why_unsolved
 from scorekeeper.analysis.hands import rebuilt_hands
@@ -127,3 +127,12 @@ def test_a_bridge_record_is_analysed_from_its_own_hands(shared, capsys):
     (deal,) = json.loads(capsys.readouterr().out)["deals"]
     assert [len(hand) for hand in deal["hands"].values()] == [13] * 4
     assert len(deal["graph"]["tricks"]) == 1 + sum(len(trick["cards"]) for trick in deal["tricks"])
+
+
+@needs_solver
+def test_play_that_goes_anticlockwise_is_solved_as_its_mirror_is():
+    (deal,) = game_of(WhistRules(), 1).deals
+    mirror = Whist(("Ann", "Dan", "Cat", "Ben"), WhistRules().with_options({"direction": "anticlockwise"}))
+    mirror.set_trump(deal.terms.trump)
+    mirror.set_plays([Play(each.card, each.player) for each in deal.plays])
+    assert solve(mirror.deals[0]).costs == solve(deal).costs
