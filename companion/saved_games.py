@@ -1,6 +1,6 @@
 """The store, for a table that must go on whatever the disk does: a game stays in memory until it can be saved."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import date, datetime
 from weakref import WeakSet
@@ -9,10 +9,12 @@ from companion import home
 from companion.actions import sentence
 from companion.open_game import OpenGame
 from scorekeeper import StorageError, Store, TrickwatchError
+from scorekeeper.exchange import IncomingGame
 from scorekeeper.history import steps
 from scorekeeper.ledger import Game
 from scorekeeper.storage import ConflictError, DamagedError, StoredGame, files, locks, newest_backup, restore
 from scorekeeper.storage.backups import still_held
+from scorekeeper.storage.seasons import already_stored
 
 REMEMBERED_GAMES = 50  # whose players are suggested
 SEPARATED = "Another program changed or deleted the stored game, so this one is now stored as a game of its own."
@@ -97,6 +99,18 @@ class SavedGames:
         if self._store and steps(game):  # it was played elsewhere, and is brought in whole
             self._store.back_up()
         return open_game
+
+    def add_new(self, incoming: Sequence[IncomingGame]) -> tuple[list[OpenGame], int]:
+        """Store those of a file's games that are not stored yet. Returns them opened, and how many others it has."""
+        ids: list[int | None] = [None] * len(incoming)
+        with suppress(StorageError):  # they are then kept in memory, as any game is
+            ids = already_stored(self._open_store(), incoming)
+        added = [OpenGame(each.game) for each, id in zip(incoming, ids, strict=True) if id is None]
+        for open_game in added:
+            self.keep(open_game)
+        if self._store and added:
+            self._store.back_up()
+        return added, len(incoming) - len(added)
 
     def keep(self, open_game: OpenGame) -> None:
         """Store a game from now on, with all that it holds so far."""

@@ -7,29 +7,39 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from companion.actions import Field
 from scorekeeper import InputError
-from scorekeeper.entered import check_score
+from scorekeeper.entered import Points, check_fraction, check_score
 from scorekeeper.errors import quoted
 from scorekeeper.players import find_player
 
 NOT_SAID = "—"  # the choice that leaves a field open
 _SIGNS = str.maketrans("−–×x", "--**")
+# Never three decimals, since 1,000 may be a thousand.
+_FRACTION = r"(?:[0-9]{1,10}|[0-9]{0,10}[.,](?:[0-9]{1,2}|[0-9]{4}))"
 _PRODUCT = r"[0-9]{1,10}(?:\s*\*\s*[0-9]{1,10})?"
 
 
-def figure(text: str) -> int | None:
-    """Read a number or a sum. None where it is blank."""
-    plain = unicodedata.normalize("NFKC", text).lower().translate(_SIGNS).strip()
+def figure(text: str, fractions: bool = False) -> Points | None:
+    """Read a number or a sum. None where it is blank. With `fractions` it may be like 2.5, 2,5 or 2½."""
+    plain = unicodedata.normalize("NFKC", re.sub(" ?½", ".5", text)).lower().translate(_SIGNS).strip()
     if not plain:
         return None
-    if not re.fullmatch(rf"[+-]?\s*{_PRODUCT}(?:\s*[+-]\s*{_PRODUCT})*", plain):
-        raise InputError(f"{quoted(text)} is not a whole number, or a sum such as 5+5+10")
-    terms = re.findall(r"[+-]?[^+-]+", "".join(plain.split()))
+    product = rf"{_FRACTION}(?:\s*\*\s*{_FRACTION})?" if fractions else _PRODUCT
+    if not re.fullmatch(rf"[+-]?\s*{product}(?:\s*[+-]\s*{product})*", plain):
+        kind = "a number such as 12 or 2.5" if fractions else "a whole number"
+        raise InputError(f"{quoted(text)} is not {kind}, or a sum such as 5+5+10")
+    terms = re.findall(r"[+-]?[^+-]+", "".join(plain.replace(",", ".").split()))
+    if fractions:
+        return check_fraction(sum(math.prod(map(float, term.split("*"))) for term in terms))
     return check_score(sum(math.prod(map(int, term.split("*"))) for term in terms))
 
 
-def figures(texts: Mapping[str, str], players: Sequence[str]) -> dict[str, int]:
+def is_dash(text: str) -> bool:
+    return text.strip().translate(_SIGNS) in ("-", "—")
+
+
+def figures(texts: Mapping[str, str], players: Sequence[str], fractions: bool = False) -> dict[str, Points]:
     """Each player's figure, without those who were left blank."""
-    read = {find_player(name, players): figure(text) for name, text in texts.items()}
+    read = {find_player(name, players): figure(text, fractions) for name, text in texts.items()}
     return {player: value for player, value in read.items() if value is not None}
 
 

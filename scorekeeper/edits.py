@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from scorekeeper.entered import Points
 from scorekeeper.players import (
     Player,
 )
@@ -12,7 +13,7 @@ class Adjustment:
     """A row of the sheet that is no deal: a penalty, a remark, or totals brought over."""
 
     id: int
-    points: tuple[tuple[Player, int], ...] = ()
+    points: tuple[tuple[Player, Points], ...] = ()
     remark: str = ""
     # Totals from paper show what a side carries on, and a penalty does not. None leaves it to the row's place.
     brought_over: bool | None = None

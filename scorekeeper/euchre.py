@@ -211,6 +211,10 @@ class EuchreVariant(Variant[EuchreRules]):
             makers = [player for player in played.terms.side_of(maker) if player != played.terms.out]
             yield from needing(played, makers, MAJORITY)
 
+    def counts(self, deal: Deal) -> dict[str, list[str]]:
+        makers = [deal.terms.maker] if isinstance(deal.terms, EuchreTerms) and deal.terms.maker else []
+        return {"Trumps named": makers, "Made": [maker for maker in makers if deal.outcome.points[maker] > 0]}
+
     def progress(self, played: Played) -> dict[str, str]:
         words = {}
         for player, tricks in played.by_side(played.taken).items():

@@ -17,7 +17,8 @@ class IncomingGame:
     notes: tuple[str, ...] = ()  # what was left out, changed or assumed, in sentences
     understood: tuple[str, ...] = ()  # how the file was read, in sentences
     other_readings: tuple[str, ...] = ()  # keys of `READINGS` that a person may want instead
-    figures_only: bool = False  # the file holds points and no cards, so only the points tell it from another game
+    source: str = ""  # what tells it from any other game that is imported; by default its notation
+    known_by_points: bool = False  # a stored game with the same points in every round is this game
 
 
 def _no_picture(play: int) -> None:

@@ -14,6 +14,8 @@ from scorekeeper.exchange import LARGEST_FILE, IncomingGame, OutgoingGame
 from scorekeeper.header import Overrides
 from scorekeeper.players import listed
 from scorekeeper.readings import placed
+from scorekeeper.spreadsheets.reading import read_cells, read_workbook
+from scorekeeper.spreadsheets.writing import all_as_csv, as_xlsx
 from scorekeeper.text import decode, read_bytes
 
 Reader = Callable[[bytes, Overrides], list[IncomingGame]]
@@ -55,10 +57,29 @@ def _as_records(write: Callable[[list[Record]], str]) -> Writer:
     return write_game
 
 
+def _read_cells(data: bytes, overrides: Overrides) -> list[IncomingGame]:
+    return read_cells(decode(data), overrides)
+
+
+def _all_as_csv(outgoing: Sequence[OutgoingGame]) -> bytes:
+    return all_as_csv([(each, games.sheet(each.game)) for each in outgoing]).encode()
+
+
+def _all_as_xlsx(outgoing: Sequence[OutgoingGame]) -> bytes:
+    return as_xlsx([(each, games.sheet(each.game)) for each in outgoing])
+
+
+def _as_xlsx(outgoing: OutgoingGame) -> bytes:
+    return _all_as_xlsx([outgoing])
+
+
 FORMATS = {
     "notation": FileFormat("Notation", ".txt", _read_notation, _as_text("notation")),
     "json": FileFormat("JSON", ".json", write=_as_text("json")),
-    "csv": FileFormat("Spreadsheet as text", ".csv", _read_notation, _as_text("csv")),
+    "csv": FileFormat("Spreadsheet as text", ".csv", _read_cells, _as_text("csv"), _all_as_csv),
+    "tsv": FileFormat("Spreadsheet with tabs", ".tsv", _read_cells),
+    "xlsx": FileFormat("Excel workbook", ".xlsx", read_workbook, _as_xlsx, _all_as_xlsx),
+    "ods": FileFormat("OpenDocument workbook", ".ods", read_workbook),
     "html": FileFormat("Score sheet", ".html", write=_as_text("html")),
     "pbn": FileFormat("Bridge records, PBN", ".pbn", _from_records(read_pbn), _as_records(write_pbn)),
     "lin": FileFormat("Bridge records, LIN", ".lin", _from_records(read_lin), _as_records(write_lin)),
@@ -82,6 +103,13 @@ def read_games(path: Path, overrides: Overrides) -> list[IncomingGame]:
         return read(data, overrides)
     except InputError as error:
         raise placed(error, str(path)) from None
+
+
+def read_pasted(text: str, overrides: Overrides) -> list[IncomingGame]:
+    """The games in cells that were copied from a spreadsheet, or in the notation. It is otherwise as `read_games`."""
+    if len(text) > LARGEST_FILE:
+        raise InputError(f"the text is longer than the limit of {LARGEST_FILE:,} characters")
+    return read_cells(text, overrides)
 
 
 def write_game(outgoing: OutgoingGame, form: str) -> bytes:

@@ -31,8 +31,9 @@ from scorekeeper.phase10.rules import Phase10Rules
 from scorekeeper.players import listed, match
 from scorekeeper.round_guide import RoundGuide
 from scorekeeper.sergeant_major import SergeantMajor
-from scorekeeper.sheet import Pictures, Sheet, as_csv, as_html
+from scorekeeper.sheet import Pictures, Sheet, as_html
 from scorekeeper.spades import Spades
+from scorekeeper.spreadsheets.writing import as_csv
 from scorekeeper.tricks import reader, writer
 from scorekeeper.tricks import report as tricks
 from scorekeeper.tricks.game import TrickGame
@@ -213,7 +214,7 @@ def written(outgoing: OutgoingGame, form: str) -> str:
         case "json":
             return json.dumps(report(game), indent=1) + "\n"
         case "csv":
-            return as_csv(sheet(game))
+            return as_csv(outgoing, sheet(game))
         case "html":
             return as_html(sheet(game), outgoing.pictures)
     raise InputError(f"{quoted(form)} is not a format; choose notation, json, csv or html")

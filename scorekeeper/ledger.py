@@ -4,11 +4,11 @@ import datetime
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, ClassVar
 
 from scorekeeper.dates import check_date
 from scorekeeper.edits import Adjustment, Drop, Move, Origin, Renaming
-from scorekeeper.entered import check_remark, check_score, shared_by_sides
+from scorekeeper.entered import Points, check_fraction, check_remark, check_score, shared_by_sides
 from scorekeeper.errors import InputError, quoted
 from scorekeeper.history import Entry, History, Result, Step, standing, timeline
 from scorekeeper.players import (
@@ -26,6 +26,7 @@ from scorekeeper.players import (
 class Ledger(History[Entry, Result]):
     """A game as a list of entries, with the edits that the sheet of every game allows."""
 
+    takes_fractions: ClassVar[bool] = False
     _origin = Origin()
 
     @abstractmethod
@@ -129,11 +130,14 @@ class Ledger(History[Entry, Result]):
         """The id of the entry that totals from paper go ahead of."""
         return next((entry.id for entry in self._entries if not isinstance(entry, Renaming)), None)
 
-    def _checked_points(self, points: Mapping[str, int]) -> dict[str, int]:
-        return {find_player(name, list(self.totals)): check_score(value) for name, value in points.items()}
+    def _checked_figure(self, figure: object) -> Points:
+        return check_fraction(figure) if self.takes_fractions else check_score(figure)
+
+    def _checked_points(self, points: Mapping[str, Points]) -> dict[str, Points]:
+        return {find_player(name, list(self.totals)): self._checked_figure(value) for name, value in points.items()}
 
     def adjust(
-        self, points: Mapping[str, int], remark: str = "", *, row: int | None = None, first: bool | None = None
+        self, points: Mapping[str, Points], remark: str = "", *, row: int | None = None, first: bool | None = None
     ) -> int:
         """Add a penalty or a remark as a row of its own, or change the one with the id `row`. Returns its id.
 
@@ -144,7 +148,7 @@ class Ledger(History[Entry, Result]):
         brought_over = None
         if first:
             brought_over = True
-        elif first is False and all(check_score(value) <= 0 for value in points.values()):
+        elif first is False and all(self._checked_figure(value) <= 0 for value in points.values()):
             brought_over = False
         return self._adjust(points, remark, brought_over, row=row, first=bool(first))
 
@@ -200,7 +204,7 @@ def opened(game: Ledger[Any, Result]) -> Result:
     return standing(game, sum(isinstance(entry, Renaming) for entry, _ in timeline(game)))
 
 
-def append_row(game: Game, points: Mapping[str, int], remark: str, brought_over: bool | None, shared: bool) -> None:
+def append_row(game: Game, points: Mapping[str, Points], remark: str, brought_over: bool | None, shared: bool) -> None:
     """For a file: add a row of a stated kind. Unless it is `shared`, partners do not get each other's points."""
     game._adjust(points, remark, brought_over, shared=shared)  # noqa: SLF001
 

@@ -141,6 +141,10 @@ class OhHellVariant(Variant[OhHellRules]):
                 points[player] = 0
         return Outcome(points)
 
+    def counts(self, deal: Deal) -> dict[str, list[str]]:
+        made = [player for player, bid in deal.bids.items() if deal.taken[player] == bid]
+        return {"Bids": list(deal.bids), "Bids made": made}
+
     def is_over(self, totals: Sequence[int], deals: int, clock: float) -> bool:
         if self.rules.target or self.rules.deals:
             return super().is_over(totals, deals, clock)

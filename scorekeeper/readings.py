@@ -26,10 +26,11 @@ READINGS = {
     "lowest": "The game is over, and the lowest total wins",
     "unfinished": "The game is still in play",
 }
+ENDINGS = ("highest", "lowest", "unfinished")  # of which only one can hold
 
 
 @dataclass(frozen=True)
-class Question:
+class Ambiguity:
     text: str
     readings: tuple[str, ...]  # keys of `READINGS`
 
@@ -37,9 +38,10 @@ class Question:
 class AmbiguousError(InputError):
     """A file can be read in more than one way. Read it again with one of the question's readings."""
 
-    def __init__(self, question: Question) -> None:
+    def __init__(self, question: Ambiguity) -> None:
         choices = ", or ".join(f"--reading {name} ({READINGS[name].lower()})" for name in question.readings)
-        super().__init__(f"{question.text}; give {choices}")
+        give = "give" if len(question.readings) > 1 else "or give"
+        super().__init__(f"{question.text}; {give} {choices}")
         self.question = question
 
 
@@ -47,12 +49,12 @@ def answer(chosen: Collection[str], text: str, *readings: str) -> str:
     """Whichever of these readings was chosen. If none was, the question is raised."""
     given = [name for name in readings if name in chosen]
     if len(given) != 1:
-        raise AmbiguousError(Question(text, readings))
+        raise AmbiguousError(Ambiguity(text, readings))
     return given[0]
 
 
 def placed(error: InputError, place: str) -> InputError:
     """The same complaint or question, beginning with the file, sheet or row that it is about."""
     if isinstance(error, AmbiguousError):
-        return AmbiguousError(Question(f"{place}: {error.question.text}", error.question.readings))
+        return AmbiguousError(Ambiguity(f"{place}: {error.question.text}", error.question.readings))
     return InputError(f"{place}: {error}")

@@ -55,6 +55,7 @@ class TypedRound:
     answers: Answers
     correcting: ScoredRound | None = None
     before: int | None = None  # for a round that was forgotten, the id of the one that it came before
+    out: tuple[str, ...] = ()  # who sat it out
 
 
 @dataclass(frozen=True)
@@ -94,6 +95,7 @@ class RoundGuide(ABC, Generic[RoundGame]):
     game: RoundGame
 
     noun: ClassVar[str] = "round"
+    may_sit_out: ClassVar[bool] = False  # a dash in place of a player's points says that they did
 
     # Words
 

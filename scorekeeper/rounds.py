@@ -7,13 +7,12 @@ from typing import Any, ClassVar
 
 from scorekeeper.adjustment_lines import ADJUSTMENTS, read_adjustment, write_adjustment
 from scorekeeper.edits import EDITS, Adjustment, Ending
-from scorekeeper.entered import LARGEST_SCORE, check_score
+from scorekeeper.entered import Points, read_points, write_points
 from scorekeeper.errors import InputError
 from scorekeeper.header import Header
 from scorekeeper.history import Entry, Result
 from scorekeeper.ledger import Ledger
 from scorekeeper.lines import Line, items, quote, unquote
-from scorekeeper.options import whole
 from scorekeeper.players import Player, find_player, match, seat_names
 
 
@@ -21,7 +20,7 @@ from scorekeeper.players import Player, find_player, match, seat_names
 class Joining:
     id: int
     player: Player
-    total: int = 0
+    total: Points = 0
 
 
 @dataclass(frozen=True)
@@ -53,11 +52,11 @@ class RoundLedger(Ledger[Entry, Result]):
     def end(self) -> None:
         """End the game as it stands."""
 
-    def join(self, player: str, total: int | None = None) -> None:
+    def join(self, player: str, total: Points | None = None) -> None:
         """Seat one more player, from the next hand on. One who comes back keeps their total unless it is given."""
         name = seat_names([*self.players, player], self.most_players)[-1]
         name = match(name, self.totals) or name
-        total = self.totals.get(name, 0) if total is None else check_score(total)
+        total = self.totals.get(name, 0) if total is None else self._checked_figure(total)
         with self.step(f"{name}'s joining"):
             self._record(Joining(self._new_id(), name, total))
 
@@ -87,7 +86,7 @@ def read_edit(game: RoundLedger[Any, Any], header: Header, line: Line) -> bool:
             read_adjustment(game, header, line)
         case "join":
             name, *total = items(line.value, "=") or [""]
-            game.join(unquote(name), whole(total[0], -LARGEST_SCORE, LARGEST_SCORE) if total else None)
+            game.join(unquote(name), read_points(total[0], game.takes_fractions) if total else None)
         case "leave":
             game.leave(header.seated(unquote(line.value)))
         case "end":
@@ -102,7 +101,7 @@ def write_edit(entry: object) -> list[str]:
         case Adjustment():
             return [write_adjustment(entry)]
         case Joining():
-            return [f"join: {quote(entry.player)} = {entry.total}"]
+            return [f"join: {quote(entry.player)} = {write_points(entry.total)}"]
         case Leaving():
             return [f"leave: {quote(entry.player)}"]
         case Ending():

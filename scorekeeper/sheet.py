@@ -1,8 +1,6 @@
 """A score sheet, the same for every game, and its plain-text, CSV and HTML forms."""
 
 import base64
-import csv
-import io
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
@@ -106,38 +104,22 @@ class Sheet:
         ]
 
 
-def _width(text: str) -> int:
+def terminal_width(text: str) -> int:
     """How many columns of a terminal a text takes."""
     return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
 
 
 def as_text(sheet: Sheet) -> str:
     grid = sheet.grid()
-    widths = [max(map(_width, column)) for column in zip(*grid, strict=True)]
+    widths = [max(map(terminal_width, column)) for column in zip(*grid, strict=True)]
     lines = []
     for label, *cells, remark in grid:
-        padded = (" " * (width - _width(cell)) + cell for cell, width in zip(cells, widths[1:], strict=False))
+        padded = (" " * (width - terminal_width(cell)) + cell for cell, width in zip(cells, widths[1:], strict=False))
         lines.append("  ".join([label.ljust(widths[0]), *padded, remark]).rstrip())
     notes = [f"{row.label}: {note.text}" for row in sheet.rows for note in row.notes]
     if notes:
         lines += ["", *notes]
     return "\n".join(lines) + "\n"
-
-
-def _inert(text: str) -> str:
-    """A spreadsheet runs a cell that starts like a formula, and reshapes one like a number."""
-    return "'" + text if text and (text[0] in "=+-@＝＋－＠\t\r" or text[0].isdigit()) else text
-
-
-def as_csv(sheet: Sheet) -> str:
-    out = io.StringIO()
-    writer = csv.writer(out)
-    writer.writerow(["Round", *map(_inert, sheet.totals), "Remarks"])
-    notes = [[note.text for note in row.notes] for row in sheet.rows] + [[]]
-    for (label, *cells, remark), more in zip(sheet.grid()[1:], notes, strict=True):
-        text = "; ".join(filter(None, [remark, *more]))
-        writer.writerow([label, *(cell.rstrip("*") for cell in cells), _inert(text)])
-    return "\ufeff" + out.getvalue()  # without the mark, Excel misreads names outside ASCII
 
 
 _STYLE = """

@@ -184,6 +184,17 @@ class SpadesVariant(Variant[SpadesRules]):
                 score += stake
         return score
 
+    def counts(self, deal: Deal) -> dict[str, list[str]]:
+        played = deal.scoring.played
+        nils = [player for player in deal.players if deal.bids[player] in _NILS]
+        bidders = [player for player in deal.players if player not in nils]
+        return {
+            "Bids": bidders,
+            "Bids made": [p for p in bidders if self._contract_score(played, deal.terms.side_of(p))[0] > 0],
+            "Nils": nils,
+            "Nils made": [player for player in nils if self._nil_score(played, [player]) > 0],
+        }
+
     def carry_of_total(self, total: int) -> int:
         """The bags are the last digit: 248 holds 8, and -42 is -50 and 8."""
         return total % BAGS

@@ -1,11 +1,12 @@
 """Commands that only the laptop may send: they name paths or cameras, or choose what is on the table."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from companion import home
-from companion.actions import BackgroundWork, Outcome
+from companion.actions import Action, BackgroundWork, Form, Outcome, choose, sentence
 from companion.camera import camera_names
 from companion.commands import Command, command
 from companion.commands.review import ensure_review
@@ -15,13 +16,19 @@ from companion.feed import SourceSettings
 from companion.open_game import OpenGame
 from companion.workspace import Workspace
 from scorekeeper import Hearts, InputError
+from scorekeeper.dates import read_date
 from scorekeeper.exchange import IncomingGame
-from scorekeeper.formats import format_of, read_games
+from scorekeeper.formats import format_of, read_games, read_pasted, write_history
 from scorekeeper.header import Overrides
 from scorekeeper.ledger import Game
+from scorekeeper.players import counted, listed
+from scorekeeper.readings import ENDINGS, READINGS, Ambiguity, AmbiguousError
+from scorekeeper.storage.seasons import all_outgoing, plan_merge, rename_all
 from scorekeeper.text import write_bytes
 from vision.sighting import Sighting
 from vision.sources import photos
+
+PREVIEWED_GAMES, PREVIEWED_NOTES = 3, 8
 
 
 class LaptopCommand(Command):
@@ -64,17 +71,110 @@ class Resume(LaptopCommand):
 
 @command
 class Import(LaptopCommand):
-    """Store the games in a file, and put the last on the table."""
+    """Store the games in a file, or in pasted `text`, and put the last on the table.
 
-    path: Path
+    For a spreadsheet it first gives a form: the question that must be answered, or else what was understood.
+    """
+
+    path: Path | None = None
+    text: str = ""
+    kind: str | None = None  # of game, where the sheet does not say
+    readings: tuple[str, ...] = ()  # keys of `READINGS`
+    confirmed: bool = False
 
     def carry_out(self, workspace: Workspace) -> Outcome:
-        def store(incoming: list[IncomingGame]) -> str | None:
-            added = [workspace.saved_games.add(each.game) for each in incoming]
-            workspace.put_on_table(added[-1])
-            return " ".join(note for each in incoming for note in each.notes) or None
+        return BackgroundWork(self._read, partial(self._take, workspace))
 
-        return BackgroundWork(partial(read_games, self.path, Overrides()), store)
+    def _read(self) -> list[IncomingGame] | Ambiguity:
+        overrides = Overrides(None, None, {}, home.presets, self.kind, frozenset(self.readings), finished=True)
+        try:
+            return read_games(self.path, overrides) if self.path else read_pasted(self.text, overrides)
+        except AmbiguousError as error:
+            return error.question
+
+    def _read_as(self, reading: str) -> Action:
+        kept = [name for name in self.readings if not (name in ENDINGS and reading in ENDINGS)]
+        return Action(READINGS[reading], replace(self, readings=(*kept, reading), id=""))
+
+    def _preview(self, incoming: list[IncomingGame]) -> Form:
+        shown = incoming[:PREVIEWED_GAMES]
+        parts = [" ".join(each.understood) for each in shown]
+        if more := len(incoming) - len(shown):
+            parts.append(f"And {more} more.")
+        parts += list(dict.fromkeys(note for each in incoming for note in each.notes))[:PREVIEWED_NOTES]
+        readings = dict.fromkeys(reading for each in incoming for reading in each.other_readings)
+        store = Action(f"Store {counted(len(incoming), 'game')}", replace(self, confirmed=True, id=""), True)
+        return choose("Is this right?", [store, *map(self._read_as, readings)], "\n\n".join(parts))
+
+    def _take(self, workspace: Workspace, incoming: list[IncomingGame] | Ambiguity) -> Outcome:
+        if isinstance(incoming, Ambiguity):
+            return choose("How is it to be read?", map(self._read_as, incoming.readings), sentence(incoming.text))
+        if not self.confirmed and any(each.understood for each in incoming):
+            return self._preview(incoming)
+        added, repeated = workspace.saved_games.add_new(incoming)
+        if added:
+            workspace.put_on_table(added[-1])
+        said = [] if self.confirmed else [note for each in incoming for note in each.notes]
+        if len(added) > 1:
+            said.append(f"{len(added)} games are stored.")
+        if repeated:
+            said.append(f"Stored before, and not again: {counted(repeated, 'game')}.")
+        return " ".join(said) or None
+
+
+@command
+class ExportHistory(LaptopCommand):
+    """Write every stored game to one file."""
+
+    path: Path
+    form: str = "xlsx"  # where the path's suffix names none
+
+    def carry_out(self, workspace: Workspace) -> Outcome:
+        def write() -> list[int]:
+            with home.open_store() as store:
+                outgoing, damaged = all_outgoing(store)
+                write_bytes(self.path, write_history(outgoing, format_of(self.path, self.form)))
+            return damaged
+
+        def tell(damaged: list[int]) -> str:
+            left_out = f" Damaged, and left out: game {listed(damaged)}." if damaged else ""
+            return f"Saved as {self.path.name}.{left_out}"
+
+        return BackgroundWork(write, tell)
+
+
+@command
+class SetDate(LaptopCommand):
+    """Say when a stored game was played."""
+
+    game: int  # its id in the store
+    date: str  # as it was typed
+
+    def carry_out(self, workspace: Workspace) -> None:
+        open_game = workspace.open_stored(self.game)
+        open_game.game.set_date(read_date(self.date))
+        workspace.saved_games.save(open_game)
+        workspace.saved_games.list_games()
+
+
+@command
+class MergePlayers(LaptopCommand):
+    """Call one player by another name in every stored game."""
+
+    old: str
+    new: str
+
+    def carry_out(self, workspace: Workspace) -> Outcome:
+        saved_games = workspace.saved_games
+        saved_games.list_games(everything=True)
+        plan = plan_merge(saved_games.games or (), self.old, self.new)
+        for id, renamings in plan.items():
+            open_game = workspace.open_stored(id)
+            rename_all(open_game.game, renamings)
+            workspace.note_edit(open_game)
+            saved_games.save(open_game)
+        saved_games.list_games()
+        return f"{self.old} is now {self.new} in {counted(len(plan), 'game')}."
 
 
 @command

@@ -8,7 +8,7 @@ from companion.commands import GameCommand, command
 from companion.commands.calls import filled_parts
 from companion.commands.deals import describe_figures
 from companion.open_game import OpenGame
-from companion.typed import NOT_SAID, figure, figures
+from companion.typed import NOT_SAID, figure, figures, is_dash
 from scorekeeper import InputError
 from scorekeeper.errors import quoted
 from scorekeeper.games import round_guide
@@ -63,12 +63,15 @@ class ScoreHand(GameCommand):
         past = self._past(open_game)
         if self.points is None:
             return self.form(open_game)
-        given = figures(self.points, list(open_game.game.totals))
+        game = open_game.game
+        out = tuple(player for player, text in self.points.items() if guide.may_sit_out and is_dash(text))
+        texts = {player: text for player, text in self.points.items() if player not in out}
+        given = figures(texts, list(game.totals), game.takes_fractions)
         answers = filled_parts(self.choices, self.ticks)
         if not given and guide.needs_points(answers):
             raise InputError("type the points of at least one player")
         players = list(past.points) if past else guide.next_players()
-        typed = TypedRound(dict.fromkeys(players, 0) | given, answers, past if self.hand else None, self.before)
+        typed = TypedRound(dict.fromkeys(players, 0) | given, answers, past if self.hand else None, self.before, out)
         if query := guide.score(typed):
             return choose(query.text, self._answers(query))
         if past is None:
@@ -131,7 +134,9 @@ class Join(GameCommand):
             fields = Field("player", "text", "Name"), Field("total", "number", "Joins with", hint=hint)
             return Form("A player joins", self, (*fields, *_fields(guide.joining_fields())), "Seat them")
         with open_game.game.step("new player"):
-            guide.join(self.player, figure(self.total), filled_parts(self.choices, self.ticks))
+            guide.join(
+                self.player, figure(self.total, open_game.game.takes_fractions), filled_parts(self.choices, self.ticks)
+            )
         return None
 
 

@@ -125,7 +125,7 @@ class Adjust(GameCommand):
         game = open_game.game
         if self.points is None and self.remark is None:
             return self._form(open_game)
-        points = figures(self.points or {}, list(game.totals))
+        points = figures(self.points or {}, list(game.totals), game.takes_fractions)
         game.adjust(points, self.remark or "", row=self.row, first=self.first)
         return None
 

@@ -18,6 +18,8 @@ from scorekeeper.tricks.terms import Terms
 from scorekeeper.tricks.turning_points import TurningPoint
 from scorekeeper.tricks.variant import DealStart, Outcome, Played, RevokeQuery, Variant
 
+_QUEEN = Card.parse("QS")
+
 
 @lru_cache(maxsize=16)
 def _moonless(rules: Rules) -> Rules:
@@ -83,6 +85,16 @@ class HeartsVariant(Variant[Rules]):
         if shooter(deal) and deal.points != typed:
             return RevokeQuery(f"Did {shooter(deal)} shoot the moon, or revoke?", "A moon")
         return None
+
+    def counts(self, deal: Deal) -> dict[str, list[str]]:
+        moon = shooter(deal)
+        counts = {"Moons": [moon] if moon else []}
+        if not deal.typed:
+            takers = [trick.winner or deal.claimer for trick in deal.tricks if _QUEEN in trick.cards]
+            if not takers and _QUEEN not in (*deal.unplaced, *deal.details.kitty):
+                takers = [deal.claimer]
+            counts["Queens taken"] = [taker for taker in takers if taker]
+        return counts
 
     def place_in_cycle(self, start: DealStart, details: DealDetails) -> int:
         rotation = self.rules.rotation(len(start.players))

@@ -1,34 +1,38 @@
 """The score pad of any game: a number for each player, each round."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from scorekeeper.edits import Drop
-from scorekeeper.entered import check_score
+from scorekeeper.entered import Points, check_fraction, rounded
 from scorekeeper.errors import InputError
 from scorekeeper.pad.rules import PadRules
 from scorekeeper.players import Player, find_player
 from scorekeeper.rounds import ROUND_EDITS, Ending, Joining, Leaving, RoundLedger, seated_after, step_label
 
+SITS_OUT = "-"  # in place of a figure, wherever one is typed or shown
+
 
 @dataclass(frozen=True)
 class RoundRecord:
     id: int
-    points: tuple[tuple[Player, int], ...]
+    points: tuple[tuple[Player, Points], ...]
+    out: tuple[Player, ...] = ()  # who sat it out
 
 
 @dataclass(frozen=True)
 class Round:
     id: int
     number: int
-    points: Mapping[str, int]
+    points: Mapping[str, Points]
     counted: bool
+    out: tuple[str, ...] = ()  # who sat it out, and so has 0
 
 
 @dataclass(frozen=True)
 class PadStanding:
     players: tuple[Player, ...]
-    totals: Mapping[Player, int]
+    totals: Mapping[Player, Points]
     counted: int = 0
     winners: tuple[str, ...] = ()
     ended: bool = False  # by the table's word
@@ -42,7 +46,8 @@ class Pad(RoundLedger[Entry, PadStanding]):
     """A method that raises has changed nothing. One that returns is one step for `undo`."""
 
     kind = "pad"
-    most_players = 12
+    most_players = 30
+    takes_fractions = True
     _EVENTS = (RoundRecord, Ending, *ROUND_EDITS)
 
     def __init__(self, players: Iterable[str], rules: PadRules | None = None) -> None:
@@ -59,7 +64,7 @@ class Pad(RoundLedger[Entry, PadStanding]):
         return self._rules
 
     @property
-    def totals(self) -> dict[str, int]:
+    def totals(self) -> dict[str, Points]:
         return dict(self._after().totals)
 
     @property
@@ -70,14 +75,28 @@ class Pad(RoundLedger[Entry, PadStanding]):
     def hands(self) -> tuple[Round, ...]:
         return tuple(after.hand for entry, after in self._timeline() if isinstance(entry, RoundRecord) and after.hand)
 
-    def score_hand(self, points: Mapping[str, int], hand: int | None = None, *, before: int | None = None) -> int:
-        """Add a round, last or `before` another, or correct the one with the id `hand`. Returns its id."""
+    def score_hand(
+        self,
+        points: Mapping[str, Points],
+        hand: int | None = None,
+        *,
+        before: int | None = None,
+        out: Collection[str] = (),
+    ) -> int:
+        """Add a round, last or `before` another, or correct the one with the id `hand`. Returns its id.
+
+        `out` names those who sit it out.
+        """
         seated = self._before(hand or before, RoundRecord).players
-        given = {find_player(name, seated): check_score(value) for name, value in points.items()}
-        if missing := [player for player in seated if player not in given]:
+        resting = tuple(find_player(name, seated) for name in out)
+        given = {find_player(name, seated): check_fraction(value) for name, value in points.items()}
+        if scoring := [player for player in resting if given.get(player)]:
+            raise InputError(f"{scoring[0]} sits this round out, and can have no points")
+        if missing := [player for player in seated if player not in given and player not in resting]:
             raise InputError(f"{missing[0]} has no points for this round")
         with self.step(step_label("round", hand, before)):
-            return self._place(RoundRecord(hand or self._new_id(), tuple(given.items())), None if hand else before)
+            record = RoundRecord(hand or self._new_id(), tuple(given.items()), resting)
+            return self._place(record, None if hand else before)
 
     def remove_hand(self, hand: int) -> None:
         with self.step("removed round"):
@@ -97,13 +116,15 @@ class Pad(RoundLedger[Entry, PadStanding]):
             return replace(before, players=seated_after(entry, before.players), totals=totals)
         number = before.hand.number + 1 if before.hand else 1
         given = dict(entry.points)
-        hand = Round(entry.id, number, {p: given.get(p, 0) for p in before.players}, not before.winners)
+        out = tuple(player for player in before.players if player in entry.out)
+        hand = Round(entry.id, number, {p: given.get(p, 0) for p in before.players}, not before.winners, out)
         if before.winners:
             return replace(before, hand=hand)
         return self._adjusted(hand.points, replace(before, hand=hand, counted=before.counted + 1))
 
     def _adjusted(self, points: Mapping[str, int], before: PadStanding) -> PadStanding:
-        return self._judged(replace(before, totals={p: n + points.get(p, 0) for p, n in before.totals.items()}))
+        totals = {player: rounded(total + points.get(player, 0)) for player, total in before.totals.items()}
+        return self._judged(replace(before, totals=totals))
 
     def _judged(self, now: PadStanding) -> PadStanding:
         """The standing with its winners, if the game is over."""

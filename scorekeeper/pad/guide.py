@@ -1,6 +1,9 @@
 """The fields, words and checks of a round on the pad."""
 
-from scorekeeper.pad.game import Pad
+from dataclasses import replace
+
+from scorekeeper.errors import InputError
+from scorekeeper.pad.game import SITS_OUT, Pad, Round
 from scorekeeper.players import find_player
 from scorekeeper.round_guide import Answers, RoundAnswer, RoundDraft, RoundField, RoundGuide, RoundQuery, TypedRound
 
@@ -9,6 +12,8 @@ _AS_TYPED = "as typed"  # the key that says the figures are the points themselve
 
 
 class PadGuide(RoundGuide[Pad]):
+    may_sit_out = True
+
     def status(self) -> str:
         number = len(self.game.hands) + 1
         if self.game.rules.rounds:
@@ -24,9 +29,12 @@ class PadGuide(RoundGuide[Pad]):
     def progress(self) -> dict[str, str]:
         hands = self.game.hands
         last = hands[-1].points if hands else {}
-        return {player: f"{points:+} last round" if points else "0 last round" for player, points in last.items()}
+        words = {player: f"{points:+} last round" if points else "0 last round" for player, points in last.items()}
+        return words | dict.fromkeys(hands[-1].out if hands else (), "sat out last round")
 
     def fields(self, draft: RoundDraft) -> list[RoundField]:
+        if isinstance(draft.correcting, Round):
+            draft = replace(draft, points={**draft.points, **dict.fromkeys(draft.correcting.out, SITS_OUT)})
         fields = super().fields(draft)
         rules = self.game.rules
         if draft.is_next and rules.needs_winner:
@@ -47,12 +55,16 @@ class PadGuide(RoundGuide[Pad]):
 
     def score(self, typed: TypedRound) -> RoundQuery | None:
         rules = self.game.rules
-        points = typed.points
+        points = {player: figure for player, figure in typed.points.items() if player not in typed.out}
         is_next = not (typed.correcting or typed.before)
         if is_next and rules.needs_winner and _AS_TYPED not in typed.answers:
             if _OUT not in typed.answers:
                 as_typed = RoundAnswer("These are the points", {_AS_TYPED: "yes"})
                 return RoundQuery(f"Who {rules.winning_act}?", [*self._winners(), as_typed])
+            if len(points) < 2:
+                raise InputError("a round takes two players who do not sit it out")
             points = rules.settle(points, find_player(typed.answers[_OUT], self.game.players))
-        self.game.score_hand(points, typed.correcting.id if typed.correcting else None, before=typed.before)
+        self.game.score_hand(
+            points, typed.correcting.id if typed.correcting else None, before=typed.before, out=typed.out
+        )
         return None

@@ -1,19 +1,18 @@
 """A game on the pad as notation, as the JSON report and as a score sheet."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from scorekeeper.cells import Columns, SumRows, refuse_sums
 from scorekeeper.edits import Adjustment
-from scorekeeper.entered import LARGEST_SCORE
+from scorekeeper.entered import read_points, write_points
 from scorekeeper.errors import InputError, quoted
 from scorekeeper.header import Header, write_rules
 from scorekeeper.history import timeline
 from scorekeeper.ledger import opened
 from scorekeeper.lines import Line, on, quote
-from scorekeeper.options import whole
-from scorekeeper.pad.game import Pad, RoundRecord
+from scorekeeper.pad.game import SITS_OUT, Pad, Round, RoundRecord
 from scorekeeper.pad.rules import PadRules
 from scorekeeper.players import listed
 from scorekeeper.rounds import read_edit, write_edit
@@ -23,14 +22,15 @@ from scorekeeper.sheet import Row, Sheet, adjustment_row, adjustments
 def _round(game: Pad, line: Line, columns: Columns, sums: SumRows, last: bool) -> None:
     if not re.fullmatch(r"(hand|round)?\s*\d*|uncounted", line.keyword):
         raise InputError(f"{quoted(line.key)} means nothing here; a round is a line of numbers")
-    cells = zip(game.players, columns.read(line, game.players), strict=True)
-    points = {player: whole(cell or "0", -LARGEST_SCORE, LARGEST_SCORE) for player, cell in cells}
+    cells = dict(zip(game.players, columns.read(line, game.players), strict=True))
+    out = tuple(player for player, cell in cells.items() if cell == SITS_OUT)
+    points = {p: 0 if cell in ("", SITS_OUT) else read_points(cell, fractions=True) for p, cell in cells.items()}
     if sums.looks_like_sums(points, game.totals):
         refuse_sums(line, last, "round")
     if not game.winners:
-        game.score_hand(points)
+        game.score_hand(points, out=out)
     elif line.keyword == "uncounted":
-        game.restore(RoundRecord, tuple(points.items()))
+        game.restore(RoundRecord, tuple(points.items()), out)
     else:
         raise InputError(f"this round comes after the game's end, which {listed(game.winners)} won")
 
@@ -47,6 +47,10 @@ def read(header: Header, lines: Sequence[Line]) -> Pad:
     return game
 
 
+def _cells(hand: Round, spell: Callable[[Any], str]) -> dict[str, str]:
+    return {player: SITS_OUT if player in hand.out else spell(points) for player, points in hand.points.items()}
+
+
 def write(game: Pad) -> Iterator[str]:
     before, sums = opened(game), SumRows()
     yield f"players: {', '.join(map(quote, before.players))}"
@@ -57,7 +61,7 @@ def write(game: Pad) -> Iterator[str]:
             label = "round: " if sums.looks_like_sums(hand.points, before.totals) else ""
             if not hand.counted:
                 label = "uncounted: "
-            yield label + " ".join(map(str, hand.points.values()))
+            yield label + " ".join(_cells(hand, write_points).values())
         before = after
 
 
@@ -65,7 +69,10 @@ def report(game: Pad) -> dict[str, Any]:
     return {
         "game": game.kind,
         "players": list(game.players),
-        "hands": [{"points": dict(hand.points), "counted": hand.counted, "sure": True} for hand in game.hands],
+        "hands": [
+            {"points": dict(hand.points), "counted": hand.counted, "sure": True, "out": list(hand.out)}
+            for hand in game.hands
+        ],
         "totals": game.totals,
         "winners": list(game.winners),
         "questions": [],
@@ -80,7 +87,7 @@ def sheet(game: Pad) -> Sheet:
         if isinstance(entry, Adjustment):
             rows.append(adjustment_row(entry, after.totals))
         elif isinstance(entry, RoundRecord) and (hand := after.hand):
-            cells = {player: str(points) for player, points in hand.points.items()}
+            cells = _cells(hand, str)
             remark = "" if hand.counted else "after the game's end; not counted"
             rows.append(Row(f"Round {hand.number}", cells, after.totals, remark, id=hand.id))
     preset, changes = game.rules.nearest_preset()

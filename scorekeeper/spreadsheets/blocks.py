@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 from scorekeeper.players import match
 from scorekeeper.readings import answer
-from scorekeeper.spreadsheets.grid import Cell, Cells, Grid, Holds
+from scorekeeper.spreadsheets.grid import Cells, FileCell, Grid, Holds
 from scorekeeper.spreadsheets.words import Means, meaning
 
 FIRST_HEADING, LAST_HEADING = "Round", "Remarks"  # of a sheet that Trickwatch wrote
-_OWN_LABELS = ("Deal ", "Hand ", "Round ", "Board ", "Extra", "Remark", "Seats", "Total")
+_OWN_LABELS = ("Deal ", "Hand ", "Round ", "Board ", "Extra", "Remark", "Seats", "Start", "End", "Total")
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Block:
     own: bool = False  # Trickwatch wrote it, so every column between the first and the last is a player's
 
 
-def _filled(row: Cells) -> list[Cell]:
+def _filled(row: Cells) -> list[FileCell]:
     return [cell for cell in row if cell.holds is not Holds.NOTHING]
 
 

@@ -7,12 +7,12 @@ from scorekeeper.errors import InputError, quoted
 from scorekeeper.players import check_name, listed, match
 from scorekeeper.readings import answer, placed
 from scorekeeper.spreadsheets.blocks import Block
-from scorekeeper.spreadsheets.grid import Cell, Cells, Holds, figure
+from scorekeeper.spreadsheets.grid import Cells, FileCell, Holds, figure
 from scorekeeper.spreadsheets.words import Means, meaning, plain
 
 
 @dataclass
-class Columns:
+class ColumnRoles:
     players: dict[str, int] = field(default_factory=dict)
     labels: list[int] = field(default_factory=list)
     remarks: list[int] = field(default_factory=list)
@@ -21,7 +21,7 @@ class Columns:
     running: bool = False  # the headings say that the figures are totals
     notes: list[str] = field(default_factory=list)
 
-    def add_player(self, heading: Cell, at: int, name: str | None = None) -> None:
+    def add_player(self, heading: FileCell, at: int, name: str | None = None) -> None:
         try:
             name = check_name(name or heading.text)
             if match(name, self.players):
@@ -57,16 +57,16 @@ def _adds_up_others(rows: Sequence[Cells], at: int, others: Collection[int], cho
     return any(sums) and sums == [figure(row[at], chosen) for row in rows]
 
 
-def _own_columns(block: Block) -> Columns:
+def _own_columns(block: Block) -> ColumnRoles:
     heading = block.headings[0]
     last = max(at for at, cell in enumerate(heading) if cell.text)
-    columns = Columns(labels=[0], remarks=[last])
+    columns = ColumnRoles(labels=[0], remarks=[last])
     for at in range(1, last):
         columns.add_player(heading[at], at)
     return columns
 
 
-def _shared_headings(block: Block) -> dict[int, tuple[Cell, str, Means | None]]:
+def _shared_headings(block: Block) -> dict[int, tuple[FileCell, str, Means | None]]:
     """The columns that are one of several under a name, as "Ann" over "Bid" and "Score", or "Ann bid", "Ann score".
 
     Each has its name's cell, the name, and what it holds.
@@ -93,7 +93,7 @@ def _shared_headings(block: Block) -> dict[int, tuple[Cell, str, Means | None]]:
     return {at: each for at, each in found.items() if names.count(each[1]) > 1 or each[2] is not Means.ASIDE}
 
 
-def _add_shared(columns: Columns, shared: dict[int, tuple[Cell, str, Means | None]]) -> None:
+def _add_shared(columns: ColumnRoles, shared: dict[int, tuple[FileCell, str, Means | None]]) -> None:
     for name in dict.fromkeys(name for _, name, _ in shared.values()):
         own = {at: means for at, (_, owner, means) in shared.items() if owner == name}
         cell = shared[min(own)][0]
@@ -106,7 +106,7 @@ def _add_shared(columns: Columns, shared: dict[int, tuple[Cell, str, Means | Non
         columns.running = own[at] is Means.TOTAL
 
 
-def _add_known(columns: Columns, at: int, means: Means, heading: Cell, cells: Cells) -> None:
+def _add_known(columns: ColumnRoles, at: int, means: Means, heading: FileCell, cells: Cells) -> None:
     if means is Means.DATE and any(cell.holds is Holds.DATE for cell in cells):
         columns.date = at
     elif means is Means.GAME:
@@ -119,7 +119,7 @@ def _add_known(columns: Columns, at: int, means: Means, heading: Cell, cells: Ce
         columns.notes.append(f"{quoted(heading.text)}, from cell {heading.address} on, is no player, and is left out.")
 
 
-def _add_unknown(columns: Columns, block: Block, at: int, chosen: Collection[str]) -> None:
+def _add_unknown(columns: ColumnRoles, block: Block, at: int, chosen: Collection[str]) -> None:
     """Place a column whose heading is blank, or may be a name."""
     heading, rows = block.headings[0][at], _scoring_rows(block)
     cells = [row[at] for row in rows]
@@ -149,7 +149,7 @@ def _add_unknown(columns: Columns, block: Block, at: int, chosen: Collection[str
         columns.add_player(heading, at)
 
 
-def _has_digit(cell: Cell) -> bool:
+def _has_digit(cell: FileCell) -> bool:
     """Whether words may be a score that was spelled oddly, such as "12p". They are refused, never passed over."""
     return cell.text[:1].isdigit() and cell.text.count(" ") <= 1
 
@@ -158,8 +158,8 @@ def _is_last(block: Block, at: int) -> bool:
     return not any(cell.is_score for row in block.body for cell in row[at + 1 :])
 
 
-def _headed_columns(block: Block, players: Sequence[str], chosen: Collection[str]) -> Columns:
-    columns, shared = Columns(), _shared_headings(block)
+def _headed_columns(block: Block, players: Sequence[str], chosen: Collection[str]) -> ColumnRoles:
+    columns, shared = ColumnRoles(), _shared_headings(block)
     for at, heading in enumerate(block.headings[0]):
         if at in shared:
             continue
@@ -184,12 +184,12 @@ def _is_unique(block: Block, at: int) -> bool:
     return len(set(texts)) == len(texts)
 
 
-def _bare_columns(block: Block, players: Sequence[str]) -> Columns:
+def _bare_columns(block: Block, players: Sequence[str]) -> ColumnRoles:
     """The columns of a table with no heading, whose players were given."""
     rows = _scoring_rows(block)
     if not players:
         raise InputError(f"no players are named above row {rows[0][0].row + 1}; add their names, or give --players")
-    columns, width = Columns(), len(rows[0])
+    columns, width = ColumnRoles(), len(rows[0])
     scoring = [at for at in range(width) if any(row[at].is_score or row[at].holds is Holds.DASH for row in rows)]
     if len(scoring) == len(players) + 1 and _counts_up([row[scoring[0]] for row in rows]):
         scoring.pop(0)
@@ -203,7 +203,7 @@ def _bare_columns(block: Block, players: Sequence[str]) -> Columns:
     return columns
 
 
-def _seat(columns: Columns, players: Sequence[str]) -> None:
+def _seat(columns: ColumnRoles, players: Sequence[str]) -> None:
     """Put the players who were given in the place of those whom the sheet names."""
     found = [match(name, columns.players) for name in players]
     if all(found):
@@ -218,7 +218,7 @@ def _seat(columns: Columns, players: Sequence[str]) -> None:
         raise InputError(f"the sheet's players are {listed(columns.players)}, not {listed(players)}")
 
 
-def find_columns(block: Block, players: Sequence[str], chosen: Collection[str]) -> Columns:
+def find_columns(block: Block, players: Sequence[str], chosen: Collection[str]) -> ColumnRoles:
     if not block.headings:
         return _bare_columns(block, players)
     columns = _own_columns(block) if block.own else _headed_columns(block, players, chosen)

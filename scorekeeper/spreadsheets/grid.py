@@ -7,13 +7,12 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from scorekeeper.dates import holds_date
+from scorekeeper.entered import LARGEST_SCORE, rounded
 from scorekeeper.errors import InputError, quoted
 from scorekeeper.players import tidy
 from scorekeeper.readings import answer
 
 MOST_CELLS = 1_000_000  # in a file, counting the blank ones above and to the left of any that is filled
-DECIMAL_PLACES = 6
-LARGEST_FIGURE = 10**9
 
 _FRACTIONS = {"½": ".5", "¼": ".25", "¾": ".75", " 1/2": ".5"}
 _MINUS_SIGNS = str.maketrans("−–—‐‑", "-----")
@@ -36,7 +35,7 @@ class Holds(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Cell:
+class FileCell:
     row: int  # from 0
     column: int
     text: str = ""
@@ -57,7 +56,7 @@ class Cell:
         return self.holds in (Holds.FIGURE, Holds.ERROR, Holds.NO_RESULT)
 
 
-Cells = Sequence[Cell]
+Cells = Sequence[FileCell]
 
 
 @dataclass(frozen=True)
@@ -95,9 +94,9 @@ def _holds(text: str) -> Holds:
     return Holds.WORDS
 
 
-def text_cell(row: int, column: int, text: str) -> Cell:
+def text_cell(row: int, column: int, text: str) -> FileCell:
     text = tidy(text.translate(_UNSEEN))
-    return Cell(row, column, text, _holds(text))
+    return FileCell(row, column, text, _holds(text))
 
 
 def squared(rows: Iterable[Cells], name: str = "") -> Grid:
@@ -105,7 +104,7 @@ def squared(rows: Iterable[Cells], name: str = "") -> Grid:
     given = list(rows)
     width = max(map(len, given), default=0)
     check_size(width * len(given))
-    return Grid([[*row, *(Cell(at, n) for n in range(len(row), width))] for at, row in enumerate(given)], name)
+    return Grid([[*row, *(FileCell(at, n) for n in range(len(row), width))] for at, row in enumerate(given)], name)
 
 
 def check_size(cells: int) -> None:
@@ -113,13 +112,7 @@ def check_size(cells: int) -> None:
         raise InputError(f"it spreads over more than the limit of {MOST_CELLS:,} cells")
 
 
-def rounded(number: float) -> float:
-    """A figure without the dust of binary fractions. A whole one is an `int`."""
-    number = round(number, DECIMAL_PLACES)
-    return int(number) if number == int(number) else number
-
-
-def _spelled_number(cell: Cell, chosen: Collection[str]) -> float:
+def _spelled_number(cell: FileCell, chosen: Collection[str]) -> float:
     sign, digits = _sign_and_digits(cell.text)
     grouped = _GROUPED.fullmatch(digits)
     if _THOUSANDS_OR_DECIMALS.fullmatch(digits):
@@ -131,7 +124,7 @@ def _spelled_number(cell: Cell, chosen: Collection[str]) -> float:
     return sign * float(digits.replace(",", "."))
 
 
-def figure(cell: Cell, chosen: Collection[str] = ()) -> float | None:
+def figure(cell: FileCell, chosen: Collection[str] = ()) -> float | None:
     """The number in a cell; None for a blank or a dash. Anything else is refused."""
     if cell.holds in (Holds.NOTHING, Holds.DASH):
         return None
@@ -142,12 +135,12 @@ def figure(cell: Cell, chosen: Collection[str] = ()) -> float | None:
     if cell.holds is not Holds.FIGURE:
         raise InputError(f"cell {cell.address} holds {quoted(cell.text)}, which is no number")
     number = _spelled_number(cell, chosen) if cell.number is None else cell.number
-    if not abs(number) <= LARGEST_FIGURE:
-        raise InputError(f"cell {cell.address} holds {quoted(cell.text)}, but points go up to {LARGEST_FIGURE:,}")
+    if not abs(number) <= LARGEST_SCORE:
+        raise InputError(f"cell {cell.address} holds {quoted(cell.text)}, but points go up to {LARGEST_SCORE:,}")
     return rounded(number)
 
 
-def starred(cell: Cell) -> int | None:
+def starred(cell: FileCell) -> int | None:
     """The phase after a figure's star, 0 for a bare star, or None for no star."""
     star = _STAR.search(cell.text)
     return int(star[1] or 0) if star else None

@@ -4,32 +4,32 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from scorekeeper.entered import rounded
 from scorekeeper.errors import InputError
 from scorekeeper.players import listed
 from scorekeeper.readings import answer
-from scorekeeper.spreadsheets.grid import rounded
-from scorekeeper.spreadsheets.tables import Is, Row, Table
+from scorekeeper.spreadsheets.tables import Is, ScoreTable, TableRow
 from scorekeeper.spreadsheets.words import Means, meaning
 
 # Whether a game's cards can give these points in one deal. Only some games can tell.
 IsDeal = Callable[[Mapping[str, float]], bool]
-_TOLERANCE = 1e-4  # thirds, each rounded
+_TOLERANCE = 0.005  # thirds, each rounded
 
 
-def _scores(row: Row) -> bool:
+def _scores(row: TableRow) -> bool:
     return row.kind in (Is.ROUND, Is.EXTRA)
 
 
-def added_up(rows: Iterable[Row], players: Iterable[str]) -> dict[str, float]:
+def added_up(rows: Iterable[TableRow], players: Iterable[str]) -> dict[str, float]:
     scoring = [row for row in rows if _scores(row)]
     return {player: rounded(sum(row.figures.get(player, 0) for row in scoring)) for player in players}
 
 
-def _differing(row: Row, sums: Mapping[str, float]) -> list[str]:
+def _differing(row: TableRow, sums: Mapping[str, float]) -> list[str]:
     return [player for player, number in row.figures.items() if abs(number - sums.get(player, 0)) > _TOLERANCE]
 
 
-def _differences(rows: Sequence[Row]) -> list[Row]:
+def _differences(rows: Sequence[TableRow]) -> list[TableRow]:
     """Rows of running totals as rows of points. A blank cell leaves a total as it was."""
     before: dict[str, float] = {}
     found = []
@@ -42,7 +42,7 @@ def _differences(rows: Sequence[Row]) -> list[Row]:
     return found
 
 
-def _wrong_total(rows: Sequence[Row], players: Sequence[str]) -> str | None:
+def _wrong_total(rows: Sequence[TableRow], players: Sequence[str]) -> str | None:
     """What is wrong with the first row of totals that fails. Each may be of the whole, or of the part above it."""
     whole, since = added_up(rows, players), 0
     for at, row in enumerate(rows):
@@ -61,7 +61,7 @@ def _wrong_total(rows: Sequence[Row], players: Sequence[str]) -> str | None:
     return None
 
 
-def _sum_rows(table: Table) -> list[int]:
+def _sum_rows(table: ScoreTable) -> list[int]:
     """The rows that equal the sum of two or more rounds above them, and are not labelled as rounds."""
     found, sums, scoring = [], dict.fromkeys(table.players, 0.0), 0
     for at, row in enumerate(table.rows):
@@ -77,14 +77,14 @@ def _sum_rows(table: Table) -> list[int]:
     return found
 
 
-def _share_of_deals(rows: Sequence[Row], is_deal: IsDeal | None) -> float:
+def _share_of_deals(rows: Sequence[TableRow], is_deal: IsDeal | None) -> float:
     rounds = [row for row in rows if row.kind is Is.ROUND]
     if is_deal is None or not rounds:
         return 0
     return sum(is_deal(row.figures) for row in rounds) / len(rounds)
 
 
-def _without_sums(table: Table, chosen: Collection[str], is_deal: IsDeal | None) -> Table:
+def _without_sums(table: ScoreTable, chosen: Collection[str], is_deal: IsDeal | None) -> ScoreTable:
     """The table with its unlabelled sums marked as totals."""
     places = _sum_rows(table)
     has_totals = any(row.kind is Is.TOTALS and row.figures for row in table.rows)
@@ -104,7 +104,7 @@ def _without_sums(table: Table, chosen: Collection[str], is_deal: IsDeal | None)
     return replace(table, rows=tuple(rows), notes=(*table.notes, note))
 
 
-def _keeps_growing(table: Table) -> bool:
+def _keeps_growing(table: ScoreTable) -> bool:
     """Whether the figures move away from 0 so steadily that they may be totals. Points go up and down alike."""
     rounds = [row for row in table.rows if row.kind is Is.ROUND]
     ups = downs = 0
@@ -117,7 +117,7 @@ def _keeps_growing(table: Table) -> bool:
     return ups >= 3 * downs + 4 or (downs == 0 and ups >= 3)
 
 
-def _is_running(table: Table, chosen: Collection[str], is_deal: IsDeal | None) -> bool:
+def _is_running(table: ScoreTable, chosen: Collection[str], is_deal: IsDeal | None) -> bool:
     if table.own:
         return False
     if "running" in chosen or "points" in chosen:
@@ -138,7 +138,7 @@ def _is_running(table: Table, chosen: Collection[str], is_deal: IsDeal | None) -
     return answer(chosen, doubt, "points", "running") == "running"
 
 
-def _with_unwritten_points(table: Table) -> Table:
+def _with_unwritten_points(table: ScoreTable) -> ScoreTable:
     """The first release's CSV had no row for a newcomer's total, or for one that was halved. Its totals hold them."""
     *rows, totals = table.rows
     sums = added_up(rows, table.players)
@@ -154,7 +154,7 @@ def _with_unwritten_points(table: Table) -> Table:
     return replace(table, rows=(*rows, extra, totals), notes=(*table.notes, note))
 
 
-def as_points(table: Table, chosen: Collection[str] = (), is_deal: IsDeal | None = None) -> Table:
+def as_points(table: ScoreTable, chosen: Collection[str] = (), is_deal: IsDeal | None = None) -> ScoreTable:
     """The table with points in each row that scores. Its totals, if it has any, are right."""
     if table.is_first_release:
         table = _with_unwritten_points(table)
@@ -167,5 +167,5 @@ def as_points(table: Table, chosen: Collection[str] = (), is_deal: IsDeal | None
     return replace(table, rows=tuple(rows), running=running)
 
 
-def is_mostly_deals(table: Table, is_deal: IsDeal) -> bool:
+def is_mostly_deals(table: ScoreTable, is_deal: IsDeal) -> bool:
     return _share_of_deals(table.rows, is_deal) > 0.5

@@ -11,7 +11,7 @@ from scorekeeper.dates import find_date
 from scorekeeper.errors import InputError, quoted
 from scorekeeper.readings import answer
 from scorekeeper.spreadsheets.blocks import Block, blocks
-from scorekeeper.spreadsheets.columns import Columns, find_columns
+from scorekeeper.spreadsheets.columns import ColumnRoles, find_columns
 from scorekeeper.spreadsheets.grid import Cells, Grid, Holds, figure, starred
 from scorekeeper.spreadsheets.words import Means, meaning
 
@@ -28,11 +28,13 @@ class Is(Enum):
     EXTRA = auto()  # points that are no round, or only a remark
     TOTALS = auto()
     SEATS = auto()  # its remark names who plays from here on
+    HEAD_START = auto()  # its remark is like "Ann at phase 4"
+    END = auto()  # the table ended the game here
     UNCOUNTED = auto()
 
 
 @dataclass(frozen=True)
-class Row:
+class TableRow:
     kind: Is
     place: str  # "row 4", or "column C" where the players run down
     label: str = ""
@@ -40,13 +42,14 @@ class Row:
     addresses: Mapping[str, str] = field(default_factory=dict)
     remark: str = ""
     stars: Mapping[str, int] = field(default_factory=dict)
+    dashes: tuple[str, ...] = ()  # whose cell is a dash
     apart: bool = False  # an empty row stands above it
 
 
 @dataclass(frozen=True)
-class Table:
+class ScoreTable:
     players: tuple[str, ...]
-    rows: tuple[Row, ...]
+    rows: tuple[TableRow, ...]
     titles: tuple[str, ...] = ()
     details: Mapping[str, str] = field(default_factory=dict)  # by the keys in `DETAILS`
     day: date | None = None
@@ -55,6 +58,7 @@ class Table:
     own: bool = False  # Trickwatch wrote it
     whole_game: bool = False  # its one row is a game's result, in a list of games
     notes: tuple[str, ...] = ()
+    sheet_name: str = ""
 
     @property
     def is_first_release(self) -> bool:
@@ -74,6 +78,7 @@ def _place(cells: Cells, block: Block) -> str:
 
 def _own_kind(label: str, remark: str, scores: Cells, has_details: bool) -> Is:
     kinds = {"Total": Is.TOTALS, "Seats": Is.SEATS, "Extra": Is.EXTRA, "Remark": Is.EXTRA}
+    kinds |= {"Start": Is.HEAD_START, "End": Is.END}
     if label in kinds:
         return kinds[label]
     if has_details:
@@ -96,7 +101,7 @@ def _kind(labels: Sequence[str], scores: Cells) -> Is:
     return Is.EXTRA if Means.EXTRA in meanings else Is.ROUND
 
 
-def _row(cells: Cells, block: Block, columns: Columns, has_details: bool, chosen: Collection[str]) -> Row:
+def _row(cells: Cells, block: Block, columns: ColumnRoles, has_details: bool, chosen: Collection[str]) -> TableRow:
     scores = {player: cells[at] for player, at in columns.players.items()}
     labels = _texts(cells, columns.labels)
     # "Total" may stand in any column at the left.
@@ -107,17 +112,19 @@ def _row(cells: Cells, block: Block, columns: Columns, has_details: bool, chosen
         kind = _own_kind(label, remark, list(scores.values()), has_details)
     else:
         kind = _kind(labels, list(scores.values()))
-    row = Row(kind, _place(cells, block), label, remark=remark)
+    row = TableRow(kind, _place(cells, block), label, remark=remark)
     if kind is Is.UNCOUNTED:
         return replace(row, remark=" ".join(filter(None, [*(cell.text for cell in scores.values()), remark])))
     if kind is Is.TOTALS:
         scores = {player: cell for player, cell in scores.items() if cell.holds is not Holds.NO_RESULT}
     figures = {player: number for player, cell in scores.items() if (number := figure(cell, chosen)) is not None}
     stars = {player: phase for player, cell in scores.items() if (phase := starred(cell)) is not None}
-    return replace(row, figures=figures, stars=stars, addresses={p: cell.address for p, cell in scores.items()})
+    dashes = tuple(player for player, cell in scores.items() if cell.holds is Holds.DASH)
+    addresses = {player: cell.address for player, cell in scores.items()}
+    return replace(row, figures=figures, stars=stars, dashes=dashes, addresses=addresses)
 
 
-def _in_order(rows: list[Row]) -> list[Row]:
+def _in_order(rows: list[TableRow]) -> list[TableRow]:
     """The rows from first to last, where their labels count down."""
     numbers = [re.search(r"\d{1,9}", row.label) for row in rows if row.kind is Is.ROUND]
     counted = [int(found[0]) for found in numbers if found]
@@ -127,11 +134,12 @@ def _in_order(rows: list[Row]) -> list[Row]:
 
 
 def _details(texts: Sequence[str]) -> dict[str, str]:
-    pieces = (piece.partition(":") for text in texts for piece in text.split(BETWEEN_DETAILS))
+    between = rf"{re.escape(BETWEEN_DETAILS)}(?=(?:{'|'.join(DETAILS)}):)"  # a name may hold the mark too
+    pieces = (piece.partition(":") for text in texts for piece in re.split(between, text))
     return {key.title(): value.strip() for key, _, value in pieces if key.title() in DETAILS and value.strip()}
 
 
-def _row_dates(block: Block, columns: Columns, chosen: Collection[str]) -> list[date | None]:
+def _row_dates(block: Block, columns: ColumnRoles, chosen: Collection[str]) -> list[date | None]:
     """Each row's date. One that is written once holds for the rows below it."""
     cells = [row[columns.date] for row in block.body] if columns.date is not None else []
     if not cells:
@@ -156,7 +164,9 @@ def _date_order(texts: Sequence[str]) -> set[str]:
     return orders
 
 
-def _games_of_rows(block: Block, columns: Columns, dates: Sequence[date | None], chosen: Collection[str]) -> list[int]:
+def _games_of_rows(
+    block: Block, columns: ColumnRoles, dates: Sequence[date | None], chosen: Collection[str]
+) -> list[int]:
     """For each row, a number that changes where another game begins."""
     keys: list[object] = [None] * len(block.body)
     if columns.game is not None:
@@ -172,14 +182,16 @@ def _games_of_rows(block: Block, columns: Columns, dates: Sequence[date | None],
     return [number for number, (_, same) in enumerate(groupby(keys)) for _ in same]
 
 
-def _tables_of(block: Block, sheet_name: str, players: Sequence[str], chosen: Collection[str]) -> Iterator[Table]:
+def _tables_of(block: Block, sheet_name: str, players: Sequence[str], chosen: Collection[str]) -> Iterator[ScoreTable]:
     columns = find_columns(block, players, chosen)
     if not columns.players:
         return
+    if block.own:
+        chosen = {*chosen, "decimals"} - {"thousands"}
     titles = [text for row in block.above if (text := " ".join(cell.text for cell in row if cell.text))]
     details = _details([*titles, *(_texts(block.body[-1], columns.remarks) if block.own else ())])
     dates = _row_dates(block, columns, chosen)
-    rows: dict[int, list[Row]] = {}
+    rows: dict[int, list[TableRow]] = {}
     dated: dict[int, date | None] = {}
     apart = False
     for cells, day, game in zip(block.body, dates, _games_of_rows(block, columns, dates, chosen), strict=True):
@@ -205,7 +217,7 @@ def _tables_of(block: Block, sheet_name: str, players: Sequence[str], chosen: Co
             raise InputError(f"{own_rows[0].place}: only {quoted(names[0])} has points, and a game takes two players")
         sources = [details.get("Date", ""), *(t for t in titles if not _ABOUT_THE_FILE.search(t)), sheet_name]
         day = dated[game] or next(filter(None, (find_date(text, chosen) for text in sources)), None)
-        yield Table(
+        yield ScoreTable(
             names,
             tuple(_in_order(own_rows)),
             tuple(game_titles),
@@ -216,9 +228,10 @@ def _tables_of(block: Block, sheet_name: str, players: Sequence[str], chosen: Co
             block.own,
             len(rows) > 1 and len(rounds) == 1,
             tuple(notes),
+            sheet_name,
         )
 
 
-def find_tables(grid: Grid, players: Sequence[str] = (), chosen: Collection[str] = ()) -> list[Table]:
+def find_tables(grid: Grid, players: Sequence[str] = (), chosen: Collection[str] = ()) -> list[ScoreTable]:
     """A table for each game on a sheet. `players` stand in for the sheet's own, and `chosen` are readings."""
     return [table for block in blocks(grid, players, chosen) for table in _tables_of(block, grid.name, players, chosen)]

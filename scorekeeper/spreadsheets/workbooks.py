@@ -7,12 +7,13 @@ import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
+from typing import Any
 from xml.parsers.expat import ExpatError
 
 import python_calamine as calamine
 
 from scorekeeper.errors import InputError
-from scorekeeper.spreadsheets.grid import Cell, Grid, Holds, squared, text_cell
+from scorekeeper.spreadsheets.grid import FileCell, Grid, Holds, squared, text_cell
 from scorekeeper.spreadsheets.unpacking import Places, measure
 
 _LONGEST_SHEET_NAME = 31
@@ -21,23 +22,23 @@ _OLE = b"\xd0\xcf\x11\xe0"  # how Excel 97's files begin, and any that has a pas
 _DAMAGE = (zipfile.BadZipFile, zlib.error, ExpatError, calamine.CalamineError, ValueError, LookupError, OSError)
 
 
-def _cell(row: int, column: int, value: object) -> Cell:
+def _cell(row: int, column: int, value: object) -> FileCell:
     if isinstance(value, calamine.CellError):
-        return Cell(row, column, value.value, Holds.ERROR)
+        return FileCell(row, column, value.value, Holds.ERROR)
     if isinstance(value, date):
-        return Cell(row, column, value.isoformat()[:10], Holds.DATE)
+        return FileCell(row, column, value.isoformat()[:10], Holds.DATE)
     if isinstance(value, int | float) and not isinstance(value, bool):
-        return Cell(row, column, f"{value:.15g}", Holds.FIGURE, value)
+        return FileCell(row, column, f"{value:.15g}", Holds.FIGURE, value)
     return text_cell(row, column, str(value))
 
 
 def _grid(sheet: calamine.CalamineSheet, no_result: Places) -> Grid:
-    values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    values: Any = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     rows = [[_cell(at, column, value) for column, value in enumerate(row)] for at, row in enumerate(values)]
     for at, column in no_result:
         rows += [[] for _ in range(len(rows), at + 1)]
-        rows[at] += [Cell(at, n) for n in range(len(rows[at]), column + 1)]
-        rows[at][column] = Cell(at, column, "=", Holds.NO_RESULT)
+        rows[at] += [FileCell(at, n) for n in range(len(rows[at]), column + 1)]
+        rows[at][column] = FileCell(at, column, "=", Holds.NO_RESULT)
     return squared(rows, sheet.name)
 
 
@@ -63,7 +64,7 @@ def read_grids(data: bytes) -> tuple[list[Grid], list[str]]:
 
 
 @dataclass(frozen=True)
-class Page:
+class SheetPage:
     """One game, laid out for a spreadsheet."""
 
     name: str
@@ -77,7 +78,7 @@ def _sheet_name(name: str, number: int) -> str:
     return f"{number} {plain}"[:_LONGEST_SHEET_NAME].strip()
 
 
-def write_xlsx(pages: Iterable[Page]) -> bytes:
+def write_xlsx(pages: Iterable[SheetPage]) -> bytes:
     """A workbook with a sheet for each page. Text is never taken for a formula, a link or a number."""
     import xlsxwriter  # slow to load, and seldom needed
 

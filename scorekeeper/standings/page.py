@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from html import escape
 
-from scorekeeper.standings.report import Listing, Standings
+from scorekeeper.standings.report import Standings, StandingsTable
 
 NO_GAMES = "No finished games are stored for that."
 # Okabe and Ito's colours, which colour-blind readers can tell apart. Each line is also named at its end.
@@ -75,7 +75,7 @@ def chart(standings: Standings) -> str:
     return "".join(parts) + "</svg>"
 
 
-def _table(listing: Listing) -> str:
+def _table(listing: StandingsTable) -> str:
     lines = [f"<h3>{escape(listing.title)}</h3><div><table>"]
     lines.append(f"<tr>{''.join(f'<th>{escape(cell)}</th>' for cell in listing.heading)}</tr>")
     lines += [f"<tr>{''.join(f'<td>{escape(cell)}</td>' for cell in row)}</tr>" for row in listing.rows]

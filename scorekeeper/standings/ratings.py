@@ -5,12 +5,12 @@ from datetime import date
 
 from openskill.models import PlackettLuce, PlackettLuceRating
 
-from scorekeeper.standings.table import Result
+from scorekeeper.standings.table import GameResult
 
 Form = dict[str, list[tuple[date, float]]]
 
 
-def form(results: Sequence[Result]) -> Form:
+def form(results: Sequence[GameResult]) -> Form:
     """Each player's rating at the end of each day on which they played. The results are oldest first.
 
     It is openskill's cautious estimate: 0 for a newcomer, and higher both for beating good players and for playing on.

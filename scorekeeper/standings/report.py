@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from scorekeeper.standings.ratings import Form, form
 from scorekeeper.standings.table import (
+    GameResult,
     HeadToHead,
     Partnership,
     PlayerStanding,
-    Result,
     head_to_head,
     partnerships,
     player_standings,
@@ -19,7 +19,7 @@ _LETTERS = {"won": "W", "shared": "S", "lost": "L"}
 
 
 @dataclass(frozen=True)
-class Listing:
+class StandingsTable:
     title: str
     heading: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]  # a name first, then figures
@@ -39,12 +39,12 @@ class Standings:
         """None for one who only ever left before the end."""
         return self.form[player][-1][1] if player in self.form else None
 
-    def listings(self) -> list[Listing]:
+    def listings(self) -> list[StandingsTable]:
         """Every table that has a row."""
         found = [self._players(), self._counts(), self._head_to_head(), self._partnerships()]
         return [listing for listing in found if listing.rows]
 
-    def _players(self) -> Listing:
+    def _players(self) -> StandingsTable:
         rows = []
         for each in self.players:
             rating = self.rating(each.player)
@@ -52,32 +52,36 @@ class Standings:
             recent = "".join(_LETTERS[outcome] for outcome in each.recent)
             rows.append((each.player, *map(str, figures), "-" if rating is None else f"{rating:z.1f}", recent))
         heading = ("Player", "Games", "Wins", "Shared", "Average", "Rating", "Latest")
-        return Listing("Players", heading, tuple(rows), "Latest: won, shared or lost, with the newest game last.")
+        return StandingsTable(
+            "Players", heading, tuple(rows), "Latest: won, shared or lost, with the newest game last."
+        )
 
-    def _counts(self) -> Listing:
+    def _counts(self) -> StandingsTable:
         titles = tuple(dict.fromkeys(title for each in self.players for title in each.counts))
         rows = tuple(
             (each.player, *(str(each.counts.get(title, 0)) for title in titles)) for each in self.players if each.counts
         )
-        return Listing("At the table", ("Player", *titles), rows, "Counted in the deals whose record shows them.")
+        return StandingsTable(
+            "At the table", ("Player", *titles), rows, "Counted in the deals whose record shows them."
+        )
 
-    def _head_to_head(self) -> Listing:
+    def _head_to_head(self) -> StandingsTable:
         rows = tuple(
             (f"{pair.first} v {pair.second}", f"{pair.first_ahead}–{pair.second_ahead}", str(pair.level))
             for pair in self.head_to_head[:MOST_PAIRS]
         )
         note = f"The {MOST_PAIRS} pairs who met most often." if len(self.head_to_head) > MOST_PAIRS else ""
-        return Listing("Head to head", ("Opponents", "Finished ahead", "Level"), rows, note)
+        return StandingsTable("Head to head", ("Opponents", "Finished ahead", "Level"), rows, note)
 
-    def _partnerships(self) -> Listing:
+    def _partnerships(self) -> StandingsTable:
         rows = tuple(
             (" & ".join(side.players), str(side.games), str(side.wins)) for side in self.partnerships[:MOST_PAIRS]
         )
         note = f"The {MOST_PAIRS} with the most wins." if len(self.partnerships) > MOST_PAIRS else ""
-        return Listing("Partnerships", ("Partners", "Games", "Wins"), rows, note)
+        return StandingsTable("Partnerships", ("Partners", "Games", "Wins"), rows, note)
 
 
-def _about(results: Sequence[Result]) -> str:
+def _about(results: Sequence[GameResult]) -> str:
     first, last = results[0].date, results[-1].date
     games = "1 finished game" if len(results) == 1 else f"{len(results):,} finished games"
     about = f"{games}, on {first}." if first == last else f"{games}, from {first} to {last}."
@@ -86,7 +90,7 @@ def _about(results: Sequence[Result]) -> str:
     return about
 
 
-def standings(title: str, results: Sequence[Result]) -> Standings:
+def standings(title: str, results: Sequence[GameResult]) -> Standings:
     """The standings over one or more results, which are oldest first."""
     players = player_standings(results)
     return Standings(title, _about(results), players, form(results), head_to_head(results), partnerships(results))

@@ -11,7 +11,7 @@ RECENT_GAMES = 5
 
 
 @dataclass(frozen=True)
-class Result:
+class GameResult:
     """How one finished game came out."""
 
     kind: str
@@ -52,8 +52,8 @@ class Partnership:
 
 
 def chosen_results(
-    results: Iterable[Result], kind: str | None = None, start: date | None = None, end: date | None = None
-) -> list[Result]:
+    results: Iterable[GameResult], kind: str | None = None, start: date | None = None, end: date | None = None
+) -> list[GameResult]:
     """Those of one kind and span of dates, with both ends, oldest first. Games of one date keep their order.
 
     Names that differ only in case are one player's, and take their latest spelling.
@@ -66,16 +66,16 @@ def chosen_results(
     return [result if latest.issuperset(result.totals) else _respelled(result, spellings) for result in found]
 
 
-def _respelled(result: Result, spellings: Mapping[str, str]) -> Result:
+def _respelled(result: GameResult, spellings: Mapping[str, str]) -> GameResult:
     def keys(figures: Mapping[str, Any]) -> dict[str, Any]:
         return {spellings[name.casefold()]: figure for name, figure in figures.items()}
 
     places = [[[spellings[name.casefold()] for name in side] for side in place] for place in result.places]
     counts = {title: keys(figures) for title, figures in result.counts.items()}
-    return Result(result.kind, result.date, keys(result.totals), places, counts, result.sure)
+    return GameResult(result.kind, result.date, keys(result.totals), places, counts, result.sure)
 
 
-def player_standings(results: Sequence[Result]) -> list[PlayerStanding]:
+def player_standings(results: Sequence[GameResult]) -> list[PlayerStanding]:
     """Each player's record: the most wins first, then the most shared wins, then the fewest games."""
     outcomes: dict[str, list[str]] = {}
     points: dict[str, float] = {}
@@ -106,7 +106,7 @@ def player_standings(results: Sequence[Result]) -> list[PlayerStanding]:
     return sorted(standings, key=lambda each: (-each.wins, -each.shared, each.games, each.player.casefold()))
 
 
-def head_to_head(results: Sequence[Result]) -> list[HeadToHead]:
+def head_to_head(results: Sequence[GameResult]) -> list[HeadToHead]:
     """Each pair who were opponents, those who met most often first."""
     ahead: Counter[tuple[str, str]] = Counter()
     level: Counter[tuple[str, str]] = Counter()
@@ -124,7 +124,7 @@ def head_to_head(results: Sequence[Result]) -> list[HeadToHead]:
     return sorted(found, key=lambda pair: -(pair.first_ahead + pair.second_ahead + pair.level))
 
 
-def partnerships(results: Sequence[Result]) -> list[Partnership]:
+def partnerships(results: Sequence[GameResult]) -> list[Partnership]:
     """Each side of more than one player, with the most outright wins first."""
     games: Counter[tuple[str, ...]] = Counter()
     wins: Counter[tuple[str, ...]] = Counter()
@@ -140,7 +140,7 @@ def partnerships(results: Sequence[Result]) -> list[Partnership]:
     return sorted(found, key=lambda each: (-each.wins, each.games, each.players))
 
 
-def as_json(results: Sequence[Result]) -> list[dict[str, Any]]:
+def as_json(results: Sequence[GameResult]) -> list[dict[str, Any]]:
     """What `games standings --json` prints."""
     return [
         {"player": each.player, "games": each.games, "wins": each.wins, "shared": each.shared, "average": each.average}

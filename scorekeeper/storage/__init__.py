@@ -3,7 +3,8 @@
 from scorekeeper.storage.files import ConflictError, DamagedError, newest_backup
 from scorekeeper.storage.migrations import APPLICATION_ID, VERSION
 from scorekeeper.storage.restoring import restore
-from scorekeeper.storage.store import Store, StoredGame
+from scorekeeper.storage.store import Store
+from scorekeeper.storage.summaries import StoredGame
 
 __all__ = [
     "APPLICATION_ID",

@@ -5,7 +5,6 @@ import shutil
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from functools import partial
 from pathlib import Path
@@ -20,23 +19,10 @@ from scorekeeper.storage import backups, files, locks, migrations
 from scorekeeper.storage.checksums import SELECT_ROWS, GameRow, checksum, picture_checksum, read_steps, write_steps
 from scorekeeper.storage.files import DELETED, DamagedError
 from scorekeeper.storage.migrations import APPLICATION_ID, VERSION
+from scorekeeper.storage.summaries import StoredGame, is_whole, listed_game, summarise
 
 PICTURES_NEED = 200_000_000  # bytes free, so that pictures never take the room that scores need
 MOST_LOST = 100  # so that a damaged counter does not list games without end
-
-
-@dataclass(frozen=True)
-class StoredGame:
-    """One line in the list of stored games."""
-
-    id: int
-    kind: str
-    started: datetime
-    players: tuple[str, ...] = ()
-    totals: dict[str, int] | None = None
-    winners: tuple[str, ...] = ()
-    problem: str | None = None  # why it cannot be opened
-    sure: bool = True
 
 
 def _start_time(text: Any) -> datetime:
@@ -46,11 +32,6 @@ def _start_time(text: Any) -> datetime:
         if when.tzinfo and 1970 < when.year < 3000:
             return when
     return datetime.fromtimestamp(0, UTC)
-
-
-def _summary(game: Game) -> str:
-    """What the list of games shows of one, as JSON."""
-    return json.dumps([game.players, game.totals, game.winners, game.sure])
 
 
 class Store:
@@ -129,7 +110,7 @@ class Store:
         """Note how many steps a game has. Without `game`, its totals are left to a replay."""
         query = "SELECT id, kind, started, players, rules FROM games WHERE id = ?"
         heading = self._db.execute(query, (id,)).fetchone() or ()
-        summary = None if game is None else _summary(game)
+        summary = None if game is None else summarise(game)
         seal = (id, steps, summary, checksum(*heading, steps, summary), self._evidence_count(id))
         self._db.execute("INSERT OR REPLACE INTO seals VALUES (?, ?, ?, ?, ?)", seal)
 
@@ -234,7 +215,7 @@ class Store:
             raise self._suspect(id) from None
         if not row.is_sealed and strangers(game):  # only the seal has a checksum of the players' names
             raise self._suspect(id)
-        if row.summary is None:
+        if not is_whole(row.summary):
             with suppress(StorageError, InputError), self._transaction():
                 if self._row(id).step_count == row.step_count:
                     self._seal(id, len(bodies), game)
@@ -274,13 +255,12 @@ class Store:
     def _listed(self, row: GameRow) -> StoredGame:
         kind, started = str(row.kind), _start_time(row.started)
         summary = row.summary
-        if not summary or row.suspect or not row.seal_matches:
+        if not is_whole(summary) or row.suspect or not row.seal_matches:
             try:
-                summary = _summary(self._load(row.id))
+                summary = summarise(self._load(row.id))
             except StorageError as error:
                 return StoredGame(row.id, kind, started, problem=str(error))
-        players, totals, winners, sure = json.loads(summary)
-        return StoredGame(row.id, kind, started, tuple(players), totals, tuple(winners), sure=sure)
+        return listed_game(row.id, kind, started, summary)
 
     def delete(self, id: int) -> list[Path]:
         """Delete a game, its pictures and its evidence, here and in every copy beside the file.

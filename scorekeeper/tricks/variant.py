@@ -197,6 +197,10 @@ class Variant(ABC, Generic[R]):
         """What to ask of a deal that has just been scored from these typed points."""
         return None
 
+    def counts(self, deal: "Deal") -> Mapping[str, Sequence[str]]:
+        """What the standings count in a scored deal: each title, with the players who did it."""
+        return {}
+
     def may_pass_out(self) -> bool:
         """Whether a deal in which nobody calls is thrown in, for the next dealer."""
         return False

@@ -10,7 +10,7 @@ from scorekeeper.dates import find_date, read_date
 from scorekeeper.spreadsheets.delimited import read_grid, write_csv
 from scorekeeper.spreadsheets.grid import figure, text_cell
 from scorekeeper.spreadsheets.unpacking import LARGEST_UNPACKED
-from scorekeeper.spreadsheets.workbooks import Page, read_grids, write_xlsx
+from scorekeeper.spreadsheets.workbooks import SheetPage, read_grids, write_xlsx
 
 ROWS = [["Ann", "Ben"], [1, 2.5], [None, -3]]
 SHEET = "xl/worksheets/sheet1.xml"
@@ -109,6 +109,6 @@ def test_what_is_no_workbook_is_refused(data):
 
 def test_text_stays_text():
     rows = [AWKWARD, AWKWARD]
-    (grid,), _ = read_grids(write_xlsx([Page("a/b?", ["=title"], rows)]))
+    (grid,), _ = read_grids(write_xlsx([SheetPage("a/b?", ["=title"], rows)]))
     assert texts(grid)[2:] == texts(read_grid(write_csv(rows))) == rows
     assert write_csv([["=1+1", -1, "007"]]) == "\ufeff'=1+1,-1,'007\r\n"

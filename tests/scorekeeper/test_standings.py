@@ -5,14 +5,14 @@ from xml.etree import ElementTree
 
 from scorekeeper.standings.page import as_page, chart
 from scorekeeper.standings.report import standings
-from scorekeeper.standings.table import HeadToHead, Partnership, Result, as_json, chosen_results
+from scorekeeper.standings.table import GameResult, HeadToHead, Partnership, as_json, chosen_results
 
 
 def result(day, order, kind="hearts", **counts):
     """`order` is like "Ann > Ben = Cat+Dan". Each has their place as their total."""
     places = [[side.split("+") for side in place.split(" = ")] for place in order.split(" > ")]
     totals = {player: number for number, place in enumerate(places) for side in place for player in side}
-    return Result(kind, date(2026, 3, day), totals, places, counts)
+    return GameResult(kind, date(2026, 3, day), totals, places, counts)
 
 
 SEASON = [

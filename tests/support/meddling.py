@@ -40,7 +40,8 @@ def any_rules(kind, rng):
 
 def any_game(rng, name=None):
     kind = KINDS[name or rng.choice(["hearts", "hearts", *KINDS])]
-    return kind.start(rng.sample(NAMES, rng.randint(*kind.seats)), any_rules(kind, rng))
+    fewest, most = kind.seats
+    return kind.start(rng.sample(NAMES, rng.randint(fewest, min(most, len(NAMES) - 2))), any_rules(kind, rng))
 
 
 def _on_the_sheet(game, rng, player):

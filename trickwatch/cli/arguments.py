@@ -6,21 +6,34 @@ import math
 import os
 import re
 from collections.abc import Sequence
+from datetime import date
 from itertools import pairwise
 from pathlib import Path
 from typing import NoReturn
 
 from companion import home
 from scorekeeper import InputError
+from scorekeeper.dates import read_date
 from scorekeeper.errors import quoted
 from scorekeeper.formats import WRITTEN
 from scorekeeper.games import KINDS
 from scorekeeper.lines import names
 from scorekeeper.options import assignment
 from scorekeeper.presets import find_rules
+from scorekeeper.readings import READINGS
 from scorekeeper.tricks.game import TrickGame
 
 DECKS = ("standard", "phase10")
+_GAMES_USAGE = {
+    "list": "",
+    "export": "export ID|all",
+    "import": "import FILE...",
+    "date": "date ID DATE",
+    "merge": "merge OLD-NAME NEW-NAME",
+    "standings": "",
+    "delete": "delete ID",
+    "restore": "",
+}
 _ADDRESS = re.compile(r".*:\d+|\d+(\.\d+){3}|localhost")
 
 
@@ -61,6 +74,60 @@ def _add_phones(command: argparse.ArgumentParser, default: str | None = argparse
     """A command sets no default, so that the flag may also stand before its name."""
     purpose = "serve phones, and print their address"
     command.add_argument("--phones", nargs="?", const="", default=default, metavar="HOST:PORT", help=purpose)
+
+
+def _date(text: str) -> date:
+    try:
+        return read_date(text)
+    except InputError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def _add_reading(command: argparse.ArgumentParser) -> None:
+    purpose = "how to read a spreadsheet that is ambiguous; its message names the choices"
+    command.add_argument("--reading", action="append", default=[], choices=READINGS, metavar="NAME", help=purpose)
+
+
+def _add_games(games: argparse.ArgumentParser) -> None:
+    games.add_argument("action", nargs="?", choices=_GAMES_USAGE, default="list")
+    games.add_argument("which", nargs="*", metavar="WHAT", help="; ".join(filter(None, _GAMES_USAGE.values())))
+    games.add_argument("--format", choices=WRITTEN, type=str.lower, help="else by the file's name, or notation")
+    games.add_argument("--output", "-o", type=Path, metavar="FILE", help="else standard output; for standings, a page")
+    games.add_argument("--json", action="store_true", help="print JSON")
+    games.add_argument("--game", choices=tuple(KINDS), type=_kind, help="the kind to import, to list or to rank")
+    games.add_argument("--from", dest="start", type=_date, metavar="DATE", help="the first day of the standings")
+    games.add_argument("--to", dest="end", type=_date, metavar="DATE", help="their last day")
+    games.add_argument("--players", metavar="A,B,C,D", help="to import: in place of the file's own")
+    games.add_argument("--rules", metavar="PRESET|FILE", help="to import: one of the game's presets, or your own")
+    games.add_argument("--set", action="append", default=[], metavar="OPTION=VALUE", help="to import: one house rule")
+    _add_reading(games)
+
+
+def _game_number(text: str) -> int:
+    try:
+        return int(text)
+    except ValueError:
+        raise InputError(f"{quoted(text)} is not a game's number; see trickwatch games") from None
+
+
+def _read_games_words(options: argparse.Namespace) -> None:
+    """Give `games` its `files`, `id` and `day`. To export every game, `id` is None."""
+    action, words = options.action, options.which
+    if action == "import":
+        if not words:
+            raise InputError("say which file to import: trickwatch games import FILE")
+        options.files = [Path(each) for each in _expanded(words)]
+        return
+    if action in ("export", "delete") and not words:
+        raise InputError(f"say which game to {action}, by its number in trickwatch games")
+    usage = _GAMES_USAGE[action] or action
+    if len(words) != len(usage.split()) - 1:
+        raise InputError(f"write it like this: trickwatch games {usage}")
+    options.id = None
+    if action in ("delete", "date") or (action == "export" and words[0].lower() != "all"):
+        options.id = _game_number(words[0])
+    if action == "date":
+        options.day = read_date(words[1])
 
 
 def parser() -> argparse.ArgumentParser:
@@ -104,9 +171,10 @@ def parser() -> argparse.ArgumentParser:
     _add_game(review, True)
     review.add_argument("--layout", choices=("seats", "row", "piles"), default="seats", type=str.lower)
 
-    score = add("score", "score", "score a game written in the notation")
+    score = add("score", "score", "score a game written in the notation or in a spreadsheet")
     score.add_argument("file", type=Path)
     _add_game(score, False)
+    _add_reading(score)
 
     analyse = add("analyse", "analyse", "give each deal's verdict, its hands and the cards that cost tricks")
     analyse.add_argument("file", type=Path, help="whatever score reads")
@@ -119,13 +187,7 @@ def parser() -> argparse.ArgumentParser:
     read.add_argument("--json", action="store_true")
     read.add_argument("--annotate", type=Path, metavar="DIR", help="write copies with the cards marked")
 
-    games = add("games", "games", "list, export, import and delete stored games, or mend damaged ones from a backup")
-    games.add_argument("action", nargs="?", choices=("list", "export", "import", "delete", "restore"), default="list")
-    games.add_argument("which", nargs="?", metavar="ID|FILE", help="a game's number in the list, or a file to import")
-    games.add_argument("more", nargs="*", metavar="FILE", help="more files to import")
-    games.add_argument("--format", choices=WRITTEN, type=str.lower, help="else by the file's name, or notation")
-    games.add_argument("--output", "-o", type=Path, metavar="FILE", help="else standard output")
-    games.add_argument("--json", action="store_true", help="list, or export, as JSON")
+    _add_games(add("games", "games", "list, import, export and mend stored games, or show the standings"))
 
     doctor = add("doctor", "doctor", "check that this computer can do the job")
     doctor.add_argument("--json", action="store_true", help="print the checks as JSON")
@@ -159,7 +221,11 @@ def _with_bare_phones_flag(arguments: Sequence[str]) -> list[str]:
 def parse(arguments: Sequence[str]) -> argparse.Namespace:
     """`watch` gets `source`, a string or a tuple of several, and `games` gets `id` and `files`."""
     top = parser()
-    options = top.parse_args(_with_bare_phones_flag(arguments))
+    options, rest = top.parse_known_args(_with_bare_phones_flag(arguments))
+    if "which" in options and not any(word.startswith("-") for word in rest):
+        options.which += rest  # argparse gives up on these words once a flag has come between them
+    elif rest:
+        top.error(f"unrecognized arguments: {' '.join(rest)}")
     if options.phones is not None and options.run not in ("window.window", "watch.demo", "watch.watch"):
         top.error("--phones goes with no command, demo or watch")
     if "sources" in options:
@@ -170,18 +236,7 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     if "images" in options:
         options.images = _expanded(options.images)
     if "which" in options:
-        options.id = None
-        if options.action == "import":
-            if not options.which:
-                raise InputError("say which file to import: trickwatch games import FILE")
-            options.files = [Path(each) for each in _expanded([options.which, *options.more])]
-        elif options.more:
-            top.error(f"unrecognized arguments: {' '.join(options.more)}")
-        elif options.which is not None:
-            try:
-                options.id = int(options.which)
-            except ValueError:
-                raise InputError(f"{quoted(options.which)} is not a game's number; see trickwatch games") from None
+        _read_games_words(options)
     return options
 
 

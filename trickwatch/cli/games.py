@@ -2,17 +2,22 @@
 
 import sys
 from argparse import Namespace
+from dataclasses import replace
+from datetime import date
+from itertools import chain
 
 from companion import home
 from scorekeeper import InputError, StorageError, Store, export, report
-from scorekeeper.formats import format_of, read_games, write_game
+from scorekeeper.exchange import IncomingGame
+from scorekeeper.formats import format_of, read_games, write_game, write_history
 from scorekeeper.games import KINDS, is_draw
-from scorekeeper.header import Overrides
 from scorekeeper.players import listed, tidy
-from scorekeeper.storage import StoredGame, files, restore
+from scorekeeper.storage import StoredGame, files, locks, restore
 from scorekeeper.storage.backups import still_held
-from scorekeeper.text import write_bytes
-from trickwatch.cli.output import complain, print_json
+from scorekeeper.storage.seasons import all_outgoing, already_stored, plan_merge, rename_all
+from trickwatch.cli.output import complain, print_json, write_new
+from trickwatch.cli.score import overrides_of
+from trickwatch.cli.standings import show_standings
 
 
 def _standing(game: StoredGame) -> str:
@@ -32,7 +37,8 @@ def _standing(game: StoredGame) -> str:
 
 def _line(game: StoredGame) -> str:
     title = KINDS[game.kind].title if game.kind in KINDS else "?"
-    return f"{game.id:>4}  {game.started.astimezone():%Y-%m-%d %H:%M}  {title:<8}  {game.problem or _standing(game)}"
+    when = f"{game.dated}      " if game.dated else f"{game.started.astimezone():%Y-%m-%d %H:%M}"
+    return f"{game.id:>4}  {when}  {title:<8}  {game.problem or _standing(game)}"
 
 
 def _json_entry(game: StoredGame) -> dict[str, object]:
@@ -40,6 +46,7 @@ def _json_entry(game: StoredGame) -> dict[str, object]:
         "id": game.id,
         "game": game.kind,
         "started": game.started.isoformat(),
+        "date": game.date.isoformat(),
         "players": game.players,
         "totals": game.totals,
         "winners": game.winners,
@@ -68,35 +75,83 @@ def _export_format(options: Namespace) -> str:
 
 
 def _export(store: Store, options: Namespace) -> None:
-    data = write_game(store.outgoing(options.id), _export_format(options))
+    form = _export_format(options)
+    if form == "xlsx" and options.output is None and sys.stdout.isatty():
+        raise InputError("a workbook cannot be shown here; give --output FILE")
+    if options.id is None:
+        outgoing, damaged = all_outgoing(store)
+        data = write_history(outgoing, form if options.format or options.output or options.json else "csv")
+        for id in damaged:
+            complain(f"game {id} is damaged, and is left out")
+    else:
+        data = write_game(store.outgoing(options.id), form)
     if options.output is None:
         sys.stdout.flush()
         sys.stdout.buffer.write(data)
-    elif options.output.exists():
-        raise InputError(f"{options.output} is already there; export under another name")
     else:
-        write_bytes(options.output, data)
+        write_new(options.output, data)
+
+
+def _store_file(store: Store, incoming: list[IncomingGame]) -> list[int]:
+    """Store those of a file's games that are new. Returns the ids of all of them."""
+    ids = []
+    for each, id in zip(incoming, already_stored(store, incoming), strict=True):
+        if id is None:
+            id = store.add(each.game)
+            for note in each.notes:
+                complain(f"game {id}: {note}")
+            if each.other_readings and not each.game.winners:
+                choices = listed((f"--reading {name}" for name in each.other_readings), "or")
+                complain(f"game {id}: to have it in the standings, delete it, and import it with {choices}")
+        else:
+            complain(f"game {id} was stored before, so it is not stored again")
+        ids.append(id)
+    return ids
 
 
 def _import(options: Namespace) -> None:
-    incoming = [each for path in options.files for each in read_games(path, Overrides(own_presets=home.presets))]
+    overrides = replace(overrides_of(options), finished=True)
+    by_file = [read_games(path, overrides) for path in options.files]  # so that one bad file stores nothing
     try:
         with home.open_store() as store:
-            ids = {store.add(each.game) for each in incoming}
+            ids = {id for incoming in by_file for id in _store_file(store, incoming)}
             if not store.back_up() and not store.is_sound():
                 raise files.damaged(store.path)
             added = [each for each in store.games() if each.id in ids]
     except StorageError as error:
-        for each in incoming:
+        for each in chain.from_iterable(by_file):
             if options.json:
                 print_json(report(each.game))
             else:
                 print(export(each.game), end="")
         raise StorageError(f"the game is not safely stored: {error}") from None
-    for each in incoming:
-        for note in each.notes:
-            complain(note)
     _list(added, options.json)
+
+
+def _set_date(store: Store, options: Namespace) -> None:
+    game = store.open(options.id)
+    locks.hold_game(store.path, options.id).release()  # which refuses a game that is on a window's table
+    game.set_date(options.day)
+    store.back_up()
+    _list([each for each in store.games() if each.id == options.id], options.json)
+
+
+def _merge(store: Store, options: Namespace) -> None:
+    plan = plan_merge(store.games(), *options.which)
+    for id in plan:  # refuse before any is changed
+        locks.hold_game(store.path, id).release()
+    for id, renamings in plan.items():
+        rename_all(store.open(id), renamings)
+    store.back_up()
+    _list([each for each in store.games() if each.id in plan], options.json)
+
+
+def _show(found: list[StoredGame], options: Namespace) -> None:
+    if options.action == "standings":
+        show_standings(found, options)
+        return
+    start, end = options.start or date.min, options.end or date.max
+    _list([game for game in found if options.game in (None, game.kind) and start <= game.date <= end], options.json)
 
 
 def _restore() -> None:
@@ -122,19 +177,22 @@ def games(options: Namespace) -> None:
         _import(options)
     elif options.action == "restore":
         _restore()
-    elif options.action != "list" and options.id is None:
-        raise InputError(f"say which game to {options.action}, by its number in trickwatch games")
     elif not home.games().exists() and not home.folder().is_file():  # looking should create nothing
-        if options.action != "list":
-            raise InputError(f"there is no stored game {options.id}")
-        _list([], options.json)
+        if options.action not in ("list", "standings"):
+            raise InputError("no games are stored" if options.id is None else f"there is no stored game {options.id}")
+        _show([], options)
     else:
         with home.open_store() as store:
-            if options.action == "list":
-                _list(store.games(), options.json)
-            elif options.action == "export":
-                _export(store, options)
-            else:
-                _delete(store, options.id)
+            match options.action:
+                case "list" | "standings":
+                    _show(store.games(), options)
+                case "export":
+                    _export(store, options)
+                case "date":
+                    _set_date(store, options)
+                case "merge":
+                    _merge(store, options)
+                case "delete":
+                    _delete(store, options.id)
             if store.problem:
                 complain(store.problem)

@@ -10,7 +10,8 @@ from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdo
 from pathlib import Path
 from typing import Any
 
-from scorekeeper import TrickwatchError
+from scorekeeper import InputError, TrickwatchError
+from scorekeeper.text import write_bytes
 
 
 class Unheard(BaseException):
@@ -71,6 +72,12 @@ def complain(problem: object) -> None:
     line = "".join(letter if letter.isprintable() else " " for letter in str(problem))
     with suppress(OSError):  # there is nowhere left to say so
         print(f"trickwatch: {line}", file=sys.stderr)
+
+
+def write_new(path: Path, data: bytes) -> None:
+    if path.exists():
+        raise InputError(f"{path} is already there; export under another name")
+    write_bytes(path, data)
 
 
 def print_json(value: object) -> None:
