@@ -12,7 +12,7 @@ CHECK = "Please check the screen."
 
 
 def _open_questions(table: Table) -> set[str]:
-    return {question.id for question in table.questions if not question.finding}
+    return {question.id for question in (table.question, *table.waiting) if question and not question.finding}
 
 
 def _cards_played(table: Table) -> int:
@@ -22,14 +22,12 @@ def _cards_played(table: Table) -> int:
 
 
 def _spoken_result(before: Table, table: Table) -> str:
-    new_rows = [row for row in table.sheet.rows if row not in before.sheet.rows]
-    row = new_rows[0] if new_rows else table.sheet.rows[-1]
-    scores = []
-    for player, cell in zip(table.sheet.players, row.cells, strict=True):
-        if cell.text:
-            points = cell.text.split()[0].rstrip("*")
-            scores.append(f"{player.text} {points}")
-    parts = [f"{row.label.text}: {', '.join(scores)}."]
+    said_before = {row.spoken for row in before.grid.rows}
+    scored = [row for row in table.grid.rows if row.spoken]
+    if not scored:
+        return table.status
+    row = next((row for row in scored if row.spoken not in said_before), scored[-1])
+    parts = [row.spoken]
     if not row.sure:
         parts.append("That is not sure.")
     parts.append(table.status)
@@ -54,7 +52,7 @@ def _sounds_and_speech(old: State, new: State) -> Iterator[Cue]:
 
 
 def _totals(table: Table) -> dict[str, str]:
-    return {player.text: total.text for player, total in zip(table.sheet.players, table.sheet.totals, strict=True)}
+    return {player: group.total for group in table.grid.groups for player in group.players}
 
 
 def changed_totals(before: Table | None, table: Table | None) -> str:

@@ -31,12 +31,13 @@ class GridGroup:
     side: int | None = None  # its place in `Table.sides`, for its colour; None for the deal's, or one who has left
     total: str = ""
     command: Command | None = None  # what a tap on its label sends
+    players: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
 class GridCell:
     text: str = ""
-    mark: Literal["", "ringed", "ticked", "moon", "queen"] = ""  # draw a ring round the text; for the rest, `sign`
+    mark: str = ""  # its name. For "ringed", draw a ring round the text; for any other, `sign`
     sign: str = ""  # "✓", "☾" or "♛", to stand small after the text
     written: bool = False  # a person put it in, in place of what was worked out
     in_words: str = ""  # its accessible name: "Deal 2, Ann, Bid: 3, made"
@@ -52,6 +53,7 @@ class GridRow:
     sure: bool = True  # if not, it is amber and has a question mark
     current: bool = False  # the deal in progress or the next, which is in no total yet
     ruled: bool = False  # a heavy line goes under it, as after a game of a rubber
+    spoken: str = ""  # its points, to be said aloud: "Deal 3: Ann 5, Ben 21." Empty until it has any
 
 
 @dataclass(frozen=True)

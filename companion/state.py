@@ -166,7 +166,7 @@ class Call:
     actions: tuple[Action, ...]
     made: str = ""  # in words, once it has been
     chip: str = ""  # its short label in the row of calls: "Ann", "Trumps"
-    rows: tuple[Group, ...] = ()  # the keys. Euchre's has a labelled row of suits for each maker; others wrap one row
+    rows: tuple[Group, ...] = ()  # the keys. Two calls in one have a labelled row for each player; others wrap
     switch: str = ""  # the label of a tick above the keys, "Alone", which the screen keeps. It starts unticked
     switched_rows: tuple[Group, ...] = ()  # in the same places as `rows`, while that is ticked
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
+from scorekeeper import game_columns
 from scorekeeper.cards import DECK, Card, Suit
 from scorekeeper.errors import InputError
 from scorekeeper.lines import unquote
@@ -173,6 +174,7 @@ class EuchreVariant(Variant[EuchreRules]):
     title = "Euchre"
     Rules = EuchreRules
     calls = (SuitOfTrumps(), Maker())
+    columns = game_columns.EUCHRE
 
     def terms(self, start: DealStart, details: DealDetails) -> Terms:
         maker = _maker(details)

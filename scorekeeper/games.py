@@ -23,6 +23,7 @@ from scorekeeper.pad import notation as pad
 from scorekeeper.pad.game import Pad
 from scorekeeper.pad.guide import PadGuide
 from scorekeeper.pad.rules import PadRules
+from scorekeeper.paper_forms import as_html
 from scorekeeper.phase10 import notation
 from scorekeeper.phase10 import report as phase10
 from scorekeeper.phase10.game import Phase10
@@ -31,7 +32,7 @@ from scorekeeper.phase10.rules import Phase10Rules
 from scorekeeper.players import listed, match
 from scorekeeper.round_guide import RoundGuide
 from scorekeeper.sergeant_major import SergeantMajor
-from scorekeeper.sheet import Pictures, Sheet, as_html
+from scorekeeper.sheet import Pictures, Sheet
 from scorekeeper.spades import Spades
 from scorekeeper.spreadsheets.writing import as_csv
 from scorekeeper.tricks import reader, writer

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
+from scorekeeper import game_columns
 from scorekeeper.cards import DECK
 from scorekeeper.errors import InputError
 from scorekeeper.options import Option, choice, one_of, option, switch, whole, words
@@ -107,6 +108,7 @@ class OhHellVariant(Variant[OhHellRules]):
     Rules = OhHellRules
     seats = (3, 7)
     calls = (BidsWithHook(), Trumps())
+    columns = game_columns.OH_HELL
 
     def _schedule(self, seats: int) -> list[int]:
         up = list(range(1, _LARGEST_HAND.get(seats, 10) + 1))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+from scorekeeper import game_columns
 from scorekeeper.cards import DECK, Suit
 from scorekeeper.options import choice, number, option
 from scorekeeper.players import counted
@@ -52,6 +53,7 @@ class SergeantMajorVariant(Variant[SergeantMajorRules]):
     Rules = SergeantMajorRules
     seats = (3, 3)
     calls = (DealerCall(), Trumps())
+    columns = game_columns.SERGEANT_MAJOR
 
     def terms(self, start: DealStart, details: DealDetails) -> Terms:
         return trump_terms(Terms, start, details, tuple(Suit), cards=frozenset(DECK), each=sum(QUOTAS))

@@ -1,10 +1,8 @@
-"""A score sheet, the same for every game, and its plain-text, CSV and HTML forms."""
+"""What a score sheet holds, for any game. `paper.py` lays it out."""
 
-import base64
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
-from html import escape
+from dataclasses import dataclass, field
 from typing import Any
 
 from scorekeeper.edits import Adjustment
@@ -13,11 +11,27 @@ from scorekeeper.ledger import Game
 from scorekeeper.players import listed
 
 Pictures = Callable[[int], bytes | None]  # a play's id to its JPEG
+Side = tuple[str, ...]  # partners, or one player who has none
+TRICKS_TAKEN = "tricks taken"  # for `Figure.corrects`
 
 
 def side_name(players: Iterable[str]) -> str:
     """Partners as one name: "Ann & Cat"."""
     return " & ".join(players)
+
+
+@dataclass(frozen=True)
+class SheetMark:
+    """What a scorer would draw by a figure."""
+
+    name: str
+    sign: str  # it stands after the figure; empty for a ring round it
+    words: str  # for a screen reader
+    legend: str  # for the foot of the sheet
+
+
+RINGED = SheetMark("ringed", "", "made", "A bid that was made is ringed.")
+TICKED_OFF = SheetMark("ticked", "✓", "made", "✓ made.")
 
 
 @dataclass(frozen=True)
@@ -33,6 +47,10 @@ class Figure:
     label: str  # of the column
     players: tuple[str, ...]  # whose it is; empty where it is the whole row's
     text: str
+    mark: SheetMark | None = None
+    folds: bool = False  # a narrow screen may leave its column out
+    corrects: str = ""  # what a tap on it puts right: the name of a call, or TRICKS_TAKEN
+    replaces_points: bool = False  # a sheet with this column has none for the points
 
     def __str__(self) -> str:
         if self.players:
@@ -53,14 +71,19 @@ class Row:
     written: tuple[str, ...] = ()  # whose points were put in by hand, in place of those worked out
     played: bool = True  # False for a penalty or a remark
     figures: tuple[Figure, ...] = ()
+    marks: Mapping[str, SheetMark] = field(default_factory=dict)  # on players' points
+    in_columns: str | None = None  # what its figures show, in fewer words than a list of them all
+    counts: bool = True  # it is in the totals
+    current: bool = False  # it is being played, or is the next
+    ruled: bool = False  # a heavy line goes under it
 
     @property
     def summary(self) -> str:
-        """The game's own figures and the remark, as one text."""
-        parts = [str(figure) for figure in self.figures if figure.text]
-        if self.remark:
-            parts.append(self.remark)
-        return "; ".join(parts)
+        """The game's own figures and the remark, as one text, for a form that has only the points in columns."""
+        figures = self.in_columns
+        if figures is None:
+            figures = "; ".join(str(figure) for figure in self.figures if figure.text)
+        return "; ".join(filter(None, [figures, self.remark]))
 
 
 def adjustment_row(entry: Adjustment, totals: Mapping[str, int]) -> Row:
@@ -80,6 +103,9 @@ class Sheet:
     totals: Mapping[str, int]
     winners: tuple[str, ...]
     footer: str = ""
+    noun: str = "Round"  # what one row is
+    sides: tuple[Side, ...] = ()  # of those who are seated, where any are partners
+    next_row: Row | None = None  # what is known of the deal that is about to begin
 
     @property
     def outcome(self) -> str:
@@ -95,72 +121,7 @@ class Sheet:
             parts.append(f"{listed(unsure)} {'is' if len(unsure) == 1 else 'are'} not sure.")
         return " ".join(parts)
 
-    def grid(self) -> list[list[str]]:
-        """A heading, a line for each row and the totals; the last column holds remarks."""
-        return [
-            ["", *self.totals, ""],
-            *([row.label, *(row.cells.get(p, "") for p in self.totals), row.summary] for row in self.rows),
-            ["Total", *map(str, self.totals.values()), self.outcome],
-        ]
-
 
 def terminal_width(text: str) -> int:
     """How many columns of a terminal a text takes."""
     return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
-
-
-def as_text(sheet: Sheet) -> str:
-    grid = sheet.grid()
-    widths = [max(map(terminal_width, column)) for column in zip(*grid, strict=True)]
-    lines = []
-    for label, *cells, remark in grid:
-        padded = (" " * (width - terminal_width(cell)) + cell for cell, width in zip(cells, widths[1:], strict=False))
-        lines.append("  ".join([label.ljust(widths[0]), *padded, remark]).rstrip())
-    notes = [f"{row.label}: {note.text}" for row in sheet.rows for note in row.notes]
-    if notes:
-        lines += ["", *notes]
-    return "\n".join(lines) + "\n"
-
-
-_STYLE = """
-:root { color-scheme: light dark }
-body { font: 17px/1.45 system-ui, sans-serif; max-width: 60em; margin: 2em auto; padding: 0 1em }
-table { border-collapse: collapse }
-th, td { padding: .3em .9em; text-align: right; border-bottom: 1px solid #8885 }
-tr > :first-child, tr > :last-child { text-align: left }
-tr:last-child { font-weight: bold }
-img { height: 11em; max-width: 100%; object-fit: contain; margin: .3em .3em 0 0; border-radius: 6px }
-"""
-
-
-def _note(note: Note, pictures: Pictures) -> str:
-    images = [
-        f'<img alt="The table at this play" src="data:image/jpeg;base64,{base64.b64encode(data).decode()}">'
-        for data in map(pictures, note.plays)
-        if data
-    ]
-    if not images:
-        return f"<li>{escape(note.text)}</li>"
-    return f"<li>{escape(note.text)}<br>{''.join(images)}</li>"
-
-
-def as_html(sheet: Sheet, pictures: Pictures) -> str:
-    page = [
-        '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">',
-        '<meta name="viewport" content="width=device-width">',
-        f"<title>{escape(sheet.title)}: {escape(listed(sheet.totals))}</title>",
-        f"<style>{_STYLE}</style></head><body><h1>{escape(sheet.title)}</h1><table>",
-    ]
-    for number, line in enumerate(sheet.grid()):
-        tag = "td" if number else "th"
-        page.append(f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in line)}</tr>")
-    page.append("</table>")
-    for row in sheet.rows:
-        if row.notes or row.details:
-            page.append(f"<h2>{escape(row.label)}</h2>")
-        if row.notes:
-            page += ["<ul>", *(_note(note, pictures) for note in row.notes), "</ul>"]
-        if row.details:
-            tricks = (_note(note, pictures) for note in row.details)
-            page += ["<details><summary>Card by card</summary><ol>", *tricks, "</ol></details>"]
-    return "\n".join([*page, "</body></html>\n"])

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
+from scorekeeper import game_columns
 from scorekeeper.cards import DECK, Card, Suit
 from scorekeeper.options import choice, number, option
 from scorekeeper.players import counted
@@ -124,6 +125,7 @@ class SpadesVariant(Variant[SpadesRules]):
     Rules = SpadesRules
     seats = (3, 4)
     calls = (BidsWithNil(),)
+    columns = game_columns.SPADES
     totals_hold_carry = True
 
     def terms(self, start: DealStart, details: DealDetails) -> Terms:

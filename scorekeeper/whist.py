@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar
 
+from scorekeeper import game_columns
 from scorekeeper.cards import DECK
 from scorekeeper.options import choice, option
 from scorekeeper.tricks.common_calls import Trumps
@@ -50,6 +51,7 @@ class WhistVariant(Variant[WhistRules]):
     title = "Whist"
     Rules = WhistRules
     calls = (Trumps(),)
+    columns = game_columns.WHIST
 
     def terms(self, start: DealStart, details: DealDetails) -> Terms:
         trumps = by_rule(self.rules.trump, start, details)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from companion.actions import Action, Field, Form, Group, Outcome
+from companion.actions import Action, Field, Form, Group, Outcome, choose
 from companion.commands import GameCommand, command
 from companion.open_game import OpenGame
 from companion.recordings import is_recording
@@ -84,8 +84,11 @@ class EndGame(GameCommand):
 class Rename(GameCommand):
     player: str
     name: str | None = None
+    partners: tuple[str, ...] = ()  # who share the heading that was tapped, so the reply asks whose name is meant
 
     def apply(self, open_game: OpenGame) -> Outcome:
+        if self.partners:
+            return choose("Whose name?", [Action(player, Rename(player)) for player in (self.player, *self.partners)])
         if self.name is None:
             return Form(f"Rename {self.player}", self, (Field("name", "text", "Name", self.player),), "Rename")
         open_game.game.rename(self.player, self.name)

@@ -3,12 +3,15 @@
 from dataclasses import replace
 
 from companion.actions import Action
+from companion.commands import Command
 from companion.commands.rounds import Arrange, Depart, Join, ScoreHand
 from companion.open_game import OpenGame
 from companion.state import Table
 from companion.views.attention import with_attention
 from companion.views.table import GAME, bare_table, with_menu
 from scorekeeper.games import round_guide, sheet
+from scorekeeper.paper import PaperColumn
+from scorekeeper.sheet import Row, Side
 
 
 def _players_menu(open_game: OpenGame) -> list[Action]:
@@ -19,13 +22,18 @@ def _players_menu(open_game: OpenGame) -> list[Action]:
     return actions
 
 
+def _correction(row: Row, side: Side, column: PaperColumn | None) -> Command | None:
+    """A round is corrected as a whole. The next one has its form beside the sheet."""
+    return None if row.current else ScoreHand(row.id)
+
+
 def table(open_game: OpenGame) -> Table:
     game = open_game.rounds
     guide = round_guide(game)
     hands = game.hands
     forgotten = ScoreHand(before=hands[-1].id) if hands else None
     insert = Action(f"Insert a forgotten {guide.noun}…", forgotten, name="insert")
-    bare = bare_table(open_game, sheet(game), lambda row, _: ScoreHand(row), guide.progress(), insert)
+    bare = bare_table(open_game, sheet(game), lambda row, _: ScoreHand(row), _correction, guide.progress(), insert)
     bare = replace(bare, notes=tuple(guide.notes()), scored=len(hands))
     if game.winners:
         return with_attention(replace(bare, counter=None), open_game, bare.buttons)

@@ -10,8 +10,9 @@ from companion.open_game import OpenGame
 from companion.state import Cell, ScoreSheet, SheetFigure, SheetRow, Table, Tile
 from companion.views.counters import counter_view
 from companion.views.seats import seat_places, side_tiles
+from companion.views.sheet import Correction, sheet_grid
 from scorekeeper.players import listed
-from scorekeeper.sheet import Row, Sheet
+from scorekeeper.sheet import TICKED_OFF, Row, Sheet
 
 DEAL, SHEET, GAME, SHOW, ENDING = "This deal", "The sheet", "The game", "Show", "End or void"  # the menu, in order
 Edit = Callable[[int, str | None], Command]  # what a click sends, given a row's id and a cell's player
@@ -41,7 +42,9 @@ def _row(row: Row, players: list[str], edit: Edit) -> SheetRow:
             return Adjust(row=row.id)
         return edit(row.id, player if player in row.cells else None)
 
-    cells = tuple(Cell(row.cells.get(player, ""), click(player), player in row.written) for player in players)
+    stars = {figure.players[0]: "*" for figure in row.figures if figure.mark == TICKED_OFF}
+    texts = {player: text + stars.get(player, "") for player, text in row.cells.items()}
+    cells = tuple(Cell(texts.get(player, ""), click(player), player in row.written) for player in players)
     notes = tuple(note.text for note in row.notes)
     figures = tuple(SheetFigure(each.label, each.players, each.text, str(each)) for each in row.figures if each.text)
     return SheetRow(Cell(row.label, click(None)), cells, row.remark, notes, row.sure, figures)
@@ -70,7 +73,9 @@ def _won(kept: Sheet, partners: bool) -> str:
     return f"{listed(kept.winners)} {verb}{ending}"
 
 
-def bare_table(open_game: OpenGame, kept: Sheet, edit: Edit, notes: Mapping[str, str], insert: Action) -> Table:
+def bare_table(
+    open_game: OpenGame, kept: Sheet, edit: Edit, correct: Correction, notes: Mapping[str, str], insert: Action
+) -> Table:
     """The parts of the table that every game has. Its status and buttons are empty until the game is won."""
     game = open_game.game
     won, sure = game.winners, all(row.sure for row in kept.rows)
@@ -100,5 +105,6 @@ def bare_table(open_game: OpenGame, kept: Sheet, edit: Edit, notes: Mapping[str,
         counter=counter_view(open_game),
         sides=side_tiles(game, notes, sure),
         seats=seat_places(open_game),
+        grid=sheet_grid(open_game, kept, correct, actions),
         watched=open_game.watched,
     )

@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from companion.actions import Action, Field, Form
 from companion.commands import Command, GameCommand
 from companion.commands.calls import MakeCalls, WhoLed, calls_in_words
+from companion.commands.cells import CorrectCall
 from companion.commands.counting import CountWonCards
 from companion.commands.deals import ChangeRules, Claim, Misdeal, Reseat
 from companion.commands.looking import OpenTrick, face_down_tricks
@@ -22,6 +24,8 @@ from companion.views.questions import alert, findings, question, questions
 from companion.views.seats import seat_places, side_numbers
 from companion.views.table import DEAL, ENDING, GAME, SHOW, bare_table, with_menu
 from scorekeeper import Deal, Trick
+from scorekeeper.paper import PaperColumn
+from scorekeeper.sheet import TRICKS_TAKEN, Row, Side
 from scorekeeper.tricks.questions import doubts
 from scorekeeper.tricks.questions import questions as deal_questions
 from scorekeeper.tricks.report import deal_row, sheet
@@ -128,6 +132,19 @@ def _notes(open_game: OpenGame, deal: Deal) -> tuple[str, ...]:
     return ()
 
 
+def _correction(this_deal: dict[str, Any], row: Row, side: Side, column: PaperColumn | None) -> Command:
+    """What a tap on the sheet sends. `this_deal` names the deal in progress, or the next."""
+    named = this_deal if row.current else {"deal": row.id}
+    if column and column.corrects == TRICKS_TAKEN:
+        return TypeDeal(**named)
+    if column and column.corrects:
+        return CorrectCall(call=column.corrects, players=side, **named)
+    if not row.id:
+        return TypeDeal(**named) if side else MakeCalls(**named)
+    is_score = column is not None and column.kind != "figure"
+    return EditDeal(row.id, next((player for player in side if is_score and player in row.cells), None))
+
+
 def _with_menus(table: Table, open_game: OpenGame, offers: dict[str, Action]) -> Table:
     switches = [
         Action(label, Switch(name, name not in open_game.shown), checked=name in open_game.shown, name=name)
@@ -149,7 +166,9 @@ def table(open_game: OpenGame) -> Table:
     called = last if last and late else deal
     inserts = Action("Insert a forgotten deal…", TypeDeal(before=deals[-1].id) if deals else None, name="insert")
     kept = sheet(game, partial(open_game.once, deal_row))
-    bare = bare_table(open_game, kept, EditDeal, status.progress(deal, last), inserts)
+    bare = bare_table(
+        open_game, kept, EditDeal, partial(_correction, naming(open_game, deal)), status.progress(deal, last), inserts
+    )
     offers = _offers(open_game, deal)
     lost = _lost(open_game, deal)
     clock = status.time_left(game, open_game.clock)

@@ -42,13 +42,25 @@ def _below(deal: Deal, side: Players) -> str:
     return str(outcome.rubber.below[bridge_terms(deal.terms).seat_of(side[0]).side] or "")
 
 
+def wins_a_game(deal: Deal) -> bool:
+    """Whether a deal ends a game of a rubber."""
+    outcome = outcome_of(deal)
+    return bool(outcome and outcome.rubber and outcome.rubber.game)
+
+
 COLUMNS = (
-    SheetColumn("Board", "deal", lambda deal, _: str(bridge_terms(deal.terms).board), _is_duplicate),
-    SheetColumn("Dealer", "deal", lambda deal, _: deal.dealer or ""),
-    SheetColumn("Vulnerable", "deal", lambda deal, _: bridge_terms(deal.terms).vulnerable.value),
-    SheetColumn("Contract", "deal", _contract),
-    SheetColumn("By", "deal", lambda deal, _: bridge_terms(deal.terms).declarer or ""),
-    SheetColumn("Result", "deal", _result),
-    SheetColumn("Above", "side", _above, _is_rubber),
-    SheetColumn("Below", "side", _below, _is_rubber),
+    SheetColumn("Board", "deal", lambda deal, _: str(bridge_terms(deal.terms).board), _is_duplicate, corrects="board"),
+    SheetColumn("Dealer", "deal", lambda deal, _: deal.dealer or "", folds=True),
+    SheetColumn(
+        "Vulnerable",
+        "deal",
+        lambda deal, _: bridge_terms(deal.terms).vulnerable.value,
+        folds=True,
+        corrects="vulnerable",
+    ),
+    SheetColumn("Contract", "deal", _contract, corrects="contract"),
+    SheetColumn("By", "deal", lambda deal, _: bridge_terms(deal.terms).declarer or "", corrects="contract"),
+    SheetColumn("Result", "deal", _result, corrects="made"),
+    SheetColumn("Above", "side", _above, _is_rubber, replaces_points=True),
+    SheetColumn("Below", "side", _below, _is_rubber, replaces_points=True),
 )

@@ -12,7 +12,7 @@ from scorekeeper.bridge.calls import (
     honours_of,
     word_of,
 )
-from scorekeeper.bridge.columns import COLUMNS
+from scorekeeper.bridge.columns import COLUMNS, wins_a_game
 from scorekeeper.bridge.contract import PASSED_OUT, Contract
 from scorekeeper.bridge.revokes import declarers_tricks, revoke_remark
 from scorekeeper.bridge.rubber import SIDES, Rubber, score_rubber
@@ -161,6 +161,9 @@ class BridgeVariant(Variant[BridgeRules]):
         if self.rules.scoring != RUBBER or not any(bonus.values()):
             return None
         return Outcome(_by_player(bonus, start.players), remark="unfinished rubber")
+
+    def rules_off(self, deal: Deal) -> bool:
+        return wins_a_game(deal)
 
     def opening_words(self, deal: Deal) -> str:
         terms = bridge_terms(deal.terms)

@@ -6,10 +6,12 @@ from functools import lru_cache
 
 from scorekeeper.cards import Card
 from scorekeeper.hearts.calls import BonusCard, HeartsOutcome, Moon, Pass, has_passing, passing, shooter, word_of
+from scorekeeper.hearts.columns import COLUMNS, moon_and_queen
 from scorekeeper.hearts.rules import Rules, pack_for
 from scorekeeper.hearts.scoring import WonCards, score, shooter_of, won_for_points, won_in_play
 from scorekeeper.hearts.terms import terms_for
 from scorekeeper.hearts.turning_points import turning_points
+from scorekeeper.sheet import SheetMark
 from scorekeeper.tricks.calls import Chosen
 from scorekeeper.tricks.deal import Deal
 from scorekeeper.tricks.game import TrickGame
@@ -35,6 +37,7 @@ class HeartsVariant(Variant[Rules]):
     lowest_wins = True
     chained = False
     calls = (Pass(), BonusCard(), Moon())
+    columns = COLUMNS
 
     def terms(self, start: DealStart, details: DealDetails) -> Terms:
         return terms_for(self.rules, start.players, start.dealer, details.first)
@@ -102,6 +105,9 @@ class HeartsVariant(Variant[Rules]):
         if direction in rotation and direction != rotation[start.cycle % len(rotation)]:
             return rotation.index(direction)
         return start.cycle
+
+    def point_marks(self, deal: Deal) -> Mapping[str, SheetMark]:
+        return moon_and_queen(deal)
 
     def opening_words(self, deal: Deal) -> str:
         if not has_passing(deal):

@@ -89,7 +89,7 @@ def sheet(game: Pad) -> Sheet:
         elif isinstance(entry, RoundRecord) and (hand := after.hand):
             cells = _cells(hand, str)
             remark = "" if hand.counted else "after the game's end; not counted"
-            rows.append(Row(f"Round {hand.number}", cells, after.totals, remark, id=hand.id))
+            rows.append(Row(f"Round {hand.number}", cells, after.totals, remark, id=hand.id, counts=hand.counted))
     preset, changes = game.rules.nearest_preset()
     plain = preset == "standard" or changes.keys() - {"target", "rounds"}
     return Sheet("Score pad" if plain else preset.replace("-", " ").title(), tuple(rows), game.totals, game.winners)

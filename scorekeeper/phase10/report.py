@@ -1,13 +1,14 @@
 """A game of Phase 10 as the JSON report, and as a score sheet."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from scorekeeper.edits import Adjustment
 from scorekeeper.history import timeline
-from scorekeeper.phase10.game import Hand, HandRecord, Phase10
-from scorekeeper.phase10.notation import cell
+from scorekeeper.ledger import opened
+from scorekeeper.phase10.game import Hand, HandRecord, Phase10, PhaseStanding
 from scorekeeper.players import listed
-from scorekeeper.sheet import Note, Row, Sheet, adjustment_row, adjustments
+from scorekeeper.sheet import TICKED_OFF, Figure, Note, Row, Sheet, adjustment_row, adjustments
 
 
 def oddity(hand: Hand, game: Phase10) -> str | None:
@@ -45,17 +46,46 @@ def report(game: Phase10) -> dict[str, Any]:
     }
 
 
+def _phases(on: Mapping[str, int | None], made: Mapping[str, int]) -> tuple[Figure, ...]:
+    """Each player's phase, ticked if it was made."""
+    figures = []
+    for player, phase in on.items():
+        if made.get(player):
+            figures.append(Figure("Phase", (player,), str(made[player]), TICKED_OFF))
+        else:
+            figures.append(Figure("Phase", (player,), str(phase or "")))
+    return tuple(figures)
+
+
+def _hand_row(hand: Hand, before: PhaseStanding, after: PhaseStanding, game: Phase10) -> Row:
+    on = {player: next(iter(before.ahead.get(player, ())), None) for player in hand.points}
+    made = "; ".join(f"{player} made {phase}" for player, phase in hand.made.items())
+    odd = oddity(hand, game)
+    return Row(
+        label=f"Hand {hand.number}",
+        cells={player: str(points) for player, points in hand.points.items()},
+        totals=after.totals,
+        remark="" if hand.counted else "after the game's end; not counted",
+        notes=(Note(odd),) if odd else (),
+        id=hand.id,
+        figures=_phases(on, hand.made),
+        in_columns=made if hand.counted else "",
+        counts=hand.counted,
+    )
+
+
 def sheet(game: Phase10) -> Sheet:
     rows = []
+    before = opened(game)
     for entry, after in timeline(game):
         if isinstance(entry, Adjustment):
             rows.append(adjustment_row(entry, after.totals))
-        elif isinstance(entry, HandRecord) and (hand := after.hand):
-            made = "; ".join(f"{player} made {phase}" for player, phase in hand.made.items())
-            cells = {p: cell(points, hand.made.get(p), False) for p, points in hand.points.items()}
-            remark = made if hand.counted else "after the game's end; not counted"
-            odd = oddity(hand, game)
-            notes = (Note(odd),) if odd else ()
-            rows.append(Row(f"Hand {hand.number}", cells, after.totals, remark, notes, id=hand.id))
+        elif isinstance(entry, HandRecord) and after.hand:
+            rows.append(_hand_row(after.hand, before, after, game))
+        before = after
+    if game.winners:
+        return Sheet("Phase 10", tuple(rows), game.totals, game.winners, noun="Hand")
     footer = "; ".join(f"{player} is on phase {n}" for player, n in game.phases.items() if n)
-    return Sheet("Phase 10", tuple(rows), game.totals, game.winners, "" if game.winners else footer)
+    on = {player: phase for player, phase in game.phases.items() if player in game.players}
+    next_row = Row(f"Hand {len(game.hands) + 1}", {}, {}, figures=_phases(on, {}), counts=False, current=True)
+    return Sheet("Phase 10", tuple(rows), game.totals, (), footer, "Hand", next_row=next_row)

@@ -85,7 +85,7 @@ class CallKind:
     needed: ClassVar[bool] = True  # the deal has no score without it
     each_player: ClassVar[bool] = False  # every player makes their own
     may_pass_out: ClassVar[bool] = False  # "All pass" is offered with it, where the rules allow that
-    made_with: ClassVar[str] = ""  # the name of a call that is made at the same tap, as trumps are with their maker
+    made_with: ClassVar[str] = ""  # the name of a call that is made at the same tap, such as trumps
     presumed: ClassVar[str | None] = None  # the answer that stands until the table gives one
     reserved: ClassVar[tuple[str, ...]] = ()  # words in its line that a player's name could be mistaken for
 

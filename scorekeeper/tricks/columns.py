@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
-from scorekeeper.sheet import Figure
+from scorekeeper.sheet import Figure, SheetMark
 
 if TYPE_CHECKING:
     from scorekeeper.tricks.deal import Deal
@@ -18,6 +18,14 @@ class SheetColumn:
     per: Literal["deal", "side", "player"]
     text: Callable[["Deal", tuple[str, ...]], str]  # given the deal and whose figure it is; empty for a blank cell
     applies: Callable[["Deal"], bool] = lambda deal: True  # for a column that only some house rules have
+    mark: Callable[["Deal", tuple[str, ...]], SheetMark | None] = lambda deal, players: None
+    folds: bool = False  # a narrow screen may leave it out
+    corrects: str = ""  # what a tap on a cell puts right: the name of a call, or TRICKS_TAKEN
+    replaces_points: bool = False  # with it, the sheet needs no column for the points
+
+    def _figure(self, deal: "Deal", players: tuple[str, ...]) -> Figure:
+        text, mark = self.text(deal, players), self.mark(deal, players)
+        return Figure(self.label, players, text, mark, self.folds, self.corrects, self.replaces_points)
 
     def figures(self, deal: "Deal") -> list[Figure]:
         if not self.applies(deal):
@@ -27,4 +35,4 @@ class SheetColumn:
             owners = list(dict.fromkeys(deal.terms.side_of(player) for player in deal.players))
         elif self.per == "player":
             owners = [(player,) for player in deal.players]
-        return [Figure(self.label, players, self.text(deal, players)) for players in owners]
+        return [self._figure(deal, players) for players in owners]

@@ -8,8 +8,8 @@ from scorekeeper.analysis.hands import rebuilt_hands
 from scorekeeper.cards import Card
 from scorekeeper.edits import Adjustment
 from scorekeeper.history import standing, timeline
-from scorekeeper.players import listed
-from scorekeeper.sheet import Note, Row, Sheet, adjustment_row, adjustments
+from scorekeeper.players import counted, listed
+from scorekeeper.sheet import Figure, Note, Row, Sheet, adjustment_row, adjustments
 from scorekeeper.tricks.deal import Deal
 from scorekeeper.tricks.findings import Infraction
 from scorekeeper.tricks.game import TrickGame
@@ -114,6 +114,12 @@ def report(game: TrickGame) -> dict[str, Any]:
     }
 
 
+def _not_seen(deal: Deal) -> str:
+    turns = [turn for trick in deal.tricks for turn in trick.turns if turn.play or trick.winner]
+    unsure = [turn for turn in turns if not turn.sure]
+    return f"{counted(len(unsure), 'card')} not clearly seen" if unsure else ""
+
+
 def _remarks(deal: Deal) -> Iterator[str]:
     """All that the sheet says of a deal. Some of it may be empty."""
     if deal.awaits_confirmation:
@@ -137,8 +143,8 @@ def _remarks(deal: Deal) -> Iterator[str]:
     elif deal.claimer:
         yield f"{deal.claimer} took the rest"
     yield deal.outcome.remark
-    if deal.complete:
-        yield deal.known
+    if deal.complete and not deal.typed:
+        yield _not_seen(deal)
     if deal.details.written and not deal.void:
         yield f"written in for {listed(dict(deal.details.written))}"
     yield deal.details.remark
@@ -162,6 +168,10 @@ def _tricks(deal: Deal) -> Iterator[Note]:
         yield Note(f"{trick.leader} led: {cards}{taken}", tuple(turn.id for turn in trick.order[-1:]))
 
 
+def _figures(deal: Deal) -> tuple[Figure, ...]:
+    return tuple(figure for column in deal.variant.columns for figure in column.figures(deal))
+
+
 def deal_row(deal: Deal) -> Row:
     """A deal's row on the sheet, without the running totals."""
     remarks = dict.fromkeys(text for text in _remarks(deal) if text)
@@ -176,7 +186,10 @@ def deal_row(deal: Deal) -> Row:
         id=deal.id,
         sure=is_sure(deal) or not deal.finished,
         written=tuple(dict(deal.details.written)),
-        figures=tuple(figure for column in deal.variant.columns for figure in column.figures(deal)),
+        figures=_figures(deal),
+        marks=deal.variant.point_marks(deal),
+        counts=deal.counted and deal.scored,
+        ruled=deal.variant.rules_off(deal),
     )
 
 
@@ -192,4 +205,10 @@ def sheet(game: TrickGame, row: Callable[[Deal], Row] = deal_row) -> Sheet:
             closed = True
             cells = {player: str(points) for player, points in after.closing.points.items()}
             rows.append(Row("At the end", cells, after.totals, after.closing.remark, played=False))
-    return Sheet(game.variant.title, tuple(rows), game.totals, game.winners)
+    deal, next_row = game.current_deal, None
+    if not (game.winners or deal.started):
+        next_row = Row(f"Deal {deal.number}", {}, {}, figures=_figures(deal), counts=False, current=True)
+    elif not game.winners:
+        rows = [replace(each, current=True) if each.played and each.id == deal.id else each for each in rows]
+    sides = tuple(dict.fromkeys(map(game.terms.side_of, game.players)))
+    return Sheet(game.variant.title, tuple(rows), game.totals, game.winners, "", "Deal", sides, next_row)

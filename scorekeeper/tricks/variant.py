@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 from scorekeeper.cards import Card
 from scorekeeper.options import HouseRules, choice, number, option
 from scorekeeper.players import counted, next_in_turn
+from scorekeeper.sheet import SheetMark
 from scorekeeper.tricks.calls import CallKind, Stage
 from scorekeeper.tricks.columns import SheetColumn
 from scorekeeper.tricks.findings import Infraction
@@ -249,6 +250,14 @@ class Variant(ABC, Generic[R]):
     def shares_win(self) -> bool:
         """Whether a tie at the end stands, or the game goes on."""
         return True
+
+    def point_marks(self, deal: "Deal") -> Mapping[str, SheetMark]:
+        """The marks that stand by players' points on the sheet."""
+        return {}
+
+    def rules_off(self, deal: "Deal") -> bool:
+        """Whether a line is drawn across the sheet under a deal."""
+        return False
 
     def briefing(self, start: DealStart, terms: Terms) -> Iterable[str]:
         """What else the table should know before a deal, in sentences."""

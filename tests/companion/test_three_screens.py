@@ -8,10 +8,13 @@ from random import Random
 import pytest
 from clients import Client
 from tables import FOUR
+from watching import after, laid
 
+from companion import camera
 from companion.actions import Form
 from companion.commands import Command
 from companion.commands.laptop import Resume
+from companion.commands.setup import AddPlayers, ChangeCamera, NewGame, SameAgain
 from companion.commands.table import Redo, Rematch, Undo
 from companion.companion import Companion
 from companion.state import State
@@ -20,18 +23,39 @@ from scorekeeper.games import KINDS
 
 STEPS = int(os.environ.get("STEPS", 120))
 SEEDS = range(int(os.environ.get("SEEDS", 1)))
+LEAVING = Rematch, NewGame, SameAgain, ChangeCamera  # for another game or the set-up
 TYPED = {"number": ["", "0", "0", "1", "2", "3", "5", "13"], "text": ["Eve", "a remark"], "tick": [True, False]}
 
 
-def offered(state):
-    """Every command that a screen in this state has a button, a cell or a place for."""
-    table = state.table
-    parts = [*table.menu, *table.questions, *table.calls, *filter(None, [table.alert, table.counter])]
-    actions = [table.undo, table.redo, *table.buttons, *(action for part in parts for action in part.actions)]
-    cells = [*table.sheet.players, *(cell for row in table.sheet.rows for cell in (row.label, *row.cells))]
-    places = [*table.tricks.lying, *(place for trick in table.tricks.grid for place in trick)] if table.tricks else []
-    commands = [each.command for each in (*actions, *cells, *places)]
-    return [command for command in commands if command and not isinstance(command, Rematch)]
+def _commands(*things):
+    return [each.command for each in things if each and each.command]
+
+
+def offered_at_table(table):
+    """Every command of this game that a screen has a button, a cell or a place for."""
+    calls = table.calling.calls if table.calling else ()
+    keys = [row for call in calls for row in (*call.rows, *call.switched_rows)]
+    parts = [*table.menu, *table.waiting, *keys, *filter(None, [table.question, table.alert, table.counter])]
+    actions = [table.undo, table.redo, table.main, *table.beside, table.question and table.question.later]
+    actions += [action for part in parts for action in part.actions]
+    cells = [row.label for row in table.grid.rows]
+    cells += [cell for row in table.grid.rows for group in row.cells for cell in group]
+    places = [*table.tricks.lying, *table.tricks.strip] if table.tricks else []
+    commands = _commands(*actions, *table.grid.groups, *cells, *places)
+    return [command for command in commands if not isinstance(command, LEAVING)]
+
+
+def offered_in_setup(setup):
+    actions = [*setup.games, setup.start, setup.cancel, *setup.camera.choices]
+    if setup.players:
+        actions += [*setup.players.known, *(action for seat in setup.players.seats for action in seat.actions)]
+        actions += [*setup.rules.presets, *(rule.change for rule in setup.rules.rules)]
+    return _commands(*actions)
+
+
+def any_kind_of(commands, rng):
+    kind = rng.choice(sorted({type(command).__name__ for command in commands}))
+    return rng.choice([command for command in commands if type(command).__name__ == kind])
 
 
 @dataclass
@@ -48,9 +72,10 @@ class Screen:
         if form is None and rng.random() < 0.4:
             form = table.pad or (table.tricks.keypad if table.tricks and not table.winners else None)
         if form is None:
-            commands = offered(self.state)
-            kind = rng.choice(sorted({type(command).__name__ for command in commands}))
-            return rng.choice([command for command in commands if type(command).__name__ == kind])
+            return any_kind_of(offered_at_table(table), rng)
+        return self.answer(form, rng)
+
+    def answer(self, form, rng) -> Command:
         choices = [action.command for group in form.groups for action in group.actions if action.command]
         if form.fields and (not choices or rng.random() < 0.8):
             return form.filled([self.typed(field, rng) for field in form.fields])
@@ -60,7 +85,7 @@ class Screen:
     def typed(field, rng):
         if field.kind == "players":
             return tuple(rng.sample(field.value, len(field.value)))
-        if field.name == "options" or (field.kind == "choice" and rng.random() < 0.5):
+        if field.kind == "choice" and rng.random() < 0.5:
             return field.value
         return rng.choice(TYPED.get(field.kind) or field.cards or field.choices or [field.value])
 
@@ -70,8 +95,15 @@ def exported(client, form="json"):
 
 
 def totals(state):
-    sheet = state.table.sheet
-    return {player.text: total.text for player, total in zip(sheet.players, sheet.totals, strict=True)}
+    return {player: group.total for group in state.table.grid.groups for player in group.players}
+
+
+def check_one_thing_asks(table):
+    assert bool(table.question) == (table.asking == "question")
+    assert not table.asking or (getattr(table, table.asking) and not table.main)
+    assert not table.alert or table.asking in ("alert", "counter")
+    assert sorted(player for side in table.sides for player in side.players) == sorted(table.players)
+    assert all(not slot.card for trick in (table.tricks.grid if table.tricks else ()) for slot in trick if slot.hidden)
 
 
 def check_announced(before, after):
@@ -125,6 +157,7 @@ def test_an_evening_of_taps_from_three_screens(client, kind, seed):
         reply = send(screen, command)
         screen.form = reply.form
         check_announced(before, companion.state)
+        check_one_thing_asks(client.table)
         if reply.refusal or reply.form:
             assert exported(client) == report_before, command
             continue
@@ -140,3 +173,66 @@ def test_an_evening_of_taps_from_three_screens(client, kind, seed):
             assert companion.state is state, repeated
     assert edits >= STEPS // 10
     check_reopens_and_exports_the_same(client)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_three_screens_set_games_up_and_no_game_is_lost_or_left_unasked(client, seed, monkeypatch):
+    monkeypatch.setattr(camera, "list_cameras", list)
+    rng, companion = Random(f"set-up {seed}"), client.companion
+    screens = [Screen(is_phone, companion.state) for is_phone in (False, True, True)]
+    started = set()
+    for _ in range(2 * STEPS):
+        screen = rng.choice(screens)
+        if rng.random() < 0.8:
+            screen.state = companion.state
+        seen, before = screen.state, companion.state
+        if screen.form and rng.random() < 0.8:
+            command = screen.answer(screen.form, rng)
+        elif seen.setup and seen.setup.players and len(seen.setup.players.seats) < len(FOUR) and rng.random() < 0.6:
+            command = AddPlayers(rng.choice(FOUR))
+        elif seen.setup:
+            command = any_kind_of(offered_in_setup(seen.setup), rng)
+        else:
+            ways = _commands(*seen.home.actions, *seen.home.games, *(game.open for game in seen.home.earlier))
+            command = any_kind_of([*ways, ChangeCamera()], rng)
+        reply = client.send(command)
+        screen.form, now = reply.form, companion.state
+        if reply.refusal or reply.form:
+            assert now.table == before.table, command
+        if before.table and (not now.table or now.table.id != before.table.id):
+            assert command.leaving == before.table.id, command
+        if now.table:
+            started.add(now.table.stored)
+        if now.setup:
+            assert bool(now.setup.start.command) != any(step.problem for step in now.setup.steps)
+            assert [choice.checked for choice in now.setup.camera.choices].count(True) == 1
+        assert {game.id for game in now.home.earlier} | {now.table and now.table.stored} >= set(sorted(started)[-10:])
+    assert len(started) >= 3
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_three_screens_tap_while_the_camera_follows_a_deal(client, seed):
+    rng, companion = Random(f"camera {seed}"), client.companion
+    watching = client.start().watch(laid())
+    screens = [Screen(is_phone, companion.state) for is_phone in (False, True, True)]
+    for trick in range(1, 14):
+        before = companion.state
+        watching.until(after(trick))
+        check_announced(before, companion.state)
+        for _ in range(3):
+            screen = rng.choice(screens)
+            if rng.random() < 0.7:
+                screen.state = companion.state
+            before, report_before = companion.state, exported(client)
+            reply = client.send(screen.next_command(rng))
+            screen.form = reply.form
+            check_announced(before, companion.state)
+            check_one_thing_asks(client.table)
+            if reply.refusal or reply.form:
+                assert exported(client) == report_before
+    watching.finish()
+    played, stored = totals(companion.state), client.table.stored
+    companion.close()
+    with Companion() as again:
+        Client(again).do(Resume(stored))
+        assert totals(again.state) == played

@@ -2,7 +2,9 @@
 
 import json
 import threading
+from types import SimpleNamespace
 
+import watching
 from tables import FOUR
 
 from companion.commands.laptop import Start
@@ -26,8 +28,13 @@ class Client:
         return self.companion.state.table
 
     @property
+    def setup(self):
+        return self.companion.state.setup
+
+    @property
     def totals(self):
-        return [tile.total for tile in self.table.tiles]
+        totals = {player: int(group.total) for group in self.table.grid.groups for player in group.players}
+        return [totals[player] for player in self.table.players]
 
     def start(self, kind="hearts", players=FOUR, preset="standard", camera=None, **options):
         rules = KINDS[kind].rules.preset(preset).with_options({name: str(value) for name, value in options.items()})
@@ -87,6 +94,20 @@ class Client:
             for card in cards.split():
                 if who := self.do(self.table.tricks.keypad.filled([card])):
                     self.press(leader, who)
+
+    def watch(self, records):
+        """Put a camera over the table that sees these landings. Its `until` and `finish` let time pass."""
+        workspace = self.companion._workspace
+        open_game = workspace.table
+        open_game.watched = True
+
+        def update(seen):
+            reply = self.companion._post(lambda: workspace._follow(open_game, seen)).result(60)
+            assert not reply.refusal, reply.refusal
+
+        camera = watching.Table(records)
+        camera.tracked = SimpleNamespace(update=update)
+        return camera
 
     def until(self, condition, seconds=60):
         met = threading.Event()

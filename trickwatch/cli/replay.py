@@ -5,7 +5,7 @@ from pathlib import Path
 
 from companion.tracking import TrackedGame, problems
 from scorekeeper.games import sheet
-from scorekeeper.sheet import as_text
+from scorekeeper.paper_forms import as_text
 from trickwatch.cli.output import print_json
 
 

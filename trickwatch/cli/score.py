@@ -9,7 +9,7 @@ from scorekeeper.formats import read_games
 from scorekeeper.games import sheet
 from scorekeeper.header import Overrides
 from scorekeeper.ledger import Game
-from scorekeeper.sheet import as_text
+from scorekeeper.paper_forms import as_text
 from trickwatch.cli.arguments import players_of, settings_of
 from trickwatch.cli.output import print_json
 
