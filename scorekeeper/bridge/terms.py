@@ -23,6 +23,7 @@ def player_at(seat: Seat, players: Sequence[str]) -> str:
 
 @dataclass(frozen=True, kw_only=True)
 class BridgeTerms(Terms):
+    has_open_hand: bool = True  # the dummy's
     board: int = 1
     vulnerable: Vulnerable = Vulnerable.NONE
     contract: Contract | None = None  # None until the table has given it

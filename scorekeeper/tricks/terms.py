@@ -55,6 +55,7 @@ class Terms:
     trump: Suit | None = None  # as called, or else the best guess so far
     trumps: tuple[Suit | None, ...] = (None,)  # all that it may be, going only by the rules and the calls
     turn_up: TurnUp | None = None
+    has_open_hand: bool = False  # after the first lead, the next player lays their hand out face up
     bars: tuple[Bar, ...] = ()
     values: Mapping[Card, int] = field(default_factory=dict, hash=False)  # of the cards that score; empty if tricks do
 
@@ -87,6 +88,11 @@ class Terms:
     def undealt(self) -> int:
         """How many cards are never played and count for nothing."""
         return self.unplayed - self.kitty
+
+    @property
+    def open_hand(self) -> str | None:
+        """Whose hand is laid out face up, where the game has one and it is known who leads first."""
+        return self.after(self.first) if self.has_open_hand and self.first else None
 
     @property
     def trump_known(self) -> bool:
