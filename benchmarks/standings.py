@@ -19,7 +19,7 @@ from scorekeeper.spreadsheets.workbooks import SheetPage, write_xlsx
 SIZES = (1_000, 10_000)
 PLAYERS = [f"Player {number}" for number in range(1, 13)]
 MEMORY_CAP = 1_000_000_000  # bytes of address space
-RUNS = 3
+RUNS = 4
 
 
 def fill(path: Path, count: int) -> None:
@@ -43,12 +43,14 @@ def _cap_memory() -> None:
 
 def run(home: Path, *arguments: str, capped: bool = False) -> tuple[float, float, str]:
     """The least seconds, and the least seconds of processor time, that a command takes; and its complaint."""
+    # As in an installed copy, the modules are compiled only once.
+    cached = {"PYTHONPYCACHEPREFIX": str(home / "compiled"), "PYTHONDONTWRITEBYTECODE": ""}
     elapsed, used = [], []
     for _ in range(RUNS):
         began, before = time.perf_counter(), os.times()
         done = subprocess.run(
             [sys.executable, "-m", "trickwatch", *arguments],
-            env=os.environ | {"TRICKWATCH_HOME": str(home)},
+            env=os.environ | cached | {"TRICKWATCH_HOME": str(home)},
             capture_output=True,
             text=True,
             preexec_fn=_cap_memory if capped and sys.platform == "linux" else None,

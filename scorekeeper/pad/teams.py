@@ -10,6 +10,10 @@ def members(name: str) -> list[str]:
     return _BETWEEN_MEMBERS.split(name)[::2]
 
 
+def is_team(name: str) -> bool:
+    return _BETWEEN_MEMBERS.search(name) is not None
+
+
 def teams(names: Iterable[str]) -> dict[str, list[str]]:
     """Each name with its members. Where that would put somebody on two sides, each name stands only for itself."""
     found = {name: members(name) for name in names}

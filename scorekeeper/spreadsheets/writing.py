@@ -7,7 +7,7 @@ adds up to its total: points that no round gave, such as a newcomer's, get a row
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from scorekeeper.edits import Adjustment, Renaming
+from scorekeeper.edits import Adjustment, Ending, Renaming
 from scorekeeper.entered import rounded
 from scorekeeper.exchange import OutgoingGame
 from scorekeeper.history import timeline
@@ -93,7 +93,7 @@ def _lines(game: Game, sheet: Sheet) -> Iterator[_Line]:
         if any(rest.values()):
             yield line("Extra", {player: points for player, points in rest.items() if points}, "total changed")
         sums |= after.totals
-        if entry is ending:
+        if entry is ending or (ending and isinstance(entry, Ending)):
             yield line("End", {}, "the game was over here")
 
 

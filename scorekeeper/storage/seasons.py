@@ -9,7 +9,7 @@ from scorekeeper.exchange import IncomingGame, OutgoingGame
 from scorekeeper.games import KINDS, export
 from scorekeeper.ledger import Game, set_source
 from scorekeeper.pad.game import Pad
-from scorekeeper.pad.teams import teams, with_member_renamed
+from scorekeeper.pad.teams import is_team, teams, with_member_renamed
 from scorekeeper.players import check_name, listed, match, seat_names, tidy
 from scorekeeper.spreadsheets.writing import counted_rounds
 from scorekeeper.standings.report import Standings, standings
@@ -96,7 +96,7 @@ def rename_all(game: Game, renamings: dict[str, str]) -> None:
 
 def _result(game: StoredGame) -> GameResult:
     totals, places = game.totals or {}, game.places
-    if game.kind == Pad.kind:
+    if game.kind == Pad.kind and any(map(is_team, totals)):
         members = teams(totals)
         totals = {member: total for name, total in totals.items() for member in members[name]}
         places = [[members[side[0]] for side in place] for place in places]

@@ -56,8 +56,9 @@ def test_every_kind_of_game_comes_back_after_random_edits(kind):
         for form in ("csv", "xlsx"):
             (back,) = read(write_game(OutgoingGame(game), form), form)
             assert essentials(back) == essentials(game), export(game, "csv")
-        (back,) = read(first_release_csv(game), "csv")
-        assert back.totals == game.totals, first_release_csv(game).decode()
+        if kind != "bridge":  # which came later
+            (back,) = read(first_release_csv(game), "csv")
+            assert back.totals == game.totals, first_release_csv(game).decode()
     for form in ("csv", "xlsx"):
         history = read(write_history([OutgoingGame(game) for game in played], form), form)
         assert list(map(essentials, history)) == list(map(essentials, played))

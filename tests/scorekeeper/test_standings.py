@@ -3,6 +3,8 @@
 from datetime import date
 from xml.etree import ElementTree
 
+from openskill.models import PlackettLuce
+
 from scorekeeper.standings.page import as_page, chart
 from scorekeeper.standings.report import standings
 from scorekeeper.standings.table import GameResult, HeadToHead, Partnership, as_json, chosen_results
@@ -49,6 +51,15 @@ def test_form_and_counts_follow_the_games():
     assert (found.players[0].recent, found.players[0].counts) == (("won", "shared", "lost"), {"Moons": 3})
     assert [day.day for day, _ in found.form["Cat"]] == [1, 8, 15]
     assert found.rating("Cat") < min(found.rating("Ann"), found.rating("Ben"))
+
+
+def test_a_rating_is_openskills():
+    model = PlackettLuce()
+    teams = [[model.rating()] for _ in range(3)]
+    for ranks in ([0, 1, 2], [0, 0, 1], [1, 0, 2]):
+        teams = model.rate(teams, ranks=ranks)
+    found = standings("Hearts", SEASON)
+    assert [found.rating(player) for player in ("Ann", "Ben", "Cat")] == [rating.ordinal() for (rating,) in teams]
 
 
 def test_the_page_needs_no_other_file_and_names_stay_text():
