@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from scorekeeper.players import match
 from scorekeeper.readings import answer
-from scorekeeper.spreadsheets.grid import Cells, FileCell, Grid, Holds
+from scorekeeper.spreadsheets.grid import Cells, Grid, Holds
 from scorekeeper.spreadsheets.words import Means, meaning
 
 FIRST_HEADING, LAST_HEADING = "Round", "Remarks"  # of a sheet that Trickwatch wrote
@@ -21,10 +21,6 @@ class Block:
     own: bool = False  # Trickwatch wrote it, so every column between the first and the last is a player's
 
 
-def _filled(row: Cells) -> list[FileCell]:
-    return [cell for cell in row if cell.holds is not Holds.NOTHING]
-
-
 def _words(row: Cells) -> list[str]:
     return [cell.text.casefold() for cell in row if cell.holds is Holds.WORDS]
 
@@ -34,18 +30,22 @@ def _has_scores(row: Cells) -> bool:
 
 
 def _is_own_heading(row: Cells) -> bool:
-    filled = _filled(row)
-    return len(filled) >= 4 and (row[0].text, filled[-1].text) == (FIRST_HEADING, LAST_HEADING)
+    first, *others = [cell.text.casefold() for cell in row] or [""]
+    return first == FIRST_HEADING.casefold() and LAST_HEADING.casefold() in others[2:]
 
 
-def _own_block_end(rows: Sequence[Cells], heading: int) -> int | None:
-    """The row after the totals, if the rows from `heading` on are as Trickwatch writes them."""
+def _own_block(grid: Grid, start: int, heading: int) -> Block | None:
+    """The table under a heading, if it is as Trickwatch writes one."""
+    rows = grid.rows
     if not _is_own_heading(rows[heading]):
         return None
     for at in range(heading + 1, len(rows)):
         if rows[at][0].text == "Total":
-            return at + 1
-        if _filled(rows[at]) and not rows[at][0].text.startswith(_OWN_LABELS):
+            block = Block(rows[start:heading], [rows[heading]], rows[heading + 1 : at + 1], own=True)
+            names_game = any("Game: " in cell.text for row in (*block.above, rows[at]) for cell in row)
+            is_bare_csv = heading == 0 and not grid.name  # as the first release wrote it
+            return block if names_game or is_bare_csv else None
+        if any(cell.is_score for cell in rows[at]) and not rows[at][0].text.startswith(_OWN_LABELS):
             break
     return None
 
@@ -153,9 +153,9 @@ def blocks(grid: Grid, players: Sequence[str], chosen: Collection[str]) -> Itera
     while start < len(rows):
         first = _first_scores(rows, start)
         own = next((at for at in range(start, len(rows)) if at == first or _is_own_heading(rows[at])), None)
-        if own is not None and (end := _own_block_end(rows, own)):
-            yield Block(rows[start:own], [rows[own]], rows[own + 1 : end], own=True)
-            start = end
+        if own is not None and (whole := _own_block(grid, start, own)):
+            yield whole
+            start = own + 1 + len(whole.body)
             continue
         if first is None:
             return

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from scorekeeper.errors import InputError, quoted
 from scorekeeper.players import check_name, listed, match
 from scorekeeper.readings import answer, placed
-from scorekeeper.spreadsheets.blocks import Block
+from scorekeeper.spreadsheets.blocks import LAST_HEADING, Block
 from scorekeeper.spreadsheets.grid import Cells, FileCell, Holds, figure
 from scorekeeper.spreadsheets.words import Means, meaning, plain
 
@@ -59,7 +59,8 @@ def _adds_up_others(rows: Sequence[Cells], at: int, others: Collection[int], cho
 
 def _own_columns(block: Block) -> ColumnRoles:
     heading = block.headings[0]
-    last = max(at for at, cell in enumerate(heading) if cell.text)
+    places = [at for at, cell in enumerate(heading) if cell.text.casefold() == LAST_HEADING.casefold()]
+    last = next((at for at in places if not block.body[-1][at].is_score), places[-1])  # a player may have that name
     columns = ColumnRoles(labels=[0], remarks=[last])
     for at in range(1, last):
         columns.add_player(heading[at], at)

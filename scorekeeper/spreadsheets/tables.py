@@ -81,6 +81,8 @@ def _own_kind(label: str, remark: str, scores: Cells, has_details: bool) -> Is:
     kinds |= {"Start": Is.HEAD_START, "End": Is.END}
     if label in kinds:
         return kinds[label]
+    if not any(cell.is_score for cell in scores) and not label:
+        return Is.UNCOUNTED
     if has_details:
         return Is.UNCOUNTED if label.endswith(NOT_COUNTED) else Is.ROUND
     if _UNCOUNTED_REMARKS.intersection(remark.split("; ")) or any(cell.text == "?" for cell in scores):
@@ -92,7 +94,7 @@ def _kind(labels: Sequence[str], scores: Cells) -> Is:
     meanings = [meaning(label) for label in labels]
     if Means.TOTAL in meanings:
         return Is.TOTALS
-    if {Means.ASIDE, Means.REMARK, Means.DATE}.intersection(meanings):
+    if {Means.ASIDE, Means.REMARK, Means.DATE}.intersection(meanings) or "".join(labels).endswith(NOT_COUNTED):
         return Is.UNCOUNTED
     if not any(cell.is_score for cell in scores):
         has_words = any(cell.holds in (Holds.WORDS, Holds.DATE) for cell in scores)
@@ -189,7 +191,8 @@ def _tables_of(block: Block, sheet_name: str, players: Sequence[str], chosen: Co
     if block.own:
         chosen = {*chosen, "decimals"} - {"thousands"}
     titles = [text for row in block.above if (text := " ".join(cell.text for cell in row if cell.text))]
-    details = _details([*titles, *(_texts(block.body[-1], columns.remarks) if block.own else ())])
+    last = next(row for row in reversed(block.body) if any(cell.text for cell in row))
+    details = _details([*titles, *_texts(last, columns.remarks)])
     dates = _row_dates(block, columns, chosen)
     rows: dict[int, list[TableRow]] = {}
     dated: dict[int, date | None] = {}

@@ -81,6 +81,14 @@ def test_a_deal_that_was_not_sure_is_still_not_sure():
     assert not back.game.sure
 
 
+def test_an_export_may_be_given_a_column_of_notes():
+    game = Hearts(FOUR)
+    game.enter_points({"Ann": 13, "Ben": 13})
+    game.set_date(date(2026, 3, 14))
+    (back,) = read_pasted(export(game, "csv").replace("\r\n", ",Remarks\n"), Overrides(finished=True))
+    assert essentials(back.game) == essentials(game)
+
+
 def test_a_figure_that_is_changed_in_an_export_fails_its_total():
     game = Hearts(FOUR)
     game.enter_points({"Ann": 13, "Ben": 13})
