@@ -100,8 +100,8 @@ class SavedGames:
             self._store.back_up()
         return open_game
 
-    def add_new(self, incoming: Sequence[IncomingGame]) -> tuple[list[OpenGame], int]:
-        """Store those of a file's games that are not stored yet. Returns them opened, and how many others it has."""
+    def add_new(self, incoming: Sequence[IncomingGame]) -> tuple[list[OpenGame], list[int]]:
+        """Store those of a file's games that are not stored yet. Returns them opened, and the ids of the others."""
         ids: list[int | None] = [None] * len(incoming)
         with suppress(StorageError):  # they are then kept in memory, as any game is
             ids = already_stored(self._open_store(), incoming)
@@ -110,7 +110,7 @@ class SavedGames:
             self.keep(open_game)
         if self._store and added:
             self._store.back_up()
-        return added, len(incoming) - len(added)
+        return added, [id for id in ids if id is not None]
 
     def keep(self, open_game: OpenGame) -> None:
         """Store a game from now on, with all that it holds so far."""

@@ -114,11 +114,13 @@ class Import(LaptopCommand):
         added, repeated = workspace.saved_games.add_new(incoming)
         if added:
             workspace.put_on_table(added[-1])
+        elif not (workspace.table and workspace.table.stored == repeated[-1]):
+            workspace.put_on_table(workspace.open_stored(repeated[-1]))
         said = [] if self.confirmed else [note for each in incoming for note in each.notes]
         if len(added) > 1:
             said.append(f"{len(added)} games are stored.")
         if repeated:
-            said.append(f"Stored before, and not again: {counted(repeated, 'game')}.")
+            said.append(f"Stored before, and not again: {counted(len(repeated), 'game')}.")
         return " ".join(said) or None
 
 

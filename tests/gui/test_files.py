@@ -41,7 +41,10 @@ def test_a_notation_file_is_opened_or_dropped_and_a_bad_one_changes_nothing(pers
     (tmp_path / "bad.txt").write_text("players: Ann, Ben\ndeal\nAnn: 2C ZZ\n")
     person.drop(tmp_path / "bad.txt")
     assert ("line 3" in person.notice, person.totals()) == (True, totals)
-    person.will_choose(SAMPLES / "hearts.txt")
+    person.drop(SAMPLES / "hearts.txt")
+    assert "Stored before" in person.notice
+    (tmp_path / "other.txt").write_text("players: Ann, Ben, Cat")
+    person.will_choose(tmp_path / "other.txt")
     person.command("Open a game's file")
     person.command("History")
     assert person.window.history.games.rowCount() == 2
