@@ -33,7 +33,7 @@ class Client:
 
     @property
     def totals(self):
-        totals = {player: int(group.total) for group in self.table.grid.groups for player in group.players}
+        totals = {player: float(group.total) for group in self.table.grid.groups for player in group.players}
         return [totals[player] for player in self.table.players]
 
     def start(self, kind="hearts", players=FOUR, preset="standard", camera=None, **options):
