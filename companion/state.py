@@ -180,7 +180,7 @@ class CallRound:
     """
 
     calls: tuple[Call, ...]
-    current: int | None  # the first that is still to be made. With None, draw only the chips
+    current: int | None  # the next to be made. With None, draw only the chips
     about: str = ""  # "9 of 13 tricks are bid"
 
 

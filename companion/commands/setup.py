@@ -91,7 +91,8 @@ class NewGame(Command):
 
     def carry_out(self, workspace: Workspace) -> Outcome:
         if workspace.draft and not workspace.draft.camera_only:  # another screen was first
-            return SetGame(self.kind).carry_out(workspace) if self.kind else None
+            SetGame(self.kind or workspace.draft.kind).carry_out(workspace)
+            return None
         _ask_before_leaving(workspace, self.leaving, lambda table: replace(self, leaving=table))
         last = workspace.last_evening.setup or Setup()
         kind = find_kind(self.kind or last.kind)

@@ -67,7 +67,9 @@ class Rematch(GameCommand):
         played = old.tricks if old.tracked else old.rounds
         game = KINDS[played.kind].start(played.players, played.rules)
         was_kept = old.stored is not None or old in workspace.saved_games.unsaved
-        camera = None if is_recording(workspace.camera.settings) else workspace.camera.settings
+        # A camera that is only being checked shows more than its playing area.
+        in_use = workspace.draft.earlier_camera if workspace.draft else workspace.camera.settings
+        camera = None if is_recording(in_use) else in_use
         workspace.put_on_table(workspace.saved_games.add(game) if was_kept else OpenGame(game), camera)
 
 

@@ -112,4 +112,7 @@ def call_round(open_game: OpenGame, deal: Deal) -> state.CallRound | None:
             shown.append(each)
     if not shown:
         return None
-    return state.CallRound(tuple(shown), min(due, default=None), _bids_so_far(deal))
+    # A call that the table has passed over is come back to last.
+    last_made = max((place for place, each in enumerate(shown) if each.made and each.player), default=-1)
+    current = next((place for place in due if place > last_made), min(due, default=None))
+    return state.CallRound(tuple(shown), current, _bids_so_far(deal))

@@ -20,6 +20,7 @@ from companion.feed import Preview, SourceSettings
 from companion.plain import to_plain
 from companion.preferences import Preferences
 from vision.reader import health
+from vision.sources.framing import Framing
 
 PICTURE = np.full((720, 1280, 3), 120, np.uint8)
 
@@ -159,3 +160,12 @@ def test_settings_are_read_and_written_as_qt_does(home, text):
     Preferences().set("ours", text)
     file.sync()
     assert file.value("ours") == text
+
+
+def test_a_rematch_while_a_camera_is_being_checked_keeps_the_playing_area(client):
+    in_use = SourceSettings("phone", Framing((0.2, 0.2, 0.8, 0.8)))
+    client.start(camera=in_use).press("end")
+    client.press("camera")
+    client.press("phone", client.setup.camera.choices)
+    client.press("rematch")
+    assert client.companion.state.laptop.camera == in_use

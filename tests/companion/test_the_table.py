@@ -153,3 +153,9 @@ def test_a_bid_and_the_tricks_are_put_right_where_they_stand(client):
     assert client.totals == [70, 60, 70, 60]
     client.fill(client.do(cell(client, 0, "Ben & Dan", "Tricks").command), 4, 2, 4, 3)
     assert cell(client, 0, "Ben & Dan", "Total").in_words == "Deal 1, Ben & Dan, Total: -60"
+
+
+def test_the_bids_go_on_round_when_trumps_were_passed_over(client):
+    client.start("oh-hell")
+    client.press("2", next(call for call in client.table.calling.calls if call.chip == "Ann").rows[0])
+    assert current(client).chip == "Ben"
