@@ -147,7 +147,7 @@ class Alert:
     """A suspected revoke. It is red, and never hides the trick.
 
     Each action's label says what it does to the score, "Uphold: Ben 26, others 0", and its hint says what it means.
-    Show both. Their names are "uphold", "waive", "dismiss" and "later".
+    Show both. Their names are "uphold", "waive", "dismiss" and "later"; and "take-back" while that can be done.
     """
 
     id: str

@@ -8,7 +8,7 @@ from companion.commands import GameCommand
 from companion.commands.calls import MakeCalls, WhoLed
 from companion.commands.counting import CountWonCards
 from companion.commands.deals import Claim, LookThrough, Misdeal, RemoveDeal, Vouch
-from companion.commands.plays import Correct, MovePlay, Reopen, Rule, Shelve, locate, suspected
+from companion.commands.plays import Correct, MovePlay, Reopen, Rule, Shelve, TakeBack, locate, suspected
 from companion.commands.scores import TypeDeal, typing_label
 from companion.open_game import OpenGame
 from companion.state import Alert, Exhibit, Question
@@ -149,6 +149,12 @@ def _exhibit(open_game: OpenGame, play: int) -> Exhibit:
     return Exhibit(caption, turn.card, open_game.picture(play), actions)
 
 
+def _can_go_back(deal: Deal, found: Infraction) -> bool:
+    """Whether a revoke was seen as it was made, and its trick still lies on the table."""
+    in_last_trick = found.trick == len(deal.tricks)
+    return in_last_trick and not deal.finished and not deal.plays[-1].gathered
+
+
 def alert(open_game: OpenGame, deals: Sequence[Deal]) -> Alert | None:
     if (found := raised(open_game, deals)) is None:
         return None
@@ -162,5 +168,9 @@ def alert(open_game: OpenGame, deals: Sequence[Deal]) -> Alert | None:
         label = f"{word}: {effect(deal, found, verdict)}"
         ruling = Rule(found.plays, verdict, answers=id)
         actions.append(Action(label, ruling, verdict == "upheld", hint=hint, name=word.lower()))
+    if waiting and _can_go_back(deal, found):
+        hint = "It is put right in time, and costs nothing"
+        back = Action("Take the card back", TakeBack(found.plays[0], answers=id), True, hint=hint, name="take-back")
+        actions = [back, *(replace(action, main=False) for action in actions)]
     later = Action("Later" if waiting else "Close", Shelve(), name="later")
     return Alert(id, headline, found.explanation, tuple(_exhibit(open_game, play) for play in plays), (*actions, later))

@@ -169,8 +169,14 @@ class BridgeVariant(Variant[BridgeRules]):
         terms = bridge_terms(deal.terms)
         vulnerable = [player for player in terms.players if terms.vulnerable.holds(terms.seat_of(player))]
         if len(vulnerable) == len(terms.players):
-            return "All are vulnerable."
-        return f"{listed(vulnerable)} are vulnerable." if vulnerable else "Nobody is vulnerable."
+            words = "All are vulnerable."
+        elif vulnerable:
+            words = f"{listed(vulnerable)} are vulnerable."
+        else:
+            words = "Nobody is vulnerable."
+        if terms.contract and terms.declarer:
+            words += f" {terms.declarer} plays {terms.contract.symbol}."
+        return words
 
     def briefing(self, start: DealStart, terms: Terms) -> Iterator[str]:
         if self.rules.scoring == DUPLICATE:

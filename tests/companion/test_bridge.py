@@ -1,6 +1,9 @@
 """Bridge at the table, by taps alone."""
 
-from companion.commands.laptop import Export, Import
+from tables import FOUR
+
+from companion.commands.laptop import Export, Import, Start
+from scorekeeper import Bridge
 
 
 def contract(client, level, strain, declarer):
@@ -11,6 +14,7 @@ def test_a_pad_takes_three_taps_for_the_contract_and_one_for_the_result(client):
     client.start("bridge")
     assert client.table.status == "Ann deals. Nobody is vulnerable."
     contract(client, "4", "♥ Hearts doubled", "Cat")
+    assert client.table.status.endswith("Cat plays 4♥X. Dan leads.")
     client.call("Result", "10 (=)")
     assert client.table.status == "Ben deals. Ben and Dan are vulnerable."
     client.call("Contract", "All pass")
@@ -46,3 +50,16 @@ def test_a_game_goes_out_as_a_file_of_records_and_comes_back(client, tmp_path):
     client.start("hearts")
     client.do(Import(tmp_path / "evening.pbn"))
     assert client.totals == [0, 920, 0, 920]
+
+
+def test_a_revoke_that_a_known_hand_proves_is_raised_at_once_and_can_be_taken_back(client):
+    game = Bridge(FOUR)
+    game.set_contract("2H", "Cat")
+    game.show_hand("Ann", ["4C", "2H"])
+    client.do(Start(game))
+    client.play("AC 2H")
+    assert "not yet established" in client.table.alert.reason
+    client.press("Take the card back", client.table.alert)
+    client.play("4C")
+    assert client.table.alert is None
+    assert client.table.status == "Ben to play"
