@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from companion.actions import sentence
 from companion.commands.laptop import AddPhotos, CountPhoto, Export, Import, SaveReport
-from gui import sharing
+from gui.sheet import sharing
 from gui.link import Link
 from gui.widgets.controls import Label, TickBox
 from gui.widgets.prompt import Prompt
@@ -71,18 +71,18 @@ class Files:
 
     def copy(self) -> None:
         if table := self._link.state.table:
-            sharing.copy_picture(table)
+            sharing.copy_picture(table.grid)
             self._link.told.emit("The sheet is copied as a picture. Paste it into a chat.")
 
     def print(self) -> None:
         if table := self._link.state.table:
-            sharing.print_sheet(self._owner, table)
+            sharing.print_sheet(self._owner, table.grid)
 
     def save_pdf(self) -> None:
         name, _ = QFileDialog.getSaveFileName(self._owner, "Save the sheet", "score-sheet.pdf", "PDF (*.pdf)")
         if name and (table := self._link.state.table):
             try:
-                sharing.save_pdf(table, Path(name))
+                sharing.save_pdf(table.grid, Path(name))
             except TrickwatchError as error:
                 self._link.told.emit(sentence(error))
             else:

@@ -74,7 +74,7 @@ class ReviewPage(QWidget):
         self.asked = Label(role="heading")
         self.answers = Buttons(self._link.send)
         self.shown_card = Picture("The photograph in question")
-        question = boxed(column(self.asked, self.answers, (self.shown_card, 1), margin=SIZES.gap_large), "doubt")
+        question = boxed(column(self.asked, self.answers, (self.shown_card, 1), margin=SIZES.gap_large), "question")
         question.hide()
         return question
 

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QFrame
 
 from companion.actions import Form, Reply
+from companion.design import SIZES
 from gui.link import Link
 from gui.widgets.actions import Buttons
 from gui.widgets.controls import Label, button
@@ -13,29 +14,37 @@ from gui.widgets.layouts import Scrolling, column, row
 class PadView(QFrame):
     def __init__(self, link: Link) -> None:
         super().__init__()
-        self.setProperty("role", "panel")
-        self._link, self.form, self._waiting = link, Form(""), False
-        self.fields, self.about, self.problem = Fields(), Label(role="quiet"), Label(role="warning")
-        self.go, self.others = button("", self.submit, "main"), Buttons(link.send, layout=row())
+        self.setProperty("role", "next")
+        self._link = link
+        self._waiting = False  # for the reply to the round that was sent
+        self.form = Form("")
+        self.fields = Fields()
         self.fields.entered.connect(self.submit)
-        ends = row((self.about, 1), self.others, self.go)
-        self.setLayout(column((Scrolling(column(self.fields)), 1), self.problem, ends, margin=12))
+        self.others = Buttons(link.send)
+        self.about = Label(role="quiet")
+        self.problem = Label(role="warning")
+        self.go = button("", self.submit, "main")
+        self.go.setMinimumSize(200, SIZES.main_target)
+        entries = Scrolling(column(self.fields, self.others, gap=0))
+        self.setLayout(column((entries, 1), self.problem, row((self.about, 1), self.go), margin=SIZES.gap_large))
 
-    def show_form(self, form: Form) -> None:
-        if form != self.form:
-            afresh, self.form = form.command != self.form.command, form
-            self.fields.show_fields(form.fields, afresh)
-            self.about.say(form.about)
-            self.go.say(form.verb)
-            self.go.setVisible(bool(form.verb))
-            self.others.offer([each for group in form.groups for each in group.actions])
-            if afresh:
-                self.problem.say("")
-                if self.isActiveWindow():
-                    self.fields.focus()
+    def show_form(self, form: Form, advice: str = "") -> None:
+        self.about.say(f"{form.about} {advice}".strip())
+        if form == self.form:
+            return
+        is_new_round = form.command != self.form.command
+        self.form = form
+        self.fields.show_fields(form.fields, afresh=is_new_round)
+        self.go.say(form.verb)
+        self.go.setVisible(bool(form.verb))
+        self.others.offer([offered for group in form.groups for offered in group.actions])
+        if is_new_round:
+            self.problem.say("")
+            if self.isActiveWindow():
+                self.fields.focus()
 
     def submit(self) -> None:
-        if self.isVisible() and not self._waiting:  # a double click must not score the round twice
+        if self.isVisible() and not self._waiting:
             self._waiting = True
             self._link.send(self.form.filled(self.fields.values), self._answered)
 

@@ -1,44 +1,42 @@
-"""The end of a game: who won, and what next."""
+"""The end of a game."""
 
-from collections.abc import Sequence
-
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from companion.actions import Action
-from gui.widgets.actions import Buttons, Send
-from gui.widgets.cardface import draw_card
-from gui.widgets.layouts import row
-from gui.widgets.painting import Canvas, write
+from companion.design import SIZES
+from gui.widgets.cardface import SHAPE, draw_card
+from gui.widgets.painting import LEFT, Canvas, sized, wrapped_height, write_wrapped
 from gui.widgets.theme import colour
 from scorekeeper import Card, Suit
 
-FAN = 150  # pixels that the fan of aces takes
+ACE = 14
 
 
-class Winner(Canvas):
-    def __init__(self, send: Send) -> None:
-        super().__init__("The winner", 420, 76)
-        self.setMaximumHeight(116)
+class WinnerBanner(Canvas):
+    """Who has won, beside a fan of aces."""
+
+    def __init__(self) -> None:
+        super().__init__("The winner", 420, 110)
         self.outcome = ""
-        self.next = Buttons(send, layout=row())
-        self.setLayout(row(None, self.next, margin=18))
 
-    def show_outcome(self, outcome: str, actions: Sequence[Action]) -> None:
+    def show_outcome(self, outcome: str) -> None:
         self.outcome = outcome
         self.setAccessibleDescription(outcome)
-        self.next.offer(actions)
         self.update()
 
     def draw(self, painter: QPainter, area: QRectF) -> None:
         painter.setBrush(colour("felt"))
-        painter.drawRoundedRect(area, 14, 14)
-        tall = area.height() * 0.6
+        painter.drawRoundedRect(area, SIZES.panel_radius, SIZES.panel_radius)
+        height = min(area.height() * 0.55, area.width() / 8)
+        fan_width = height * 2.8
         for place, suit in enumerate(Suit):
             painter.save()
-            painter.translate(QPointF(FAN / 2 + 8, area.center().y() + tall * 1.55))
+            painter.translate(QPointF(fan_width / 2, area.center().y() + height * 1.55))
             painter.rotate(place * 13 - 19.5)
-            draw_card(painter, QRectF(-tall * 0.36, -tall * 2.1, tall * 0.72, tall), Card(suit, 14))
+            draw_card(painter, QRectF(-height * SHAPE / 2, -height * 2.1, height * SHAPE, height), Card(suit, ACE))
             painter.restore()
-        box, left = area.adjusted(FAN + 24, 0, -self.next.width() - 36, 0), Qt.AlignmentFlag.AlignLeft
-        write(painter, box, self.outcome, tall * 0.66, colour("on_felt"), True, left)
+        words = area.adjusted(fan_width, SIZES.gap, -SIZES.gap_section, -SIZES.gap)
+        font = sized(self.font(), height * 0.55, bold=True)
+        while wrapped_height(font, self.outcome, words.width()) > words.height() and font.pixelSize() > SIZES.text_small:
+            font.setPixelSize(font.pixelSize() - 1)
+        write_wrapped(painter, words, self.outcome, font, colour("on_felt"), LEFT)

@@ -21,7 +21,7 @@ class ActionButton(Button):
     """A button that shows whichever action it was last offered, and sends its command."""
 
     def __init__(self, send: Send, role: str = "") -> None:
-        """With no `role`, it stands out while its action is the main one."""
+        """With no `role`, it stands out while its action is the main one. A "choice" shows its hint too."""
         super().__init__(role=role)
         self.offered = Action("", None)
         self._role = role
@@ -36,8 +36,11 @@ class ActionButton(Button):
 
     def offer(self, offered: Action) -> None:
         self.offered = offered
-        self.say(offered.label)
-        self.setToolTip(tip(offered.hint))
+        if self._role == "choice":
+            self.say(offered.label, offered.hint)
+        else:
+            self.say(offered.label)
+            self.setToolTip(tip(offered.hint))
         self.setEnabled(offered.command is not None)
         self.setCheckable(offered.checked is not None)
         self.setChecked(bool(offered.checked))

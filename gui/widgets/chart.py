@@ -7,9 +7,9 @@ from itertools import count
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from companion.design import SERIES, SIZES
+from companion.design import SIZES
 from gui.widgets.painting import LEFT, RIGHT, Canvas, round_pen, write
-from gui.widgets.theme import colour
+from gui.widgets.theme import colour, side_colour
 
 MOST_STEPS = 5  # between the lowest total and the highest
 NAME_WIDTH = 150  # pixels
@@ -38,8 +38,7 @@ class Chart(Canvas):
         painter.setBrush(colour("panel"))
         painter.setPen(colour("line"))
         painter.drawRoundedRect(area.adjusted(0.5, 0.5, -0.5, -0.5), SIZES.panel_radius, SIZES.panel_radius)
-        if all(len(totals) < 2 for totals in self.series.values()):
-            write(painter, area, "The totals will be charted here.", SIZES.text_body, colour("quiet"))
+        if not self.series:
             return
         every_total = [total for totals in self.series.values() for total in totals]
         marks = _marks(min(every_total), max(every_total))
@@ -52,12 +51,14 @@ class Chart(Canvas):
             painter.drawLine(QPointF(plot.left(), y_of(mark)), QPointF(plot.right(), y_of(mark)))
             write(painter, QRectF(2, y_of(mark) - 9, 46, 18), str(mark), SIZES.text_small, colour("quiet"), align=RIGHT)
 
-        inks = {name: QColor(SERIES[number % len(SERIES)]) for number, name in enumerate(self.series)}
+        inks = {name: side_colour(number) for number, name in enumerate(self.series)}
         highest_first = sorted(self.series, key=lambda name: -self.series[name][-1])
         name_y = -math.inf
         for place, name in enumerate(highest_first):
-            totals = self.series[name]
-            stride = plot.width() / max(len(totals) - 1, 1)
+            totals = list(self.series[name])
+            if len(totals) == 1:  # nothing is scored yet, so the line lies flat
+                totals.append(totals[0])
+            stride = plot.width() / (len(totals) - 1)
             points = [QPointF(plot.left() + stride * number, y_of(total)) for number, total in enumerate(totals)]
             painter.setPen(round_pen(inks[name], 3))
             painter.drawPolyline(points)

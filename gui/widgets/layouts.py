@@ -1,6 +1,6 @@
 """Rows, columns and panels, put together in a line of code."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtWidgets import QBoxLayout, QDialog, QFrame, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
@@ -77,6 +77,16 @@ class Scrolling(QScrollArea):
         if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
             self.updateGeometry()
         return super().eventFilter(watched, event)
+
+
+def show_only(wanted: Mapping[QWidget, object]) -> None:
+    """Show the widgets that have something to show, and hide the others. Those go first, to make room."""
+    for widget, contents in wanted.items():
+        if not contents:
+            widget.hide()
+    for widget, contents in wanted.items():
+        if contents:
+            widget.show()
 
 
 def discard(widget: QWidget) -> None:

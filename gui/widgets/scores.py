@@ -1,62 +1,101 @@
-"""The totals, large enough to read from across the table, and the same for a television."""
+"""The totals, large enough to read from across the room, and the same for a television."""
 
+import math
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen
 
-from companion.design import SERIES
+from companion.design import DOUBT_SIGN, SIZES
 from companion.state import Tile
-from gui.widgets.painting import Canvas, write
-from gui.widgets.theme import colour
+from gui.widgets.painting import LEFT, RIGHT, Canvas, sized, text_width, write
+from gui.widgets.theme import colour, side_colour
+
+MOST_IN_A_ROW = 7
+WIDE = 2.6  # a tile whose width is this many times its height has its total beside its name
 
 
 def _total(tile: Tile) -> str:
-    return f"{tile.total}{'' if tile.sure else '?'}".replace("-", "−")
+    total = str(tile.total).replace("-", "−")
+    return total if tile.sure else total + DOUBT_SIGN
 
 
-def draw_tiles(painter: QPainter, area: QRectF, tiles: Sequence[Tile], first: int = 0) -> None:
-    gap = max(area.height() / 40, 8)
-    width = (area.width() + gap) / max(len(tiles), 1)
-    for number, tile in enumerate(tiles):
-        box = QRectF(area.x() + number * width, area.y(), width - gap, area.height()).adjusted(2, 2, -2, -2)
-        painter.setBrush(colour("panel" if tile.sure else "doubt_tint"))
-        painter.setPen(QPen(colour("accent"), 4) if tile.marked else QPen(colour("line"), 1))
-        painter.drawRoundedRect(box, 10, 10)
-        painter.fillRect(
-            QRectF(box.center().x() - 18, box.bottom() - box.height() / 14, 36, 4),
-            QColor(SERIES[(first + number) % len(SERIES)]),
-        )
-        x, top, wide, tall = box.x() + 8, box.y(), box.width() - 16, box.height()
-        unit = min(tall, wide * 1.25)
-        write(
-            painter,
-            QRectF(x, top + tall * 0.04, wide, tall * 0.24),
-            tile.name,
-            max(unit * 0.17, 13),
-            colour("text"),
-            True,
-        )
-        write(painter, QRectF(x, top + tall * 0.24, wide, tall * 0.5), _total(tile), unit * 0.44, colour("text"), True)
-        write(
-            painter, QRectF(x, top + tall * 0.71, wide, tall * 0.2), tile.note, max(unit * 0.135, 11), colour("quiet")
-        )
+def _name(tile: Tile) -> str:
+    return f"★ {tile.name}" if tile.marked else tile.name
+
+
+def _draw_ground(painter: QPainter, box: QRectF, tile: Tile) -> tuple[QColor, QColor]:
+    """Draw a tile with nothing on it, and return the inks for its total and for its note."""
+    stands_out = tile.due or tile.marked
+    inks = colour("text"), colour("quiet")
+    if not tile.sure:
+        painter.setBrush(colour("doubt_tint"))
+        painter.setPen(QPen(colour("accent"), 4) if stands_out else QPen(colour("doubt_edge"), 2))
+    elif stands_out:
+        painter.setBrush(colour("accent"))
+        painter.setPen(Qt.PenStyle.NoPen)
+        inks = colour("on_accent"), colour("on_accent")
+    else:
+        painter.setBrush(colour("panel"))
+        painter.setPen(colour("line"))
+    painter.drawRoundedRect(box, SIZES.panel_radius, SIZES.panel_radius)
+    return inks
+
+
+def _draw_tile(painter: QPainter, box: QRectF, tile: Tile, side: int) -> None:
+    ink, quiet_ink = _draw_ground(painter, box, tile)
+    painter.setPen(QPen(colour("panel"), 1.5))
+    painter.setBrush(side_colour(side))
+    painter.drawRoundedRect(QRectF(box.left() + 7, box.top() + 12, 7, box.height() - 24), 3.5, 3.5)
+    inside = box.adjusted(21, 3, -min(box.width() / 20, 18), -3)
+    height = inside.height()
+
+    def band(top: float, bottom: float, width: float = inside.width()) -> QRectF:
+        """The part of the tile between two shares of its height."""
+        return QRectF(inside.left(), inside.top() + height * top, width, height * (bottom - top))
+
+    if box.width() >= WIDE * box.height():
+        total_size = min(height * 0.72, inside.width() * 0.5 / (0.7 * max(len(_total(tile)), 3)))
+        room = inside.width() - text_width(sized(painter.font(), total_size, True), _total(tile)) - SIZES.gap
+        name_size = max(min(height * 0.3, room / 6), SIZES.text_body)
+        write(painter, inside, _total(tile), total_size, ink, True, RIGHT)
+        write(painter, band(0.08, 0.58 if tile.note else 0.92, room), _name(tile), name_size, ink, True, LEFT)
+        write(painter, band(0.56, 0.94, room), tile.note, max(name_size * 0.7, SIZES.text_small), quiet_ink, align=LEFT)
+    else:
+        unit = min(height, inside.width() * 0.8)
+        write(painter, band(0, 0.28), _name(tile), max(unit * 0.21, SIZES.text_small), ink, True)
+        write(painter, band(0.26, 0.78 if tile.note else 1), _total(tile), unit * 0.52, ink, True)
+        write(painter, band(0.78, 1), tile.note, max(unit * 0.15, SIZES.text_small), quiet_ink)
+
+
+def _draw_tiles(painter: QPainter, area: QRectF, tiles: Sequence[Tile], most_in_a_row: int) -> None:
+    if not tiles:
+        return
+    rows = math.ceil(len(tiles) / most_in_a_row)
+    in_a_row = math.ceil(len(tiles) / rows)
+    stride = (area.width() + SIZES.gap) / in_a_row
+    drop = (area.height() + SIZES.gap) / rows
+    for side, tile in enumerate(tiles):
+        down, across = divmod(side, in_a_row)
+        box = QRectF(area.x() + across * stride, area.y() + down * drop, stride - SIZES.gap, drop - SIZES.gap)
+        _draw_tile(painter, box.adjusted(1, 1, -1, -1), tile, side)
 
 
 class Scores(Canvas):
-    def __init__(self) -> None:
-        super().__init__("Scores", 300, 80)
-        self.tiles: Sequence[Tile] = ()
-        self.status = ""
+    """A tile for each side. That of whoever is to play stands out."""
 
-    def show_tiles(self, tiles: Sequence[Tile], status: str = "") -> None:
-        if (tiles, status) != (self.tiles, self.status):
-            self.tiles, self.status = tiles, status
+    def __init__(self) -> None:
+        super().__init__("Scores", 300, 64)
+        self.tiles: Sequence[Tile] = ()
+
+    def show_tiles(self, tiles: Sequence[Tile]) -> None:
+        if tiles != self.tiles:
+            self.tiles = tiles
             self.setAccessibleDescription("; ".join(f"{tile.name} {_total(tile)} {tile.note}" for tile in tiles))
             self.update()
 
     def draw(self, painter: QPainter, area: QRectF) -> None:
-        draw_tiles(painter, area, self.tiles)
+        _draw_tiles(painter, area, self.tiles, MOST_IN_A_ROW)
 
 
 class Scoreboard(Scores):
@@ -65,28 +104,21 @@ class Scoreboard(Scores):
     def __init__(self) -> None:
         super().__init__()
         self.setWindowTitle("Trickwatch scoreboard")
+        self.status = ""
+
+    def show_status(self, status: str) -> None:
+        if status != self.status:
+            self.status = status
+            self.update()
 
     def draw(self, painter: QPainter, area: QRectF) -> None:
-        width, height = area.width(), area.height()
         painter.fillRect(area, colour("window"))
-        across = max((len(self.tiles) + 1) // 2, 4)
-        rows = [tiles for tiles in (self.tiles[:across], self.tiles[across:]) if tiles]
-        for number, tiles in enumerate(rows):
-            wide, tall = width * 0.94 * len(tiles) / len(rows[0]), height * 0.72 / len(rows)
-            draw_tiles(
-                painter,
-                QRectF((width - wide) / 2, height * 0.05 + number * tall, wide, tall * 0.96),
-                tiles,
-                across * number,
-            )
-        write(
-            painter,
-            QRectF(width * 0.03, height * 0.8, width * 0.94, height * 0.16),
-            self.status,
-            height * 0.075,
-            colour("text"),
-            True,
-        )
+        margin = area.width() * 0.03
+        inside = area.adjusted(margin, margin, -margin, -margin)
+        status_height = inside.height() * 0.2
+        _draw_tiles(painter, inside.adjusted(0, 0, 0, -status_height), self.tiles, 4)
+        status = inside.adjusted(0, inside.height() - status_height + margin / 2, 0, 0)
+        write(painter, status, self.status, area.height() * 0.06, colour("text"), bold=True)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_F11):

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
-from companion.design import DARK, LIGHT, SIZES, Colours
+from companion.design import DARK, LIGHT, SERIES, SIZES, Colours
 
 THEMES = ("system", "light", "dark")
 _current = LIGHT
@@ -15,9 +15,10 @@ _current = LIGHT
 _STYLE_SHEET = """
 QFrame[role="panel"] {{ background: {panel}; border: 1px solid {line}; border-radius: {panel_radius}px }}
 QFrame[role="next"] {{ background: {panel}; border: 2px solid {accent}; border-radius: {panel_radius}px }}
-QFrame[role="doubt"] {{ background: {doubt_tint}; border: 2px solid {doubt_edge}; border-radius: {panel_radius}px }}
-QFrame[role="revoke"] {{ background: {revoke_tint}; border: 2px solid {revoke}; border-radius: {panel_radius}px }}
-QFrame[role="warning"] {{ background: {tint}; border-bottom: 2px solid {text} }}
+QFrame[role="question"] {{ background: {doubt_tint}; border: 2px solid {doubt_edge}; border-radius: {panel_radius}px }}
+QFrame[role="alert"] {{ background: {revoke_tint}; border: 2px solid {revoke}; border-radius: {panel_radius}px }}
+QFrame[role="rule"] {{ background: {edge}; min-height: 1px; max-height: 1px }}
+QFrame[role="banner"] {{ background: {tint}; border-bottom: 2px solid {text} }}
 
 QLabel[role="display"] {{ font-size: {text_total}px; font-weight: 700 }}
 QLabel[role="title"] {{ font-size: {text_title}px; font-weight: 700 }}
@@ -27,6 +28,10 @@ QLabel[role="strong"] {{ font-weight: 700 }}
 QLabel[role="quiet"] {{ color: {quiet} }}
 QLabel[role="small"] {{ color: {quiet}; font-size: {text_small}px }}
 QLabel[role="revoke"] {{ font-size: {text_title}px; font-weight: 700; color: {revoke} }}
+QLabel[role="revoke-sign"], QLabel[role="doubt-sign"] {{ font-size: 22px; font-weight: 700; border-radius: 16px;
+    min-width: 32px; max-width: 32px; min-height: 32px; max-height: 32px; qproperty-alignment: AlignCenter }}
+QLabel[role="revoke-sign"] {{ background: {revoke}; color: {on_revoke} }}
+QLabel[role="doubt-sign"] {{ background: {doubt}; color: {on_doubt} }}
 QLabel[role="warning"] {{ background: {tint}; border-left: 4px solid {text}; padding: 6px 8px }}
 QLabel[role="doubt"] {{ background: {doubt_tint}; border-left: 4px solid {doubt_edge}; padding: 6px 8px }}
 QLabel[role="good"] {{ color: {accent}; font-weight: 700; padding: 6px 0 }}
@@ -36,7 +41,7 @@ QPushButton {{ background: {panel}; border: 1px solid {edge}; border-radius: {ra
 QPushButton:hover {{ border-color: {accent}; background: {tint} }}
 QPushButton:disabled {{ border-color: {line}; background: transparent }}
 QPushButton[role="main"], QPushButton:checked {{ background: {accent}; border-color: {accent} }}
-QPushButton[role="main"] {{ font-weight: 700 }}
+QPushButton[role="main"], QPushButton[role="choice"] {{ font-weight: 700 }}
 QPushButton[role="main"]:disabled {{ background: {line}; border-color: {line} }}
 QPushButton:focus {{ border: 3px solid {text} }}
 QPushButton::menu-indicator {{ width: 0 }}
@@ -90,6 +95,11 @@ def colours() -> Colours:
 def colour(name: str) -> QColor:
     """One colour of the theme in use, by its name in `Colours`."""
     return QColor(getattr(_current, name))
+
+
+def side_colour(side: int) -> QColor:
+    """The colour that marks one side on its tile, on the sheet and in the chart."""
+    return QColor(SERIES[side % len(SERIES)])
 
 
 def apply(theme: str) -> None:

@@ -1,0 +1,68 @@
+"""The corner of the table page in which one thing asks at a time."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from companion.design import SIZES
+from companion.state import Table
+from gui.link import Link
+from gui.table.alert import AlertView
+from gui.table.calls import CallsView
+from gui.table.counter import CounterView
+from gui.table.questions import Questions
+from gui.widgets.actions import ActionButton
+from gui.widgets.controls import Label, button
+from gui.widgets.layouts import Scrolling, column, row, show_only
+
+
+class AskingCorner(QWidget):
+    """While nothing asks, it has the one large button."""
+
+    waiting_wanted = Signal()
+
+    def __init__(self, link: Link) -> None:
+        super().__init__()
+        self.advice = Label(role="strong")
+        self.waiting = button("", self.waiting_wanted.emit)
+        self.alert = AlertView(link)
+        self.question = Questions(link)
+        self.calls = CallsView(link.send)
+        self.counter = CounterView(link)
+        self.main = ActionButton(link.send, "main")
+        self.main.setMinimumHeight(SIZES.main_target)
+        asking = column(self.advice, self.alert, self.calls, self.question, self.counter)
+        self._scrolling = Scrolling(asking)
+        self.setLayout(column(self._scrolling, row(self.waiting, (self.main, 1))))
+
+    def show_table(self, table: Table) -> None:
+        alert = table.alert if table.asking == "alert" else None
+        question = table.question if table.asking == "question" else None
+        calls = None if alert else table.calling
+        counter = table.counter if table.asking in ("counter", "pad", "") else None
+        advice = "" if alert or table.pad else table.advice
+        if alert:
+            self.alert.show_alert(alert)
+        self.question.show_questions([question] if question else [])
+        if calls:
+            self.calls.show_calls(calls, asking=table.asking == "calling")
+        if counter:
+            self.counter.show_counter(counter, asking=table.asking == "counter")
+        if table.main:
+            self.main.offer(table.main)
+        self.advice.say(advice)
+        self.waiting.say(table.waiting_label)
+        scrolled: dict[QWidget, object] = {
+            self.advice: advice,
+            self.alert: alert,
+            self.question: question,
+            self.calls: calls and calls.calls,
+            self.counter: counter,
+        }
+        show_only(scrolled)
+        parts: dict[QWidget, object] = {
+            self._scrolling: any(scrolled.values()),
+            self.waiting: table.waiting,
+            self.main: table.main,
+        }
+        show_only(parts)
+        self.setVisible(any(parts.values()))
