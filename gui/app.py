@@ -4,6 +4,7 @@ import gc
 import signal
 import sys
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
@@ -15,6 +16,7 @@ from scorekeeper import TrickwatchError
 
 
 def prepare() -> QApplication:
+    """Make the application, or take the one that there is."""
     app = QApplication.instance() or QApplication(["trickwatch"])
     assert isinstance(app, QApplication)
     app.setApplicationName("Trickwatch")
@@ -25,7 +27,18 @@ def prepare() -> QApplication:
     return app
 
 
+def _stop(window: Window) -> None:
+    """End the program, whatever dialog is open, and say where any unsaved game has gone."""
+    try:
+        for sentence in window.shut_down():
+            if sys.stderr:
+                print(sentence, file=sys.stderr, flush=True)
+    finally:
+        QApplication.exit(0)
+
+
 def run(then: Callable[[Window], object] | None = None, phones: str | None = None) -> int:
+    """Show the window until it is closed. `then` is called with it, and `phones` is an address to serve them on."""
     app = prepare()
     window = Window()
     catch_errors(window)
@@ -39,7 +52,8 @@ def run(then: Callable[[Window], object] | None = None, phones: str | None = Non
     if then:
         then(window)
     for name in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(name, lambda *_: window.close())
+        # By way of the event loop, since a signal may come in the middle of any of the window's own work.
+        signal.signal(name, lambda *_: QTimer.singleShot(0, partial(_stop, window)))
     # Python handles a signal only when it next runs, which in an idle window would be never.
     pulse = QTimer(window)
     pulse.timeout.connect(lambda: None)

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from companion.actions import sentence
 from companion.commands.laptop import AddPhotos, CountPhoto, Export, Import, SaveReport
-from gui.sheet import sharing
 from gui.link import Link
+from gui.sheet import sharing
 from gui.widgets.controls import Label, TickBox
 from gui.widgets.prompt import Prompt
 from scorekeeper import TrickwatchError

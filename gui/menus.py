@@ -27,7 +27,6 @@ ENTRIES: dict[str, tuple[str, QKeySequence.StandardKey | str]] = {
     "quit": ("&Quit", "Ctrl+Q"),
     "undo": ("&Undo", _KEY.Undo),
     "redo": ("&Redo", _KEY.Redo),
-    "camera": ("&Camera and playing area…", ""),
     "phones": ("&Phones…", ""),
     "scoreboard": ("Full-screen &scoreboard", _KEY.FullScreen if sys.platform == "darwin" else "F11"),
     "manual": ("&Manual", "F1"),
@@ -44,7 +43,7 @@ _MENUS: dict[str, list[list[str]]] = {
     "&Game": [["new", "again", "review", "history", "import", "back"], ["phones"], _SHARING, ["quit"]],
     "&Edit": [["undo", "redo"]],
     "&Table": [],
-    "&View": [["sheet", "picture", "sounds", "scoreboard"], list(THEMES)],
+    "&View": [["picture", "sounds", "scoreboard"], list(THEMES)],
     "&Help": [["manual", "demo"], ["check", "log", "report"], ["about"]],
 }
 NO_UNDO = Action("Undo", None)
@@ -65,7 +64,7 @@ class Menus:
             themes.addAction(self.entries[name]).setCheckable(True)
         menus = {title: self._fill(bar.addMenu(title), sections) for title, sections in _MENUS.items()}
         self.table = menus["&Table"]
-        self.share = self._fill(QMenu(bar), [_SHARING])
+        self.sharing = [self.entries[name] for name in _SHARING]
 
     def _fill(self, menu: QMenu, sections: Sequence[Sequence[str]]) -> QMenu:
         for names in sections:
@@ -83,14 +82,12 @@ class Menus:
             self.entries[name].setEnabled(offered.command is not None)
         for name in (*_SHARING, "scoreboard", "report"):
             self.entries[name].setEnabled(table is not None)
-        for entry in (self.entries["camera"], self.entries["sheet"], self.table.menuAction()):
-            entry.setEnabled(at_table)
+        self.table.menuAction().setEnabled(at_table)
         self.entries["back"].setEnabled(table is not None and not at_table)
         groups = _groups(table) if table and at_table else []
         if groups != self._groups:
             self._groups = groups
             fill_menu(self.table, groups, self._send)
-            self._fill(self.table, [["camera"]])
 
 
 def _entry(bar: QMenuBar, name: str, act: Act | QAction) -> QAction:
@@ -103,5 +100,6 @@ def _entry(bar: QMenuBar, name: str, act: Act | QAction) -> QAction:
 def _groups(table: Table) -> list[Group]:
     """The table's menu. Its buttons are in it too, which gives them their keys."""
     in_menu = {offered.name or offered.label for group in table.menu for offered in group.actions}
-    others = tuple(offered for offered in table.buttons if (offered.name or offered.label) not in in_menu)
+    buttons = [table.main, *table.beside] if table.main else table.beside
+    others = tuple(offered for offered in buttons if (offered.name or offered.label) not in in_menu)
     return [Group("", others), *table.menu]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from PySide6.QtCore import QRectF, Qt, QTimer
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QPainter, QShowEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
 from companion.actions import sentence
@@ -28,9 +28,9 @@ AS_CAMERA = "Scan the code with the phone that is to watch the table, tap “Joi
 class QrCode(Canvas):
     """Black on white in either theme, which is what scanners read best."""
 
-    def __init__(self) -> None:
+    def __init__(self, side: int = 264) -> None:
         super().__init__("The code to scan")
-        self.setFixedSize(264, 264)
+        self.setFixedSize(side, side)
         self._rows: list[list[int]] = []
 
     def hold(self, text: str) -> None:
@@ -48,6 +48,31 @@ class QrCode(Canvas):
             for x, dark in enumerate(dots):
                 if dark:
                     painter.fillRect(edge + x * step, edge + y * step, step, step, QColor("black"))
+
+
+class Invitation(QWidget):
+    """The code for a phone that is to be the camera. Phones are served from when it is first shown."""
+
+    def __init__(self, phones: "Phones") -> None:
+        super().__init__()
+        self._phones = phones
+        self.code = QrCode(212)
+        self.words = Label()
+        trouble = button("It will not connect…", lambda: phones.show_pairing(camera=True))
+        self.setLayout(row(self.code, (column(None, self.words, trouble, None), 1)))
+        self.hide()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        try:
+            addresses = self._phones.serve().addresses
+        except TrickwatchError as error:
+            addresses = []
+            self.words.say(sentence(error))
+        else:
+            self.words.say(AS_CAMERA)
+        self.code.setVisible(bool(addresses))
+        if addresses:
+            self.code.hold(addresses[0])
 
 
 class PairingDialog(QDialog):
@@ -161,7 +186,7 @@ class PairingDialog(QDialog):
 
 
 class Phones:
-    """Nothing listens until `start` or `show_pairing`."""
+    """The window's hold on the phones' server. Nothing listens until `serve`."""
 
     def __init__(self, parent: QWidget, companion: Companion) -> None:
         self._parent = parent
@@ -171,6 +196,11 @@ class Phones:
         self.server: Server | None = None
         self.pairing: PairingDialog | None = None
         companion.sources[SOURCE] = self._camera.open
+
+    @property
+    def connected(self) -> bool:
+        """Whether any phone is."""
+        return bool(self.server and self.server.connected)
 
     def serve(self) -> "Server":
         from phones.server import Server  # here, since most evenings never need aiohttp

@@ -1,24 +1,26 @@
 """The main window: it shows the page that the companion's state calls for."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from companion.commands.setup import NewGame, ResumeGame, SameAgain
+from companion.preferences import Preferences
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
+from PySide6.QtWidgets import QMainWindow, QWidget
 
 from companion import home
 from companion.actions import Form
-from companion.commands.laptop import AddPhotos, Demo, Leave, ListGames, Resume, Start, UseCamera
+from companion.camera import PHONE
+from companion.command import Command
+from companion.commands.laptop import AddPhotos, Demo, ListGames, Start
 from companion.commands.review import BeginReview, CloseReview, SetReview
+from companion.design import SIZES
 from companion.feed import SourceSettings
-from companion.recordings import is_recording
-from companion.state import ReviewScreen, State
+from companion.state import Cue, Question, ReviewScreen, State, Table
 from gui import help
 from gui.awake import Awake
-from gui.camera import PHONE, CameraDialog
 from gui.closing import ask_before_closing
 from gui.dialog import FormDialog
 from gui.files import Files
@@ -31,13 +33,14 @@ from gui.pages.review import ReviewPage
 from gui.pages.setup import SetupPage
 from gui.pages.table import TablePage
 from gui.phones import Phones
-from gui.preferences import MOST_REMEMBERED, Preferences, Setup
+from gui.rescue import rescue
 from gui.widgets import theme
 from gui.widgets.actions import Buttons
 from gui.widgets.controls import Act, Label, action
 from gui.widgets.layouts import boxed, column, row
 from gui.widgets.overrides import guard_overrides
-from gui.widgets.prompt import Prompt
+from gui.widgets.pages import Pages
+from gui.widgets.prompt import CLOSE, Prompt
 from gui.widgets.scores import Scoreboard
 from gui.widgets.sounds import Sounds
 from gui.widgets.toast import Toast
@@ -52,9 +55,11 @@ ABOUT = (
     "It is free software under the GNU Affero General Public License, version 3, and comes with no warranty.\n\n"
     "Your games are kept in {}"
 )
+RESCUED = "rescued"  # the setting that holds, until the next start, where unsaved games were written
 
 
 def _photographs(state: State) -> ReviewScreen | None:
+    """The review of photographs, if one is open."""
     return state.review if state.review and state.review.photos else None
 
 
@@ -64,16 +69,12 @@ def _has_photographs(state: State) -> bool:
 
 
 def _played(state: State) -> ReviewScreen | None:
+    """The played deal that is being looked through, if any."""
     return state.played if _photographs(state) else state.review
 
 
-def _is_new(now: ReviewScreen | None, before: ReviewScreen | None) -> bool:
+def _is_new(now: ReviewScreen | Table | None, before: ReviewScreen | Table | None) -> bool:
     return now is not None and (before is None or now.id != before.id)
-
-
-def _live(setup: Setup) -> Setup:
-    """Without a recording, which was chosen for one game only."""
-    return replace(setup, source="") if is_recording(setup.source_settings()) else setup
 
 
 class Window(QMainWindow):
@@ -82,43 +83,54 @@ class Window(QMainWindow):
         super().__init__()
         self.setWindowTitle("Trickwatch")
         self.setAcceptDrops(True)
-        self.setMinimumSize(900, 490)
-        self.resize(QSize(1280, 700).boundedTo(self.screen().availableSize() - QSize(0, 32)))
+        self.setMinimumSize(960, 500)
+        self.resize(QSize(1280, 720).boundedTo(self.screen().availableSize() - QSize(0, 32)))
         self.preferences = Preferences()
         self._follow_theme()
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)
-        self.link = link = Link(self)
-        self.phones, self.files = Phones(self, link.companion), Files(self, link)
-        self.sounds, self._awake = Sounds(self.preferences.get("sounds", False)), Awake()
-        self._state, self._cue = State(), 0
-        self._looking = 0  # the id of a played deal that is shown in place of the photographs
-        self._quitting = self._may_close = False
-        self.front = FrontPage(
-            self._resume_last, self.same_again, self.set_up, self.begin_review, self.show_history, self.start_demo
-        )
-        self.setup, self.review, self.history = SetupPage(link), ReviewPage(link), HistoryPage(link)
-        self.table = TablePage(link, self.preferences.get("camera", True))
-        self.scoreboard, self.pages = Scoreboard(), QStackedWidget()
-        for page in (self.front, self.setup, self.table, self.review, self.history):
-            self.pages.addWidget(page)
-        self.trouble, self.remedies = Label(), Buttons(link.send, layout=row())
-        self._banner = boxed(row((self.trouble, 1), self.remedies, margin=10), "warning")
-        self.setCentralWidget(boxed(column(self._banner, (self.pages, 1))))
-        self.notice = Toast(self, link.send)
-        self.menus = Menus(self.menuBar(), link.send, self._acts())
+        self.link = Link(self)
+        self.phones = Phones(self, self.link.companion)
+        self.files = Files(self, self.link)
+        self.sounds = Sounds(self.preferences.get("sounds", False))
+        self._awake = Awake()
+        self._state = State()  # as it is drawn
+        self._last_cue = 0
+        self._shows_played_deal = False  # on the review page, in place of the photographs
+        self._quitting = False
+        self._may_close = False
+        self._make_pages()
+        self.notice = Toast(self, self.link.send)
+        self.notice.over = self.table.sheet
+        self.menus = Menus(self.menuBar(), self.link.send, self._acts())
         self.menus.entries.get(self.preferences.get("theme", ""), self.menus.entries["system"]).setChecked(True)
-        self.table.more.setMenu(self.menus.table)
-        self.table.sheet.share.setMenu(self.menus.share)
+        self.table.sharing = self.menus.sharing
         self._connect()
-        self._show(link.state)
+        self._show(self.link.state)
+        self._tell_of_rescued_games()
+
+    def _make_pages(self) -> None:
+        link = self.link
+        self.front = FrontPage(link.send, self.begin_review, self.show_history, self.start_demo)
+        self.setup = SetupPage(link, self.phones)
+        self.table = TablePage(link, self.preferences.get("camera", True))
+        self.review = ReviewPage(link)
+        self.history = HistoryPage(link)
+        self.scoreboard = Scoreboard()
+        self.pages = Pages([self.front, self.setup, self.table, self.review, self.history])
+        self.trouble = Label()
+        self.remedies = Buttons(link.send, layout=row())
+        self._banner = boxed(row((self.trouble, 1), self.remedies, margin=SIZES.gap), "banner")
+        self.setCentralWidget(boxed(column(self._banner, (self.pages, 1))))
 
     def _acts(self) -> dict[str, Act | QAction]:
-        files, about = self.files, ABOUT.format(home.folder())
+        """What each entry of the menus does."""
+        files = self.files
+        about = ABOUT.format(home.folder())
         sounds = action(self, "S&ounds", lambda: None, "", self.sounds.on)
         sounds.toggled.connect(self._set_sounds)
         return {
-            "new": self.set_up,
-            "again": self.same_again,
+            "new": partial(self._send_from_any_page, NewGame()),
+            "again": partial(self._send_from_any_page, SameAgain()),
             "review": self.begin_review,
             "history": self.show_history,
             "import": files.open_game,
@@ -129,9 +141,7 @@ class Window(QMainWindow):
             "pdf": files.save_pdf,
             "export": files.export,
             "quit": self._quit,
-            "camera": self._change_camera,
-            "sheet": self.table.show_sheet,
-            "picture": self.table.show_camera,
+            "picture": self.table.show_picture,
             "sounds": sounds,
             "scoreboard": self.show_scoreboard,
             "manual": partial(Manual, self),
@@ -139,7 +149,7 @@ class Window(QMainWindow):
             "check": partial(help.check_computer, self),
             "log": partial(help.show_log, self),
             "report": files.save_report,
-            "about": lambda: Prompt(self, "Trickwatch", "Close", lambda: None, Label(about)),
+            "about": lambda: Prompt(self, "Trickwatch", CLOSE, lambda: None, Label(about)),
             **{name: partial(self.set_theme, name) for name in theme.THEMES},
         }
 
@@ -147,53 +157,95 @@ class Window(QMainWindow):
         self.link.changed.connect(self._show)
         self.link.told.connect(self.notice.tell)
         self.link.asked.connect(self._ask)
-        self.setup.started.connect(self._start_from)
-        self.setup.camera.phone_wanted.connect(self._pair_camera)
-        for signal in (self.setup.left, self.review.left, self.history.left):
-            signal.connect(self.go_back)
+        self.review.left.connect(self.go_back)
         self.review.save_wanted.connect(self._export_review)
+        self.history.left.connect(self.go_back)
         self.history.resumed.connect(self.resume)
         self.history.exported.connect(lambda game: self.files.export(game.id))
         self.history.import_wanted.connect(self.files.open_game)
-        self.table.show_camera.toggled.connect(lambda on: self.preferences.set("camera", on))
+        self.table.show_picture.toggled.connect(lambda on: self.preferences.set("camera", on))
 
     def _show(self, state: State) -> None:
-        before, self._state = self._state, state
-        table, played, shown = state.table, _played(state), self.pages.currentWidget() or self.front
-        at_photographs = shown is self.review and not self._looking and _photographs(state)
-        if _is_new(_photographs(state), _photographs(before)):
-            shown, self._looking = self.review, 0
-        elif played and _is_new(played, _played(before)) and not at_photographs:
-            shown, self._looking = self.review, played.id
-        elif table and table.id != (before.table and before.table.id):
-            shown = self.table
-        elif (shown is self.review and not self._review) or (shown is self.table and not table):
-            shown = self.table if table else self.front
+        before = self._state
+        self._state = state
+        page = self._page_after(before)
+        self.front.show_home(state.home)
+        self.setup.show_setup(state.setup)
         self.table.show_state(state)
         self.review.show_review(self._review)
-        self._turn_to(shown)
-        trouble = state.laptop.trouble
+        self._turn_to(page)
+        self._show_trouble(state.laptop.trouble)
+        self._show_game(state.table)
+        self._act_on_cues(state.cues)
+        if state.laptop.camera != before.laptop.camera:
+            self._ready_camera(state.laptop.camera)
+
+    def _page_after(self, before: State) -> QWidget:
+        """The page to show, now that the state has changed. Whatever has just been opened comes to the front."""
+        state = self._state
+        page = self.pages.current
+        at_photographs = page is self.review and not self._shows_played_deal and _photographs(state)
+        if _is_new(_photographs(state), _photographs(before)):
+            self._shows_played_deal = False
+            return self.review
+        if _is_new(_played(state), _played(before)) and not at_photographs:
+            self._shows_played_deal = True
+            return self.review
+        if (state.setup and not before.setup) or _is_new(state.table, before.table):
+            return self._game_page
+        if page is self.history or (page is self.review and self._review):
+            return page
+        return self._game_page
+
+    @property
+    def _game_page(self) -> QWidget:
+        if self._state.setup:
+            return self.setup
+        return self.table if self._state.table else self.front
+
+    def _show_trouble(self, trouble: Question | None) -> None:
         self._banner.setVisible(trouble is not None)
-        self.trouble.say(trouble.text if trouble else "")
-        self.remedies.offer(trouble.actions if trouble else ())
+        if trouble:
+            self.trouble.say(trouble.text)
+            self.remedies.offer(trouble.actions)
+
+    def _show_game(self, table: Table | None) -> None:
+        """Bring up to date all that follows the game outside its page."""
         self.setWindowTitle(f"{table.title} – Trickwatch" if table else "Trickwatch")
         self._awake.keep(table is not None)
-        self.scoreboard.show_tiles(table.tiles, table.headline) if table else self.scoreboard.hide()
-        for cue in (cue for cue in state.cues if cue.id > self._cue):
-            self._cue = cue.id
+        if table:
+            self.scoreboard.show_tiles(table.sides)
+            self.scoreboard.show_status(table.headline)
+        else:
+            self.scoreboard.hide()
+
+    def _act_on_cues(self, cues: Sequence[Cue]) -> None:
+        for cue in cues:
+            if cue.id <= self._last_cue:
+                continue
+            self._last_cue = cue.id
             if cue.sound:
                 self.sounds.play(cue.sound)
             if cue.notice:
                 self.notice.tell(cue.notice, cue.way_back)
 
+    def _ready_camera(self, camera: SourceSettings | None) -> None:
+        """A camera needs the system's permission, and a phone must be paired. The set-up shows its own code."""
+        if camera is None:
+            return
+        if camera.source != PHONE:
+            ask_permission()
+        elif not (self._state.setup or self.phones.connected):
+            self.phones.show_pairing(camera=True)
+
     @property
     def _review(self) -> ReviewScreen | None:
         """What the review page shows."""
-        return _played(self._state) if self._looking else _photographs(self._state)
+        return _played(self._state) if self._shows_played_deal else _photographs(self._state)
 
     def _leave_review(self) -> None:
-        """Photographs stay as they are, to come back to."""
-        if self._looking:
+        """Close a played deal. Photographs stay as they are, to come back to."""
+        if self._shows_played_deal:
             self._close_played()
         elif _has_photographs(self._state):
             self.notice.tell("The photographs are kept. “Review photographs” goes back to them.")
@@ -203,94 +255,46 @@ class Window(QMainWindow):
             self.link.send(CloseReview(played.id))
 
     def _show_photographs(self) -> None:
-        if self._looking:
+        if self._shows_played_deal:
             self._close_played()
-        self._looking = 0
+        self._shows_played_deal = False
         self.review.show_review(self._review)
         self._turn_to(self.review)
 
     def _turn_to(self, page: QWidget) -> None:
-        state, before = self._state, self.pages.currentWidget()
+        state = self._state
+        before = self.pages.current
         if page is not before:
-            self.pages.setCurrentWidget(page)
-            if before is self.setup:
-                self.setup.camera.end()
-                if not state.table:
-                    self.link.send(UseCamera(None))
+            self.pages.turn_to(page)
             if before is self.review:
                 self._leave_review()
-            if page is self.table:
-                self.table.take_focus()
-        if page is self.front:
-            self.front.offer(state.laptop.unfinished, self.preferences.setup)
+            if isinstance(page, TablePage | SetupPage):
+                page.take_focus()
         if page is self.history:
             self.history.show_games(state.laptop.games or ())
         replay = self._review.replay if self._review and page is self.review else None
         self.menus.refresh(state.table, state.table if page is self.table else replay)
 
     def _ask(self, form: Form) -> None:
-        for each in self.findChildren(FormDialog):
-            each.reject()
-        over = [each for each in self.findChildren(CameraDialog) if each.isVisible()]
-        FormDialog(over[0] if over else self, self.link, form)
+        for earlier in self.findChildren(FormDialog):
+            earlier.reject()
+        FormDialog(self, self.link, form)
 
     def go_back(self) -> None:
-        self._turn_to(self.table if self._state.table else self.front)
+        self._turn_to(self._game_page)
 
-    def set_up(self) -> None:
-        self.link.send(Leave())
-        self._turn_to(self.setup)
-        known = dict.fromkeys([*self.preferences.players, *self._state.laptop.players])
-        self.setup.begin(self._last_setup, list(known)[:MOST_REMEMBERED])
-
-    @property
-    def _last_setup(self) -> Setup | None:
-        setup = self.preferences.setup
-        return _live(setup) if setup else None
-
-    def same_again(self) -> None:
-        setup = self._last_setup
-        self._start_from(setup) if setup else self.set_up()
-
-    def _start_from(self, setup: Setup) -> None:
-        self.preferences.remember(_live(setup))
-        self.start(setup.game(), setup.source_settings())
+    def _send_from_any_page(self, command: Command) -> None:
+        self.go_back()
+        self.link.send(command)
 
     def start(self, game: Game, camera: SourceSettings | None) -> None:
-        self.link.send(Start(game, self._readied(camera)))
+        self.link.send(Start(game, camera))
 
     def start_demo(self, speed: float | None = 1.5) -> None:
         self.link.send(Demo(speed))
 
     def resume(self, game: StoredGame) -> None:
-        setup, table = self._last_setup, self._state.table
-        if table and table.stored == game.id:
-            self.go_back()
-        else:
-            self.link.send(
-                Resume(game.id, self._readied(setup.source_settings() if setup and not game.winners else None))
-            )
-
-    def _resume_last(self) -> None:
-        if game := self._state.laptop.unfinished:
-            self.resume(game)
-
-    def _readied(self, camera: SourceSettings | None) -> SourceSettings | None:
-        """A phone must be paired and a camera permitted, unless that was done at set-up."""
-        if camera and self.pages.currentWidget() is not self.setup:
-            self._pair_camera() if camera.source == PHONE else ask_permission()
-        return camera
-
-    def _pair_camera(self) -> None:
-        self.phones.show_pairing(camera=True)
-
-    def _change_camera(self) -> None:
-        def use(camera: SourceSettings | None) -> None:
-            self.link.send(UseCamera(camera))
-            if setup := self.preferences.setup:
-                self.preferences.remember(_live(setup.with_camera(camera)))
-
-        CameraDialog(self, self.link, use).chooser.phone_wanted.connect(self._pair_camera)
+        self._send_from_any_page(ResumeGame(game.id))
 
     def show_history(self) -> None:
         self.link.send(ListGames())
@@ -326,7 +330,7 @@ class Window(QMainWindow):
         self.sounds.on = on
 
     def show_scoreboard(self) -> None:
-        """On another screen, if there is one."""
+        """Fill a screen with the totals: another screen, if there is one."""
         screens = [screen for screen in QGuiApplication.screens() if screen is not self.screen()]
         self.scoreboard.setGeometry((screens or [self.screen()])[0].geometry())
         self.scoreboard.showFullScreen()
@@ -336,7 +340,7 @@ class Window(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        if self.files.take(paths, self.table.counter.isVisible()) and _photographs(self._state):
+        if self.files.take(paths, self.table.asking.counter.isVisible()) and _photographs(self._state):
             self._show_photographs()
 
     def _quit(self) -> None:
@@ -348,8 +352,27 @@ class Window(QMainWindow):
         self._may_close = True
         self.close()
 
+    def shut_down(self) -> list[str]:
+        """Close without asking. Unsaved games are written to files, and the sentences returned say where."""
+        if self._may_close:
+            return []
+        self._may_close = True
+        rescued = rescue(self.link.companion)
+        if rescued:
+            self.preferences.set(RESCUED, "\n\n".join(rescued))
+        self.close()
+        return rescued
+
+    def _tell_of_rescued_games(self) -> None:
+        if rescued := self.preferences.get(RESCUED, ""):
+            notice = help.Notice(
+                self, "A game was rescued", "Trickwatch was stopped before it could store it.", rescued
+            )
+            notice.finished.connect(lambda: self.preferences.set(RESCUED, ""))
+
     def closeEvent(self, event: QCloseEvent) -> None:
-        state, by_a_person = self.link.companion.state, event.spontaneous() or self._quitting
+        state = self.link.companion.state
+        by_a_person = event.spontaneous() or self._quitting
         reviewing = by_a_person and _has_photographs(state)
         if (state.laptop.unsaved or reviewing) and not self._may_close:
             event.ignore()

@@ -1,72 +1,87 @@
 """The page that sets up a game: which one, the players, the rules and the camera."""
 
-from collections.abc import Sequence
-from functools import partial
+from PySide6.QtWidgets import QFrame, QWidget
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
-
-from companion.actions import sentence
-from gui.camera import CameraChooser
+from companion.design import SIZES
+from companion.setup_state import SetupScreen
 from gui.link import Link
-from gui.preferences import Setup
+from gui.phones import Phones
+from gui.setup.camera import CameraPanel
+from gui.setup.players import PlayersPanel
+from gui.setup.rules import RulesPanel
+from gui.widgets.actions import ActionButton, Buttons
 from gui.widgets.controls import Label, button
-from gui.widgets.layouts import Scrolling, column, panel, row
-from gui.widgets.rules_form import RulesChooser
-from gui.widgets.seating import SeatingEditor
-from scorekeeper import TrickwatchError
-from scorekeeper.games import KINDS
+from gui.widgets.flow import Flow
+from gui.widgets.layouts import Scrolling, boxed, column, row, show_only
+from gui.widgets.painting import RIGHT
 
 
 class SetupPage(QWidget):
-    started = Signal(object)  # a Setup
-    left = Signal()
+    """In mid-game it shows the camera alone."""
 
-    def __init__(self, link: Link) -> None:
+    def __init__(self, link: Link, phones: Phones) -> None:
         super().__init__()
-        self._last = Setup()
-        self.kind = self._last.kind
-        self.kinds = {name: button(kind.title, partial(self._choose, name), "game") for name, kind in KINDS.items()}
-        for each in self.kinds.values():
-            each.setCheckable(True)
-            each.setAutoExclusive(True)
-        self.seating, self.rules, self.camera = SeatingEditor(), RulesChooser(), CameraChooser(link)
-        self.seats, self.problem = Label(role="quiet"), Label(role="warning")
+        self._link = link
+        self._setup: SetupScreen | None = None
+        self.title = Label(role="title", wrap=False)
+        self.problem = Label(role="strong")
+        self.problem.setAlignment(RIGHT | self.problem.alignment().AlignVCenter)
+        self.cancel = ActionButton(link.send)
         self.start = button("Start", self._start, "main")
-        self.start.setMinimumWidth(160)
-        self.seating.line.returnPressed.connect(self._start)
-        self.seating.changed.connect(lambda: self.problem.say(""))
-        players = panel(row(Label("Players", "heading", wrap=False), (self.seats, 1)), (self.seating, 1))
-        table = Scrolling(column((players, 1), panel(row(Label("Rules", "heading", wrap=False), (self.rules, 1)))))
-        camera = panel(Label("Camera", "heading"), (self.camera, 1))
-        top = row(
-            Label("New game", "title", wrap=False), None, self.problem, button("Back", self.left.emit), self.start
-        )
-        top.setStretchFactor(self.problem, 9)
-        self.setLayout(column(top, row(*self.kinds.values()), (row((table, 2), (camera, 3)), 1), margin=12))
+        self.start.setMinimumSize(240, SIZES.main_target)
+        self.games = Buttons(link.send, role="key", layout=Flow(SIZES.gap_small, fill=True))
+        self.players = PlayersPanel(link)
+        self.players.entered_nothing.connect(self._start)
+        self.rules = RulesPanel(link.send)
+        self.camera = CameraPanel(link, phones)
+        self._headings: dict[str, Label] = {}
+        self._steps = {
+            "players": self._step("players", Scrolling(column(self.players))),
+            "rules": self._step("rules", self.rules),
+            "camera": self._step("camera", Scrolling(column(self.camera))),
+        }
+        top = row(self.title, (self.problem, 1), self.cancel, self.start)
+        steps = row((self._steps["players"], 7), (self._steps["rules"], 7), (self._steps["camera"], 10))
+        self.setLayout(column(top, self.games, (steps, 1), margin=SIZES.gap_large))
 
-    def begin(self, last: Setup | None, known: Sequence[str]) -> None:
-        self._last = setup = last or Setup()
-        self._choose(setup.kind)
-        self.seating.suggest(known)
-        self.seating.set_players(setup.players)
-        self.problem.say("")
-        self.camera.begin(setup.source_settings(), take_best=last is None)
-        self.seating.line.setFocus()
+    def _step(self, name: str, contents: QWidget) -> QFrame:
+        self._headings[name] = Label(role="heading")
+        return boxed(column(self._headings[name], (contents, 1), margin=SIZES.gap_large), "panel")
 
-    def _choose(self, name: str) -> None:
-        self.kind, kind = name, KINDS[name]
-        self.kinds[name].setChecked(True)
-        self.rules.set_rules(name, kind.rules().with_options(self._last.options if name == self._last.kind else {}))
-        fewest, most = min(kind.seats), max(kind.seats)
-        self.seats.say(f"{fewest}{f' to {most}' * (most > fewest)}, clockwise")
-        self.problem.say("")
+    def show_setup(self, setup: SetupScreen | None) -> None:
+        if setup == self._setup:
+            return
+        self._setup = setup
+        self.camera.show_camera(setup.camera if setup else None)
+        if setup is None:
+            self.players.line.clear()
+            return
+        steps = {str(step.name): step for step in setup.steps}
+        self.title.say(setup.title)
+        self.problem.say(setup.start.hint)
+        self.start.say(setup.start.label)
+        self.cancel.offer(setup.cancel)
+        self.games.offer(setup.games)
+        if setup.players:
+            self.players.show_players(setup.players)
+        if setup.rules:
+            self.rules.show_rules(setup.rules, steps["rules"].problem)
+        for name, heading in self._headings.items():
+            heading.say(steps[name].title if name in steps else "")
+        show_only({self.games: setup.games, **{frame: name in steps for name, frame in self._steps.items()}})
+
+    def take_focus(self) -> None:
+        if self.players.isVisible():
+            self.players.line.setFocus()
+        else:
+            self.start.setFocus()
 
     def _start(self) -> None:
-        setup = Setup(self.kind, self.seating.players, self.rules.rules.options()).with_camera(self.camera.chosen)
-        try:
-            setup.game()
-        except TrickwatchError as error:
-            self.problem.say(sentence(error))
-        else:
-            self.started.emit(setup)
+        """A name that is typed, and not yet added, is seated first."""
+        self.players.add_typed(then=self._send_start)
+
+    def _send_start(self) -> None:
+        if self._setup and self._setup.start.command:
+            self._link.send(self._setup.start.command)
+        elif self._setup:
+            self._link.told.emit(self._setup.start.hint)

@@ -22,12 +22,11 @@ from gui.table.winner import WinnerBanner
 from gui.widgets.actions import ActionButton, Buttons
 from gui.widgets.chart import Chart
 from gui.widgets.controls import Label, action, button
-from gui.widgets.layouts import Scrolling, boxed, column, row, show_only
+from gui.widgets.layouts import SCROLL_BAR, Scrolling, boxed, column, row, show_only
 from gui.widgets.picker import CardTyping, Keypad
 from gui.widgets.scores import Scores
 from scorekeeper import Card
 
-PLAY_WIDTH = 590  # pixels that the keypad needs
 SHEET_SHARE = 0.42  # of the page's width
 CROWDED_SHEET_SHARE = 0.47  # with more than four sides
 
@@ -84,9 +83,13 @@ class TablePage(QWidget):
         return self._play_area
 
     def show_state(self, state: State) -> None:
+        before = self.table
         table = self.table = state.table
         if table is None:
             return
+        if before is None or before.id != table.id:
+            self.keypad.show_jokers(False)
+            self.felt.show_picture(None)
         self.warning.say(state.camera.warning if state.camera else "")
         self.notes.say(" ".join(table.notes), "warning" if state.laptop.unsaved else "doubt")
         self.scores.show_tiles(table.sides)
@@ -94,10 +97,10 @@ class TablePage(QWidget):
         self.clock.say(table.clock)
         self.undo.offer(table.undo)
         self.beside.offer(table.beside)
+        self._show_play(table)
         self._share_width()
         self.sheet.show_sheet(table.grid)
         self.asking.show_table(table)
-        self._show_play(table)
 
     def take_focus(self) -> None:
         if self.pad.isVisible():
@@ -170,7 +173,8 @@ class TablePage(QWidget):
     def _share_width(self) -> None:
         crowded = self.table is not None and len(self.table.sides) > 4
         wanted = round(self.width() * (CROWDED_SHEET_SHARE if crowded else SHEET_SHARE))
-        self._side.setFixedWidth(min(wanted, self.width() - PLAY_WIDTH - 3 * SIZES.gap_large))
+        kept_for_play = self.keypad.minimumSizeHint().width() + SCROLL_BAR + 3 * SIZES.gap_large
+        self._side.setFixedWidth(min(wanted, self.width() - kept_for_play))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.scores.setFixedHeight(min(max(self.height() // 7, 72), 190))

@@ -23,7 +23,9 @@ def draw_box(painter: QPainter, area: QRectF, box: SheetBox, text_size: int, col
     if box.starts_group:
         painter.fillRect(QRectF(area.left(), area.top(), 1, area.height()), QColor(colours.line))
     if box.side is not None:
-        painter.fillRect(QRectF(area.left() + PADDING, area.top(), area.width() - 2 * PADDING, 4), side_colour(box.side))
+        painter.fillRect(
+            QRectF(area.left() + PADDING, area.top(), area.width() - 2 * PADDING, 4), side_colour(box.side)
+        )
     if box.prose:
         (text,) = box.texts
         inside = area.adjusted(2 * PADDING, 0, -2 * PADDING, -6)

@@ -148,7 +148,9 @@ class _Arranger:
         label = BoxText(row.label.text, small=not row.label.text.isdigit(), sign="" if row.sure else DOUBT_SIGN)
         in_words = row.label.in_words or row.label.text
         boxes = [SheetBox((label,), 0, 1, in_words if row.sure else f"{in_words}, not sure", row.label.command)]
-        for group, first, stacks, cells in zip(self._grid.groups, self._first_columns, self._stacks, row.cells, strict=True):
+        for group, first, stacks, cells in zip(
+            self._grid.groups, self._first_columns, self._stacks, row.cells, strict=True
+        ):
             for place, stack in enumerate(stacks):
                 texts = tuple(_cell_text(cells[number], group.columns[number]) for number in stack)
                 in_words = "; ".join(cells[number].in_words for number in stack)

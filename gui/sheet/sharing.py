@@ -4,7 +4,16 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, Qt
-from PySide6.QtGui import QColor, QGuiApplication, QImage, QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import (
+    QColor,
+    QGuiApplication,
+    QImage,
+    QPagedPaintDevice,
+    QPageLayout,
+    QPageSize,
+    QPainter,
+    QPdfWriter,
+)
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QWidget
 
@@ -54,7 +63,9 @@ class PaperSheet:
         painter.setFont(self._font)
         painter.translate(MARGIN, MARGIN)
         ink = QColor(LIGHT.text)
-        write(painter, QRectF(0, 0, self._inner_width, TITLE_HEIGHT - 12), self._title, SIZES.text_title, ink, True, LEFT)
+        write(
+            painter, QRectF(0, 0, self._inner_width, TITLE_HEIGHT - 12), self._title, SIZES.text_title, ink, True, LEFT
+        )
         lines = [*self.layout.head, *rows]
         if last_page:
             lines += self.layout.foot

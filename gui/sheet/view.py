@@ -33,7 +33,9 @@ class _BoxPainter(QStyledItemDelegate):
         super().__init__(table)
         self._table = table
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> None:
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
         area = QRectF(option.rect)
         draw_ground(painter, area, self._table.lines[index.row()], colours())
         box = self._table.box(index.row(), index.column())

@@ -5,33 +5,45 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from companion.commands import Command
-from companion.state import Replay
+from companion.state import CallRound, Replay
 from gui.link import Link
-from gui.table.alert import AlertView
+from gui.table.alert import AlertView, Exhibits
 from gui.table.calls import CallsView
+from gui.table.felt import Felt
 from gui.table.questions import Questions
-from gui.table.tricks import DealGrid, TrickView
+from gui.table.tricks import DealGrid
 from gui.widgets.controls import Label, button, named
-from gui.widgets.layouts import boxed, column, row
+from gui.widgets.layouts import Scrolling, boxed, column, row, show_only
 from gui.widgets.picture import Picture
 
 
 class ReplayView(QWidget):
     def __init__(self, link: Link) -> None:
         super().__init__()
-        self._link, self.at = link, 0
+        self._link = link
         self.shown: Replay | None = None
-        self.picture, self.trick = Picture("The trick"), TrickView(link.send)
-        self.grid, self.alert = DealGrid(self._clicked), AlertView(link)
-        self.questions, self.calls = Questions(link), CallsView(link.send)
-        self.story, self.running, self.outcome = Label(role="heading"), Label(), Label(role="large")
-        self.back = named(button("◀", lambda: self.step(-1)), "Previous trick")
-        self.on = named(button("▶", lambda: self.step(1)), "Next trick")
+        self.at = 0  # the place of the trick that is shown
+        self.outcome = Label(role="large")
+        self.picture = Picture("The trick")
+        self.trick = Felt(link.send)
+        self.back = named(button("◀", lambda: self.step(-1), "key"), "Previous trick")
+        self.on = named(button("▶", lambda: self.step(1), "key"), "Next trick")
         self.stepper = boxed(row(self.back, (self.picture, 1), (self.trick, 1), self.on))
-        beside = column(self.story, self.running, (self.calls, 2), (self.questions, 1))
-        self.middle = boxed(row((self.stepper, 3), (beside, 2)))
-        top = row((self.outcome, 1), self.calls.folded)
-        self.setLayout(column(top, (self.middle, 2), (self.alert, 2), (self.grid, 1)))
+        self.story = Label(role="heading")
+        self.running = Label()
+        self.calls = CallsView(link.send)
+        self.questions = Questions(link)
+        self.alert = AlertView(link)
+        self.exhibits = Exhibits(link)
+        self.grid = DealGrid(self._card_clicked)
+        self.middle = boxed(
+            row((self.stepper, 3), (column(self.story, self.running, self.calls, (self.questions, 1)), 2))
+        )
+        self._revoke = boxed(row((self.exhibits, 1), (self.alert, 1)))
+        whole = Scrolling(column(self.outcome, (self.middle, 1), (self._revoke, 1), self.grid))
+        whole.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
+        whole.setMinimumWidth(400)
+        self.setLayout(column(whole))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def show_replay(self, replay: Replay) -> None:
@@ -40,29 +52,40 @@ class ReplayView(QWidget):
         self.shown = replay
         self.outcome.say(replay.outcome, "large" if replay.sure else "quiet")
         self.grid.show_deal([trick.slots for trick in replay.tricks])
-        self.grid.setVisible(bool(replay.tricks))
-        self.stepper.setVisible(bool(replay.tricks))
         self.questions.show_questions(replay.questions)
-        self.calls.show_calls(replay.calls)
+        still_to_make = [place for place, call in enumerate(replay.calls) if not call.made]
+        self.calls.show_calls(CallRound(replay.calls, min(still_to_make, default=None)))
         if replay.alert:
             self.alert.show_alert(replay.alert)
-        self.alert.setVisible(replay.alert is not None)
-        self.middle.setVisible(replay.alert is None)
+            self.exhibits.show_exhibits(replay.alert.exhibits)
+        show_only(
+            {
+                self.grid: replay.tricks,
+                self.stepper: replay.tricks,
+                self.calls: replay.calls,
+                self._revoke: replay.alert,
+                self.middle: not replay.alert,
+            }
+        )
         self.step(0)
 
     def step(self, by: int) -> None:
-        tricks = self.shown.tricks if self.shown else ()
+        if self.shown is None:
+            return
+        tricks = self.shown.tricks
         self.at = max(min(self.at + by, len(tricks) - 1), 0)
         self.back.setEnabled(self.at > 0)
         self.on.setEnabled(self.at < len(tricks) - 1)
-        trick = tricks[self.at] if tricks else None
-        self.story.say(trick.story if trick else self.shown.empty if self.shown else "")
-        self.running.say(trick.running if trick else "")
-        if trick:
-            self._link.illustrate(self.picture, trick.picture)
-            self.trick.show_trick(trick.slots, "", False)
-            self.picture.setVisible(trick.picture is not None)
-            self.trick.setVisible(trick.picture is None)
+        if not tricks:
+            self.story.say(self.shown.empty)
+            self.running.say("")
+            return
+        trick = tricks[self.at]
+        self.story.say(trick.story)
+        self.running.say(trick.running)
+        self._link.illustrate(self.picture, trick.picture)
+        self.trick.show_trick(trick.slots)
+        show_only({self.picture: trick.picture, self.trick: not trick.picture})
 
     def turn_to(self, picture: str | None) -> None:
         """Step to the first trick in this picture, if there is one."""
@@ -70,10 +93,11 @@ class ReplayView(QWidget):
         if picture and picture in pictures:
             self.step(pictures.index(picture) - self.at)
 
-    def _clicked(self, command: Command | None) -> None:
-        tricks = self.grid.tricks
-        self.at = next(n for n, slots in enumerate(tricks) if any(slot.command is command for slot in slots))
-        self.step(0)
+    def _card_clicked(self, command: Command | None) -> None:
+        for place, slots in enumerate(self.grid.tricks):
+            if any(slot.command is command for slot in slots):
+                self.step(place - self.at)
+                break
         self._link.send(command)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

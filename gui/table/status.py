@@ -30,7 +30,9 @@ class StatusLine(Canvas):
         context_width = text_width(sized(self.font(), context_size), self.context)
         if status_width + context_width <= area.width():
             write(painter, area, self.status, size, colour("text"), True, LEFT)
-            write(painter, area.adjusted(status_width, 4, 0, 0), self.context, context_size, colour("quiet"), align=LEFT)
+            write(
+                painter, area.adjusted(status_width, 4, 0, 0), self.context, context_size, colour("quiet"), align=LEFT
+            )
         elif status_width * 0.6 <= area.width():
             self._draw_one_over_the_other(painter, area)
         else:

@@ -37,6 +37,8 @@ class WinnerBanner(Canvas):
             painter.restore()
         words = area.adjusted(fan_width, SIZES.gap, -SIZES.gap_section, -SIZES.gap)
         font = sized(self.font(), height * 0.55, bold=True)
-        while wrapped_height(font, self.outcome, words.width()) > words.height() and font.pixelSize() > SIZES.text_small:
+        while (
+            wrapped_height(font, self.outcome, words.width()) > words.height() and font.pixelSize() > SIZES.text_small
+        ):
             font.setPixelSize(font.pixelSize() - 1)
         write_wrapped(painter, words, self.outcome, font, colour("on_felt"), LEFT)

@@ -12,7 +12,7 @@ from gui.widgets.controls import ActsOnce
 from gui.widgets.painting import draw_sign, smooth, write
 from gui.widgets.theme import colour
 from scorekeeper import Card, Suit
-from scorekeeper.cards import RANKS
+from scorekeeper.cards import BIG_JOKER, RANKS
 
 SHAPE = 0.72  # a card's width over its height
 HIGHLIGHT = QColor(DARK.accent)  # felt and pictures are dark in both themes, so what is marked on them is light
@@ -86,10 +86,20 @@ def draw_card(painter: QPainter, box: QRectF, card: Card | None, face_down: bool
         return
     if card is None:
         write(painter, box, "?", min(box.width(), box.height()) * 0.65, colour("card_black"), bold=True)
+    elif card.is_joker:
+        _draw_joker(painter, box, card)
     elif box.height() > box.width():
         _draw_rank_over_pip(painter, box, card)
     else:
         _draw_rank_beside_pip(painter, box, card)
+
+
+def _draw_joker(painter: QPainter, box: QRectF, card: Card) -> None:
+    ink = colour("card_red" if card == BIG_JOKER else "card_black")
+    size = min(box.width() * 0.28, box.height() * 0.36)
+    which, joker = card.symbol.split()
+    write(painter, box.translated(0, -size * 0.6), which, size, ink, bold=True)
+    write(painter, box.translated(0, size * 0.6), joker, size, ink, bold=True)
 
 
 def _draw_rank_over_pip(painter: QPainter, box: QRectF, card: Card) -> None:
@@ -110,6 +120,8 @@ def spoken(card: Card | None) -> str:
     """Such as "queen of spades"."""
     if card is None:
         return "unknown card"
+    if card.is_joker:
+        return card.symbol.lower()
     return f"{_SPOKEN_RANKS.get(card.rank, card.rank)} of {card.suit.name.lower()}"
 
 

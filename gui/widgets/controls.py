@@ -23,7 +23,7 @@ from gui.widgets.theme import colour
 
 W = TypeVar("W", bound=QWidget)
 Act = Callable[[], object]
-_NOTICE_ROLES = ("warning", "doubt", "good")
+_NOTICE_ROLES = ("warning", "doubt")
 
 
 class Label(QLabel):
@@ -89,7 +89,7 @@ class Button(ActsOnce, QPushButton):
     """A button that is large enough for a finger. Its words wrap, and it may have a line of detail under them."""
 
     PADDING = 14  # pixels at each side
-    KEY_PADDING = 6  # the same, for a button with the role "key"
+    KEY_PADDING = 6  # the same, for a key or a seat
     NARROWEST = 130  # pixels; a button is not squeezed further to make its words wrap
 
     def __init__(self, words: str = "", role: str = "") -> None:
@@ -118,7 +118,7 @@ class Button(ActsOnce, QPushButton):
 
     @property
     def _padding(self) -> int:
-        return self.KEY_PADDING if self.property("role") == "key" else self.PADDING
+        return self.KEY_PADDING if self.property("role") in ("key", "seat") else self.PADDING
 
     @property
     def _detail_font(self) -> QFont:

@@ -17,16 +17,18 @@ from scorekeeper import Card
 class Mounts(Canvas):
     """Seen from the side: a phone or webcam on a stack of books, and one on a lamp."""
 
+    WIDTH = 184  # of each drawing, before it is scaled to the room that there is
+    HEIGHT = 76
     CAPTION_HEIGHT = 38
 
     def __init__(self) -> None:
         name = "Two ways to stand the camera: on a stack of books beside the table's middle, or on a lamp above it"
         super().__init__(name, 300, 114)
-        self.setMaximumHeight(124)
 
     def draw(self, painter: QPainter, area: QRectF) -> None:
         half = area.width() / 2
-        table_top = area.height() - self.CAPTION_HEIGHT
+        scale = min(half / self.WIDTH, (area.height() - self.CAPTION_HEIGHT) / self.HEIGHT)
+        table_top = area.center().y() + (self.HEIGHT * scale - self.CAPTION_HEIGHT) / 2
         mounts = (
             (self._draw_books, "On a box or books", "35 cm up or more, 50 cm back"),
             (self._draw_lamp, "On a lamp or a shelf", "50 to 100 cm above the cards"),
@@ -35,6 +37,7 @@ class Mounts(Canvas):
             left = half * place
             painter.save()
             painter.translate(left + half / 2, table_top)  # each is drawn around the middle of its table
+            painter.scale(scale, scale)
             draw_mount(painter)
             painter.restore()
             write(painter, QRectF(left, table_top + 4, half, 17), title, SIZES.text_small, colour("text"), bold=True)

@@ -11,14 +11,15 @@ from gui.widgets.cardface import CardButton, CardLook
 from gui.widgets.controls import Label
 from gui.widgets.layouts import column, row
 from scorekeeper import Card, Suit
-from scorekeeper.cards import DECK, find_card
+from scorekeeper.cards import ALL_CARDS, JOKERS, find_card
 
 _SUIT_KEYS = ("C", "D", "H", "S")
 _TEN_KEYS = ("1", "0")
+JOKERS_COLUMN = 13  # of the keypad, after the aces
 
 
 class CardTyping:
-    """Makes cards of key presses: a rank, and then a suit. The ten is T, 1 or 0."""
+    """Makes cards of key presses: a rank, and then a suit. The ten is T, 1 or 0, and the jokers are B J and L J."""
 
     def __init__(self) -> None:
         self._rank = ""
@@ -26,7 +27,7 @@ class CardTyping:
     def press(self, event: QKeyEvent) -> Card | None:
         """Take a key, and return the card that it completes, if any."""
         key = event.text().upper()
-        if key in _SUIT_KEYS:
+        if key in _SUIT_KEYS or self._rank + key in map(str, JOKERS):
             card = find_card(self._rank + key)
             self._rank = ""
             return card
@@ -44,21 +45,31 @@ def _card_button(card: Card, choose: Callable[[Card], object]) -> CardButton:
 
 
 class Keypad(QWidget):
-    """All 52 cards, with a row for each suit. Each keeps its place when others have been played."""
+    """All the cards, with a row for each suit. Each keeps its place when others have been played."""
 
     def __init__(self, choose: Callable[[Card], object]) -> None:
         super().__init__()
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(0)
-        self.keys = {card: _card_button(card, choose) for card in DECK}
+        self.keys = {card: _card_button(card, choose) for card in ALL_CARDS}
         for card, key in self.keys.items():
-            grid.addWidget(key, list(Suit).index(card.suit), card.rank - 2)
+            if card.is_joker:
+                grid.addWidget(key, 2 + JOKERS.index(card), JOKERS_COLUMN)
+                key.hide()
+            else:
+                grid.addWidget(key, list(Suit).index(card.suit), card.rank - 2)
 
     def offer(self, cards: Collection[Card]) -> None:
-        """Let these be chosen, and no others."""
+        """Let these be chosen, and no others. The jokers appear once either has been offered."""
+        if any(joker in cards for joker in JOKERS):
+            self.show_jokers(True)
         for card, key in self.keys.items():
             key.setEnabled(card in cards)
+
+    def show_jokers(self, shown: bool) -> None:
+        for joker in JOKERS:
+            self.keys[joker].setVisible(shown)
 
 
 class Picker(QWidget):

@@ -102,7 +102,7 @@ def _corners(box: QRectF) -> list[QPointF]:
 class AreaPicture(Picture):
     """A preview on which the playing area is dragged out. Arrows move it; with Shift they size it."""
 
-    changed = Signal()
+    marked = Signal()  # someone has finished changing the area
     # All three are shares of the picture, as `area` is.
     SMALLEST = 0.15
     CORNER_REACH = 0.08
@@ -120,7 +120,6 @@ class AreaPicture(Picture):
         if min(area.width(), area.height()) >= self.SMALLEST:
             self.area = area
             self.update()
-            self.changed.emit()
 
     def _place_of(self, event: QMouseEvent) -> QPointF:
         """Where the pointer is, in shares of the picture."""
@@ -142,6 +141,9 @@ class AreaPicture(Picture):
         if not self.image.isNull():
             self.set_area(QRectF(self._fixed_corner, self._place_of(event)))
 
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.marked.emit()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         arrows = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
         if event.key() not in arrows:
@@ -152,10 +154,11 @@ class AreaPicture(Picture):
             self.set_area(self.area.adjusted(0, 0, step.x(), step.y()))
         else:
             self.set_area(self.area.translated(step))
+        self.marked.emit()
 
     def draw(self, painter: QPainter, area: QRectF) -> None:
         super().draw(painter, area)
-        if self.image.isNull():
+        if self.image.isNull() or not self.isEnabled():
             return
         frame = self.frame()
         playing_area = QTransform(frame.width(), 0, 0, frame.height(), frame.x(), frame.y()).mapRect(self.area)

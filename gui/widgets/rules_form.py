@@ -1,20 +1,45 @@
-"""Choosing house rules: a preset, or every option in a form that is made from the rules' own fields."""
+"""Choosing the house rules of a review: a preset, or each rule from its sentences."""
 
+from companion.game_draft import presets_of
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from companion import home
-from companion.commands.deals import rule_fields
+from companion.actions import Field
 from gui.widgets.controls import DropDown, button, named
 from gui.widgets.fields import Fields
 from gui.widgets.layouts import Scrolling, column, row
 from gui.widgets.prompt import Prompt
-from scorekeeper import TrickwatchError
 from scorekeeper.games import KINDS
 from scorekeeper.options import HouseRules
-from scorekeeper.presets import own_presets, save_preset
+from scorekeeper.presets import save_preset
 
-CUSTOM = "our own"
+OWN_RULES = "Our own rules"
+
+
+def _fields(rules: HouseRules) -> list[Field]:
+    """A field for each rule, as it stands. Where it has choices, they are its sentences."""
+    fields = []
+    for name, value in rules.options().items():
+        about = rules.described()[name]
+        if value in about.choices:
+            sentences = tuple(about.sentence(choice) for choice in about.choices)
+            fields.append(Field(name, "choice", about.label, about.sentence(value), choices=sentences))
+        else:
+            fields.append(Field(name, "text", about.label, value, hint=about.hint))
+    return fields
+
+
+def _changed(rules: HouseRules, form: Fields) -> HouseRules:
+    changes = {}
+    for field, value in zip(form.fields, form.values, strict=True):
+        if value == field.value:
+            continue
+        if field.choices:
+            changes[field.name] = rules.described()[field.name].choices[field.choices.index(str(value))]
+        else:
+            changes[field.name] = str(value or "none")
+    return rules.with_options(changes)
 
 
 class RulesChooser(QWidget):
@@ -22,45 +47,40 @@ class RulesChooser(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.presets, self.problem = DropDown("Rules", ()), ""
-        self.presets.textActivated.connect(self._chosen)
-        self.setLayout(row((self.presets, 1), button("House rules…", self.edit)))
+        self.presets = DropDown("Rules")
+        self.presets.activated.connect(self._take_preset)
+        self.setLayout(row((self.presets, 1), button("Rules…", self.edit)))
         self.set_rules(next(iter(KINDS)))
 
     def set_rules(self, kind: str, rules: HouseRules | None = None) -> None:
-        base = KINDS[kind].rules
-        self._kind, self.rules = kind, rules or base()
-        self._known = {name: base.preset(name) for name in base.PRESETS}
-        try:
-            self._known |= own_presets(base, home.presets(kind))
-        except TrickwatchError as error:
-            self.problem = str(error)
-        if self.rules not in self._known.values():
-            self._known[CUSTOM] = self.rules
+        self._kind = kind
+        self.rules = rules or KINDS[kind].rules()
+        presets, self._problem = presets_of(kind)
+        self._offered = [preset.rules for preset in presets]
         self.presets.clear()
-        self.presets.addItems(list(self._known))
-        self.presets.setCurrentIndex(list(self._known.values()).index(self.rules))
+        self.presets.addItems([preset.title for preset in presets])
+        if self.rules not in self._offered:
+            self._offered.append(self.rules)
+            self.presets.addItem(OWN_RULES)
+        self.presets.setCurrentIndex(self._offered.index(self.rules))
 
-    def _chosen(self, name: str) -> None:
-        self.rules = self._known[name]
+    def _take_preset(self, place: int) -> None:
+        self.rules = self._offered[place]
         self.changed.emit()
 
     def edit(self) -> Prompt:
-        fields, values = Fields(), self.rules.options()
-        fields.show_fields(rule_fields(self.rules))
-        keep = named(QLineEdit(placeholderText="To use these rules again, give them a name"), "Name for these rules")
+        fields = Fields()
+        fields.show_fields(_fields(self.rules))
+        name = named(QLineEdit(placeholderText="To use these rules again, give them a name"), "Name for these rules")
 
         def accept() -> None:
-            typed = {
-                str(field.key): str(text or "none") for field, text in zip(fields.fields, fields.values, strict=True)
-            }
-            rules = self.rules.with_options({name: text for name, text in typed.items() if text != values[name]})
-            if keep.text().strip():
-                save_preset(rules, keep.text(), home.presets(self._kind))
+            rules = _changed(self.rules, fields)
+            if name.text().strip():
+                save_preset(rules, name.text(), home.presets(self._kind))
             self.set_rules(self._kind, rules)
             self.changed.emit()
 
-        form = Prompt(self, "House rules", "Use these rules", accept, (Scrolling(column(fields)), 1), keep)
-        form.problem.say(self.problem)
-        fields.entered.connect(form.go.click)
-        return form
+        prompt = Prompt(self, "House rules", "Use these rules", accept, (Scrolling(column(fields)), 1), name)
+        prompt.problem.say(self._problem)
+        fields.entered.connect(prompt.go.click)
+        return prompt

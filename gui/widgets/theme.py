@@ -34,7 +34,7 @@ QLabel[role="revoke-sign"] {{ background: {revoke}; color: {on_revoke} }}
 QLabel[role="doubt-sign"] {{ background: {doubt}; color: {on_doubt} }}
 QLabel[role="warning"] {{ background: {tint}; border-left: 4px solid {text}; padding: 6px 8px }}
 QLabel[role="doubt"] {{ background: {doubt_tint}; border-left: 4px solid {doubt_edge}; padding: 6px 8px }}
-QLabel[role="good"] {{ color: {accent}; font-weight: 700; padding: 6px 0 }}
+QLabel[role="ready"] {{ color: {accent}; font-weight: 700 }}
 QLabel[role="toast"] {{ background: {text}; color: {window}; border-radius: {radius}px; padding: 10px 16px }}
 
 QPushButton {{ background: {panel}; border: 1px solid {edge}; border-radius: {radius}px }}
@@ -43,6 +43,9 @@ QPushButton:disabled {{ border-color: {line}; background: transparent }}
 QPushButton[role="main"], QPushButton:checked {{ background: {accent}; border-color: {accent} }}
 QPushButton[role="main"], QPushButton[role="choice"] {{ font-weight: 700 }}
 QPushButton[role="main"]:disabled {{ background: {line}; border-color: {line} }}
+QPushButton[role="sentence"] {{ background: {window}; border-color: {line} }}
+QPushButton[role="sentence"]:hover, QPushButton[role="unusual"] {{ background: {tint}; border-color: {accent} }}
+QPushButton[role="seat"] {{ font-weight: 700 }}
 QPushButton:focus {{ border: 3px solid {text} }}
 QPushButton::menu-indicator {{ width: 0 }}
 
