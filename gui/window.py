@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from companion.commands.setup import NewGame, ResumeGame, SameAgain
-from companion.preferences import Preferences
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QWidget
@@ -16,8 +14,10 @@ from companion.camera import PHONE
 from companion.command import Command
 from companion.commands.laptop import AddPhotos, Demo, ListGames, Start
 from companion.commands.review import BeginReview, CloseReview, SetReview
+from companion.commands.setup import NewGame, ResumeGame, SameAgain
 from companion.design import SIZES
 from companion.feed import SourceSettings
+from companion.preferences import Preferences
 from companion.state import Cue, Question, ReviewScreen, State, Table
 from gui import help
 from gui.awake import Awake

@@ -1,9 +1,9 @@
 """Choosing the camera and the playing area, with a check of what it reads."""
 
-from companion.commands.setup import SetSource
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
+from companion.commands.setup import SetSource
 from companion.design import SIZES
 from companion.feed import Preview, SourceSettings
 from companion.setup_state import CameraCheck, SetupCamera

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from companion.commands.setup import SetPlayers
 from PySide6.QtCore import QPoint, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QMenu, QWidget
 
 from companion.actions import Group, Reply
+from companion.commands.setup import SetPlayers
 from companion.design import SIZES
 from companion.setup_state import SetupPlayers, SetupSeat
 from gui.link import Link

@@ -1,11 +1,11 @@
 """Choosing the house rules of a review: a preset, or each rule from its sentences."""
 
-from companion.game_draft import presets_of
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from companion import home
 from companion.actions import Field
+from companion.game_draft import presets_of
 from gui.widgets.controls import DropDown, button, named
 from gui.widgets.fields import Fields
 from gui.widgets.layouts import Scrolling, column, row

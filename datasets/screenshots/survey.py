@@ -1,0 +1,162 @@
+"""Every screen of every game, with the fewest players and the most, all with long names."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+import cv2
+from PIL import Image
+
+from companion import home
+from companion.commands.laptop import Leave, Start
+from companion.commands.setup import CancelSetup, NewGame, SetPlayers
+from companion.commands.table import EndGame
+from datasets.screenshots.games import add_deal, after_rounds, new_game
+from datasets.screenshots.studio import Studio
+from gui.sheet import sharing
+from scorekeeper.games import KINDS
+from scorekeeper.ledger import Game
+from scorekeeper.tricks.game import TrickGame
+
+THEMES = ("light", "dark")
+WIDTHS = {500: 960, 720: 1280, 1080: 1920}  # of the window, by its height
+LONG_NAMES = (
+    *("Christabelle", "Maximilianus", "Wilhelmina R", "Bartholomeus", "Alexandrinna", "Konstantinos"),
+    *("Evangelina M", "Montgomery J", "Scheherazade", "Ferdinanda P", "Gwendolyn St", "Hieronymus B"),
+)
+ROUNDS = 3
+PART_OF_A_DEAL = 0.43
+A_TRICK_IN_THE_DEMO = 7.5  # seconds into its clip
+THUMBNAIL = (640, 360)
+THUMBNAILS_ACROSS = 3
+THUMBNAILS_ON_A_SHEET = 15
+
+
+class Survey:
+    """Takes each screen at each size."""
+
+    def __init__(self, studio: Studio, theme: str, heights: Sequence[int]) -> None:
+        self._studio = studio
+        self._page = studio.window.table
+        self._theme = theme
+        self._heights = list(heights)
+        clip = cv2.VideoCapture(str(home.DEMO_CLIP))
+        clip.set(cv2.CAP_PROP_POS_MSEC, A_TRICK_IN_THE_DEMO * 1000)
+        _, self._frame = clip.read()
+        clip.release()
+
+    def _take(self, name: str) -> None:
+        for height in self._heights:
+            self._studio.window.resize(WIDTHS[height], height)
+            self._studio.take(f"{self._theme}-{height}-{name}")
+        self._heights.reverse()  # which saves changing the size back
+        self._studio.close_dialog()
+
+    def _take_dialog(self, name: str, opener: str) -> None:
+        """A dialog is sized as it opens, so it is opened at each size."""
+        for height in self._heights:
+            self._studio.window.resize(WIDTHS[height], height)
+            self._studio.settle()
+            self._studio.press(opener)
+            self._studio.take(f"{self._theme}-{height}-{name}")
+            self._studio.close_dialog()
+
+    def _sit_down(self, game: Game) -> None:
+        self._studio.send(Start(game))
+
+    def game(self, kind: str, players: Sequence[str]) -> None:
+        studio = self._studio
+        name = f"{kind}-{len(players)}"
+        studio.send(Leave())
+        studio.send(NewGame(kind))
+        studio.send(SetPlayers(tuple(players)))
+        self._take(f"{name}-setup")
+        studio.send(CancelSetup())
+        self._sit_down(new_game(kind, players))
+        self._take(f"{name}-start")
+        if studio.table.asking == "calling" and studio.table.calling and len(studio.table.calling.calls) > 1:
+            self._page.asking.calls.keys.rows[0][1].buttons[0].click()
+            self._take(f"{name}-calls")
+        game = after_rounds(kind, players, ROUNDS)
+        if isinstance(game, TrickGame):
+            add_deal(game, Random(2), PART_OF_A_DEAL)
+        self._sit_down(game)
+        self._take(f"{name}-play")
+        if isinstance(game, TrickGame):
+            self._take_watched(f"{name}-camera")
+            revoked = after_rounds(kind, players, 1)
+            assert isinstance(revoked, TrickGame)
+            add_deal(revoked, Random(3), revoke=True)
+            self._sit_down(revoked)
+            self._take(f"{name}-revoke")
+            self._sit_down(after_rounds(kind, players, ROUNDS))
+        studio.send(EndGame())
+        self._take(f"{name}-won")
+        if self._theme == THEMES[0]:
+            studio.taken.append(studio.folder / f"paper-{name}.png")
+            sharing.picture(studio.table.grid).save(str(studio.taken[-1]))
+
+    def _take_watched(self, name: str) -> None:
+        """The table as it is drawn under a camera. A still from the demo stands in for the picture, and is not read."""
+        state = self._studio.window.link.state
+        table = self._studio.table
+        assert table.tricks
+        self._page.show_state(
+            replace(state, table=replace(table, watched=True, tricks=replace(table.tricks, by_hand=False)))
+        )
+        self._page.felt.show_picture(self._frame)
+        self._take(name)
+
+    def shared_screens(self) -> None:
+        """Those that are much the same for every game."""
+        studio = self._studio
+        game = after_rounds("hearts", LONG_NAMES[:4], ROUNDS)
+        assert isinstance(game, TrickGame)
+        add_deal(game, Random(2), PART_OF_A_DEAL)
+        self._sit_down(game)
+        self._take_dialog("more", "More")
+        self._take_dialog("typing", "Type the")
+        next(card for card in self._page.felt.buttons if card.card).click()
+        self._take("correcting")
+        game = new_game("hearts", LONG_NAMES[:4])
+        assert isinstance(game, TrickGame)
+        add_deal(game, Random(2), PART_OF_A_DEAL)
+        game.set_plays([replace(play, doubted=n == 5, asked=n == 5) for n, play in enumerate(game.deal.plays)])
+        self._sit_down(game)
+        self._take("question")
+        studio.window.show_history()
+        self._take("history")
+        studio.press("Replay")
+        self._take("replay")
+        studio.press("Back")
+        studio.window.begin_review()
+        self._take("review")
+        studio.press("Close the review")
+        studio.send(Leave())
+        self._take("home")
+
+
+def _contact_sheets(pictures: Sequence[Path], folder: Path) -> None:
+    width, height = THUMBNAIL
+    for number, first in enumerate(range(0, len(pictures), THUMBNAILS_ON_A_SHEET), 1):
+        sheet = Image.new(
+            "RGB", (THUMBNAILS_ACROSS * width, THUMBNAILS_ON_A_SHEET // THUMBNAILS_ACROSS * height), "grey"
+        )
+        for place, path in enumerate(pictures[first : first + THUMBNAILS_ON_A_SHEET]):
+            down, across = divmod(place, THUMBNAILS_ACROSS)
+            with Image.open(path) as picture:
+                picture.thumbnail((width - 6, height - 6))
+                sheet.paste(picture, (across * width + 3, down * height + 3))
+        sheet.save(folder / f"contact-{number:02}.jpg", quality=88)
+
+
+def take_all(studio: Studio, kinds: Sequence[str], themes: Sequence[str], heights: Sequence[int]) -> None:
+    for theme in themes:
+        studio.window.set_theme(theme)
+        survey = Survey(studio, theme, heights)
+        survey.shared_screens()
+        for kind in kinds:
+            for seats in sorted(set(KINDS[kind].seats)):
+                survey.game(kind, LONG_NAMES[:seats])
+    _contact_sheets(sorted(studio.taken), studio.folder)
