@@ -340,7 +340,9 @@ class Window(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        if self.files.take(paths, self.table.asking.counter.isVisible()) and _photographs(self._state):
+        table = self._state.table
+        counting = bool(table and table.counter and self.table.isVisible())
+        if self.files.take(paths, counting) and _photographs(self._state):
             self._show_photographs()
 
     def _quit(self) -> None:

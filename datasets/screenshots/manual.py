@@ -104,6 +104,7 @@ def _calls(studio: Studio) -> None:
 
 def _phase10(studio: Studio) -> None:
     studio.send(Start(after_rounds("phase10", FOUR, 3)))
+    studio.press("Count a hand")
     for key in ("7", "7", "7", "Wild", "3", "4", "5", "6"):
         studio.press(key, studio.window.table.asking.counter)
     studio.take("phase10")

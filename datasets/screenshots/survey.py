@@ -24,6 +24,7 @@ WIDTHS = {500: 960, 720: 1280, 1080: 1920}  # of the window, by its height
 LONG_NAMES = (
     *("Christabelle", "Maximilianus", "Wilhelmina R", "Bartholomeus", "Alexandrinna", "Konstantinos"),
     *("Evangelina M", "Montgomery J", "Scheherazade", "Ferdinanda P", "Gwendolyn St", "Hieronymus B"),
+    *(f"Annabella {number}" for number in range(13, 31)),
 )
 ROUNDS = 3
 PART_OF_A_DEAL = 0.43
@@ -148,7 +149,7 @@ def _contact_sheets(pictures: Sequence[Path], folder: Path) -> None:
             with Image.open(path) as picture:
                 picture.thumbnail((width - 6, height - 6))
                 sheet.paste(picture, (across * width + 3, down * height + 3))
-        sheet.save(folder / f"contact-{number:02}.jpg", quality=88)
+        sheet.save(folder / f"contact-{number:02}.png")
 
 
 def take_all(studio: Studio, kinds: Sequence[str], themes: Sequence[str], heights: Sequence[int]) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from companion.design import SIZES
 from companion.feed import Preview
-from companion.state import State, Table
+from companion.state import State, Table, TrickSlot
 from gui.link import Link
 from gui.sheet.view import SheetView
 from gui.table.alert import Exhibits
@@ -29,6 +29,8 @@ from scorekeeper import Card
 
 SHEET_SHARE = 0.42  # of the page's width
 CROWDED_SHEET_SHARE = 0.47  # with more than four sides
+ROOM_UNDER_PAD = 230  # pixels of height
+MOST_SEATS_DRAWN = 7
 
 
 class TablePage(QWidget):
@@ -97,6 +99,7 @@ class TablePage(QWidget):
         self.clock.say(table.clock)
         self.undo.offer(table.undo)
         self.beside.offer(table.beside)
+        self._share_height()
         self._show_play(table)
         self._share_width()
         self.sheet.show_sheet(table.grid)
@@ -119,31 +122,48 @@ class TablePage(QWidget):
         table = self.table
         return bool(table and table.watched and (self.show_picture.isChecked() or table.asking == "counter"))
 
+    def _middle(self, table: Table) -> QWidget | None:
+        """What fills the play's side. Under a pad it is the camera's picture, the chart or the seats, if there is room."""
+        if self._is_won(table):
+            return self.chart
+        if table.tricks:
+            return self.felt
+        room = self.height() - self.scores.height() - self.status.height() - self.pad.sizeHint().height()
+        if self._shows_picture:
+            return self.felt
+        if room < ROOM_UNDER_PAD:
+            return None
+        return self.chart if table.scored or len(table.players) > MOST_SEATS_DRAWN else self.felt
+
     def _show_play(self, table: Table) -> None:
         won = self._is_won(table)
         tricks = None if won else table.tricks
         alert = table.alert if table.asking == "alert" else None
         takes_cards = bool(tricks and tricks.by_hand and not alert and table.asking != "counter")
-        has_felt = bool(tricks) or (self._shows_picture and not won)
         if won:
             self.winner.show_outcome(table.status)
         if table.pad:
             self.pad.show_form(table.pad, table.advice)
-        if tricks:
-            self.strip.show_tricks(tricks.strip)
+        self.strip.show_tricks(tricks.strip if tricks else ())
         if tricks and takes_cards:
             self.keypad.offer(tricks.keypad.fields[0].cards)
-        self.felt.show_trick(tricks.lying if tricks else (), table.seats, table.paused)
+        middle = self._middle(table)
+        if tricks:
+            self.felt.show_trick(tricks.lying, table.seats, table.paused)
+        elif middle is self.felt and not self._shows_picture:
+            self.felt.show_trick([TrickSlot(player) for player in table.players], table.seats)
+        else:
+            self.felt.show_trick(())
         if not self._shows_picture:
             self.felt.show_picture(None)
         self.exhibits.show_exhibits(alert.exhibits if alert else ())
-        self.chart.show_series(table.sheet.series)
+        self.chart.show_series({side.name: table.sheet.series[side.players[0]] for side in table.sides})
         show_only(
             {
                 self.winner: won,
                 self.pad: table.pad,
-                self.felt: has_felt,
-                self.chart: not has_felt,
+                self.felt: middle is self.felt,
+                self.chart: middle is self.chart,
                 self.exhibits: alert,
                 self.strip: tricks and not alert,
                 self.keypad: takes_cards,
@@ -171,13 +191,22 @@ class TablePage(QWidget):
             super().keyPressEvent(event)
 
     def _share_width(self) -> None:
-        crowded = self.table is not None and len(self.table.sides) > 4
-        wanted = round(self.width() * (CROWDED_SHEET_SHARE if crowded else SHEET_SHARE))
-        kept_for_play = self.keypad.minimumSizeHint().width() + SCROLL_BAR + 3 * SIZES.gap_large
-        self._side.setFixedWidth(min(wanted, self.width() - kept_for_play))
+        """The sheet gives way to the keypad, and where it can, to a strip of tricks that would take two lines."""
+        crowded = len(self.scores.tiles) > 4
+        width = round(self.width() * (CROWDED_SHEET_SHARE if crowded else SHEET_SHARE))
+        room = self.width() - 3 * SIZES.gap_large
+        beside_strip = room - len(self.strip.buttons) * SIZES.target
+        if beside_strip > 0.85 * width:
+            width = min(width, beside_strip)
+        self._side.setFixedWidth(min(width, room - self.keypad.minimumSizeHint().width() - SCROLL_BAR))
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.scores.setFixedHeight(min(max(self.height() // 7, 72), 190))
+    def _share_height(self) -> None:
+        self.scores.setFixedHeight(max(min(self.height() // 7, 190), 68, self.scores.least_height))
         self.status.setFixedHeight(min(max(self.height() // 13, SIZES.target + 4), 90))
         self.keypad.setFixedHeight(4 * max(self.height() // 16, SIZES.target))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_height()
+        if self.table:
+            self._show_play(self.table)
         self._share_width()

@@ -18,7 +18,7 @@ from gui.widgets.layouts import column, empty, row
 from gui.widgets.painting import Canvas, write
 from gui.widgets.theme import colour
 
-TALLEST_SEAT = 60  # pixels
+TALLEST_SEAT = 72  # pixels
 ROOM_FOR_HINT = 26
 
 
@@ -32,6 +32,7 @@ class SeatButton(Button):
         self.say(seat.name, seat.note)
         self.setCursor(Qt.CursorShape.OpenHandCursor)
         self.setMaximumHeight(TALLEST_SEAT)
+        self.setMinimumWidth(SIZES.target)
         self.choices = QMenu(self)
         fill_menu(self.choices, [Group("", seat.actions)], send)
         self.clicked.connect(lambda: self.choices.popup(self.mapToGlobal(self.rect().bottomLeft())))
@@ -66,8 +67,8 @@ class SeatPlan(Canvas):
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(SIZES.gap, SIZES.gap, SIZES.gap, ROOM_FOR_HINT)
         self._grid.setSpacing(SIZES.gap_small)
-        for across, share in enumerate((3, 2, 2, 3)):
-            self._grid.setColumnStretch(across, share)
+        for across in range(4):  # a seat takes two, so that those at the head and the foot stand in the middle
+            self._grid.setColumnStretch(across, 1)
 
     def show_seats(self, seats: Sequence[SetupSeat]) -> None:
         if seats == self._seats:
@@ -77,7 +78,7 @@ class SeatPlan(Canvas):
         self.buttons = [SeatButton(seat, self._send) for seat in seats]
         for number, seat in enumerate(self.buttons):
             down, across = _place(number, len(seats))
-            self._grid.addWidget(seat, down, across, 1, 2, Qt.AlignmentFlag.AlignHCenter)
+            self._grid.addWidget(seat, down, across, 1, 2)
             seat.dropped.connect(lambda place, number=number: self._swap(number, place))
         self.update()
 

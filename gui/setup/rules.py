@@ -23,7 +23,7 @@ class RulesPanel(QWidget):
         self.problem = Label(role="warning")
         self.sentences = Buttons(send, role="sentence", layout=column(gap=SIZES.gap_small))
         self.save = ActionButton(send)
-        self.setLayout(column(self.presets, self.problem, (Scrolling(column(self.sentences, None)), 1), self.save))
+        self.setLayout(column(self.presets, self.problem, (Scrolling(column(self.sentences)), 1), self.save))
 
     def show_rules(self, rules: SetupRules, problem: str) -> None:
         self.problem.say(problem)

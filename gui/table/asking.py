@@ -28,17 +28,36 @@ class AskingCorner(QWidget):
         self.question = Questions(link)
         self.calls = CallsView(link.send)
         self.counter = CounterView(link)
+        self.count = button("", self._toggle_counter)
+        self._table: Table | None = None
+        self._counter_wanted = False
         self.main = ActionButton(link.send, "main")
         self.main.setMinimumHeight(SIZES.main_target)
         asking = column(self.advice, self.alert, self.calls, self.question, self.counter)
         self._scrolling = Scrolling(asking)
-        self.setLayout(column(self._scrolling, row(self.waiting, (self.main, 1))))
+        self.setLayout(column(self._scrolling, row(self.waiting, self.count, (self.main, 1))))
+
+    def _toggle_counter(self) -> None:
+        self._counter_wanted = not self._counter_wanted
+        if self._table:
+            self.show_table(self._table)
+
+    def _follow_counter(self, table: Table) -> None:
+        """A counter that is only a tool is folded away, until it is asked for or is shown some cards."""
+        before = self._table
+        self._table = table
+        if before is None or before.id != table.id:
+            self._counter_wanted = table.watched
+        elif table.counter and before.counter and table.counter.read != before.counter.read:
+            self._counter_wanted = True
 
     def show_table(self, table: Table) -> None:
+        self._follow_counter(table)
         alert = table.alert if table.asking == "alert" else None
         question = table.question if table.asking == "question" else None
         calls = None if alert else table.calling
-        counter = table.counter if table.asking in ("counter", "pad", "") else None
+        tool = table.counter if table.asking in ("pad", "") else None
+        counter = table.counter if table.asking == "counter" or (tool and self._counter_wanted) else None
         advice = "" if alert or table.pad else table.advice
         if alert:
             self.alert.show_alert(alert)
@@ -49,6 +68,8 @@ class AskingCorner(QWidget):
             self.counter.show_counter(counter, asking=table.asking == "counter")
         if table.main:
             self.main.offer(table.main)
+        if tool:
+            self.count.say("Put the counter away" if counter else f"{tool.title}…")
         self.advice.say(advice)
         self.waiting.say(table.waiting_label)
         scrolled: dict[QWidget, object] = {
@@ -62,6 +83,7 @@ class AskingCorner(QWidget):
         parts: dict[QWidget, object] = {
             self._scrolling: any(scrolled.values()),
             self.waiting: table.waiting,
+            self.count: tool,
             self.main: table.main,
         }
         show_only(parts)

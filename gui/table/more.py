@@ -1,6 +1,7 @@
 """The dialogs behind the table's small buttons: all else that may be done, and the questions that wait."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
@@ -18,44 +19,46 @@ from gui.widgets.flow import Flow
 from gui.widgets.layouts import Scrolling, boxed, column, fit, row
 from gui.widgets.prompt import CLOSE, Prompt
 
-WIDTH = 1080  # pixels, where the window has them
+WIDTH = 1180  # pixels, where the window has them
+
+
+def _add_line(grid: QGridLayout, label: str, buttons: QWidget) -> None:
+    down = grid.rowCount()
+    heading = Label(label, "strong", wrap=False)
+    heading.setMinimumHeight(SIZES.target)
+    grid.addWidget(heading, down, 0, Qt.AlignmentFlag.AlignTop)
+    grid.addWidget(buttons, down, 1)
 
 
 class MoreDialog(Prompt):
     """The table's menu, as a few named groups of buttons. Any of them closes it."""
 
     def __init__(self, owner: QWidget, link: Link, groups: Sequence[Group], sharing: Sequence[QAction]) -> None:
+        self._link = link
         grid = QGridLayout()
         grid.setSpacing(SIZES.gap_large)
         grid.setColumnStretch(1, 1)
-        super().__init__(owner, "More", CLOSE, lambda: None, (Scrolling(column(grid, None)), 1))
-        self._link = link
-        self._grid = grid
         for group in groups:
             if not group.apart:
-                self._add(group.label, Buttons(self._send, group.actions))
-        self._add("Share", self._sharing_buttons(sharing))
+                _add_line(grid, group.label, Buttons(self._send, group.actions))
+        _add_line(grid, "Share", self._sharing_buttons(sharing))
         for group in groups:
             if group.apart:
                 grid.addWidget(boxed(row(), "rule"), grid.rowCount(), 0, 1, 2)
-                self._add(group.label, Buttons(self._send, group.actions))
+                _add_line(grid, group.label, Buttons(self._send, group.actions))
+        super().__init__(owner, "More", CLOSE, lambda: None, (Scrolling(column(grid, None)), 1))
         self.setMinimumWidth(min(WIDTH, owner.window().width()))
         fit(self)
-
-    def _add(self, label: str, buttons: QWidget) -> None:
-        down = self._grid.rowCount()
-        heading = Label(label, "strong", wrap=False)
-        heading.setMinimumHeight(SIZES.target)
-        self._grid.addWidget(heading, down, 0, Qt.AlignmentFlag.AlignTop)
-        self._grid.addWidget(buttons, down, 1)
 
     def _sharing_buttons(self, entries: Sequence[QAction]) -> QWidget:
         flow = Flow()
         for entry in entries:
-            made = button(entry.text().replace("&", ""), self.accept)
-            made.clicked.connect(entry.trigger)
-            flow.addWidget(made)
+            flow.addWidget(button(entry.text().replace("&", ""), partial(self._share, entry)))
         return boxed(flow)
+
+    def _share(self, entry: QAction) -> None:
+        self.accept()
+        entry.trigger()
 
     def _send(self, command: Command | None) -> None:
         self.accept()

@@ -28,7 +28,9 @@ class ReplayView(QWidget):
         self.trick = Felt(link.send)
         self.back = named(button("◀", lambda: self.step(-1), "key"), "Previous trick")
         self.on = named(button("▶", lambda: self.step(1), "key"), "Next trick")
-        self.stepper = boxed(row(self.back, (self.picture, 1), (self.trick, 1), self.on))
+        self.stepper = boxed(
+            row(column(None, self.back, None), (self.picture, 1), (self.trick, 1), column(None, self.on, None))
+        )
         self.story = Label(role="heading")
         self.running = Label()
         self.calls = CallsView(link.send)

@@ -53,6 +53,7 @@ class Chart(Canvas):
 
         inks = {name: side_colour(number) for number, name in enumerate(self.series)}
         highest_first = sorted(self.series, key=lambda name: -self.series[name][-1])
+        most_named = int(area.height() - 12) // NAME_HEIGHT
         name_y = -math.inf
         for place, name in enumerate(highest_first):
             totals = list(self.series[name])
@@ -62,6 +63,8 @@ class Chart(Canvas):
             points = [QPointF(plot.left() + stride * number, y_of(total)) for number, total in enumerate(totals)]
             painter.setPen(round_pen(inks[name], 3))
             painter.drawPolyline(points)
+            if len(highest_first) > most_named:  # the colours of the tiles must do
+                continue
             # A name stands by the end of its line, below the name before, and leaves room for those to come.
             names_to_come = len(highest_first) - place - 1
             lowest_y = area.bottom() - 12 - NAME_HEIGHT * names_to_come

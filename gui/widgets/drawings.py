@@ -1,5 +1,6 @@
 """Small drawings that explain: where to put a camera, and how to lay cards for a photograph."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
@@ -19,29 +20,35 @@ class Mounts(Canvas):
 
     WIDTH = 184  # of each drawing, before it is scaled to the room that there is
     HEIGHT = 76
-    CAPTION_HEIGHT = 38
+    CAPTION_HEIGHT = 46
 
     def __init__(self) -> None:
         name = "Two ways to stand the camera: on a stack of books beside the table's middle, or on a lamp above it"
-        super().__init__(name, 300, 114)
+        super().__init__(name, 300, 120)
 
     def draw(self, painter: QPainter, area: QRectF) -> None:
-        half = area.width() / 2
-        scale = min(half / self.WIDTH, (area.height() - self.CAPTION_HEIGHT) / self.HEIGHT)
+        if area.height() > 0.6 * area.width():
+            first = area.adjusted(0, 0, 0, -area.height() / 2)
+            second = first.translated(0, first.height())
+        else:
+            first = area.adjusted(0, 0, -area.width() / 2, 0)
+            second = first.translated(first.width(), 0)
+        self._draw_mount(painter, first, self._draw_books, "A camera on a box or books", "35 cm up or more, 50 cm back")
+        self._draw_mount(painter, second, self._draw_lamp, "Or on a lamp or a shelf", "50 to 100 cm above the cards")
+
+    def _draw_mount(
+        self, painter: QPainter, area: QRectF, draw: Callable[[QPainter], None], title: str, detail: str
+    ) -> None:
+        scale = min(area.width() / self.WIDTH, (area.height() - self.CAPTION_HEIGHT) / self.HEIGHT)
         table_top = area.center().y() + (self.HEIGHT * scale - self.CAPTION_HEIGHT) / 2
-        mounts = (
-            (self._draw_books, "On a box or books", "35 cm up or more, 50 cm back"),
-            (self._draw_lamp, "On a lamp or a shelf", "50 to 100 cm above the cards"),
-        )
-        for place, (draw_mount, title, detail) in enumerate(mounts):
-            left = half * place
-            painter.save()
-            painter.translate(left + half / 2, table_top)  # each is drawn around the middle of its table
-            painter.scale(scale, scale)
-            draw_mount(painter)
-            painter.restore()
-            write(painter, QRectF(left, table_top + 4, half, 17), title, SIZES.text_small, colour("text"), bold=True)
-            write(painter, QRectF(left, table_top + 21, half, 16), detail, SIZES.text_small, colour("quiet"))
+        painter.save()
+        painter.translate(area.center().x(), table_top)  # each is drawn around the middle of its table
+        painter.scale(scale, scale)
+        draw(painter)
+        painter.restore()
+        caption = QRectF(area.left(), table_top + 3 + 2 * scale, area.width(), 17)
+        write(painter, caption, title, SIZES.text_small + 1, colour("text"), bold=True)
+        write(painter, caption.translated(0, 17), detail, SIZES.text_small + 1, colour("quiet"))
 
     def _draw_books(self, painter: QPainter) -> None:
         for book in range(4):

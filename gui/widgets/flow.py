@@ -30,19 +30,37 @@ class Flow(QLayout):
     def takeAt(self, index: int) -> QLayoutItem | None:
         return self._items.pop(index) if 0 <= index < len(self._items) else None
 
-    def _lines(self, width: int) -> list[list[QSize]]:
-        """The size of each item, line by line."""
-        lines: list[list[QSize]] = []
-        room = 0
+    def _sizes(self, width: int) -> list[QSize]:
+        sizes = []
         for item in self._items:
             size = item.sizeHint()
             if size.width() > width:
                 size = QSize(width, max(item.heightForWidth(width), size.height()))
+            sizes.append(size)
+        return sizes
+
+    def _broken(self, sizes: list[QSize], width: int) -> list[list[QSize]]:
+        """Some sizes, broken into lines of this width."""
+        lines: list[list[QSize]] = []
+        room = 0
+        for size in sizes:
             if not lines or size.width() > room:
                 lines.append([])
                 room = width
             lines[-1].append(size)
             room -= size.width() + self._gap
+        return lines
+
+    def _lines(self, width: int) -> list[list[QSize]]:
+        """The size of each item, line by line. Lines that are to be filled are made about as long as one another."""
+        sizes = self._sizes(width)
+        lines = self._broken(sizes, width)
+        if self._fill and len(lines) > 1:
+            for narrower in range(width - SIZES.gap_large, 0, -SIZES.gap_large):
+                evener = self._broken(sizes, narrower)
+                if len(evener) > len(lines):
+                    break
+                lines = evener
         return lines
 
     def _boxes(self, width: int, fill: bool = False) -> list[QRect]:

@@ -12,6 +12,9 @@ from gui.widgets.painting import LEFT, RIGHT, Canvas, sized, text_width, write
 from gui.widgets.theme import colour, side_colour
 
 MOST_IN_A_ROW = 7
+MOST_IN_A_CROWDED_ROW = 10  # where there would be more than two rows
+LEAST_ROW_HEIGHT = 54  # pixels
+NARROWEST_WIDE = 220
 WIDE = 2.6  # a tile whose width is this many times its height has its total beside its name
 
 
@@ -54,13 +57,16 @@ def _draw_tile(painter: QPainter, box: QRectF, tile: Tile, side: int) -> None:
         """The part of the tile between two shares of its height."""
         return QRectF(inside.left(), inside.top() + height * top, width, height * (bottom - top))
 
-    if box.width() >= WIDE * box.height():
+    if box.width() >= max(WIDE * box.height(), NARROWEST_WIDE):
         total_size = min(height * 0.72, inside.width() * 0.5 / (0.7 * max(len(_total(tile)), 3)))
         room = inside.width() - text_width(sized(painter.font(), total_size, True), _total(tile)) - SIZES.gap
         name_size = max(min(height * 0.3, room / 6), SIZES.text_body)
         write(painter, inside, _total(tile), total_size, ink, True, RIGHT)
         write(painter, band(0.08, 0.58 if tile.note else 0.92, room), _name(tile), name_size, ink, True, LEFT)
         write(painter, band(0.56, 0.94, room), tile.note, max(name_size * 0.7, SIZES.text_small), quiet_ink, align=LEFT)
+    elif height < LEAST_ROW_HEIGHT:  # too low for a note
+        write(painter, band(0, 0.42), _name(tile), SIZES.text_small + 1, ink, True)
+        write(painter, band(0.42, 1), _total(tile), height * 0.58, ink, True)
     else:
         unit = min(height, inside.width() * 0.8)
         write(painter, band(0, 0.28), _name(tile), max(unit * 0.21, SIZES.text_small), ink, True)
@@ -94,8 +100,16 @@ class Scores(Canvas):
             self.setAccessibleDescription("; ".join(f"{tile.name} {_total(tile)} {tile.note}" for tile in tiles))
             self.update()
 
+    @property
+    def _in_a_row(self) -> int:
+        return MOST_IN_A_ROW if len(self.tiles) <= 2 * MOST_IN_A_ROW else MOST_IN_A_CROWDED_ROW
+
+    @property
+    def least_height(self) -> int:
+        return math.ceil(len(self.tiles) / self._in_a_row) * LEAST_ROW_HEIGHT
+
     def draw(self, painter: QPainter, area: QRectF) -> None:
-        _draw_tiles(painter, area, self.tiles, MOST_IN_A_ROW)
+        _draw_tiles(painter, area, self.tiles, self._in_a_row)
 
 
 class Scoreboard(Scores):
@@ -116,7 +130,9 @@ class Scoreboard(Scores):
         margin = area.width() * 0.03
         inside = area.adjusted(margin, margin, -margin, -margin)
         status_height = inside.height() * 0.2
-        _draw_tiles(painter, inside.adjusted(0, 0, 0, -status_height), self.tiles, 4)
+        _draw_tiles(
+            painter, inside.adjusted(0, 0, 0, -status_height), self.tiles, max(4, math.isqrt(len(self.tiles)) + 1)
+        )
         status = inside.adjusted(0, inside.height() - status_height + margin / 2, 0, 0)
         write(painter, status, self.status, area.height() * 0.06, colour("text"), bold=True)
 

@@ -8,7 +8,7 @@ import pytest
 from tables import FOUR, LEGAL, clicked
 
 from companion.commands.deals import LookThrough
-from gui.preferences import Setup
+from companion.preferences import Setup
 from scorekeeper import Hearts, StorageError, Store
 
 SHOWN = """

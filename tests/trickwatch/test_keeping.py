@@ -160,7 +160,7 @@ def open_to_others(folder):
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX permissions")
 @pytest.mark.parametrize("from_an_earlier_release", [False, True])
 def test_all_that_is_kept_is_private(run, home, from_an_earlier_release):
-    from gui.preferences import Preferences, Setup
+    from companion.preferences import Preferences, Setup
 
     def use():
         Preferences().remember(Setup(players=list(FOUR), source="rtsp://gran:hush@127.0.0.1/"))
