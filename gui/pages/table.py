@@ -123,7 +123,7 @@ class TablePage(QWidget):
         return bool(table and table.watched and (self.show_picture.isChecked() or table.asking == "counter"))
 
     def _middle(self, table: Table) -> QWidget | None:
-        """What fills the play's side. Under a pad it is the camera's picture, the chart or the seats, if there is room."""
+        """What fills the left side. Under a pad it is the camera's picture, or given room, the chart or the seats."""
         if self._is_won(table):
             return self.chart
         if table.tricks:

@@ -8,12 +8,12 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from companion.design import SIZES
-from gui.widgets.painting import LEFT, RIGHT, Canvas, round_pen, write
+from gui.widgets.painting import LEFT, RIGHT, Canvas, round_pen, sized, text_width, write
 from gui.widgets.theme import colour, side_colour
 
 MOST_STEPS = 5  # between the lowest total and the highest
-NAME_WIDTH = 150  # pixels
-NAME_HEIGHT = 17
+NAME_SIZE = SIZES.text_small + 1
+NAME_HEIGHT = 17  # pixels
 
 
 def _marks(lowest: int, highest: int) -> range:
@@ -42,7 +42,9 @@ class Chart(Canvas):
             return
         every_total = [total for totals in self.series.values() for total in totals]
         marks = _marks(min(every_total), max(every_total))
-        plot = area.adjusted(56, 20, -NAME_WIDTH - 16, -20)
+        font = sized(self.font(), NAME_SIZE, bold=True)
+        name_width = min(max(text_width(font, name) for name in self.series), area.width() / 2)
+        plot = area.adjusted(56, 20, -name_width - 24, -20)
 
         def y_of(total: float) -> float:
             return plot.bottom() - (total - marks[0]) / (marks[-1] - marks[0]) * plot.height()
@@ -70,5 +72,5 @@ class Chart(Canvas):
             lowest_y = area.bottom() - 12 - NAME_HEIGHT * names_to_come
             name_y = min(max(points[-1].y(), name_y + NAME_HEIGHT), lowest_y)
             painter.drawLine(points[-1], QPointF(plot.right() + 8, name_y))
-            box = QRectF(plot.right() + 13, name_y - 9, NAME_WIDTH, 18)
-            write(painter, box, name, SIZES.text_small + 1, colour("text"), True, LEFT)
+            box = QRectF(plot.right() + 13, name_y - 9, name_width, 18)
+            write(painter, box, name, NAME_SIZE, colour("text"), True, LEFT)
