@@ -56,7 +56,10 @@ def main() -> None:
         opening = gaps(lambda: window.link.preview.picture is not None)
         live = gaps(lambda: window.link.preview.ended)
         gaps(lambda: not window.link.busy)
-        plays, alerts = sum(slot.played for slot in window.table.grid.slots), int(window.table.alert.isVisible())
+        table = window.link.state.table
+        assert table and table.tricks
+        plays = sum(slot.played for trick in table.tricks.grid for slot in trick)
+        alerts = int(table.alert is not None)
         window.close()
     print(f"{processor()}; Qt on {app.platformName()}")
     print(f"The deal: {plays} plays, {alerts} alert")

@@ -2,10 +2,11 @@ import threading
 import time
 
 import pytest
-from PySide6.QtCore import QEvent, QEventLoop, QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtCore import QEvent, QEventLoop, QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox, QComboBox, QDialog, QFileDialog, QMenu, QWidget
 
+from companion.commands.setup import SetPlayers
 from gui.window import Window
 
 LEFT = Qt.MouseButton.LeftButton
@@ -26,7 +27,7 @@ class Person:
         self.settle()
 
     def leave(self):
-        self.window.close()
+        self.window._close_anyway()
         self.window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
@@ -35,12 +36,13 @@ class Person:
         self.open()
 
     def wait(self, until, seconds=60):
-        began = time.monotonic()
+        """The window runs, and sleeps only until its next event."""
+        deadline = time.monotonic() + seconds
+        alarm = QTimer(interval=100)  # for what changes with no event, such as a camera's count of its viewers
+        alarm.start()
         while not until():
-            waited = time.monotonic() - began
-            assert waited < seconds, f"the window never came to it, and says {self.page.status.text()!r}"
-            time.sleep(min(0.001 + waited / 10, 0.05))
-            QApplication.processEvents(QEventLoop.ProcessEventsFlag.AllEvents)
+            assert time.monotonic() < deadline, f"the window never came to it, and says {self.status!r}"
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
 
     def settle(self):
         for _ in range(2):  # what is drawn may ask for pictures
@@ -65,28 +67,47 @@ class Person:
         self.clicks += 1
         self.settle()
 
-    def cell(self, row, player=None):
-        """Click the sheet: a row by its label, or with None the heading."""
-        cells, heading, lines = self.page.sheet.cells, *self._sheet()
-        across = heading.index(player) if player else 0
-        assert cells.isVisible()
-        if row is None:
-            header = cells.horizontalHeader()
-            self._press(header.viewport(), QPoint(header.sectionViewportPosition(across) + 20, 8))
-        else:
-            cells.scrollToItem(item := cells.item([line[0] for line in lines].index(row), across))
-            self._press(cells.viewport(), cells.visualItemRect(item).center())
+    def cell(self, row, side=None):
+        """Click the sheet: a side's points in a row, or with no side the row's label, or with no row the side's name."""
+        sheet = self.page.sheet
+        lines, words = sheet.head, side
+        if row:
+            lines, words = sheet.body, (self._points()[row][side] if side else self._row(row).label).in_words
+        assert lines.isVisible()
+        (item, *_) = lines.findItems(words, Qt.MatchFlag.MatchStartsWith)
+        lines.scrollToItem(item)
+        self._press(lines.viewport(), lines.visualItemRect(item).center())
 
-    def _sheet(self):
-        cells = self.page.sheet.cells
-        across = range(cells.columnCount() - 1)
-        lines = [[cells.item(down, n).text() for n in across] for down in range(cells.rowCount())]
-        return [cells.horizontalHeaderItem(n).text() for n in across], lines
+    def _row(self, label):
+        return next(row for row in self.page.sheet.grid.rows if row.label.in_words == label)
+
+    def _points(self):
+        """Each side's cell of points, in each row that has been scored."""
+        grid, points = self.page.sheet.grid, {}
+        for row in grid.rows:
+            if not row.current:
+                points[row.label.in_words] = {
+                    group.label: cell
+                    for group, cells in zip(grid.groups, row.cells, strict=True)
+                    for column, cell in zip(group.columns, cells, strict=True)
+                    if column.kind == "points"
+                }
+        return points
 
     def sheet(self):
-        """As it is drawn, without the remarks."""
+        """The points and the totals, with the marks for a cell that was changed and for a row that is not sure."""
         assert self.page.sheet.isVisible()
-        return {label: cells for label, *cells in self._sheet()[1]}
+        lines = {}
+        for label, cells in self._points().items():
+            doubt = "" if self._row(label).sure else "?"
+            lines[label] = [(f"{cell.text} ✎" if cell.written else cell.text) + doubt for cell in cells.values()]
+        _, *totals = self.page.sheet.foot.lines[0].boxes
+        return lines | {"Total": [box.texts[0].text + box.texts[0].sign for box in totals]}
+
+    def drawn_sheet(self):
+        """Every text of the sheet's rows, with its sign."""
+        lines = self.page.sheet.body.lines
+        return [[text.text + text.sign for box in line.boxes for text in box.texts] for line in lines]
 
     def field(self, name):
         widgets = (self.dialog or self.window).findChildren(QWidget)
@@ -118,8 +139,17 @@ class Person:
         self.clicks += 2
         self.settle()
 
-    def call(self, label, answer):
-        self.click(answer, dict(self.page.calls.rows)[label])
+    def more(self, text):
+        """From behind the table's More button, which takes two clicks."""
+        self.click("More")
+        self.click(text)
+
+    def call(self, label, answer, row=None):
+        """Make a call. Unless it is the next, its chip is clicked first."""
+        calls = self.page.asking.calls
+        if not (calls.call and calls.call.label == label):
+            self.click(next(chip for chip in calls.chips if chip.accessibleName().startswith(f"{label}:")))
+        self.click(answer, dict(calls.keys.rows)[row] if row else calls.keys)
 
     def drop(self, *paths):
         data = QMimeData()
@@ -138,7 +168,7 @@ class Person:
 
     @property
     def status(self):
-        return self.page.winner.outcome if self.page.winner.isVisible() else self.page.status.text()
+        return self.page.winner.outcome if self.page.winner.isVisible() else self.page.status.status
 
     @property
     def notice(self):
@@ -148,29 +178,45 @@ class Person:
         self.window.start(game, camera)
         self.settle()
 
-    def set_up(self, game, players, preset=None, options=()):
-        """With no camera."""
+    def new_game(self):
         self.command("New game")
+        if self.dialog:
+            self.click("Leave it for now")
+
+    def set_up(self, game, players, preset=None, options=()):
+        """With no camera. `options` are typed rules, by their names."""
+        self.new_game()
         setup = self.window.setup
-        self.click(game)
-        setup.seating.line.setText(players)
-        setup.camera.use("")
+        self.click(game, setup.games)
+        self.window.link.send(SetPlayers(()))
+        self.type(setup.players.line, players.replace(", ", " ").replace(" ", ", ") + "\r")
+        self.click("No camera")
         if preset:
-            setup.rules.presets.setCurrentText(preset)
-            setup.rules.presets.textActivated.emit(preset)
-        if options:
-            self.click("House rules")
-            self.send(options)
+            names = [each.name for each in self.window.link.state.setup.rules.presets]
+            setup.rules.presets.setCurrentIndex(names.index(preset))
+            setup.rules.presets.activated.emit(names.index(preset))
+            self.settle()
+        for name, value in dict(options).items():
+            self.set_rule(name, value)
         self.click("Start")
         assert self.page.isVisible()
+
+    def set_rule(self, name, value):
+        names = [rule.name for rule in self.window.link.state.setup.rules.rules]
+        self.click(self.window.setup.rules.sentences.buttons[names.index(name)])
+        self.send({self.dialog.windowTitle(): value})
 
     def totals(self):
         return {tile.name: tile.total for tile in self.page.scores.tiles}
 
     def played(self):
-        """The grid's cards, trick by trick and seat by seat; None for one that lies face down."""
-        keys = [key for key in self.page.grid.buttons if not key.isHidden() and "no card" not in key.accessibleName()]
-        return [key.card and str(key.card) for key in keys]
+        """The deal's cards, trick by trick and seat by seat; None for one that lies face down."""
+        tricks = self.page.table.tricks.grid if self.page.table else ()
+        return [slot.card and str(slot.card) for trick in tricks for slot in trick if slot.played]
+
+    def asked(self):
+        """The question that asks, and then those that wait."""
+        return [each.text for each in (*self.page.asking.question.asked, *self.page.table.waiting)]
 
 
 @pytest.fixture

@@ -12,5 +12,4 @@ def test_its_call_is_tapped_part_by_part_and_its_column_is_on_the_sheet(person, 
     person.click("Type the tricks")
     person.send(Ann=2, Ben=4)
     assert person.totals() == {"Ann": 2, "Ben": 4 + 3, "Cat": 1}
-    cells = person.page.sheet.cells
-    assert "Took, Ben: 4" in cells.item(0, cells.columnCount() - 1).text()
+    assert "Deal 1, Ben, Took: 4" in [box.in_words for box in person.page.sheet.body.lines[0].boxes]

@@ -15,7 +15,7 @@ def with_two_penalties(person):
 
 
 def anns_total(person):
-    return person.window.link.state.table.tiles[0].total
+    return person.window.link.state.table.sides[0].total
 
 
 def test_a_double_click_on_undo_takes_back_one_step(person, qtbot):

@@ -13,9 +13,7 @@ class Evening:
         self.sheets = [self.look()]
 
     def look(self):
-        cells = self.person.page.sheet.cells
-        lines = [[cells.item(y, x).text() for x in range(cells.columnCount())] for y in range(cells.rowCount())]
-        return lines, self.person.page.scores.tiles, self.person.status
+        return self.person.drawn_sheet(), self.person.page.scores.tiles, self.person.status
 
     @contextmanager
     def step(self, *totals):
@@ -40,7 +38,7 @@ class Evening:
         assert self.look() == self.sheets[-1]
         for sheet in reversed(self.sheets[:-1]):
             undo.append(person.window.menus.entries["undo"].text().removeprefix("&Undo").strip())
-            assert person.page.undo.text().startswith(f"Undo {undo[-1]}"[:24])
+            assert person.page.undo.text().startswith(f"Undo {undo[-1]}")
             person.click("Undo")
             assert self.look() == sheet, undo[-1]
         assert all(undo)
@@ -52,17 +50,17 @@ class Evening:
 
 
 def test_an_evening_of_hearts(person):
-    person.set_up("Hearts", "Ann Ben Cat Dan", options={"Game ends at a score of": 200})
-    person.click(person.page.trick.buttons[3])
+    person.set_up("Hearts", "Ann Ben Cat Dan", options={"target": 200})
+    person.click(person.page.felt.buttons[3])
     person.click("Dan")
     person.type(person.page, "".join(" ".join(LEGAL).split()[1:]).replace("10", "t"))
-    assert (person.sheet()["Deal 1"], person.page.advice.text()) == (["15", "1", "0", "10"], "13 cards each.")
+    assert (person.sheet()["Deal 1"], person.page.asking.advice.text()) == (["15", "1", "0", "10"], "13 cards each.")
     assert "Pass right" in person.status
     evening = Evening(person)
     step, reached = evening.step, evening.reached
 
     with step(25, 21, 30, 50):
-        person.click("Start from totals on paper")
+        person.more("Start from totals on paper")
         person.send(Ann=10, Ben=20, Cat=30, Dan=40)
     with step(45, 22, 32, 53):  # a sum, and the last player's filled in
         person.click("Type the points")
@@ -104,7 +102,7 @@ def test_an_evening_of_hearts(person):
         person.click("Delete the deal")
         reached()
     with step(59, 45, 61, 62):
-        person.click("Add a penalty")
+        person.more("Add a penalty")
         person.send(Dan=5, Remark="Spilt the tea")
     with step(59, 45, 61, 62):
         person.cell("Deal 2")
@@ -121,7 +119,7 @@ def test_an_evening_of_hearts(person):
         person.click("Misdeal")
         reached()
     with step(44, 44, 61, 52):
-        person.command("End the game")
+        person.more("End the game")
         reached()
     assert person.status == "Ann and Ben share the win!"
     evening.unwind()
@@ -142,11 +140,11 @@ def test_an_evening_of_phase_10(person):
         return [tile.note.removeprefix("Phase ") for tile in person.page.scores.tiles]
 
     with step(5, 0, 40):
-        person.click("Start from totals on paper")
+        person.more("Start from totals on paper")
         person.send(Ann=5, Cat=40)
     with step(5, 20, 100):
         person.send(hand(Ann="0*", Ben="5+5+10*", Cat="60"))
-    words = [label.text() for label in person.page.pad.findChildren(type(person.page.status)) if label.isVisible()]
+    words = [label.text() for label in person.page.pad.findChildren(type(person.page.notes)) if label.isVisible()]
     assert [text for text in words if text.startswith("Phase")][1:] == [
         "Phase 2: a set of 3 and a run of 4",
         "Phase 1: two sets of 3",
@@ -181,13 +179,13 @@ def test_an_evening_of_phase_10(person):
         reached()
     assert phases() == ["4", "2", "3"]
     with step(25, 160, 80):
-        person.click("Add a penalty")
+        person.more("Add a penalty")
         person.send(Cat=-10, Remark="Washed up")
     with step(25, 160, 80):
         person.cell(None, "Dan")
         person.send(Name="Daniel")
     with step(25, 160, 80):
-        person.command("End the game")
+        person.more("End the game")
         reached()
     assert person.status == "Ann wins!"
     evening.unwind()

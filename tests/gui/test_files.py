@@ -8,7 +8,7 @@ from scenes import trick_picture
 from tables import LEGAL, ROOT, SAMPLES, clicked
 
 from companion import home
-from gui import sharing
+from gui.sheet import sharing
 from scorekeeper import Hearts
 
 
@@ -54,9 +54,11 @@ def test_the_sheet_is_copied_printed_and_saved_as_a_pdf_with_its_marks(person, t
     game = Hearts(["<b>Ann</b>", "Ben", "Cat"])
     game.write_points(dict(zip(game.players, (20, 5, 1), strict=True)), game.begin_deal().id)
     person.sit(game)
-    text = sharing.document(person.page.table).toPlainText()
-    assert all(part in text for part in ("<b>Ann</b>", "20 ✎", "changed by hand"))
-    person.command("Copy the sheet")
+    paper = sharing.PaperSheet(person.page.table.grid, 600).layout
+    texts = [text.text + text.sign for line in (*paper.head, *paper.body) for box in line.boxes for text in box.texts]
+    assert ("<b>Ann</b>" in texts, "20✎" in texts, "by hand" in person.page.sheet.legend.text()) == (True, True, True)
+    assert texts[-len(person.drawn_sheet()[-1]) :] == person.drawn_sheet()[-1]
+    person.more("Copy the sheet")
     copied = QGuiApplication.clipboard().image()
     inked = [x for x in range(copied.width()) for y in range(40, 120, 4) if copied.pixelColor(x, y).lightness() < 90]
     assert (copied.width() > 1000, bool(inked), "copied" in person.notice) == (True, True, True)
@@ -124,4 +126,4 @@ def test_settings_of_version_1_are_still_read(person, home):
     person.click("Same again")
     person.command("Rules")
     assert (list(person.totals()), person.window.sounds.on) == (["Ann", "Zoë", "Cat"], True)
-    assert person.field("Game ends at a score of").text() == "50"
+    assert any("50" in each.text() for each in person.buttons())

@@ -28,7 +28,7 @@ print("emptied")
 grid.show_deal([[TrickSlot("A")]])
 grid.tricks = ()  # as though some other fault had left it so
 try:
-    grid.resize(500, 40)
+    grid.resize(600, 40)
 except IndexError:
     print("raised")
 window.close()
@@ -64,7 +64,7 @@ def test_the_photographs_wait_while_the_window_is_elsewhere(person, reviewing):
 
 
 def test_a_phone_that_looks_through_a_deal_leaves_the_window_at_its_photographs(person, reviewing):
-    row = person.window.link.state.table.sheet.rows[0]
+    row = person.window.link.state.table.grid.rows[0]
     person.window.link.send(LookThrough(row.label.command.deal))
     person.settle()
     assert reviewing.files.isVisible()
@@ -83,7 +83,7 @@ def test_closing_with_an_unsaved_game_asks_first_and_offers_to_export_it(person,
 
     monkeypatch.setattr(Store, "add", full)
     person.sit(clicked(*LEGAL))
-    person.command("New game")
+    person.new_game()
     assert not person.window.close()
     person.click("Cancel")
     assert not person.window.close()

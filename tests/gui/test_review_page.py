@@ -4,6 +4,7 @@ import pytest
 from scenes import photographed, save_all
 from tables import FOUR, LEGAL, clicked
 
+from gui.widgets.seating import SeatingEditor
 from scorekeeper import Card, Hearts
 
 
@@ -31,7 +32,7 @@ def test_a_dropped_folder_is_reviewed_ruled_on_saved_and_added_to_the_game(perso
     name_the_card(person, dealt)
     assert page.replay.alert.isVisible()
     assert all(each.picture for each in page.review.replay.alert.exhibits)
-    assert [each.picture.image.isNull() for each in page.replay.alert.exhibits] == [False, False]
+    assert [each.picture.image.isNull() for each in page.replay.exhibits.views] == [False, False]
     person.click("Uphold", page)
     person.click(page.replay.on)
     assert page.replay.story.text().startswith(f"Trick 2: {dealt.players[dealt.takers[0]]} led")
@@ -79,7 +80,7 @@ def test_photographs_are_reordered_a_card_is_corrected_in_two_clicks_and_it_ends
 def test_real_photographs_go_through_the_page(person, shared, layout, pattern, tricks):
     person.click("Review photographs")
     person.click("Change…")
-    person.dialog.fields.findChild(type(person.window.setup.seating)).set_players(FOUR)
+    person.dialog.fields.findChild(SeatingEditor).set_players(FOUR)
     person.send()
     person.click(person.window.review.layouts[layout])
     person.drop(*(shared / "photos" / "check").glob(pattern))

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QRectF, Qt
+from PySide6.QtWidgets import QCheckBox
 from scenes import Phone, picture, trick_picture
 from tables import FOUR, LEGAL, ROOT, SWEEP, clicked
 
@@ -23,26 +24,29 @@ def in_view(person):
     return sorted(str(seen.card) for seen in person.window.link.preview.sightings)
 
 
+def drag(qtbot, widget, start, end):
+    qtbot.mousePress(widget, Qt.MouseButton.LeftButton, pos=start)
+    qtbot.mouseMove(widget, end)
+    qtbot.mouseRelease(widget, Qt.MouseButton.LeftButton, pos=end)
+
+
 def test_set_up_from_first_run_to_first_card_and_same_again(person, qtbot):
     with Phone(trick_picture()) as phone:
-        person.click("New game")
+        assert person.window.front.title.text() == "What are you playing?"
+        person.click("Hearts")
         setup = person.window.setup
         person.click(setup.start)
-        assert "2 to 7 players" in setup.problem.text()
+        assert setup.problem.text() == person.notice == "Add 2 players."
         person.click("Address")
         person.send({"The stream's address": phone.address})
-        person.wait(lambda: "reads 4 cards" in setup.camera.ready.text())
-        person.type(setup.seating.line, "Ben, Ann, Cat, Dan")
-        ring, frame = setup.seating.ring, setup.camera.preview.frame().toRect()
-        for widget, start, end in (
-            (ring, ring.point(0).toPoint(), ring.point(1).toPoint()),
-            (setup.camera.preview, frame.topLeft(), frame.topLeft() + (frame.center() - frame.topLeft()) * 0.2),
-        ):
-            qtbot.mousePress(widget, Qt.MouseButton.LeftButton, pos=start)
-            qtbot.mouseMove(widget, end)
-            qtbot.mouseRelease(widget, Qt.MouseButton.LeftButton, pos=end)
-        person.click("House rules", setup)
-        person.send({"Game ends at a score of": 50})
+        person.wait(lambda: "reads 4 cards" in setup.camera.next_step.text())
+        person.type(setup.players.line, "Ben, Ann, Cat, Dan\r")
+        person.settle()
+        ben, ann, *_ = setup.players.plan.buttons
+        drag(qtbot, ben, ben.rect().center(), ben.mapFromParent(ann.geometry().center()))
+        frame = setup.camera.preview.frame().toRect()
+        drag(qtbot, setup.camera.preview, frame.topLeft(), frame.topLeft() + (frame.center() - frame.topLeft()) * 0.2)
+        person.set_rule("target", 50)
         phone.picture = picture(("2C", 0, 80))
         person.click(setup.start)
         person.wait(person.played)
@@ -54,8 +58,16 @@ def test_set_up_from_first_run_to_first_card_and_same_again(person, qtbot):
         person.click("Same again")
         person.command("Rules")
         assert (tuple(person.totals()), person.window.link.state.laptop.camera) == (FOUR, camera)
-        assert person.field("Game ends at a score of").text() == "50"
+        assert any("50" in each.text() for each in person.buttons())
         person.window.close()
+
+
+def test_a_phone_is_offered_as_the_camera_with_its_code_on_the_page(person):
+    person.window.phones.start("127.0.0.1:0")
+    person.click("Hearts")
+    assert not person.window.setup.camera.invitation.isVisible()
+    person.click("A phone")
+    assert (person.window.setup.camera.invitation.code.isVisible(), person.dialog) == (True, None)
 
 
 def test_the_demos_revoke_is_replayed_and_upheld_and_a_report_is_saved(person, tmp_path):
@@ -63,61 +75,75 @@ def test_the_demos_revoke_is_replayed_and_upheld_and_a_report_is_saved(person, t
     person.wait(lambda: len(person.played()) > 8)
     person.command("Camera and playing area")
     person.click("Cancel")  # the video must not begin again
-    alert = person.page.alert
+    alert = person.page.asking.alert
     # Stopping the camera as the trick is swept up would leave it in doubt whether its last card was taken back.
     person.wait(lambda: len(person.played()) > 20 and alert.isVisible(), 180)
     person.window.link.send(UseCamera(None))  # the rest of the clip is left to the command line's test
     person.settle()
     assert alert.headline.text() == "Did Ben revoke?"
     assert "still held a spade" in alert.reason.text()
-    assert [each.picture.image.isNull() for each in alert.exhibits] == [False, False]
-    assert len(set(alert.exhibits[0].picture.film)) > 8
+    assert [each.picture.image.isNull() for each in person.page.exhibits.views] == [False, False]
+    assert len(set(person.page.exhibits.views[0].picture.film)) > 8
     person.click("Uphold")
-    assert (person.page.questions.asked[-1].text.endswith("(Upheld.)"), alert.isVisible()) == (True, False)
+    assert (person.asked()[-1].endswith("(Upheld.)"), alert.isVisible()) == (True, False)
     for ticked in (False, True):
         report = person.will_choose(tmp_path / f"{ticked}.zip")
         person.command("Save a problem report")
-        person.dialog.findChild(type(person.window.setup.camera.mirrored)).setChecked(ticked)
+        person.dialog.findChild(QCheckBox).setChecked(ticked)
         person.send()
         with zipfile.ZipFile(report) as saved:
             assert any(name.endswith(".jpg") for name in saved.namelist()) == ticked
 
 
-def test_a_card_three_tricks_back_is_corrected_in_two_clicks_or_with_two_keys(person):
+def test_a_card_on_the_table_is_corrected_in_two_clicks(person):
+    person.sit(clicked(*LEGAL[:2], "JS JC 2S 8S"))
+    person.click(person.page.felt.buttons[0])
+    person.click(person.field("Card").keypad.keys[Card.parse("QS")])
+    assert person.page.felt.buttons[0].accessibleName() == "Ann: queen of spades"
+
+
+def test_a_card_three_tricks_back_stays_face_down_until_it_is_corrected_by_a_click_or_with_two_keys(person):
     person.sit(clicked(*LEGAL[:2], "JS JC 2S 8S", *LEGAL[3:5], "3D"))
-    card = person.page.grid.buttons[2 * 4]
-    assert "face down" in card.accessibleName()
-    person.click(card)
+    trick = person.page.strip.buttons[2]
+    person.click(trick)
+    assert "face down" in person.dialog.windowTitle()
+    person.click("Turn it up")
+    person.click("Ann: J♠")
     person.click(person.field("Card").keypad.keys[Card.parse("QS")])
     assert person.page.scores.tiles[0].note == "+14 this deal"
     person.click("Undo")
     assert person.page.scores.tiles[0].note == "+1 this deal"
     person.command("Redo")
-    person.click(card)
-    person.type(person.dialog.focusWidget(), "js")
     person.command("Show earlier tricks")
-    assert card.accessibleName() == "Ann, trick 3: jack of spades"
+    person.click(trick)
+    person.click("Ann: Q♠")
+    person.type(person.dialog.focusWidget(), "js")
+    assert person.played()[2 * 4] == "JS"
 
 
-def test_a_revoke_is_left_for_later_and_dismissed(person):
+def test_a_revoke_hides_neither_the_trick_nor_the_sheet_and_is_left_for_later_and_dismissed(person):
     person.sit(clicked(*REVOKING))
+    alert = person.page.asking.alert
+    assert [part.isVisible() for part in (alert, person.page.felt, person.page.sheet)] == [True, True, True]
+    assert alert.rulings.buttons[0].text() == "Uphold: Cat 26, others 0"
     person.click("Later")
-    assert not person.page.alert.isVisible()
+    assert not alert.isVisible()
+    person.click(person.page.asking.waiting)
     person.click("Look at it")
     person.click("Dismiss")
-    assert (person.totals()["Cat"], person.page.alert.isVisible()) == (0, False)
-    assert person.page.questions.asked[0].text.endswith("(Dismissed.)")
+    assert (person.totals()["Cat"], alert.isVisible()) == (0, False)
+    assert person.asked()[0].endswith("(Dismissed.)")
 
 
 def test_a_revoke_goes_away_when_the_card_was_misread_or_was_anothers(person):
     person.sit(clicked("Ann: 2C 9D KC 9C", "AC 3C 4C 5C"))
-    person.click("That card was misread", person.page.alert.exhibits[0])
+    person.click("That card was misread", person.page.exhibits.views[0])
     person.type(person.dialog.focusWidget(), "8c")
-    assert not person.page.alert.isVisible()
+    assert not person.page.asking.alert.isVisible()
     person.click("Undo")
-    person.click("Someone else played it", person.page.alert.exhibits[0])
+    person.click("Someone else played it", person.page.exhibits.views[0])
     person.click("Dan")
-    assert person.page.alert.headline.text() == "Did Dan revoke?"
+    assert person.page.asking.alert.headline.text() == "Did Dan revoke?"
 
 
 def test_a_question_waits_at_the_side_and_is_answered_in_one_click(person):
@@ -126,10 +152,10 @@ def test_a_question_waits_at_the_side_and_is_answered_in_one_click(person):
     person.sit(game)
     yes = next(each for each in person.buttons() if each.text() == "Yes")
     person.type(person.page, "qs")
-    assert [each.text for each in person.page.questions.asked] == ["Did Dan play 4♠ in trick 2?"]
+    assert person.asked() == ["Did Dan play 4♠ in trick 2?"]
     assert len(person.played()) == 9
     person.click(yes)
-    assert not person.page.questions.isVisible()
+    assert not person.page.asking.question.isVisible()
 
 
 def test_a_deal_that_is_not_sure_is_marked_wherever_its_points_are(person):
@@ -161,8 +187,8 @@ def test_a_lost_camera_is_reported_and_picked_up_with_the_game_intact(person):
 def test_only_the_playing_area_is_read_it_can_be_changed_in_mid_game_and_a_card_played_in_a_pause_is_queried(person):
     with Phone(picture(("2C", 0, 80), ("QS", 240, 0))) as phone:
         person.sit(Hearts(FOUR), SourceSettings(phone.address, Framing((0.25, 0, 0.75, 1))))
-        person.wait(lambda: person.played() and not person.page.camera.image.isNull())
-        assert (person.page.camera.image.size().toTuple(), person.played()) == ((640, 720), ["2C"])
+        person.wait(lambda: person.played() and not person.page.felt.image.isNull())
+        assert (person.page.felt.image.size().toTuple(), person.played()) == ((640, 720), ["2C"])
         person.click("Pause")
         with person.qtbot.waitSignals([person.window.link.seen] * 20, timeout=60_000):
             pass  # the camera sees the table stand still
@@ -170,14 +196,17 @@ def test_only_the_playing_area_is_read_it_can_be_changed_in_mid_game_and_a_card_
         for card in (("9C", -90, 0), ("KC", 0, -80), ("4C", 90, 0)):
             phone.picture = picture(*(lying := [*lying, card]))
             person.wait(lambda card=card: card[0] in in_view(person))
-        assert (person.status, person.page.trick.paused, person.played()) == ("Paused", True, ["2C"])
+        assert (person.status, person.page.felt.paused, person.played()) == ("Paused", True, ["2C"])
         person.click("Go on")
-        person.wait(lambda: any("9♣" in each.text for each in person.page.questions.asked), 20)
+        person.wait(lambda: any("9♣" in text for text in person.asked()), 20)
         person.command("Camera and playing area")
+        camera = person.window.setup.camera
+        person.click(next(choice for choice in camera.choices.buttons if choice.isChecked()))
         person.wait(lambda: "QS" in in_view(person))
-        person.dialog.chooser.preview.set_area(QRectF(0.3, 0, 0.4, 1))
-        person.send()
-        person.wait(lambda: person.page.camera.image.size().toTuple() == (512, 720))
+        camera.preview.set_area(QRectF(0.3, 0, 0.4, 1))
+        camera.preview.marked.emit()
+        person.click("Use this")
+        person.wait(lambda: person.page.felt.image.size().toTuple() == (512, 720))
         assert person.played() == ["2C", "9C", "KC", "4C"]
         person.window.close()
 
@@ -190,9 +219,9 @@ def test_a_deal_that_went_wrong_is_rescued_by_showing_the_won_cards(person):
         for pile, points in ((["QS", *hearts[:2]], 15), (hearts[2:3], 1), ([], 0), (hearts[3:], 10)):
             phone.picture = picture(*((name, 30 * n - 140, 0) for n, name in enumerate(pile)))
             person.wait(lambda pile=pile: in_view(person) == sorted(pile))
-            person.wait(lambda points=points: person.page.counter.read.text().startswith(f"{points} point"))
-            assert person.page.close_up.isVisible()
-            person.click(person.page.counter.ends.buttons[0])
+            person.wait(lambda points=points: person.page.asking.counter.read.text().startswith(f"{points} point"))
+            assert person.page.felt.isVisible() and not person.page.felt.image.isNull()
+            person.click(person.page.asking.counter.ends.buttons[0])
         assert person.totals() == {"Ann": 15, "Ben": 1, "Cat": 0, "Dan": 10}
         person.window.close()
 
@@ -209,7 +238,7 @@ window.show()
 window.start(game, None)
 while not window.table.isVisible(): app.processEvents()
 QTest.keyClicks(window.table, "2c3c4c5c5s4s")
-while sum(slot.played for slot in window.table.grid.slots) < 6: app.processEvents()
+while window.table.status.status != "Ann to play" or "trick 2" not in window.table.status.context: app.processEvents()
 os.kill(os.getpid(), 9)
 """
 
@@ -247,7 +276,7 @@ def test_cards_are_typed_while_the_sheet_has_the_focus(person):
     person.sit(clicked(*LEGAL))
     person.command("Dealer, first lead")
     person.send({"First lead": "Ben"})
-    person.type(person.page.sheet.cells, "2c")
+    person.type(person.page.sheet.body, "2c")
     assert (person.played(), person.status) == (["2C"], "Cat to play")
 
 

@@ -352,8 +352,7 @@ def test_two_phones_and_the_window_agree(qtbot, browser, phone):
     one, other = phone(address=address), phone(SIDEWAYS, address)
 
     def drawn():
-        keys = window.table.grid.buttons
-        return [key.card.symbol for key in keys if key.card][-4:]
+        return [key.card.symbol for key in window.table.felt.buttons if key.card]
 
     def all_show(*cards):
         for page in (one, other):
