@@ -107,7 +107,7 @@ class PlayersPanel(QWidget):
         self._link = link
         self._players: SetupPlayers | None = None
         self.about = Label(role="quiet")
-        self.line = named(QLineEdit(placeholderText="Names, with commas"), "Names of players to add")
+        self.line = named(QLineEdit(placeholderText="Ann, Ben, …"), "Names of players to add")
         self.line.returnPressed.connect(self._return_pressed)
         self.add = button("Add", self.add_typed)
         self.problem = Label(role="warning")

@@ -22,7 +22,8 @@ class Fit(Enum):
 
     WHOLE = auto()
     FOLDED = auto()  # without the columns that may be left out
-    STACKED = auto()  # and with each side's cells one above the other
+    PAIRED = auto()  # and with each side's cells two by two, one above the other
+    STACKED = auto()  # or all in one column
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,13 @@ def width_of(text: BoxText, text_size: int) -> int:
     return width
 
 
+def legend(grid: SheetGrid) -> str:
+    """What the game's own marks mean, and the sign of a cell that was changed."""
+    if any(cell.written for row in grid.rows for cells in row.cells for cell in cells):
+        return f"{grid.legend} {WRITTEN_SIGN} changed by hand.".strip()
+    return grid.legend
+
+
 def row_height(text_size: int) -> int:
     return max(round(text_size * 2.4), SIZES.target)
 
@@ -92,8 +100,10 @@ def _cell_text(cell: GridCell, column: GridColumn) -> BoxText:
 def _stacks(group: GridGroup, fit: Fit) -> list[list[int]]:
     """The columns that a group takes on the sheet. Each lists the group's own columns that stand in it."""
     kept = [number for number, column in enumerate(group.columns) if fit is Fit.WHOLE or not column.folds]
-    if fit is Fit.STACKED and kept:
+    if group.label and fit is Fit.STACKED and kept:
         return [kept]
+    if group.label and fit is Fit.PAIRED:
+        return [kept[first : first + 2] for first in range(0, len(kept), 2)]
     return [[number] for number in kept]
 
 
@@ -194,20 +204,21 @@ class _Arranger:
                 self.widths[column] += each
             self.widths[columns[-1]] += left_over
 
-    def _remark_line(self, row: GridRow, figures: SheetLine) -> SheetLine | None:
-        text = BoxText(" · ".join(filter(None, [row.remark, *row.notes])), small=True)
+    def _remark_line(self, row: GridRow, figures: SheetLine, all_notes: bool) -> SheetLine | None:
+        notes = row.notes if all_notes or not row.sure else ()
+        text = BoxText(" · ".join(filter(None, [row.remark, *notes])), small=True)
         if not text.text:
             return None
         height = wrapped_height(font_of(text, self._size), text.text, sum(self.widths) - 4 * PADDING) + 6
         box = SheetBox((text,), 0, self._columns, text.text, row.label.command, prose=True)
         return replace(figures, boxes=(box,), height=height)
 
-    def layout(self, width: int) -> SheetLayout:
-        """The sheet, spread to fill a width."""
+    def layout(self, width: int, all_notes: bool = False) -> SheetLayout:
+        """The sheet, spread to fill a width. Without `all_notes`, a row has notes only if it is not sure."""
         self._share_out(width - sum(self.widths), range(min(1, self._columns - 1), self._columns))
         body = []
         for row, figures in zip(self._grid.rows, self._rows, strict=True):
-            if remark := self._remark_line(row, figures):
+            if remark := self._remark_line(row, figures, all_notes):
                 body += [replace(figures, rule=""), remark]
             else:
                 body.append(figures)
@@ -229,4 +240,4 @@ def for_paper(grid: SheetGrid, least_width: int) -> SheetLayout:
     """The whole sheet, as wide as it needs to be."""
     arranger = _Arranger(grid, Fit.WHOLE, SIZES.text_body)
     arranger.widen_for_names()
-    return arranger.layout(least_width)
+    return arranger.layout(least_width, all_notes=True)

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import QWidget
 from companion.design import LIGHT, SIZES
 from companion.sheet_state import SheetGrid
 from gui.sheet.drawing import draw_line
-from gui.sheet.layout import SheetLine, for_paper
+from gui.sheet.layout import SheetLine, for_paper, legend
 from gui.widgets.painting import LEFT, sized, wrapped_height, write, write_wrapped
 from scorekeeper import InputError
 
@@ -37,7 +37,7 @@ class PaperSheet:
 
     def __init__(self, grid: SheetGrid, least_width: int) -> None:
         self._title = grid.title
-        self._footer = "\n".join(filter(None, [grid.outcome, grid.legend]))
+        self._footer = "\n".join(filter(None, [grid.outcome, legend(grid)]))
         self._font = sized(QGuiApplication.font(), SIZES.text_body)
         self.layout = for_paper(grid, least_width)
         self._inner_width = sum(self.layout.widths)

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 from companion.design import SIZES
 from companion.sheet_state import SheetGrid
 from gui.sheet.drawing import draw_box, draw_ground
-from gui.sheet.layout import SheetBox, SheetLayout, SheetLine, for_screen, row_height
+from gui.sheet.layout import SheetBox, SheetLayout, SheetLine, for_screen, legend, row_height
 from gui.widgets.actions import Send
 from gui.widgets.controls import Label, tip
 from gui.widgets.layouts import SCROLL_BAR, column
@@ -167,7 +167,7 @@ class SheetView(QFrame):
     def show_sheet(self, grid: SheetGrid) -> None:
         if grid != self.grid:
             self.grid = grid
-            self.legend.say(grid.legend)
+            self.legend.say(legend(grid))
             self._lay_out()
 
     def _lay_out(self) -> None:
@@ -182,7 +182,7 @@ class SheetView(QFrame):
     def _show_foot(self) -> None:
         roomy = self.height() >= ROOM_FOR_FOOT
         self.foot.setVisible(roomy)
-        self.legend.setVisible(roomy and bool(self.grid.legend))
+        self.legend.setVisible(roomy and bool(self.legend.text()))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():

@@ -37,6 +37,10 @@ class AskingCorner(QWidget):
         self._scrolling = Scrolling(asking)
         self.setLayout(column(self._scrolling, row(self.waiting, self.count, (self.main, 1))))
 
+    def hasHeightForWidth(self) -> bool:
+        """Qt would take the height that it wants for the least that it needs, and then its scrolling is no use."""
+        return False
+
     def _toggle_counter(self) -> None:
         self._counter_wanted = not self._counter_wanted
         if self._table:

@@ -67,8 +67,9 @@ class CallsView(QFrame):
         self.switch = TickBox()
         self.switch.toggled.connect(self._refresh)
         self.keys = KeyRows(self._press)
+        self._chip_box = boxed(self._chip_row)
         self._open_call = boxed(column(row((self.title, 1), self.about, self.switch), self.keys, gap=SIZES.gap_small))
-        self.setLayout(column(self._chip_row, self._open_call, margin=SIZES.gap))
+        self.setLayout(column(self._chip_box, self._open_call, margin=SIZES.gap))
 
     @property
     def _open(self) -> int | None:
@@ -114,6 +115,7 @@ class CallsView(QFrame):
             chip.setChecked(place == self._open)
         call = self.call
         restyle(self, "next" if call else "panel")
+        self._chip_box.setVisible(call is None or len(self.chips) > 1 or self._reopened is not None)
         self._open_call.setVisible(call is not None)
         if call:
             self.title.say(call.label)

@@ -28,6 +28,10 @@ class PadView(QFrame):
         entries = Scrolling(column(self.fields, self.others, gap=0))
         self.setLayout(column((entries, 1), self.problem, row((self.about, 1), self.go), margin=SIZES.gap_large))
 
+    def hasHeightForWidth(self) -> bool:
+        """Qt would take the height that it wants for the least that it needs, and then its scrolling is no use."""
+        return False
+
     def show_form(self, form: Form, advice: str = "") -> None:
         self.about.say(f"{form.about} {advice}".strip())
         if form == self.form:

@@ -66,7 +66,7 @@ class Scrolling(QScrollArea):
         wanted = self._contents.sizeHint()
         height = wanted.height()
         if self.isVisible() and self._contents.hasHeightForWidth():
-            height = self._contents.heightForWidth(self.width())
+            height = self._contents.heightForWidth(self.viewport().width())
         return QSize(wanted.width() + SCROLL_BAR, height)
 
     def minimumSizeHint(self) -> QSize:

@@ -68,13 +68,13 @@ class Person:
         self.settle()
 
     def cell(self, row, side=None):
-        """Click the sheet: a side's points in a row, or with no side the row's label, or with no row the side's name."""
+        """Click a side's points in a row of the sheet; with no side, the row's label; with no row, the side's name."""
         sheet = self.page.sheet
         lines, words = sheet.head, side
         if row:
             lines, words = sheet.body, (self._points()[row][side] if side else self._row(row).label).in_words
         assert lines.isVisible()
-        (item, *_) = lines.findItems(words, Qt.MatchFlag.MatchStartsWith)
+        (item, *_) = lines.findItems(words, Qt.MatchFlag.MatchContains)
         lines.scrollToItem(item)
         self._press(lines.viewport(), lines.visualItemRect(item).center())
 

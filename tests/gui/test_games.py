@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from scorekeeper.games import KINDS
 
-MAKER = "Maker"
+MAKER = "Maker and trumps"
 
 
 def tricks(person, **taken):

@@ -27,8 +27,9 @@ def check(person):
     for _ in range(2):  # each level of layouts takes a turn
         person.settle()
     assert window.size().toTuple() == SMALLEST
-    # A name of 58 letters may have to end in an ellipsis, or be broken.
-    assert [fault for fault in faults(person.dialog or window) if "Featherstonehaugh" not in fault] == []
+    # Names of 25 and 58 letters may have to end in an ellipsis.
+    found = faults(person.dialog or window)
+    assert [fault for fault in found if not any(name in fault and "cut" in fault for name in NAMES[:2])] == []
     for each in window.findChildren(QWidget):
         if isinstance(each, QLabel) and "<b>" in each.text():
             assert each.textFormat() == Qt.TextFormat.PlainText
@@ -52,7 +53,8 @@ def test_a_full_table_of_awkward_names_fits_the_smallest_screen(person, kind):
 def test_every_page_fits_the_smallest_screen(person):
     person.window.resize(*SMALLEST)
     check(person)
-    person.sit(clicked(*LEGAL[:11], "QD 5H 8H 5D", "2H 10D JH 10H"))
+    person.sit(clicked(*LEGAL[:11], "QD 5H 8H 5D", "2H 10D JH"))
+    person.type(person.page, "th")
     check(person)
     for entry in ("Review photographs", "History"):
         person.command(entry)

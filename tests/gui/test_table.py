@@ -73,7 +73,7 @@ def test_a_phone_is_offered_as_the_camera_with_its_code_on_the_page(person):
 def test_the_demos_revoke_is_replayed_and_upheld_and_a_report_is_saved(person, tmp_path):
     person.window.start_demo(speed=None)
     person.wait(lambda: len(person.played()) > 8)
-    person.command("Camera and playing area")
+    person.command("Camera…")
     person.click("Cancel")  # the video must not begin again
     alert = person.page.asking.alert
     # Stopping the camera as the trick is swept up would leave it in doubt whether its last card was taken back.
@@ -199,7 +199,7 @@ def test_only_the_playing_area_is_read_it_can_be_changed_in_mid_game_and_a_card_
         assert (person.status, person.page.felt.paused, person.played()) == ("Paused", True, ["2C"])
         person.click("Go on")
         person.wait(lambda: any("9♣" in text for text in person.asked()), 20)
-        person.command("Camera and playing area")
+        person.command("Camera…")
         camera = person.window.setup.camera
         person.click(next(choice for choice in camera.choices.buttons if choice.isChecked()))
         person.wait(lambda: "QS" in in_view(person))
@@ -266,6 +266,8 @@ def test_a_game_with_no_camera_in_which_a_player_is_replaced(person):
     person.field("Players, clockwise").set_players(["Ann", "Ben", "Eve", "Dan"])
     person.send()
     person.send()
+    person.type(person.page, "2c")
+    person.click("Eve")
     person.command("Claim the rest")
     person.click("Eve")
     person.command("End the game")
