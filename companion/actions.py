@@ -52,6 +52,7 @@ class Field:
     choices: tuple[str, ...] = ()
     cards: tuple[Card, ...] = ()
     likeliest: tuple[Card, ...] = ()
+    fractions: bool = False  # this "number" may be one such as 2.5
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ class Command:
     """One change that a client can ask for: its data, and the method that carries it out."""
 
     laptop_only: ClassVar[bool] = False  # it names a path or a camera, or reaches beyond the game on the table
+    only_reads: ClassVar[bool] = False  # it changes nothing, so a phone that can only watch may send it
 
     # However often a command with this id arrives, it is carried out once. A form comes with one; a phone adds one.
     id: str = field(default="", kw_only=True, compare=False)

@@ -100,11 +100,16 @@ class SavedGames:
             self._store.back_up()
         return open_game
 
+    def find_repeats(self, incoming: Sequence[IncomingGame]) -> list[int | None]:
+        """For each of a file's games, the id of the stored game that it repeats, or None."""
+        try:
+            return already_stored(self._open_store(), incoming)
+        except StorageError:  # they are then kept in memory, as any game is
+            return [None] * len(incoming)
+
     def add_new(self, incoming: Sequence[IncomingGame]) -> tuple[list[OpenGame], list[int]]:
         """Store those of a file's games that are not stored yet. Returns them opened, and the ids of the others."""
-        ids: list[int | None] = [None] * len(incoming)
-        with suppress(StorageError):  # they are then kept in memory, as any game is
-            ids = already_stored(self._open_store(), incoming)
+        ids = self.find_repeats(incoming)
         added = [OpenGame(each.game) for each, id in zip(incoming, ids, strict=True) if id is None]
         for open_game in added:
             self.keep(open_game)

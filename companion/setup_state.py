@@ -28,6 +28,7 @@ class HomeScreen:
     actions: tuple[Action, ...] = ()  # "resume" and "again", where they can be; the hint is each one's second line
     games: tuple[Action, ...] = ()  # one for each game, which opens its set-up; the hint says for how many
     earlier: tuple[EarlierGame, ...] = ()  # the newest first, without the one on the table
+    standings: Action | None = None  # its reply is a `StandingsForm`
 
 
 @dataclass(frozen=True)

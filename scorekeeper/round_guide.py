@@ -34,6 +34,7 @@ class RoundField:
     hint: str = ""
     choices: tuple[str, ...] = ()
     required: bool = False  # a choice that cannot be left open
+    fractions: bool = False  # points that need not be whole
 
 
 @dataclass(frozen=True)

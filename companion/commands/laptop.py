@@ -6,19 +6,21 @@ from functools import partial
 from pathlib import Path
 
 from companion import home
-from companion.actions import Action, BackgroundWork, Form, Outcome, choose, sentence
+from companion.actions import Action, BackgroundWork, Group, Outcome, choose, sentence
 from companion.camera import camera_names
 from companion.commands import Command, command
 from companion.commands.review import ensure_review
 from companion.counters import CardCounter
 from companion.counters.won import WonCardsCounter
 from companion.feed import SourceSettings
+from companion.history_state import ImportPreview, PreviewedGame
 from companion.open_game import OpenGame
 from companion.workspace import Workspace
 from scorekeeper import Hearts, InputError
 from scorekeeper.dates import read_date
 from scorekeeper.exchange import IncomingGame
 from scorekeeper.formats import format_of, read_games, read_pasted, write_history
+from scorekeeper.games import KINDS, sheet
 from scorekeeper.header import Overrides
 from scorekeeper.ledger import Game
 from scorekeeper.players import counted, listed
@@ -27,8 +29,6 @@ from scorekeeper.storage.seasons import all_outgoing, plan_merge, rename_all
 from scorekeeper.text import write_bytes
 from vision.sighting import Sighting
 from vision.sources import photos
-
-PREVIEWED_GAMES, PREVIEWED_NOTES = 3, 8
 
 
 class LaptopCommand(Command):
@@ -73,7 +73,7 @@ class Resume(LaptopCommand):
 class Import(LaptopCommand):
     """Store the games in a file, or in pasted `text`, and put the last on the table.
 
-    For a spreadsheet it first gives a form: the question that must be answered, or else what was understood.
+    For a spreadsheet it first gives a form: the question that must be answered, or else an `ImportPreview`.
     """
 
     path: Path | None = None
@@ -96,21 +96,39 @@ class Import(LaptopCommand):
         kept = [name for name in self.readings if not (name in ENDINGS and reading in ENDINGS)]
         return Action(READINGS[reading], replace(self, readings=(*kept, reading), id=""))
 
-    def _preview(self, incoming: list[IncomingGame]) -> Form:
-        shown = incoming[:PREVIEWED_GAMES]
-        parts = [" ".join(each.understood) for each in shown]
-        if more := len(incoming) - len(shown):
-            parts.append(f"And {more} more.")
-        parts += list(dict.fromkeys(note for each in incoming for note in each.notes))[:PREVIEWED_NOTES]
+    def _preview(self, incoming: list[IncomingGame], repeats: list[int | None]) -> ImportPreview:
+        """`repeats` has, for each game, the id of the stored one that it repeats."""
+        games = []
+        for number, (each, repeat) in enumerate(zip(incoming, repeats, strict=True), 1):
+            label = f"{number} of {len(incoming)}: {KINDS[each.game.kind].title}, {each.game.date or 'no date'}"
+            if repeat:
+                label += ", stored before"
+            games.append(PreviewedGame(label, " ".join([*each.understood, *each.notes]), sheet(each.game)))
+        new = repeats.count(None)
+        about = [f"From {self.path.name}." if self.path else "From the pasted cells."]
+        if new < len(incoming):
+            about.append(f"Stored before, and not again: {counted(len(incoming) - new, 'game')}.")
+        verb = f"Store {counted(new, 'game')}" if new else "Open the stored game"
+        store = Action(verb, replace(self, confirmed=True, id=""), True)
         readings = dict.fromkeys(reading for each in incoming for reading in each.other_readings)
-        store = Action(f"Store {counted(len(incoming), 'game')}", replace(self, confirmed=True, id=""), True)
-        return choose("Is this right?", [store, *map(self._read_as, readings)], "\n\n".join(parts))
+        titles = {None: "As the sheet shows", **{name: kind.title for name, kind in KINDS.items()}}
+        kinds = [
+            Action(title, replace(self, kind=kind, id=""), checked=kind == self.kind) for kind, title in titles.items()
+        ]
+        return ImportPreview(
+            "Is this right?",
+            about=" ".join(about),
+            groups=(Group("", (store, *map(self._read_as, readings))),),
+            games=tuple(games),
+            kinds=tuple(kinds),
+        )
 
     def _take(self, workspace: Workspace, incoming: list[IncomingGame] | Ambiguity) -> Outcome:
         if isinstance(incoming, Ambiguity):
             return choose("How is it to be read?", map(self._read_as, incoming.readings), sentence(incoming.text))
         if not self.confirmed and any(each.understood for each in incoming):
-            return self._preview(incoming)
+            repeats = workspace.saved_games.find_repeats(incoming)
+            return BackgroundWork(partial(self._preview, incoming, repeats), lambda preview: preview)
         added, repeated = workspace.saved_games.add_new(incoming)
         if added:
             workspace.put_on_table(added[-1])

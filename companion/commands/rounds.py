@@ -19,7 +19,7 @@ def _field(declared: RoundField) -> Field:
     """A game's field as the screens draw it. It fills a command's `points`, `ticks` or `choices`."""
     shown = Field("points", "number", declared.label, declared.value, declared.key, declared.row, declared.hint)
     if declared.kind == "points":
-        return shown
+        return replace(shown, fractions=declared.fractions)
     if declared.kind == "tick":
         return replace(shown, name="ticks", kind="tick")
     choices = declared.choices if declared.required else (NOT_SAID, *declared.choices)

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from companion.actions import Action
 from companion.commands.setup import NewGame, ResumeGame, SameAgain
+from companion.commands.standings import ShowStandings
 from companion.setup_state import EarlierGame, HomeScreen
 from companion.views.seats import sides_of
 from companion.workspace import Workspace
@@ -50,8 +51,10 @@ def _earlier(game: StoredGame) -> EarlierGame:
         outcome, action = f"{listed(game.winners)} won", Action("See the sheet", ResumeGame(game.id))
     else:
         outcome, action = "Unfinished", Action("Resume", ResumeGame(game.id))
-    started = game.started.astimezone()
-    return EarlierGame(game.id, _title(game), f"{started.day} {started:%B %Y, %H:%M}", _scores(game), outcome, action)
+    when = f"{game.date.day} {game.date:%B %Y}"
+    if not game.dated:
+        when += f", {game.started.astimezone():%H:%M}"
+    return EarlierGame(game.id, _title(game), when, _scores(game), outcome, action)
 
 
 def same_again(workspace: Workspace) -> Action | None:
@@ -72,4 +75,5 @@ def home_screen(workspace: Workspace) -> HomeScreen:
         actions[0] = replace(actions[0], main=True)
     games = [Action(kind.title, NewGame(name), hint=for_how_many(name), name=name) for name, kind in KINDS.items()]
     earlier = [_earlier(game) for game in workspace.saved_games.recent[:MOST_EARLIER] if game.id != on_table]
-    return HomeScreen(actions=tuple(actions), games=tuple(games), earlier=tuple(earlier))
+    standings = Action("Standings", ShowStandings()) if workspace.saved_games.recent else None
+    return HomeScreen(actions=tuple(actions), games=tuple(games), earlier=tuple(earlier), standings=standings)

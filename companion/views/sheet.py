@@ -62,3 +62,11 @@ def sheet_grid(open_game: OpenGame, kept: Sheet, correct: Correction, actions: t
     groups = tuple(_group(group, sides) for group in paper.groups)
     rows = tuple(_row(paper, row, kept.noun, correct) for row in paper.rows)
     return SheetGrid(kept.title, kept.noun, groups, rows, kept.outcome, paper.legend, actions)
+
+
+def plain_grid(kept: Sheet) -> SheetGrid:
+    """A sheet that is only to be looked at, as one is before it is imported."""
+    paper = lay_out_paper(kept)
+    groups = tuple(replace(_group(group, {}), command=None) for group in paper.groups)
+    rows = tuple(_row(paper, row, kept.noun, lambda *_: None) for row in paper.rows)
+    return SheetGrid(kept.title, kept.noun, groups, rows, kept.outcome, paper.legend)

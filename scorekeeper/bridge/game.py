@@ -19,7 +19,7 @@ from scorekeeper.bridge.rubber import SIDES, Rubber, score_rubber
 from scorekeeper.bridge.rules import CHICAGO, DUPLICATE, RUBBER, BridgeRules
 from scorekeeper.bridge.scoring import GAME, north_south_score
 from scorekeeper.bridge.seats import TRICKS, Vulnerable, dealer_of_board, vulnerable_in_chicago, vulnerable_on_board
-from scorekeeper.bridge.terms import BridgeOutcome, BridgeTerms, bridge_terms, player_at, seat_of
+from scorekeeper.bridge.terms import BridgeOutcome, BridgeTerms, bridge_terms, outcome_of, player_at, seat_of
 from scorekeeper.cards import DECK, Suit
 from scorekeeper.players import listed
 from scorekeeper.tricks.deal import Deal
@@ -31,6 +31,7 @@ from scorekeeper.tricks.turning_points import TurningPoint, needing
 from scorekeeper.tricks.variant import DealStart, Outcome, Played, Variant, tricks_of
 
 CHICAGO_DEALS = 4
+SLAM_LEVEL = 6
 MOST_POINTS = 7_750  # seven no trumps redoubled and vulnerable, with no trick taken, against four aces
 _PACK = frozenset(DECK)
 
@@ -161,6 +162,19 @@ class BridgeVariant(Variant[BridgeRules]):
         if self.rules.scoring != RUBBER or not any(bonus.values()):
             return None
         return Outcome(_by_player(bonus, start.players), remark="unfinished rubber")
+
+    def counts(self, deal: Deal) -> dict[str, list[str]]:
+        """Contracts are the declarer's. A slam is bid by both partners, so it counts for both."""
+        terms, outcome = bridge_terms(deal.terms), outcome_of(deal)
+        if terms.contract is None or terms.declarer is None or outcome is None or outcome.made is None:
+            return {}
+        is_made = outcome.made >= terms.contract.needs
+        is_slam = is_made and terms.contract.level >= SLAM_LEVEL
+        return {
+            "Contracts": [terms.declarer],
+            "Contracts made": [terms.declarer] if is_made else [],
+            "Slams made": list(terms.side_of(terms.declarer)) if is_slam else [],
+        }
 
     def rules_off(self, deal: Deal) -> bool:
         return wins_a_game(deal)

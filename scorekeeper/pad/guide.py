@@ -35,14 +35,16 @@ class PadGuide(RoundGuide[Pad]):
     def fields(self, draft: RoundDraft) -> list[RoundField]:
         if isinstance(draft.correcting, Round):
             draft = replace(draft, points={**draft.points, **dict.fromkeys(draft.correcting.out, SITS_OUT)})
-        fields = super().fields(draft)
+        fields = [replace(field, fractions=True) for field in super().fields(draft)]
         rules = self.game.rules
         if draft.is_next and rules.needs_winner:
             fields.append(RoundField(_OUT, "choice", f"Who {rules.winning_act}", choices=self.game.players))
         return fields
 
     def about(self) -> str:
-        return "What was left in each hand." if self.game.rules.needs_winner else ""
+        if self.game.rules.needs_winner:
+            return "What was left in each hand."
+        return "A dash sits a player out. Halves are fine."
 
     def _winners(self) -> list[RoundAnswer]:
         return [RoundAnswer(player, {_OUT: player}) for player in self.game.players]

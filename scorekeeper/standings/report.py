@@ -52,9 +52,8 @@ class Standings:
             recent = "".join(_LETTERS[outcome] for outcome in each.recent)
             rows.append((each.player, *map(str, figures), "-" if rating is None else f"{rating:z.1f}", recent))
         heading = ("Player", "Games", "Wins", "Shared", "Average", "Rating", "Latest")
-        return StandingsTable(
-            "Players", heading, tuple(rows), "Latest: won, shared or lost, with the newest game last."
-        )
+        note = "A rating begins at 0, and rises for beating good players. Latest: won, shared or lost, the newest last."
+        return StandingsTable("Players", heading, tuple(rows), note)
 
     def _counts(self) -> StandingsTable:
         titles = tuple(dict.fromkeys(title for each in self.players for title in each.counts))

@@ -15,7 +15,7 @@ def stored(client):
 def test_a_paste_is_asked_about_and_shown_before_it_is_stored(client, tmp_path):
     question = client.send(Import(text="Ann\tBen\n5\t2\n9\t8\n20\t11", kind="pad")).form
     preview = client.send(question.groups[0].actions[1].command).form
-    assert "The totals are Ann 20, Ben 11." in preview.about
+    assert "The totals are Ann 20, Ben 11." in preview.games[0].about
     assert stored(client) == ()
     store = preview.groups[0].actions[0].command
     client.do(store)

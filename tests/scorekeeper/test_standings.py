@@ -5,7 +5,9 @@ from xml.etree import ElementTree
 
 from openskill.models import PlackettLuce
 
-from scorekeeper.standings.page import as_page, chart
+from scorekeeper.standings.chart import rating_chart
+from scorekeeper.standings.page import as_page
+from scorekeeper.standings.picture import chart_picture
 from scorekeeper.standings.report import standings
 from scorekeeper.standings.table import GameResult, HeadToHead, Partnership, as_json, chosen_results
 
@@ -66,6 +68,6 @@ def test_the_page_needs_no_other_file_and_names_stay_text():
     found = standings("Hearts", [result(1, "<b>&Al > Ben"), result(2, "Ben > <b>&Al")])
     page = as_page([found])
     assert "<b>" not in page and "src=" not in page and "href=" not in page
-    picture = ElementTree.fromstring(chart(found))
+    picture = ElementTree.fromstring(chart_picture(rating_chart(found)))
     assert len(picture.findall("{*}polyline")) == 2
     assert "<b>&Al" in [label.text for label in picture.findall("{*}text")]
