@@ -145,7 +145,7 @@ class CameraControl:
         self._feed: Feed | None = None
         self._recorder: Recorder | None = None
         self._follower: Follower | None = None
-        self._paused = self._counting = False
+        self._paused = self._counting = self._jokers = False
         self.lost = False  # it gives no picture, and says why
         self._generation = 0  # rises with each change of source, so that word from the last is ignored
         self._last_reported: object = None
@@ -181,14 +181,15 @@ class CameraControl:
     def picture(self) -> Array | None:
         return self._feed.picture if self._feed and self.preview.picture is not None else None
 
-    def set_mode(self, paused: bool, counting: bool) -> None:
+    def set_mode(self, paused: bool, counting: bool, jokers: bool) -> None:
         """While cards are being counted, none is a play."""
         if counting and not self._counting:
             self._last_reported = None
         self._paused = paused or counting
         self._counting = counting
+        self._jokers = jokers
         if follower := self._follower:
-            follower.paused = self._paused
+            follower.paused, follower.jokers = self._paused, jokers
         if self._feed:
             self._feed.scanning = counting and follower is not None
 
@@ -209,7 +210,7 @@ class CameraControl:
             self._post(partial(self._follow, open_game, seen)).add_done_callback(lambda _: backlog.release())
 
         def adopt() -> None:
-            follower.paused = self._paused
+            follower.paused, follower.jokers = self._paused, self._jokers
             self._follower = follower
 
         self._post(lambda: None).result()  # the last camera's looks come first

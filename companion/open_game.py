@@ -141,7 +141,13 @@ class OpenGame:
             return []
         patches, self._corrected = self._corrected, {}
         plays = (play for deal in self.tricks.deals for play in deal.plays if play.landing in patches)
-        return [Example(play.card, patches[play.landing]) for play in plays if play.confirmed and play.card]
+        named = [(play.card, patches[play.landing]) for play in plays if play.confirmed and play.card]
+        return [Example(card, patch) for card, patch in named if not card.is_joker]  # only the 52 are learned
+
+    @property
+    def has_jokers(self) -> bool:
+        """Whether the camera should take a joker for a play."""
+        return isinstance(self.game, TrickGame) and self.game.terms.has_jokers
 
     def export(self, form: str) -> str:
         """The game in a format that is text."""

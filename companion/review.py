@@ -18,6 +18,7 @@ from vision.reader.marking import SINGLED_OUT, jpeg, mark, shrunk
 from vision.review import labels, readings
 from vision.review.assignment import namings
 from vision.review.chain import chain
+from vision.review.jokers import settle_either_way
 from vision.review.layouts import Pictured, misfit, seeming_layout, tricks_in
 from vision.review.orders import told_order
 from vision.review.piles import Piles, count_piles
@@ -187,8 +188,8 @@ def _review_tricks(
     review: Review, shots: Sequence[Shot], layout: str, sized: bool, bottom: str | None, order_confirmed: bool
 ) -> None:
     game, by_seat = review.game, layout == "seats"
-    players, out = game.players, game.terms.out
-    tricks = tricks_in(shots, layout, len(players if by_seat else game.terms.playing))
+    players, playing = game.players, len(game.terms.playing)
+    tricks = tricks_in(shots, layout, len(players) if by_seat else playing, playing)
     if not sized and len(tricks) != game.terms.each:
         with suppress(InputError):  # only some games' hands change in size
             game.set_cards(len(tricks))
@@ -198,11 +199,11 @@ def _review_tricks(
         raise InputError(f"the photographs show {len(tricks)} tricks, but a deal has {terms.each}")
     if by_seat:
         at_bottom = players.index(find_player(bottom, players)) if bottom else 0
-        ways = readings.of_rings(tricks, len(players), at_bottom, players.index(out) if out else None)
+        ways = readings.of_rings(tricks, len(players), at_bottom, [players.index(player) for player in terms.playing])
     else:
         ways = readings.of_rows(tricks, len(terms.playing))
-    names = namings([seen for trick in tricks for seen in trick.sightings], sorted(terms.cards))
-    settled = settle(terms, ways, names[0], by_seat, order_confirmed)
+    named = namings([seen for trick in tricks for seen in trick.sightings], sorted(terms.cards))
+    settled, names = settle_either_way(lambda each: settle(terms, ways, each, by_seat, order_confirmed), named, tricks)
     review.missing, review.order_doubted = terms.each - len(tricks), settled.order_doubted
     review.shots_in_order = _in_order(shots, settled.tricks, tricks)
     doubts = _doubt(review, settled, shots, bottom is not None)
@@ -271,8 +272,14 @@ def review_shots(
     review = Review(game, notes=problems, shots_in_order=list(shots))
     said: dict[str, Any] = {"bottom": bottom, "order_confirmed": order_confirmed, "owners": owners}
     review.again = partial(review_shots, shots, players, rules, layout, first, **said)
+    as_given = {shot: shot for shot in shots}
+    if game.terms.has_jokers:
+        as_given = {shot.with_jokers(): shot for shot in shots}
+        shots = review.shots_in_order = list(as_given)
     if layout == "piles":
         _review_piles(review, shots, owners, order_confirmed)
     else:
         _review_tricks(review, shots, layout, like is not None, bottom, order_confirmed)
+    review.shots_in_order = [as_given[shot] for shot in review.shots_in_order]
+    review.labelled = {as_given[shot]: picture for shot, picture in review.labelled.items()}
     return review

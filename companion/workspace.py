@@ -152,7 +152,7 @@ class Workspace:
         if table.counter and table.counter.outdated:
             table.counter = None
         self.decks.teach(table.lessons())
-        self.camera.set_mode(paused=table.paused, counting=table.counter is not None)
+        self.camera.set_mode(paused=table.paused, counting=table.counter is not None, jokers=table.has_jokers)
 
     def picture(self, id: str) -> bytes | None:
         """Return the JPEG that a picture's id in the state stands for."""

@@ -20,6 +20,7 @@ from companion.following import Follower
 from companion.tracking import TrackedGame
 from datasets.games import MOUNTS, Shoot
 from datasets.games.staging import Truth
+from datasets.landings.evening import usual_seats
 from scorekeeper import Card, Deal
 from scorekeeper.games import KINDS
 from scorekeeper.tricks.game import TrickGame
@@ -36,7 +37,8 @@ def shoot_for(seed: int, shared: Path, revoke: bool, game: str = "hearts") -> Sh
     rng, decks, kind = Random(-seed), sorted((shared / "photos" / "decks").iterdir()), KINDS[game]
     camera, deck = list(MOUNTS.values())[seed % 3], decks[seed // 3 % len(decks)]
     rules = kind.rules.preset("family" if rng.random() < 0.2 and "family" in kind.rules.PRESETS else "standard")
-    seats = rng.choice([count for count in SEATS if kind.seats[0] <= count <= kind.seats[1]])
+    fewest, most = usual_seats(game)
+    seats = rng.choice([count for count in SEATS if fewest <= count <= most])
     return Shoot(seed, camera, deck, shared / "art" / "textures", seats, revoke=revoke, rules=rules)
 
 

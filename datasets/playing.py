@@ -40,13 +40,12 @@ def play_out(
     `revokes(seat, trick)` is asked whenever a player could revoke, until it says yes. `opening` is a first lead that
     is already chosen. With `revoke_keeps_bars` the revoke breaks no second rule, such as no points on the first trick.
     """
-    seats = len(terms.players)
     tricks, takers = [], []
     earlier: set[Card] = set()
     revoke = None
     for number in range(1, terms.each + 1):
         trick: list[tuple[int, Card]] = []
-        for seat in sorted(_playing(terms), key=lambda seat: (seat - leader) % seats):
+        for seat in sorted(_playing(terms), key=lambda seat: _turns_from(terms, leader, seat)):
             held = hands[seat]
             led = trick[0][1] if trick else None
             choices = terms.allowed(held, led, earlier)
@@ -75,7 +74,7 @@ def play_hand(rng: Random, terms: Terms, dealer: int, revoke: bool = False) -> H
     hands = _dealt(pack, terms.each, [(dealer + place) % seats for place in range(seats)])
     leader = _holder_of_opening(terms, hands)
     if leader is None:
-        leader = min(_playing(terms), key=lambda seat: (seat - dealer - 1) % seats)
+        leader = min(_playing(terms), key=lambda seat: (_turns_from(terms, dealer, seat) - 1) % seats)
     earliest = rng.randint(1, terms.each) if revoke else terms.each + 1
     hand = play_out(rng, terms, hands, leader, lambda seat, trick: trick >= earliest and rng.random() < REVOKE_CHANCE)
     return replace(hand, turned=turned)
@@ -97,6 +96,12 @@ def random_play(terms: Terms, rng: Random, revoke: bool = False) -> tuple[list[P
                 planted = len(plays)
             plays.append(Play(card, terms.players[seat]))
     return plays, planted
+
+
+def _turns_from(terms: Terms, first: int, seat: int) -> int:
+    """How many seats on from the first this one is, in the direction of play."""
+    steps = seat - first if terms.clockwise else first - seat
+    return steps % len(terms.players)
 
 
 def _playing(terms: Terms) -> list[int]:

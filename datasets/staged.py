@@ -1,6 +1,6 @@
 """Measures the tracker on staged landings, with seeds and habits that the costs were not fitted to.
 
-    python -m datasets.staged --deals 2000 [--game euchre] [--live]
+    python -m datasets.staged --deals 2000 [--game euchre] [--set OPTION=VALUE] [--players 3] [--live]
 
 The only help given is the calls, after the play, and the answer to who takes a claim.
 """
@@ -8,13 +8,14 @@ The only help given is the calls, after the play, and the answer to who takes a 
 import argparse
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
 from datasets.landings import Evening, StagedDeal, stage
 from scorekeeper import Deal, InputError, Play
 from scorekeeper.games import KINDS
+from scorekeeper.options import assignment
 from scorekeeper.tricks.questions import doubts, questions
 from scorekeeper.tricks.records import Watch
 from vision.tracker.costs import TAKEN_BACK
@@ -171,10 +172,17 @@ def answered(evening: Evening) -> Iterator[Outcome]:
         facts += more
 
 
-def measure(deals: int, game: str = "hearts", seed: int = FIRST_SEED, live: bool = False) -> Iterator[Outcome]:
+def measure(
+    deals: int,
+    game: str = "hearts",
+    seed: int = FIRST_SEED,
+    live: bool = False,
+    options: Mapping[str, str] | None = None,
+    players: int | None = None,
+) -> Iterator[Outcome]:
     """Misdeals, and deals that the tracker made up, are extra to the number asked for."""
     for each in count(seed):
-        for outcome in follow(stage(each, game, held_out=True), live):
+        for outcome in follow(stage(each, game, held_out=True, options=options, players=players), live):
             yield outcome
             if not (deals := deals - (not outcome.misdeal)):
                 return
@@ -198,10 +206,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Measure the tracker on staged landings.")
     parser.add_argument("--deals", type=int, default=2000)
     parser.add_argument("--game", choices=[name for name, kind in KINDS.items() if kind.tricks], default="hearts")
+    parser.add_argument("--set", type=assignment, action="append", default=[], metavar="OPTION=VALUE")
+    parser.add_argument("--players", type=int, help="at every table; else their number is drawn")
     parser.add_argument("--seed", type=int, default=FIRST_SEED, help="of the first evening")
     parser.add_argument("--live", action="store_true", help="read after every landing, which is far slower")
     options, outcomes = parser.parse_args(), []
-    for each in measure(options.deals, options.game, options.seed, options.live):
+    for each in measure(options.deals, options.game, options.seed, options.live, dict(options.set), options.players):
         outcomes.append(each)
         faults = {"WRONG": not each.right, "ACCUSED": each.falsely_accused, "unflagged": each.provable > each.flagged}
         if (any(faults.values()) or not each.sure) and not (each.misdeal and not each.sure):

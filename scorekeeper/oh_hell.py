@@ -18,7 +18,7 @@ from scorekeeper.tricks.turning_points import TurningPoint, needing_exactly
 from scorekeeper.tricks.variant import DealStart, Outcome, Played, TrickRules, Variant, tricks_of
 
 EXACT = 10
-_LARGEST_HAND = {6: 8, 7: 7}  # by players; 10 for fewer
+LARGEST_HAND = 10  # with more than five players, it is the most that leaves a card to turn up
 _SCHEDULES = {
     "down-and-up": "The hands shrink to one card, then grow back",
     "down": "The hands shrink to one card, and the game ends",
@@ -52,6 +52,8 @@ class OhHellRules(TrickRules):
             {
                 "per-trick": "Each trick scores 1, and an exact bid 10 more",
                 "exact-only": "An exact bid scores 10 plus the bid, and a miss nothing",
+                "minus-one": "An exact bid scores 10 plus the bid, and a miss loses 1 for each trick off",
+                "minus-ten": "An exact bid scores 20 and 10 a trick, and a miss loses 10 for each trick off",
             },
         ),
     )
@@ -106,12 +108,12 @@ class OhHellVariant(Variant[OhHellRules]):
     kind = "oh-hell"
     title = "Oh Hell"
     Rules = OhHellRules
-    seats = (3, 7)
+    seats = (3, 10)
     calls = (BidsWithHook(), Trumps())
     columns = game_columns.OH_HELL
 
     def _schedule(self, seats: int) -> list[int]:
-        up = list(range(1, _LARGEST_HAND.get(seats, 10) + 1))
+        up = list(range(1, min(LARGEST_HAND, (len(DECK) - 1) // seats) + 1))
         named = {"down-and-up": up[::-1] + up[1:], "down": up[::-1], "up-and-down": up + up[-2::-1]}
         hands = named.get(self.rules.hands) or [int(word) for word in self.rules.hands.split()]
         if max(hands) * seats > len(DECK):
@@ -127,19 +129,23 @@ class OhHellVariant(Variant[OhHellRules]):
         return trump_terms(Terms, start, details, trumps, cards=frozenset(DECK), each=each, turn_up=turned)
 
     def points_range(self, terms: Terms) -> tuple[int, int]:
-        return 0, terms.each + EXACT
+        return self._points(terms.each, 0), self._points(terms.each, terms.each)
+
+    def _points(self, bid: int, taken: int) -> int:
+        rule, off = self.rules.score, abs(taken - bid)
+        if rule == "minus-ten":
+            return -10 * off if off else 20 + 10 * taken
+        if not off:
+            return taken + EXACT
+        if rule == "minus-one":
+            return -off
+        return taken if rule == "per-trick" else 0
 
     def score(self, played: Played) -> Outcome:
         points = {}
         for player, bid in played.details.bids.items():
-            taken = played.taken[player]
+            points[player] = self._points(bid, played.taken[player])
             if player in played.offenders and self.rules.revoke != "none":
-                points[player] = 0
-            elif taken == bid:
-                points[player] = taken + EXACT
-            elif self.rules.score == "per-trick":
-                points[player] = taken
-            else:
                 points[player] = 0
         return Outcome(points)
 

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import ClassVar
 
 from scorekeeper import game_columns
-from scorekeeper.cards import DECK, Card, Suit
-from scorekeeper.options import choice, number, option
-from scorekeeper.players import counted
+from scorekeeper.cards import BIG_JOKER, DECK, JOKERS, LITTLE_JOKER, Card, Suit
+from scorekeeper.options import choice, number, option, switch
+from scorekeeper.players import counted, listed
 from scorekeeper.tricks.calls import CallLine
 from scorekeeper.tricks.common_calls import Bids
 from scorekeeper.tricks.deal import Deal
@@ -20,12 +21,32 @@ from scorekeeper.tricks.turning_points import TurningPoint, needing, needing_exa
 from scorekeeper.tricks.variant import DealStart, Outcome, Played, TrickRules, Variant, target, tricks_of
 
 TRICK = 10  # points for each trick of a contract
-BAGS = 10  # so many bags cost the penalty
-BAG_PENALTY = 100
+BAGS = 10  # a total's last digit counts the bags up to this
+BAG_PENALTY = 100  # for ten of them
+BOARD = 4  # the least contract, where there is one
+TEN, TEN_FOR = 10, 200  # the contract that some tables pay more for, and what they pay
 FORFEIT = 3  # tricks, under one of the rules for a revoke
 NIL, BLIND_NIL = 0, -1  # as bids
 _NILS = {NIL: 100, BLIND_NIL: 200}  # what each wins or loses
 _SPADES = frozenset(card for card in DECK if card.suit == Suit.SPADES)
+_TWO_OF_SPADES = Card(Suit.SPADES, 2)
+_TOP_RANKS = {_TWO_OF_SPADES: 15, LITTLE_JOKER: 16, BIG_JOKER: 17}  # where the two ranks above the ace
+
+
+@dataclass(frozen=True)
+class BagRule:
+    points: int  # for each bag
+    every: int = 0  # so many bags cost the penalty; 0 where there is none
+    penalty: int = 0
+
+
+_BAG_RULES = {
+    "ten-cost-100": BagRule(1, every=BAGS, penalty=BAG_PENALTY),
+    "five-cost-50": BagRule(1, every=5, penalty=50),
+    "no-penalty": BagRule(1),
+    "score-nothing": BagRule(0),
+    "each-costs-10": BagRule(-10),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -102,6 +123,59 @@ class SpadesRules(TrickRules):
             },
         ),
     )
+    bags: str = option(
+        "ten-cost-100",
+        choice(
+            "Bags",
+            {
+                "ten-cost-100": "A bag scores 1, and every tenth costs 100",
+                "five-cost-50": "A bag scores 1, and every fifth costs 50",
+                "no-penalty": "A bag scores 1, and bags never cost anything",
+                "score-nothing": "Bags score nothing and cost nothing",
+                "each-costs-10": "Each bag costs 10",
+            },
+        ),
+    )
+    board: bool = option(
+        False,
+        switch("The board", yes="A side's contract is at least four tricks", no="A side may bid as low as it likes"),
+    )
+    ten_for_200: bool = option(
+        False,
+        switch(
+            "Ten for 200",
+            yes="A side that bids ten and makes it scores 200",
+            no="A contract of ten scores 100, as usual",
+        ),
+    )
+    top_trumps: str = option(
+        "ace",
+        choice(
+            "Top trumps",
+            {
+                "ace": "A♠ is the top trump, and there are no jokers",
+                "jokers": "The big joker is the top trump, then the little joker, then A♠",
+                "jokers-and-two": "The big joker is the top trump, then the little joker, then 2♠, then A♠",
+            },
+        ),
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class SpadesTerms(Terms):
+    high_two: bool = False  # 2♠ ranks between the jokers and the ace
+
+    def rank_of(self, card: Card) -> int:
+        return _TOP_RANKS.get(card, card.rank) if self.high_two else card.rank
+
+
+@cache
+def _pack(seats: int, jokers: bool) -> frozenset[Card]:
+    """The jokers take the places of two twos, and three players take out a two so that the cards divide."""
+    twos = [Card(suit, 2) for suit in (Suit.CLUBS, Suit.DIAMONDS, Suit.HEARTS)]
+    cards = [*DECK, *JOKERS] if jokers else list(DECK)
+    too_many = len(cards) - len(DECK) // seats * seats
+    return frozenset(cards).difference(twos[:too_many])
 
 
 class BidsWithNil(Bids):
@@ -115,7 +189,7 @@ class BidsWithNil(Bids):
         return super().read(deal, replace(line, text=in_single_words))
 
 
-def _contract(side: Sequence[str], bids: Mapping[str, int]) -> int:
+def _tricks_bid(side: Sequence[str], bids: Mapping[str, int]) -> int:
     return sum(bids[player] for player in side if bids[player] not in _NILS)
 
 
@@ -130,13 +204,20 @@ class SpadesVariant(Variant[SpadesRules]):
 
     def terms(self, start: DealStart, details: DealDetails) -> Terms:
         seats = len(start.players)
-        cards = frozenset(DECK) - ({Card(Suit.CLUBS, 2)} if seats == 3 else set())
+        cards = _pack(seats, jokers=self.rules.top_trumps != "ace")
         sides = start.partners if seats == 4 and self.rules.sides == "partners" else ()
         bars: tuple[Bar, ...] = ()
         if self.rules.lead_spades == "once-broken":
-            bars = (Bar(_SPADES, cards - _SPADES, _SPADES, "spades"),)
+            spades = _SPADES | cards.intersection(JOKERS)
+            bars = (Bar(spades, cards - spades, spades, "spades"),)
         each = len(cards) // seats
-        return trump_terms(Terms, start, details, (Suit.SPADES,), cards=cards, each=each, sides=sides, bars=bars)
+        terms = trump_terms(SpadesTerms, start, details, (Suit.SPADES,), cards=cards, each=each, sides=sides, bars=bars)
+        return replace(terms, high_two=True) if self.rules.top_trumps == "jokers-and-two" else terms
+
+    def _contract(self, side: Sequence[str], bids: Mapping[str, int]) -> int:
+        """The tricks that a side must take. One that bids only nil has no contract, even under the board."""
+        tricks = _tricks_bid(side, bids)
+        return max(tricks, BOARD) if tricks and self.rules.board else tricks
 
     def _idle(self, played: Played) -> dict[str, int]:
         """Each side's tricks that do not help its contract."""
@@ -156,9 +237,25 @@ class SpadesVariant(Variant[SpadesRules]):
             side = played.terms.side_of(player)
             for_contract, new_bags = self._contract_score(played, side)
             old_bags = max(played.start.carry.get(partner, 0) for partner in side)
-            penalties, carry[player] = divmod(old_bags + new_bags, BAGS)
-            points[player] = for_contract + new_bags + self._nil_score(played, side) - BAG_PENALTY * penalties
-        return Outcome(points, carry)
+            for_bags, carry[player] = self._bag_score(old_bags, new_bags)
+            points[player] = for_contract + for_bags + self._nil_score(played, side)
+        return Outcome(points, carry, remark=self._held_to_board(played))
+
+    def _bag_score(self, old: int, new: int) -> tuple[int, int]:
+        """What a side scores for its new bags, and the bags that the last digit of its total then shows."""
+        rule = _BAG_RULES[self.rules.bags]
+        points = rule.points * new
+        last_digit = (old + points) % BAGS
+        if rule.every:
+            points -= rule.penalty * ((old % rule.every + new) // rule.every)
+        return points, last_digit
+
+    def _held_to_board(self, played: Played) -> str:
+        """The sheet's remark, where a side's bids came to less than the least contract."""
+        bids, terms = played.details.bids, played.terms
+        sides = dict.fromkeys(map(terms.side_of, terms.players))
+        low = [side for side in sides if self._contract(side, bids) != _tricks_bid(side, bids)]
+        return "; ".join(f"{listed(side)} had to make the board, {BOARD} tricks" for side in low)
 
     def _fails_by_revoke(self, played: Played, player: str) -> bool:
         return self.rules.revoke == "contract-fails" and player in played.offenders
@@ -168,10 +265,11 @@ class SpadesVariant(Variant[SpadesRules]):
         forfeit = FORFEIT if self.rules.revoke == "three-tricks" else 0
         tricks = played.forfeited(forfeit)[side[0]]
         idle = min(self._idle(played)[side[0]], tricks)
-        contract = _contract(side, played.details.bids)
+        contract = self._contract(side, played.details.bids)
         revoked = any(self._fails_by_revoke(played, player) for player in side)
         if tricks - idle >= contract and not revoked:
-            return TRICK * contract, tricks - contract
+            made = TEN_FOR if self.rules.ten_for_200 and contract == TEN else TRICK * contract
+            return made, tricks - contract
         if self.rules.short == "loses-bid":
             return -TRICK * contract, idle
         return 0, idle
@@ -215,10 +313,19 @@ class SpadesVariant(Variant[SpadesRules]):
         for side in dict.fromkeys(map(played.terms.side_of, played.terms.players)):
             if set(side) <= bids.keys():
                 helping = [p for p in side if bids[p] not in _NILS or self.rules.nil_tricks == "contract"]
-                yield from needing(played, helping, _contract(side, bids))
+                yield from needing(played, helping, self._contract(side, bids))
         for player in played.terms.players:
             if bids.get(player) in _NILS:
                 yield from needing_exactly(played, player, 0, "nil")
+
+    def _bags_held(self, played: Played, player: str) -> int:
+        """The bags that count towards a penalty, as the deal begins."""
+        every = _BAG_RULES[self.rules.bags].every
+        return played.start.carry.get(player, 0) % every if every else 0
+
+    def briefing(self, start: DealStart, terms: Terms) -> Iterator[str]:
+        if terms.has_jokers:
+            yield "Put in both jokers, and agree which is the big one."
 
     def progress(self, played: Played) -> dict[str, str]:
         bids = played.details.bids
@@ -227,11 +334,11 @@ class SpadesVariant(Variant[SpadesRules]):
         words = {}
         for player in played.terms.players:
             side = played.terms.side_of(player)
-            contract = _contract(side, bids) if set(side) <= bids.keys() else None
+            contract = self._contract(side, bids) if set(side) <= bids.keys() else None
             parts = [tricks_of(tricks[player] - idle[player], contract)]
             if bids.get(player) in _NILS:
                 parts.append("nil failed" if played.taken[player] else "nil")
-            if bags := played.start.carry.get(player, 0):
+            if bags := self._bags_held(played, player):
                 parts.append(counted(bags, "bag"))
             words[player] = " · ".join(parts)
         return words

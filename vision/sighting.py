@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from scorekeeper.cards import DECK, Card
+from scorekeeper.cards import ALL_CARDS, Card
 from scorekeeper.phase10.phases import COLOURS, SKIP, PhaseCard
 from vision.index import PHASE_COLOURS, Array, outline, spans
 
@@ -24,7 +24,7 @@ class Sighting:
 
     @cached_property
     def card(self) -> Card:
-        return DECK[int(self.chances.argmax())]
+        return ALL_CARDS[int(self.chances.argmax())]
 
     @cached_property
     def confidence(self) -> float:
@@ -32,11 +32,18 @@ class Sighting:
 
     @property
     def is_joker(self) -> bool:
-        return self.joker > self.confidence
+        return self.joker > self.confidence or self.card.is_joker
 
     @cached_property
     def span(self) -> float:
         return float(spans(self.poses).mean())
+
+    def with_joker_as_card(self) -> "Sighting":
+        """For a pack with jokers: the same, with one more chance after the 52, that of its being either joker.
+
+        The reader cannot tell which. Until the play or a person does, it goes by the name of the little one.
+        """
+        return Sighting(np.append(self.chances, np.float32(self.joker)), self.poses, self.centre)
 
     def phase_card(self, boxed: bool) -> PhaseCard:
         """The Phase 10 card that this stands for. Only a number of the `boxed` deck has a colour."""
@@ -53,4 +60,4 @@ class Sighting:
 
 def likeliest(chances: Array, count: int = 5) -> tuple[Card, ...]:
     """The cards with the highest chances, the likeliest first."""
-    return tuple(DECK[n] for n in np.argsort(-chances, kind="stable")[:count])
+    return tuple(ALL_CARDS[n] for n in np.argsort(-chances, kind="stable")[:count])

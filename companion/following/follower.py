@@ -48,6 +48,7 @@ class Follower:
     ) -> None:
         """`clock` is the seconds of play so far, in a game that has begun."""
         self.paused = False
+        self.jokers = False  # whether the game is played with them
         self.advice: list[str] = []
         self._tell = tell
         self._watcher = Watcher(reader)
@@ -72,6 +73,7 @@ class Follower:
         self._first_frame_time = min(self._first_frame_time, frame.time)
         self._after_gap = self._after_gap or frame.after_gap
         frame = replace(frame, time=frame.time - self._first_frame_time + self._clock, after_gap=self._after_gap)
+        self._watcher.jokers = self.jokers
         if look := self._watcher.update(frame):
             self.take(look, frame)
 
@@ -110,7 +112,7 @@ class Follower:
                 if self._takes_pictures:
                     pictures[landing.id] = close_up(frame.picture, seen.centre, seen.poses, landing.rested)
                 if landing.rested:
-                    self._judge(health.vitals(frame.picture, seen.poses[0], landing.cards[0][1]))
+                    self._judge(health.vitals(frame.picture, seen.poses[0], landing.confidence))
                 if landing.rested and self._replays:
                     self._replays.film(landing, seen)
         return pictures

@@ -57,7 +57,7 @@ class _Solution:
 
 
 def _calls(deal: Deal) -> object:
-    return deal.terms.trumps, deal.terms.out
+    return deal.terms.trumps, deal.terms.sitting_out
 
 
 def _make_unsure(game: TrickGame, deal: Deal, caveats: Sequence[str]) -> None:

@@ -8,7 +8,7 @@ from random import Random
 
 from datasets.landings.table import Piece, Table
 from scorekeeper import Card, Suit
-from scorekeeper.cards import DECK
+from scorekeeper.cards import ALL_CARDS, DECK, JOKERS
 from vision.tracker.clues import NUMBERS, TWINS
 from vision.tracker.costs import (
     AGAIN,
@@ -24,20 +24,21 @@ from vision.tracker.costs import (
     SHUFFLED,
     TAKEN_BACK,
 )
-from vision.tracker.records import Gap, Landing
+from vision.tracker.records import Gap, Landing, with_either_joker
 
 # A reading errs as often as its own second choice says, and this much more: the reader's rate of clear misreads.
 BLUNDERS = 0.0003
 FAINT_BLUNDERS = 0.3  # and so many more as belief falls to nothing, roughly as on photographs
 TWIN_SHARE = 0.6  # of misreads that are the same rank in the other suit of its colour
 SMEARED = 0.15  # of glimpses, which are read as another card however clear they seem
+UNREAD_JOKERS = 0.24  # of designs, as on photographs. Such a joker is missed all evening.
 _PICKED_UP = (CUT, DROPPED, LAID, SHOWN, TAKEN_BACK)
 _HALF_SEEN = (AGAIN, ASIDE, HELD, PASSING, SHUFFLED)
 
 
 def _lookalike(rng: Random, card: Card) -> Card:
     if rng.random() < TWIN_SHARE:
-        return DECK[TWINS[NUMBERS[card]]]
+        return ALL_CARDS[TWINS[NUMBERS[card]]]
     return rng.choice(
         [other for other in DECK if other != card and (other.suit == card.suit or other.rank == card.rank)]
     )
@@ -123,6 +124,9 @@ def film(rng: Random, table: Table, gaps: Sequence[Gap]) -> list[tuple[Landing, 
     pieces = [
         piece for piece in table.pieces + _phantoms(rng, table) + _glimpses(rng, table) if piece.left > piece.time
     ]
+    if any(piece.card.is_joker for piece in pieces):
+        unread = [joker for joker in JOKERS if rng.random() < UNREAD_JOKERS]
+        pieces = [piece for piece in pieces if piece.card not in unread]
     for gap in gaps:
         pieces = _blinded(pieces, gap)
     pieces.sort(key=lambda piece: piece.time)
@@ -147,6 +151,8 @@ def film(rng: Random, table: Table, gaps: Sequence[Gap]) -> list[tuple[Landing, 
         ]
         approach = _approach(rng, table, piece, moving) if piece.hand is not None or rng.random() < 0.7 else ()
         left = piece.time if not rested else None if math.isinf(piece.left) else piece.left
+        if any(card.is_joker for card, _ in cards):
+            cards = tuple(sorted(with_either_joker(cards), key=lambda reading: -reading[1]))
         id = len(gaps) + len(filmed) + 1
         filmed.append((Landing(id, piece.time, piece.at, cards, left, approach, piece.at + 0.4, rested), piece))
     return filmed

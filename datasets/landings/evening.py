@@ -1,6 +1,6 @@
 """An evening of deals at one table, as records, with what really happened."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from random import Random
 
@@ -13,7 +13,8 @@ from scorekeeper.games import KINDS
 from scorekeeper.tricks.game import TrickGame
 from vision.tracker.records import Gap, Record
 
-NAMES = ("Ann", "Ben", "Cat", "Dan", "Eve", "Fay", "Gus")
+NAMES = ("Ann", "Ben", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jo")
+MOST_DRAWN = 7  # players, unless a number is asked for
 REVOKES = 0.3  # of deals
 
 
@@ -42,13 +43,20 @@ class Evening:
     end: float
 
 
-def _game(rng: Random, kind: str) -> Callable[[], TrickGame]:
-    """Half of the tables have four players, and Hearts has any opening lead at one in three."""
+def usual_seats(kind: str) -> tuple[int, int]:
+    """The fewest and the most players that a staged table has, unless a number is asked for."""
     fewest, most = KINDS[kind].seats
-    seats = 4 if fewest <= 4 <= most and rng.random() < 0.5 else rng.randint(fewest, min(most, len(NAMES)))
+    return (4, 4) if kind == "euchre" else (fewest, min(most, MOST_DRAWN))
+
+
+def _game(rng: Random, kind: str, options: Mapping[str, str], players: int | None) -> Callable[[], TrickGame]:
+    """Half of the tables have four players, and Hearts has any opening lead at one in three."""
+    fewest, most = usual_seats(kind)
+    seats = 4 if fewest <= 4 <= most and rng.random() < 0.5 else rng.randint(fewest, most)
     rules = KINDS[kind].rules
     chosen = rules.preset("family") if kind == "hearts" and rng.random() < 1 / 3 else rules()
-    return lambda: KINDS[kind].start(NAMES[:seats], chosen)  # type: ignore[return-value]
+    chosen = chosen.with_options(options)
+    return lambda: KINDS[kind].start(NAMES[: players or seats], chosen)  # type: ignore[return-value]
 
 
 def _opened(rng: Random, fresh: Callable[[], TrickGame], dealer: int, known: bool) -> Callable[[], TrickGame]:
@@ -100,15 +108,22 @@ def stage(
     deals: int = 3,
     habits: Habits | None = None,
     held_out: bool = False,
+    options: Mapping[str, str] | None = None,
+    players: int | None = None,
 ) -> Evening:
-    """`kind` names a game, or starts one. Without `habits` they are drawn, and with `held_out` from all there are."""
+    """`kind` names a game, or starts one. Without `habits` they are drawn, and with `held_out` from all there are.
+
+    A game that is named may be given house rules as `options`, and a number of `players`.
+    """
     rng = Random(seed)
-    fresh, habits = _game(rng, kind) if isinstance(kind, str) else kind, habits or Habits.drawn(rng, held_out)
-    seats = len(fresh().players)
+    fresh = _game(rng, kind, options or {}, players) if isinstance(kind, str) else kind
+    habits = habits or Habits.drawn(rng, held_out)
+    terms = fresh().terms
+    seats = len(terms.players)
     table, first, known = Table(rng, habits, seats), rng.randrange(seats), rng.random() < 0.7
     staged, gaps = [], list[Gap]()
     for n in range(deals):
-        began, dealer = len(table.pieces), (first + n) % seats
+        began, dealer = len(table.pieces), terms.players.index(terms.after(terms.players[first], n))
         staged.append(_played(rng, table, _opened(rng, fresh, dealer, known), dealer, n == deals - 1))
         if rng.random() < habits.gap:
             time = rng.choice(table.pieces[began:]).time + rng.uniform(-1, 1)

@@ -197,8 +197,9 @@ class Table:
         rng, step, pieces = self.rng, self._step(), []
         self.now += rng.uniform(0.8, 5)
         start = end = self.now
+        players = hand.terms.players
         for place in range(self.seats if self._has(0.8) else 1):
-            seat = (claimer + place) % self.seats
+            seat = players.index(hand.terms.after(players[claimer], place))
             cards = [card for trick in hand.tricks[tricks:] for who, card in trick if who == seat]
             time = end + rng.uniform(0.2, 1.5) if step > 0.2 else start + rng.uniform(0.3, 2) * bool(place)
             centre, along = self._spot(seat), self.toward[seat] * 1j * rng.uniform(0, 0.5)

@@ -59,28 +59,31 @@ class Trumps(CallKind):
     name = "trump"
     label = "Trumps"
     asks = "What were trumps?"
-    allows_none: ClassVar[bool] = True
 
-    def _suits(self) -> dict[str, Suit | None]:
+    def allows_none(self, deal: Deal) -> bool:
+        """Whether no trumps may be named."""
+        return True
+
+    def _suits(self, deal: Deal) -> dict[str, Suit | None]:
         suits: dict[str, Suit | None] = {f"{suit.symbol} {suit.plural.capitalize()}": suit for suit in Suit}
-        if self.allows_none:
+        if self.allows_none(deal):
             suits["No trumps"] = None
         return suits
 
     def parts(self, deal: Deal) -> tuple[CallPart, ...]:
-        return (CallPart(self.name, self.label, tuple(self._suits())),)
+        return (CallPart(self.name, self.label, tuple(self._suits(deal))),)
 
     def make(self, deal: Deal, chosen: Chosen) -> DealDetails:
         text = chosen[self.name]
-        suit = self._suits().get(text) or parse_trump(text)
-        if suit is None and not self.allows_none:
-            raise InputError(f"{deal.variant.title} always has trumps")
+        suit = self._suits(deal).get(text) or parse_trump(text)
+        if suit is None and not self.allows_none(deal):
+            raise InputError(f"under these rules {deal.variant.title} always has trumps")
         return replace(deal.details, trump=suit, no_trump=suit is None)
 
     def chosen(self, deal: Deal) -> dict[str, str]:
         if not (deal.details.trump or deal.details.no_trump):
             return {}
-        labels = {suit: label for label, suit in self._suits().items()}
+        labels = {suit: label for label, suit in self._suits(deal).items()}
         return {self.name: labels.get(deal.details.trump, "")}
 
     def is_missing(self, played: Played) -> bool:
@@ -92,7 +95,7 @@ class Trumps(CallKind):
 
     def rows(self, deal: Deal) -> list[OfferRow]:
         offers = []
-        for label, suit in self._suits().items():
+        for label, suit in self._suits(deal).items():
             stands = deal.terms.trumps == (suit,)
             offers.append(Offer(label, {self.name: label}, stands, likeliest=deal.possible_trumps == (suit,)))
         made = next((offer.label for offer in offers if offer.stands), "")

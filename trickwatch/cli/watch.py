@@ -64,6 +64,7 @@ def _follow(game: TrickGame, settings: SourceSettings, save: bool = False, wait:
         keeper = Keeper(saved_games, source.live, save)
         keeper.consider(open_game)
         follower = Follower(reader, partial(_take, keeper, open_game), pictures=save or source.live)
+        follower.jokers = open_game.has_jokers
         said: set[str] = set()
         for frame in source.frames():
             if stopping.is_set():

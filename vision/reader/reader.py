@@ -131,11 +131,11 @@ class Reader:
                 found = without_overlaps(found + self._flattened(pyramid, _around(likely, view, picture), view))
         return self._joined(replace(found, poses=found.poses - rim), jokers)
 
-    def look_at(self, picture: Array, box: Box, view: View) -> list[Sighting]:
+    def look_at(self, picture: Array, box: Box, view: View, jokers: bool = False) -> list[Sighting]:
         """Look at part of a picture, for cards of the size and tilt that `view` gives."""
         _, short_span = view.spans
         halvings = max(int(np.log2(short_span / WATCHED_SPAN)), 0)
-        return self._joined(without_overlaps(self._flattened(_pyramid(picture, halvings + 1), box, view)))
+        return self._joined(without_overlaps(self._flattened(_pyramid(picture, halvings + 1), box, view)), jokers)
 
     def _joined(self, found: Indices, jokers: bool = False) -> list[Sighting]:
         if not len(found):

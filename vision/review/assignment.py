@@ -23,9 +23,12 @@ def namings(sightings: Sequence[Sighting], pack: Sequence[Card]) -> list[dict[Si
     """The best naming, then its close rivals."""
     if len(sightings) > len(pack):
         raise InputError(f"the photographs show {len(sightings)} cards, but the pack has {len(pack)}")
-    chances = np.stack([seen.chances for seen in sightings])[:, [DECK.index(card) for card in pack]]
+    # Both jokers have the one chance after the 52, so a naming that exchanges them is always a rival.
+    columns = [len(DECK) if card.is_joker else DECK.index(card) for card in pack]
+    read = np.stack([seen.chances for seen in sightings])
+    chances, in_pack = read[:, columns], read[:, list(dict.fromkeys(columns))].sum(1, keepdims=True)
     # What is short of certainty is spread over all cards: a faint sighting may be any of them.
-    costs = -np.log(chances + (1 - chances.sum(1, keepdims=True)).clip(0) / len(pack) + _FLOOR)
+    costs = -np.log(chances + (1 - in_pack).clip(0) / len(pack) + _FLOOR)
     least, best = _solve(costs)
     found = {tuple(best): least}
     for row, column in enumerate(best):

@@ -236,9 +236,12 @@ def _clarity(trick: Pictured) -> float:
     return sum(seen.confidence for seen in trick.sightings)
 
 
-def tricks_in(shots: Sequence[Shot], layout: str, seats: int) -> list[Pictured]:
-    """In the order given. A trick that was photographed twice counts once, from its clearer photograph."""
-    seems = seeming_layout(shots, seats)
+def tricks_in(shots: Sequence[Shot], layout: str, seats: int, playing: int | None = None) -> list[Pictured]:
+    """In the order given. A trick that was photographed twice counts once, from its clearer photograph.
+
+    `playing` is how many of the seats play to a trick, where some sit out.
+    """
+    seems = seeming_layout(shots, min(seats, (playing or seats) + 1))  # it allows for one seat with no card
     if seems != layout:
         raise misfit(layout, seems)
     find = _rows if layout == "row" else _ring

@@ -58,16 +58,15 @@ def _cheapest(readings: Sequence[TurnedShot]) -> list[TurnedShot]:
     return list(kept.values())
 
 
-def _seated(ways: Sequence[Slots], shift: int, out: int | None) -> tuple[Slots, ...]:
-    """The ways by player, where the first player's card is so many places round. Nobody plays from the seat `out`."""
+def _seated(ways: Sequence[Slots], shift: int, playing: Sequence[int]) -> tuple[Slots, ...]:
+    """The ways by those who play, where the first player's card is so many places round. No other seat has a card."""
     shifted = [way[shift:] + way[:shift] for way in ways]
-    if out is None:
-        return tuple(shifted)
-    return tuple(way[:out] + way[out + 1 :] for way in shifted if way[out] is None)
+    possible = [way for way in shifted if all(seat in playing for seat, seen in enumerate(way) if seen)]
+    return tuple(tuple(way[seat] for seat in playing) for way in possible)
 
 
-def of_rings(tricks: Sequence[Pictured], seats: int, bottom: int, out: int | None) -> list[Readings]:
-    """`bottom` is the seat at the bottom of the usual photograph, and `out` that of a player who sits out."""
+def of_rings(tricks: Sequence[Pictured], seats: int, bottom: int, playing: Sequence[int]) -> list[Readings]:
+    """`bottom` is the seat at the bottom of the usual photograph, and `playing` are those that play, in turn."""
     shots = [trick.shot for trick in tricks]
     weights, usual = weigh_turns(shots, seats), usual_shape(shots)
     offset = ring_offset([trick for trick in tricks if trick.shot in usual], seats)
@@ -78,7 +77,7 @@ def of_rings(tricks: Sequence[Pictured], seats: int, bottom: int, out: int | Non
         readings = []
         for turn, weighed in weights[trick.shot].items():
             ways, misfit = fits[turn.quarters]
-            seated = replace(trick, ways=_seated(ways, (turn.seats - bottom) % seats, out))
+            seated = replace(trick, ways=_seated(ways, (turn.seats - bottom) % seats, playing))
             readings.append(_reading((seated,), turn, weighed, min(ILL_FITTING * (misfit - least), MOST_MISFIT)))
         possible = [reading for reading in readings if reading.tricks[0].ways]
         if min(readings, key=lambda reading: reading.cost) not in possible:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import permutations
 from typing import NamedTuple
 
-from scorekeeper.cards import DECK, Card, Suit
+from scorekeeper.cards import ALL_CARDS, Card, Suit
 from scorekeeper.tricks.terms import Terms
 from vision.review.layouts import Pictured
 from vision.review.orders import Order
@@ -28,7 +28,7 @@ MOST_FILLS = 24  # ways to fill a trick's unseen cards. With more, they stay unk
 
 Cards = tuple[Card | None, ...]
 Fault = tuple[str, int, Suit | None]  # its kind, the seat, and the suit that was not followed
-_BITS = {card: 1 << number for number, card in enumerate(DECK)}
+_BITS = {card: 1 << number for number, card in enumerate(ALL_CARDS)}
 
 
 def _bits(cards: Iterable[Card | None]) -> int:

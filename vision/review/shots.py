@@ -30,6 +30,12 @@ class Shot:
     problem: str | None = None
     taken: str | None = None  # when, as text that sorts
     sensor_turn: int | None = None  # the quarter turns clockwise from the sensor's frame, where the file says
+    jokers: Sequence[Sighting] = ()  # apart from the other sightings, since most games have none
+
+    def with_jokers(self) -> "Shot":
+        """The photograph as a game with jokers takes it. This is another object, with other sightings."""
+        cards = [seen.with_joker_as_card() for seen in (*self.sightings, *self.jokers)]
+        return replace(self, sightings=sorted(cards, key=lambda seen: -seen.confidence), jokers=())
 
     @property
     def read(self) -> list[Sighting]:
@@ -53,8 +59,12 @@ def gather(given: Sequence[Path]) -> list[Path]:
 
 def shot_of(reader: Reader, path: Path, picture: Array) -> Shot:
     small, scale = shrunk(picture, KEPT_SIZE)
-    found = reader.look(picture)
-    return Shot(path, small, [Sighting(seen.chances, seen.poses * scale, seen.centre * scale) for seen in found])
+    found = [
+        replace(seen, poses=seen.poses * scale, centre=seen.centre * scale)
+        for seen in reader.look(picture, jokers=True)
+    ]
+    cards = [seen for seen in found if not seen.is_joker]
+    return Shot(path, small, cards, jokers=[seen for seen in found if seen.is_joker])
 
 
 def _sensor_turn(path: Path) -> int | None:

@@ -6,15 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scorekeeper.cards import DECK, Card
+from scorekeeper.cards import ALL_CARDS, BIG_JOKER, DECK, LITTLE_JOKER, Card
 from vision.index import Array
 from vision.tracker.costs import BELIEF, CLEARNESS, DISTANCE, HASTE, STAY, WAIT, Costs
 from vision.tracker.records import Gap, Landing
 from vision.tracker.said import FREE, Pin
 
-UNKNOWN = -1  # in place of a card's number in DECK
-NUMBERS = {card: number for number, card in enumerate(DECK)}
+UNKNOWN = -1  # in place of a card's number in ALL_CARDS
+NUMBERS = {card: number for number, card in enumerate(ALL_CARDS)}
 TWINS = [NUMBERS[Card(type(card.suit)("SHDC"["CDHS".index(card.suit)]), card.rank)] for card in DECK]
+TWINS += [NUMBERS[BIG_JOKER], NUMBERS[LITTLE_JOKER]]  # of the little joker, and of the big one
 BOTH_THERE = 9  # after the places in costs.BESIDE
 
 # These only define what is measured. What each measurement is worth is fitted.
@@ -106,7 +107,7 @@ class Clue(NamedTuple):
 
 
 def misread_row(landing: Landing) -> str:
-    return BELIEF(landing.cards[0][1])
+    return BELIEF(landing.confidence)
 
 
 def _arms(landing: Landing) -> Iterator[tuple[complex, int]]:
@@ -134,8 +135,8 @@ def read(landing: Landing, pin: Pin, pack: Collection[Card], costs: Costs) -> Re
             shares[number] = shares.get(number, 0.0) + share * chance / belief
     if pin.named:
         shares, other = ({NUMBERS[pin.card]: 1.0}, 1e-9) if pin.card else ({}, float(LOOKALIKES))
-    foreign = sum(share for number, share in shares.items() if DECK[number] not in pack)
-    shares = {number: share for number, share in shares.items() if DECK[number] in pack and share > 1e-5}
+    foreign = sum(share for number, share in shares.items() if ALL_CARDS[number] not in pack)
+    shares = {number: share for number, share in shares.items() if ALL_CARDS[number] in pack and share > 1e-5}
     ranked = sorted([*shares.items(), (UNKNOWN, other / LOOKALIKES)], key=lambda pair: -pair[1])
     options = tuple((number, math.log(ranked[0][1] / share)) for number, share in ranked)
     arms = sorted(_arms(landing), key=lambda arm: -arm[1])
@@ -158,7 +159,7 @@ def _beside(times: Array, lefts: Array, near: Array, earlier: Array) -> Array:
 def _surroundings(landings: Sequence[Landing]) -> Iterator[tuple[bytes, str, bool, bool]]:
     """For each: how it stands to those before, how it went, whether it is a pattern in the cloth, or landed again."""
     count = len(landings)
-    rows = [(x.time, np.inf if x.left is None else x.left, x.rested, x.card.rank, x.cards[0][1]) for x in landings]
+    rows = [(x.time, np.inf if x.left is None else x.left, x.rested, x.card.rank, x.confidence) for x in landings]
     times, lefts, rested, ranks, beliefs = np.array(rows).T
     names = np.array([NUMBERS[x.card] for x in landings])
     at, marks = np.array([(x.at, x.mark) for x in landings]).T

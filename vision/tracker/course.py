@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from scorekeeper.cards import DECK
+from scorekeeper.cards import ALL_CARDS, DECK
 from scorekeeper.tricks.terms import Terms
 from vision.tracker.accounts import Account, around, earliest
 from vision.tracker.clues import NUMBERS, UNKNOWN, Clue
@@ -77,8 +77,8 @@ class Course:
         if (known := self._settled.get(key := (account.story, account.cards))) is None:
             read = {x.seat: self.clues[x.place].reading.card for x in account.trick if x.role != TAKEN_BACK}
             seats, terms = around(self.seats, account.leader, account.out), self.candidates[account.trumps.index(0.0)]
-            last = seats[terms.taker([DECK[n] if (n := read.get(x, UNKNOWN)) != UNKNOWN else None for x in seats])]
-            taken = {card for number, card in enumerate(DECK) if account.cards >> number + 1 & 1}
+            last = seats[terms.taker([ALL_CARDS[n] if (n := read.get(x, UNKNOWN)) != UNKNOWN else None for x in seats])]
+            taken = {card for number, card in enumerate(ALL_CARDS) if account.cards >> number + 1 & 1}
             known = self._settled[key] = terms.may_throw_in(
                 [terms.players[x] for x in (*account.leaders[1:], last)], taken
             )

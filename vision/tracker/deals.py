@@ -18,6 +18,7 @@ from vision.tracker.records import Gap, Landing, Record
 from vision.tracker.refound import joined, picture_turns
 from vision.tracker.result import Layout, Reason, Result
 from vision.tracker.said import Said
+from vision.tracker.seat_order import SeatOrder
 from vision.tracker.telling import WON_CARDS, Telling
 
 # Seconds.
@@ -90,7 +91,8 @@ class Tracker:
     ) -> Result:
         """The first deal in the records. `layout` is from the deal before. With `final`, no more will come."""
         if (given := (list(records), list(facts), terms, layout)) != self._given:
-            self._think(*given)
+            self._order = order = SeatOrder(terms)
+            self._think(order.records(given[0]), given[1], order.terms, order.layout(layout))
             self._given, self._told = given, None
         said = self._moves.said
         over = final or said.ended is not None or self._crowded
@@ -98,7 +100,7 @@ class Tracker:
         ages = [now - time for time in self._marks()]
         passed = over, [age > mark for age in ages for mark in (WARY, GATHERED, LEFT_LYING, GIVEN_UP)]
         if self._told is None or self._told[0] != passed or any(gap.end is None for gap in self._gaps):
-            self._told = passed, self._tell(now, over)
+            self._told = passed, self._order.result(self._tell(now, over), layout, 1 in said.leaders)
         return self._told[1]
 
     def _think(self, records: list[Record], facts: list[Fact], terms: Terms, layout: Layout) -> None:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from itertools import takewhile
 
-from scorekeeper.cards import DECK
+from scorekeeper.cards import ALL_CARDS
 from vision.tracker.accounts import Step
 from vision.tracker.clues import NUMBERS, UNKNOWN, Options, firmness
 from vision.tracker.costs import INCIDENTS, LAID, SEEN_LATE
@@ -21,7 +21,9 @@ def guesses(moves: Moves, steps: Sequence[Step], trick: int, read: Options | Non
     costs = dict.fromkeys(sorted(NUMBERS[card] for card in terms.cards), known[UNKNOWN])
     if read and (seen := read[0][0]) != UNKNOWN:
         for card in costs:
-            costs[card] += UNLIKE * (DECK[card].suit != DECK[seen].suit and DECK[card].rank != DECK[seen].rank)
+            costs[card] += UNLIKE * (
+                ALL_CARDS[card].suit != ALL_CARDS[seen].suit and ALL_CARDS[card].rank != ALL_CARDS[seen].rank
+            )
     for step in takewhile(lambda step: step.role != LAID, steps):
         if step.role in INCIDENTS and trick <= step.number <= trick + (step.role in SEEN_LATE):
             reading = (clue := moves.clues[step.place]).reading

@@ -6,11 +6,11 @@ from itertools import count, repeat
 
 import numpy as np
 
-from scorekeeper.cards import DECK, Card
+from scorekeeper.cards import ALL_CARDS, DECK, Card
 from vision.index import Array, transformed
 from vision.sighting import Sighting
 from vision.tracker.plane import Plane
-from vision.tracker.records import Landing
+from vision.tracker.records import Landing, with_either_joker
 from vision.tracker.watcher import LEAST_BELIEF, LOOK_EVERY, SWEEP_EVERY, Look
 
 # Seconds, spans and card diagonals; never frames or pixels.
@@ -44,6 +44,11 @@ def _shift(one: Array, other: Array) -> float:
 
 def _moved(seen: Sighting, matrix: Array) -> Sighting:
     return Sighting(seen.chances, transformed(seen.poses, matrix[:2]), transformed(seen.centre, matrix[:2]))
+
+
+def _with_room_for_joker(seen: Sighting) -> Sighting:
+    """A table may take up jokers between deals, and the looks before and after that must still compare."""
+    return seen if len(seen.chances) > len(DECK) else replace(seen, joker=0.0).with_joker_as_card()
 
 
 def _place(at: complex) -> complex:
@@ -94,15 +99,17 @@ class _Spot:
 
     def revised(self, landing: Landing) -> Landing:
         """Its landing with what has been seen since, where that is news."""
-        card, chance = landing.cards[0]
+        card, chance = landing.card, landing.confidence
         now = float(self.chances[self.name])
-        if DECK[self.name] != card or abs(now - chance) > min(NEWS, 0.01 + (1 - max(now, chance))):
+        if ALL_CARDS[self.name] != card or abs(now - chance) > min(NEWS, 0.01 + (1 - max(now, chance))):
             landing = replace(landing, cards=self.cards())
         return landing
 
     def cards(self) -> tuple[tuple[Card, float], ...]:
         best = np.argsort(-self.chances, kind="stable")[:NAMES_KEPT]
-        return tuple((DECK[n], min(chance, 1.0)) for n in best if (chance := round(float(self.chances[n]), 4)))
+        return with_either_joker(
+            (ALL_CARDS[n], min(chance, 1.0)) for n in best if (chance := round(float(self.chances[n]), 4))
+        )
 
 
 class Landings:
@@ -130,7 +137,7 @@ class Landings:
         self._to_picture = np.linalg.inv(look.to_table)
         matched: list[_Spot] = []
         for sighting, still in zip(look.sightings, look.still or repeat(look.time), strict=False):
-            seen = _moved(sighting, look.to_table)
+            seen = _moved(_with_room_for_joker(sighting), look.to_table)
             spot = self._match(seen, look.time, still)
             if spot is None:
                 self._spots.append(spot := _Spot(seen, look.time))
@@ -188,7 +195,7 @@ class Landings:
         old, gone = spot.landing, not spot.visible and time - spot.last > FLICKER
         news = list[Landing]()
         if old and old.rested:
-            other = DECK[spot.name] != old.card and spot.still_since > old.time + FLICKER  # both moved and renamed
+            other = ALL_CARDS[spot.name] != old.card and spot.still_since > old.time + FLICKER  # both moved and renamed
             if not other and self._plane.apart(spot.seen.centre, spot.lay) < NUDGE:
                 left = round(spot.last, 2) if gone else None if spot.visible else old.left
                 spot.landing = spot.revised(old if left == old.left else replace(old, left=left))

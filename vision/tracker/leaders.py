@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from scorekeeper.cards import DECK, Card
+from scorekeeper.cards import ALL_CARDS, Card
 from scorekeeper.tricks.terms import Terms
 from vision.tracker.accounts import Account, Step, Trumps, around
 from vision.tracker.clues import NUMBERS, UNKNOWN, Clue
@@ -29,7 +29,7 @@ def takers(slots: Slots, terms: Terms) -> list[float]:
     chances = [0.0] * count
     others = [(turn, *options[1]) for turn, options in enumerate(slots) if len(options) > 1]
     for turn, card, cost in [(0, best[0], 0.0), *others]:
-        cards = [None if each == UNKNOWN else DECK[each] for each in (*best[:turn], card, *best[turn + 1 :])]
+        cards = [None if each == UNKNOWN else ALL_CARDS[each] for each in (*best[:turn], card, *best[turn + 1 :])]
         weight, unseen = math.exp(-cost), [place for place, each in enumerate(cards) if each is None]
         # An unseen card takes its share of tricks, and an unseen lead leaves even the suit in doubt.
         open_to = [*unseen, *_best_of_their_suits(cards, terms)] if cards[0] is None else unseen

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from scorekeeper.cards import DECK
+from scorekeeper.cards import ALL_CARDS
 from scorekeeper.tricks.terms import Terms
 from vision.tracker import seating
 from vision.tracker.accounts import Account, Run, Step, Trumps, around, earliest, renamed
@@ -190,7 +190,7 @@ class Moves(Course):
         if place is None or not self.terms.turn_up:
             return (0.0,) * len(self.candidates)
         shares = self.clues[place].reading.shares
-        suits = (sum(x for n, x in shares.items() if DECK[n].suit == each.trump) for each in self.candidates)
+        suits = (sum(x for n, x in shares.items() if ALL_CARDS[n].suit == each.trump) for each in self.candidates)
         return tuple(self.costs.mixed("trump", self.terms.turn_up.value, (4 * x, 4 / 3 * max(1 - x, 0))) for x in suits)
 
     # Phases

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
-from scorekeeper.cards import DECK, Card
+from scorekeeper.cards import ALL_CARDS, Card
 from scorekeeper.tricks.terms import Terms
 from vision.tracker import leaders, suits
 from vision.tracker.accounts import Account, Step, around
@@ -151,7 +151,7 @@ class Outline:
 
     def _row(self, trick: Trick, changed: dict[Slot, int]) -> list[Card | None]:
         numbers = (changed.get(slot := (trick.number, seat), self.cards.get(slot, UNKNOWN)) for seat in trick.turns)
-        return [None if number == UNKNOWN else DECK[number] for number in numbers]
+        return [None if number == UNKNOWN else ALL_CARDS[number] for number in numbers]
 
     def _clash(self, number: int, changed: dict[Slot, int]) -> bool:
         """Whether the cards of a trick give it to another than the next leader."""
@@ -225,7 +225,7 @@ class Outline:
 
     def rows(self, changed: dict[Slot, int] | None = None) -> list[list[Card | None]]:
         """Each trick's cards from the lead. Where one alone is unknown, it is the one that is left."""
-        return [[None if card == UNKNOWN else DECK[card] for card in row] for row in self._numbers(changed)]
+        return [[None if card == UNKNOWN else ALL_CARDS[card] for card in row] for row in self._numbers(changed)]
 
     def takers(self, rows: Sequence[Sequence[Card | None]], terms: Terms | None = None) -> list[int]:
         last = [self.tricks[-1].turns[(terms or self.terms).taker(rows[-1])]] if rows else []
@@ -260,7 +260,7 @@ class Outline:
             and self._owners.get(reading.card) == (0, reading.card)
             and all(card in self._owners for card, cost in reading.options if cost < margin)
         }
-        return tuple(DECK[card] for card in sorted(plain))
+        return tuple(ALL_CARDS[card] for card in sorted(plain))
 
     def rushed(self, trick: Trick) -> bool:
         times = [self._clues[step.place].time for step in trick.steps]

@@ -6,6 +6,7 @@ These are stored, so their names, fields and defaults are part of the stored for
 """
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -13,7 +14,7 @@ import msgspec
 import numpy as np
 
 from scorekeeper import codec
-from scorekeeper.cards import DECK, Card
+from scorekeeper.cards import ALL_CARDS, JOKERS, Card
 from vision.index import Array
 
 Cause = Literal["no picture", "paused", "stopped", "hidden", "moved"]
@@ -42,9 +43,16 @@ class Landing:
         return self.cards[0][0]
 
     @property
+    def confidence(self) -> float:
+        """The chance that it is its likeliest card; or if that is a joker, that it is either one."""
+        if self.card.is_joker:
+            return sum(chance for card, chance in self.cards if card.is_joker)
+        return self.cards[0][1]
+
+    @property
     def chances(self) -> Array:
-        """Of each card in DECK."""
-        chances = np.zeros(len(DECK))
+        """Of each card in ALL_CARDS."""
+        chances = np.zeros(len(ALL_CARDS))
         for card, chance in self.cards:
             chances[_PLACES[card]] = chance
         return chances
@@ -65,8 +73,18 @@ class Gap:
 
 
 Record = Landing | Gap
-_PLACES = {card: place for place, card in enumerate(DECK)}
+_PLACES = {card: place for place, card in enumerate(ALL_CARDS)}
 _KINDS: dict[str, type[Record]] = {"Landing": Landing, "Gap": Gap}
+
+
+def with_either_joker(cards: Iterable[tuple[Card, float]]) -> tuple[tuple[Card, float], ...]:
+    """A landing's cards from these readings. The reader cannot tell the jokers apart, so each has half the chance."""
+    chances: dict[Card, float] = {}
+    for card, chance in cards:
+        names = JOKERS if card.is_joker else (card,)
+        for name in names:
+            chances[name] = chances.get(name, 0.0) + chance / len(names)
+    return tuple(chances.items())
 
 
 class _Place(NamedTuple):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from scorekeeper import Card, Play, Suit
-from scorekeeper.cards import DECK
+from scorekeeper.cards import ALL_CARDS
 from scorekeeper.players import listed
 from scorekeeper.tricks.terms import TurnUp
 from vision.tracker import costs as roles
@@ -58,7 +58,7 @@ _PHASES = {
 
 
 def _card(number: int) -> Card | None:
-    return None if number == UNKNOWN else DECK[number]
+    return None if number == UNKNOWN else ALL_CARDS[number]
 
 
 def _in_no_deal(clues: Sequence[Clue], when: str = "") -> str:
@@ -70,7 +70,7 @@ def _in_no_deal(clues: Sequence[Clue], when: str = "") -> str:
 
 
 def _named(clues: Sequence[Clue]) -> str:
-    symbols = list(dict.fromkeys(DECK[clue.reading.card].symbol for clue in clues))
+    symbols = list(dict.fromkeys(ALL_CARDS[clue.reading.card].symbol for clue in clues))
     more = len(symbols) - MOST_NAMED
     return listed(symbols if more < 2 else [*symbols[:MOST_NAMED], f"{more} more"])
 
@@ -158,7 +158,7 @@ class Telling:
                 card = None if slot in doubts.unknown else _card(best.cards.get(slot, UNKNOWN))
                 play = Play(card, best.terms.players[seat], 0, time, "camera")
                 if clue:
-                    likeliest = tuple(DECK[card] for card, _ in clue.reading.options[:5] if card != UNKNOWN)
+                    likeliest = tuple(ALL_CARDS[card] for card, _ in clue.reading.options[:5] if card != UNKNOWN)
                     play = replace(play, candidates=likeliest[:4])
                 if clue and step and step.role == TAKEN_BACK:
                     unclear = not clue.pin.named and (clue.reading.options[:2][-1][1] < PROOF or not clue.clear)
@@ -231,7 +231,9 @@ class Telling:
         return [
             clue
             for clue in clues
-            if self._looks_played(clue) and DECK[clue.reading.card] not in cards and clue.reading.card not in taken_back
+            if self._looks_played(clue)
+            and ALL_CARDS[clue.reading.card] not in cards
+            and clue.reading.card not in taken_back
         ]
 
     def _reason(self, step: Step) -> Reason:
@@ -372,10 +374,10 @@ class Telling:
         before = [x for x in self.early() if self._looks_played(x)][-len(terms.playing) :]
         unplaced = len(terms.cards - self._placed) / len(terms.cards)
         if unplaced ** len(before) < math.exp(-MARGIN) and self._placed.isdisjoint(
-            DECK[x.reading.card] for x in before
+            ALL_CARDS[x.reading.card] for x in before
         ):
             return f"Tricks may be missing: {_named(before)} came before the first. {WON_CARDS.capitalize()}."
-        if openings := [DECK[card] for card in self.moves.openings]:
+        if openings := [ALL_CARDS[card] for card in self.moves.openings]:
             if best.rows()[0][0] and self._placed.isdisjoint(openings):
                 return f"Tricks may be missing: {openings[0].symbol} was in none. {WON_CARDS.capitalize()}."
         elif 0 < self.given.broke_off <= terms.each - len(best.tricks) + 1 and not self._all_shown():

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from scorekeeper.cards import DECK, Card
+from scorekeeper.cards import ALL_CARDS, Card
 from vision.tracker.clues import TWINS, UNKNOWN, Clue
 from vision.tracker.costs import BESIDE, TAKEN_BACK
 from vision.tracker.echoes import ECHO
@@ -15,7 +15,7 @@ def faint(best: Outline, clues: Sequence[Clue], placed: Collection[Card | None])
     """Cards that were never read clearly, while their colour's other suit has not been seen elsewhere."""
     named = ((slot, step, card) for slot, step in best.seen.items() if (card := best.cards[slot]) != UNKNOWN)
     read = {slot: clues[step.place] for slot, step, card in named if best.echoes.gain(step, card) < ECHO}
-    twins = {slot: DECK[TWINS[best.cards[slot]]] for slot, x in read.items() if not (x.clear or x.pin.named)}
+    twins = {slot: ALL_CARDS[TWINS[best.cards[slot]]] for slot, x in read.items() if not (x.clear or x.pin.named)}
     return {slot for slot, twin in twins.items() if twin not in placed and twin in best.terms.cards}
 
 

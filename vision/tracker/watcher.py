@@ -52,6 +52,7 @@ class Look:
 class Watcher:
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
+        self.jokers = False  # whether the pack has them
         self._size = (0, 0)
         self._looked = self._searched = self._swept = self._saw_card = self._found = -np.inf
         self._hidden = False
@@ -84,6 +85,8 @@ class Watcher:
         box, sightings, approach, still = None, list[Sighting](), None, list[float]()
         if len(due := self._due(time, before)):
             box, sightings = self._read(picture, transformed(due, from_grid[:2]), time)
+            if self.jokers:
+                sightings = [seen.with_joker_as_card() for seen in sightings]
         self._fresh = []
         if sightings:
             self._learn(sightings, time)
@@ -179,11 +182,11 @@ class Watcher:
         idle, anyway = RESEARCH_AFTER
         if self.view is None or time - self._searched > (idle if time - self._saw_card > idle else anyway):
             self._searched = time
-            return (0, 0, *self._size), self._reader.look(picture, thorough=True)
+            return (0, 0, *self._size), self._reader.look(picture, thorough=True, jokers=self.jokers)
         margin = MARGIN * self.view.spans[0]
         x0, y0, x1, y1 = np.clip([changed.min(0) - margin, changed.max(0) + margin], 0, self._size).astype(int).flat
         box = (int(x0), int(y0), int(x1), int(y1))
-        return box, self._reader.look_at(picture, box, self.view) if x0 < x1 and y0 < y1 else []
+        return box, self._reader.look_at(picture, box, self.view, self.jokers) if x0 < x1 and y0 < y1 else []
 
     def _learn(self, sightings: Sequence[Sighting], time: float) -> None:
         clear = {seen.card: seen.poses[0] for seen in sightings if seen.confidence > 0.95}

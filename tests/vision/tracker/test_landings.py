@@ -25,10 +25,10 @@ class Table:
             picture[y - 20 : y + 160, x - 20 : x + 110] = 240
         return picture
 
-    def look(self, picture, thorough):
+    def look(self, picture, thorough, jokers):
         return self.look_at(picture, (0, 0, 1280, 720), None)
 
-    def look_at(self, picture, box, view):
+    def look_at(self, picture, box, view, jokers):
         return [
             Sighting(
                 np.eye(len(DECK))[DECK.index(Card.parse(name))] * 0.999,

@@ -39,7 +39,7 @@ def with_a_card(picture):
 class MarkReader:
     """Finds the one card by its coloured marks, however the picture is turned."""
 
-    def look(self, picture, thorough):
+    def look(self, picture, thorough, jokers):
         marks = [np.argwhere(cv2.inRange(picture, colour, colour))[:, ::-1] for colour in MARKS]
         if not all(map(len, marks)):
             return []
@@ -47,7 +47,7 @@ class MarkReader:
         centre = pose[2] + 1.2 * (pose[1] - pose[0])
         return [Sighting(np.eye(len(DECK))[DECK.index(Card.parse("2C"))] * 0.999, pose[None], centre)]
 
-    def look_at(self, picture, box, view):
+    def look_at(self, picture, box, view, jokers):
         return self.look(picture, False)
 
 
