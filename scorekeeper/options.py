@@ -48,15 +48,13 @@ def one_of(text: str, choices: Collection[str]) -> str:
     raise InputError(f"choose {listed(choices, 'or')}")
 
 
-def choice(label: str, sentences: Mapping[str, str] | str, *more: str) -> Option:
+def choice(label: str, sentences: Mapping[str, str]) -> Option:
     """A rule with a few named values, each given with its sentence."""
-    if isinstance(sentences, str):
-        sentences = dict.fromkeys((sentences, *more), "")
     choices = tuple(sentences)
     return Option(label, lambda text: one_of(text, choices), choices=choices, sentences=sentences)
 
 
-def switch(label: str, yes: str = "", no: str = "") -> Option:
+def switch(label: str, *, yes: str, no: str) -> Option:
     """A rule that is on or off, with the sentence for each."""
 
     def parse(text: str) -> bool:
@@ -74,7 +72,7 @@ def whole(text: str, least: int, most: int) -> int:
     return int(text)
 
 
-def number(label: str, most: int, unset: str = "none", *, template: str = "", without: str = "") -> Option:
+def number(label: str, most: int, unset: str = "none", *, template: str, without: str) -> Option:
     """A rule that is a number. `template` says it, and `without` is the sentence for when it is `unset`."""
 
     def parse(text: str) -> int | None:

@@ -7,7 +7,7 @@ from typing import Any
 from scorekeeper.cards import Card, as_card
 from scorekeeper.edits import Drop
 from scorekeeper.errors import InputError
-from scorekeeper.options import HouseRules, choice
+from scorekeeper.options import HouseRules, one_of
 from scorekeeper.players import find_player, listed
 from scorekeeper.tricks.arranging import Arranging
 from scorekeeper.tricks.by_hand import ScoringByHand
@@ -257,7 +257,7 @@ class TrickGame(Corrections, Calling, ScoringByHand, Arranging):
     def rule(self, infraction: Infraction, verdict: str) -> None:
         """Uphold, waive or dismiss a finding. The ruling lapses if a card or seat in it changes."""
         deal, _ = self._holding(infraction.plays[0])
-        verdict = choice("", *VERDICTS).parse(verdict)
+        verdict = one_of(verdict, VERDICTS)
         # Other rulings may since have changed its status, and what it is said to cost.
         as_seen: dict[str, Any] = {"status": infraction.status, "explanation": infraction.explanation}
         same = (found for found in deal.infractions if replace(found, **as_seen) == infraction)

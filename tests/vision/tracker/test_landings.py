@@ -26,7 +26,7 @@ class Table:
         return picture
 
     def look(self, picture, thorough, jokers):
-        return self.look_at(picture, (0, 0, 1280, 720), None)
+        return self.look_at(picture, (0, 0, 1280, 720), None, jokers)
 
     def look_at(self, picture, box, view, jokers):
         return [
