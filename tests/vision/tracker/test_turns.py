@@ -48,7 +48,7 @@ class MarkReader:
         return [Sighting(np.eye(len(DECK))[DECK.index(Card.parse("2C"))] * 0.999, pose[None], centre)]
 
     def look_at(self, picture, box, view, jokers):
-        return self.look(picture, False)
+        return self.look(picture, False, jokers)
 
 
 def by(degrees):
