@@ -21,7 +21,7 @@ def _bags(deal: Deal, side: Side) -> str:
     """The bags that a side holds after the deal."""
     if not deal.scored or deal.details.written:
         return ""
-    return str(deal.outcome.carry.get(side[0], 0))
+    return deal.variant.carry_on_sheet(deal.outcome.carry.get(side[0], 0))
 
 
 def _ring_if_made(deal: Deal, side: Side) -> SheetMark | None:

@@ -318,10 +318,13 @@ class SpadesVariant(Variant[SpadesRules]):
             if bids.get(player) in _NILS:
                 yield from needing_exactly(played, player, 0, "nil")
 
-    def _bags_held(self, played: Played, player: str) -> int:
-        """The bags that count towards a penalty, as the deal begins."""
+    def _bags_held(self, carry: int) -> int:
+        """The bags that count towards the next penalty."""
         every = _BAG_RULES[self.rules.bags].every
-        return played.start.carry.get(player, 0) % every if every else 0
+        return carry % every if every else 0
+
+    def carry_on_sheet(self, carry: int) -> str:
+        return str(self._bags_held(carry)) if _BAG_RULES[self.rules.bags].every else ""
 
     def briefing(self, start: DealStart, terms: Terms) -> Iterator[str]:
         if terms.has_jokers:
@@ -338,7 +341,7 @@ class SpadesVariant(Variant[SpadesRules]):
             parts = [tricks_of(tricks[player] - idle[player], contract)]
             if bids.get(player) in _NILS:
                 parts.append("nil failed" if played.taken[player] else "nil")
-            if bags := self._bags_held(played, player):
+            if bags := self._bags_held(played.start.carry.get(player, 0)):
                 parts.append(counted(bags, "bag"))
             words[player] = " · ".join(parts)
         return words

@@ -14,7 +14,7 @@ from scorekeeper.bridge.terms import bridge_terms, outcome_of
 from scorekeeper.cards import Card, Suit
 from scorekeeper.errors import InputError, quoted
 from scorekeeper.lines import items
-from scorekeeper.options import choice, whole
+from scorekeeper.options import one_of, whole
 from scorekeeper.players import find_player, left_of, listed
 from scorekeeper.tricks.calls import CallKind, CallLine, CallPart, Chosen, Offer, OfferRow, Stage
 from scorekeeper.tricks.deal import Deal
@@ -241,7 +241,7 @@ class Honours(CallKind):
     def make(self, deal: Deal, chosen: Chosen) -> DealDetails:
         if not self._they_score(deal):
             raise InputError("honours do not score under these rules")
-        points = choice("", NO_HONOURS, str(FOUR_HONOURS), str(ALL_HONOURS)).parse(chosen.get(self.name, ""))
+        points = one_of(chosen.get(self.name, ""), (NO_HONOURS, str(FOUR_HONOURS), str(ALL_HONOURS)))
         holder = None if points == NO_HONOURS else find_player(chosen.get("holder", ""), deal.players)
         return with_word(self.name, points, deal.details, holder)
 

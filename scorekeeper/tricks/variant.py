@@ -238,6 +238,10 @@ class Variant(ABC, Generic[R]):
         """What a total on paper carries to the next deal, in a game where `totals_hold_carry`."""
         return 0
 
+    def carry_on_sheet(self, carry: int) -> str:
+        """What a player carries to the next deal, as a column of the sheet shows it."""
+        return str(carry)
+
     def carry_of_points(self, carry: Mapping[str, int], points: Mapping[str, int]) -> dict[str, int]:
         """What players carry on from a deal whose points were written in for them, after this `carry` before it."""
         return {}

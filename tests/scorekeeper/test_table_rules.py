@@ -45,6 +45,12 @@ def test_three_bags_a_deal(bags, points, tile):
     assert game.deal.variant.progress(game.current_deal.scoring.played)["Ann"] == tile
 
 
+@pytest.mark.parametrize(("bags", "shown"), [("ten-cost-100", "6"), ("five-cost-50", "1"), ("no-penalty", "")])
+def test_the_sheet_shows_the_bags_that_count_towards_a_penalty(bags, shown):
+    deal = written("spades", *THREE_BAGS * 2, bags=bags).deals[1]
+    assert deal.variant.carry_on_sheet(deal.outcome.carry["Ann"]) == shown
+
+
 def test_a_total_from_paper_that_ends_in_8_is_two_bags_from_the_next_50():
     game = written("spades", "adjust: Ann 248", "deal", *THREE_BAGS, bags="five-cost-50")
     assert game.totals["Ann"] == 248 + 43 - 50
