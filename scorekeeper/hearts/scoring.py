@@ -129,7 +129,8 @@ def won_for_points(points: Mapping[str, int], rules: Rules, pack: Pack, bonus_ta
             takers = list(points)
     taken = list(_ways_to_take(points, rules, pack, takers))
     if len({tuple(score(won, rules, pack).values()) for won in taken}) > 1:
-        raise InputError(f"these points may or may not be a moon: say who took {rules.bonus}")
+        assert rules.bonus  # only its taker can make the points ambiguous
+        raise InputError(f"these points may or may not be a moon: say who took {rules.bonus.symbol}")
     if taken:
         return taken[0]
     penalties = [card for card in pack.values if card != rules.bonus]

@@ -68,7 +68,8 @@ def show(turn: Turn) -> str:
 
 
 def basis_of(*turns: Turn) -> Basis:
-    return tuple((turn.id, turn.card, turn.player) for turn in turns)
+    """The cards and seats of these turns. A turn that nobody has played yet is nothing to rest a ruling on."""
+    return tuple((turn.id, turn.card, turn.player) for turn in turns if turn.play)
 
 
 def finding(

@@ -1,7 +1,7 @@
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from meddling import any_game, meddle, outcome
 from tables import FOUR, LEGAL, click, clicked, id_of
@@ -115,6 +115,7 @@ def test_one_more_play_works_out_only_its_own_deal(monkeypatch):
 
 @settings(max_examples=200)
 @given(st.integers(0, 2**32), st.integers(1, 25))
+@example(seed=371596325, count=21)  # a ruling on a play that came before its trick's lead
 def test_whatever_is_done_to_any_game_it_is_stored_and_exported_whole(tmp_path_factory, seed, count):
     rng = Random(seed)
     game = any_game(rng)

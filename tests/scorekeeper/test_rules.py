@@ -213,7 +213,7 @@ def test_a_deal_may_be_entered_as_points(entered, options, scored):
     [
         ("13 12 0 0", {}, "add up to 25"),
         ("7 7 6 6", {}, "no way of sharing"),
-        ("16 0 0 0", {"bonus": "JD"}, "say who took JD"),
+        ("16 0 0 0", {"bonus": "JD"}, "say who took J♦"),
     ],
 )
 def test_entered_points_must_add_up(entered, options, cause):
