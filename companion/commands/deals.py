@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Literal
 
 from companion import home
 from companion.actions import Action, Field, Form, Group, Outcome, choose, sentence
@@ -13,7 +12,6 @@ from companion.open_game import OpenGame
 from companion.typed import figure_fields, figures
 from companion.workspace import Workspace
 from scorekeeper import Deal, InputError
-from scorekeeper.options import HouseRules
 from scorekeeper.players import listed, match
 from scorekeeper.presets import named_rules
 from scorekeeper.tricks.game import TrickGame
@@ -201,13 +199,3 @@ class ChangeRules(GameCommand):
         )
         groups = Group("Take a set of rules", named), Group("Or change one", rules)
         return Form("Rules from the next deal on", about=sentence(problem), groups=groups)
-
-
-def rule_fields(rules: HouseRules) -> tuple[Field, ...]:
-    """A field for each house rule, filled in as it stands."""
-    now = rules.options()
-    fields = []
-    for name, about in rules.described().items():
-        kind: Literal["choice", "text"] = "choice" if now[name] in about.choices else "text"
-        fields.append(Field("options", kind, about.label, now[name], key=name, hint=about.hint, choices=about.choices))
-    return tuple(fields)

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from companion.actions import Action, Field, Form, Outcome, choose, sentence
 from companion.commands import Command, command
-from companion.commands.deals import rule_fields
 from companion.commands.review_edits import ReviewEdits
+from companion.commands.rule_forms import rule_fields, rule_values
 from companion.open_game import OpenGame
 from companion.reviewing import PhotoReview
 from companion.reviewing.duplicates import same_figures
@@ -107,7 +107,7 @@ class SetReview(Command):
 
     def _rules(self, review: PhotoReview, kind: str) -> HouseRules:
         rules = review.rules if kind == review.kind else KINDS[kind].rules()
-        present, given = rules.options(), self.options or {}
+        present, given = rules.options(), rule_values(rules, self.options or {})
         if kind != review.kind and not given.keys() <= present.keys():
             return rules  # a form that changes the game still holds the rules of the last
         return rules.with_options({name: text for name, text in given.items() if text != present.get(name)})

@@ -1,6 +1,6 @@
 """The forms in which house rules are chosen, in sentences."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from companion.actions import Action, Field, Form, Group
 from companion.command import Command
@@ -30,3 +30,26 @@ def preset_action(preset: Preset, standing: HouseRules, command: Command) -> Act
     differences = preset.rules.differences(type(standing)())
     hint = " ".join(f"{sentence}." for sentence in differences)
     return Action(preset.title, command, checked=preset.rules == standing, hint=hint, name=preset.name)
+
+
+def rule_fields(rules: HouseRules) -> tuple[Field, ...]:
+    """A field for each house rule, filled in as it stands. `rule_values` reads them back."""
+    now = rules.options()
+    fields = []
+    for name, about in rules.described().items():
+        if now[name] in about.choices:
+            sentences = tuple(map(about.sentence, about.choices))
+            fields.append(Field("options", "choice", about.label, about.sentence(now[name]), name, choices=sentences))
+        else:
+            fields.append(Field("options", "text", about.label, now[name], name, hint=about.hint))
+    return tuple(fields)
+
+
+def rule_values(rules: HouseRules, given: Mapping[str, str]) -> dict[str, str]:
+    """Each rule's value, whether it was chosen by its sentence or given as it is."""
+    values = dict(given)
+    for name, about in rules.described().items():
+        for value in about.choices:
+            if given.get(name) == about.sentence(value):
+                values[name] = value
+    return values
