@@ -45,8 +45,9 @@ def _stray_notes(landings: Sequence[Landing], result: Result, when: str = "that 
     cards = []
     for landing in sorted(landings, key=lambda each: each.time):
         clear = sum(chance for _, chance in landing.cards) > CLEAR
-        if clear and result.reasons.get(landing.id) is not Reason.NO_CARD and landing.card.symbol not in cards:
-            cards.append(landing.card.symbol)
+        name = "a joker" if landing.card.is_joker else landing.card.symbol
+        if clear and result.reasons.get(landing.id) is not Reason.NO_CARD and name not in cards:
+            cards.append(name)
     if not cards:
         return []
     if len(cards) > NAMED:

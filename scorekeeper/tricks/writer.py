@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -12,6 +13,7 @@ from scorekeeper.header import Header, Overrides, write_rules
 from scorekeeper.history import timeline
 from scorekeeper.ledger import opened
 from scorekeeper.lines import quote, split_lines
+from scorekeeper.tricks.calls import Stage
 from scorekeeper.tricks.deal import Deal
 from scorekeeper.tricks.deal_writer import DealWriter
 from scorekeeper.tricks.game import TrickGame
@@ -30,6 +32,18 @@ def _without_explanations(deal: Deal) -> dict[str, Any]:
 
 def _read_back(lines: Sequence[str], copy: NotationReader) -> None:
     copy.take(split_lines("\n".join(lines)))
+
+
+def _with_opening_of(deal: Deal, empty: Sequence[Deal]) -> Deal:
+    """A deal that states whatever opening it has from the empty deals before it, which a reader drops."""
+    details = deal.details
+    if any(each.details.dealer for each in empty):
+        details = replace(details, dealer=deal.dealer)
+    for call in deal.variant.calls_at(Stage.OPENING):
+        if call.parts(deal) and any(each.details.call(call.name) for each in empty):
+            made = call.make(deal, call.chosen(deal)).calls
+            details = details.with_call(call.name, [each for each in made if each.name == call.name])
+    return replace(deal, _record=replace(deal.record, details=details))
 
 
 def _deal_lines(deal: Deal, name: WriteName, late: bool, copy: NotationReader) -> list[str]:
@@ -82,9 +96,11 @@ def write(game: TrickGame, reserved: Sequence[str] = ()) -> Iterator[str]:
     # All that is written is read into a copy of the game, to see that it comes back the same.
     copy = NotationReader(type(game), Header(split_lines("\n".join(header)), Overrides()))
     follows_rules = True
+    empty: list[Deal] = []  # those since the last deal that began
     for entry, after in timeline(game):
         if isinstance(entry, DealRecord) and after.deal:
-            lines = _deal_lines(after.deal, name, bool(before.winners), copy)
+            lines = _deal_lines(_with_opening_of(after.deal, empty), name, bool(before.winners), copy)
+            empty = [] if after.deal.started else [*empty, after.deal]
         else:
             lines = _between_deals(entry, before, name)
             _read_back(lines, copy)

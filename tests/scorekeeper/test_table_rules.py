@@ -207,3 +207,10 @@ def test_the_lone_defender_is_taken_back_by_a_word_or_with_the_maker():
     game.defend_alone("Dan")
     game.set_maker("Ben", alone=True)
     assert game.terms.playing == ("Ann", "Ben", "Cat")
+
+
+def test_an_opening_that_was_set_in_a_deal_since_emptied_is_exported_with_the_next():
+    game = written("hearts", "dealer: Cat", "pass: across", "Ann: 2C", "unfinished", "deal", "points: 13 13 0 0")
+    game.remove(game.deals[0].plays[0].id)
+    (deal,) = report(read_notation(export(game)))["deals"]
+    assert (deal["dealer"], deal["pass"]) == ("Cat", "across")

@@ -14,9 +14,10 @@ from watching import Table
 from companion.review import review_shots
 from datasets.games.dealing import deal
 from datasets.staged import FIRST_SEED, measure, summary
-from scorekeeper import Card, Euchre, EuchreRules, Rules, SpadesRules, report
+from scorekeeper import Card, Euchre, EuchreRules, Rules, Spades, SpadesRules, report
 from scorekeeper.cards import BIG_JOKER, DECK, JOKERS, LITTLE_JOKER
 from scorekeeper.tricks.questions import is_sure, questions
+from vision.review.dispute import read_dispute
 from vision.review.shots import Shot
 from vision.sighting import Sighting
 from vision.sources import Frame
@@ -233,3 +234,9 @@ def test_photographs_of_a_lone_defender(layout):
     tricks = [[(seat, Card.parse(card)) for seat, card in trick] for trick in TWO_ALONE]
     review = review_shots(photographs(tricks, layout), FOUR, LONE_DEFENCE, layout, like=two_alone("Dan").current_deal)
     assert review.game.totals["Ben"] == 4
+
+
+def test_a_joker_is_among_the_cards_of_a_dispute():
+    tricks = [list(enumerate(map(Card.parse, cards.split()))) for cards in ("AS 3H 4S 5S", "AH LJ 5H 6H")]
+    _, sightings = read_dispute(photographs(tricks, "row"), Spades(FOUR, WITH_JOKERS).terms)
+    assert [seen.is_joker for seen in sightings.values()] == [False] * 5 + [True, False, False]

@@ -55,7 +55,7 @@ def annotated(
     picture: Array,
     sightings: Iterable[Sighting],
     longest: int = ANY_SIZE,
-    name: Callable[[Sighting], object] = lambda seen: seen.card,
+    name: Callable[[Sighting], object] = lambda seen: "joker" if seen.is_joker else seen.card,
 ) -> Array:
     """A copy of the picture with every sighting marked and named."""
     small, scale = shrunk(picture, longest)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from scorekeeper.analysis.dispute import Dispute, ShownCard
-from scorekeeper.cards import DECK, Card
+from scorekeeper.cards import ALL_CARDS, Card
 from scorekeeper.tricks.terms import Terms
 from vision.review.shots import Shot
 from vision.sighting import Sighting
@@ -25,7 +25,8 @@ def _is_clear(seen: Sighting, terms: Terms) -> bool:
     if seen.card not in terms.cards:
         return False
     supposed = terms.candidates()
-    alike = [all(each.suit_of(card) == each.suit_of(seen.card) for each in supposed) for card in DECK]
+    cards = ALL_CARDS[: len(seen.chances)]
+    alike = [all(each.suit_of(card) == each.suit_of(seen.card) for each in supposed) for card in cards]
     return bool(seen.chances[alike].sum() >= CLEAR)
 
 
@@ -34,7 +35,8 @@ def read_dispute(shots: Iterable[Shot], terms: Terms) -> tuple[Dispute, dict[int
     sightings: dict[int, Sighting] = {}
     tricks = []
     for shot in shots:
-        numbered = dict(enumerate(_cards_in(shot, len(terms.playing)), len(sightings) + 1))
+        cards = _cards_in(shot.with_jokers() if terms.has_jokers else shot, len(terms.playing))
+        numbered = dict(enumerate(cards, len(sightings) + 1))
         tricks.append(tuple(ShownCard(id, seen.card, _is_clear(seen, terms)) for id, seen in numbered.items()))
         sightings |= numbered
     first, second = tricks
