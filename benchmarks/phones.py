@@ -25,6 +25,7 @@ from benchmarks.processes import resident
 from companion.commands.laptop import Start
 from companion.companion import Companion
 from companion.feed import SourceSettings
+from companion.state import Tricks
 from datasets.browser import LEAD_IN, NAME, SIDEWAYS, Network, as_camera, be_the_camera, chromium, join, phone
 from phones.listen import Listen
 from phones.server import Server
@@ -52,9 +53,15 @@ def serving(camera: bool = False) -> Iterator[tuple[Companion, Server]]:
         yield companion, server
 
 
+def _cards_down(tricks: Tricks) -> int:
+    in_taken_tricks = len(tricks.lying) * sum(1 for trick in tricks.strip if trick.taker)
+    lying = sum(1 for slot in tricks.lying if slot.played)
+    return in_taken_tricks + lying % len(tricks.lying)
+
+
 def _played(companion: Companion) -> int:
     table = companion.state.table
-    return sum(slot.played for slots in table.tricks.grid for slot in slots) if table and table.tricks else 0
+    return _cards_down(table.tricks) if table and table.tricks else 0
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from phones.limits import Refusal
 from phones.phone import Phone
 
 HEARTBEAT = 2.0  # seconds; a page that misses a few says that it is out of date
+CLOSED = b"event: closed\n\n"
 
 
 @dataclass(eq=False)
@@ -19,9 +20,11 @@ class _Viewer:
     phone: Phone
     due: asyncio.Event = field(default_factory=asyncio.Event)
     dismissed: bool = False
+    last_word: bytes = b""
 
-    def dismiss(self) -> None:
+    def dismiss(self, last_word: bytes = b"") -> None:
         self.dismissed = True
+        self.last_word = last_word
         self.due.set()
 
 
@@ -45,9 +48,10 @@ class Audience:
         for viewer in self._viewers.values():
             viewer.due.set()
 
-    def dismiss(self) -> None:
+    def dismiss(self, closing: bool = False) -> None:
+        """End every page's stream. If the server is `closing`, the pages are told, so that they blame no network."""
         for viewer in self._viewers.values():
-            viewer.dismiss()
+            viewer.dismiss(CLOSED if closing else b"")
         self._viewers = {}
 
     async def serve(self, request: web.Request, phone: Phone) -> web.StreamResponse:
@@ -77,6 +81,7 @@ class Audience:
             with suppress(TimeoutError):
                 await asyncio.wait_for(viewer.due.wait(), HEARTBEAT)
             if viewer.dismissed:
+                await asyncio.wait_for(response.write(viewer.last_word), limits.SILENCE)
                 return
             event = b":\n\n"
             if viewer.due.is_set():

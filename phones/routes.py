@@ -164,12 +164,13 @@ class Routes:
             "restart": not followed,
             "status": "",
             "warning": "",
+            "asking": "",
+            "start": None,
             "cards": [],
         }
         state = self._companion.state
         if state.camera and self._handover.phone_is_source:
-            answer["status"] = state.table.headline if state.table else state.camera.ready
-            answer["warning"] = state.camera.warning
+            answer |= viewfinder.words(state, state.camera)
             if batch:
                 answer |= viewfinder.marks(self._companion.preview, *batch[-1].size)
         return web.json_response(answer, dumps=self._encode)

@@ -3,43 +3,41 @@
 Each field is named here, so that nothing which is added to the state joins them by itself.
 """
 
-from companion.state import Cell, ScoreSheet, SheetRow, State, Table, Tile
+from companion.sheet_state import GridCell, GridGroup, GridRow, SheetGrid
+from companion.state import State, Table
 
 
-def _tile(tile: Tile) -> dict[str, object]:
-    return {"name": tile.name, "total": tile.total, "note": tile.note, "marked": tile.marked, "sure": tile.sure}
+def _only(value: object, *names: str) -> dict[str, object]:
+    return {name: getattr(value, name) for name in names}
 
 
-def _cell(cell: Cell) -> dict[str, object]:
-    return {"text": cell.text, "marked": cell.marked}
+def _cell(cell: GridCell) -> dict[str, object]:
+    return _only(cell, "text", "mark", "sign", "written")
 
 
-def _row(row: SheetRow) -> dict[str, object]:
-    return {
-        "label": _cell(row.label),
-        "cells": [_cell(cell) for cell in row.cells],
-        "remark": row.remark,
-        "notes": list(row.notes),
-        "sure": row.sure,
-    }
+def _group(group: GridGroup) -> dict[str, object]:
+    columns = [_only(column, "label", "kind", "folds") for column in group.columns]
+    return _only(group, "label", "total") | {"columns": columns}
 
 
-def _sheet(sheet: ScoreSheet) -> dict[str, object]:
-    return {
-        "players": [_cell(cell) for cell in sheet.players],
-        "rows": [_row(row) for row in sheet.rows],
-        "totals": [_cell(cell) for cell in sheet.totals],
-        "outcome": sheet.outcome,
-    }
+def _row(row: GridRow) -> dict[str, object]:
+    """Its notes are left out: a finding names cards."""
+    cells = [[_cell(cell) for cell in group] for group in row.cells]
+    return _only(row, "remark", "sure", "current", "ruled") | {"label": _cell(row.label), "cells": cells, "notes": []}
+
+
+def _grid(grid: SheetGrid) -> dict[str, object]:
+    parts = {"groups": [_group(group) for group in grid.groups], "rows": [_row(row) for row in grid.rows]}
+    return _only(grid, "title", "noun", "outcome", "legend") | parts
 
 
 def _table(table: Table) -> dict[str, object]:
     return {
         "title": table.title,
-        "tiles": [_tile(tile) for tile in table.tiles],
+        "sides": [_only(side, "name", "total", "note", "marked", "sure", "due") for side in table.sides],
         "headline": table.headline,
         "alert": table.alert is not None,
-        "sheet": _sheet(table.sheet),
+        "grid": _grid(table.grid),
     }
 
 
@@ -47,5 +45,5 @@ def scoreboard(state: State) -> dict[str, object]:
     """Return it as JSON values. Of the cues it has the speech, with which a scoreboard says each result aloud."""
     return {
         "table": _table(state.table) if state.table else None,
-        "cues": [{"id": cue.id, "speech": cue.speech} for cue in state.cues],
+        "cues": [_only(cue, "id", "speech") for cue in state.cues],
     }

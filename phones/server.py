@@ -140,9 +140,9 @@ class Server:
         for audience in self._routes.audiences:
             audience.changed()
 
-    def _dismiss_pages(self) -> None:
+    def _dismiss_pages(self, closing: bool = False) -> None:
         for audience in self._routes.audiences:
-            audience.dismiss()
+            audience.dismiss(closing)
 
     def _soon(self, act: Callable[[], object]) -> None:
         if not self._loop.is_closed():
@@ -242,7 +242,7 @@ class Server:
         for listeners in self._listeners.values():
             for listener in listeners:
                 listener.close()
-        self._dismiss_pages()
+        self._dismiss_pages(closing=True)
         await self._runner.cleanup()
         rest = asyncio.all_tasks() - {asyncio.current_task()}
         for task in rest:

@@ -1,6 +1,17 @@
-"""What the camera's page draws over its own video: the playing area, and the cards that are being read."""
+"""What the camera's page draws over its own video: what to do, the playing area, and the cards being read."""
 
 from companion.feed import Preview
+from companion.plain import to_plain
+from companion.state import Camera, State
+
+
+def words(state: State, camera: Camera) -> dict[str, object]:
+    """Return what the page says. During the set-up it may also start the game, for a table that has one phone."""
+    if state.setup:
+        return {"status": state.setup.camera.next_step, "start": to_plain(state.setup.start)}
+    if state.table:
+        return {"status": state.table.camera_line, "asking": state.table.asking, "warning": camera.warning}
+    return {"status": camera.ready, "warning": camera.warning}
 
 
 def marks(preview: Preview, width: int, height: int) -> dict[str, object]:

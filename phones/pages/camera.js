@@ -1,8 +1,9 @@
 // The camera's page: it opens the rear camera, keeps it running, and shows what the computer reads.
 
+import { largeButton } from "./actions.js";
 import { isAwake, keepAwake } from "./awake.js";
 import { Capture } from "./capture.js";
-import { find, h, say } from "./dom.js";
+import { find, h, region, say } from "./dom.js";
 import { lenses, openLens, PICTURE } from "./lens.js";
 import { ask, asRefusal, CAMERA_IS_TAKEN, NOT_PAIRED, NOT_REACHED } from "./link.js";
 import { remember } from "./memory.js";
@@ -23,6 +24,8 @@ const video = /** @type {HTMLVideoElement} */ (find("video"));
 const canvas = /** @type {HTMLCanvasElement} */ (find("canvas"));
 const lensChoice = /** @type {HTMLSelectElement} */ (find("#lens"));
 const torch = find("#torch");
+const starting = region("div.stack", largeButton); // so that the phone which is the camera can end the set-up
+find("footer").prepend(starting);
 
 /** @type {MediaStreamTrack | null} */
 let track = null;
@@ -116,6 +119,8 @@ function showReply(reply) {
   if (askingToTakeOver) return; // the question stays on the screen
   if (reply.watched) show(reply.status || "Lay a few cards where the tricks will fall.", reply.warning);
   else show("The computer is not using this phone", "", "use");
+  starting.show(reply.start?.command && reply.start);
+  document.body.dataset.asking = reply.asking;
   drawMarks(canvas, capture ?? { width: 1, height: 1 }, reply);
 }
 
@@ -123,13 +128,10 @@ function showReply(reply) {
 function showRefusal({ status, message }) {
   if (status === CAMERA_IS_TAKEN) {
     show(message, "", "take-over");
-  } else if (status !== NOT_REACHED) {
-    show("Not sending", message);
-  } else if (navigator.onLine) {
-    show("Reconnecting…", "The computer does not answer. Trickwatch may have been closed, or be on another network.");
   } else {
-    show("Reconnecting…", "Check this phone's Wi-Fi.");
+    show(status === NOT_REACHED ? "Reconnecting…" : "Not sending", message);
   }
+  starting.show(null);
   drawMarks(canvas, { width: 1, height: 1 }, {});
   if (status === NOT_PAIRED) track?.stop();
 }

@@ -1,46 +1,106 @@
-// @ts-nocheck
-// Cards, and the keypad that picks one. A suit is always shown by its sign, and spoken by its name.
+// Cards, and the keypads that pick one. A suit is always shown by its sign, and spoken by its name.
 
 import { h } from "./dom.js";
 
-const SUITS = { C: ["♣", "clubs"], D: ["♦", "diamonds"], S: ["♠", "spades"], H: ["♥", "hearts"] };
-const RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"];
-const COURTS = { J: "jack", Q: "queen", K: "king", A: "ace" };
 const AS_TEXT = "\ufe0e"; // or a phone draws the sign as an emoji
+/** @type {Record<string, {sign: string, name: string, red: boolean}>} */
+const SUITS = {
+  C: { sign: "♣", name: "clubs", red: false },
+  D: { sign: "♦", name: "diamonds", red: true },
+  S: { sign: "♠", name: "spades", red: false },
+  H: { sign: "♥", name: "hearts", red: true },
+};
+const RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"];
+const SHORT_PACK_RANKS = RANKS.slice(RANKS.indexOf("9"));
+/** @type {Record<string, string>} */
+const COURTS = { J: "jack", Q: "queen", K: "king", A: "ace" };
+/** @type {Record<string, {rank: string, sign: string, red: boolean, spoken: string}>} */
+const JOKERS = {
+  BJ: { rank: "B", sign: "★", red: true, spoken: "big joker" },
+  LJ: { rank: "L", sign: "★", red: false, spoken: "little joker" },
+};
 
-const rankOf = (card) => card.slice(0, -1);
-const signOf = (card) => SUITS[card.at(-1)][0] + AS_TEXT;
-export const written = (card) => rankOf(card) + signOf(card);
-export const spoken = (card) => `${COURTS[rankOf(card)] ?? rankOf(card)} of ${SUITS[card.at(-1)][1]}`;
-
-export function face(card) {
-  const attributes = { role: "img", "aria-label": spoken(card), is: { red: /[DH]$/.test(card) } };
-  return h("span.card", attributes, h("b", {}, rankOf(card)), h("i", {}, signOf(card)));
+/** @param {string} card as the state has it, such as "QS" */
+function describe(card) {
+  if (card in JOKERS) return JOKERS[card];
+  const rank = card.slice(0, -1);
+  const { sign, name, red } = SUITS[card.slice(-1)];
+  return { rank, sign: sign + AS_TEXT, red, spoken: `${COURTS[rank] ?? rank} of ${name}` };
 }
 
-/** `field` has the `cards` that may be picked, and the `likeliest`. */
-export function keypad(field, pick) {
-  const key = (card) => {
-    const attributes = { type: "button", "aria-label": spoken(card), disabled: !field.cards.includes(card) };
-    return h(
-      "button.key",
-      { ...attributes, is: { chosen: card === field.value }, onclick: () => pick(card) },
-      face(card),
-    );
+/** @param {string} card */
+export function written(card) {
+  const { rank, sign } = describe(card);
+  return rank + sign;
+}
+
+/** @param {string} card */
+export const spoken = (card) => describe(card).spoken;
+
+/** @param {string} card */
+export function face(card) {
+  const { rank, sign, red, spoken } = describe(card);
+  return h("span.card", { role: "img", "aria-label": spoken, is: { red } }, h("b", {}, rank), h("i", {}, sign));
+}
+
+/**
+ * @param {companion.Field} field
+ * @param {(card: string) => void} pick
+ * @returns {(card: string) => HTMLElement} what makes the key for a card
+ */
+function keyMaker(field, pick) {
+  return (card) => {
+    const state = { disabled: !field.cards.includes(card), is: { chosen: card === field.value } };
+    const attributes = { type: "button", "aria-label": spoken(card), onclick: () => pick(card), ...state };
+    return h("button.key", attributes, face(card));
   };
-  const high = RANKS.slice(RANKS.indexOf("9")); // all that a short pack has
-  const ranks = field.cards.every((card) => high.includes(rankOf(card))) ? high : RANKS;
-  const suit = (letter) =>
-    h(
-      "div.suit",
-      {},
-      ranks.map((rank) => key(rank + letter)),
-    );
+}
+
+/** @param {string[]} cards */
+function ranksFor(cards) {
+  const isShortPack = cards.every((card) => card in JOKERS || SHORT_PACK_RANKS.includes(describe(card).rank));
+  return isShortPack ? SHORT_PACK_RANKS : RANKS;
+}
+
+/**
+ * A key for every card, under the likeliest few.
+ * @param {companion.Field} field
+ * @param {(card: string) => void} pick
+ */
+export function keypad(field, pick) {
+  const key = keyMaker(field, pick);
+  const ranks = ranksFor(field.cards);
+  const suits = Object.keys(SUITS).map((suit) => ranks.map((rank) => key(rank + suit)));
+  const jokers = field.cards.filter((card) => card in JOKERS).map(key);
   return h(
     "div.keypad",
     { role: "group", "aria-label": field.label || "Cards" },
     field.likeliest.length > 0 &&
       h("div.likeliest", { role: "group", "aria-label": "Likeliest" }, field.likeliest.map(key)),
-    Object.keys(SUITS).map(suit),
+    [...suits, jokers].map((keys) => h("div.suit", {}, keys)),
+  );
+}
+
+/**
+ * The keys of one suit, under a key for each suit. It is low enough to leave the table in view, and it always has
+ * all thirteen ranks, so that none moves as cards are played.
+ * @param {companion.Field} field
+ * @param {string} suit the letter of the one that is shown
+ * @param {(suit: string) => void} showSuit
+ * @param {(card: string) => void} pick
+ */
+export function lowKeypad(field, suit, showSuit, pick) {
+  const key = keyMaker(field, pick);
+  const suitKeys = Object.entries(SUITS).map(([letter, { sign, name }]) => {
+    const attributes = { "aria-label": name, "aria-pressed": letter === suit, onclick: () => showSuit(letter) };
+    return h("button", attributes, sign + AS_TEXT);
+  });
+  const jokers = field.cards.filter((card) => card in JOKERS).map(key);
+  const keys = RANKS.map((rank) => key(rank + suit));
+  return h(
+    "div.keypad",
+    { role: "group", "aria-label": "Play a card" },
+    h("div.suits", {}, suitKeys, jokers),
+    h("div.suit", {}, keys),
   );
 }

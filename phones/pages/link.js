@@ -7,7 +7,7 @@ const SILENT_FOR = 5000; // ms without a heartbeat, after which the page is out 
 const RETRY_AFTER = 1000;
 const ANSWER_WITHIN = 15000;
 const NEWS_BEGINS = "data: ";
-export const OUT_OF_DATE = "Out of date. Reconnecting…";
+const CLOSING = "event: closed"; // the computer's last word, when it stops serving on purpose
 
 // The statuses of refusals.
 export const NOT_REACHED = 0;
@@ -39,6 +39,7 @@ const tab = randomId(); // two tabs are two screens
 if (!recall("phone")) remember("phone", randomId());
 
 let outOfDate = ""; // while the stream of states is broken, what to say to a tap
+let closedOnPurpose = false;
 const stream = new EventTarget(); // "settled" when it is back, or never will be
 
 /** A request that the computer refused, or that did not reach it. Its message is a sentence. */
@@ -55,12 +56,19 @@ export class Refusal extends Error {
   }
 }
 
+/** Why the computer cannot be reached, as far as this phone can tell. */
+function causeOfSilence() {
+  if (!navigator.onLine) return "This phone has no network. Check its Wi-Fi.";
+  if (closedOnPurpose) return "Trickwatch was closed on the computer, or its phones were turned off.";
+  return "The computer does not answer. It may be asleep or on another network, or Trickwatch may have been closed.";
+}
+
 /**
  * Any other error, such as a reply that broke off, counts as no answer.
  * @param {unknown} error
  */
 export function asRefusal(error) {
-  return error instanceof Refusal ? error : new Refusal(NOT_REACHED, "the computer did not answer");
+  return error instanceof Refusal ? error : new Refusal(NOT_REACHED, causeOfSilence());
 }
 
 /**
@@ -138,6 +146,7 @@ async function readEvents(response, heard, received) {
     unfinished = events.pop() ?? "";
     const newest = events.findLast((event) => event.startsWith(NEWS_BEGINS));
     if (newest) received(JSON.parse(newest.slice(NEWS_BEGINS.length)));
+    closedOnPurpose = events.includes(CLOSING);
     heard();
   }
 }
@@ -180,7 +189,7 @@ export async function listen(received, lost) {
     } catch (error) {
       request.abort();
       const refusal = asRefusal(error);
-      outOfDate = refusal.status === NOT_REACHED ? OUT_OF_DATE : refusal.message;
+      outOfDate = `That was not sent. ${refusal.message}`;
       lost(refusal);
       if (refusal.status === NOT_PAIRED) break;
       await sleep(RETRY_AFTER);

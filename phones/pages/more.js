@@ -1,69 +1,49 @@
-// @ts-nocheck
-// biome-ignore-all lint: not yet written out
-// The way to the camera's page, this phone's settings, and the game's menu.
+// The game's menu in its named groups, the pages that have no tab, and this phone's settings.
 
-import { group } from "./actions.js";
-import { $, h, quiet, region } from "./dom.js";
-import { choice } from "./fields.js";
-import { recall, remember } from "./memory.js";
-import { localVoice, speak } from "./speech.js";
+import { available, button } from "./actions.js";
+import { h, region } from "./dom.js";
+import { go, pageElement } from "./navigation.js";
+import { currentSettings, drawSettings } from "./settings.js";
 
-const THEMES = ["System", "Light", "Dark"];
+/** @type {Set<string>} The labels of the groups that are unfolded. */
+const unfolded = new Set();
 
-const camera = region("div", () => [
-  h("h1", {}, "Be the camera"),
-  h("p", {}, "Stand this phone above the table, looking down at where the cards fall, and plug it in."),
-  h("a.button.main.wide", { href: "/static/camera.html?start" }, "Use this phone as the camera"),
-]);
-$("#camera").append(camera);
-
-export const showCamera = () => camera.show(true);
-
-export const applyTheme = () => (document.documentElement.dataset.theme = recall("theme").toLowerCase());
-
-function set(name, value) {
-  remember(name, value);
-  applyTheme();
-  dispatchEvent(new Event("settings"));
+/** @param {companion.Group} group */
+function menuGroup({ label, actions, apart }) {
+  const entries = available(actions).map((action) => button({ ...action, main: false }));
+  if (entries.length === 0) return null;
+  const group = h(
+    "details.panel",
+    { open: unfolded.has(label), is: { apart } },
+    h("summary", {}, h("h2", {}, label)),
+    h("div.list", {}, entries),
+  );
+  group.addEventListener("toggle", () => {
+    if (group.hasAttribute("open")) unfolded.add(label);
+    else unfolded.delete(label);
+  });
+  return group;
 }
 
-const settings = region("div.panel", ({ players, player, voice }) => {
-  const field = (label, ...rest) => h("label.field", {}, h("span", {}, label), choice(label, ...rest));
-  // Speaking at the tap is what lets a phone speak later by itself.
-  const toggled = ({ target }) => (set("speech", target.checked ? "on" : ""), speak("Speech is on."));
-  const whose = players && field("Whose phone", ["", ...players], player, (name) => set("player", name));
-  return [
-    h("h2", {}, "This phone"),
-    h(
-      "div.line",
-      {},
-      whose,
-      field("Look", THEMES, recall("theme"), (name) => set("theme", name)),
-    ),
-    h(
-      "label.field.tick",
-      {},
-      h("input", {
-        type: "checkbox",
-        checked: Boolean(voice && recall("speech")),
-        disabled: !voice,
-        onchange: toggled,
-      }),
-      h("span", {}, "Say results aloud"),
-      quiet(!voice && "This browser has no English voice that runs on the device."),
-    ),
-    h("button.wide", { "data-go": "board" }, "Large scoreboard"),
-  ];
-});
-const menu = region("div", (groups) =>
-  groups
-    .map(({ label, actions }) => group({ label, actions: actions.filter((each) => each.command) }))
-    .map((each) => each && h("div.panel.menu", {}, each)),
-);
-$("#more").append(h("div.halves", {}, h("div", {}, h("h1", {}, "More"), settings), menu));
+/** @param {companion.Group[]} groups */
+const drawMenu = (groups) => groups.map(menuGroup);
 
-export function showMore({ table }, { scoreboardOnly }) {
-  const players = scoreboardOnly ? null : (table?.players ?? []);
-  settings.show({ players, player: recall("player"), voice: Boolean(localVoice()) });
-  menu.show(table?.menu);
-}
+/** @param {{name: string, title: string}[]} pages */
+const drawLinks = (pages) => pages.map(({ name, title }) => h("button", { onclick: () => go(name) }, title));
+
+const menu = region("div.stack", drawMenu);
+const settings = region("div.panel", drawSettings);
+export const otherPages = region("div.panel.list", drawLinks);
+
+/** @type {import("./navigation.js").Page} */
+export const morePage = {
+  name: "more",
+  title: "More",
+  icon: "M4 7h16M4 12h16M4 17h16",
+  scoreboard: "too",
+  element: pageElement([h("h1", {}, "More"), h("div.halves", {}, menu, h("div.stack", {}, otherPages, settings))]),
+  show({ table }) {
+    menu.show(table?.menu);
+    settings.show(currentSettings(table?.players ?? []));
+  },
+};

@@ -18,6 +18,8 @@ const ANSWER_WITHIN = 5000;
  * @property {boolean} restart it could not follow them, so a new run must begin
  * @property {string} status
  * @property {string} warning
+ * @property {string} asking what kind of thing asks at the table, if any
+ * @property {companion.Action | null} start during the set-up, what starts the game
  * @property {{card: string, box: number[]}[]} cards those being read
  * @property {number[]} [area] the playing area
  */

@@ -1,63 +1,43 @@
-// @ts-nocheck
-// The score sheet, and the large scoreboard.
+// The page of the score sheet.
 
-import { buttons, send } from "./actions.js";
-import { $, empty, h, region, say } from "./dom.js";
-import { tiles } from "./parts.js";
+import { available, offer } from "./actions.js";
+import { h, quiet, region } from "./dom.js";
+import { sheetRegion } from "./grid.js";
+import { pageElement } from "./navigation.js";
 
-function cell(kind, { text, command, marked }, attributes, doubt) {
-  const inside = [text, marked && h("sup", { role: "img", "aria-label": "changed by hand" }, "*"), doubt];
-  return h(kind, attributes, command ? h("button.plain", { onclick: () => send(command) }, inside) : inside);
+/** @param {{title: string, actions: companion.Action[]}} shown */
+function drawHeading({ title, actions }) {
+  const more = h("button.small", { onclick: () => offer("Add to the sheet", actions) }, "Add…");
+  return [h("h1", {}, title), actions.length > 0 && more];
 }
 
-function row({ label, cells, remark, notes, sure, figures = [] }) {
-  const words = [...figures.map((figure) => figure.in_words), remark, ...notes].filter(Boolean).join(" · ");
-  const doubt = !sure && h("sup", { role: "img", "aria-label": "not sure" }, "?");
-  return h(
-    "tbody",
-    { is: { unsure: !sure } },
-    h(
-      "tr",
-      {},
-      cell("th", label, { scope: "row" }, doubt),
-      cells.map((each) => cell("td", each)),
-    ),
-    words && h("tr", {}, h("td.remark", { colspan: cells.length + 1 }, words)),
-  );
+/** @param {{outcome: string, legend: string, advice: string}} shown */
+function drawFoot({ outcome, legend, advice }) {
+  return [outcome && h("p.verdict", {}, outcome), quiet([legend, advice].filter(Boolean).join(" "))];
 }
 
-const sheet = region("div", ({ sheet: shown }) => {
-  if (!shown) return empty("No game yet", "The sheet fills as deals are played.");
-  const { players, rows, totals, outcome, actions = [] } = shown;
-  const names = h(
-    "tr",
-    {},
-    h("td"),
-    players.map((each) => cell("th", each, { scope: "col" })),
-  );
-  const sums = h(
-    "tr",
-    {},
-    h("th", { scope: "row" }, "Total"),
-    totals.map((each) => cell("td", each)),
-  );
-  return [
-    h("h1", {}, "Score sheet"),
-    outcome && h("p.status", {}, outcome),
-    h("div.panel.scrolls", {}, h("table", {}, h("thead", {}, names), rows.map(row), h("tfoot", {}, sums))),
-    buttons(actions.filter((each) => each.command)),
-  ];
-});
-$("#sheet").append(sheet);
+const heading = region("div.heading", drawHeading);
+const sheet = sheetRegion();
+const foot = region("div.stack", drawFoot);
 
-export const showSheet = ({ table }) => sheet.show({ sheet: table?.sheet });
-
-const scores = region("ul.tiles", tiles, { "aria-label": "Scores" });
-const headline = h("p.status", { role: "status" });
-$("#board").append(scores, headline);
-
-export function showBoard({ table }) {
-  scores.show(table?.tiles);
-  say(headline, table?.headline ?? "No game yet");
-  headline.classList.toggle("danger", Boolean(table?.alert));
-}
+/** @type {import("./navigation.js").Page} */
+export const sheetPage = {
+  name: "sheet",
+  title: "Sheet",
+  icon: "M5 3h14v18H5zM5 8h14M12 8v13M5 16h14",
+  scoreboard: "too",
+  element: pageElement([heading, h("div.holder", {}, sheet.element), foot]),
+  show({ table }, { scoreboardOnly, viewOnly }) {
+    sheet.element.hidden = !table;
+    if (!table) {
+      heading.show({ title: "No game yet", actions: [] });
+      foot.show({ outcome: "", legend: "", advice: "The sheet fills as deals are played." });
+      return;
+    }
+    const { grid } = table;
+    const advice = scoreboardOnly || viewOnly ? "" : "Tap a figure to put it right.";
+    heading.show({ title: grid.title || table.title, actions: available(grid.actions ?? []) });
+    foot.show({ outcome: grid.outcome, legend: grid.legend, advice });
+    sheet.show(grid);
+  },
+};

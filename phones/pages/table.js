@@ -1,89 +1,125 @@
-// @ts-nocheck
-// The first page: the score, the trick, and whatever waits for an answer.
+// The first page. During a game it has the scores, the trick, and the dock; before one, the home screen or the set-up.
 
-import { button, buttons, formBody, group, request, send, showReply } from "./actions.js";
-import { keypad } from "./cards.js";
-import { $, empty, h, note, quiet, region, say } from "./dom.js";
-import { filled } from "./fields.js";
-import { recall } from "./memory.js";
-import * as parts from "./parts.js";
-import { chooser, UPLOAD_WITHIN } from "./upload.js";
+import { send } from "./actions.js";
+import { counter, question } from "./asking.js";
+import { dock, showDock } from "./dock.js";
+import { doubtSign, h, icon, note, quiet, region } from "./dom.js";
+import { felt } from "./felt.js";
+import { sheetRegion } from "./grid.js";
+import { homeElement, showHome } from "./home.js";
+import { backToTable, go, pageElement } from "./navigation.js";
+import { pad } from "./pad.js";
+import { askWhosePhone, owner } from "./settings.js";
+import { setupElement, showSetup } from "./setup.js";
+import { tiles } from "./tiles.js";
 
-function counter({ title, read, verdict, keys, actions }) {
-  const count = async ([file]) => showReply(await request("/count", { name: file.name }, file, UPLOAD_WITHIN));
-  return h(
-    "article.panel",
-    {},
-    h("h2", {}, title),
-    h("p", {}, read),
-    verdict && h("p.status", {}, verdict),
-    chooser("Photograph the cards", { capture: "environment" }, count),
-    keys.map((each) => group(each)),
-    buttons(actions),
-  );
+const PERSON_ICON = "M12 4a4 4 0 100 8 4 4 0 000-8M4 21a8 7 0 0116 0";
+
+/**
+ * The deal's tricks as small squares. They are too small to tap one by one, so together they lead to their list.
+ * @param {companion.StripTrick[]} tricks
+ */
+function strip(tricks) {
+  const squares = tricks.map(({ taker, current, doubted }) => h("i", { is: { taken: taker, current, doubted } }));
+  const sign = tricks.some(({ doubted }) => doubted) && doubtSign();
+  const attributes = { "aria-label": "Tricks so far", onclick: () => go("tricks") };
+  return h("button.plain.strip", attributes, h("span.squares", {}, squares), sign);
 }
 
-/** What has been typed stays while the rest of the state changes, until its own field or the round does. */
-function padRegion() {
-  let before = { fields: [], values: [], command: "" };
-  const same = (one, other) => one.name === other.name && one.key === other.key && one.value === other.value;
-  return region("div", (form) => {
-    const command = JSON.stringify(form.command);
-    const kept = (field) =>
-      command === before.command ? before.values[before.fields.findIndex((old) => same(old, field))] : null;
-    before = { fields: form.fields, values: form.fields.map((field) => kept(field) ?? field.value), command };
-    return h("article.panel", {}, h("h2", {}, form.title), formBody(form, before.values));
+/** @param {{title: string, clock: string, tricks?: companion.StripTrick[], players: string[]}} shown */
+function drawHeading({ title, clock, tricks = [], players }) {
+  const heading = h("h1.quiet", {}, [title, clock].filter(Boolean).join(" · "));
+  if (tricks.length === 0) return heading;
+  const attributes = { "aria-label": "Whose phone is this?", onclick: () => askWhosePhone(players) };
+  return [heading, strip(tricks), h("button.plain.icon", attributes, icon(PERSON_ICON))];
+}
+
+/** @param {{status: string, smaller: string}} shown */
+const drawStatus = ({ status, smaller }) => [h("p.status", {}, status), quiet(smaller)];
+
+/** @param {{doubts: string[], warning?: string}} shown */
+function drawNotes({ doubts, warning }) {
+  return [doubts.map((doubt) => h("p.note.unsure", {}, doubtSign(), " ", doubt)), note(warning)];
+}
+
+const heading = region("div.heading", drawHeading);
+const scores = region("div", tiles);
+const status = region("div.news", drawStatus, { role: "status" });
+const notes = region("div.stack", drawNotes);
+const trick = region("div.trick", felt);
+const counting = region("div", counter);
+const sheetInMiddle = sheetRegion();
+const middle = h("div.holder.middle", {}, sheetInMiddle.element);
+const sheetAtSide = sheetRegion(); // only a wide screen has room for it
+const stage = h("div.scrolls", { tabindex: 0 }, heading, scores, status, notes, trick, pad, counting, middle);
+const playing = h("div.page.playing", {}, stage, h("div.holder.side", {}, sheetAtSide.element), dock);
+
+/**
+ * @param {companion.Table} table
+ * @param {companion.Camera | null} camera
+ */
+function showPlay(table, camera) {
+  playing.dataset.asking = table.asking;
+  playing.classList.toggle("between", table.between);
+  heading.show({ title: table.title, clock: table.clock, tricks: table.tricks?.strip, players: table.players });
+  scores.show(table.sides);
+  status.show({ status: table.status, smaller: [table.context, table.advice].filter(Boolean).join(" · ") });
+  notes.show({ doubts: table.notes, warning: camera?.warning });
+  trick.show(table.tricks && { slots: table.tricks.lying, owner: owner(), paused: table.paused });
+  pad.show(table.pad);
+  counting.show(table.asking !== "counter" && table.counter);
+  showDock(table);
+  middle.hidden = !table.between || table.asking === "pad";
+  sheetInMiddle.show(table.grid);
+  sheetAtSide.show(table.grid);
+}
+
+/** @type {import("./navigation.js").Page} */
+export const tablePage = {
+  name: "table",
+  title: "Table",
+  icon: "M4 7l7-2 4 14-7 2zM13 4h7v14h-3",
+  element: h("section", {}, homeElement, setupElement, playing),
+  show({ home, setup, table, camera }) {
+    setupElement.hidden = !setup;
+    playing.hidden = Boolean(setup) || !table;
+    homeElement.hidden = Boolean(setup || table);
+    showSetup(setup);
+    if (setup) return;
+    if (table) showPlay(table, camera);
+    else showHome(home);
+  },
+};
+
+/** @param {companion.StripTrick[]} tricks */
+function drawTricks(tricks) {
+  return tricks.map(({ in_words, doubted, command }) => {
+    const words = h("span", {}, in_words, " ", doubted && doubtSign());
+    return h("button.act", { disabled: !command, onclick: () => send(command) }, words);
   });
 }
 
-function earlier(grid) {
-  const played = grid.map((slots, n) => [slots, n + 1]).filter(([slots]) => slots.some((each) => each.played));
-  return played.map(([slots, n]) =>
-    h("div.past", { role: "group", "aria-label": `Trick ${n}` }, h("b", {}, n), slots.map(parts.slot)),
-  );
-}
+const trickList = region("div.panel.list", drawTricks);
 
-const nothing = region("div", () => empty("No game yet", "Start one on the computer, and it appears here."));
-const heading = region("header.top", ([title, clock]) => [h("h1", {}, title), h("span.quiet", {}, clock)]);
-const tiles = region("ul.tiles", parts.tiles, { "aria-label": "Scores" });
-const status = h("p.status", { role: "status" });
-const notes = region("div", ([advice, ...all]) => [all.map(note), quiet(advice)]);
-const alert = region("div", parts.alert, { role: "alert" });
-const questions = region("div", (all) => all.map(parts.question), { "aria-live": "polite" });
-const calls = region("div", parts.calls);
-const trick = region("div", ([slots, caption]) => [parts.trick(slots), quiet(caption)]);
-const keys = region("div", (form) => keypad(form.fields[0], (card) => send(filled(form, [card]))));
-const grid = region("div", earlier);
-const tricksSoFar = h("details.panel", {}, h("summary", {}, "Tricks so far"), grid);
-const pad = padRegion();
-const [urgent, counted] = [region("div", counter), region("div", counter)];
-const actions = region("div.actions", (table) => [table.buttons.map((each) => button(each)), parts.undoing(table)]);
-const halves = h(
-  "div.halves",
-  {},
-  h("div", {}, heading, tiles, status, notes, trick),
-  h("div", {}, alert, urgent, questions, calls, pad, actions, keys, counted, tricksSoFar),
-);
-$("#table").append(nothing, halves);
+/** @type {import("./navigation.js").Page} */
+export const tricksPage = {
+  name: "tricks",
+  title: "Tricks so far",
+  hasContent: ({ table }) => Boolean(table?.tricks),
+  element: pageElement([h("h1", {}, "Tricks so far"), quiet("Tap one to put a card right."), trickList], backToTable()),
+  show: ({ table }) => trickList.show(table?.tricks?.strip),
+};
 
-export function showTable({ table, camera }) {
-  nothing.show(!table);
-  halves.hidden = !table;
-  if (!table) return;
-  const { tricks, buttons: all, undo, redo, counter: count } = table;
-  heading.show([table.title, table.clock]);
-  tiles.show(table.tiles);
-  say(status, table.status);
-  notes.show([table.advice, ...table.notes, camera?.warning]);
-  alert.show(table.alert);
-  urgent.show(count?.urgent && count);
-  counted.show(count && !count.urgent && count);
-  questions.show(table.questions);
-  calls.show({ all: table.calls, me: recall("player") });
-  trick.show(tricks && !table.alert && table.winners.length === 0 && [tricks.lying, tricks.caption]);
-  keys.show(tricks?.keypad.fields[0].cards.length > 0 && tricks.keypad);
-  grid.show(tricks?.grid);
-  tricksSoFar.hidden = !grid.firstChild;
-  pad.show(table.pad);
-  actions.show({ buttons: all, undo, redo });
-}
+/** @param {companion.Question[]} questions */
+const drawWaiting = (questions) => questions.map(question);
+
+const waitingList = region("div.stack", drawWaiting);
+
+/** @type {import("./navigation.js").Page} */
+export const waitingPage = {
+  name: "waiting",
+  title: "Questions and findings",
+  hasContent: ({ table }) => Boolean(table?.waiting.length),
+  element: pageElement([h("h1", {}, "Questions and findings"), waitingList], backToTable()),
+  show: ({ table }) => waitingList.show(table?.waiting),
+};

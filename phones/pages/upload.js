@@ -1,5 +1,3 @@
-// @ts-nocheck
-// biome-ignore-all lint: not yet written out
 // Takes or picks photographs, and sends them to the review. A file input does both, and needs no secure page.
 
 import { request } from "./actions.js";
@@ -8,49 +6,46 @@ import { forget, keep, kept } from "./unsent.js";
 
 export const UPLOAD_WITHIN = 120000; // ms
 
+/** @type {import("./unsent.js").Unsent[]} Photographs that the computer has not taken yet, in order. */
+const waiting = [];
+let sending = false;
+let heldBack = false;
+
+/**
+ * A button that opens the phone's camera or its gallery.
+ * @param {string} label
+ * @param {import("./dom.js").Attributes} attributes of the file input
+ * @param {(files: File[]) => void} chosen
+ */
 export function chooser(label, attributes, chosen) {
-  function changed({ target }) {
-    const files = [...target.files];
-    target.value = ""; // or the same file could not be picked twice
+  const input = /** @type {HTMLInputElement} */ (h("input.unseen", { type: "file", accept: "image/*", ...attributes }));
+  input.onchange = () => {
+    const files = [...(input.files ?? [])];
+    input.value = ""; // or the same file could not be picked twice
     if (files.length > 0) chosen(files);
-  }
-  return h(
-    "label.button.act",
-    {},
-    label,
-    h("input.unseen", { type: "file", accept: "image/*", ...attributes, onchange: changed }),
-  );
+  };
+  return h("label.button.act", {}, label, input);
 }
 
-const waiting = []; // photographs that the computer has not taken yet, in order: each a key and a file
-let sending = false;
-let held = false;
+/** @param {{busy?: string, refusals?: string[], left?: number}} how things stand */
+function drawProgress({ busy, refusals = [], left = 0 }) {
+  const again = h("button.act.main", { onclick: sendWaiting }, `Send the ${left} that did not go`);
+  const giveUp = h("button.act", { onclick: leaveOut }, "Leave them out");
+  return [quiet(busy), refusals.map(note), left > 0 && h("div.actions", {}, again, giveUp)];
+}
 
-export const progress = region(
-  "div",
-  ({ busy, refusals = [], left }) => [
-    quiet(busy),
-    refusals.map(note),
-    left > 0 &&
-      h(
-        "div.actions",
-        {},
-        h("button.act.main", { onclick: sendWaiting }, `Send the ${left} that did not go`),
-        h("button.act", { onclick: leaveOut }, "Leave them out"),
-      ),
-  ],
-  { role: "status" },
-);
+export const progress = region("div.stack", drawProgress, { role: "status" });
 
 /** One at a time, so that they keep their order. A failure on the way holds back the rest for the same reason. */
 async function sendWaiting() {
-  held = false;
+  heldBack = false;
   if (sending) return;
   sending = true;
   const refusals = [];
-  while (waiting.length > 0 && !held) {
+  while (waiting.length > 0 && !heldBack) {
     const { key, file } = waiting[0];
-    progress.show({ busy: `Sending ${file.name}` + (waiting.length > 1 ? `, and ${waiting.length - 1} more…` : "…") });
+    const more = waiting.length > 1 ? `, and ${waiting.length - 1} more` : "";
+    progress.show({ busy: `Sending ${file.name}${more}…` });
     const reply = await request("/photo", { name: file.name }, file, UPLOAD_WITHIN);
     if (reply.refusal) refusals.push(reply.refusal);
     if (reply.mayPass) break;
@@ -67,19 +62,22 @@ function leaveOut() {
   progress.show(null);
 }
 
+/** @param {File[]} files */
 export function add(files) {
-  waiting.push(...files.map((file) => ({ key: keep(file), file })));
+  for (const file of files) waiting.push({ key: keep(file), file });
   sendWaiting();
 }
 
 /** The review that they were meant for has gone, so the rest wait for a person's word. */
 export function holdBack() {
-  held = true;
+  heldBack = true;
   if (!sending) progress.show({ left: waiting.length });
 }
 
 // A browser may refuse to keep files, so it is asked to check with its user too.
-addEventListener("beforeunload", (event) => waiting.length > 0 && event.preventDefault());
+addEventListener("beforeunload", (event) => {
+  if (waiting.length > 0) event.preventDefault();
+});
 
 kept().then((earlier) => {
   waiting.push(...earlier);

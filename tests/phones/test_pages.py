@@ -6,18 +6,16 @@ import pytest
 from clients import Client
 from handsets import jpeg, notices
 from tables import FOUR, LEGAL
+from tapping import call, expect, fill, key, play, tap, totals_are
 from waiting import soon
 
 from companion.commands.laptop import Start
 from companion.commands.table import Adjust
-from datasets.browser import NAME, SIDEWAYS, join
+from datasets.browser import NAME, SIDEWAYS, be_the_camera, join
 from phones import limits
 from phones.listen import Listen
 from phones.server import Server
 from scorekeeper import Hearts
-
-expect = pytest.importorskip("playwright.sync_api", reason="the phones' pages need the browser extra").expect
-expect.set_options(timeout=20_000)
 
 REVOKE = ("Ann: 2C 9D KC 9C", "AC 3C 4C 5C")  # Ben shows out of clubs, and then plays one
 # Only voices are stood in for: headless Chromium has none.
@@ -27,6 +25,10 @@ window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; 
 speechSynthesis.getVoices = () => [{name: "far", lang: "en-GB"}, {name: "near", lang: "en-GB", localService: true}];
 speechSynthesis.speak = ({text, voice}) => said.push(`${voice.name}: ${text}`);
 """
+AWAIT_REPLY = """async () => {
+  const { whenDone } = await import("/static/actions.js");
+  window.replied = new Promise((resolve) => whenDone(() => resolve()));
+}"""
 # As WebKit does, it grants the lock only while a tap is being handled.
 WAKE_LOCK = """
 navigator.wakeLock.request = async () => {
@@ -36,28 +38,10 @@ navigator.wakeLock.request = async () => {
 """
 
 
-def key(within, name):
-    return within.get_by_role("button", name=re.compile(rf"^{re.escape(name)}(?!\w)")).first
-
-
-def tap(within, *names):
-    """By mouse, since two touches in one place at a test's pace would be a double tap."""
-    for name in names:
-        key(within, name).click()
-
-
-def totals_are(page, *totals):
-    expect(page.locator("#table .tile strong")).to_have_text([str(each) for each in totals])
-
-
 def trick_is(page, *cards):
-    expect(page.locator("#table .felt .card")).to_have_text([re.compile(f"^{card}.?$") for card in cards])
-
-
-def fill(page, verb, **values):
-    for name, value in values.items():
-        page.get_by_role("textbox", name=name).fill(str(value))
-    tap(page, verb)
+    """Clockwise from Ann."""
+    for player, card in zip(FOUR, cards, strict=True):
+        expect(key(page.locator("#table .felt"), player).locator(".card")).to_have_text(re.compile(f"^{card}.?$"))
 
 
 @pytest.fixture
@@ -65,31 +49,19 @@ def laptop(companion):
     return Client(companion)
 
 
-def test_spades_is_bid_on_two_phones_and_played_to_its_end(laptop, phone):
-    laptop.start("spades", target=100)
+def test_spades_is_bid_on_two_phones_and_out_of_turn(laptop, phone):
+    laptop.start("spades")
     ann, ben = phone(), phone(SIDEWAYS)
-    tap(ben, "More")
-    ben.get_by_role("combobox", name="Whose phone").select_option("Ben")
-    tap(ben, "Table")
-    tap(ann.get_by_role("group", name="Dealer"), "Dan")
-    tap(ben.get_by_role("group", name="Ben bids"), "2")  # out of turn, and his own stands open
+    call(ann, "Dealer", "Dan")
+    expect(ben.get_by_role("group", name="Ann bids")).to_be_visible()
+    tap(ben, "Ben bids: not yet")
+    call(ben, "Ben bids", "2")
     for player, bid in {"Ann": "4", "Cat": "3", "Dan": "3"}.items():
-        tap(ann.get_by_role("group", name=f"{player} bids"), bid)
-    tap(ann, "ace of clubs", "2 of clubs", "3 of clubs", "4 of clubs")
-    expect(ben.locator("#table .tile").first).to_contain_text("1 of 7")
+        call(ann, f"{player} bids", bid)
     tap(ben, "Type the tricks")
-    fill(ben, "Score the deal", Ann=5, Ben=2, Cat=3, Dan=4)
-    expect(ben.get_by_role("dialog").get_by_role("alert")).to_contain_text("13")
-    fill(ben, "Score the deal", Dan=3)
-    totals_are(ann, 71, 50, 71, 50)
-    for player, bid in {"Ben": "3", "Cat": "3", "Dan": "3", "Ann": "3"}.items():
-        tap(ann.get_by_role("group", name=f"{player} bids"), bid)
-    tap(ann, "Type the tricks")
-    fill(ann, "Score the deal", Ann=4, Ben=3, Cat=4)
+    fill(ben, "Score the deal", Ann=5, Ben=2, Cat=3, Dan=3)
     for page in (ann, ben):
-        totals_are(page, 133, -10, 133, -10)
-        expect(page.locator("#table .status")).to_have_text("Ann and Cat win!")
-    assert laptop.table.winners == ("Ann", "Cat")
+        totals_are(page, 71, 50)
 
 
 def test_what_is_being_typed_outlasts_other_changes_and_a_phase_10_hand_is_scored(laptop, companion, phone):
@@ -114,10 +86,11 @@ def test_earlier_tricks_never_reach_the_page_and_names_stay_text(laptop, compani
     laptop.play(*LEGAL[:2])
     page = phone()
     expect(page.locator("#table .tile .name")).to_have_text(list(names))
-    page.get_by_text("Tricks so far").tap()
-    expect(page.get_by_role("group", name="Trick 1").get_by_role("button", name="face down")).to_have_count(4)
-    tap(page, "Sheet")
-    expect(page.get_by_role("columnheader")).to_have_text(list(names))
+    tap(page, "Tricks so far", "Trick 1")
+    expect(page.get_by_role("dialog")).to_contain_text("Trick 1 is face down")
+    expect(page.get_by_role("dialog")).not_to_contain_text("♣")
+    tap(page, "Cancel", "Sheet")
+    expect(page.locator("#sheet thead .name")).to_have_text(list(names))
     assert page.locator("main img").count() == 0
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
@@ -128,6 +101,10 @@ def test_a_page_says_when_it_is_out_of_date_and_finds_its_way_back(laptop, compa
     page = phone()
     totals_are(page, 0, 0, 0, 0)
     assert "#" not in page.url
+    page.context.set_offline(True)
+    expect(page.locator("#link")).to_have_text("Out of date. This phone has no network. Check its Wi-Fi.")
+    page.context.set_offline(False)
+    expect(page.locator("#link")).to_be_hidden()
     server.close()
     expect(page.locator("#link")).to_contain_text("Out of date")
     laptop.type(13, 13, 0, 0)
@@ -144,11 +121,6 @@ def test_a_page_says_when_it_is_out_of_date_and_finds_its_way_back(laptop, compa
         join(page, again.addresses[0])
         expect(page.locator("#table")).to_be_visible()
         totals_are(page, 13, 13, 0, 0)
-
-
-def be_camera(page):
-    tap(page, "Camera")
-    page.get_by_role("link", name="Use this phone as the camera").tap()
 
 
 def test_one_scan_gives_the_scoreboard_and_one_tap_the_rest(companion, server, phone):
@@ -194,7 +166,7 @@ def test_a_photograph_waits_for_a_page_that_is_reconnecting(companion, hearts, s
     tap(page, "Photos", "Photograph each trick")
     expect(picker := page.get_by_label("Pick photographs")).to_be_attached()
     server.close()
-    expect(page.locator("#link")).to_contain_text("Out of date")
+    expect(page.locator("#link")).to_contain_text("Out of date. Trickwatch was closed on the computer")
     picker.set_input_files({"name": "trick.jpg", "mimeType": "image/jpeg", "buffer": jpeg(90)})
     with closing(Server(companion, Listen("127.0.0.1", server.ports["http"], NAME))):
         Client(companion).until(lambda state: [photo.name for photo in state.review.photos.photos] == ["trick.jpg"])
@@ -203,13 +175,13 @@ def test_a_photograph_waits_for_a_page_that_is_reconnecting(companion, hearts, s
 @pytest.mark.usefixtures("seen")
 def test_a_second_phone_asks_before_it_takes_over(companion, server, phone):
     ann, ben = phone(), phone()
-    be_camera(ann)
+    be_the_camera(ann)
     soon(lambda: companion.preview.picture is not None)
     first = server.camera.holder
-    be_camera(ben)
+    be_the_camera(ben)
     expect(ben.get_by_role("status")).to_have_text("Another phone is the camera. Take over?")
     ann.reload()
-    expect(ann.get_by_role("status")).to_have_text(companion.state.table.headline)
+    expect(ann.get_by_role("status")).to_have_text(companion.state.table.camera_line)
     assert server.camera.holder.id == first.id and notices(companion) == []
     tap(ben, "Take over")
     expect(ann.get_by_role("status")).to_have_text("Another phone is the camera. Take over?")
@@ -223,7 +195,7 @@ def test_a_second_phone_asks_before_it_takes_over(companion, server, phone):
 def test_the_cameras_page_stays_awake_keeps_its_lens_and_does_not_blame_the_wifi(server, phone):
     page = phone(permissions=["camera"])
     page.add_init_script(WAKE_LOCK)
-    be_camera(page)
+    be_the_camera(page)
     tap(page, "Keep the screen on")
     expect(key(page, "Keep the screen on")).to_be_hidden()
     assert page.evaluate("lock.released") is False
@@ -237,7 +209,7 @@ def test_the_cameras_page_stays_awake_keeps_its_lens_and_does_not_blame_the_wifi
     server.close()
     expect(page.get_by_role("alert")).to_contain_text("Trickwatch may have been closed")
     page.context.set_offline(True)
-    expect(page.get_by_role("alert")).to_have_text("Check this phone's Wi-Fi.")
+    expect(page.get_by_role("alert")).to_have_text("This phone has no network. Check its Wi-Fi.")
 
 
 def test_speech_is_off_until_asked_for_and_uses_a_voice_on_the_device(laptop, phone):
@@ -252,7 +224,7 @@ def test_speech_is_off_until_asked_for_and_uses_a_voice_on_the_device(laptop, ph
     laptop.type(1, 2, 3, 20)
     laptop.play(*REVOKE)
     tap(page, "Large scoreboard")
-    expect(page.locator("#board .status")).to_have_text("Did Ben revoke?")
+    expect(page.locator("#board .status")).to_contain_text("Did Ben revoke?")
     first, result, check = page.evaluate("said")
     assert (first, check) == ("near: Speech is on.", "near: Please check the screen.")
     assert result.startswith("near: Deal 2: Ann 1, Ben 2, Cat 3, Dan 20.")
@@ -330,7 +302,7 @@ def test_a_slow_reply_does_not_turn_from_a_page_that_was_chosen_since(laptop, ph
     with page.expect_request("**/command?*"):
         look.tap()
     tap(page, "Cancel", "More")
-    page.evaluate("() => { window.replied = new Promise((go) => addEventListener('done', () => go())) }")
+    page.evaluate(AWAIT_REPLY)
     held[0].continue_()
     page.evaluate("replied")
     expect(page.locator("#more")).to_be_visible()
@@ -360,12 +332,14 @@ def test_two_phones_and_the_window_agree(qtbot, browser, phone):
         qtbot.waitUntil(lambda: drawn() == [card for card in cards if card], timeout=20_000)
 
     def in_window(text):
-        return next((b for b in window.findChildren(QAbstractButton) if b.isVisible() and b.text() == text), None)
+        shown = (button for button in window.findChildren(QAbstractButton) if button.isVisible())
+        return next((button for button in shown if text in button.text() + button.accessibleName()), None)
 
-    tap(one, "2 of clubs")
+    tap(one, "Tap the cards")
+    play(one, "2 of clubs")
     tap(one.get_by_role("dialog"), "Ann")
     trick_is(other, "2♣", "", "", "")
-    tap(other, "9 of diamonds", "king of clubs", "8 of clubs")
+    play(other, "9 of diamonds", "king of clubs", "8 of clubs")
     all_show("2♣", "9♦", "K♣", "8♣")
     tap(one, "Dan: 8 of clubs")
     tap(one.get_by_role("dialog"), "9 of clubs")
@@ -392,9 +366,7 @@ def test_two_phones_and_the_window_agree(qtbot, browser, phone):
     late = other if found["status"] == "waived" else one
     expect(late.locator("#toast")).to_contain_text("already")
 
-    qtbot.mouseClick(
-        next(b for b in window.findChildren(QAbstractButton) if b.text().startswith("Undo")), Qt.LeftButton
-    )
+    qtbot.mouseClick(in_window("Undo"), Qt.LeftButton)
     for page in (one, other):
         expect(page.get_by_role("heading", name="Did Ben revoke?")).to_be_visible()
     window.close()

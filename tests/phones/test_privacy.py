@@ -68,11 +68,11 @@ def test_the_scoreboard_has_scores_and_no_card_picture_or_command(companion, cli
     laptop.play("Ann: 2C 9D KC 9C", "AC 3C 4C 5C")
     client.token = client.token[:22]
     state = first_news(client, **client.from_afar())["state"]
-    assert [tile["total"] for tile in state["table"]["tiles"]] == [13, 13, 0, 0]
-    assert [cell["text"] for cell in state["table"]["sheet"]["rows"][0]["cells"]] == ["13", "13", "0", "0"]
+    assert [tile["total"] for tile in state["table"]["sides"]] == [13, 13, 0, 0]
+    assert [cells[-1]["text"] for cells in state["table"]["grid"]["rows"][0]["cells"][1:]] == ["13", "13", "0", "0"]
     assert set(state) == {"table", "cues"}
-    assert set(state["table"]) == {"title", "tiles", "headline", "alert", "sheet"}
-    assert not any(word in json.dumps(state) for word in ('"do"', "picture", '"9D"'))
+    assert set(state["table"]) == {"title", "sides", "headline", "alert", "grid"}
+    assert not any(word in json.dumps(state, ensure_ascii=False) for word in ('"do"', "picture", '"9D"', "9♦"))
 
 
 def test_a_token_that_has_travelled_in_clear_shows_only_the_scoreboard(companion, hearts, home, request):
@@ -83,7 +83,7 @@ def test_a_token_that_has_travelled_in_clear_shows_only_the_scoreboard(companion
     client.token = released
     for scheme in ("http", "https"):
         assert client.post("/command", TYPED, scheme=scheme)[0] == 403
-    assert first_news(client)["state"]["table"]["tiles"][0]["name"] == "Ann"
+    assert first_news(client)["state"]["table"]["sides"][0]["name"] == "Ann"
 
 
 def test_view_only_is_kept_with_the_pairing_and_said(companion, hearts, server, client):
