@@ -8,6 +8,7 @@ import os
 import tempfile
 import time
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +16,7 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 
 from benchmarks.clip import deal_on_video
 from companion.feed import SourceSettings
+from datasets.games.dealing import NAMES
 from gui.app import prepare
 from gui.window import Window
 from scorekeeper import Hearts
@@ -22,14 +24,26 @@ from trickwatch.cli.bench import processor
 
 TICK = 2  # milliseconds
 IDLE_FOR = 10  # seconds
+SLOW = 50  # milliseconds; a longer wait is noticed
 
 
-def gaps(until: Callable[[], object]) -> list[float]:
+@dataclass(frozen=True)
+class Gaps:
     """Milliseconds between the ticks of a quick timer, which cannot fire while the thread is held."""
-    loop, timer, ticks = QEventLoop(), QTimer(interval=TICK, timerType=Qt.TimerType.PreciseTimer), list[float]()
+
+    held: list[float]  # by the clock
+    working: list[float]  # of the thread's own processor time, which other programs do not add to
+
+
+def gaps(until: Callable[[], object]) -> Gaps:
+    loop = QEventLoop()
+    timer = QTimer(interval=TICK, timerType=Qt.TimerType.PreciseTimer)
+    by_the_clock: list[float] = []
+    of_the_thread: list[float] = []
 
     def tick() -> None:
-        ticks.append(time.perf_counter() * 1000)
+        by_the_clock.append(time.perf_counter() * 1000)
+        of_the_thread.append(time.thread_time() * 1000)
         if until():
             loop.quit()
 
@@ -37,37 +51,46 @@ def gaps(until: Callable[[], object]) -> list[float]:
     timer.start()
     loop.exec()
     timer.stop()
-    return list(np.diff(ticks))
+    return Gaps(list(np.diff(by_the_clock)), list(np.diff(of_the_thread)))
+
+
+def report(name: str, measured: Gaps, idle: Gaps) -> None:
+    held = measured.held
+    slow = len([gap for gap in held if gap > SLOW])
+    print(
+        f"{name}: held {max(held):.0f} ms at most ({max(held) / max(idle.held):.1f} times idle), "
+        f"{np.percentile(held, 99):.0f} ms at the 99th percentile, over {SLOW} ms {slow} times; "
+        f"working {max(measured.working):.0f} ms at most, {sum(measured.working) / sum(held):.1%} of the time"
+    )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Time the window's thread during a live deal.")
     parser.add_argument("shared", type=Path, help="a folder with photos/decks and art/textures")
-    video, truth = deal_on_video(parser.parse_args().shared)
+    parser.add_argument("--video", type=Path, help="a deal of Hearts for four, in place of the one that is rendered")
+    options = parser.parse_args()
+    video = options.video or deal_on_video(options.shared)[0]
     with tempfile.TemporaryDirectory() as folder:
         os.environ["TRICKWATCH_HOME"] = folder
-        app, window = prepare(), Window()
+        app = prepare()
+        window = Window()
         window.resize(1280, 720)
         window.show()
-        gaps(window.isVisible)
-        deadline = time.monotonic() + IDLE_FOR
-        idle = gaps(lambda: time.monotonic() > deadline)[100:]
-        window.start(Hearts(truth.dealt.players), SourceSettings(str(video)))
+        shown = time.monotonic()
+        gaps(lambda: time.monotonic() > shown + 1)
+        idle = gaps(lambda: time.monotonic() > shown + 1 + IDLE_FOR)
+        window.start(Hearts(NAMES[:4]), SourceSettings(str(video)))
         opening = gaps(lambda: window.link.preview.picture is not None)
         live = gaps(lambda: window.link.preview.ended)
         gaps(lambda: not window.link.busy)
         table = window.link.state.table
-        assert table and table.tricks
-        plays = sum(slot.played for trick in table.tricks.grid for slot in trick)
-        alerts = int(table.alert is not None)
         window.close()
+    assert table
     print(f"{processor()}; Qt on {app.platformName()}")
-    print(f"The deal: {plays} plays, {alerts} alert")
-    for name, held in (("An idle window", idle), ("Opening the table", opening), ("During the deal", live)):
-        print(
-            f"{name}: held {max(held):.0f} ms at most ({max(held) / max(idle):.1f} times idle), "
-            f"{np.percentile(held, 99):.0f} ms at the 99th percentile, over 50 ms {sum(x > 50 for x in held)} times"
-        )
+    print(f"Deals scored: {table.scored}. {table.headline}")
+    report("An idle window", idle, idle)
+    report("Opening the table", opening, idle)
+    report("During the deal", live, idle)
 
 
 if __name__ == "__main__":

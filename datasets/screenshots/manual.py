@@ -15,8 +15,9 @@ from companion.feed import SourceSettings
 from datasets.games import props
 from datasets.games.dealing import NAMES, deal
 from datasets.games.stills import Photographer
-from datasets.screenshots.games import after_rounds
+from datasets.screenshots.games import after_rounds, new_game
 from datasets.screenshots.studio import Studio, wait
+from gui.dialog import FormDialog
 from scorekeeper import Hearts, Rules
 from vision.sources.framing import Framing
 
@@ -96,16 +97,28 @@ def _watched_deal(studio: Studio) -> None:
 
 
 def _calls(studio: Studio) -> None:
-    studio.send(Start(after_rounds("spades", FOUR, 3, seed=4)))
+    """Spades with no camera: two deals that are typed, and half the bids of a third."""
+    keys = studio.window.table.asking.calls.keys
+    studio.send(Start(new_game("spades", FOUR)))
+    studio.press(FOUR[3], keys)
+    for bids, tricks in ((("4", "2", "3", "3"), "5233"), (("nil", "3", "5", "4"), "3046")):
+        for bid in bids:
+            studio.press(bid, keys)
+        studio.press("Type the tricks")
+        assert isinstance(studio.dialog, FormDialog)
+        for editor, taken in zip(studio.dialog.fields.editors, tricks, strict=False):
+            editor.write(taken)
+        studio.dialog.go.click()
+        studio.settle()
     for bid in ("4", "3"):
-        studio.press(bid, studio.window.table.asking.calls.keys)
+        studio.press(bid, keys)
     studio.take("calls")
 
 
 def _phase10(studio: Studio) -> None:
     studio.send(Start(after_rounds("phase10", FOUR, 3)))
     studio.press("Count a hand")
-    for key in ("7", "7", "7", "Wild", "3", "4", "5", "6"):
+    for key in ("3", "4", "5", "Wild", "7", "8", "9"):
         studio.press(key, studio.window.table.asking.counter)
     studio.take("phase10")
 

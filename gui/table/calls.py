@@ -63,7 +63,7 @@ class CallsView(QFrame):
         self.chips: list[Button] = []
         self._chip_row = Flow(SIZES.gap_small, fill=True)
         self.title = Label(role="heading")
-        self.about = Label(role="quiet", optional=True)
+        self.about = Label(role="quiet", wrap=False, optional=True)
         self.switch = TickBox()
         self.switch.toggled.connect(self._refresh)
         self.keys = KeyRows(self._press)

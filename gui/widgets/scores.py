@@ -45,7 +45,8 @@ def _draw_ground(painter: QPainter, box: QRectF, tile: Tile) -> tuple[QColor, QC
     return inks
 
 
-def _draw_tile(painter: QPainter, box: QRectF, tile: Tile, side: int) -> None:
+def _draw_tile(painter: QPainter, box: QRectF, tile: Tile, side: int, figures: int) -> None:
+    """Draw a tile, with room for a total of so many `figures`. All tiles have the same, so that they look alike."""
     ink, quiet_ink = _draw_ground(painter, box, tile)
     painter.setPen(QPen(colour("panel"), 1.5))
     painter.setBrush(side_colour(side))
@@ -58,8 +59,8 @@ def _draw_tile(painter: QPainter, box: QRectF, tile: Tile, side: int) -> None:
         return QRectF(inside.left(), inside.top() + height * top, width, height * (bottom - top))
 
     if box.width() >= max(WIDE * box.height(), NARROWEST_WIDE):
-        total_size = min(height * 0.72, inside.width() * 0.5 / (0.7 * max(len(_total(tile)), 3)))
-        room = inside.width() - text_width(sized(painter.font(), total_size, True), _total(tile)) - SIZES.gap
+        total_size = min(height * 0.72, inside.width() * 0.5 / (0.7 * max(figures, 3)))
+        room = inside.width() - text_width(sized(painter.font(), total_size, True), "0" * figures) - SIZES.gap
         name_size = max(min(height * 0.3, room / 6), SIZES.text_body)
         write(painter, inside, _total(tile), total_size, ink, True, RIGHT)
         write(painter, band(0.08, 0.58 if tile.note else 0.92, room), _name(tile), name_size, ink, True, LEFT)
@@ -81,10 +82,11 @@ def _draw_tiles(painter: QPainter, area: QRectF, tiles: Sequence[Tile], most_in_
     in_a_row = math.ceil(len(tiles) / rows)
     stride = (area.width() + SIZES.gap) / in_a_row
     drop = (area.height() + SIZES.gap) / rows
+    figures = max(len(_total(tile)) for tile in tiles)
     for side, tile in enumerate(tiles):
         down, across = divmod(side, in_a_row)
         box = QRectF(area.x() + across * stride, area.y() + down * drop, stride - SIZES.gap, drop - SIZES.gap)
-        _draw_tile(painter, box.adjusted(1, 1, -1, -1), tile, side)
+        _draw_tile(painter, box.adjusted(1, 1, -1, -1), tile, side, figures)
 
 
 class Scores(Canvas):

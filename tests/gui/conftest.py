@@ -45,7 +45,7 @@ class Person:
             QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
 
     def settle(self):
-        for _ in range(2):  # what is drawn may ask for pictures
+        for _ in range(4):  # what is drawn may ask for pictures, and each level of layouts takes a turn
             QApplication.processEvents()
             self.wait(lambda: not self.window.link.busy)
 

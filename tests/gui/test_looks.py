@@ -24,8 +24,7 @@ SMALLEST = 960, 500  # a 1920 by 1080 screen at 200%, less its bars
 def check(person):
     """No text is cut, names stay text, and every control is large enough, has a name and takes the keyboard."""
     window = person.window
-    for _ in range(2):  # each level of layouts takes a turn
-        person.settle()
+    person.settle()
     assert window.size().toTuple() == SMALLEST
     # Names of 25 and 58 letters may have to end in an ellipsis.
     found = faults(person.dialog or window)

@@ -11,10 +11,11 @@ import pytest
 from tables import LEGAL, ROOT, clicked
 
 from scorekeeper import StorageError, Store
-from scorekeeper.games import read_file
-from scorekeeper.lines import Overrides
+from scorekeeper.formats import read_games
+from scorekeeper.header import Overrides
 
 ASKING_BEFORE_CLOSING = """
+from companion.commands.laptop import Start
 from gui.app import run
 from scorekeeper import Hearts, StorageError, Store
 
@@ -30,7 +31,6 @@ def play(window):
     game.adjust({"Ben": 7}, "Late")
     window.link.send(Start(game), close)
 
-from companion.commands.laptop import Start
 Store.add = full
 raise SystemExit(run(play))
 """
@@ -38,7 +38,8 @@ raise SystemExit(run(play))
 
 def totals_in(sentence):
     (path,) = re.findall(r"written in (.*game\.txt)", sentence)
-    return read_file(Path(path), Overrides()).totals
+    (incoming,) = read_games(Path(path), Overrides())
+    return incoming.game.totals
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows ends a process without a signal")
@@ -79,4 +80,4 @@ def test_where_no_file_can_be_written_the_game_itself_is_told(person, unsaved, m
 
     monkeypatch.setattr(tempfile, "mkdtemp", refuse)
     (said,) = person.window.shut_down()
-    assert "No file could be written" in said and "Ann: 2C" in said
+    assert "No file could be written" in said and "Ann: 8C 7C QC AC" in said
