@@ -218,6 +218,7 @@ class Table:
     menu: tuple[Group, ...] = ()  # all else that may be done
     advice: str = ""  # before a deal: how many cards, which are removed, who owes whom
     notes: tuple[str, ...] = ()  # why it is not sure, or is not being stored; to be shown by the status
+    kind: str = ""  # of game
     clock: str = ""
     paused: bool = False
     between: bool = False  # no deal is under way, so the sheet takes the middle

@@ -18,7 +18,9 @@ ENTRIES: dict[str, tuple[str, QKeySequence.StandardKey | str]] = {
     "again": ("&Same again", "Ctrl+Shift+N"),
     "review": ("&Review photographs…", "Ctrl+R"),
     "history": ("&History", _KEY.Open),
-    "import": ("&Open a game's file…", "Ctrl+I"),
+    "standings": ("Standin&gs", ""),
+    "import": ("&Open a spreadsheet or a game's file…", "Ctrl+I"),
+    "paste": ("&Paste a spreadsheet's cells…", _KEY.Paste),
     "back": ("Back to the &table", "Ctrl+B"),
     "copy": ("&Copy the sheet as a picture", "Ctrl+Shift+C"),
     "print": ("&Print the sheet…", "Ctrl+Shift+P"),
@@ -40,8 +42,8 @@ ENTRIES: dict[str, tuple[str, QKeySequence.StandardKey | str]] = {
 _SHARING = ["copy", "print", "pdf", "export"]
 # Each menu's sections, by the names of their entries. The companion fills the table's.
 _MENUS: dict[str, list[list[str]]] = {
-    "&Game": [["new", "again", "review", "history", "import", "back"], ["phones"], _SHARING, ["quit"]],
-    "&Edit": [["undo", "redo"]],
+    "&Game": [["new", "again", "review", "history", "standings", "import", "back"], ["phones"], _SHARING, ["quit"]],
+    "&Edit": [["undo", "redo"], ["paste"]],
     "&Table": [],
     "&View": [["picture", "sounds", "scoreboard"], list(THEMES)],
     "&Help": [["manual", "demo"], ["check", "log", "report"], ["about"]],

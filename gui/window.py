@@ -23,7 +23,8 @@ from gui import help
 from gui.awake import Awake
 from gui.closing import ask_before_closing
 from gui.dialog import FormDialog
-from gui.files import Files
+from gui.files import Files, local_files
+from gui.history.standings import StandingsPage
 from gui.link import Link
 from gui.manual import Manual
 from gui.menus import Menus
@@ -96,6 +97,7 @@ class Window(QMainWindow):
         self._state = State()  # as it is drawn
         self._last_cue = 0
         self._shows_played_deal = False  # on the review page, in place of the photographs
+        self._leave_to_history = False  # from the standings
         self._quitting = False
         self._may_close = False
         self._make_pages()
@@ -115,8 +117,9 @@ class Window(QMainWindow):
         self.table = TablePage(link, self.preferences.get("camera", True))
         self.review = ReviewPage(link)
         self.history = HistoryPage(link)
+        self.standings = StandingsPage(link)
         self.scoreboard = Scoreboard()
-        self.pages = Pages([self.front, self.setup, self.table, self.review, self.history])
+        self.pages = Pages([self.front, self.setup, self.table, self.review, self.history, self.standings])
         self.trouble = Label()
         self.remedies = Buttons(link.send, layout=row())
         self._banner = boxed(row((self.trouble, 1), self.remedies, margin=SIZES.gap), "banner")
@@ -133,7 +136,9 @@ class Window(QMainWindow):
             "again": partial(self._send_from_any_page, SameAgain()),
             "review": self.begin_review,
             "history": self.show_history,
+            "standings": self.show_standings,
             "import": files.open_game,
+            "paste": files.paste,
             "back": self.go_back,
             "phones": self.phones.show_pairing,
             "copy": files.copy,
@@ -161,7 +166,10 @@ class Window(QMainWindow):
         self.review.save_wanted.connect(self._export_review)
         self.history.left.connect(self.go_back)
         self.history.resumed.connect(self.resume)
-        self.history.exported.connect(lambda game: self.files.export(game.id))
+        self.history.exported.connect(lambda game: self.files.export(game.id, kind=game.kind))
+        self.history.export_all_wanted.connect(self.files.export_history)
+        self.history.standings_wanted.connect(self.show_standings)
+        self.standings.left.connect(self._leave_standings)
         self.history.import_wanted.connect(self.files.open_game)
         self.table.show_picture.toggled.connect(lambda on: self.preferences.set("camera", on))
 
@@ -193,7 +201,7 @@ class Window(QMainWindow):
             return self.review
         if (state.setup and not before.setup) or _is_new(state.table, before.table):
             return self._game_page
-        if page is self.history or (page is self.review and self._review):
+        if page in (self.history, self.standings) or (page is self.review and self._review):
             return page
         return self._game_page
 
@@ -300,6 +308,15 @@ class Window(QMainWindow):
         self.link.send(ListGames())
         self._turn_to(self.history)
 
+    def show_standings(self) -> None:
+        if self.pages.current is not self.standings:
+            self._leave_to_history = self.pages.current is self.history
+        self.standings.open()
+        self._turn_to(self.standings)
+
+    def _leave_standings(self) -> None:
+        self._turn_to(self.history if self._leave_to_history else self._game_page)
+
     def begin_review(self) -> None:
         if _has_photographs(self._state):
             self._show_photographs()
@@ -336,10 +353,13 @@ class Window(QMainWindow):
         self.scoreboard.showFullScreen()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+        event.setAccepted(bool(local_files(event.mimeData()) or "\t" in event.mimeData().text()))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        paths = local_files(event.mimeData())
+        if not paths:
+            self.files.take_text(event.mimeData().text())
+            return
         table = self._state.table
         counting = bool(table and table.counter and self.table.isVisible())
         if self.files.take(paths, counting) and _photographs(self._state):

@@ -12,6 +12,7 @@ from companion.history_state import StandingsForm
 from companion.workspace import Workspace
 from scorekeeper.dates import read_date
 from scorekeeper.games import KINDS, find_kind
+from scorekeeper.players import counted
 from scorekeeper.standings.chart import rating_chart
 from scorekeeper.standings.page import as_page
 from scorekeeper.standings.picture import as_picture
@@ -21,12 +22,18 @@ from scorekeeper.storage.seasons import results, standings_by_kind
 RECENT_DAYS = 90
 
 
-def _finished_games() -> list[StoredGame]:
+def _stored_games() -> list[StoredGame]:
     """The latest first. It opens a store of its own, since it is called off the companion's thread."""
     if not home.games().exists():
         return []
     with home.open_store() as store:
-        return [game for game in store.games() if game.places and game.kind in KINDS]
+        return store.games()
+
+
+def _damaged(games: Sequence[StoredGame]) -> str:
+    """A sentence to add, if any game cannot be counted."""
+    count = sum(bool(game.problem) for game in games)
+    return f" Damaged, and left out: {counted(count, 'game')}." if count else ""
 
 
 def _date(text: str) -> date | None:
@@ -48,9 +55,11 @@ class ShowStandings(Command):
 
     def _work_out(self) -> StandingsForm:
         start, end = _date(self.start), _date(self.end)
-        games = _finished_games()
+        stored = _stored_games()
+        games = [game for game in stored if game.places and game.kind in KINDS]
+        left_out = _damaged(stored)
         if not games:
-            return StandingsForm("Standings", about="No game has been finished yet.")
+            return StandingsForm("Standings", about=f"No game has been finished yet.{left_out}")
         kind = find_kind(self.kind) if self.kind else max(games, key=lambda game: game.date).kind
         asked = ShowStandings(kind, str(start or ""), str(end or ""))
         title = KINDS[kind].title
@@ -59,7 +68,7 @@ class ShowStandings(Command):
             asked,
             (Field("start", "text", "From", asked.start), Field("end", "text", "To", asked.end)),
             "Show",
-            f"No game of {title} was finished on those dates.",
+            f"No game of {title} was finished on those dates.{left_out}",
             groups=(_kinds(asked, games), _spans(asked, games)),
         )
         found = standings_by_kind(results(games, kind, start, end))
@@ -68,7 +77,7 @@ class ShowStandings(Command):
         (standings,) = found
         return replace(
             form,
-            about=standings.about,
+            about=standings.about + left_out,
             tables=tuple(standings.listings()),
             chart=rating_chart(standings),
             colours=SERIES,

@@ -99,6 +99,7 @@ def bare_table(
         *undo_and_redo(open_game),
         buttons=(Action("Rematch", Rematch(), True, name="rematch"),) if won else (),
         menu=(Group(SHEET, actions), Group(ENDING, (end,), apart=True)),
+        kind=game.kind,
         paused=open_game.paused,
         between=True,
         winners=won,

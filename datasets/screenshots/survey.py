@@ -14,6 +14,7 @@ from companion.commands.setup import CancelSetup, NewGame, SetPlayers
 from companion.commands.table import EndGame
 from datasets.screenshots.games import add_deal, after_rounds, new_game
 from datasets.screenshots.studio import Studio
+from datasets.seasons import spreadsheet, store_seasons
 from gui.sheet import sharing
 from scorekeeper.games import KINDS
 from scorekeeper.ledger import Game
@@ -26,6 +27,7 @@ LONG_NAMES = (
     *("Evangelina M", "Montgomery J", "Scheherazade", "Ferdinanda P", "Gwendolyn St", "Hieronymus B"),
     *(f"Annabella {number}" for number in range(13, 31)),
 )
+GROWING_FIGURES = "Ann\tBen\n5\t2\n9\t8\n20\t11"  # which may be running totals
 ROUNDS = 3
 PART_OF_A_DEAL = 0.43
 A_TRICK_IN_THE_DEMO = 7.5  # seconds into its clip
@@ -137,6 +139,22 @@ class Survey:
         studio.send(Leave())
         self._take("home")
 
+    def history_screens(self) -> None:
+        studio = self._studio
+        for name, cells in (("import", spreadsheet(LONG_NAMES[:4])), ("import-question", GROWING_FIGURES)):
+            for height in self._heights:
+                studio.window.resize(WIDTHS[height], height)
+                studio.window.files.take_text(cells)
+                studio.take(f"{self._theme}-{height}-{name}")
+                studio.close_dialog()
+        studio.window.show_history()
+        studio.settle()
+        self._take_dialog("date", "Set the date")
+        self._take_dialog("merge", "Merge players")
+        studio.press("Standings")
+        self._take("standings")
+        studio.window.go_back()
+
 
 def _contact_sheets(pictures: Sequence[Path], folder: Path) -> None:
     width, height = THUMBNAIL
@@ -153,9 +171,11 @@ def _contact_sheets(pictures: Sequence[Path], folder: Path) -> None:
 
 
 def take_all(studio: Studio, kinds: Sequence[str], themes: Sequence[str], heights: Sequence[int]) -> None:
+    store_seasons(LONG_NAMES[:4])
     for theme in themes:
         studio.window.set_theme(theme)
         survey = Survey(studio, theme, heights)
+        survey.history_screens()
         survey.shared_screens()
         for kind in kinds:
             for seats in sorted(set(KINDS[kind].seats)):

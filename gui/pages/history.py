@@ -1,14 +1,13 @@
-"""The page of stored games, with each player's record."""
+"""The page of stored games."""
 
-from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHeaderView, QWidget
 
 from companion.commands.laptop import Delete, ListGames, ReplayStored
 from companion.design import SIZES
+from gui.history.corrections import ask_date, ask_merge
 from gui.link import Link
 from gui.widgets.controls import Label, button
 from gui.widgets.layouts import column, row
@@ -18,8 +17,9 @@ from scorekeeper.games import KINDS, is_draw
 from scorekeeper.players import listed, tidy
 from scorekeeper.storage import StoredGame
 
-GAME_HEADING = ("Started", "Game", "Scores", "Winner")
-RECORD_HEADING = ("Player", "Game", "Played", "Won", "Average total", "Drawn")
+GAME_HEADING = ("Date", "Game", "Scores", "Winner")
+COLUMN_WIDTHS = {"Date": 125, "Game": 150, "Winner": 270}  # pixels; the scores have the rest
+ROW_HEIGHT = 52  # pixels, for two lines
 
 
 def title(game: StoredGame) -> str:
@@ -38,92 +38,77 @@ def _is_draw(game: StoredGame) -> bool:
     return is_draw(game.kind, game.players, game.totals or {}, game.winners)
 
 
-@dataclass
-class _PlayerRecord:
-    played: int = 0
-    won: int = 0
-    drawn: int = 0
-    points: int = 0
-
-
-def records(games: Sequence[StoredGame]) -> list[list[str]]:
-    """A line for each player at each game, as RECORD_HEADING names it. Only finished games that are sure count."""
-    found: dict[tuple[str, str], _PlayerRecord] = defaultdict(_PlayerRecord)
-    for game in games:
-        if not (game.winners and game.totals and game.sure):
-            continue
-        for player in game.players:
-            record = found[tidy(player), title(game)]
-            record.played += 1
-            record.points += game.totals[player]
-            if player in game.winners and _is_draw(game):
-                record.drawn += 1
-            elif player in game.winners:
-                record.won += 1
-    lines = []
-    for key in sorted(found, key=lambda key: (-found[key].won, key)):
-        record = found[key]
-        lines.append(
-            [*key, str(record.played), str(record.won), f"{record.points / record.played:.0f}", str(record.drawn)]
-        )
-    return lines
-
-
 class HistoryPage(QWidget):
     resumed = Signal(object)  # a StoredGame
     exported = Signal(object)  # the same
     import_wanted = Signal()
+    export_all_wanted = Signal()
+    standings_wanted = Signal()
     left = Signal()
 
     def __init__(self, link: Link) -> None:
         super().__init__()
         self._link = link
-        self._games: Sequence[StoredGame] | None = None
-        self.games = Listing("Stored games", "No games yet. Each one is kept here as you play it.")
-        self.records = Listing("Each player's record", "No game has been finished yet.")
+        self._given: Sequence[StoredGame] | None = None
+        self._games: Sequence[StoredGame] = ()  # as they are listed, the latest date first
+        blank = "No games yet. Each one is kept here as you play it, and a spreadsheet can be dropped here."
+        self.games = Listing("Stored games", blank, ROW_HEIGHT)
         self.resume = button("Open", lambda: self._with_chosen(self.resumed.emit), "main")
         self.replay = button("Replay", lambda: self._with_chosen(lambda game: link.send(ReplayStored(game.id))))
+        self.date = button("Set the date…", lambda: self._with_chosen(self._ask_date))
         self.export = button("Export…", lambda: self._with_chosen(self.exported.emit))
         self.delete = button("Delete…", lambda: self._with_chosen(self._ask_delete))
+        self._for_all = [
+            button("Standings", self.standings_wanted.emit),
+            button("Merge players…", lambda: ask_merge(self, link, self._games)),
+            button("Export all…", self.export_all_wanted.emit),
+        ]
         self.games.itemSelectionChanged.connect(self._enable_buttons)
         self.games.activated.connect(self.resume.click)
-        top = row(Label("History", "title", wrap=False), None, self.resume, self.replay, self.export, self.delete)
-        top.addSpacing(SIZES.gap_section)
+        top = row(Label("History", "title", wrap=False), None, *self._for_all)
         top.addWidget(button("Import…", self.import_wanted.emit))
         top.addWidget(button("Back", self.left.emit))
-        heading = Label("Finished games, by player", "heading")
-        self.setLayout(column(top, (self.games, 3), heading, (self.records, 2), margin=SIZES.gap_large))
+        for_the_chosen = row(self.resume, self.replay, self.date, self.export, None, self.delete)
+        self.setLayout(column(top, (self.games, 1), for_the_chosen, margin=SIZES.gap_large))
 
     def show_games(self, games: Sequence[StoredGame]) -> None:
-        if games == self._games:
+        """The chosen game stays chosen, wherever a new date puts it."""
+        if games == self._given:
             return
-        self._games = games
-        self.games.fill(GAME_HEADING, [_line(game) for game in games])
-        for name in ("Started", "Game", "Winner"):
-            across = GAME_HEADING.index(name)
-            self.games.horizontalHeader().setSectionResizeMode(across, QHeaderView.ResizeMode.ResizeToContents)
-        self.records.fill(RECORD_HEADING, records(games))
-        self.games.selectRow(0)
+        chosen = self._game.id if self._game and len(games) == len(self._games) else None
+        self._given = games
+        self._games = sorted(games, key=lambda game: (game.date, game.id), reverse=True)
+        self.games.fill(GAME_HEADING, [_line(game) for game in self._games], range(len(GAME_HEADING)))
+        header = self.games.horizontalHeader()
+        for name, width in COLUMN_WIDTHS.items():
+            header.setSectionResizeMode(GAME_HEADING.index(name), QHeaderView.ResizeMode.Fixed)
+            header.resizeSection(GAME_HEADING.index(name), width)
+        self.games.selectRow(next((place for place, game in enumerate(self._games) if game.id == chosen), 0))
         self._enable_buttons()
 
     @property
     def _game(self) -> StoredGame | None:
         """The game that is chosen in the list."""
         place = self.games.currentRow()
-        if self._games and 0 <= place < len(self._games):
+        if 0 <= place < len(self._games):
             return self._games[place]
         return None
 
     def _enable_buttons(self) -> None:
         game = self._game
-        for needs_whole_game in (self.resume, self.replay, self.export):
+        for needs_whole_game in (self.resume, self.replay, self.date, self.export):
             needs_whole_game.setEnabled(bool(game and not game.problem))
         self.resume.say("Resume" if game and not game.winners else "Open")
         self.delete.setEnabled(bool(game))
+        for needs_games in self._for_all:
+            needs_games.setEnabled(bool(self._games))
 
     def _with_chosen(self, act: Callable[[StoredGame], object]) -> None:
         if self._game:
             act(self._game)
+
+    def _ask_date(self, game: StoredGame) -> None:
+        ask_date(self, self._link, game, f"{title(game)}: {scores(game)}")
 
     def _ask_delete(self, game: StoredGame) -> None:
         def delete() -> None:
@@ -135,7 +120,7 @@ class HistoryPage(QWidget):
 
 
 def _line(game: StoredGame) -> list[str]:
-    return [f"{game.started.astimezone():%Y-%m-%d %H:%M}", title(game), scores(game), _outcome(game)]
+    return [str(game.date), title(game), scores(game), _outcome(game)]
 
 
 def _outcome(game: StoredGame) -> str:

@@ -1,6 +1,7 @@
 """Standings and the preview of a spreadsheet, as the screens are given them."""
 
 import threading
+from itertools import pairwise
 from xml.etree import ElementTree
 
 import pytest
@@ -39,6 +40,15 @@ def test_standings_are_of_one_kind_and_one_span_of_dates(client):
     assert "comes after" in client.send(client.filled(form, start="2026-01-01")).refusal
 
 
+def test_standings_say_that_a_damaged_game_is_left_out(client):
+    store_seasons(FOUR)
+    with home.open_store() as store:
+        store._db.execute("UPDATE seals SET summary = '' WHERE game = 2")
+        store._db.commit()
+    about = client.do(ShowStandings("spades")).about
+    assert about.startswith("5 finished games") and about.endswith("Damaged, and left out: 1 game.")
+
+
 def test_standings_of_no_games_make_no_store(client):
     assert client.do(ShowStandings()).about == "No game has been finished yet."
     assert not home.games().exists()
@@ -46,7 +56,7 @@ def test_standings_of_no_games_make_no_store(client):
 
 def test_the_table_goes_on_while_standings_are_worked_out(client, monkeypatch):
     go_on = threading.Event()
-    monkeypatch.setattr(standings, "_finished_games", lambda: go_on.wait(60) and [])
+    monkeypatch.setattr(standings, "_stored_games", lambda: go_on.wait(60) and [])
     slow = client.companion.send(ShowStandings())
     client.start()
     assert not slow.done()
@@ -61,7 +71,7 @@ def test_names_stay_text_in_what_is_shared_and_clear_of_each_other_on_the_chart(
     assert "<b>" not in form.page
     labels = sorted(line.label_y for line in form.chart.lines)
     assert 0 <= labels[0] < labels[-1] <= 1
-    assert all(lower - upper > 0.099 for upper, lower in zip(labels, labels[1:], strict=False))
+    assert all(lower - upper > 0.099 for upper, lower in pairwise(labels))
 
 
 @pytest.mark.parametrize("name", ["Import", "Export", "ExportHistory", "SetDate", "MergePlayers", "Delete"])

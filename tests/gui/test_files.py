@@ -18,7 +18,9 @@ def test_history_resumes_replays_exports_and_deletes(person, tmp_path):
         store.add_picture(id, game.deal.plays[3].id, cv2.imencode(".jpg", trick_picture())[1].tobytes())
     person.click("History")
     history = person.window.history
-    assert [history.records.item(0, n).text() for n in range(5)] == ["Cat", "Hearts", "1", "1", "0"]
+    person.click("Standings")
+    assert person.window.standings.form.tables[0].rows[0][:5] == ("Cat", "1", "1", "0", "0.00")
+    person.click("Back")
     saved = person.will_choose(tmp_path / "game.csv")
     person.click("Export")
     assert "Total,15,1,0,10" in saved.read_text(encoding="utf-8")
@@ -45,7 +47,7 @@ def test_a_notation_file_is_opened_or_dropped_and_a_bad_one_changes_nothing(pers
     assert "Stored before" in person.notice
     (tmp_path / "other.txt").write_text("players: Ann, Ben, Cat")
     person.will_choose(tmp_path / "other.txt")
-    person.command("Open a game's file")
+    person.command("Open a spreadsheet")
     person.command("History")
     assert person.window.history.games.rowCount() == 2
 
