@@ -19,7 +19,7 @@ ENTRIES: dict[str, tuple[str, QKeySequence.StandardKey | str]] = {
     "review": ("&Review photographs…", "Ctrl+R"),
     "history": ("&History", _KEY.Open),
     "standings": ("Standin&gs", ""),
-    "import": ("&Open a spreadsheet or a game's file…", "Ctrl+I"),
+    "import": ("&Open a spreadsheet or a game…", "Ctrl+I"),
     "paste": ("&Paste a spreadsheet's cells…", _KEY.Paste),
     "back": ("Back to the &table", "Ctrl+B"),
     "copy": ("&Copy the sheet as a picture", "Ctrl+Shift+C"),

@@ -23,7 +23,7 @@ def _rescue(companion: Companion, game: Unsaved) -> str:
     # What failed the store, such as a full disk, may well fail a file beside it.
     for place in (home.folder(), None):
         if path := _write(companion, game, place):
-            return f"{start} It is written in {path}, which “Open a game's file” brings back."
+            return f"{start} It is written in {path}, which “Open a spreadsheet or a game” brings back."
     notation = companion.export("notation", game.table).result()
     return f"{start} No file could be written either, so here it is:\n{notation}"
 

@@ -63,7 +63,12 @@ def _draw_tile(painter: QPainter, box: QRectF, tile: Tile, side: int, figures: i
         room = inside.width() - text_width(sized(painter.font(), total_size, True), "0" * figures) - SIZES.gap
         name_size = max(min(height * 0.3, room / 6), SIZES.text_body)
         write(painter, inside, _total(tile), total_size, ink, True, RIGHT)
-        write(painter, band(0.08, 0.58 if tile.note else 0.92, room), _name(tile), name_size, ink, True, LEFT)
+        first, joined, others = _name(tile).partition(" & ")
+        if joined and text_width(sized(painter.font(), SIZES.text_small, True), _name(tile)) > room:
+            write(painter, band(0.04, 0.32, room), f"{first} &", SIZES.text_body, ink, True, LEFT)
+            write(painter, band(0.32, 0.6, room), others, SIZES.text_body, ink, True, LEFT)
+        else:
+            write(painter, band(0.08, 0.58 if tile.note else 0.92, room), _name(tile), name_size, ink, True, LEFT)
         write(painter, band(0.56, 0.94, room), tile.note, max(name_size * 0.7, SIZES.text_small), quiet_ink, align=LEFT)
     elif height < LEAST_ROW_HEIGHT:  # too low for a note
         write(painter, band(0, 0.42), _name(tile), SIZES.text_small + 1, ink, True)
