@@ -27,8 +27,9 @@ function chip(call, open) {
     tapped = tapped === call.label ? "" : call.label;
     redraw();
   }
-  const attributes = { "aria-label": `${call.label}: ${call.made || "not yet"}`, "aria-expanded": open };
-  const words = [h("small", {}, call.chip || call.label), h("b", {}, call.made || "·")];
+  const attributes = { title: call.label, "aria-expanded": open };
+  const made = call.made || h("span", { role: "img", "aria-label": "not yet" }, "·");
+  const words = [h("small", {}, call.chip || call.label), h("b", {}, made)];
   return h("button.chip", { ...attributes, onclick: toggle }, words);
 }
 

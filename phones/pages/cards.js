@@ -51,7 +51,7 @@ export function face(card) {
 function keyMaker(field, pick) {
   return (card) => {
     const state = { disabled: !field.cards.includes(card), is: { chosen: card === field.value } };
-    const attributes = { type: "button", "aria-label": spoken(card), onclick: () => pick(card), ...state };
+    const attributes = { type: "button", onclick: () => pick(card), ...state };
     return h("button.key", attributes, face(card));
   };
 }

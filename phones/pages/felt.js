@@ -1,23 +1,15 @@
 // The drawn table: a trick's cards at their seats, turned so that the phone's owner is at the bottom.
 
 import { send } from "./actions.js";
-import { face, spoken } from "./cards.js";
+import { face } from "./cards.js";
 import { doubtSign, h } from "./dom.js";
 
 /** @param {companion.TrickSlot} slot */
-function whatLies({ card, hidden, played, due }) {
-  if (card) return spoken(card);
-  if (hidden) return "face down";
-  if (played) return "unknown card";
-  return due ? "to play" : "not played";
-}
-
-/** @param {companion.TrickSlot} slot */
-function cardOrPlace({ card, hidden, played }) {
+function cardOrPlace({ card, hidden, played, due }) {
   if (card) return face(card);
-  if (hidden) return h("span.card.back");
-  if (played) return h("span.card", {}, "?");
-  return h("span.card.gap");
+  if (hidden) return h("span.card.back", { role: "img", "aria-label": "face down" });
+  if (played) return h("span.card", { role: "img", "aria-label": "unknown card" }, "?");
+  return h("span.card.gap", { role: "img", "aria-label": due ? "to play" : "not played" });
 }
 
 /**
@@ -26,15 +18,12 @@ function cardOrPlace({ card, hidden, played }) {
  */
 function place(slot) {
   const { player, marked, doubted, due, note, command } = slot;
-  const said = [`${player}: ${whatLies(slot)}`];
-  if (doubted) said.push("not sure");
-  if (marked && !due) said.push("took the trick");
-  if (note) said.push(note);
   return h(
     "button.slot",
-    { is: { marked, doubted, due }, disabled: !command, "aria-label": said.join(", "), onclick: () => send(command) },
-    h("span.lying", {}, cardOrPlace(slot), doubted && doubtSign()),
+    { is: { marked, doubted, due }, disabled: !command, onclick: () => send(command) },
     h("span.name", {}, player),
+    h("span.lying", {}, cardOrPlace(slot), doubted && doubtSign()),
+    marked && !due && h("span.unseen", {}, "took the trick"),
     note && h("small", {}, note),
   );
 }

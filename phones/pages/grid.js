@@ -60,7 +60,7 @@ function tappable(cells, content) {
   const onclick = correction(cells);
   if (!onclick) return content;
   const words = cells.map((cell) => cell.in_words).filter(Boolean);
-  return h("button.plain", { "aria-label": words.join("; ") || null, onclick }, content);
+  return h("button.plain", { onclick }, content, h("span.unseen", {}, words.join("; ")));
 }
 
 /** @param {Figure[]} figures that share one cell of the table */

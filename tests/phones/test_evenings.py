@@ -43,7 +43,7 @@ def test_an_evening_of_spades_by_hand(phone):
 
     for player, bid in {"Ben": "3", "Cat": "5", "Dan": "3", "Ann": "3"}.items():
         call(page, f"{player} bids", bid)
-    tap(page, "Cat bids: 5")  # it was misheard
+    tap(page, "Cat 5")  # it was misheard
     call(page, "Cat bids", "3")
     tap(page, "Type the tricks")
     fill(page, "Score the deal", Ann=4, Ben=3, Cat=4)

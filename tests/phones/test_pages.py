@@ -54,7 +54,7 @@ def test_spades_is_bid_on_two_phones_and_out_of_turn(laptop, phone):
     ann, ben = phone(), phone(SIDEWAYS)
     call(ann, "Dealer", "Dan")
     expect(ben.get_by_role("group", name="Ann bids")).to_be_visible()
-    tap(ben, "Ben bids: not yet")
+    tap(ben, "Ben not yet")
     call(ben, "Ben bids", "2")
     for player, bid in {"Ann": "4", "Cat": "3", "Dan": "3"}.items():
         call(ann, f"{player} bids", bid)
@@ -341,7 +341,7 @@ def test_two_phones_and_the_window_agree(qtbot, browser, phone):
     trick_is(other, "2♣", "", "", "")
     play(other, "9 of diamonds", "king of clubs", "8 of clubs")
     all_show("2♣", "9♦", "K♣", "8♣")
-    tap(one, "Dan: 8 of clubs")
+    tap(one, "Dan 8 of clubs")
     tap(one.get_by_role("dialog"), "9 of clubs")
     all_show("2♣", "9♦", "K♣", "9♣")
     tap(other, "Undo")
