@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 
 SIZES = {"320": (320, 568), "tablet": (820, 1100), "390": UPRIGHT}
 THEMES: tuple[Literal["dark", "light"], ...] = ("dark", "light")
-MANUAL = ("manual-calls", "others-demo", "manual-sheet")
+MANUAL = ("manual-calls", "manual-trick", "others-demo", "manual-sheet")
 GAP = 16  # pixels between the pictures of a contact sheet
 _FAULTS = Path(__file__).with_name("page_faults.js").read_text(encoding="utf-8")
 _SETTLED = """async () => {

@@ -28,8 +28,12 @@ function describe(card) {
   return { rank, sign: sign + AS_TEXT, red, spoken: `${COURTS[rank] ?? rank} of ${name}` };
 }
 
-/** @param {string} card */
+/**
+ * A card as the camera's page labels it.
+ * @param {string} card
+ */
 export function written(card) {
+  if (card in JOKERS) return "Joker"; // the camera cannot tell which
   const { rank, sign } = describe(card);
   return rank + sign;
 }
