@@ -12,6 +12,7 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from companion.actions import Reply
 from companion.commands import Command
+from companion.history_state import StandingsForm
 from companion.state import Laptop, State
 from scorekeeper import Card
 
@@ -64,7 +65,7 @@ class Declarations:
 
 def main() -> None:
     declarations = Declarations()
-    for kind in (State, Reply):
+    for kind in (State, Reply, StandingsForm):
         declarations.type_of(kind)
     file = Path(sys.argv[1])
     file.parent.mkdir(parents=True, exist_ok=True)

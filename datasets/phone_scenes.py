@@ -15,6 +15,7 @@ from companion.commands.setup import CancelSetup, NewGame, SetPlayers
 from companion.companion import Companion
 from companion.state import Table
 from datasets.playing import random_play
+from datasets.seasons import store_seasons
 from scorekeeper import Play
 from scorekeeper.games import KINDS
 from scorekeeper.tricks.game import TrickGame
@@ -182,6 +183,12 @@ class Tour:
         self.tap("Close", "More")
         self.page.locator("#more summary").first.click()
         yield "more"
+        store_seasons(long_names(4))
+        self.tap("Standings")
+        self.page.wait_for_selector("#standings table")
+        yield "standings"
+        self.page.locator(".ratings").scroll_into_view_if_needed()
+        yield "ratings"
         self.do(Leave())
         self.do(NewGame("hearts"))
         self.tap("Table")

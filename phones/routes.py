@@ -103,7 +103,8 @@ class Routes:
             raise Refusal(403, "phones can only watch; that is set on the computer")
 
     async def _send(self, command: Command) -> Reply:
-        self._check_may_change()
+        if not command.only_reads:
+            self._check_may_change()
         return await _result(self._companion.send(command))
 
     async def _static(self, request: web.Request) -> web.Response:

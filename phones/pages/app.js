@@ -17,6 +17,7 @@ import { scorePage } from "./score.js";
 import { applyTheme } from "./settings.js";
 import { sheetPage } from "./sheet.js";
 import { speak } from "./speech.js";
+import { standingsPage } from "./standings.js";
 import { tablePage, tricksPage, waitingPage } from "./table.js";
 import { ignoreSecondTaps } from "./taps.js";
 import { toast } from "./toast.js";
@@ -34,6 +35,7 @@ const PAGES = [
   morePage,
   boardPage,
   earlierPage,
+  standingsPage,
   tricksPage,
   waitingPage,
 ];

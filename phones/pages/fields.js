@@ -5,6 +5,7 @@ import { h, quiet } from "./dom.js";
 
 const LONGEST_TEXT = 500;
 const LONGEST_LISTED = 24; // letters; a longer choice is a sentence, which a drop-down list would cut
+const KEYS_EVERY = 6; // numbers; a long form has its keys for signs again, so that some are always in view
 
 /** @typedef {companion.Field["value"]} Value */
 /** @typedef {(field: companion.Field, value: Value, set: (value: Value) => void) => HTMLElement} Input */
@@ -24,7 +25,7 @@ function labelled(field, control) {
 function textInput(field, value, set) {
   const attributes = { value, "aria-label": fullLabel(field), autocomplete: "off", maxlength: LONGEST_TEXT };
   const input = /** @type {HTMLInputElement} */ (h("input", { ...attributes, oninput: () => set(input.value) }));
-  if (field.kind === "number") input.setAttribute("inputmode", "numeric");
+  if (field.kind === "number") input.setAttribute("inputmode", field.fractions ? "decimal" : "numeric");
   return labelled(field, input);
 }
 
@@ -109,11 +110,11 @@ const INPUTS = {
 };
 
 /**
- * Keys for minus and plus. A phone's number pad has no signs, and a number may be a sum.
+ * Keys for minus and plus, and for a half where one is taken. A phone's number pad has no signs, and a number may be a sum.
  * @param {HTMLInputElement[]} numbers the inputs that they type into
+ * @param {HTMLInputElement} last the one that they type into until another has had the focus
  */
-function signKeys(numbers) {
-  let [last] = numbers;
+function signKeys(numbers, last) {
   for (const input of numbers) {
     input.addEventListener("focus", () => {
       last = input;
@@ -135,6 +136,7 @@ function signKeys(numbers) {
     {},
     h("button", { ...common, "aria-label": "Minus", onclick: () => type("-") }, "−"),
     h("button", { ...common, "aria-label": "Plus", onclick: () => type("+") }, "+"),
+    last.inputMode === "decimal" && h("button", { ...common, "aria-label": "Half", onclick: () => type("½") }, "½"),
   );
 }
 
@@ -181,7 +183,12 @@ export function inputs(fields, values) {
   });
   const numbers = [...all.querySelectorAll("input")].filter((input) => input.hasAttribute("inputmode"));
   chainByEnter(numbers);
-  if (numbers.length > 0) all.append(signKeys(numbers));
+  for (let first = 0; first < numbers.length; first += KEYS_EVERY) {
+    const keys = signKeys(numbers, numbers[first]);
+    const next = numbers[first + KEYS_EVERY];
+    if (next) next.closest(".line")?.before(keys);
+    else all.append(keys);
+  }
   return all;
 }
 

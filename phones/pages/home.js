@@ -11,9 +11,10 @@ export function gameChoices(games) {
 }
 
 /** @param {companion.HomeScreen} home */
-function drawGames({ title, games, earlier }) {
+function drawGames({ title, games, earlier, standings }) {
   const toEarlier = earlier.length > 0 && h("button", { onclick: () => go("earlier") }, "Earlier games");
-  return [h("h1", {}, title), gameChoices(games), toEarlier];
+  const toStandings = standings && h("button", { onclick: () => go("standings") }, standings.label);
+  return [h("h1", {}, title), gameChoices(games), toEarlier, toStandings];
 }
 
 /** @param {companion.Action[]} actions */
