@@ -111,10 +111,8 @@ class Import(LaptopCommand):
         verb = f"Store {counted(new, 'game')}" if new else "Open the stored game"
         store = Action(verb, replace(self, confirmed=True, id=""), True)
         readings = dict.fromkeys(reading for each in incoming for reading in each.other_readings)
-        titles = {None: "As the sheet shows", **{name: kind.title for name, kind in KINDS.items()}}
-        kinds = [
-            Action(title, replace(self, kind=kind, id=""), checked=kind == self.kind) for kind, title in titles.items()
-        ]
+        titles = [(None, "As the sheet shows"), *((name, kind.title) for name, kind in KINDS.items())]
+        kinds = [Action(title, replace(self, kind=kind, id=""), checked=kind == self.kind) for kind, title in titles]
         return ImportPreview(
             "Is this right?",
             about=" ".join(about),
