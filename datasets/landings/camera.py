@@ -31,7 +31,7 @@ BLUNDERS = 0.0003
 FAINT_BLUNDERS = 0.3  # and so many more as belief falls to nothing, roughly as on photographs
 TWIN_SHARE = 0.6  # of misreads that are the same rank in the other suit of its colour
 SMEARED = 0.15  # of glimpses, which are read as another card however clear they seem
-UNREAD_JOKERS = 0.24  # of designs, as on photographs. Such a joker is missed all evening.
+UNREAD_JOKERS = 0.88  # of real designs, at the size of a card on a table. Such a joker is missed all evening.
 _PICKED_UP = (CUT, DROPPED, LAID, SHOWN, TAKEN_BACK)
 _HALF_SEEN = (AGAIN, ASIDE, HELD, PASSING, SHUFFLED)
 

@@ -13,7 +13,8 @@ from watching import Table
 
 from companion.review import review_shots
 from datasets.games.dealing import deal
-from datasets.staged import FIRST_SEED, measure, summary
+from datasets.landings import stage
+from datasets.staged import FIRST_SEED, follow, measure, summary
 from scorekeeper import Card, Euchre, EuchreRules, Rules, Spades, SpadesRules, report
 from scorekeeper.cards import BIG_JOKER, DECK, JOKERS, LITTLE_JOKER
 from scorekeeper.tricks.questions import is_sure, questions
@@ -240,3 +241,10 @@ def test_a_joker_is_among_the_cards_of_a_dispute():
     tricks = [list(enumerate(map(Card.parse, cards.split()))) for cards in ("AS 3H 4S 5S", "AH LJ 5H 6H")]
     _, sightings = read_dispute(photographs(tricks, "row"), Spades(FOUR, WITH_JOKERS).terms)
     assert [seen.is_joker for seen in sightings.values()] == [False] * 5 + [True, False, False]
+
+
+@pytest.mark.parametrize(("seed", "number", "trick"), [(100005, 2, 5), (1000023, 2, 9), (2000060, 1, 10)])
+def test_an_unread_joker_is_asked_about_where_the_next_lead_does_not_bear_it_out(monkeypatch, seed, number, trick):
+    monkeypatch.setattr("datasets.landings.camera.UNREAD_JOKERS", 1)
+    outcomes = list(follow(stage(seed, "spades", held_out=True, options={"top-trumps": "jokers"})))
+    assert any(f"Joker in trick {trick}?" in question for question in outcomes[number].why)

@@ -1,9 +1,10 @@
 """Which plays of the best account a rival would change, and which of them to ask about."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
+from scorekeeper.cards import ALL_CARDS
 from vision.tracker.accounts import Account, Step
 from vision.tracker.beam import DEPTH, MARGIN, Beam
 from vision.tracker.clues import UNKNOWN
@@ -175,6 +176,8 @@ def weigh(moves: Moves, best: Outline, rivals: Rivals, over: bool) -> Doubts:
                 doubts.asked.add(loose)
             elif not differ and best.laid:
                 doubts.more |= any(best.terms.stake(row) for row in other.rows(cards)[len(best.tricks) :])
+    if over:
+        doubts.asked |= _shaky_jokers(best, doubts.doubted) - told
     doubts.unknown = {slot for slot, cards in guesses.items() if len(cards) > MOST_GUESSES}
     doubts.doubted |= {slot for slot in parts if slot[0] in best.clashes} | best.guessed
     if best.revokes() > 1:  # tables make two revokes in a deal more seldom than the search loses its way
@@ -183,6 +186,20 @@ def weigh(moves: Moves, best: Outline, rivals: Rivals, over: bool) -> Doubts:
     doubts.doubted |= {slot for slot in parts if slot[0] - 1 in broken or slot[0] + 1 in broken}
     doubts.doubted = (doubts.doubted | doubts.asked) - told | {slot for slot in parts if slot[0] in broken}
     return doubts
+
+
+def _shaky_jokers(best: Outline, doubted: Collection[Slot]) -> set[Slot]:
+    """The jokers that were only guessed, where the play does not bear out whose they were.
+
+    The reader misses a joker far more often than the costs allow, and whoever played it took the trick. So the other
+    cards of its trick must be beyond doubt, and so must all those of the next trick, which shows who led.
+    """
+    in_doubt = best.seen.keys() & doubted
+    shaky = {number for number, _ in in_doubt}
+    shaky |= {number - 1 for number, _ in in_doubt | best.unseen}
+    shaky |= {trick.number for trick in best.tricks[-1:]}  # no lead follows it
+    guessed = {slot: best.cards[slot] for slot in best.guessed if slot[0] in shaky}
+    return {slot for slot, card in guessed.items() if card != UNKNOWN and ALL_CARDS[card].is_joker}
 
 
 def _half_unseen(best: Outline, number: int) -> bool:
