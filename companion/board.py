@@ -176,8 +176,8 @@ class DisputeStep:
 class DisputeBoard:
     """One dispute, which takes the board's place. It is `ReviewScreen.dispute`.
 
-    Photographs are added as to any review, and `ReviewScreen.question` asks each thing in turn. `ReviewScreen.message`
-    says what to do next, or else repeats the verdict for a client that draws no more than that.
+    Photographs are added as to any review. Until there are two, `ReviewScreen.message` says what to do next. Then
+    `ReviewScreen.question` asks each thing in turn.
     """
 
     steps: tuple[DisputeStep, ...]  # the first that is not done is the present one

@@ -246,29 +246,16 @@ class Table:
 
 
 @dataclass(frozen=True)
-class ReplayedTrick:
-    story: str
-    running: str
-    picture: str | None
-    slots: tuple[TrickSlot, ...]
-
-
-@dataclass(frozen=True)
 class Replay:
-    """One deal, trick by trick. Each client steps through it at its own pace."""
+    """What goes with a deal on the board: undo and redo, all that asks about it, and the game's other deals."""
 
     id: int  # of its game, as `Table.id`
-    deal: int
-    outcome: str
-    tricks: tuple[ReplayedTrick, ...]
     undo: Action
     redo: Action
     alert: Alert | None = None
     questions: tuple[Question, ...] = ()
     calls: tuple[Call, ...] = ()
     deals: tuple[Action, ...] = ()  # of a whole game, with this one checked
-    empty: str = ""  # what to say where there are no tricks
-    sure: bool = True  # the outcome stands, and may be shown large
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ Each tour yields a screen's name while that screen is shown. It knows no game: i
 
 import re
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -14,6 +15,7 @@ from companion.commands.laptop import Leave, Start
 from companion.commands.setup import CancelSetup, NewGame, SetPlayers
 from companion.companion import Companion
 from companion.state import Table
+from datasets.board_scenes import BoardScenes
 from datasets.playing import random_play
 from datasets.seasons import store_seasons
 from scorekeeper import Play
@@ -158,6 +160,16 @@ class Tour:
                     values.append(field.value)
             self.do(pad.filled(values))
         yield "pad"
+
+    def after_the_hand(self, folder: Path) -> Iterator[str]:
+        """The board's screens. Their photographs are written to the folder."""
+        self.tap("Photos")
+        for screen in BoardScenes(self.companion, self.tap).every(long_names(7), folder):
+            self.catch_up()
+            if screen == "what-if":
+                self.page.wait_for_selector(".open-table.imagined")
+            self.page.wait_for_function("() => !document.querySelector('#photos img:not([src])')")
+            yield screen
 
     def other_screens(self) -> Iterator[str]:
         """Those that are the same in every game. The last is the home screen."""

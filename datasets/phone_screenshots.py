@@ -148,6 +148,9 @@ def _photograph(tour: Tour, server: Server, photographer: Photographer, games: S
             players = long_names(count)
             screens = _drawn(tour, tour.set_up(kind, players), tour.game(kind, players))
             photographer.shoot_all(f"{kind}-{count}", screens)
+    if "review" in games:
+        with tempfile.TemporaryDirectory() as scratch:
+            photographer.shoot_all("review", tour.after_the_hand(Path(scratch)))
     if "others" in games:
         in_spades = _drawn(tour, tour.game("spades", home.DEMO_PLAYERS))
         photographer.shoot_all("manual", (screen for screen in in_spades if f"manual-{screen}" in MANUAL))
@@ -156,7 +159,7 @@ def _photograph(tour: Tour, server: Server, photographer: Photographer, games: S
 
 
 def main() -> int:
-    everything = [*KINDS, "others"]
+    everything = [*KINDS, "review", "others"]
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--games", nargs="+", choices=everything, default=everything, help="`others` is all else")

@@ -25,7 +25,7 @@ def ask_before_closing(owner: QWidget, unsaved: Sequence[Unsaved], reviewing: bo
         text = f"The game of {listed(game.players)} is not saved, and is lost if you close now. {game.why}"
         parts += [Label(text), row(button("Export it…", partial(files.export, table=game.table), "main"), None)]
     if reviewing:
-        parts.append(Label("The photographs under review are not in a game. Their review is lost if you close now."))
+        parts.append(Label("The review of the photographs is not kept yet, and is lost if you close now."))
     prompt = Prompt(owner, TITLE, "Close anyway", lambda: None, *parts)
     prompt.go.setDefault(False)  # Enter must lose nothing
     restyle(prompt.go, "")

@@ -69,6 +69,14 @@ def _has_photographs(state: State) -> bool:
     return bool(photos and (photos.photos or photos.unread))
 
 
+def _would_lose_photographs(state: State) -> bool:
+    """Whether closing now would lose a review: one that is not kept, or photographs that are not in it yet."""
+    review = _photographs(state)
+    if not (review and review.photos and _has_photographs(state)):
+        return False
+    return bool(review.photos.unread) or not review.kept
+
+
 def _played(state: State) -> ReviewScreen | None:
     """The played deal that is being looked through, if any."""
     return state.played if _photographs(state) else state.review
@@ -180,7 +188,7 @@ class Window(QMainWindow):
         self.front.show_home(state.home)
         self.setup.show_setup(state.setup)
         self.table.show_state(state)
-        self.review.show_review(self._review)
+        self.review.show_review(self._review, self._state.kept_reviews)
         self._turn_to(page)
         self._show_trouble(state.laptop.trouble)
         self._show_game(state.table)
@@ -192,7 +200,7 @@ class Window(QMainWindow):
         """The page to show, now that the state has changed. Whatever has just been opened comes to the front."""
         state = self._state
         page = self.pages.current
-        at_photographs = page is self.review and not self._shows_played_deal and _photographs(state)
+        at_photographs = page is self.review and not self._shows_played_deal and _has_photographs(state)
         if _is_new(_photographs(state), _photographs(before)):
             self._shows_played_deal = False
             return self.review
@@ -266,7 +274,7 @@ class Window(QMainWindow):
         if self._shows_played_deal:
             self._close_played()
         self._shows_played_deal = False
-        self.review.show_review(self._review)
+        self.review.show_review(self._review, self._state.kept_reviews)
         self._turn_to(self.review)
 
     def _turn_to(self, page: QWidget) -> None:
@@ -280,6 +288,7 @@ class Window(QMainWindow):
                 page.take_focus()
         if page is self.history:
             self.history.show_games(state.laptop.games or ())
+            self.history.kept.show_reviews(state.kept_reviews)
         replay = self._review.replay if self._review and page is self.review else None
         self.menus.refresh(state.table, state.table if page is self.table else replay)
 
@@ -395,7 +404,7 @@ class Window(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         state = self.link.companion.state
         by_a_person = event.spontaneous() or self._quitting
-        reviewing = by_a_person and _has_photographs(state)
+        reviewing = by_a_person and _would_lose_photographs(state)
         if (state.laptop.unsaved or reviewing) and not self._may_close:
             event.ignore()
             ask_before_closing(self, state.laptop.unsaved, reviewing, self.files, self._close_anyway)

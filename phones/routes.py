@@ -70,6 +70,7 @@ class Routes:
             web.get("/events", self._events, name=SCOREBOARD_ROUTE, allow_head=False),
             web.get("/picture", self._picture),
             web.get("/film", self._film),
+            web.get("/review", self._review_page),
             web.post("/command", self._command),
             web.post("/photo", self._photo),
             web.post("/count", self._count),
@@ -128,6 +129,14 @@ class Routes:
     async def _film(self, request: web.Request) -> web.Response:
         frames = await _result(self._companion.film(request.query.get("id", "")))
         return web.json_response([base64.b64encode(jpeg).decode() for jpeg in frames])
+
+    async def _review_page(self, request: web.Request) -> web.Response:
+        try:
+            id = int(request.query.get("id", ""))
+        except ValueError:
+            raise Refusal(404, "there is no such review") from None
+        page = await _result(self._companion.review_page(id))
+        return web.Response(text=page, content_type="text/html", headers={"Content-Disposition": "attachment"})
 
     async def _command(self, request: web.Request) -> web.Response:
         try:

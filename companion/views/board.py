@@ -1,6 +1,6 @@
 """One deal on the board: its verdict, its hands, its tricks, and what could have been."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -10,10 +10,9 @@ from companion.commands.board import TryLine
 from companion.commands.plays import Correct, Fill
 from companion.open_game import OpenGame
 from companion.reviews import Reviews
-from companion.state import ReplayedTrick
 from companion.views import status
 from companion.views.what_if import what_if
-from scorekeeper import Deal
+from scorekeeper import Deal, Trick
 from scorekeeper.analysis.costs import ALL_HANDS_OPEN, Solution, solve, suits_the_solver, why_unsolved
 from scorekeeper.analysis.hands import doubted_cards, in_order, rebuilt_hands, should_have_played, turns_of
 from scorekeeper.analysis.line import LineOfPlay, recorded_line, why_no_line
@@ -40,14 +39,30 @@ def _how_sure(deal: Deal) -> str:
     return f"Not sure: {deal.known}." if deal.complete else f"Unfinished: {deal.known}."
 
 
-def _tricks(deal: Deal, replayed: Sequence[ReplayedTrick]) -> Iterator[BoardTrick]:
+def _story(trick: Trick) -> str:
+    if trick.winner:
+        return f"Trick {trick.number}: {trick.leader} led, and {trick.winner} took it."
+    return f"Trick {trick.number}: {trick.leader} led."
+
+
+def _running(deal: Deal, trick: Trick) -> str:
+    taken = dict.fromkeys(deal.players, 0)
+    for earlier in deal.tricks[: trick.number]:
+        if earlier.winner:
+            taken[earlier.winner] += deal.terms.stake(earlier.cards)
+    return "So far: " + ", ".join(f"{player} {count}" for player, count in taken.items())
+
+
+def _tricks(open_game: OpenGame, deal: Deal) -> Iterator[BoardTrick]:
     cards: dict[int, list[PlayedCard]] = {trick.number: [] for trick in deal.tricks}
     for step, (trick, turn) in enumerate(turns_of(deal), 1):
         correct = Correct(turn.id) if turn.play else Fill(deal.id, trick.number, turn.player)
         took = turn.player == trick.winner
         cards[trick.number].append(PlayedCard(turn.player, turn.card, step, took, not turn.sure, correct))
-    for number, told in enumerate(replayed, 1):
-        yield BoardTrick(number, tuple(cards[number]), told.story, told.running, told.picture)
+    for trick in deal.tricks:
+        latest_first = (open_game.picture(turn.id) for turn in reversed(trick.order))
+        picture = next(filter(None, latest_first), None)
+        yield BoardTrick(trick.number, tuple(cards[trick.number]), _story(trick), _running(deal, trick), picture)
 
 
 def _steps(deal: Deal, can_try_others: bool) -> Iterator[BoardStep]:
@@ -91,10 +106,12 @@ def _moments(deal: Deal) -> list[Moment]:
     ends = {trick.number: step for step, (trick, _) in turns}
     moments = []
     for revoke in standing_revokes(deal):
-        if revoke.trick and revoke.plays[0] in by_play:
-            moments.append(
-                Moment(by_play[revoke.plays[0]], "revoke", revoke.explanation, should_have_played(deal, revoke))
-            )
+        if revoke.player and revoke.trick and revoke.plays[0] in by_play:
+            better = should_have_played(deal, revoke)
+            text = f"{revoke.player} revokes."
+            if better:
+                text = f"{revoke.player} revokes, and should have played {listed((c.symbol for c in better), 'or')}."
+            moments.append(Moment(by_play[revoke.plays[0]], "revoke", text, better))
     for point in turning_points(deal):
         moments.append(
             Moment(by_card[point.card] if point.card else ends[point.trick], "turning point", f"{point.text}.")
@@ -139,10 +156,7 @@ def _opened(board: DealBoard, open_game: OpenGame, deal: Deal, reviews: Reviews)
     return replace(board, moments=tuple(sorted(board.moments, key=lambda moment: moment.step)))
 
 
-def board(
-    open_game: OpenGame, deal: Deal, replayed: Sequence[ReplayedTrick], reviews: Reviews, gap_known: bool = True
-) -> DealBoard:
-    """`replayed` has the story and the picture of each trick."""
+def board(open_game: OpenGame, deal: Deal, reviews: Reviews, gap_known: bool = True) -> DealBoard:
     closed = DealBoard(
         id=f"{open_game.id}-{deal.id}",
         title=f"Deal {deal.number}",
@@ -153,7 +167,7 @@ def board(
         how_sure=_how_sure(deal),
         players=deal.players,
         trumps=status.trumps(deal),
-        tricks=tuple(_tricks(deal, replayed)),
+        tricks=tuple(_tricks(open_game, deal)),
         steps=tuple(_steps(deal, can_try_others=open_game.once(_record, deal) is not None)),
     )
     if deal.finished:

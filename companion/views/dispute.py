@@ -17,7 +17,6 @@ from companion.reviewing.keeping import ReopenedReview
 from companion.state import Question
 from scorekeeper import Card, Suit
 from scorekeeper.analysis.dispute import EARLIER, LATER, Asking
-from scorekeeper.analysis.verdict import Verdict
 
 STEPS = ("Photograph the two tricks", "Say which came first", "Say whose card is whose")
 
@@ -80,17 +79,12 @@ def dispute_board(opened: OpenDispute | None) -> DisputeBoard:
     return DisputeBoard(_steps(done), (_trick(opened, EARLIER), _trick(opened, LATER)), dispute.verdict, (back,))
 
 
-def in_one_line(verdict: Verdict) -> str:
-    return f"{verdict.sentence}. {verdict.reason}".strip()
-
-
 def dispute_message(review: PhotoReview) -> str:
-    """What to do next, or else the verdict."""
+    """What to do next, until there are two photographs."""
     if review.problem:
         return review.problem
     if review.dispute:
-        verdict = review.dispute.dispute.verdict
-        return in_one_line(verdict) if verdict else ""
+        return ""
     count = len([photo for photo in review.photos if photo.marked])
     if count == 0:
         return "Photograph the trick in which somebody did not follow suit, and the later one that seems to prove it."

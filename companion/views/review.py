@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from companion import state
 from companion.actions import Action, sentence
+from companion.board import BoardTrick
 from companion.commands import offered_at
 from companion.commands.calls import WhoLed
 from companion.commands.counting import CountWonCards
@@ -25,9 +26,9 @@ from companion.reviewing import PhotoReview, PlayedDeal
 from companion.reviewing.keeping import ReopenedReview
 from companion.reviewing.photos import Photograph
 from companion.reviews import Reviews
-from companion.state import Question, Replay, ReplayedTrick, ReviewScreen
+from companion.state import Question, Replay, ReviewScreen
 from companion.views.board import board
-from companion.views.dispute import dispute_board, dispute_message, dispute_question, in_one_line, kept_dispute
+from companion.views.dispute import dispute_board, dispute_message, dispute_question, kept_dispute
 from companion.views.replay import replay
 from companion.workspace import Workspace
 from scorekeeper import Deal
@@ -115,17 +116,16 @@ def _message(review: PhotoReview) -> str:
     return " ".join(dict.fromkeys(note if note.endswith(".") else sentence(note) for note in notes if note))
 
 
-def _illustrated(trick: ReplayedTrick, photographs: Photographs) -> ReplayedTrick:
+def _illustrated(trick: BoardTrick, photographs: Photographs) -> BoardTrick:
     """Give a trick the photograph that shows most of its cards, with the players' names drawn on it."""
-    cards = {str(slot.card) for slot in trick.slots}
+    cards = {str(played.card) for played in trick.cards}
     for picture, shown in photographs.items():
         if trick.picture and 2 * len(cards & shown) > len(cards):
             return replace(trick, picture=picture)
     return trick
 
 
-def _replay(review: PhotoReview | ReopenedReview, shown: Replay, photographs: Photographs) -> Replay:
-    shown = replace(shown, tricks=tuple(_illustrated(trick, photographs) for trick in shown.tricks))
+def _replay(review: PhotoReview | ReopenedReview, shown: Replay) -> Replay:
     if not review.edits.can_undo:
         shown = replace(shown, undo=Action("Undo", None, name="undo"))
     # These ways out are for a deal on the table. Where cards lie at their seats, the seats say who led.
@@ -161,17 +161,16 @@ def _with_deal(
 ) -> ReviewScreen:
     """Add the deal that came of the photographs, if one did."""
     open_game = review.open_game
-    if open_game is None:
+    if open_game is None or not open_game.tricks.deals:
         return shown
+    deal = open_game.tricks.deals[0]
     with offered_at(open_game.id):
-        replayed = replay(open_game, 0, whole=False)
-        if replayed is None:
-            return shown
-        replayed = _replay(review, replayed, photographs)
+        replayed = _replay(review, replay(open_game, deal, whole=False))
         if shown.question:  # the answer may change all the rest
             replayed = replace(replayed, alert=None, questions=())
-        deal = open_game.tricks.find_deal(replayed.deal)
-        drawn = replace(board(open_game, deal, replayed.tricks, workspace.reviews, gap_known), title="From photographs")
+        drawn = board(open_game, deal, workspace.reviews, gap_known)
+        tricks = tuple(_illustrated(trick, photographs) for trick in drawn.tricks)
+        drawn = replace(drawn, title="From photographs", tricks=tricks)
         if not deal.tricks:
             drawn = replace(drawn, photographs=tuple(photographs))
         actions = _deal_actions(open_game, deal, workspace.table, asking=shown.question is not None)
@@ -209,7 +208,7 @@ def photo_review(review: PhotoReview, workspace: Workspace) -> ReviewScreen:
 def _reopened(review: ReopenedReview, workspace: Workspace) -> ReviewScreen:
     summary = review.kept.summary
     if summary.is_dispute:
-        return ReviewScreen(review.id, None, message=in_one_line(summary.verdict), dispute=kept_dispute(review))
+        return ReviewScreen(review.id, None, dispute=kept_dispute(review))
     photographs = {}
     for number, photograph in enumerate(summary.photographs):
         photographs[review.picture_id(number)] = {card for card, _ in photograph.cards}
@@ -220,9 +219,10 @@ def played_review(played: PlayedDeal, workspace: Workspace) -> ReviewScreen:
     if isinstance(played, ReopenedReview):
         return _with_keeping(_reopened(played, workspace), played.kept_id, workspace.reviews)
     open_game = played.open_game
+    deals = open_game.tricks.deals
+    if not deals:
+        return ReviewScreen(played.id, None)
+    deal = next((each for each in deals if each.id == played.deal), deals[0])
     with offered_at(open_game.id):
-        replayed = replay(open_game, played.deal, whole=True)
-        if replayed is None:
-            return ReviewScreen(played.id, None)
-        drawn = board(open_game, open_game.tricks.find_deal(replayed.deal), replayed.tricks, workspace.reviews)
-    return ReviewScreen(played.id, None, replayed, board=drawn)
+        drawn = board(open_game, deal, workspace.reviews)
+        return ReviewScreen(played.id, None, replay(open_game, deal, whole=True), board=drawn)

@@ -4,7 +4,6 @@ import time
 from pathlib import Path
 from random import Random
 
-import cv2
 from PIL import Image, ImageQt
 from PySide6.QtGui import QImage
 
@@ -12,9 +11,8 @@ from companion import home
 from companion.commands.laptop import Leave, Start
 from companion.commands.setup import NewGame, SetPlayers, SetSource
 from companion.feed import SourceSettings
-from datasets.games import props
+from datasets.board_scenes import photographed_revoke
 from datasets.games.dealing import NAMES, deal
-from datasets.games.stills import Photographer
 from datasets.screenshots.games import after_rounds, new_game
 from datasets.screenshots.studio import Studio, wait
 from gui.dialog import FormDialog
@@ -124,16 +122,12 @@ def _phase10(studio: Studio) -> None:
 
 
 def _review(studio: Studio, folder: Path) -> None:
-    page = studio.window.review
-    rng = Random(5)
     folder.mkdir()
-    camera = Photographer(None, props.cloth(rng, None), rng)
-    for number, lying in enumerate(camera.arrange(deal(rng), "seats"), 1):
-        cv2.imwrite(str(folder / f"IMG_{number + 4100}.jpg"), camera.shoot(lying))
+    _, paths = photographed_revoke(FOUR, folder)
     studio.send(Leave())
-    studio.window.review_photos([folder], Hearts(FOUR), "seats", None)
+    studio.window.review_photos(paths, Hearts(FOUR), "seats", None)
     studio.settle()
-    page.replay.step(6)
+    studio.press("Tricks")
     studio.take("review")
 
 

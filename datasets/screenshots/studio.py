@@ -61,9 +61,10 @@ class Studio:
         self.settle()
 
     def press(self, words: str, within: QWidget | None = None) -> None:
-        """Press the button whose words are these, or else begin so."""
+        """Press the button whose words or name are these, or else begin so."""
         buttons = (within or self.dialog or self.window).findChildren(Button)
-        found = [button for button in buttons if button.isVisible() and button.words.startswith(words)]
+        shown = [button for button in buttons if button.isVisible()]
+        found = [button for button in shown if button.words.startswith(words) or button.accessibleName() == words]
         min(found, key=lambda button: len(button.words)).click()
         self.settle()
 

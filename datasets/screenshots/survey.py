@@ -1,5 +1,6 @@
 """Every screen of every game, with the fewest players and the most, all with long names."""
 
+import tempfile
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -12,6 +13,7 @@ from companion import home
 from companion.commands.laptop import Leave, Start
 from companion.commands.setup import CancelSetup, NewGame, SetPlayers
 from companion.commands.table import EndGame
+from datasets.board_scenes import BoardScenes
 from datasets.screenshots.games import add_deal, after_rounds, new_game
 from datasets.screenshots.studio import Studio
 from datasets.seasons import spreadsheet, store_seasons
@@ -111,6 +113,15 @@ class Survey:
         self._page.felt.show_picture(self._frame)
         self._take(name)
 
+    def after_the_hand(self) -> None:
+        def press(words: str) -> None:
+            self._studio.settle()
+            self._studio.press(words)
+
+        with tempfile.TemporaryDirectory() as scratch:
+            for screen in BoardScenes(self._studio.window.link.companion, press).every(LONG_NAMES[:7], Path(scratch)):
+                self._take(f"board-{screen}")
+
     def shared_screens(self) -> None:
         """Those that are much the same for every game."""
         studio = self._studio
@@ -177,6 +188,7 @@ def take_all(studio: Studio, kinds: Sequence[str], themes: Sequence[str], height
         survey = Survey(studio, theme, heights)
         survey.history_screens()
         survey.shared_screens()
+        survey.after_the_hand()
         for kind in kinds:
             for seats in sorted(set(KINDS[kind].seats)):
                 survey.game(kind, LONG_NAMES[:seats])

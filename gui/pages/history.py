@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QHeaderView, QWidget
 
 from companion.commands.laptop import Delete, ListGames, ReplayStored
 from companion.design import SIZES
+from gui.board.kept import KeptList
 from gui.history.corrections import ask_date, ask_merge
 from gui.link import Link
 from gui.widgets.controls import Label, button
@@ -69,7 +70,8 @@ class HistoryPage(QWidget):
         top.addWidget(button("Import…", self.import_wanted.emit))
         top.addWidget(button("Back", self.left.emit))
         for_the_chosen = row(self.resume, self.replay, self.date, self.export, None, self.delete)
-        self.setLayout(column(top, (self.games, 1), for_the_chosen, margin=SIZES.gap_large))
+        self.kept = KeptList(link.send)
+        self.setLayout(column(top, (self.games, 3), for_the_chosen, (self.kept, 2), margin=SIZES.gap_large))
 
     def show_games(self, games: Sequence[StoredGame]) -> None:
         """The chosen game stays chosen, wherever a new date puts it."""

@@ -1,14 +1,14 @@
-// Photographs of a deal, and its review, trick by trick.
+// The page for after the hand: photographs of a deal, its board, a dispute, and the reviews that are kept.
 
 import { available, button, buttons, hintedButton, whenDone } from "./actions.js";
 import { alert, question } from "./asking.js";
 import { callKeys } from "./calls.js";
+import { dealParts, showDeal } from "./deal.js";
 import { doubtSign, h, note, quiet, region } from "./dom.js";
-import { felt } from "./felt.js";
 import { pageElement, redraw } from "./navigation.js";
 import { picture } from "./pictures.js";
-import { owner } from "./settings.js";
 import { add, chooser, holdBack, progress } from "./upload.js";
+import { drawDealVerdict, drawDisputedTricks, drawDisputeSteps, drawKept, drawVerdict, saveAsPage } from "./verdict.js";
 
 const LAYOUTS = { seats: "Tricks as they lie", row: "Tricks in rows", piles: "Won cards" };
 const WAYS = [
@@ -23,9 +23,14 @@ const WAYS = [
     hint: "One photograph of each player's won cards.",
     command: { do: "BeginReview", layout: "piles" },
   },
+  {
+    label: "Settle one dispute",
+    hint: "Photograph just the two tricks in question.",
+    command: { do: "SettleDispute" },
+  },
 ];
+const OPENING = ["LookThrough", "OpenKeptReview"]; // commands that open a deal beside any photographs
 
-let step = 0; // the trick that is shown
 /** @type {companion.ReviewScreen | null} The state's review, when the page was last drawn. */
 let lastReview = null;
 /** @type {companion.ReviewScreen | null} */
@@ -33,19 +38,19 @@ let onScreen = null;
 let looking = false; // this phone asked for a played deal, and shows that in place of any photographs
 
 whenDone((command) => {
-  if (command.do !== "LookThrough" && command.do !== "CloseReview") return;
-  looking = command.do === "LookThrough";
+  if (!OPENING.includes(command.do) && command.do !== "CloseReview") return;
+  looking = OPENING.includes(command.do);
   redraw();
 });
 
-/** @param {{layout: string, about: string}} photos */
-function drawTaking({ layout, about }) {
+/** @param {{layout: string, about: string, disputing: boolean}} photos */
+function drawTaking({ layout, about, disputing }) {
   const layouts = Object.entries(LAYOUTS).map(([name, label]) => {
     return { label, checked: name === layout, command: { do: "SetReview", layout: name } };
   });
   const take = chooser("Take a photograph", { capture: "environment" }, add);
   const pick = chooser("Pick photographs", { multiple: true }, add);
-  return [buttons(layouts), quiet(about), h("div.actions", {}, take, pick)];
+  return [!disputing && buttons(layouts), quiet(about), h("div.actions", {}, take, pick)];
 }
 
 /** @param {companion.Photo[]} photos */
@@ -63,39 +68,10 @@ function drawTaken(photos) {
   );
 }
 
-/** @param {{trick: companion.ReplayedTrick, n: number, count: number, owner: string}} shown */
-function drawTrick({ trick, n, count, owner }) {
-  /**
-   * @param {number} to
-   * @param {string} label
-   * @param {string} sign
-   */
-  function stepKey(to, label, sign) {
-    function turn() {
-      step = to;
-      redraw();
-    }
-    return h("button", { "aria-label": label, disabled: to < 0 || to >= count, onclick: turn }, sign);
-  }
-  const heading = h("h2", {}, `Trick ${n + 1} of ${count}`);
-  return [
-    h("div.stepper", {}, stepKey(n - 1, "Earlier trick", "‹"), heading, stepKey(n + 1, "Later trick", "›")),
-    h("div.trick", {}, felt({ slots: trick.slots, owner })),
-    h("p", {}, trick.story),
-    quiet(trick.running),
-    picture(trick.picture, `Trick ${n + 1}`),
-  ];
-}
-
 /** @param {companion.Question} asked of seats, owners or order, with its picture large */
 function drawAsked({ text, picture: pictureId, actions }) {
   const heading = h("h2", {}, doubtSign(), " ", text);
   return h("article.panel.question", {}, heading, picture(pictureId, "The photograph in question"), buttons(actions));
-}
-
-/** @param {companion.Replay} replay */
-function drawOutcome({ outcome, sure, tricks, empty }) {
-  return [h(sure ? "p.status" : "p.unsettled", {}, outcome), quiet(tricks.length === 0 && empty)];
 }
 
 /** @param {companion.Question[]} all */
@@ -114,13 +90,32 @@ function drawCalls(all) {
 }
 
 /** @param {companion.ReviewScreen} review */
-function drawActions({ id, actions, photos, replay }) {
+function actionsOf({ id, actions, photos, replay, board, dispute }) {
   const own = photos
     ? [{ label: "Players and rules…", command: { do: "SetReview" } }, ...photos.actions]
     : [{ label: "Close", command: { do: "CloseReview", review: id } }];
-  const history = replay ? available([replay.undo, replay.redo]).map((action) => button(action)) : [];
-  const deals = replay && replay.deals.length > 1 && buttons(replay.deals);
-  return [buttons([...available(actions), ...own]), deals, h("div.actions", {}, history)];
+  return {
+    id,
+    offered: [...available(actions), ...own],
+    waysBack: available(replay ? [replay.undo, replay.redo] : (dispute?.actions ?? [])),
+    deals: replay && replay.deals.length > 1 ? replay.deals : [],
+    hasVerdict: Boolean(board ?? dispute?.verdict),
+  };
+}
+
+/** @param {ReturnType<typeof actionsOf>} all */
+function drawActions({ id, offered, waysBack, deals, hasVerdict }) {
+  const save = hasVerdict && h("button", { onclick: () => saveAsPage(id) }, "Save as a web page");
+  const history = waysBack.map((action) => button(action));
+  return [h("div.actions", {}, history, save), buttons(offered), buttons(deals)];
+}
+
+/** @param {string[]} ids */
+const drawPictures = (ids) => ids.map((id) => picture(id, "A photograph of the deal"));
+
+function goToRuling() {
+  alerting.scrollIntoView({ block: "start" });
+  alerting.querySelector("button")?.focus({ preventScroll: true });
 }
 
 const title = h("h1");
@@ -130,29 +125,53 @@ const start = h(
   h("p", {}, "No camera was watching? Photograph a deal afterwards, and it is scored and checked for a revoke."),
   WAYS.map((way) => hintedButton(way)),
 );
+const kept = region("div.stack", drawKept);
 const message = region("div", note, { role: "status" });
+const disputeSteps = region("ol.dispute-steps", drawDisputeSteps);
 const asked = region("div", drawAsked);
+const dealVerdict = region("div", drawDealVerdict, { role: "status" });
+const disputeVerdict = region("div", drawVerdict, { role: "status" });
+const disputed = region("div.stack", drawDisputedTricks);
 const taking = region("div.stack", drawTaking);
-const outcome = region("div.stack", drawOutcome, { role: "status" });
+const takingFirst = h("div.taking");
+const takingLast = h("div.taking");
 const alerting = region("div", alert, { role: "alert" });
+const toRuling = h("button", { onclick: goToRuling }, "Rule on it");
 const questions = region("div.stack", drawQuestions);
+const findings = region("div.stack", drawQuestions);
 const calls = region("div.stack", drawCalls);
 const actions = region("div.stack", drawActions);
-const trick = region("div.stack", drawTrick);
+const keptPictures = region("div.stack", drawPictures);
 const taken = region("ol.shots", drawTaken);
 const summary = h("summary");
 const shots = h("details.panel", {}, summary, taken);
 const halves = h(
   "div.halves",
   {},
-  h("div.stack", {}, message, asked, taking, outcome, alerting, questions, calls, actions),
-  h("div.stack", {}, trick, shots),
+  h(
+    "div.stack",
+    {},
+    disputeSteps,
+    message,
+    asked,
+    dealVerdict,
+    toRuling,
+    disputeVerdict,
+    takingFirst,
+    questions,
+    dealParts.table,
+  ),
+  h("div.stack", {}, disputed, alerting, findings, calls, actions, keptPictures, shots, takingLast, dealParts.tricks),
 );
 
 /** @param {companion.ReviewScreen} review */
-function showPhotographs({ photos, question }) {
-  taking.show(photos && { layout: photos.layout, about: photos.about });
+function showPhotographs({ photos, question, board, dispute }) {
+  taking.show(photos && { layout: photos.layout, about: photos.about, disputing: Boolean(dispute) });
+  const hasEnough = Boolean(dispute?.tricks.length) || board?.sure || board?.verdict.finding === "revoke";
+  const place = hasEnough ? takingLast : takingFirst;
+  if (taking.parentElement !== place) place.append(taking);
   taken.show(photos?.photos);
+  keptPictures.show(!photos && board?.photographs);
   shots.hidden = !photos?.photos.length;
   if (!photos) return;
   const listIsAskedAbout = question && (!question.picture || photos.layout === "piles");
@@ -161,21 +180,40 @@ function showPhotographs({ photos, question }) {
   summary.textContent = `Photographs: ${photos.photos.length}${unread}`;
 }
 
+/** @param {companion.DealBoard | null} board */
+function showVerdict(board) {
+  if (!board) {
+    dealVerdict.show(null);
+    return;
+  }
+  const { verdict, highlight, scores, sure, how_sure } = board;
+  dealVerdict.show({ verdict, highlight, scores, sure, how_sure });
+}
+
 /** @param {companion.ReviewScreen} review */
 function showReview(review) {
-  const { replay } = review;
-  const ownersAreKnown = !review.question?.picture;
-  const tricks = replay && ownersAreKnown ? replay.tricks : [];
-  const n = Math.min(step, tricks.length - 1);
+  const { replay, dispute } = review;
+  const board = review.question?.picture ? null : review.board; // the answer may change all of it
   message.show(review.message);
   asked.show(review.question);
   showPhotographs(review);
-  outcome.show(ownersAreKnown && replay);
+  showVerdict(board);
+  showDeal(board);
+  disputeSteps.show(!dispute?.verdict && dispute?.steps);
+  disputeVerdict.show(dispute?.verdict);
+  disputed.show(dispute?.tricks);
   alerting.show(replay?.alert);
-  questions.show(replay?.questions);
+  toRuling.hidden = !replay?.alert;
+  questions.show(replay?.questions.filter(({ finding }) => !finding));
+  findings.show(replay?.questions.filter(({ finding }) => finding));
   calls.show(replay?.calls);
-  trick.show(tricks.length > 0 && { trick: tricks[n], n, count: tricks.length, owner: owner() });
-  actions.show(review);
+  actions.show(actionsOf(review));
+}
+
+/** @param {companion.ReviewScreen | null} review */
+function titleOf(review) {
+  if (review?.dispute) return "One dispute";
+  return review?.board ? "After the hand" : "Score from photographs";
 }
 
 /** @type {import("./navigation.js").Page} */
@@ -183,18 +221,22 @@ export const photosPage = {
   name: "photos",
   title: "Photos",
   icon: "M3 5h18v14H3zM3 16l5-5 5 5 3-3 5 5M16 9h.1",
-  element: pageElement([title, progress, start, halves]),
-  show({ review, played }) {
+  element: pageElement([title, progress, start, halves, kept], dealParts.keys),
+  show({ review, played, kept_reviews: keptReviews }) {
     if (lastReview?.photos && review?.id !== lastReview.id) holdBack();
     const playedDealWasClosed = onScreen && !onScreen.photos && review?.photos && !played;
     if (playedDealWasClosed) looking = false;
     lastReview = review;
     const shown = (looking && played) || review;
-    if (shown?.id !== onScreen?.id) step = 0;
+    const isAnother = shown?.id !== onScreen?.id || shown?.question?.id !== onScreen?.question?.id;
     onScreen = shown;
-    title.textContent = shown && !shown.photos ? "After the hand" : "Score from photographs";
+    title.textContent = titleOf(shown);
+    title.classList.toggle("unseen", Boolean(shown?.board)); // the verdict is the heading
     start.hidden = Boolean(shown);
     halves.hidden = !shown;
+    kept.show((!shown || shown.photos?.photos.length === 0) && keptReviews);
     if (shown) showReview(shown);
+    else showDeal(null);
+    if (isAnother) title.parentElement?.scrollTo(0, 0);
   },
 };

@@ -217,10 +217,11 @@ def test_a_kept_verdict_goes_when_its_answer_or_its_photograph_is_taken_back(cli
 
 
 def test_no_hand_is_in_the_state_while_the_deal_is_in_play(client):
-    board = looking_at(client, clicked(*LEGAL[:5]))
+    game = clicked(*LEGAL[:5])
+    board = looking_at(client, game)
     assert (board.hands, board.moments, board.verdict.finding) == ((), (), "cannot tell")
     assert not any(step.what_if for step in board.steps)
-    assert client.send(TryLine(review(client).replay.deal, 0, table=client.table.id)).refusal
+    assert client.send(TryLine(game.deals[0].id, 0, table=client.table.id)).refusal
 
 
 def test_the_hands_empty_step_by_step(client):

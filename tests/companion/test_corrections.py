@@ -188,7 +188,7 @@ def test_a_deal_that_is_not_sure_is_marked_everywhere_until_it_is_confirmed(clie
 def test_a_card_is_corrected_in_the_replay_of_an_earlier_deal(client):
     client.start().play(*LEGAL, LEGAL[0])
     client.press("Look through", client.cell(0))
-    replay = client.companion.state.review.replay
-    assert (len(replay.tricks), replay.tricks[0].story) == (13, "Trick 1: Dan led, and Cat took it.")
-    client.press("Not known", client.do(replay.tricks[0].slots[0].command))
-    assert client.companion.state.review.replay.outcome.endswith("(51 seen, 1 inferred)")
+    board = client.companion.state.review.board
+    assert (len(board.tricks), board.tricks[0].story) == (13, "Trick 1: Dan led, and Cat took it.")
+    client.press("Not known", client.do(board.tricks[0].cards[1].command))
+    assert client.companion.state.review.board.how_sure.endswith("51 seen, 1 inferred.")

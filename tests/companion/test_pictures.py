@@ -133,15 +133,15 @@ def test_photographs_uploaded_in_order_are_reviewed_and_added_to_the_game(client
         cv2.imwrite(str(upload := tmp_path / "upload.jpg"), each)
         client.do(AddPhotos([upload], ordered=True))
     review = client.companion.state.review
-    assert len(review.photos.photos) == len(review.replay.tricks) == 4
+    assert len(review.photos.photos) == len(review.board.tricks) == 4
     assert client.companion.picture(review.photos.photos[0].picture).result()
     client.press("Add to the game", review)
     assert (client.companion.state.review, client.table.sheet.rows[0].remark) == (None, "unfinished")
     assert client.send(review.actions[0].command).refusal
     client.press("Look through", client.cell(0))
-    tricks = client.companion.state.review.replay.tricks
-    assert [[slot.card for slot in each.slots] for each in tricks] == [
-        [card for _, card in sorted(trick)] for trick in dealt.tricks[:4]
+    tricks = client.companion.state.review.board.tricks
+    assert [[played.card for played in each.cards] for each in tricks] == [
+        [card for _, card in trick] for trick in dealt.tricks[:4]
     ]
     assert all(each.picture for each in tricks)
 

@@ -65,7 +65,7 @@ def points(dealt):
 
 
 def slot(client, trick, seat):
-    return review(client).replay.tricks[trick].slots[seat]
+    return next(each for each in review(client).board.tricks[trick].cards if each.player == FOUR[seat])
 
 
 def test_one_answer_settles_every_seat_and_draws_the_names(client, album):
@@ -73,14 +73,14 @@ def test_one_answer_settles_every_seat_and_draws_the_names(client, album):
     send_photos(client.start(), paths)
     before = review(client)
     assert client.companion.picture(before.question.picture).result()
-    assert not before.replay.sure and before.replay.alert is None
+    assert not before.board.sure and before.replay.alert is None
     name_the_card(client, dealt, turn=1)
     after = review(client)
     assert after.question is None
     assert after.replay.alert.headline == f"Did {FOUR[(dealt.revoke[0] + 1) % 4]} revoke?"
     pictures = [client.companion.picture(each.photos.photos[0].picture).result() for each in (before, after)]
     assert all(pictures) and pictures[0] != pictures[1]
-    assert after.replay.tricks[0].picture == after.photos.photos[0].picture
+    assert after.board.tricks[0].picture == after.photos.photos[0].picture
     client.press("seats", after.photos)
     name_the_card(client, dealt)
     assert review(client).replay.alert.headline == f"Did {FOUR[dealt.revoke[0]]} revoke?"
@@ -116,7 +116,7 @@ def test_a_photograph_moved_against_the_cards_stays_there_and_accuses_nobody(cli
     client.do(MovePhoto(last.id, 1))
     shown = review(client)
     assert shown.photos.photos[1].id == last.id
-    assert not shown.replay.sure and shown.replay.alert is None
+    assert not shown.board.sure and shown.replay.alert is None
     client.press("order", shown.question)
     assert review(client).question is None and review(client).photos.photos[1].id == last.id
 
@@ -127,8 +127,10 @@ def test_a_missing_trick_is_said_first(client, album, tmp_path):
     send_photos(client, [tmp_path / "notes.jpg"])
     shown = review(client)
     assert shown.message.startswith("The photograph of trick 9 is missing.")
-    right = "    ".join(f"{player} {n}" for player, n in dealt.game().totals.items())
-    assert shown.replay.outcome.startswith(right if shown.replay.sure else "Not sure")
+    if shown.board.sure:
+        assert [int(score.points) for score in shown.board.scores] == points(dealt)
+    else:
+        assert shown.board.how_sure.startswith("Not sure")
 
 
 def test_piles_are_sure_only_once_their_owners_are_named(client, album):
@@ -137,7 +139,7 @@ def test_piles_are_sure_only_once_their_owners_are_named(client, album):
     send_photos(client, paths[::-1])
     assert [photo.whose for photo in review(client).photos.photos] == [f"{player}'s pile?" for player in FOUR]
     for player in FOUR[:0:-1]:
-        assert not review(client).replay.sure
+        assert not review(client).board.sure
         client.press(player, review(client).question)
     assert [photo.whose for photo in review(client).photos.photos] == [f"{player}'s pile" for player in FOUR[::-1]]
     client.press("add", review(client))
@@ -179,10 +181,10 @@ def test_a_ruling_outlasts_more_files_and_comes_back_with_its_photograph(client,
     dealt, paths = reviewed(client.start(), album, revoke=True)
     caption = review(client).replay.alert.exhibits[0].caption
     client.press("uphold", review(client).replay.alert)
-    upheld = review(client).replay.outcome
+    upheld = review(client).board.scores
     (tmp_path / "notes.jpg").write_text("eggs")
     send_photos(client, [tmp_path / "notes.jpg"])
-    assert (review(client).replay.outcome, review(client).replay.alert) == (upheld, None)
+    assert (review(client).board.scores, review(client).replay.alert) == (upheld, None)
     trick = int(caption.split(":")[0].split()[1]) - 1
     client.do(MovePhoto(review(client).photos.photos[trick].id, None))
     send_photos(client, [paths[trick]])
@@ -210,7 +212,7 @@ def test_a_correction_follows_its_card_and_one_that_was_undone_stays_undone(clie
     client.do(review(client).replay.undo.command)
     client.do(MovePhoto(review(client).photos.photos[1].id, None))
     send_photos(client, [paths[4], paths[1]])
-    cards = {(each.player, each.card) for trick in review(client).replay.tricks for each in trick.slots}
+    cards = {(each.player, each.card) for trick in review(client).board.tricks for each in trick.cards}
     assert {("Ben", unplayed[0]), ("Ann", read)} <= cards
 
 
@@ -220,7 +222,7 @@ def test_answers_do_not_pass_to_the_photographs_of_another_deal(client, album):
     client.press("remove", review(client).photos.photos[0])
     send_photos(client, album("seats", revoke=True)[1][-1:])
     assert review(client).question.text.startswith("Who played")
-    assert review(client).replay.outcome != "Misdeal"
+    assert review(client).board.verdict.sentence != "No verdict: it was a misdeal"
 
 
 def test_the_plays_of_the_photographs_cannot_be_undone(client, album):
@@ -239,7 +241,7 @@ def test_nothing_drops_the_photographs_unasked(client, album):
     assert not any("Was this a deal" in each.text for each in review(client).replay.questions)
     assert client.do(CloseReview()).title == client.do(BeginReview()).title == "Throw this review away?"
     client.press("Look through", client.cell(0))
-    assert len(client.companion.state.played.replay.tricks) == 13
+    assert len(client.companion.state.played.board.tricks) == 13
     client.press("rematch")
     client.do(Leave())
     client.start()

@@ -110,7 +110,7 @@ def test_a_game_is_exported_imported_replayed_and_deleted(client, tmp_path):
     client.do(Import(tmp_path / "game.txt"))
     assert (client.totals, client.table.stored) == (totals, 2)
     client.do(ReplayStored(1))
-    assert len(client.companion.state.review.replay.tricks) == 13
+    assert len(client.companion.state.review.board.tricks) == 13
     client.do(Delete(1))
     assert (client.companion.state.review, stored_totals()) == (None, [totals])
 

@@ -25,7 +25,7 @@ def test_history_resumes_replays_exports_and_deletes(person, tmp_path):
     person.click("Export")
     assert "Total,15,1,0,10" in saved.read_text(encoding="utf-8")
     person.click("Replay")
-    assert not person.window.review.replay.picture.image.isNull()
+    assert not person.window.review.board.picture.image.isNull()
     person.command("History")
     person.click("Open")
     assert person.status == "Cat wins!"

@@ -14,28 +14,31 @@ from scorekeeper import Hearts, StorageError, Store
 SHOWN = """
 from gui.app import prepare
 app = prepare()
-from companion.state import TrickSlot
-from gui.table.tricks import DealGrid
+from companion.board import OpenHand
+from gui.board.position import BoardPosition
+from gui.board.table import OpenTable
 from gui.window import Window
 window = Window()
-grid = DealGrid(print)
-grid.show_deal([[TrickSlot(player) for player in "ABCD"]] * 2)
-grid.resize(400, 120)
-grid.show()
+table = OpenTable(print)
+def seat(players):
+    table.show_position(BoardPosition(tuple(OpenHand(player, ()) for player in players), 0, (), False, None))
+seat("ABCD")
+table.resize(400, 300)
+table.show()
 app.processEvents()
-grid.show_deal([])  # piles, after tricks
+seat("")  # piles, after tricks
 print("emptied")
-grid.show_deal([[TrickSlot("A")]])
-grid.tricks = ()  # as though some other fault had left it so
+seat("AB")
+table.position = BoardPosition((), 0, (), False, None)  # as though some other fault had left it so
 try:
-    grid.resize(600, 40)
-except IndexError:
+    table.resize(600, 400)
+except ValueError:
     print("raised")
 window.close()
 """
 
 
-def test_a_grid_can_be_emptied_and_an_error_while_qt_resizes_it_is_no_crash():
+def test_the_open_table_can_be_emptied_and_an_error_while_qt_resizes_it_is_no_crash():
     root = Path(__file__).parents[2]
     ended = subprocess.run([sys.executable, "-c", SHOWN], capture_output=True, text=True, cwd=root, check=False)
     assert (ended.returncode, ended.stdout.split()) == (0, ["emptied", "raised"])
@@ -54,10 +57,10 @@ def test_the_photographs_wait_while_the_window_is_elsewhere(person, reviewing):
     assert person.notice.startswith("The photographs are kept")
     person.cell("Deal 1")
     person.click("Look through")
-    assert reviewing.isVisible() and len(reviewing.replay.grid.tricks) == 13
+    assert reviewing.isVisible() and len(reviewing.board.tricks.lines) == 13
     person.set_up("Hearts", "Ann, Ben, Cat, Dan")
     person.command("Review photographs")
-    assert reviewing.files.isVisible() and reviewing.files.item(0).text() == "trick.jpg"
+    assert reviewing.photographs.files.isVisible() and reviewing.photographs.files.item(0).text() == "trick.jpg"
     person.click("Close the review")
     person.click("Throw it away")
     assert person.page.isVisible()
@@ -67,7 +70,7 @@ def test_a_phone_that_looks_through_a_deal_leaves_the_window_at_its_photographs(
     row = person.window.link.state.table.grid.rows[0]
     person.window.link.send(LookThrough(row.label.command.deal))
     person.settle()
-    assert reviewing.files.isVisible()
+    assert reviewing.photographs.files.isVisible()
 
 
 def test_quitting_asks_about_a_review(person, reviewing):

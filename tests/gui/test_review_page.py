@@ -9,14 +9,14 @@ from scorekeeper import Card, Hearts
 
 
 def reviewed(person):
-    person.wait(lambda: not person.window.review.progress.isVisible())
+    person.wait(lambda: not person.window.review.photographs.progress.isVisible())
     person.settle()
     return person.window.review
 
 
 def name_the_card(person, dealt):
     page = person.window.review
-    assert page.question.isVisible() and not page.shown_card.image.isNull() and not page.replay.isVisible()
+    assert page.question.isVisible() and not page.shown_card.image.isNull() and not page.board.isVisible()
     (seat,) = (seat for trick in dealt.tricks for seat, card in trick if f" {card.symbol}?" in page.asked.text())
     person.click(dealt.players[seat], page.question)
 
@@ -30,12 +30,12 @@ def test_a_dropped_folder_is_reviewed_ruled_on_saved_and_added_to_the_game(perso
     page = reviewed(person)
     assert "photo 99.jpg" in page.message.text()
     name_the_card(person, dealt)
-    assert page.replay.alert.isVisible()
+    assert page.side.answers.alert.isVisible()
     assert all(each.picture for each in page.review.replay.alert.exhibits)
-    assert [each.picture.image.isNull() for each in page.replay.exhibits.views] == [False, False]
+    assert [each.picture.image.isNull() for each in page.side.answers.exhibits] == [False, False]
     person.click("Uphold", page)
-    person.click(page.replay.on)
-    assert page.replay.story.text().startswith(f"Trick 2: {dealt.players[dealt.takers[0]]} led")
+    person.click(page.board.tricks.lines[1].cards[8])
+    assert page.board.running.text().startswith(f"Trick 2: {dealt.players[dealt.takers[0]]} led")
     saved = person.will_choose(tmp_path / "sheet.html")
     person.click("Save the sheet")
     assert saved.read_text(encoding="utf-8").count("<img") >= 15
@@ -50,24 +50,27 @@ def test_photographs_are_reordered_a_card_is_corrected_in_two_clicks_and_it_ends
     person.settle()
     page = reviewed(person)
     assert "look like seats" in page.message.text()
-    person.click(page.layouts["seats"])
+    person.click(page.photographs.layouts["seats"])
     assert not page.shown_card.isVisible()  # the first of the players is at the bottom
-    listed = [page.files.item(n).text() for n in range(2)]
-    page.files.setCurrentRow(1)
+    person.click("Photographs")
+    listed = [page.photographs.files.item(n).text() for n in range(2)]
+    page.photographs.files.setCurrentRow(1)
     person.click("▲")
-    assert page.files.item(0).text() == listed[1]
+    assert page.photographs.files.item(0).text() == listed[1]
     if listed[0] == "photo 2.jpg":  # the cards had put them right
         person.click("▼")
-    assert page.replay.outcome.text().startswith("    ".join(f"{p} {n}" for p, n in dealt.game().totals.items()))
-    person.click(page.replay.grid.buttons[20])
+    assert [int(score.points) for score in page.board.board.scores] == list(dealt.game().totals.values())
+    page.board.go_to(24)
+    lying = page.board.table.cards[0]
+    person.click(lying)
     other = person.dialog.fields.editors[0].widget.likeliest[1]
     card = other.card
     person.click(other)
-    assert (page.replay.grid.buttons[20].card, page.replay.at) == (card, 5)
+    assert (lying.card, page.board.step) == (card, 24)
     person.command("Undo")
-    assert page.replay.grid.buttons[20].card != card
+    assert lying.card != card
     person.click(next(each for each in person.buttons() if "misdeal" in each.text().lower()))
-    assert page.replay.outcome.text() == "Misdeal"
+    assert page.board.verdict.sentence.text() == "No verdict: it was a misdeal"
 
 
 @pytest.mark.parametrize(
@@ -82,14 +85,15 @@ def test_real_photographs_go_through_the_page(person, shared, layout, pattern, t
     person.click("Change…")
     person.dialog.fields.findChild(SeatingEditor).set_players(FOUR)
     person.send()
-    person.click(person.window.review.layouts[layout])
+    person.click(person.window.review.photographs.layouts[layout])
     person.drop(*(shared / "photos" / "check").glob(pattern))
-    page, replay = reviewed(person), person.window.review.replay
+    page = reviewed(person)
     if layout == "seats":
         cards = (enumerate(map(Card.parse, trick.split())) for trick in tricks)
         name_the_card(person, SimpleNamespace(players=FOUR, tricks=cards))
     assert not page.shown_card.isVisible()
-    read = [" ".join(str(slot.card) for slot in trick) for trick in replay.grid.tricks]
+    by_seat = [sorted(trick.cards, key=lambda played: FOUR.index(played.player)) for trick in page.board.board.tricks]
+    read = [" ".join(str(played.card) for played in trick) for trick in by_seat]
     assert all(seen in f"{trick} {trick}" for seen, trick in zip(read, tricks, strict=True))  # from any leader
     assert read == tricks or layout == "row"
-    assert not replay.picture.image.isNull()
+    assert not page.board.picture.image.isNull()

@@ -45,6 +45,17 @@ def test_every_page_passes_axe_and_fits_seven_long_names_on_a_narrow_phone(compa
     assert not found, "\n".join(found)
 
 
+@pytest.mark.skipif(not AXE.exists(), reason="needs axe-core: npm install")
+def test_the_board_after_the_hand_passes_axe_and_fits_a_narrow_phone(companion, server, phone, tmp_path):
+    page = phone(NARROW, address="data:,")
+    tour, found = Tour(companion, page), []
+    join(page, server.addresses[0])
+    for n, screen in enumerate(tour.after_the_hand(tmp_path)):
+        page.emulate_media(color_scheme="dark" if n % 2 else "light")
+        found.extend(f"{screen}: {fault}" for fault in faults(page) + violations(page))
+    assert found == []
+
+
 def test_the_check_of_a_screen_finds_each_kind_of_fault(phone):
     page = phone(address="data:,")
     page.set_content(

@@ -241,15 +241,15 @@ def test_the_photographs_of_a_chat_app_give_the_right_points(laptop, companion, 
     page.get_by_label("Pick photographs").set_input_files(taken[1:])
     expect(page.locator("#photos summary")).to_have_text(f"Photographs: {len(taken)}", timeout=180_000)
     laptop.until(lambda state: state.review.replay)
-    assert page.locator("#photos .status").count() == 0
+    assert page.locator("#photos .points").count() == 0
     shown = companion.state.review
-    slots = (slot for trick in shown.replay.tricks for slot in trick.slots)
+    slots = (slot for trick in shown.board.tricks for slot in trick.cards)
     player = next(slot.player for slot in slots if f" {slot.card.symbol}?" in shown.question.text)
     tap(page.locator("#photos .question"), player)  # Ann is at the bottom of these, which is the guess
-    result = r"\s+".join(f"{name} {each}" for name, each in points.items())
-    expect(page.locator("#photos .status")).to_have_text(re.compile(result + ".*all 52"), timeout=180_000)
+    result = "".join(f"{name} {each}" for name, each in points.items())
+    expect(page.locator("#photos .finding-of-deal")).to_have_text(re.compile(result + ".*all 52"), timeout=180_000)
     assert [photo.name for photo in companion.state.review.photos.photos] == [path.name for path in taken]
-    tap(page, "Later trick")
+    tap(page, "Later trick", "Later trick")
     expect(page.get_by_role("img", name="Trick 2")).not_to_have_js_property("naturalWidth", 0)
     tap(page, "Add to the game")
     expect(page.locator("#sheet")).to_be_visible()
@@ -285,7 +285,7 @@ def test_one_phone_looks_through_the_tricks_while_another_keeps_its_photographs(
     tap(ben, "Sheet")
     ben.locator("#sheet tbody button").first.tap()
     tap(ben, "Look through the tricks")
-    expect(ben.get_by_role("heading", name="Trick 1 of 13")).to_be_visible()
+    expect(ben.get_by_role("heading", name="No revoke: everyone followed suit")).to_be_visible()
     expect(ann.locator("#photos summary")).to_have_text("Photographs: 1")
     tap(ben, "Close")
     expect(ben.locator("#photos summary")).to_have_text("Photographs: 1")
