@@ -78,7 +78,7 @@ function trickLine({ trick, moments }) {
   });
   const remarks = trick.cards
     .flatMap((played) => momentsAt(moments, played.step))
-    .map((moment) => h("button.remark", { onclick: () => choose(moment.step) }, momentSign(moment), moment.text));
+    .map((moment) => h("button.to-moment", { onclick: () => choose(moment.step) }, momentSign(moment), moment.text));
   return h("li", {}, h("p", {}, trick.story), h("div.line-of-cards", {}, keys), remarks);
 }
 

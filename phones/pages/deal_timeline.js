@@ -39,7 +39,7 @@ function drawPlot({ last, graph, moments }) {
   svg.append(shape("polyline", { points }));
   const marks = moments.map((moment) => {
     const [across, down] = placeOf(moment.step);
-    return h("span.mark", { "--across": `${across}%`, "--down": `${down}%` }, momentSign(moment));
+    return h("span.plotted", { "--across": `${across}%`, "--down": `${down}%` }, momentSign(moment));
   });
   return [svg, marks, graph && [h("small.high", {}, high), h("small.low", {}, low)]];
 }

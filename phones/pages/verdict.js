@@ -31,7 +31,7 @@ export function drawDealVerdict({ verdict, highlight, scores, sure, how_sure: ho
   return drawVerdict(
     verdict,
     !verdict.reason && highlight && h("p", {}, `${highlight}.`),
-    h("ul.points", { "aria-label": "Points" }, points),
+    h("ul.deal-points", { "aria-label": "Points" }, points),
     h("p.quiet", {}, !sure && doubtSign(), " ", howSure),
   );
 }

@@ -241,7 +241,7 @@ def test_the_photographs_of_a_chat_app_give_the_right_points(laptop, companion, 
     page.get_by_label("Pick photographs").set_input_files(taken[1:])
     expect(page.locator("#photos summary")).to_have_text(f"Photographs: {len(taken)}", timeout=180_000)
     laptop.until(lambda state: state.review.replay)
-    assert page.locator("#photos .points").count() == 0
+    assert page.locator("#photos .deal-points").count() == 0
     shown = companion.state.review
     slots = (slot for trick in shown.board.tricks for slot in trick.cards)
     player = next(slot.player for slot in slots if f" {slot.card.symbol}?" in shown.question.text)
