@@ -19,6 +19,7 @@ import numpy as np
 from companion.following import Follower
 from companion.tracking import TrackedGame
 from datasets.games import MOUNTS, Shoot
+from datasets.games.shoot import mounts_for
 from datasets.games.staging import Truth
 from datasets.landings.evening import usual_seats
 from scorekeeper import Card, Deal
@@ -33,13 +34,14 @@ WAYS = ("cut out", "dropped", "covered")
 
 
 def shoot_for(seed: int, shared: Path, revoke: bool, game: str = "hearts") -> Shoot:
-    """Mounts and decks take turns. Half the deals are for four, and one in five has `family` rules, if any."""
+    """Mounts, decks and styles take turns. Half the deals are for four, and one in five has `family` rules, if any."""
     rng, decks, kind = Random(-seed), sorted((shared / "photos" / "decks").iterdir()), KINDS[game]
-    camera, deck = list(MOUNTS.values())[seed % 3], decks[seed // 3 % len(decks)]
+    deck = decks[seed // 3 % len(decks)]
     rules = kind.rules.preset("family" if rng.random() < 0.2 and "family" in kind.rules.PRESETS else "standard")
     fewest, most = usual_seats(game)
     seats = rng.choice([count for count in SEATS if fewest <= count <= most])
-    return Shoot(seed, camera, deck, shared / "art" / "textures", seats, revoke=revoke, rules=rules)
+    camera, textures = list(mounts_for(rules, seats).values())[seed % 3], shared / "art" / "textures"
+    return Shoot(seed, camera, deck, textures, seats, revoke=revoke, rules=rules, club=seed % 2 == 1)
 
 
 def watch(shoot: Shoot, reader: Reader, cache: Path | None = None) -> tuple[Truth, list[Look]]:
@@ -101,7 +103,8 @@ def follow(truth: Truth, looks: Sequence[Look]) -> Outcome:
     asked = [question for deal in game.deals for question in questions(deal)]
     for question in asked:
         if question.kind == "claim" and truth.claimer:
-            game.claim(truth.claimer, question.deal)
+            claimed = truth.claimed_tricks and min(truth.claimed_tricks, game.find_deal(question.deal).tricks_left)
+            game.claim(truth.claimer, question.deal, tricks=claimed)
             tracked.reconsider()
     final, points = {player for deal in game.deals for player in _revokers(deal, truth)}, truth.points()
     revoker = dealt.players[dealt.revoke[0]] if dealt.revoke else None

@@ -14,8 +14,9 @@ import cv2
 
 from datasets.games import props
 from datasets.games.camera import Camera
-from datasets.games.dealing import NAMES, deal
+from datasets.games.dealing import NAMES, deal, new_game
 from datasets.games.film import Sensor, film
+from datasets.games.open_hand import OPEN_HAND_FAULTS, OpenHandStage
 from datasets.games.staging import FAULTS, Stage, Truth
 from scorekeeper import Rules
 from scorekeeper.games import KINDS
@@ -27,6 +28,8 @@ MOUNTS = {
     "side": Camera(480, 480),
     "far": Camera(1400, 300),  # a 21 mm index is 20 px tall
 }
+# The same, far enough back to see an open hand on any side of the table.
+WIDE_MOUNTS = MOUNTS | {"overhead": Camera(1100), "side": Camera(880, 620)}
 
 
 @dataclass(frozen=True)
@@ -43,11 +46,21 @@ class Shoot:
     rules: HouseRules = Rules()  # noqa: RUF009  (they say which game it is)
     noise: float = 3.0
     pace: float = 1.0
+    club: bool = False  # in a game with an open hand: each card is put before its player, and turned down there
+
+    def _stage(self, rng: Random) -> Stage:
+        has_open_hand = new_game(NAMES[: self.seats], self.rules).terms.has_open_hand
+        faults = self.faults
+        if faults is None:
+            known = FAULTS | OPEN_HAND_FAULTS if has_open_hand else FAULTS
+            faults = [fault for fault in known if rng.random() < 0.5]
+        if has_open_hand:
+            return OpenHandStage(self.seats, rng, faults, self.pace, self.club)
+        return Stage(self.seats, rng, faults, self.pace)
 
     def roll(self) -> tuple[list[Truth], Iterator[Frame]]:
         rng = Random(self.seed)
-        faults = [f for f in FAULTS if rng.random() < 0.5] if self.faults is None else self.faults
-        stage = Stage(self.seats, rng, faults, self.pace)
+        stage = self._stage(rng)
         truths = [stage.deal(deal(rng, NAMES[: self.seats], self.rules, self.revoke)) for _ in range(self.deals)]
         things = props.deck(self.deck) | {f"arm{seat}": props.arm(rng) for seat in range(self.seats)}
         things |= {"glass": props.glass(), "shadow": props.shadow()}
@@ -68,6 +81,10 @@ class Shoot:
             last = frame.picture
         writer.release()
         return truths
+
+
+def mounts_for(rules: HouseRules, seats: int) -> dict[str, Camera]:
+    return WIDE_MOUNTS if new_game(NAMES[:seats], rules).terms.has_open_hand else MOUNTS
 
 
 def described(truth: Truth) -> dict[str, object]:
@@ -91,10 +108,11 @@ def main() -> None:
     parser.add_argument("--seats", type=int, choices=range(2, 8), default=4)
     parser.add_argument("--deals", type=int, default=1)
     parser.add_argument("--revoke", action="store_true")
-    parser.add_argument("--faults", nargs="*", choices=[*FAULTS, "blackout"], help="else a random half")
+    parser.add_argument("--faults", nargs="*", choices=[*FAULTS, *OPEN_HAND_FAULTS, "blackout"], help="else a random half")
+    parser.add_argument("--club", action="store_true", help="in Bridge, keep each card before its player")
     parser.add_argument("--rate", type=float, default=30)
     options = vars(parser.parse_args())
-    video, camera = options.pop("video"), MOUNTS[options.pop("mount")]
-    rules = KINDS[options.pop("game")].rules()
+    video, rules = options.pop("video"), KINDS[options.pop("game")].rules()
+    camera = mounts_for(rules, options["seats"])[options.pop("mount")]
     truths = Shoot(camera=camera, rules=rules, **options).write(video)
     video.with_suffix(".json").write_text(json.dumps([described(truth) for truth in truths], indent=1))

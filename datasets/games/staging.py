@@ -37,13 +37,14 @@ class Truth:
     dealt: Dealt
     tricks: int  # how many were played out
     claimer: str | None = None
+    claimed_tricks: int | None = None  # of the rest, in a game where that may be only some
     rests: dict[Card, float] = field(default_factory=dict)  # when each play came to rest
     taken_back: set[tuple[int, Card]] = field(default_factory=set)  # each with its trick
 
     def points(self) -> dict[str, int]:
         game = self.dealt.game(self.tricks)
         if self.tricks < len(self.dealt.tricks):
-            game.claim(self.claimer)
+            game.claim(self.claimer, tricks=self.claimed_tricks)
         return game.totals
 
 
@@ -110,10 +111,21 @@ class Stage:
         else:
             self._now = self.table.take(dealer, [card], self._now) + rng.uniform(1, 3)
 
+    def _side(self, taker: int) -> Place:
+        """Where won tricks are kept face up."""
+        return self.table.before(taker, self._ring + 190, 130)
+
+    def _take_back(self, seat: int, card: Card, piece: Piece, time: float) -> float:
+        return self.table.take(seat, [piece], time)
+
+    def _fan(self, seat: int, hand: Sequence[str]) -> None:
+        rng, now = self._rng, self._now
+        self.table.fan(seat, hand, now, now + rng.uniform(1.5, 4), self._ring + rng.uniform(190, 280))
+
     def _gather(self, wait: float) -> float:
         assert self._waiting
         (taker, pieces), self._waiting = self._waiting, None
-        side = self.table.before(taker, self._ring + 190, 130) if "won-at-side" in self._faults else None
+        side = self._side(taker) if "won-at-side" in self._faults else None
         self._at_side += pieces if side else []
         return self.table.take(taker, pieces, self._now + wait, side)
 
@@ -138,7 +150,7 @@ class Stage:
             if place == changed and (wrong := [other for who, other in later if who == seat]):
                 mistake = self._play(seat, instead := rng.choice(wrong))
                 truth.taken_back.add((len(truth.rests) // len(trick) + 1, instead))
-                self._now = self.table.take(seat, [mistake], self._now + rng.uniform(0.8, 1.8)) + 0.9
+                self._now = self._take_back(seat, instead, mistake, self._now + rng.uniform(0.8, 1.8)) + 0.9
             if pieces and self._has("nudge"):
                 lying = pieces[-1].last
                 nudged = Place(lying.at + self.table.scatter(9), lying.angle + rng.gauss(0, 0.15))
@@ -153,7 +165,7 @@ class Stage:
         if self._has("fan"):
             seat = rng.randrange(self._seats)
             hand = [str(card) for trick in dealt.tricks[number + 1 :] for who, card in trick if who == seat]
-            table.fan(seat, hand, now, now + rng.uniform(1.5, 4), self._ring + rng.uniform(190, 280))
+            self._fan(seat, hand)
         if self._has("shadow"):
             seat = rng.randrange(self._seats)
             shade = table.add("shadow", now, table.before(seat, 700), 2 * ABOVE)
@@ -189,13 +201,20 @@ class Stage:
             pieces += [self._play(seat, card) for trick in tricks for who, card in trick if who == seat]
         self._now = self.table.take(claimer, pieces, start + 2.6)
 
+    def _tricks_played(self, count: int) -> int:
+        """Before the rest are claimed."""
+        return count - self._rng.randint(2, 3) * (count > 5)
+
+    def _claim(self, truth: Truth, claimer: int) -> None:
+        self._throw_in(truth.dealt.tricks[truth.tricks :], claimer)
+
     def deal(self, dealt: Dealt) -> Truth:
         rng, count = self._rng, len(dealt.tricks)
         truth = Truth(dealt, count)
         takers = [dealt.players[seat] for seat in dealt.takers]
         settled = next((n for n in range(count) if dealt.terms.may_throw_in(takers[:n], ())), None)
         if self._has("throw-in") and not dealt.revoke:
-            truth.tricks = settled or count - rng.randint(2, 3) * (count > 5)
+            truth.tricks = settled or self._tricks_played(count)
         mishaps = self._mishaps(truth.tricks)
         self._opening(dealt)
         for number, trick in enumerate(dealt.tricks[: truth.tricks]):
@@ -214,7 +233,7 @@ class Stage:
             claimer = dealt.takers[truth.tricks - 1] if rng.random() < 0.7 else rng.randrange(self._seats)
             claimer = claimer if dealt.players[claimer] != dealt.terms.out else dealt.takers[0]
             truth.claimer = None if settled else dealt.players[claimer]
-            self._throw_in(dealt.tricks[truth.tricks :], claimer)
+            self._claim(truth, claimer)
         self._closing(dealt)
         return truth
 
