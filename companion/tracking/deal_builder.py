@@ -8,7 +8,7 @@ from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 
-from companion.tracking.entering import enter
+from companion.tracking.entering import enter, enter_open_hand
 from companion.tracking.evidence import EvidenceLog
 from companion.tracking.pins import called_terms, facts, is_own, untouched
 from companion.tracking.steadying import Steadier
@@ -179,6 +179,7 @@ class DealBuilder:
             doubts = (MISFIT.format(error), *doubts)
         notes = (*watch.strays, *result.notes)
         watch = replace(watch, doubts=doubts, notes=notes, laid=result.laid, improbable=result.improbable)
+        watch = replace(watch, open_hand=enter_open_hand(game, game.find_deal(deal.id), result))
         game.mark(deal.id, watch=watch)
         open_deal = game.open_deal
         if over and open_deal and open_deal.id == deal.id and open_deal.started:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from companion.tracking.pins import called_terms, is_own, named_cards
+from companion.tracking.pins import called_terms, given_hands, is_own, named_cards
 from scorekeeper import Deal, Play
 from scorekeeper.tricks.game import TrickGame
 from scorekeeper.tricks.layout import split
@@ -79,6 +79,16 @@ def _mark_early_end(game: TrickGame, deal: Deal, result: Result, over: bool) -> 
     guessed = early and result.thrown_in and not settled
     claimer = (result.claimer or takers[-1]) if guessed else None
     game.mark(deal.id, claimed=settled or guessed, claimer=claimer, guessed=guessed)
+
+
+def enter_open_hand(game: TrickGame, deal: Deal, result: Result) -> str | None:
+    """Make the open hand a known hand, unless people have given the hands. Returns whose it is, if it was written."""
+    given = given_hands(deal.details)
+    if given or result.open_hand is None:
+        game.mark(deal.id, hands=given)
+        return None
+    game.mark(deal.id, hands=(result.open_hand,))
+    return result.open_hand[0]
 
 
 def enter(game: TrickGame, deal: Deal, result: Result, clock: Callable[[float], float], over: bool) -> None:

@@ -148,9 +148,15 @@ def ended_by_hand(before: Deal, after: Deal) -> bool:
     )
 
 
+def given_hands(details: DealDetails) -> tuple[tuple[str, tuple[Card, ...]], ...]:
+    """The known hands of a deal, without the one that the camera read."""
+    read = details.watch.open_hand if details.watch else None
+    return tuple((player, cards) for player, cards in details.hands if player != read)
+
+
 def untouched(deal: Deal) -> bool:
     """Whether all of a deal is the camera's, so that it can be worked out again with nothing lost."""
-    details = replace(deal.details, raised=None, turned=None, absent=None, watch=None)
+    details = replace(deal.details, raised=None, turned=None, absent=None, watch=None, hands=given_hands(deal.details))
     if details.guessed or not details.claimer:
         details = replace(details, claimed=False, claimer=None, guessed=False)
     watch = deal.details.watch

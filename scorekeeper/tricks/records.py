@@ -54,6 +54,7 @@ class Watch:
     ended: bool = False  # by a person, whatever landed after `until`
     laid: tuple[Card, ...] = ()  # cards that were plainly seen in the hands that were laid down
     improbable: bool = False  # what the camera followed is probably no deal
+    open_hand: Player | None = None  # whose known hand it was that the camera read
 
 
 @dataclass(frozen=True)

@@ -90,6 +90,7 @@ class Clue(NamedTuple):
     alike: tuple[tuple[int, float, bool], ...]  # earlier ones: place, chance of being this card, whether just seen
     unseen: int  # how many gaps there have been
     shifts: int
+    from_open_hand: bool | None = None  # None where that is not known
 
     @property
     def crowded(self) -> bool:

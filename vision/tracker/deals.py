@@ -13,6 +13,7 @@ from vision.tracker.clues import TOGETHER, Clue, Clues
 from vision.tracker.costs import LAID, LEAD, PLAYS, TAKEN_BACK, Costs, fitted
 from vision.tracker.facts import Fact
 from vision.tracker.moves import Moves
+from vision.tracker.open_hand_deal import OpenHandDeal
 from vision.tracker.outline import Outline
 from vision.tracker.records import Gap, Landing, Record
 from vision.tracker.refound import joined, picture_turns
@@ -90,6 +91,14 @@ class Tracker:
         final: bool = False,
     ) -> Result:
         """The first deal in the records. `layout` is from the deal before. With `final`, no more will come."""
+        if not terms.has_open_hand:
+            return self._read(records, facts, terms, now, layout, final)
+        deal = OpenHandDeal(records, facts, terms, now, layout, final)
+        return deal.checked(self._read(deal.records, deal.facts, terms, now, layout, deal.final))
+
+    def _read(
+        self, records: Sequence[Record], facts: Sequence[Fact], terms: Terms, now: float, layout: Layout, final: bool
+    ) -> Result:
         if (given := (list(records), list(facts), terms, layout)) != self._given:
             self._order = order = SeatOrder(terms)
             self._think(order.records(given[0]), given[1], order.terms, order.layout(layout))
@@ -119,6 +128,8 @@ class Tracker:
         if self._clues.pack != terms.cards:
             self._clues = Clues(terms.cards, self._costs)
         clues = self._clues.of(self._landings, self._gaps, said.pins)
+        if said.from_open_hand:
+            clues = [clue._replace(from_open_hand=said.from_open_hand.get(clue.id)) for clue in clues]
         self._handed = layout
         self._layout = self._survey(clues, said, terms, layout)
         self._moves, self._beam = self._in_earnest(clues, said, terms)

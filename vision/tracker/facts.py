@@ -70,4 +70,12 @@ class Confirmed:
     """These cards are a deal, however they look."""
 
 
-Fact = Named | PlayedBy | NoPlay | TakenBack | Gathered | Led | Added | Ended | Confirmed
+@dataclass(frozen=True)
+class FromOpenHand:
+    """This landing came from the open hand; with False, it did not. The camera says this, and it is never stored."""
+
+    landing: int
+    came: bool = True
+
+
+Fact = Named | PlayedBy | NoPlay | TakenBack | Gathered | Led | Added | Ended | Confirmed | FromOpenHand

@@ -39,6 +39,7 @@ from vision.tracker.said import Said
 MISFIT = 40.0  # the cost of setting aside what a person said, where no account can hold it
 EXCHANGE = 16.0  # the cost of a card's being given to one seat, though it was played in another's turn and from there
 TURNED_ROUND = 1.0  # the cost of a camera that lost the table having been turned as well
+OTHER_HAND = 9.0  # the cost of a card's being the open hand's though it did not come from there, or the reverse
 MOST_MATES = 8
 
 
@@ -358,9 +359,17 @@ class Moves(Course):
                 spent += self.costs.of("order", row, "late") if turn < turns.reached else 0.0
             else:
                 continue
+            spent += self._of_open_hand(account, seat)
             spent += self.opening(self._clue, not turn and account.number == 1)
             if spent <= self.limit:
                 yield self._played(account, role, spent, turn, seat, odds, told if exchanged else None)
+
+    def _of_open_hand(self, account: Account, seat: int) -> float:
+        """The open hand is the one after the first leader's, whoever that turns out to be."""
+        came = self._clue.from_open_hand
+        if came is None or self._clue.pin.seat is not None:
+            return 0.0
+        return 0.0 if came == (seat == (account.leaders[0] + 1) % self.seats) else OTHER_HAND
 
     def _played(
         self, account: Account, role: str, cost: float, turn: int, seat: int, odds: list[float], given: int | None

@@ -30,6 +30,7 @@ class Reason(StrEnum):
     DEALING = "cut or shown in dealing"
     TURNED_UP = "turned up"
     LAID_DOWN = "laid down"
+    OPEN_HAND = "in the open hand"
     COUNTING = "counted up"
     NEXT_DEAL = "in the next deal"
     NO_DEAL = "in no deal"
@@ -61,6 +62,7 @@ class Result:
     thrown_in: bool = False  # the rest of the cards were thrown in or laid down
     claimer: str | None = None  # who likeliest takes them
     laid: tuple[Card, ...] = ()  # the cards that were laid down and read beyond doubt
+    open_hand: tuple[str, tuple[Card, ...]] | None = None  # whose it is, and its cards that were read beyond doubt
     ends: float | None = None  # once the deal is over for good: later records belong to the next
     turned: Card | None = None  # the card that was turned up
     trump: Suit | None = None  # the likeliest, where the terms leave it open

@@ -29,6 +29,7 @@ class Said:
     leaders: dict[int, int] = field(default_factory=dict)
     ended: float | None = None
     confirmed: bool = False
+    from_open_hand: dict[int, bool] = field(default_factory=dict, compare=False)  # by landing
 
     @classmethod
     def of(cls, given: Sequence[facts.Fact], players: Sequence[str]) -> "Said":
@@ -58,6 +59,8 @@ class Said:
                 self.ended = time
             case facts.Confirmed():
                 self.confirmed = True
+            case facts.FromOpenHand(landing, came):
+                self.from_open_hand[landing] = came
 
     def _pin(self, landing: int, **changes: object) -> None:
         # Taking it out first keeps the pins in the order in which they were last spoken of.
