@@ -127,7 +127,7 @@ def _hand(staged: StagedDeal, number: int) -> Iterator[tuple[int, object]]:
 
 def kind_of(seed: int) -> str:
     """Every other evening is of Hearts."""
-    others = [name for name, kind in KINDS.items() if kind.tricks and name != "hearts"]
+    others = [name for name, kind in KINDS.items() if kind.tricks and name not in ("hearts", "bridge")]
     return others[seed // 2 % len(others)] if seed % 2 else "hearts"
 
 

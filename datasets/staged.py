@@ -13,7 +13,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from datasets.landings import Evening, StagedDeal, stage
-from scorekeeper import Deal, InputError, Play
+from scorekeeper import Card, Deal, InputError, Play
 from scorekeeper.games import KINDS
 from scorekeeper.options import assignment
 from scorekeeper.tricks.questions import doubts, questions
@@ -40,7 +40,14 @@ class Outcome:
     misdeal: bool = False
 
 
-def entered(staged: StagedDeal, plays: Sequence[Play], out: str | None, thrown_in: bool, closed: bool = True) -> Deal:
+def entered(
+    staged: StagedDeal,
+    plays: Sequence[Play],
+    out: str | None,
+    thrown_in: bool,
+    closed: bool = True,
+    open_hand: tuple[str, tuple[Card, ...]] | None = None,
+) -> Deal:
     """A deal with these plays, and the calls that were really made."""
     game, real = staged.start(), staged.hand.terms
     id = game.begin_deal().id
@@ -48,9 +55,11 @@ def entered(staged: StagedDeal, plays: Sequence[Play], out: str | None, thrown_i
     if not game.terms.trump_known:
         game.set_trump(real.trump, id)
     game.set_plays(plays, id)
+    if open_hand:
+        game.show_hand(*open_hand, id)
     try:
         if thrown_in:
-            game.claim(staged.claimer, id)
+            game.claim(staged.claimer, id, tricks=staged.claimed_tricks)
     except InputError:
         pass  # it stays unfinished
     if closed:
@@ -79,8 +88,9 @@ def _score(deal: Deal) -> object:
 def judge(evening: Evening, number: int, result: Result) -> Outcome:
     staged = evening.deals[number]
     real, cheat = staged.hand.terms, staged.hand.revoke
-    truth = entered(staged, staged.plays(), real.out, staged.tricks < real.each and not staged.misdeal)
-    deal = entered(staged, [play for _, play in result.plays], result.out, result.thrown_in)
+    thrown_in = staged.tricks < real.each and not staged.misdeal
+    truth = entered(staged, staged.plays(), real.out, thrown_in, open_hand=staged.open_hand)
+    deal = entered(staged, [play for _, play in result.plays], result.out, result.thrown_in, open_hand=result.open_hand)
     unknowable = {question.text for question in questions(truth)}  # as who took a kitty that a claim left unseen
     asked = [x.text for x in questions(deal) if x.kind in ("card", "points") and x.text not in unknowable]
     why = (*result.doubts, *doubts(deal), *asked)
@@ -121,7 +131,9 @@ def follow(evening: Evening, live: bool = False) -> Iterator[Outcome]:
             if result.ends is not None:
                 break
             if shown != (shown := [play for _, play in result.plays]) and _whose(evening, result) in (number, None):
-                accused = _revokes(entered(staged, shown, result.out, False, closed=False), staged)
+                accused = _revokes(
+                    entered(staged, shown, result.out, False, closed=False, open_hand=result.open_hand), staged
+                )
                 wronged |= bool(accused - {terms.players[cheat[0]] if cheat else ""})
         else:
             result = tracker.read(records, (), terms, evening.end, layout, final=True)

@@ -108,7 +108,9 @@ def main() -> None:
     parser.add_argument("--seats", type=int, choices=range(2, 8), default=4)
     parser.add_argument("--deals", type=int, default=1)
     parser.add_argument("--revoke", action="store_true")
-    parser.add_argument("--faults", nargs="*", choices=[*FAULTS, *OPEN_HAND_FAULTS, "blackout"], help="else a random half")
+    parser.add_argument(
+        "--faults", nargs="*", choices=[*FAULTS, *OPEN_HAND_FAULTS, "blackout"], help="else a random half"
+    )
     parser.add_argument("--club", action="store_true", help="in Bridge, keep each card before its player")
     parser.add_argument("--rate", type=float, default=30)
     options = vars(parser.parse_args())

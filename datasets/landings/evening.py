@@ -6,6 +6,7 @@ from random import Random
 
 from datasets.landings.camera import film
 from datasets.landings.habits import Habits
+from datasets.landings.open_hand import OpenHandTable
 from datasets.landings.table import Piece, Table
 from datasets.playing import Hand, play_hand
 from scorekeeper import Bridge, Card, Play, Suit
@@ -26,6 +27,23 @@ class StagedDeal:
     claimer: str | None = None
     misdeal: bool = False
     taken_back: list[Card] = field(default_factory=list)
+
+    @property
+    def claimed_tricks(self) -> int | None:
+        """How many of the rest the claimer's side takes, in a game where that may be only some."""
+        terms = self.hand.terms
+        if not (self.claimer and self.start().variant.claims_some):
+            return None
+        return sum(terms.players[seat] in terms.side_of(self.claimer) for seat in self.hand.takers[self.tricks :])
+
+    @property
+    def open_hand(self) -> tuple[str, tuple[Card, ...]] | None:
+        """Whose hand was laid out, and its cards."""
+        terms = self.hand.terms
+        if terms.open_hand is None:
+            return None
+        plays = (play for trick in self.hand.tricks for play in trick)
+        return terms.open_hand, tuple(sorted(card for seat, card in plays if terms.players[seat] == terms.open_hand))
 
     def plays(self) -> list[Play]:
         players = self.hand.terms.players
@@ -120,7 +138,8 @@ def stage(
     habits = habits or Habits.drawn(rng, held_out)
     terms = fresh().terms
     seats = len(terms.players)
-    table, first, known = Table(rng, habits, seats), rng.randrange(seats), rng.random() < 0.7
+    table = (OpenHandTable if terms.has_open_hand else Table)(rng, habits, seats)
+    first, known = rng.randrange(seats), rng.random() < 0.7
     staged, gaps = [], list[Gap]()
     for n in range(deals):
         began, dealer = len(table.pieces), terms.players.index(terms.after(terms.players[first], n))

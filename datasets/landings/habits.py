@@ -13,6 +13,7 @@ class Habits:
     """The defaults are a tidy table under a perfect camera. Lengths are card diagonals; the rest are chances."""
 
     odd: frozenset[str] = frozenset()  # of HELD_OUT
+    club: bool | None = None  # with an open hand, whether each card stays before its player; None for either
     pace: float = 1.2  # seconds a card
     unsteadiness: float = 0.2  # of the pace, as the spread of its log
     linger: float = 1.2  # seconds that a trick lies

@@ -137,7 +137,12 @@ class OpenHand:
                 card = self.cards.get(other.card)
                 held = card is not None and card.moved is None and self.just_left(card, other.time)
                 with_it = other.id in self.resting or held
-                if card and with_it and abs(other.at - card.first.at) > AMONG and abs(other.at - landing.at) < 2 * AMONG:
+                if (
+                    card
+                    and with_it
+                    and abs(other.at - card.first.at) > AMONG
+                    and abs(other.at - landing.at) < 2 * AMONG
+                ):
                     return True
         return False
 
@@ -151,7 +156,9 @@ class OpenHand:
         elif card.moved or not landing.rested and landing.cards[0][1] < CLEAR_IN_A_COLUMN:
             return
         elif until(card.rest) > landing.time + LAG:
-            card.seen_elsewhere |= landing.rested and landing.cards[0][1] > CLEAR_ALONE and card.rest.left != landing.time
+            card.seen_elsewhere |= (
+                landing.rested and landing.cards[0][1] > CLEAR_ALONE and card.rest.left != landing.time
+            )
         elif self.just_left(card, landing.time):
             if not is_play and landing.rested and self._moves_with_another(landing, later):
                 self._rest(landing)

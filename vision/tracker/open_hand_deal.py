@@ -131,7 +131,11 @@ class OpenHandDeal:
         swept = hand.swept if self._thrown_in else []
         for card in hand.unplayed:
             left = card.rest.left
-            if left is not None and card not in swept and (self.final or hand.seconds_in_view(left, self._now) > MISSED):
+            if (
+                left is not None
+                and card not in swept
+                and (self.final or hand.seconds_in_view(left, self._now) > MISSED)
+            ):
                 yield replace(card.rest, time=left, rested=False, approach=())
 
     # What the search made of it
