@@ -79,6 +79,7 @@ class Tracker:
         self._clues = Clues((), self._costs)
         self._searches: dict[str, Search] = {}
         self._given: object = None
+        self._second: Tracker | None = None  # for a deal that is read twice, so that each reading keeps its work
         self._told: tuple[object, Result] | None = None
 
     def read(
@@ -94,7 +95,11 @@ class Tracker:
         if not terms.has_open_hand:
             return self._read(records, facts, terms, now, layout, final)
         deal = OpenHandDeal(records, facts, terms, now, layout, final)
-        return deal.checked(self._read(deal.records, deal.facts, terms, now, layout, deal.final))
+        result = self._read(deal.records, deal.facts, terms, now, layout, deal.final)
+        if deal.place_missed_cards(result):
+            self._second = self._second or Tracker(self._costs)
+            result = self._second._read(deal.records, deal.facts, terms, now, layout, deal.final)
+        return deal.checked(result)
 
     def _read(
         self, records: Sequence[Record], facts: Sequence[Fact], terms: Terms, now: float, layout: Layout, final: bool

@@ -78,4 +78,11 @@ class FromOpenHand:
     came: bool = True
 
 
-Fact = Named | PlayedBy | NoPlay | TakenBack | Gathered | Led | Added | Ended | Confirmed | FromOpenHand
+@dataclass(frozen=True)
+class TricksLeft:
+    """So many cards were left in the open hand as the deal ended. This too is the camera's, and is never stored."""
+
+    count: int
+
+
+Fact = Named | PlayedBy | NoPlay | TakenBack | Gathered | Led | Added | Ended | Confirmed | FromOpenHand | TricksLeft

@@ -7,7 +7,7 @@ import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
-from scorekeeper.cards import DECK, Card
+from scorekeeper.cards import ALL_CARDS, Card
 from vision.tracker.clues import NUMBERS, TWINS
 from vision.tracker.columns import IN_A_COLUMN, LEAST_CHANCE, Spread, in_one_column, until
 from vision.tracker.records import Gap, Landing
@@ -25,7 +25,7 @@ CLEAR_IN_A_COLUMN, CLEAR_ALONE = 0.9, 0.97  # the chance of a card's name, from 
 
 def twin(card: Card) -> Card:
     """The same rank in its colour's other suit, which is what a card is most often misread as."""
-    return DECK[TWINS[NUMBERS[card]]]
+    return ALL_CARDS[TWINS[NUMBERS[card]]]
 
 
 @dataclass
@@ -153,11 +153,11 @@ class OpenHand:
                 self._take_stranger(landing)
         elif not is_play and self._is_in_the_hand(landing):
             self._take_back(card, landing)
-        elif card.moved or not landing.rested and landing.cards[0][1] < CLEAR_IN_A_COLUMN:
+        elif card.moved or (not landing.rested and landing.cards[0][1] < CLEAR_IN_A_COLUMN):
             return
         elif until(card.rest) > landing.time + LAG:
             card.seen_elsewhere |= (
-                landing.rested and landing.cards[0][1] > CLEAR_ALONE and card.rest.left != landing.time
+                landing.rested and landing.cards[0][1] > CLEAR_ALONE
             )
         elif self.just_left(card, landing.time):
             if not is_play and landing.rested and self._moves_with_another(landing, later):

@@ -8,8 +8,8 @@ from statistics import median
 from scorekeeper import Card, Play
 from scorekeeper.tricks.terms import Terms
 from vision.tracker.columns import FEWEST, find_spread, until
-from vision.tracker.facts import Ended, Fact, FromOpenHand
-from vision.tracker.open_hand import CLEAR_ALONE, CLEAR_IN_A_COLUMN, HIDDEN, SWEEP, OpenHand, twin
+from vision.tracker.facts import Added, Ended, Fact, FromOpenHand, TricksLeft
+from vision.tracker.open_hand import CLEAR_ALONE, CLEAR_IN_A_COLUMN, HIDDEN, ON_ITS_WAY, SWEEP, OpenHand, twin
 from vision.tracker.records import Gap, Landing, Record
 from vision.tracker.refound import joined
 from vision.tracker.result import Key, Layout, Reason, Result
@@ -32,6 +32,18 @@ def _faint(landing: Landing, *cards: Card) -> Landing:
     return replace(landing, cards=tuple((card, belief / len(cards)) for card in cards))
 
 
+def _tricks(result: Result) -> list[list[tuple[Key, Play]]]:
+    """The plays that stand, trick by trick."""
+    tricks: list[list[tuple[Key, Play]]] = [[]]
+    for key, play in result.plays:
+        if play.withdrawn:
+            continue
+        if any(play.player == earlier.player for _, earlier in tricks[-1]) or any(x.gathered for _, x in tricks[-1]):
+            tricks.append([])
+        tricks[-1].append((key, play))
+    return [trick for trick in tricks if trick]
+
+
 class OpenHandDeal:
     """The first deal in some records. `records`, `facts` and `final` are what the search is to be given."""
 
@@ -49,6 +61,8 @@ class OpenHandDeal:
         self._sources: dict[int, bool] = {}  # by landing, whether it came from the open hand
         self._next_deal = math.inf  # when its first card landed
         self._thrown_in = False
+        self._missed: list[Landing] = []
+        self._placed: set[Key] = set()  # the trick and seat of each of those that has been given one
         self._hand: OpenHand | None = None
         if spread := find_spread(self._landings, terms.each):
             plays = {id for id, pin in self._said.pins.items() if pin.play}
@@ -69,6 +83,9 @@ class OpenHandDeal:
         self._thrown_in = away and len(hand.swept) > 1
         if self._thrown_in and self._said.ended is None:
             self.facts.append(Ended(round(hand.gone + SWEEP, 2)))
+            earlier = [until(card.rest) for card in hand.unplayed if card not in hand.swept]
+            if len(hand.cards) == hand.size and all(hand.gone - left > MISSED for left in earlier):
+                self.facts.append(TricksLeft(len(hand.swept)))
 
     def _rewrite(self, hand: OpenHand) -> None:
         begins = hand.spread.begins
@@ -85,7 +102,8 @@ class OpenHandDeal:
         way = self._way(hand, [each for each in kept if each.time >= begins])
         clear = hand.clear
         landings = [self._beside_the_hand(each, hand, way, clear) for each in kept]
-        self.records = [*self._gaps, *landings, *self._missed(hand)]
+        self._missed = list(self._glimpses(hand))
+        self.records = [*self._gaps, *landings, *self._missed]
         self.facts += [FromOpenHand(id, came) for id, came in self._sources.items()]
 
     def _way(self, hand: OpenHand, landings: Sequence[Landing]) -> complex:
@@ -126,7 +144,7 @@ class OpenHandDeal:
         others = [card for card, _ in landing.cards if card not in clear]
         return _faint(landing, others[0] if others else twin(landing.card), landing.card)
 
-    def _missed(self, hand: OpenHand) -> Iterator[Landing]:
+    def _glimpses(self, hand: OpenHand) -> Iterator[Landing]:
         """A glimpse of each card that left the hand and was not seen to land, which tells in what trick it went."""
         swept = hand.swept if self._thrown_in else []
         for card in hand.unplayed:
@@ -137,6 +155,33 @@ class OpenHandDeal:
                 and (self.final or hand.seconds_in_view(left, self._now) > MISSED)
             ):
                 yield replace(card.rest, time=left, rested=False, approach=())
+
+    def place_missed_cards(self, result: Result) -> bool:
+        """Put each clear card that left the hand unseen into the trick that lacks one. Returns whether any was.
+
+        A card that is played only a short way is taken for nudged, and then goes with its trick.
+        """
+        hand, tricks = self._hand, _tricks(result)
+        if not (hand and self._missed and tricks and (leader := tricks[0][0][1].player)):
+            return False
+        holder, clear = self._terms.after(leader), hand.clear
+        glimpses = {each.id for each in self._missed}
+        spans = {}  # for each trick that lacks the open hand's card, when its other cards came and went
+        for number, trick in enumerate(tricks, 1):
+            seen = [each for each in self._landings if each.id in dict(trick) and each.id not in glimpses]
+            lacks = all(key in glimpses or not isinstance(key, int) for key, play in trick if play.player == holder)
+            told = (number, self._terms.players.index(holder)) in self._said.added
+            if lacks and len(seen) > 1 and not told:
+                spans[number] = seen[0].time - ON_ITS_WAY, max(map(until, seen)) + SWEEP
+        named = {play.card for key, play in result.plays if isinstance(key, int) and key not in glimpses}
+        for glimpse in sorted(self._missed, key=lambda each: each.time):
+            number = next((number for number, (start, end) in spans.items() if start < glimpse.time < end), None)
+            if number and glimpse.card in clear - named:
+                del spans[number]
+                self.records.remove(glimpse)
+                self.facts.append(Added(number, holder, glimpse.card))
+                self._placed.add((number, self._terms.players.index(holder)))
+        return bool(self._placed)
 
     # What the search made of it
 
@@ -158,7 +203,7 @@ class OpenHandDeal:
         result = self._with_end(result, hand)
         if doubts := list(self._doubts(hand, holder, plays)):
             return self._doubted(result, doubts)
-        result = replace(result, plays=tuple((key, self._unless_nudged(key, play, hand)) for key, play in result.plays))
+        result = replace(result, plays=tuple((key, self._unless_unproved(key, play, hand)) for key, play in result.plays))
         known = self._known_cards(hand, [play for _, play in plays if play.player == holder])
         return replace(result, open_hand=(holder, known)) if known and not result.doubts else result
 
@@ -213,8 +258,10 @@ class OpenHandDeal:
         played = {play.card for _, play in plays}
         return len(moments) > len(self._terms.players) and played.isdisjoint(each.card for each in clear)
 
-    def _unless_nudged(self, key: Key, play: Play, hand: OpenHand) -> Play:
-        """A card that lies close to the rest of the hand proves nothing until it has gone with its trick."""
+    def _unless_unproved(self, key: Key, play: Play, hand: OpenHand) -> Play:
+        """A card that was not seen to land proves nothing, nor does one that still lies close to the hand."""
+        if key in self._placed or any(each.id == key for each in self._missed):
+            return replace(play, doubted=True)
         if isinstance(key, int) and hand.moved_out.get(key, math.inf) < HARDLY_MOVED and not self._is_told(key):
             lying = any(each.id == key and each.left is None for each in self._landings)
             return replace(play, doubted=play.doubted or lying)

@@ -30,6 +30,7 @@ class Said:
     ended: float | None = None
     confirmed: bool = False
     from_open_hand: dict[int, bool] = field(default_factory=dict, compare=False)  # by landing
+    tricks_left: int | None = field(default=None, compare=False)
 
     @classmethod
     def of(cls, given: Sequence[facts.Fact], players: Sequence[str]) -> "Said":
@@ -61,6 +62,8 @@ class Said:
                 self.confirmed = True
             case facts.FromOpenHand(landing, came):
                 self.from_open_hand[landing] = came
+            case facts.TricksLeft(count):
+                self.tricks_left = count
 
     def _pin(self, landing: int, **changes: object) -> None:
         # Taking it out first keeps the pins in the order in which they were last spoken of.

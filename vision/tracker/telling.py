@@ -93,6 +93,11 @@ class Telling:
         return len(self.best.tricks) == self.best.terms.each
 
     @property
+    def _all_counted(self) -> bool:
+        """Whether the cards that were left in an open hand show that no trick is missing."""
+        return self.moves.said.tricks_left == self.best.terms.each - len(self.best.tricks)
+
+    @property
     def seats(self) -> SeatDoubts:
         return SeatDoubts(self.moves, self.best, self.layout, self.given)
 
@@ -189,7 +194,7 @@ class Telling:
         # Hands that are laid down show that no trick is missing, or none that scores.
         if self.best.laid and (self._all_shown() or (terms.values and self._placed >= terms.values.keys())):
             return None
-        if self.whole or not seen:
+        if self.whole or not seen or self._all_counted:
             return None
         for gap in self.gaps:
             end = self.now if gap.end is None else gap.end
@@ -318,9 +323,9 @@ class Telling:
                 and not self.moves.said.added
             ):
                 yield f"Most of trick {trick.number} was not seen, if it was one. Fill it in, or {WON_CARDS}."
-        if over and self._too_few_laid():
+        if over and self._too_few_laid() and not self._all_counted:
             yield f"The cards seem to be laid down after only {len(best.tricks)} tricks. If not, {WON_CARDS}."
-        if doubts.more:
+        if doubts.more and not self._all_counted:
             last = len(best.tricks)
             yield f"The cards seem to be laid down after trick {last}. If another was played first, {WON_CARDS}."
         if doubts.unaskable:
