@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 
 from companion import home
-from companion.actions import Action, Field, Form, Group, Outcome, choose, sentence
+from companion.actions import Action, BackgroundWork, Field, Form, Group, Outcome, choose, sentence
 from companion.commands import GameCommand, command
 from companion.commands.rule_forms import preset_action, rule_form
 from companion.game_draft import presets_of
@@ -12,6 +13,7 @@ from companion.open_game import OpenGame
 from companion.typed import figure_fields, figures
 from companion.workspace import Workspace
 from scorekeeper import Deal, InputError
+from scorekeeper.analysis.claims import line_so_far, tricks_to_claim
 from scorekeeper.players import listed, match
 from scorekeeper.presets import named_rules
 from scorekeeper.tricks.game import TrickGame
@@ -70,14 +72,22 @@ class Claim(DealCommand):
                 return choose("Who claims?", takers)
             return choose("Who takes the rest?", [*takers, Action("Nobody: it is settled", replace(self, player=""))])
         if self.player and self.tricks is None and deal.variant.claims_some and deal.tricks_left:
+            if line := line_so_far(deal):
+                solve = partial(tricks_to_claim, line, self.player)
+                return BackgroundWork(solve, partial(self._how_many, deal.tricks_left))
             return self._how_many(deal.tricks_left)
         open_game.tricks.claim(self.player or None, self.deal, tricks=self.tricks)
         return None
 
-    def _how_many(self, left: int) -> Form:
-        fewer = [Action(str(tricks), replace(self, tricks=tricks)) for tricks in reversed(range(left))]
-        every = Action(f"All {left}", replace(self, tricks=left), main=True)
-        return choose(f"How many of the rest does {self.player}'s side take?", [every, *fewer])
+    def _how_many(self, left: int, solved: int | None = None) -> Form:
+        """The solver's number comes first, where there is one, and else all of the rest."""
+        first = left if solved is None else solved
+        actions = []
+        for tricks in [first, *(other for other in range(left, -1, -1) if other != first)]:
+            label = f"All {left}" if tricks == left else str(tricks)
+            actions.append(Action(label, replace(self, tricks=tricks), main=tricks == first))
+        about = "" if solved is None else f"With all hands open and best play, they take {solved} of {left}."
+        return choose(f"How many of the rest does {self.player}'s side take?", actions, about)
 
 
 @command

@@ -16,6 +16,7 @@ FEWEST = 7  # cards that make a hand; fewer may be two tricks that lie together
 FEWEST_SO_FAR = 3  # while it is still being laid out
 LAYING_OUT = 45.0  # seconds that it may take
 STAYS = 10.0  # seconds for which most of its cards lie; a fan or a claimer's hand is shown for less
+FLEETING = 3.0  # seconds within which a card that comes and goes was only misread there
 LEAST_CHANCE = 0.5  # of its name, for a landing to count as a card here
 
 
@@ -74,10 +75,13 @@ def _has_columns_side_by_side(cards: Sequence[Landing]) -> bool:
 
 
 def _largest_hand(first: Landing, cards: Sequence[Landing]) -> list[Landing]:
-    """The most cards that ever lie in columns together with this one, while a hand may be being laid out."""
+    """The most cards that ever lie in columns together with this one, before any of them is played."""
     largest: list[Landing] = []
     near = [each for each in cards if abs(each.time - first.time) < LAYING_OUT and until(each) > first.time]
     for latest in near:
+        gone = (each for each in largest if each.time + FLEETING < until(each) < latest.time)
+        if len(largest) >= FEWEST and any(gone):
+            break
         if first.time <= latest.time < until(first):
             lying = [each for each in near if each.time <= latest.time < until(each)]
             hand = _hand_around(first, lying) if len(lying) > len(largest) else []
@@ -105,8 +109,12 @@ def find_spread(landings: Sequence[Landing], size: int) -> Spread | None:
     """The first open hand of `size` cards, or the one that is being laid out now. Landings are in order of time."""
     cards = [each for each in landings if each.rested and each.cards[0][1] > LEAST_CHANCE]
     lasting = [each for each in cards if until(each) - each.time > STAYS]
+    tried: set[int] = set()
     for first in lasting:
+        if first.id in tried:
+            continue
         hand = _largest_hand(first, cards)
+        tried.update(each.id for each in hand)
         if len({each.card for each in hand}) < FEWEST or not _has_columns_side_by_side(hand):
             continue
         if median(until(each) - each.time for each in hand) > STAYS:

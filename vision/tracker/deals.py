@@ -92,18 +92,8 @@ class Tracker:
         final: bool = False,
     ) -> Result:
         """The first deal in the records. `layout` is from the deal before. With `final`, no more will come."""
-        if not terms.has_open_hand:
-            return self._read(records, facts, terms, now, layout, final)
-        deal = OpenHandDeal(records, facts, terms, now, layout, final)
-        result = self._read(deal.records, deal.facts, terms, now, layout, deal.final)
-        if deal.place_missed_cards(result):
-            self._second = self._second or Tracker(self._costs)
-            result = self._second._read(deal.records, deal.facts, terms, now, layout, deal.final)
-        return deal.checked(result)
-
-    def _read(
-        self, records: Sequence[Record], facts: Sequence[Fact], terms: Terms, now: float, layout: Layout, final: bool
-    ) -> Result:
+        if terms.has_open_hand:
+            return self._with_open_hand(OpenHandDeal(records, facts, terms, now, layout, final), terms, now, layout)
         if (given := (list(records), list(facts), terms, layout)) != self._given:
             self._order = order = SeatOrder(terms)
             self._think(order.records(given[0]), given[1], order.terms, order.layout(layout))
@@ -116,6 +106,14 @@ class Tracker:
         if self._told is None or self._told[0] != passed or any(gap.end is None for gap in self._gaps):
             self._told = passed, self._order.result(self._tell(now, over), layout, 1 in said.leaders)
         return self._told[1]
+
+    def _with_open_hand(self, deal: OpenHandDeal, terms: Terms, now: float, layout: Layout) -> Result:
+        ordinary = replace(terms, has_open_hand=False)
+        result = self.read(deal.records, deal.facts, ordinary, now, layout, deal.final)
+        if deal.place_missed_cards(result):
+            self._second = self._second or Tracker(self._costs)
+            result = self._second.read(deal.records, deal.facts, ordinary, now, layout, deal.final)
+        return deal.checked(result)
 
     def _think(self, records: list[Record], facts: list[Fact], terms: Terms, layout: Layout) -> None:
         said = Said.of(facts, terms.players)

@@ -14,6 +14,7 @@ from vision.tracker.records import Gap, Landing
 
 AMONG = 0.5  # from where a card of the hand lies, within which another is in the hand too
 IN_ITS_PLACE = 0.3  # the same, from where one once lay
+HARDLY_MOVED = 0.8  # from the rest of the hand, within which a card may only have been nudged
 AT_ONCE = 0.7  # within which two cards that move are not both plays
 ON_ITS_WAY = 6.0  # from leaving the hand to landing in the trick
 LAG = 1.0  # for which a card that has gone may still be taken to lie there
@@ -117,6 +118,9 @@ class OpenHand:
         self.resting.add(landing.id)
         self._places.append(landing.at)
         if card := self.cards.get(landing.card):
+            if card.moved and self.moved_out[card.moved.id] < HARDLY_MOVED:  # so it was only nudged
+                del self.moved_out[card.moved.id]
+                self.resting.add(card.moved.id)
             card.moved = None
             card.rest = max(card.rest, landing, key=until)
         else:
@@ -156,9 +160,7 @@ class OpenHand:
         elif card.moved or (not landing.rested and landing.cards[0][1] < CLEAR_IN_A_COLUMN):
             return
         elif until(card.rest) > landing.time + LAG:
-            card.seen_elsewhere |= (
-                landing.rested and landing.cards[0][1] > CLEAR_ALONE
-            )
+            card.seen_elsewhere |= landing.rested and landing.cards[0][1] > CLEAR_ALONE
         elif self.just_left(card, landing.time):
             if not is_play and landing.rested and self._moves_with_another(landing, later):
                 self._rest(landing)

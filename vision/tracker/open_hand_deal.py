@@ -9,7 +9,16 @@ from scorekeeper import Card, Play
 from scorekeeper.tricks.terms import Terms
 from vision.tracker.columns import FEWEST, find_spread, until
 from vision.tracker.facts import Added, Ended, Fact, FromOpenHand, TricksLeft
-from vision.tracker.open_hand import CLEAR_ALONE, CLEAR_IN_A_COLUMN, HIDDEN, ON_ITS_WAY, SWEEP, OpenHand, twin
+from vision.tracker.open_hand import (
+    CLEAR_ALONE,
+    CLEAR_IN_A_COLUMN,
+    HARDLY_MOVED,
+    HIDDEN,
+    ON_ITS_WAY,
+    SWEEP,
+    OpenHand,
+    twin,
+)
 from vision.tracker.records import Gap, Landing, Record
 from vision.tracker.refound import joined
 from vision.tracker.result import Key, Layout, Reason, Result
@@ -20,7 +29,6 @@ from vision.tracker.telling import LONG_GAP, WON_CARDS
 BEFORE_THE_LEAD = 60.0  # in which cards are cut and dealt, and so no earlier deal is played
 MISSED = 8.0  # out of sight, after which a card has left the hand and is not just under an arm
 # Card diagonals.
-HARDLY_MOVED = 0.8  # from the rest of the hand, within which a card may only have been nudged
 ARM = (1.0, 1.5, 2.0, 2.5, 3.0)  # from a card, the places where its own player's arm would have shown
 
 NOT_SEEN = f"No hand was seen laid out after the first lead. Keep all of it in view, and {WON_CARDS}."
@@ -203,7 +211,9 @@ class OpenHandDeal:
         result = self._with_end(result, hand)
         if doubts := list(self._doubts(hand, holder, plays)):
             return self._doubted(result, doubts)
-        result = replace(result, plays=tuple((key, self._unless_unproved(key, play, hand)) for key, play in result.plays))
+        result = replace(
+            result, plays=tuple((key, self._unless_unproved(key, play, hand)) for key, play in result.plays)
+        )
         known = self._known_cards(hand, [play for _, play in plays if play.player == holder])
         return replace(result, open_hand=(holder, known)) if known and not result.doubts else result
 
@@ -237,13 +247,12 @@ class OpenHandDeal:
 
     def _doubts_of_claim(self, hand: OpenHand, holder: str, plays: Sequence[tuple[Key, Play]]) -> Iterator[str]:
         """The cards that were left in the open hand must be as many as the tricks that were not played."""
-        tricks_left = hand.size - sum(play.player == holder for _, play in plays)
-        last_play = max(play.time for _, play in plays)
-        unread = max(hand.size - len(hand.clear), 0)
         clear = hand.clear
-        fewest = sum(card.rest.card in clear for card in hand.swept)
-        most = sum(until(card.rest) > last_play and card.rest.card in clear for card in hand.unplayed) + unread
-        if not fewest <= tricks_left <= most:
+        own = [(key, play) for key, play in plays if play.player == holder]
+        swept = sum(card.rest.card in clear for card in hand.swept)
+        unread_and_played = sum(isinstance(key, int) and play.card not in clear for key, play in own)
+        unread = max(hand.size - len(clear) - unread_and_played, 0)
+        if not swept <= hand.size - len(own) <= swept + unread:
             yield f"{holder}'s last cards do not fit the tricks that were seen. Check the tricks, or {WON_CARDS}."
         elif self._may_have_gone_on(hand, plays):
             yield f"{holder}'s cards went out of sight, and play may have gone on. If it did, {WON_CARDS}."
@@ -263,8 +272,8 @@ class OpenHandDeal:
         if key in self._placed or any(each.id == key for each in self._missed):
             return replace(play, doubted=True)
         if isinstance(key, int) and hand.moved_out.get(key, math.inf) < HARDLY_MOVED and not self._is_told(key):
-            lying = any(each.id == key and each.left is None for each in self._landings)
-            return replace(play, doubted=play.doubted or lying)
+            left = next(until(each) for each in self._landings if each.id == key)
+            return replace(play, doubted=play.doubted or play.withdrawn or self._now < left + SWEEP)
         return play
 
     def _known_cards(self, hand: OpenHand, own: Sequence[Play]) -> tuple[Card, ...]:

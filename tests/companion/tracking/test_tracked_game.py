@@ -7,6 +7,7 @@ from dataclasses import replace
 from random import Random
 
 import pytest
+from open_hands import with_open_hand
 from tables import FOUR, LEGAL, click, clicked, id_of
 from watching import Table, after, follow_sightings, laid, landing, landings_of
 
@@ -47,6 +48,8 @@ def test_every_game_is_followed_from_sightings_with_only_its_calls(kind):
     rules = KINDS[kind].rules()
     dealt = deal(Random(3), NAMES[: min(4, KINDS[kind].seats[1])], rules)
     landings = landings_of(dealt.game().deal, start=12, first_id=2)
+    if dealt.terms.has_open_hand:
+        landings = with_open_hand(landings)
     if dealt.details.turned:
         landings.insert(0, replace(landing(1, dealt.details.turned, 0, 1, 5), at=0.1j))
     game = follow_sightings(dealt.called(), landings, rate=5).game
