@@ -52,6 +52,7 @@ class TablePage(QWidget):
         page.setContentsMargins(SIZES.gap_large, SIZES.gap_small, SIZES.gap_large, SIZES.gap_large)
         self.setLayout(page)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.ensurePolished()  # now, so that no part is slow when it is first shown in the middle of a deal
         link.seen.connect(self._see)
 
     def _make_status_row(self) -> QBoxLayout:

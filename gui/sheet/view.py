@@ -57,6 +57,7 @@ class SheetLines(QTableWidget):
         super().__init__()
         self.lines: Sequence[SheetLine] = ()
         self.text_size = SIZES.text_body
+        self._widths: Sequence[int] = ()
         self._send = send
         self.setAccessibleName(name)
         self.setProperty("role", "sheet")
@@ -80,23 +81,31 @@ class SheetLines(QTableWidget):
 
     def show_lines(self, lines: Sequence[SheetLine], layout: SheetLayout) -> None:
         shown = self.lines if self.columnCount() == len(layout.widths) else ()
+        if lines == shown and layout.widths == self._widths and layout.text_size == self.text_size:
+            return
+        if layout.text_size != self.text_size:
+            shown = ()
         self.lines = lines
+        self._widths = layout.widths
         self.text_size = layout.text_size
+        if not shown:
+            self.clearSpans()
         self.setColumnCount(len(layout.widths))
         self.setRowCount(len(lines))
         for across, width in enumerate(layout.widths):
             self.setColumnWidth(across, width)
-        self.clearSpans()
         for down, line in enumerate(lines):
             if down >= len(shown) or shown[down] != line:
                 self._fill_row(down, line)
-            for box in line.boxes:
-                if box.span > 1:
-                    self.setSpan(down, box.column, 1, box.span)
-        self.viewport().update()
 
     def _fill_row(self, down: int, line: SheetLine) -> None:
         self.setRowHeight(down, line.height)
+        for across in range(self.columnCount()):
+            if self.columnSpan(down, across) > 1:
+                self.setSpan(down, across, 1, 1)
+        for box in line.boxes:
+            if box.span > 1:
+                self.setSpan(down, box.column, 1, box.span)
         words = {box.column: box.in_words for box in line.boxes}
         for across in range(self.columnCount()):
             item = QTableWidgetItem(words.get(across, ""))

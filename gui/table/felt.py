@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPen, QResizeEvent
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QRegion, QResizeEvent, QTransform
 
 from companion.design import DARK, SIZES
 from companion.state import SeatPlace, TrickSlot
@@ -12,7 +12,7 @@ from gui.widgets.actions import Send
 from gui.widgets.cardface import HIGHLIGHT, SHAPE, CardButton, CardLook
 from gui.widgets.layouts import discard
 from gui.widgets.painting import Canvas, centred, sized, text_width, write
-from gui.widgets.picture import draw_image, fitted, image_of
+from gui.widgets.picture import fitted, image_of
 from gui.widgets.seating import seat_point
 from gui.widgets.theme import colour
 from vision.index import Array
@@ -29,11 +29,22 @@ def _kept_inside(box: QRectF, area: QRectF) -> QRectF:
     return QRectF(left, top, box.width(), box.height())
 
 
+def _round_the_corners(painter: QPainter, area: QRectF) -> None:
+    """Cover the corners with the window's colour. It is much quicker than cutting each picture to that shape."""
+    radius = SIZES.panel_radius
+    corner = QPainterPath(QPointF(0, 0))
+    corner.arcTo(0, 0, 2 * radius, 2 * radius, 90, 90)
+    for quarter_turns, place in enumerate((area.topLeft(), area.topRight(), area.bottomRight(), area.bottomLeft())):
+        turned = QTransform().translate(place.x(), place.y()).rotate(90 * quarter_turns)
+        painter.fillPath(turned.map(corner), colour("window"))
+
+
 class Felt(Canvas):
     """A click on a card, or on an empty place, sends that slot's command."""
 
     def __init__(self, send: Send) -> None:
         super().__init__("The table", 280, 110)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._send = send
         self.slots: Sequence[TrickSlot] = ()
         self.seats: Sequence[SeatPlace] = ()
@@ -156,18 +167,24 @@ class Felt(Canvas):
         self._arrange()
 
     def draw(self, painter: QPainter, area: QRectF) -> None:
-        ground = colour("idle" if self.paused else "felt")
-        painter.setBrush(ground if self.image.isNull() else ground.darker(170))
-        painter.drawRoundedRect(area, SIZES.panel_radius, SIZES.panel_radius)
-        if not self.image.isNull():
-            painter.setOpacity(0.4 if self.paused else 1)
-            draw_image(painter, fitted(self.image, area), self.image, SIZES.panel_radius)
-            painter.setOpacity(1)
+        if self.image.isNull():
+            painter.fillRect(area, colour("idle" if self.paused else "felt"))
+        else:
+            self._draw_picture(painter, area)
+        _round_the_corners(painter, area)
         if self.paused:
             for from_the_right in (52, 32):
                 painter.fillRect(QRectF(area.right() - from_the_right, 18, 12, 38), colour("on_felt"))
         for seat, plate in enumerate(self._plates):
             self._draw_plate(painter, seat, plate)
+
+    def _draw_picture(self, painter: QPainter, area: QRectF) -> None:
+        frame = fitted(self.image, area).toRect()
+        for margin in QRegion(area.toRect()).subtracted(QRegion(frame)):
+            painter.fillRect(margin, colour("felt").darker(170))
+        painter.drawImage(frame, self.image)
+        if self.paused:
+            painter.fillRect(area, QColor(40, 40, 40, 150))
 
     def _draw_plate(self, painter: QPainter, seat: int, plate: QRectF) -> None:
         slot = self.slots[seat]

@@ -1,6 +1,7 @@
 """The companion's actions, as buttons and as menus."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtGui import QAction, QMouseEvent
@@ -35,13 +36,16 @@ class ActionButton(Button):
         """The state says what is checked, and a click does not."""
 
     def offer(self, offered: Action) -> None:
+        looks_the_same = replace(offered, command=None) == replace(self.offered, command=None)
         self.offered = offered
+        self.setEnabled(offered.command is not None)
+        if looks_the_same:
+            return
         if self._role == "choice":
             self.say(offered.label, offered.hint)
         else:
             self.say(offered.label)
             self.setToolTip(tip(offered.hint))
-        self.setEnabled(offered.command is not None)
         self.setCheckable(offered.checked is not None)
         self.setChecked(bool(offered.checked))
         if not self._role:

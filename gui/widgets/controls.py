@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from html import escape
 from typing import TypeVar
 
-from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QAction, QColor, QFont, QKeyEvent, QKeySequence, QMouseEvent, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -94,6 +94,7 @@ class Button(ActsOnce, QPushButton):
 
     def __init__(self, words: str = "", role: str = "") -> None:
         super().__init__()
+        self._heights: dict[int, tuple[int, int]] = {}  # by width; layouts ask for each many times
         self.words = ""
         self.detail = ""
         self.align = CENTRE
@@ -111,6 +112,7 @@ class Button(ActsOnce, QPushButton):
         if (words, detail) != (self.words, self.detail):
             self.words = words
             self.detail = detail
+            self._heights.clear()
             self.setText(literal(words))
             self.setAccessibleDescription(detail)
             self.updateGeometry()
@@ -135,8 +137,16 @@ class Button(ActsOnce, QPushButton):
 
     def _text_heights(self, width: int) -> tuple[int, int]:
         """How tall the words and the detail are, on a button of this width."""
-        room = width - 2 * self._padding
-        return wrapped_height(self.font(), self.words, room), wrapped_height(self._detail_font, self.detail, room)
+        if width not in self._heights:
+            room = width - 2 * self._padding
+            words_height = wrapped_height(self.font(), self.words, room)
+            self._heights[width] = words_height, wrapped_height(self._detail_font, self.detail, room)
+        return self._heights[width]
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._heights.clear()
+        super().changeEvent(event)
 
     def heightForWidth(self, width: int) -> int:
         return max(sum(self._text_heights(width)) + SIZES.gap, SIZES.target)

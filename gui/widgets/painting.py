@@ -1,5 +1,7 @@
 """What the widgets that paint themselves have in common."""
 
+from functools import lru_cache
+
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -8,6 +10,7 @@ LEFT = Qt.AlignmentFlag.AlignLeft
 CENTRE = Qt.AlignmentFlag.AlignCenter
 RIGHT = Qt.AlignmentFlag.AlignRight
 WRAPPED = Qt.TextFlag.TextWordWrap
+_ONE_LINE = Qt.AlignmentFlag.AlignVCenter.value | Qt.TextFlag.TextDontClip.value
 SMALLEST_SHARE = 0.6  # of its size, to which a line is shrunk before it is cut short
 SMALLEST_TEXT = 6  # pixels
 
@@ -46,14 +49,22 @@ def sized(font: QFont, size: float, bold: bool = False) -> QFont:
 
 
 def text_width(font: QFont, text: str) -> int:
-    return QFontMetrics(font).horizontalAdvance(text)
+    return _measure(font.toString(), text, None)
 
 
 def wrapped_height(font: QFont, text: str, width: float) -> int:
     """How tall a text is when it is wrapped to a width."""
-    if not text:
-        return 0
-    return QFontMetrics(font).boundingRect(0, 0, int(width), 0, WRAPPED, text).height()
+    return _measure(font.toString(), text, int(width)) if text else 0
+
+
+@lru_cache(maxsize=8192)
+def _measure(font_description: str, text: str, wrapped_to: int | None) -> int:
+    """A text's width on one line, or its height when wrapped. Layouts ask for the same ones again and again."""
+    font = QFont()
+    font.fromString(font_description)
+    if wrapped_to is None:
+        return QFontMetrics(font).horizontalAdvance(text)
+    return QFontMetrics(font).boundingRect(0, 0, wrapped_to, 0, WRAPPED, text).height()
 
 
 def cut_short(font: QFont, text: str, width: float) -> str:
@@ -82,7 +93,7 @@ def write(
     painter.save()
     painter.setFont(font)
     painter.setPen(ink)
-    painter.drawText(box, align | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, text)
+    painter.drawText(box, align.value | _ONE_LINE, text)
     painter.restore()
 
 

@@ -17,6 +17,7 @@ from vision.index import Array
 WHOLE = QRectF(0, 0, 1, 1)
 REST_ON_STILL = 2  # seconds between one showing of a replay and the next
 TALLEST_CARD = 170  # pixels
+QUICKEST = QImage.Format.Format_RGB32  # for Qt to scale
 
 
 def image_of(picture: Array | None) -> QImage:
@@ -24,7 +25,7 @@ def image_of(picture: Array | None) -> QImage:
     if picture is None:
         return QImage()
     height, width = picture.shape[:2]
-    return QImage(picture.tobytes(), width, height, 3 * width, QImage.Format.Format_BGR888).copy()
+    return QImage(picture.tobytes(), width, height, 3 * width, QImage.Format.Format_BGR888).convertToFormat(QUICKEST)
 
 
 def fitted(image: QImage, area: QRectF) -> QRectF:

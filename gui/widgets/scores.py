@@ -4,11 +4,12 @@ import math
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QWidget
 
 from companion.design import DOUBT_SIGN, SIZES
 from companion.state import Tile
-from gui.widgets.painting import LEFT, RIGHT, Canvas, sized, text_width, write
+from gui.widgets.painting import LEFT, RIGHT, sized, smooth, text_width, write
 from gui.widgets.theme import colour, side_colour
 
 MOST_IN_A_ROW = 7
@@ -80,32 +81,47 @@ def _draw_tile(painter: QPainter, box: QRectF, tile: Tile, side: int, figures: i
         write(painter, band(0.78, 1), tile.note, max(unit * 0.15, SIZES.text_small), quiet_ink)
 
 
-def _draw_tiles(painter: QPainter, area: QRectF, tiles: Sequence[Tile], most_in_a_row: int) -> None:
-    if not tiles:
-        return
-    rows = math.ceil(len(tiles) / most_in_a_row)
-    in_a_row = math.ceil(len(tiles) / rows)
-    stride = (area.width() + SIZES.gap) / in_a_row
-    drop = (area.height() + SIZES.gap) / rows
-    figures = max(len(_total(tile)) for tile in tiles)
-    for side, tile in enumerate(tiles):
+def _placed(area: QRectF, count: int, most_in_a_row: int) -> list[QRectF]:
+    """A box for each of so many tiles."""
+    rows = math.ceil(count / most_in_a_row)
+    boxes = []
+    for side in range(count):
+        in_a_row = math.ceil(count / rows)
+        stride = (area.width() + SIZES.gap) / in_a_row
+        drop = (area.height() + SIZES.gap) / rows
         down, across = divmod(side, in_a_row)
-        box = QRectF(area.x() + across * stride, area.y() + down * drop, stride - SIZES.gap, drop - SIZES.gap)
-        _draw_tile(painter, box.adjusted(1, 1, -1, -1), tile, side, figures)
+        boxes.append(QRectF(area.x() + across * stride, area.y() + down * drop, stride - SIZES.gap, drop - SIZES.gap))
+    return boxes
 
 
-class Scores(Canvas):
+def _figures(tiles: Sequence[Tile]) -> int:
+    """How long the longest total is."""
+    return max((len(_total(tile)) for tile in tiles), default=0)
+
+
+class Scores(QWidget):
     """A tile for each side. That of whoever is to play stands out."""
 
     def __init__(self) -> None:
-        super().__init__("Scores", 300, 64)
+        super().__init__()
+        self.setAccessibleName("Scores")
         self.tiles: Sequence[Tile] = ()
 
     def show_tiles(self, tiles: Sequence[Tile]) -> None:
-        if tiles != self.tiles:
-            self.tiles = tiles
-            self.setAccessibleDescription("; ".join(f"{tile.name} {_total(tile)} {tile.note}" for tile in tiles))
+        before = self.tiles
+        if tiles == before:
+            return
+        self.tiles = tiles
+        self.setAccessibleDescription("; ".join(f"{tile.name} {_total(tile)} {tile.note}" for tile in tiles))
+        if (len(tiles), _figures(tiles)) != (len(before), _figures(before)):
             self.update()
+            return
+        for tile, earlier, box in zip(tiles, before, self._boxes(), strict=True):
+            if tile != earlier:
+                self.update(box.toAlignedRect())
+
+    def _boxes(self) -> list[QRectF]:
+        return _placed(QRectF(self.rect()), len(self.tiles), self._in_a_row)
 
     @property
     def _in_a_row(self) -> int:
@@ -115,8 +131,12 @@ class Scores(Canvas):
     def least_height(self) -> int:
         return math.ceil(len(self.tiles) / self._in_a_row) * LEAST_ROW_HEIGHT
 
-    def draw(self, painter: QPainter, area: QRectF) -> None:
-        _draw_tiles(painter, area, self.tiles, self._in_a_row)
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Large figures are slow to draw, so only the tiles that have changed are."""
+        with smooth(self) as painter:
+            for side, (tile, box) in enumerate(zip(self.tiles, self._boxes(), strict=True)):
+                if event.region().intersects(box.toAlignedRect()):
+                    _draw_tile(painter, box.adjusted(1, 1, -1, -1), tile, side, _figures(self.tiles))
 
 
 class Scoreboard(Scores):
@@ -132,16 +152,17 @@ class Scoreboard(Scores):
             self.status = status
             self.update()
 
-    def draw(self, painter: QPainter, area: QRectF) -> None:
-        painter.fillRect(area, colour("window"))
-        margin = area.width() * 0.03
-        inside = area.adjusted(margin, margin, -margin, -margin)
-        status_height = inside.height() * 0.2
-        _draw_tiles(
-            painter, inside.adjusted(0, 0, 0, -status_height), self.tiles, max(4, math.isqrt(len(self.tiles)) + 1)
-        )
-        status = inside.adjusted(0, inside.height() - status_height + margin / 2, 0, 0)
-        write(painter, status, self.status, area.height() * 0.06, colour("text"), bold=True)
+    def _part(self, top: float, bottom: float) -> QRectF:
+        """The band of the screen between two shares of its height."""
+        return QRectF(self.width() * 0.03, self.height() * top, self.width() * 0.94, self.height() * (bottom - top))
+
+    def _boxes(self) -> list[QRectF]:
+        return _placed(self._part(0.05, 0.77), len(self.tiles), max(4, math.isqrt(len(self.tiles)) + 1))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with smooth(self) as painter:
+            write(painter, self._part(0.8, 0.96), self.status, self.height() * 0.06, colour("text"), bold=True)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_F11):
