@@ -41,7 +41,7 @@ class SetupPage(QWidget):
             "camera": self._step("camera", Scrolling(column(self.camera))),
         }
         top = row(self.title, (self.problem, 1), self.cancel, self.start)
-        steps = row((self._steps["players"], 7), (self._steps["rules"], 7), (self._steps["camera"], 10))
+        steps = row((self._steps["players"], 8), (self._steps["rules"], 7), (self._steps["camera"], 10))
         self.setLayout(column(top, self.games, (steps, 1), margin=SIZES.gap_large))
 
     def _step(self, name: str, contents: QWidget) -> QFrame:

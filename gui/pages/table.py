@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
@@ -25,12 +25,14 @@ from gui.widgets.controls import Label, action, button
 from gui.widgets.layouts import SCROLL_BAR, Scrolling, boxed, column, row, show_only
 from gui.widgets.picker import CardTyping, Keypad
 from gui.widgets.scores import Scores
+from gui.widgets.theme import LARGE_TYPE
 from scorekeeper import Card
 
 SHEET_SHARE = 0.42  # of the page's width
 CROWDED_SHEET_SHARE = 0.47  # with more than four sides
 ROOM_UNDER_PAD = 230  # pixels of height
-MOST_SEATS_DRAWN = 7
+MOST_SEATS_DRAWN = 10
+LARGE_FROM = QSize(1700, 940)  # of the page; its words are then set larger
 
 
 class TablePage(QWidget):
@@ -59,7 +61,7 @@ class TablePage(QWidget):
         self.status = StatusLine()
         self.clock = Label(role="heading", wrap=False, optional=True)
         self.undo = ActionButton(self._link.send)
-        self.undo.setMaximumWidth(230)
+        self.undo.setMaximumWidth(260)
         self.beside = Buttons(self._link.send, role="plain", layout=row())
         self.more = button("More…", self._show_more)
         return row((self.status, 1), self.clock, self.undo, self.beside, self.more)
@@ -207,6 +209,9 @@ class TablePage(QWidget):
         self.keypad.setFixedHeight(4 * max(self.height() // 16, SIZES.target))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        style = LARGE_TYPE if self.height() >= LARGE_FROM.height() and self.width() >= LARGE_FROM.width() else ""
+        if style != self.styleSheet():
+            self.setStyleSheet(style)
         self._share_height()
         if self.table:
             self._show_play(self.table)

@@ -35,11 +35,17 @@ class AskingCorner(QWidget):
         self.main.setMinimumHeight(SIZES.main_target)
         asking = column(self.advice, self.alert, self.calls, self.question, self.counter)
         self._scrolling = Scrolling(asking)
+        self._scrolling.verticalScrollBar().rangeChanged.connect(self._keep_keys_in_view)
         self.setLayout(column(self._scrolling, row(self.waiting, self.count, (self.main, 1))))
 
     def hasHeightForWidth(self) -> bool:
         """Qt would take the height that it wants for the least that it needs, and then its scrolling is no use."""
         return False
+
+    def _keep_keys_in_view(self) -> None:
+        """Where there is not room for all, a call's keys matter more than its chips, and any other's head does."""
+        bar = self._scrolling.verticalScrollBar()
+        bar.setValue(bar.maximum() if self.calls.isVisible() and self.calls.call else 0)
 
     def _toggle_counter(self) -> None:
         self._counter_wanted = not self._counter_wanted

@@ -1,5 +1,6 @@
 """The table itself, with each player's name and card at their seat: drawn, or as the camera sees it."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
 
@@ -21,6 +22,9 @@ EDGE = 8  # pixels between the felt's edge and anything on it
 PLATE_PADDING = 10
 CARD_HEIGHTS = {5: 0.33, 6: 0.3, 7: 0.27}  # by the number of seats, as a share of the felt's height
 USUAL_CARD_HEIGHT = 0.42
+MOST_IN_A_RING = 7  # seats
+RING_HEIGHT_BY_SEAT = 33  # pixels that a ring needs; with fewer, the seats stand in rows
+ROOM_FOR_TWO_ROWS = 190
 
 
 def _kept_inside(box: QRectF, area: QRectF) -> QRectF:
@@ -43,7 +47,7 @@ class Felt(Canvas):
     """A click on a card, or on an empty place, sends that slot's command."""
 
     def __init__(self, send: Send) -> None:
-        super().__init__("The table", 280, 110)
+        super().__init__("The table", 280, 84)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._send = send
         self.slots: Sequence[TrickSlot] = ()
@@ -91,7 +95,7 @@ class Felt(Canvas):
 
     @property
     def _name_size(self) -> float:
-        crowding = 1 if len(self.slots) <= 4 else 0.85
+        crowding = min(1, (5 / max(len(self.slots), 1)) ** 0.6)
         return min(max(min(self.height() / 16, self.width() / 34) * crowding, SIZES.text_body), 32)
 
     @property
@@ -108,7 +112,13 @@ class Felt(Canvas):
         return QRectF(0, 0, min(max(name_width, note_width) + 2 * PLATE_PADDING + 2, self.width() / 3), height)
 
     def _arrange(self) -> None:
-        place = self._place_on_felt if self.image.isNull() else self._place_on_picture
+        seats = len(self.slots)
+        if not self.image.isNull():
+            place = self._place_on_picture
+        elif seats <= MOST_IN_A_RING and self.height() >= max(seats, 4) * RING_HEIGHT_BY_SEAT:
+            place = self._place_in_ring
+        else:
+            place = self._place_in_rows
         self._plates = []
         for seat, button in enumerate(self.buttons):
             card, plate = place(seat)
@@ -116,7 +126,7 @@ class Felt(Canvas):
             self._plates.append(plate)
         self.update()
 
-    def _place_on_felt(self, seat: int) -> tuple[QRectF, QRectF]:
+    def _place_in_ring(self, seat: int) -> tuple[QRectF, QRectF]:
         """A seat's card, in a ring with the others, and its name on the outer side."""
         area = QRectF(self.rect()).adjusted(EDGE, EDGE, -EDGE, -EDGE)
         seats = len(self.slots)
@@ -140,6 +150,28 @@ class Felt(Canvas):
         else:
             plate.moveLeft(card.right() + SIZES.gap)
         return card, plate & area
+
+    def _place_in_rows(self, seat: int) -> tuple[QRectF, QRectF]:
+        """A seat's card over its name, along the near side of the table and back along the far one."""
+        area = QRectF(self.rect()).adjusted(EDGE, EDGE / 2, -EDGE, -EDGE / 2)
+        rows = 2 if self.height() >= ROOM_FOR_TWO_ROWS else 1
+        in_a_row = math.ceil(len(self.slots) / rows)
+        cell = QRectF(area.left(), area.top(), area.width() / in_a_row, area.height() / rows)
+        if rows == 1:
+            cell.translate(seat * cell.width(), 0)
+        elif seat < in_a_row:
+            cell.translate((in_a_row - 1 - seat) * cell.width(), cell.height())
+        else:
+            cell.translate((seat - in_a_row) * cell.width(), 0)
+        plate = self._plate(seat)
+        plate.setWidth(min(plate.width(), cell.width() - 2))
+        under_card = min(self._name_size * 1.55 + self._note_size * 1.15 + 4, cell.height() - SIZES.target)
+        height = cell.height() - under_card
+        card = centred(QPointF(cell.center().x(), cell.top() + height / 2), max(height * SHAPE, SIZES.target), height)
+        if plate.height() > under_card:  # there is no room for its note
+            plate.setHeight(self._name_size * 1.55)
+        plate.moveCenter(QPointF(cell.center().x(), card.bottom() + 2 + plate.height() / 2))
+        return card, plate
 
     def _place_on_picture(self, seat: int) -> tuple[QRectF, QRectF]:
         """A seat's name where the player sits, and beside it the card that was read for them."""
@@ -193,8 +225,9 @@ class Felt(Canvas):
         painter.setBrush(HIGHLIGHT if slot.due else QColor(0, 0, 0, 90 if self.image.isNull() else 175))
         painter.setPen(QPen(ink, 1.2, Qt.PenStyle.DashLine) if is_a_guess else QPen(Qt.PenStyle.NoPen))
         painter.drawRoundedRect(plate, SIZES.radius, SIZES.radius)
-        name = plate.adjusted(PLATE_PADDING, 0, -PLATE_PADDING, 0)
+        name = plate.adjusted(PLATE_PADDING / 2, 0, -PLATE_PADDING / 2, 0)
         name.setHeight(self._name_size * 1.55)
         write(painter, name, slot.player, self._name_size, ink, bold=True)
         note = QRectF(name.left(), name.bottom() - 4, name.width(), plate.bottom() - name.bottom())
-        write(painter, note, self._note(seat), self._note_size, ink)
+        if note.height() >= self._note_size:
+            write(painter, note, self._note(seat), self._note_size, ink)

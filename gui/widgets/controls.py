@@ -124,12 +124,17 @@ class Button(ActsOnce, QPushButton):
 
     @property
     def _detail_font(self) -> QFont:
-        return sized(self.font(), SIZES.text_small + 1)
+        return sized(self.font(), self.font().pixelSize() * 0.88)
+
+    @property
+    def _least_side(self) -> int:
+        """A button grows with its type."""
+        return max(SIZES.target * self.font().pixelSize() // SIZES.text_body, SIZES.target)
 
     def sizeHint(self) -> QSize:
         self.ensurePolished()
         widest = max(text_width(self.font(), self.words), text_width(self._detail_font, self.detail))
-        width = max(widest + 2 * self._padding + 2, SIZES.target)
+        width = max(widest + 2 * self._padding + 2, self._least_side)
         return QSize(width, self.heightForWidth(width))
 
     def minimumSizeHint(self) -> QSize:
@@ -149,7 +154,7 @@ class Button(ActsOnce, QPushButton):
         super().changeEvent(event)
 
     def heightForWidth(self, width: int) -> int:
-        return max(sum(self._text_heights(width)) + SIZES.gap, SIZES.target)
+        return max(sum(self._text_heights(width)) + SIZES.gap, self._least_side)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Return presses the button that has the focus, and not a dialog's main one."""

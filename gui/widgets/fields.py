@@ -184,5 +184,9 @@ def _grid(lines: Sequence[Sequence[tuple[Field, QWidget]]]) -> QGridLayout:
 def _heading(field: Field) -> Label:
     heading = Label(field.row, "strong") if field.row else Label(field.label)
     heading.ensurePolished()
-    heading.setMinimumWidth(min(text_width(heading.font(), heading.text()) + SIZES.gap, WIDEST_HEADING))
+    if text_width(heading.font(), heading.text()) < WIDEST_HEADING:
+        heading.setWordWrap(False)
+        heading.setMinimumWidth(0)
+    else:
+        heading.setMinimumWidth(WIDEST_HEADING)
     return heading

@@ -45,7 +45,6 @@ QPushButton[role="main"], QPushButton[role="choice"] {{ font-weight: 700 }}
 QPushButton[role="main"]:disabled {{ background: {line}; border-color: {line} }}
 QPushButton[role="sentence"] {{ background: {window}; border-color: {line} }}
 QPushButton[role="sentence"]:hover, QPushButton[role="unusual"] {{ background: {tint}; border-color: {accent} }}
-QPushButton[role="seat"] {{ font-weight: 700 }}
 QPushButton:focus {{ border: 3px solid {text} }}
 QPushButton::menu-indicator {{ width: 0 }}
 
@@ -87,6 +86,14 @@ QScrollBar::handle {{ background: {edge}; border-radius: 3px; min-height: 7px; m
 QScrollBar::handle:vertical {{ min-height: 28px }}
 QScrollBar::add-line, QScrollBar::sub-line {{ height: 0; width: 0 }}
 QScrollBar::add-page, QScrollBar::sub-page {{ background: none }}
+"""
+
+# For a part of a large window, which is read from further away.
+LARGE_TYPE = """
+QLabel, QPushButton, QLineEdit, QComboBox, QCheckBox { font-size: 22px }
+QLabel[role="small"] { font-size: 17px }
+QLabel[role="heading"] { font-size: 26px }
+QLabel[role="revoke"] { font-size: 34px }
 """
 
 
