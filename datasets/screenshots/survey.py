@@ -3,6 +3,7 @@
 import tempfile
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 from random import Random
 
@@ -39,33 +40,22 @@ THUMBNAILS_ON_A_SHEET = 15
 
 
 class Survey:
-    """Takes each screen at each size."""
+    """Takes each screen in one theme, at one size."""
 
-    def __init__(self, studio: Studio, theme: str, heights: Sequence[int]) -> None:
+    def __init__(self, studio: Studio, theme: str, height: int) -> None:
+        studio.window.set_theme(theme)
+        studio.window.resize(WIDTHS[height], height)
         self._studio = studio
         self._page = studio.window.table
-        self._theme = theme
-        self._heights = list(heights)
+        self._look = f"{theme}-{height}"
         clip = cv2.VideoCapture(str(home.DEMO_CLIP))
         clip.set(cv2.CAP_PROP_POS_MSEC, A_TRICK_IN_THE_DEMO * 1000)
         _, self._frame = clip.read()
         clip.release()
 
     def _take(self, name: str) -> None:
-        for height in self._heights:
-            self._studio.window.resize(WIDTHS[height], height)
-            self._studio.take(f"{self._theme}-{height}-{name}")
-        self._heights.reverse()  # which saves changing the size back
+        self._studio.take(f"{self._look}-{name}")
         self._studio.close_dialog()
-
-    def _take_dialog(self, name: str, opener: str) -> None:
-        """A dialog is sized as it opens, so it is opened at each size."""
-        for height in self._heights:
-            self._studio.window.resize(WIDTHS[height], height)
-            self._studio.settle()
-            self._studio.press(opener)
-            self._studio.take(f"{self._theme}-{height}-{name}")
-            self._studio.close_dialog()
 
     def _sit_down(self, game: Game) -> None:
         self._studio.send(Start(game))
@@ -98,9 +88,10 @@ class Survey:
             self._sit_down(after_rounds(kind, players, ROUNDS))
         studio.send(EndGame())
         self._take(f"{name}-won")
-        if self._theme == THEMES[0]:
-            studio.taken.append(studio.folder / f"paper-{name}.png")
-            sharing.picture(studio.table.grid).save(str(studio.taken[-1]))
+        paper = studio.folder / f"paper-{name}.png"
+        if paper not in studio.taken:  # it is the same in every look
+            studio.taken.append(paper)
+            sharing.picture(studio.table.grid).save(str(paper))
 
     def _take_watched(self, name: str) -> None:
         """The table as it is drawn under a camera. A still from the demo stands in for the picture, and is not read."""
@@ -129,8 +120,10 @@ class Survey:
         assert isinstance(game, TrickGame)
         add_deal(game, Random(2), PART_OF_A_DEAL)
         self._sit_down(game)
-        self._take_dialog("more", "More")
-        self._take_dialog("typing", "Type the")
+        studio.press("More")
+        self._take("more")
+        studio.press("Type the")
+        self._take("typing")
         next(card for card in self._page.felt.buttons if card.card).click()
         self._take("correcting")
         game = new_game("hearts", LONG_NAMES[:4])
@@ -153,15 +146,14 @@ class Survey:
     def history_screens(self) -> None:
         studio = self._studio
         for name, cells in (("import", spreadsheet(LONG_NAMES[:4])), ("import-question", GROWING_FIGURES)):
-            for height in self._heights:
-                studio.window.resize(WIDTHS[height], height)
-                studio.window.files.take_text(cells)
-                studio.take(f"{self._theme}-{height}-{name}")
-                studio.close_dialog()
+            studio.window.files.take_text(cells)
+            self._take(name)
         studio.window.show_history()
         studio.settle()
-        self._take_dialog("date", "Set the date")
-        self._take_dialog("merge", "Merge players")
+        studio.press("Set the date")
+        self._take("date")
+        studio.press("Merge players")
+        self._take("merge")
         studio.press("Standings")
         self._take("standings")
         studio.window.go_back()
@@ -183,9 +175,8 @@ def _contact_sheets(pictures: Sequence[Path], folder: Path) -> None:
 
 def take_all(studio: Studio, kinds: Sequence[str], themes: Sequence[str], heights: Sequence[int]) -> None:
     store_seasons(LONG_NAMES[:4])
-    for theme in themes:
-        studio.window.set_theme(theme)
-        survey = Survey(studio, theme, heights)
+    for theme, height in product(themes, heights):
+        survey = Survey(studio, theme, height)
         survey.history_screens()
         survey.shared_screens()
         survey.after_the_hand()

@@ -46,7 +46,7 @@ class TablePage(QWidget):
         self.scores = Scores()
         self.sheet = SheetView(link.send)
         self.asking = AskingCorner(link)
-        self.asking.waiting_wanted.connect(lambda: WaitingDialog(self, link))
+        self.asking.waiting_wanted.connect(lambda: WaitingDialog(self.window(), link))
         self._side = boxed(column((self.sheet, 1), self.asking))
         top = self._make_status_row()
         middle = row((self._make_play(), 1), self._side, gap=SIZES.gap_large)
@@ -179,7 +179,7 @@ class TablePage(QWidget):
 
     def _show_more(self) -> None:
         if self.table:
-            MoreDialog(self, self._link, self.table.menu, self.sharing)
+            MoreDialog(self.window(), self._link, self.table.menu, self.sharing)
 
     def play(self, card: Card) -> None:
         if self.table and self.table.tricks and self.table.tricks.keypad.command:
