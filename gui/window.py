@@ -38,7 +38,7 @@ from gui.rescue import rescue
 from gui.widgets import theme
 from gui.widgets.actions import Buttons
 from gui.widgets.controls import Act, Label, action
-from gui.widgets.layouts import boxed, column, row
+from gui.widgets.layouts import boxed, column, finish_layouts, row
 from gui.widgets.overrides import guard_overrides
 from gui.widgets.pages import Pages
 from gui.widgets.prompt import CLOSE, Prompt
@@ -192,6 +192,7 @@ class Window(QMainWindow):
         self._turn_to(page)
         self._show_trouble(state.laptop.trouble)
         self._show_game(state.table)
+        finish_layouts()
         self._act_on_cues(state.cues)
         if state.laptop.camera != before.laptop.camera:
             self._ready_camera(state.laptop.camera)

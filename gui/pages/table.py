@@ -24,7 +24,7 @@ from gui.widgets.chart import Chart
 from gui.widgets.controls import Label, action, button
 from gui.widgets.layouts import SCROLL_BAR, Scrolling, boxed, column, row, show_only
 from gui.widgets.picker import CardTyping, Keypad
-from gui.widgets.scores import Scores
+from gui.widgets.scores import LEAST_ROW_HEIGHT, Scores
 from gui.widgets.theme import LARGE_TYPE
 from scorekeeper import Card
 
@@ -204,7 +204,8 @@ class TablePage(QWidget):
         self._side.setFixedWidth(min(width, room - self.keypad.minimumSizeHint().width() - SCROLL_BAR))
 
     def _share_height(self) -> None:
-        self.scores.setFixedHeight(max(min(self.height() // 7, 190), 68, self.scores.least_height))
+        for_many = self.scores.rows * max(self.height() // 13, LEAST_ROW_HEIGHT)
+        self.scores.setFixedHeight(max(min(self.height() // 7, 190), 68, for_many))
         self.status.setFixedHeight(min(max(self.height() // 13, SIZES.target + 4), 90))
         self.keypad.setFixedHeight(4 * max(self.height() // 16, SIZES.target))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QSize, Qt
 from PySide6.QtWidgets import QBoxLayout, QDialog, QFrame, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
 
 from companion.design import SIZES
@@ -11,6 +11,7 @@ from companion.design import SIZES
 LayoutPart = QWidget | QLayout | None | tuple[QWidget | QLayout, int]
 SCROLL_BAR = 12  # pixels of width that are kept for one
 LEAST_SCROLLED = 60  # pixels of height
+DEEPEST_NESTING = 12  # of widgets with layouts
 
 
 def _filled(layout: QBoxLayout, parts: Sequence[LayoutPart], margin: int, gap: int) -> QBoxLayout:
@@ -87,6 +88,12 @@ def show_only(wanted: Mapping[QWidget, object]) -> None:
     for widget, contents in wanted.items():
         if contents:
             widget.show()
+
+
+def finish_layouts() -> None:
+    """Lay out now all that has changed. Qt takes a turn for each level, and would paint the half-done ones between."""
+    for _ in range(DEEPEST_NESTING):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
 def discard(widget: QWidget) -> None:

@@ -128,8 +128,8 @@ class Scores(QWidget):
         return MOST_IN_A_ROW if len(self.tiles) <= 2 * MOST_IN_A_ROW else MOST_IN_A_CROWDED_ROW
 
     @property
-    def least_height(self) -> int:
-        return math.ceil(len(self.tiles) / self._in_a_row) * LEAST_ROW_HEIGHT
+    def rows(self) -> int:
+        return math.ceil(len(self.tiles) / self._in_a_row)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Large figures are slow to draw, so only the tiles that have changed are."""
