@@ -254,7 +254,7 @@ class Replay:
     redo: Action
     alert: Alert | None = None
     questions: tuple[Question, ...] = ()
-    calls: tuple[Call, ...] = ()
+    calling: CallRound | None = None
     deals: tuple[Action, ...] = ()  # of a whole game, with this one checked
 
 

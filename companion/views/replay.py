@@ -4,7 +4,7 @@ from companion.actions import Action
 from companion.commands.deals import LookThrough
 from companion.open_game import OpenGame
 from companion.state import Replay
-from companion.views.calls import calls, wanted
+from companion.views.calls import call_round
 from companion.views.questions import alert, findings, questions
 from companion.views.table import undo_and_redo
 from scorekeeper import Deal
@@ -18,6 +18,6 @@ def replay(open_game: OpenGame, deal: Deal, whole: bool) -> Replay:
         *undo_and_redo(open_game),
         alert(open_game, [deal]),
         (*questions(open_game, [deal], deal.id), *findings(open_game, [deal])),
-        tuple(calls(open_game, deal, wanted(deal))),
+        call_round(open_game, deal),
         tuple(Action(f"Deal {each.number}", LookThrough(each.id), checked=each is deal) for each in deals),
     )

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from companion.design import SIZES
-from companion.state import CallRound, Replay, ReviewScreen
+from companion.state import Replay, ReviewScreen
 from gui.link import Link
 from gui.table.alert import AlertView, ExhibitView
 from gui.table.calls import CallsView
@@ -19,9 +19,11 @@ EXHIBIT_HEIGHT = 230
 
 
 def _waiting(replay: Replay) -> int:
-    """How many questions and calls wait for an answer."""
+    """How many things wait for an answer. The calls that the points need count as one."""
     questions = [question for question in replay.questions if not question.finding]
-    return len(questions) + len([call for call in replay.calls if not call.made])
+    if replay.calling and replay.calling.current is not None:
+        return len(questions) + 1
+    return len(questions)
 
 
 def _answers_title(replay: Replay | None) -> str:
@@ -31,7 +33,7 @@ def _answers_title(replay: Replay | None) -> str:
         return "Ruling"
     if _waiting(replay):
         return f"To answer ({_waiting(replay)})"
-    if replay.calls:
+    if replay.calling:
         return "Calls"
     return "Findings" if replay.questions else ""
 
@@ -50,8 +52,8 @@ class ReviewAnswers(Scrolling):
 
     def show_replay(self, replay: Replay) -> None:
         self.questions.show_questions(replay.questions)
-        still_to_make = [place for place, call in enumerate(replay.calls) if not call.made]
-        self.calls.show_calls(CallRound(replay.calls, min(still_to_make, default=None)))
+        if replay.calling:
+            self.calls.show_calls(replay.calling)
         if replay.alert:
             self.alert.show_alert(replay.alert)
         exhibits = replay.alert.exhibits if replay.alert else ()
@@ -62,7 +64,7 @@ class ReviewAnswers(Scrolling):
             for view in self.exhibits:
                 view.setFixedHeight(EXHIBIT_HEIGHT)
                 self._exhibit_column.addWidget(view)
-        show_only({self.alert: replay.alert, self.calls: replay.calls, self.questions: replay.questions})
+        show_only({self.alert: replay.alert, self.calls: replay.calling, self.questions: replay.questions})
 
 
 class SidePanel(QWidget):

@@ -71,7 +71,7 @@ function keyRow({ label, actions }) {
  * @param {companion.Call} call
  * @param {boolean} switched its tick is on
  */
-export function callKeys(call, switched = false) {
+function callKeys(call, switched) {
   /** @param {boolean} on */
   function setSwitch(on) {
     switchedOn = on ? call.label : "";
@@ -101,20 +101,22 @@ function drawRound({ round, open, switched }) {
   ];
 }
 
-export const callsRegion = region("div.calls", drawRound);
+export const makeCallsRegion = () => region("div.calls", drawRound);
+export const callsRegion = makeCallsRegion();
 
 /**
  * Shows the calls, and returns whether one has its keys open.
  * @param {companion.CallRound | null} round
  * @param {boolean} asking nothing else asks before them
+ * @param {typeof callsRegion} within the table's, unless another is given
  */
-export function showCalls(round, asking) {
+export function showCalls(round, asking, within = callsRegion) {
   if (!round) {
-    callsRegion.show(null);
+    within.show(null);
     return false;
   }
   let open = round.calls.findIndex(({ label }) => label === tapped);
   if (open < 0 && asking) open = round.current ?? -1;
-  callsRegion.show({ round, open, switched: round.calls[open]?.label === switchedOn });
+  within.show({ round, open, switched: round.calls[open]?.label === switchedOn });
   return open >= 0;
 }

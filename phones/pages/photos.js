@@ -2,7 +2,7 @@
 
 import { available, button, buttons, hintedButton, whenDone } from "./actions.js";
 import { alert, question } from "./asking.js";
-import { callKeys } from "./calls.js";
+import { makeCallsRegion, showCalls } from "./calls.js";
 import { dealParts, showDeal } from "./deal.js";
 import { doubtSign, h, note, quiet, region } from "./dom.js";
 import { pageElement, redraw } from "./navigation.js";
@@ -77,18 +77,6 @@ function drawAsked({ text, picture: pictureId, actions }) {
 /** @param {companion.Question[]} all */
 const drawQuestions = (all) => all.map(question);
 
-/**
- * The first call that is still to be made stands open.
- * @param {companion.Call[]} all
- */
-function drawCalls(all) {
-  const next = all.find(({ made }) => !made);
-  return all.map((call) => {
-    const summary = h("summary", {}, h("span", {}, call.label), h("b", {}, call.made));
-    return h("details.panel", { open: call === next }, summary, callKeys(call));
-  });
-}
-
 /** @param {companion.ReviewScreen} review */
 function actionsOf({ id, actions, photos, replay, board, dispute }) {
   const own = photos
@@ -139,7 +127,8 @@ const alerting = region("div", alert, { role: "alert" });
 const toRuling = h("button", { onclick: goToRuling }, "Rule on it");
 const questions = region("div.stack", drawQuestions);
 const findings = region("div.stack", drawQuestions);
-const calls = region("div.stack", drawCalls);
+const callsToMake = makeCallsRegion();
+const callsMade = makeCallsRegion();
 const actions = region("div.stack", drawActions);
 const keptPictures = region("div.stack", drawPictures);
 const taken = region("ol.shots", drawTaken);
@@ -159,9 +148,22 @@ const halves = h(
     disputeVerdict,
     takingFirst,
     questions,
+    callsToMake,
     dealParts.table,
   ),
-  h("div.stack", {}, disputed, alerting, findings, calls, actions, keptPictures, shots, takingLast, dealParts.tricks),
+  h(
+    "div.stack",
+    {},
+    disputed,
+    alerting,
+    findings,
+    callsMade,
+    actions,
+    keptPictures,
+    shots,
+    takingLast,
+    dealParts.tricks,
+  ),
 );
 
 /** @param {companion.ReviewScreen} review */
@@ -190,6 +192,16 @@ function showVerdict(board) {
   dealVerdict.show({ verdict, highlight, scores, sure, how_sure });
 }
 
+/**
+ * They stand above the felt while one is still to be made, since the points wait for it.
+ * @param {companion.CallRound | null} round
+ */
+function showDealsCalls(round) {
+  const allAreMade = round?.current === null;
+  showCalls(allAreMade ? null : round, true, callsToMake);
+  showCalls(allAreMade ? round : null, true, callsMade);
+}
+
 /** @param {companion.ReviewScreen} review */
 function showReview(review) {
   const { replay, dispute } = review;
@@ -206,7 +218,7 @@ function showReview(review) {
   toRuling.hidden = !replay?.alert;
   questions.show(replay?.questions.filter(({ finding }) => !finding));
   findings.show(replay?.questions.filter(({ finding }) => finding));
-  calls.show(replay?.calls);
+  showDealsCalls(replay?.calling ?? null);
   actions.show(actionsOf(review));
 }
 

@@ -135,6 +135,15 @@ def test_a_what_if_from_a_phone_is_offered_and_not_forced(person):
     assert board.table.position.imagined and board.table.position.step == 5
 
 
+def test_a_call_that_the_points_wait_for_comes_to_the_front(person):
+    dealt = deal(Random(1), FOUR, WhistRules())
+    game = KINDS["spades"].start(FOUR, KINDS["spades"].rules())
+    game.set_plays(dealt.plays()[:3])
+    looking_at(person, game)
+    side = person.window.review.side
+    assert side.tabs["answers"].words.startswith("To answer") and side.answers.calls.keys.isVisible()
+
+
 @pytest.mark.parametrize("seats", [3, 7, 10])
 def test_no_hand_or_card_lies_on_another_at_any_size_of_table(person, seats):
     person.window.resize(1280, 720)

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import closing
+from random import Random
 
 import pytest
 from clients import Client
@@ -13,8 +14,10 @@ from companion.commands.deals import LookThrough
 from companion.commands.laptop import Start
 from companion.companion import Companion
 from datasets.browser import NAME
+from datasets.games.dealing import deal
 from phones.listen import Listen
 from phones.server import Server
+from scorekeeper.games import KINDS
 
 
 @pytest.fixture
@@ -91,6 +94,22 @@ def test_stepping_playing_and_a_what_if_that_leaves_the_game_alone(looked_throug
     tap(page, "As it was played")
     expect(words).to_be_visible()
     assert looked_through.deals == before
+
+
+def test_a_call_is_put_right_on_the_board_with_its_tick(companion, phone):
+    game = deal(Random(1), FOUR, KINDS["euchre"].rules()).game()
+    laptop = Client(companion)
+    laptop.do(Start(game))
+    laptop.do(LookThrough(game.deals[0].id))
+    maker = next(call for call in companion.state.review.replay.calling.calls if call.switch)
+    page = phone()
+    tap(page, "Photos")
+    calls = page.locator("#photos .calls")
+    calls.locator(".chip", has_text=maker.made).first.click()
+    calls.get_by_role("checkbox", name="Alone").check()
+    with page.expect_request("**/command?*") as sent:
+        calls.get_by_role("group", name="Ben", exact=True).get_by_role("button", name="♥").click()
+    assert "alone" in sent.value.post_data.lower()
 
 
 def test_a_review_page_is_guarded_as_pictures_are(looked_through, companion, client):
