@@ -162,7 +162,8 @@ def main() -> int:
     everything = [*KINDS, "review", "others"]
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--games", nargs="+", choices=everything, default=everything, help="`others` is all else")
+    about = "`review` is the board after the hand, and `others` all else"
+    parser.add_argument("--games", nargs="+", choices=everything, default=everything, help=about)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["TRICKWATCH_HOME"] = scratch
