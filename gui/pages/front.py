@@ -89,6 +89,8 @@ class FrontPage(QWidget):
             restyle(way_back, "main" if way_back.offered.main else "choice")
         if home.actions:
             self.ways_back.buttons[0].setFocus()
+        elif self.games:
+            self.games[0].setFocus()
 
     def _show_games(self, home: HomeScreen) -> None:
         empty(self._game_rows)
