@@ -129,7 +129,7 @@ class Survey:
         game = new_game("hearts", LONG_NAMES[:4])
         assert isinstance(game, TrickGame)
         add_deal(game, Random(2), PART_OF_A_DEAL)
-        game.set_plays([replace(play, doubted=n == 5, asked=n == 5) for n, play in enumerate(game.deal.plays)])
+        game.set_plays([replace(play, doubted=n == 5, asked=n == 5) for n, play in enumerate(game.current_deal.plays)])
         self._sit_down(game)
         self._take("question")
         studio.window.show_history()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QRegion, QResizeEvent, QTransform
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QResizeEvent, QTransform
 
 from companion.design import DARK, SIZES
 from companion.state import SeatPlace, TrickSlot
@@ -212,8 +212,7 @@ class Felt(Canvas):
 
     def _draw_picture(self, painter: QPainter, area: QRectF) -> None:
         frame = fitted(self.image, area).toRect()
-        for margin in QRegion(area.toRect()).subtracted(QRegion(frame)):
-            painter.fillRect(margin, colour("felt").darker(170))
+        painter.fillRect(area, colour("felt").darker(170))
         painter.drawImage(frame, self.image)
         if self.paused:
             painter.fillRect(area, QColor(40, 40, 40, 150))
