@@ -53,7 +53,7 @@ class Stage:
         self.table = Table(seats, rng, 0.12 if faults else 0.0)
         self._rng, self._faults, self._pace, self._seats = rng, faults, pace, seats
         self._now = 1.0
-        self._ring = 105 if seats <= 4 else 26 * seats
+        self._ring: float = 105 if seats <= 4 else 26 * seats
         self._waiting: tuple[int, list[Piece]] | None = None  # a trick that nobody has gathered yet
         self._at_side: list[Piece] = []
 

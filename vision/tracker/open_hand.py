@@ -56,8 +56,7 @@ class OpenHand:
         """`landings` are in order of time. `plays` are the ids of those that a person has said are plays."""
         hand = cls(spread, size, gaps)
         for landing in spread.cards:
-            if landing.id not in plays:
-                hand._rest(landing)
+            hand._rest(landing)
         later = [each for each in landings if each.time >= spread.cards[0].time and each is not spread.lead]
         for landing in later:
             if hand.seconds_in_view(hand.gone, landing.time) > HIDDEN:
@@ -155,7 +154,7 @@ class OpenHand:
         if card is None:
             if not is_play:
                 self._take_stranger(landing)
-        elif not is_play and self._is_in_the_hand(landing):
+        elif self._is_in_the_hand(landing):
             self._take_back(card, landing)
         elif card.moved or (not landing.rested and landing.cards[0][1] < CLEAR_IN_A_COLUMN):
             return

@@ -74,11 +74,9 @@ class OpenHandDeal:
         self._hand: OpenHand | None = None
         if spread := find_spread(self._landings, terms.each):
             plays = {id for id, pin in self._said.pins.items() if pin.play}
-            hand = OpenHand.followed(spread, terms.each, self._landings, self._gaps, plays)
-            if hand.cards:
-                self._hand = hand
-                self._find_end(hand)
-                self._rewrite(hand)
+            self._hand = OpenHand.followed(spread, terms.each, self._landings, self._gaps, plays)
+            self._find_end(self._hand)
+            self._rewrite(self._hand)
 
     # What the search is given
 
@@ -183,12 +181,12 @@ class OpenHandDeal:
                 spans[number] = seen[0].time - ON_ITS_WAY, max(map(until, seen)) + SWEEP
         named = {play.card for key, play in result.plays if isinstance(key, int) and key not in glimpses}
         for glimpse in sorted(self._missed, key=lambda each: each.time):
-            number = next((number for number, (start, end) in spans.items() if start < glimpse.time < end), None)
-            if number and glimpse.card in clear - named:
-                del spans[number]
+            lacking = next((number for number, (start, end) in spans.items() if start < glimpse.time < end), None)
+            if lacking and glimpse.card in clear - named and glimpse.id not in self._said.pins:
+                del spans[lacking]
                 self.records.remove(glimpse)
-                self.facts.append(Added(number, holder, glimpse.card))
-                self._placed.add((number, self._terms.players.index(holder)))
+                self.facts.append(Added(lacking, holder, glimpse.card))
+                self._placed.add((lacking, self._terms.players.index(holder)))
         return bool(self._placed)
 
     # What the search made of it

@@ -15,6 +15,8 @@ from datasets.staged import follow
 from scorekeeper import Bridge, Card, Play
 from scorekeeper.analysis import solver
 from scorekeeper.tricks.questions import doubts, is_sure, questions
+from vision.tracker import Tracker
+from vision.tracker.facts import Named
 from vision.tracker.records import Gap
 
 # Cat declares 4♠, Dan leads, and Ann is the dummy.
@@ -125,6 +127,15 @@ def test_a_lead_that_moves_too_little_to_land_is_known_by_going_with_its_trick()
     lay, play = in_hand(landings, card), in_trick(landings, card)
     deal = assert_exact(swapped(swapped(landings, play), lay, replace(lay, left=play.left)))
     assert [each.card for each in deal.plays if each.doubted] == [card]
+
+
+def test_a_person_may_vouch_for_a_card_that_was_seen_only_in_the_dummy():
+    landings = seen()
+    card = next(trick.turns[3].card for trick in TRUTH.tricks[1:] if trick.turns[3].player == "Ann")
+    lay, play = in_hand(landings, card), in_trick(landings, card)
+    landings = swapped(swapped(landings, play), lay, replace(lay, left=play.time))
+    result = Tracker().read(landings, [Named(lay.id, card)], called().terms, 200, final=True)
+    assert [(each.player, each.card) for _, each in result.plays] == cards_of(TRUTH)
 
 
 def test_a_card_that_is_faint_in_the_trick_is_named_by_how_it_lay():
