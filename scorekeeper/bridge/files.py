@@ -91,6 +91,7 @@ def _details(record: Record, board: int, game: Bridge) -> DealDetails:
     details = DealDetails(
         hands=tuple((player, tuple(sorted(hand))) for player, hand in hands.items() if hand),
         caveats=tuple(_caveats(record, vulnerable)),
+        remark=record.remark,
         unplayed=not (record.hands or record.tricks or record.made is not None),
     )
     details = with_word(Board.name, board, details)

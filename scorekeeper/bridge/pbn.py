@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from textwrap import shorten
 
 from scorekeeper.bridge.contract import PASS, Contract, contract_of, is_auction_over
@@ -27,6 +27,7 @@ from scorekeeper.bridge.record import (
 from scorekeeper.bridge.seats import SEATS, TRICKS, Seat, Vulnerable
 from scorekeeper.cards import Card, Suit
 from scorekeeper.errors import InputError, quoted
+from scorekeeper.players import listed
 
 _ANNOTATION = re.compile(r"=\d+=|\$\d+|[!?]+|\^[RIS]", re.IGNORECASE)
 _LED_OUT_OF_TURN = "^L"
@@ -131,31 +132,42 @@ def _play_words(lines: Iterable[str]) -> list[str]:
     return words
 
 
-def _by_seat(row: Sequence[str], first: Seat, hands: Hands) -> dict[Seat, Card]:
-    """Whose each card of a line is. Some programs begin a line at the wrong seat, which the hands then show."""
-    cards = {at: Card.parse(word.removeprefix(_LED_OUT_OF_TURN)) for at, word in enumerate(row) if word.strip("-")}
+def _seat_of_line(cards: Mapping[int, Card], first: Seat, hands: Hands) -> Seat:
+    """Where a line begins. Some programs begin one at the wrong seat, which the hands then show."""
     if len(cards) == len(SEATS):
         for start in first.around():
             if all(cards[at] in hands.get(seat, ()) for at, seat in enumerate(start.around())):
-                first = start
-                break
-    return {first.left(at): card for at, card in cards.items()}
+                return start
+    return first
 
 
-def _tricks(words: Sequence[str], first: Seat, trump: Suit | None, hands: Hands) -> Iterator[RecordedTrick]:
-    """Each line begins at the seat of the opening leader. An unknown card ends the play: it hides who led next."""
+def _play(words: Sequence[str], first: Seat, trump: Suit | None, hands: Hands) -> tuple[list[RecordedTrick], str]:
+    """The tricks, and a remark on any line that had to be put right.
+
+    Each line begins at the seat of the opening leader. An unknown card ends the play: it hides who led next.
+    """
+    tricks: list[RecordedTrick] = []
+    put_right = []
     leader: Seat | None = first
     for start in range(0, len(words), len(SEATS)):
         row = words[start : start + len(SEATS)]
         leader = next((first.left(at) for at, word in enumerate(row) if word.startswith(_LED_OUT_OF_TURN)), leader)
-        cards = _by_seat(row, first, hands if start else {})  # a first line from another seat hides who led
-        if leader is None or not cards:
-            return
+        line = {at: Card.parse(word.removeprefix(_LED_OUT_OF_TURN)) for at, word in enumerate(row) if word.strip("-")}
+        if leader is None or not line:
+            break
+        begins = _seat_of_line(line, first, hands if start else {})  # a first line from another seat hides who led
+        if begins != first:
+            put_right.append(len(tricks) + 1)
+        cards = {begins.left(at): card for at, card in line.items()}
         trick = [(seat, cards.get(seat)) for seat in leader.around()]
         while trick[-1][1] is None:
             trick.pop()
-        yield trick
+        tricks.append(trick)
         leader = winner(trick, trump)
+    if not put_right:
+        return tricks, ""
+    which = f"{'trick' if len(put_right) == 1 else 'tricks'} {listed(map(str, put_right))}"
+    return tricks, f"the file begins {which} at the wrong seat, which the hands put right"
 
 
 def _made(text: str, declarer: Seat) -> int | None:
@@ -184,10 +196,10 @@ def _record(tags: Tags) -> Record:
     hands, result = _hands(_value(tags, "deal")), _value(tags, "result")
     contract, declarer = _contract(tags)
     tricks: list[RecordedTrick] = []
-    made = None
+    made, remark = None, ""
     if contract and declarer:
         first = _seat(tags, "play") or declarer.left()
-        tricks = list(_tricks(_play_words(tags.sections.get("play", ())), first, contract.trump, hands))
+        tricks, remark = _play(_play_words(tags.sections.get("play", ())), first, contract.trump, hands)
         check_play(tricks, hands)
         made = _made(result.lstrip("^"), declarer)
         if made is None:
@@ -203,6 +215,7 @@ def _record(tags: Tags) -> Record:
         declarer=declarer,
         tricks=tricks,
         made=made,
+        remark=remark,
         ruled=result.startswith("^"),
         score=_score(_value(tags, "score"), declarer),
         doubts=(doubt,) if (doubt := _value(tags, UNSURE.lower())) else (),

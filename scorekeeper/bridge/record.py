@@ -36,6 +36,7 @@ class Record:
     ruled: bool = False  # `made` is marked as differing from the play
     score: int | None = None  # for North and South, as it is written
     doubts: tuple[str, ...] = ()  # why it is not sure, in sentences
+    remark: str = ""  # what was wrong with it, and has been put right for certain
     fault: str = ""  # why it could not be read, in a sentence that names it; it then holds no more than its board
 
 

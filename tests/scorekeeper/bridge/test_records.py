@@ -61,7 +61,6 @@ def test_both_formats_give_the_same_record():
         ('"S"]\n[Contract', '"^S"]\n[Contract'),
         ('"5"', '"EW 8"'),
         ('[Declarer "S"]\n[Contract "1NTX"]', '[Auction "S"]\n1NT =1= X AP\n[Note "1:weak"]\n[Note "2:strong"]'),
-        ("H6 H2 HA H9", "HA H9 H6 H2"),
         ("*\n", '*\n[ScoreTable "a;b"]\n1 2\n\nTotals: 3\n'),
     ],
 )
@@ -155,3 +154,9 @@ def test_what_is_written_reads_back_the_same(read, write):
         replace(unplayed, contract=PASSED_OUT),
     ]
     assert read(write(records)) == records
+
+
+@pytest.mark.parametrize("line", ["H2 HA H9 H6", "HA H9 H6 H2"])
+def test_a_line_of_play_that_begins_at_the_wrong_seat_is_put_right_and_remarked_on(line):
+    (record,) = read_pbn(PBN.replace("H6 H2 HA H9", line))
+    assert record == replace(RECORD, remark="the file begins trick 2 at the wrong seat, which the hands put right")
