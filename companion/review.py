@@ -8,6 +8,7 @@ from typing import Any
 
 import scorekeeper
 from scorekeeper import Deal, InputError
+from scorekeeper.bridge.game import Bridge
 from scorekeeper.games import KINDS
 from scorekeeper.options import HouseRules
 from scorekeeper.players import find_player, listed
@@ -18,6 +19,7 @@ from vision.reader.marking import SINGLED_OUT, jpeg, mark, shrunk
 from vision.review import labels, readings
 from vision.review.assignment import namings
 from vision.review.chain import chain
+from vision.review.dealt_hands import DealtHands, SaidOfHands, dealt_hands
 from vision.review.jokers import settle_either_way
 from vision.review.layouts import Pictured, misfit, seeming_layout, tricks_in
 from vision.review.orders import told_order
@@ -44,6 +46,7 @@ class Review:
     pictures: dict[int, bytes] = field(default_factory=dict)  # by play
     notes: list[str] = field(default_factory=list)
     piles: Piles | None = None
+    hands: DealtHands | None = None
     again: Callable[..., "Review"] | None = None
     missing: int = 0  # tricks with no photograph
     missing_note: str = ""  # says so; it is among the notes, or the deal's caveats, too
@@ -71,8 +74,13 @@ class Review:
         """As `add_to`, or in place of one of that game's deals. Returns the new deal too."""
         if not self.game.deals or not self.game.deals[0].started:
             raise InputError("this review holds no deal, so there is nothing to add")
+        deal = self.game.deals[0]
+        if deal.unplayed and deal.details.caveats:
+            raise InputError("known hands prove revokes, so these are added only once they are sure")
+        if deal.unplayed and instead_of is not None:
+            raise InputError("hands with no play and no result cannot take the place of a deal")
         place = -1 if instead_of is None else game.find_deal(instead_of).number - 1
-        ids = game.adopt(self.game.deals[0], instead_of)
+        ids = game.adopt(deal, instead_of)
         return game.deals[place], {ids[play]: picture for play, picture in self.pictures.items() if play in ids}
 
     def revised(self) -> "Review":
@@ -124,6 +132,27 @@ def _review_piles(review: Review, shots: Sequence[Shot], owners: Sequence[str] |
             review.labelled[shot] = jpeg(labels.with_owner(shot, owner))
     whose = listed(f"{name_among(shot, shots)} is {owner}'s" for shot, owner in zip(shots, named, strict=True))
     review.notes += [f"Of the piles, {whose}.", NO_ORDER]
+
+
+def _review_hands(review: Review, shots: Sequence[Shot], said: SaidOfHands) -> None:
+    game = review.game
+    if not isinstance(game, Bridge):
+        raise InputError("the hands layout is for Bridge")
+    review.hands = dealt = dealt_hands(shots, game.players, said)
+    dealt.enter(game)
+    review.notes += dealt.notes(shots)
+    if not dealt.seats_known:
+        review.ask("owners", "Whose hand is whose?")
+    if not dealt.needs_photographs:
+        for card in dealt.held.doubted:
+            review.ask("hand", f"Who holds {card.symbol}?", dealt.holder(card))
+    shown = {player: dealt.shown.hands[place] for player, place in dealt.places.items()}
+    for shot in shots:
+        if hands := {player: hand.cards for player, hand in shown.items() if hand.shot is shot}:
+            review.labelled[shot] = jpeg(labels.with_hands(shot, hands))
+    if len(review.labelled) > 1:
+        whose = (f"{name_among(hand.shot, shots)} is {player}'s" for player, hand in shown.items() if hand.shot)
+        review.notes.append(f"Of the hands, {listed(whose)}.")
 
 
 def _missing_sentence(settled: Settled) -> str:
@@ -251,18 +280,20 @@ def review_shots(
     bottom: str | None = None,
     order_confirmed: bool = False,
     owners: Sequence[str] | None = None,
+    of_hands: SaidOfHands | None = None,
 ) -> Review:
     """`like` is the deal that the photographs are of, with its dealer, its hand and any calls.
 
     `bottom` sits at the bottom of the usual picture, and is otherwise the first of the players. With `order_confirmed`
-    a person has said that the order is right. `owners` gives each pile photograph's player.
+    a person has said that the order is right. `owners` gives each pile photograph's player. `of_hands` is
+    what has been said of photographs of the hands.
     """
     game = next(kind for kind in KINDS.values() if isinstance(rules, kind.rules)).start(players, rules)
     if not isinstance(game, TrickGame):
         raise InputError("only a game of tricks can be reviewed from photographs")
     if like and like.variant.calls_at(Stage.BEFORE_PLAY):
         _repeat_calls(game, like)
-    if first:
+    if first and layout != "hands":
         game.set_opening(first=first)
     problems = [shot.problem for shot in shots if shot.problem]
     if problems and len(problems) == len(shots):
@@ -270,7 +301,12 @@ def review_shots(
     if not any(shot.read for shot in shots):
         raise InputError("no cards can be read in these photographs")
     review = Review(game, notes=problems, shots_in_order=list(shots))
-    said: dict[str, Any] = {"bottom": bottom, "order_confirmed": order_confirmed, "owners": owners}
+    said: dict[str, Any] = {
+        "bottom": bottom,
+        "order_confirmed": order_confirmed,
+        "owners": owners,
+        "of_hands": of_hands,
+    }
     review.again = partial(review_shots, shots, players, rules, layout, first, **said)
     as_given = {shot: shot for shot in shots}
     if game.terms.has_jokers:
@@ -278,6 +314,8 @@ def review_shots(
         shots = review.shots_in_order = list(as_given)
     if layout == "piles":
         _review_piles(review, shots, owners, order_confirmed)
+    elif layout == "hands":
+        _review_hands(review, shots, of_hands or SaidOfHands())
     else:
         _review_tricks(review, shots, layout, like is not None, bottom, order_confirmed)
     review.shots_in_order = [as_given[shot] for shot in review.shots_in_order]

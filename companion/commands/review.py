@@ -13,6 +13,7 @@ from companion.reviewing.duplicates import same_figures
 from companion.reviewing.keeping import ReopenedReview
 from companion.workspace import Workspace
 from scorekeeper import Deal, InputError
+from scorekeeper.bridge.game import Bridge
 from scorekeeper.games import KINDS
 from scorekeeper.options import HouseRules
 from scorekeeper.players import counted, listed, match, tidy
@@ -96,7 +97,7 @@ class SetReview(Command):
         review = ensure_review(workspace)
         if self == SetReview():
             return self._form(review)
-        kind = _find_trick_game(self.kind or review.kind)
+        kind = _find_trick_game(self.kind or (Bridge.kind if self.layout == "hands" else review.kind))
         layout = self.layout or review.layout
         if layout not in LAYOUTS:
             raise InputError(f"the photographs' layout is {listed(LAYOUTS, 'or')}")

@@ -22,7 +22,7 @@ def _same_cards(new: Deal, old: Deal) -> bool:
 
 def same_figures(table: OpenGame, new: Deal) -> Deal | None:
     """Return a deal with the same points or tricks as these piles. Piles leave no more than that in a stored game."""
-    if new.tricks:
+    if new.tricks or new.unplayed:
         return None
 
     def figures(deal: Deal) -> dict[str, int]:

@@ -11,9 +11,18 @@ from companion.reviewing.kept import KeptPhotograph, KeptReview, Summary
 from companion.reviewing.photo_review import Edits, PhotoReview, PlayedDeal
 from scorekeeper import Deal
 from scorekeeper.analysis.dispute import EARLIER, LATER
-from scorekeeper.analysis.verdict import verdict
+from scorekeeper.analysis.verdict import Verdict, verdict
 from scorekeeper.games import KINDS
 from scorekeeper.players import listed
+
+
+def verdict_of_review(deal: Deal, gap_known: bool = True) -> Verdict:
+    """Of hands with no play, it says whether they are all known."""
+    if not deal.unplayed:
+        return verdict(deal, gap_known)
+    if deal.details.caveats:
+        return Verdict("cannot tell", "The deal is not sure yet", " ".join(deal.details.caveats))
+    return Verdict("no revoke", "All 52 cards are in their hands")
 
 
 def _title(review: PhotoReview) -> str:
@@ -44,7 +53,7 @@ def to_keep(review: PhotoReview) -> KeptReview | None:
             listing.append(KeptPhotograph(photo.name, tuple((str(seen.card), "") for seen in photo.shot.read)))
             jpegs.append(jpeg)
     gap_known = review.result.gap_known
-    judged = verdict(review.open_game.deals[0], gap_known)
+    judged = verdict_of_review(review.open_game.deals[0], gap_known)
     summary = Summary(review.made, _title(review), judged, tuple(listing), tuple(review.digests), gap_known=gap_known)
     return KeptReview(summary, review.open_game.tricks, tuple(jpegs), review.result.pictures)
 
@@ -76,7 +85,7 @@ class ReopenedReview(PlayedDeal):
         """Return it as it now stands."""
         summary = self.kept.summary
         if deals := self.open_game.deals:
-            summary = replace(summary, verdict=verdict(deals[0], summary.gap_known))
+            summary = replace(summary, verdict=verdict_of_review(deals[0], summary.gap_known))
         return replace(self.kept, summary=summary)
 
     def picture_id(self, number: int) -> str:

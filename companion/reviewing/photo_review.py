@@ -26,6 +26,7 @@ from scorekeeper.options import HouseRules
 from scorekeeper.players import find_player
 from scorekeeper.tricks.game import TrickGame
 from vision.reader import Reader
+from vision.review.dealt_hands import SaidOfHands
 from vision.review.shots import gather
 from vision.sources.albums import MOST_PHOTOS
 
@@ -112,6 +113,7 @@ class PhotoReview:
         self._order: Literal["given", "moved", "confirmed"] = "given"
         self._bottom = Bottom()
         self._owners = Owners()
+        self._of_hands = SaidOfHands()
         self.edits = edits
         self._request = 0  # rises with each change, so that the result of an earlier one is dropped
         self._readings = 0  # batches of photographs that are being read
@@ -225,6 +227,7 @@ class PhotoReview:
             self.photos.append(photo)
             if photo.shot.read:  # nobody has said where this one belongs
                 self._order = "given"
+                self._of_hands = SaidOfHands()
         if len(self._given) == count:
             return "That is in the review already."
         return self._work_out_again()
@@ -235,6 +238,7 @@ class PhotoReview:
         if photo is None:
             raise InputError("that photograph is no longer there")
         self.photos.remove(photo)
+        self._of_hands = SaidOfHands()  # which knew the hands by their places
         if to is None:
             self._given.remove(photo)
         else:
@@ -270,6 +274,10 @@ class PhotoReview:
         self._owners.name(dict(zip(piles, players, strict=True)))
         return self._work_out_again()
 
+    def say_of_hands(self, said: SaidOfHands) -> BackgroundWork | None:
+        self._of_hands = said
+        return self._work_out_again()
+
     def set_up(
         self, kind: str, rules: HouseRules, players: tuple[str, ...], layout: str, first: str | None, bottom: str | None
     ) -> BackgroundWork | None:
@@ -278,6 +286,8 @@ class PhotoReview:
             self._bottom = Bottom(find_player(bottom, players))
         elif players != self.players:
             self._bottom = Bottom()
+        if players != self.players:
+            self._of_hands = replace(self._of_hands, seats=())
         self.kind, self.rules, self.players = kind, rules, players
         self.layout, self.first = layout, first
         return self._work_out_again()
@@ -372,6 +382,7 @@ class PhotoReview:
         shots = [photo.shot for photo in self._given if photo.marked] or [photo.shot for photo in self._given]
         layout, order, known_seats = self.layout, self._order, self._bottom
         review = partial(review_shots, shots, self.players, self.rules, layout, self.first, like=like)
+        review = partial(review, of_hands=self._of_hands)
         someone_sits_out = like and like.terms.out
         guesses = list(self.players if someone_sits_out else self.players[:1])
         owners = None
@@ -385,7 +396,11 @@ class PhotoReview:
 
         def solve() -> _Solution:
             result, bottom = in_order(order == "confirmed")
-            if order == "moved" and layout != "piles" and (result.order_doubted or result.shots_in_order != shots):
+            if (
+                order == "moved"
+                and layout in ("seats", "row")
+                and (result.order_doubted or result.shots_in_order != shots)
+            ):
                 return _Solution(*in_order(True), overruled=True)
             return _Solution(result, bottom, overruled=False)
 

@@ -86,7 +86,17 @@ class _DrawnCard(NamedTuple):
 _AT_SEATS = [("2C", 0, 16, 0), ("9C", -23, 0, 90), ("KC", 0, -16, 0), ("4H", 23, 0, 90)]
 _IN_A_ROW = [("2C", -33, 0, 0), ("9C", -11, 0, 0), ("KC", 11, 0, 0), ("4H", 33, 0, 0)]
 _FANNED = [("2H", -31, 8, -24), ("7H", -16, 2, -12), ("9H", 0, 0, 0), ("KH", 16, 2, 12), ("QS", 31, 8, 24)]
-_LAYOUTS = {"seats": ("At the seats", _AT_SEATS), "row": ("In a row", _IN_A_ROW), "piles": ("Won cards", _FANNED)}
+_HANDS = [
+    (name, x + step, y, 0)
+    for names, x, y in (("AS KH", 0, -16), ("QS 9D", 29, 0), ("JH 8C", 0, 16), ("7D 4C", -29, 0))
+    for name, step in zip(names.split(), (-4, 4), strict=True)
+]
+_LAYOUTS = {
+    "seats": ("At the seats", _AT_SEATS),
+    "row": ("In a row", _IN_A_ROW),
+    "piles": ("Won cards", _FANNED),
+    "hands": ("Bridge hands", _HANDS),
+}
 
 
 class LayoutButton(ActsOnce, QAbstractButton):

@@ -7,6 +7,7 @@ from typing import Any
 from scorekeeper import games
 from scorekeeper.analysis.costs import ALL_HANDS_OPEN, Cost, Solution, solve, suits_the_solver
 from scorekeeper.analysis.hands import SUITS, doubts_of_play, rebuilt_hands
+from scorekeeper.analysis.makeable import makeable_lines, makeable_report
 from scorekeeper.analysis.verdict import Verdict, verdict
 from scorekeeper.cards import Card
 from scorekeeper.errors import InputError, TrickwatchError
@@ -96,7 +97,7 @@ def report(game: Game) -> dict[str, Any]:
     whole = games.report(game)
     if isinstance(game, TrickGame):
         for entry, deal in zip(whole["deals"], game.deals, strict=True):
-            entry |= _keys(analysed(deal))
+            entry |= _keys(analysed(deal)) | makeable_report(deal)
     return whole
 
 
@@ -110,6 +111,7 @@ def _lines(analysis: Analysis) -> Iterator[str]:
             unknown = deal.terms.each - len(hands[player])
             rest = f"  and {unknown} unknown" if unknown > 0 else ""
             yield f"{player:{width}}  {hand_in_words(hands[player])}{rest}"
+        yield from makeable_lines(deal)
     for point in sorted(turning_points(deal), key=lambda point: point.trick):
         yield f"{point.text}."
     if solution:

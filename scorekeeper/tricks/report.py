@@ -78,7 +78,7 @@ def deal_report(deal: Deal) -> dict[str, Any]:
         "trump": str(trumps[0] or "none") if len(trumps) == 1 else None,
         "trump_inferred": len(trumps) == 1 and not deal.terms.trump_known,
         "taken": dict(deal.taken),
-        "hands": _hands(deal) if deal.complete else None,
+        "hands": _hands(deal) if deal.complete or (deal.unplayed and deal.known_hands) else None,
         "written": [player for player, _ in deal.details.written],
         "remark": deal.details.remark,
     }

@@ -169,7 +169,7 @@ def parser() -> argparse.ArgumentParser:
     review = add("review", "review", "score one deal from photographs")
     review.add_argument("photos", nargs="+", metavar="PHOTO|DIR|ZIP")
     _add_game(review, True)
-    review.add_argument("--layout", choices=("seats", "row", "piles"), default="seats", type=str.lower)
+    review.add_argument("--layout", choices=("seats", "row", "piles", "hands"), default="seats", type=str.lower)
 
     score = add("score", "score", "score a game written in the notation or in a spreadsheet")
     score.add_argument("file", type=Path)

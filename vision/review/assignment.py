@@ -14,7 +14,8 @@ CLOSE = 3.0  # a naming within this of the best, in log likelihood, is a rival
 _FLOOR = 1e-5
 
 
-def _solve(costs: Array) -> tuple[float, list[int]]:
+def best_match(costs: Array) -> tuple[float, list[int]]:
+    """The least cost of giving each row a column of its own, and those columns."""
     cost, columns, _ = lap.lapjv(costs.astype(float), extend_cost=True)
     return float(cost), columns.tolist()
 
@@ -29,12 +30,12 @@ def namings(sightings: Sequence[Sighting], pack: Sequence[Card]) -> list[dict[Si
     chances, in_pack = read[:, columns], read[:, list(dict.fromkeys(columns))].sum(1, keepdims=True)
     # What is short of certainty is spread over all cards: a faint sighting may be any of them.
     costs = -np.log(chances + (1 - in_pack).clip(0) / len(pack) + _FLOOR)
-    least, best = _solve(costs)
+    least, best = best_match(costs)
     found = {tuple(best): least}
     for row, column in enumerate(best):
         barred = costs.copy()
         barred[row, column] = 1e6
-        cost, other = _solve(barred)
+        cost, other = best_match(barred)
         if cost < least + CLOSE:
             found[tuple(other)] = cost
     ranked = sorted(found, key=lambda naming: found[naming])

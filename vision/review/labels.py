@@ -68,6 +68,12 @@ def with_owner(shot: Shot, owner: str) -> Array:
     return _written(annotated(shot.picture, shot.read), [(owner, np.array([width / 2, height * 0.95]))])
 
 
+def with_hands(shot: Shot, hands: Mapping[str, Sequence[Sighting]]) -> Array:
+    """A photograph of hands, with its cards marked and each player's name on their hand."""
+    names = [(player, np.mean([seen.centre for seen in cards], axis=0)) for player, cards in hands.items()]
+    return _written(annotated(shot.picture, shot.read), names)
+
+
 def _at_seats(cards: Sequence[Sighting]) -> list[Array]:
     """A point on the outer side of each card of a ring."""
     ring = np.mean([seen.centre for seen in cards], axis=0)

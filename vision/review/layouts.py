@@ -16,6 +16,7 @@ LAYOUTS = {
     "seats": "one photograph for each trick, each card lying toward its player",
     "row": "each trick laid left to right in order of play",
     "piles": "one photograph of each player's won cards",
+    "hands": "for Bridge, one photograph of all four hands laid out, or one of each",
 }
 ROW_DRIFT = 0.27  # card diagonals that a card may lie above or below its neighbour in a row
 LOOSE_ROW = 0.35  # of its width, that a trick on its own may stray up and down; three cards of a ring stray 0.5
@@ -43,7 +44,7 @@ def _unsquash(sightings: Sequence[Sighting]) -> Array:
     return np.linalg.inv(View.of(np.stack([seen.poses[0] for seen in sightings])).shape)
 
 
-def _flat(sightings: Sequence[Sighting]) -> tuple[Array, Array]:
+def from_overhead(sightings: Sequence[Sighting]) -> tuple[Array, Array]:
     """Each card's centre in card diagonals, and its long axis, as if from overhead."""
     poses = np.stack([seen.poses[0] for seen in sightings])
     unsquash = _unsquash(sightings)
@@ -63,7 +64,7 @@ def ring_offset(tricks: Sequence[Pictured], seats: int) -> float:
     votes = 0j
     for trick in tricks:
         if len(trick.sightings) == seats:
-            at, _ = _flat(trick.sightings)
+            at, _ = from_overhead(trick.sightings)
             outward = at - at.mean()
             ring = outward[np.argsort(np.angle(outward))] @ _ring_of(seats).conj()
             votes += np.exp(1j * seats * np.angle(ring))
@@ -72,7 +73,7 @@ def ring_offset(tricks: Sequence[Pictured], seats: int) -> float:
 
 def around(sightings: Sequence[Sighting], seats: int, turn: float = 0.0) -> tuple[tuple[Slots, ...], float]:
     """Fit the cards to a ring of seats that is turned so many radians clockwise. Also gives how ill they fit."""
-    at, down = _flat(sightings)
+    at, down = from_overhead(sightings)
     ring = _ring_of(seats) * np.exp(1j * turn)
     clockwise = np.argsort(np.angle(at - at.mean()))
     # Cards that were all laid upright say nothing by the way that they point.
@@ -93,7 +94,7 @@ def around(sightings: Sequence[Sighting], seats: int, turn: float = 0.0) -> tupl
 
 def sideways(sightings: Sequence[Sighting]) -> bool:
     """Whether the cards all lie across the picture, as those of a row do when the picture has a quarter turn."""
-    _, down = _flat(sightings)
+    _, down = from_overhead(sightings)
     return bool((down**2).mean().real > 0.7)
 
 
@@ -107,7 +108,7 @@ def _in_order(sightings: Sequence[Sighting], at: Array, line: Sequence[int], axi
 
 def _lines(sightings: Sequence[Sighting], seats: int, turned: bool) -> list[Line]:
     """Rows from top to bottom, each from left to right. With `turned`, the picture has a quarter turn clockwise."""
-    at, _ = _flat(sightings)
+    at, _ = from_overhead(sightings)
     axis = 0
     if turned:
         at, axis = at / 1j, 1
