@@ -102,6 +102,21 @@ class Graph:
 
 
 @dataclass(frozen=True)
+class MakeableRow:
+    declarer: str  # "Ann", or "Ann and Cat" where both make the same
+    tricks: tuple[int, ...]  # one for each trump
+
+
+@dataclass(frozen=True)
+class MakeableTable:
+    """For a whole deal of Bridge, the tricks that each player could make as declarer."""
+
+    title: str
+    trumps: tuple[str, ...]  # "NT", "♠", …
+    rows: tuple[MakeableRow, ...]
+
+
+@dataclass(frozen=True)
 class Choice:
     """A card that may be played next in a what-if."""
 
@@ -148,6 +163,7 @@ class DealBoard:
     notes: tuple[str, ...] = ()  # under the graph: what the solver assumes, or why there is no graph or no hands
     what_if: WhatIf | None = None
     photographs: tuple[str, ...] = ()  # pictures to show where there are no tricks, such as those of piles
+    makeable: MakeableTable | None = None
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from companion.actions import Action, Field, Form, Outcome, choose
+from companion.actions import Action, Field, Form, Group, Outcome, choose
 from companion.commands import command
 from companion.commands.deals import DealCommand
 from companion.open_game import OpenGame
@@ -113,7 +113,7 @@ class MakeCalls(DealCommand):
         calls = [each for each in self._chosen_calls(deal) if not self._repeats_rotation(each, deal)]
         for each in calls:
             if part := each.call.next_part(deal, each.parts):
-                return choose(part.label, self._next_steps(part))
+                return Form(part.label, groups=self._next_steps(part))
         self._make(open_game, deal, calls)
         return None
 
@@ -123,13 +123,17 @@ class MakeCalls(DealCommand):
         is_opening = each.call is DEALER or each.call.stage is Stage.OPENING
         return is_opening and each.parts == each.call.chosen(deal)
 
-    def _next_steps(self, part: CallPart) -> list[Action]:
+    def _next_steps(self, part: CallPart) -> tuple[Group, ...]:
         """A key for each choice, with the likeliest first."""
-        keys = []
-        for choice in sorted(part.choices, key=lambda each: each != part.likeliest):
+
+        def key(choice: str, label: str) -> Action:
             chosen = replace(self, choices={**(self.choices or {}), part.name: choice})
-            keys.append(Action(choice, chosen, main=choice == part.likeliest))
-        return keys
+            return Action(label, chosen, main=choice == part.likeliest)
+
+        rarer = [Group(heading, tuple(map(key, labels, labels.values()))) for heading, labels in part.apart]
+        usual = [choice for choice in part.choices if not any(choice in labels for _, labels in part.apart)]
+        usual.sort(key=lambda choice: choice != part.likeliest)
+        return Group("", tuple(key(choice, choice) for choice in usual)), *rarer
 
     def _make(self, open_game: OpenGame, deal: Deal, calls: list[_ChosenCall]) -> None:
         game = open_game.tricks

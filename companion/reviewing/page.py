@@ -4,7 +4,7 @@ import base64
 from collections.abc import Callable, Iterator
 from html import escape
 
-from companion.board import DealBoard, DisputeBoard, Graph
+from companion.board import DealBoard, DisputeBoard, Graph, MakeableTable
 from companion.state import ReviewScreen
 from scorekeeper import Card, InputError
 from scorekeeper.analysis.report import hand_in_words
@@ -62,14 +62,26 @@ def _hands(board: DealBoard) -> str:
     return _table(rows)
 
 
+def _makeable(table: MakeableTable) -> str:
+    rows = []
+    for row in table.rows:
+        figures = (f"{trump} {tricks}" for trump, tricks in zip(table.trumps, row.tricks, strict=True))
+        rows.append((row.declarer, "   ".join(figures)))
+    return _table(rows)
+
+
 def _of_board(board: DealBoard, pictures: Pictures) -> Iterator[str]:
-    yield _tag("h2", "Points")
-    yield _table([(score.name, score.points) for score in board.scores])
+    if board.scores:
+        yield _tag("h2", "Points")
+        yield _table([(score.name, score.points) for score in board.scores])
     yield _tag("p", board.how_sure)
     yield _tag("p", board.trumps)
     if board.hands:
         yield _tag("h2", "Hands")
         yield _hands(board)
+    if board.makeable:
+        yield _tag("h2", board.makeable.title)
+        yield _makeable(board.makeable)
     if board.graph:
         yield _tag("h2", "What was to be had")
         yield _tag("p", board.graph.summary)

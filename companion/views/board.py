@@ -11,6 +11,7 @@ from companion.commands.plays import Correct, Fill
 from companion.open_game import OpenGame
 from companion.reviews import Reviews
 from companion.views import status
+from companion.views.makeable import with_makeable
 from companion.views.what_if import what_if
 from scorekeeper import Deal, Trick
 from scorekeeper.analysis.costs import ALL_HANDS_OPEN, Solution, solve, suits_the_solver, why_unsolved
@@ -148,8 +149,9 @@ def _opened(board: DealBoard, open_game: OpenGame, deal: Deal, reviews: Reviews)
         hands=open_game.once(_hands, deal),
         moments=tuple(moments),
     )
-    if suits_the_solver(deal.terms) and board.hands and not deal.void:
+    if suits_the_solver(deal.terms) and board.hands and not (deal.void or deal.unplayed):
         board = _with_solution(board, open_game, deal, reviews)
+    board = with_makeable(board, deal, reviews.solving)
     other = reviews.other_lines.get(open_game)
     if other and other.record == open_game.once(_record, deal):  # a correction ends it
         board = replace(board, what_if=what_if(other, deal, reviews.solving))

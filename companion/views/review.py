@@ -29,6 +29,7 @@ from companion.reviews import Reviews
 from companion.state import Question, Replay, ReviewScreen
 from companion.views.board import board
 from companion.views.dispute import dispute_board, dispute_message, dispute_question, kept_dispute
+from companion.views.hands import board_of_hands, hands_actions, hands_question
 from companion.views.replay import replay
 from companion.workspace import Workspace
 from scorekeeper import Deal
@@ -59,9 +60,11 @@ def _photos(review: PhotoReview) -> state.Photos:
     actions = []
     if review.layout == "seats" and review.open_game and "seats" not in review.unconfirmed:
         actions.append(Action("The names are wrong", WhoseCard(), hint="Say again who sits where", name="seats"))
+    if review.result and review.result.hands and review.open_game:
+        actions += hands_actions(review.result.hands, review.open_game.id)
     if review.disputing:
         actions.append(Action("Review a whole deal", SettleDispute(on=False), name="whole"))
-    elif len(review.photos) <= 2:
+    elif len(review.photos) <= 2 and review.layout != "hands":
         hint = "From photographs of just the two tricks in question"
         actions.append(Action("Settle one dispute", SettleDispute(), hint=hint, name="dispute"))
     actions.append(Action("Close the review", CloseReview(review.id), name="close"))
@@ -96,6 +99,8 @@ def _question(review: PhotoReview) -> Question | None:
         return Question(f"card-{card.id}", f"Who played {name}?", tuple(actions), f"card-{card.id}")
     if not (review.result and review.open_game):
         return None
+    if review.result.hands:
+        return hands_question(review.result.hands, review.open_game.id)
     if "owners" in review.unconfirmed:
         return _whose_pile(review)
     if "order" in review.unconfirmed or review.result.order_doubted:
@@ -144,6 +149,10 @@ def _replay(review: PhotoReview | ReopenedReview, shown: Replay) -> Replay:
 
 def _deal_actions(open_game: OpenGame, deal: Deal, table: OpenGame | None, asking: bool) -> tuple[Action, ...]:
     actions = []
+    if deal.unplayed:  # only its hands are known
+        if table and table.tracked and not deal.details.caveats:
+            actions.append(Action("Add to the game", AddToGame(open_game.id), main=True, name="add"))
+        return tuple(actions)
     if table and table.tracked:
         actions.append(Action("Add to the game", AddToGame(open_game.id), main=not asking, name="add"))
         if lost_deals(table):
@@ -174,6 +183,10 @@ def _with_deal(
         if not deal.tricks:
             drawn = replace(drawn, photographs=tuple(photographs))
         actions = _deal_actions(open_game, deal, workspace.table, asking=shown.question is not None)
+    if deal.unplayed:
+        dealt = review.result.hands if isinstance(review, PhotoReview) and review.result else None
+        drawn = board_of_hands(drawn, deal, dealt)
+        replayed = replace(replayed, questions=(), calling=None)
     return replace(shown, replay=replayed, board=drawn, actions=actions)
 
 

@@ -73,7 +73,7 @@ class PhotographsPanel(QFrame):
             gap=SIZES.gap_small,
         )
         inputs = column(
-            row(*self.layouts.values()),
+            row(*self.layouts.values(), gap=SIZES.gap_small),
             self.about,
             row((self.who, 1), button("Change…", lambda: send(SetReview()))),
             self.rules,

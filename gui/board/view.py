@@ -11,6 +11,7 @@ from companion.actions import Action, Reply
 from companion.board import DealBoard, PlayedCard
 from companion.commands import Command
 from companion.design import SIZES
+from gui.board.makeable import MakeableView
 from gui.board.position import as_imagined, as_played, in_words
 from gui.board.table import OpenTable
 from gui.board.timeline import Timeline
@@ -56,6 +57,7 @@ class BoardView(QWidget):
         self._player = QTimer(self, interval=PLAYING_PACE)
         self._player.timeout.connect(self._play_on)
         self.verdict = VerdictView()
+        self.makeable = MakeableView()
         self.table = OpenTable(self._correct)
         self.picture = Picture("The trick's picture", "No picture of this trick")
         self.running = Label(role="small")
@@ -67,7 +69,7 @@ class BoardView(QWidget):
         self._stepping = self._make_keys()
         self.notes = Label(role="small", optional=True)
         self._middle = boxed(row((self.table, 5), (self._pictured, 3)))
-        parts = (self.verdict, (self._middle, 1), self._stepping, self.what_if, self.notes)
+        parts = (row((self.verdict, 1), self.makeable), (self._middle, 1), self._stepping, self.what_if, self.notes)
         self.setLayout(column(*parts, gap=SIZES.gap_small + 2))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("The board. The arrow keys step through the deal, and the space bar plays it.")
@@ -103,6 +105,7 @@ class BoardView(QWidget):
         self.board = board
         self.step = max(min(self.step, len(board.steps) - 1), 0)
         self.verdict.show_board(board)
+        self.makeable.show_table(board.makeable)
         self.table.trumps = board.trumps
         self.tricks.show_board(board)
         self.notes.say(" ".join([board.graph.summary, *board.notes] if board.graph else board.notes))

@@ -83,6 +83,7 @@ class _DrawnCard(NamedTuple):
     angle: float  # degrees
 
 
+LAYOUT_SCALE = 0.8  # so that the four layouts fit side by side
 _AT_SEATS = [("2C", 0, 16, 0), ("9C", -23, 0, 90), ("KC", 0, -16, 0), ("4H", 23, 0, 90)]
 _IN_A_ROW = [("2C", -33, 0, 0), ("9C", -11, 0, 0), ("KC", 11, 0, 0), ("4H", 33, 0, 0)]
 _FANNED = [("2H", -31, 8, -24), ("7H", -16, 2, -12), ("9H", 0, 0, 0), ("KH", 16, 2, 12), ("QS", 31, 8, 24)]
@@ -95,7 +96,7 @@ _LAYOUTS = {
     "seats": ("At the seats", _AT_SEATS),
     "row": ("In a row", _IN_A_ROW),
     "piles": ("Won cards", _FANNED),
-    "hands": ("Bridge hands", _HANDS),
+    "hands": ("Hands", _HANDS),
 }
 
 
@@ -111,10 +112,10 @@ class LayoutButton(ActsOnce, QAbstractButton):
         self.setText(title)
         self.setToolTip(description.capitalize())
         self.setAccessibleDescription(description)
-        self.setMinimumSize(96, 92)
+        self.setMinimumSize(76, 80)
 
     def sizeHint(self) -> QSize:
-        return QSize(104, 92)
+        return QSize(80, 80)
 
     def paintEvent(self, event: object) -> None:
         felt = QRectF(self.rect()).adjusted(2, 2, -2, -22)
@@ -130,7 +131,9 @@ class LayoutButton(ActsOnce, QAbstractButton):
             painter.drawRoundedRect(felt, SIZES.radius, SIZES.radius)
             for card in self._cards:
                 painter.save()
-                painter.translate(felt.center() + QPointF(card.x, card.y))
+                painter.translate(felt.center())
+                painter.scale(LAYOUT_SCALE, LAYOUT_SCALE)
+                painter.translate(card.x, card.y)
                 painter.rotate(card.angle)
                 draw_card(painter, centred(QPointF(), 19, 27), Card.parse(card.name))
                 painter.restore()

@@ -116,6 +116,16 @@ const drawStepActions = (actions) => actions.map((action) => button(action));
 /** @param {{id: string, trick: number}} shown */
 const drawPicture = ({ id, trick }) => film(id, `Trick ${trick}`);
 
+/** @param {companion.MakeableTable} table */
+function drawMakeable({ title, trumps, rows }) {
+  const headings = trumps.map((trump) => h("th", { scope: "col" }, trump));
+  const lines = rows.map(({ declarer, tricks }) => {
+    const figures = tricks.map((count) => h("td", {}, String(count)));
+    return h("tr", {}, h("th", { scope: "row" }, declarer), figures);
+  });
+  return h("table.makeable", {}, h("caption", {}, title), h("tbody", {}, h("tr", {}, h("td"), headings), lines));
+}
+
 /** @param {string[]} notes */
 const drawNotes = (notes) => notes.map(quiet);
 
@@ -139,6 +149,7 @@ const trickPicture = region("div.trick-picture", drawPicture);
 const running = h("p.quiet");
 const line = timeline(goTo);
 const notes = region("div", drawNotes);
+const makeable = region("div.panel", drawMakeable);
 const stage = h("div.stack.stage", {}, position);
 const tricks = region("ol.trick-list", drawTricks, { "aria-label": "The tricks" });
 const words = h("p.step-words", { "aria-live": "polite" });
@@ -159,11 +170,11 @@ const stepKeys = h(
 );
 const whatIfKeys = region("div.stack.what-if", drawWhatIf);
 const toWhatIf = h("button", { onclick: seeWhatIf }, "See the what-if");
-const ofTheRecord = h("div.stack", {}, line, trickPicture, running, stepActions, toWhatIf, notes);
+const ofTheRecord = h("div.stack", {}, line, trickPicture, running, stepActions, toWhatIf);
 
 /** The parts of the board, for the page to place: `keys` belongs in its dock. */
 export const dealParts = {
-  table: h("div.stack", {}, stage, ofTheRecord),
+  table: h("div.stack", {}, stage, ofTheRecord, notes, makeable),
   tricks,
   keys: h("div.stack", {}, stepKeys, whatIfKeys),
 };
@@ -215,6 +226,9 @@ export function showDeal(shown) {
   ofTheRecord.hidden = !hasSteps || Boolean(whatIf);
   stepKeys.hidden = !hasSteps || Boolean(whatIf);
   dealParts.keys.hidden = !hasSteps;
+  notes.hidden = Boolean(whatIf);
+  makeable.hidden = !shown.makeable || Boolean(whatIf);
+  makeable.show(shown.makeable);
   toWhatIf.hidden = !shown.what_if;
   position.show(whatIf ? asImagined(whatIf) : asPlayed(shown, step));
   whatIfKeys.show(whatIf);

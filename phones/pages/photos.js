@@ -10,7 +10,7 @@ import { picture } from "./pictures.js";
 import { add, chooser, holdBack, progress } from "./upload.js";
 import { drawDealVerdict, drawDisputedTricks, drawDisputeSteps, drawKept, drawVerdict, saveAsPage } from "./verdict.js";
 
-const LAYOUTS = { seats: "Tricks as they lie", row: "Tricks in rows", piles: "Won cards" };
+const LAYOUTS = { seats: "Tricks as they lie", row: "Tricks in rows", piles: "Won cards", hands: "Bridge hands" };
 const WAYS = [
   {
     label: "Photograph each trick",
@@ -22,6 +22,11 @@ const WAYS = [
     label: "Photograph the won cards",
     hint: "One photograph of each player's won cards.",
     command: { do: "BeginReview", layout: "piles" },
+  },
+  {
+    label: "Photograph a deal of Bridge",
+    hint: "All four hands laid out, to see what each side can make.",
+    command: { do: "BeginReview", layout: "hands" },
   },
   {
     label: "Settle one dispute",

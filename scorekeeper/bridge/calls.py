@@ -112,6 +112,12 @@ class Vulnerability(CallKind):
         return dict(self.chosen(deal))
 
 
+def _short(doubles: int) -> dict[str, str]:
+    """The strains that are doubled so many times, each with its label, such as "♥ X"."""
+    alike = {name: trump for name, (trump, own) in _STRAINS.items() if own == doubles}
+    return {name: f"{trump.symbol if trump else 'NT'} {'X' * doubles}" for name, trump in alike.items()}
+
+
 def contract_parts(contract: Contract, declarer: str | None) -> dict[str, str]:
     """A contract as its three taps."""
     if contract.passed_out:
@@ -134,7 +140,7 @@ class ContractCall(CallKind):
         suggested = leader and deal.terms.after(leader, -1)
         return (
             CallPart("level", "Level", (*map(str, LEVELS), ALL_PASS)),
-            CallPart("strain", "Trumps", tuple(_STRAINS)),
+            CallPart("strain", "Trumps", tuple(_STRAINS), apart=(("Doubled", _short(1)), ("Redoubled", _short(2)))),
             CallPart("declarer", "Declarer", deal.players, "player", likeliest=suggested),
         )
 

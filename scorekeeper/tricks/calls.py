@@ -40,6 +40,7 @@ class CallPart:
     choices: tuple[str, ...] = ()
     kind: Literal["choice", "player", "tick"] = "choice"  # at most one part of a call names a player
     likeliest: str | None = None  # of the choices
+    apart: tuple[tuple[str, Mapping[str, str]], ...] = ()  # rarer choices under headings, each with a short label
 
 
 @dataclass(frozen=True)

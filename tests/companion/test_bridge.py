@@ -13,7 +13,7 @@ def contract(client, level, strain, declarer):
 def test_a_pad_takes_three_taps_for_the_contract_and_one_for_the_result(client):
     client.start("bridge")
     assert client.table.status == "Ann deals. Nobody is vulnerable."
-    contract(client, "4", "♥ Hearts doubled", "Cat")
+    contract(client, "4", "♥ X", "Cat")
     assert client.table.status.endswith("Cat plays 4♥X. Dan leads.")
     client.call("Result", "10 (=)")
     assert client.table.status == "Ben deals. Ben and Dan are vulnerable."

@@ -4,8 +4,10 @@ import cmath
 from pathlib import Path
 from random import Random
 
+import cv2
 import numpy as np
 
+from companion.reviewing import photos
 from datasets.games.laid_hands import four_hands, one_hand
 from scorekeeper.cards import DECK
 from vision.review.shots import Shot
@@ -45,3 +47,12 @@ def whole_table(seed=1, hands=HANDS, gap=60, **how):
 
 def one_each(hands=HANDS, **how):
     return [shot(one_hand(hand, "fan", Random(n)), name=f"{n}.jpg", **how) for n, hand in enumerate(hands, 1)]
+
+
+def will_read(monkeypatch, folder, shots):
+    """Make a file for each of these photographs, which a review then reads as it."""
+    by_path = {folder / each.path.name: each for each in shots}
+    for path, each in by_path.items():
+        cv2.imwrite(str(path), each.picture)
+    monkeypatch.setattr(photos, "read_shots", lambda reader, paths, progress: [by_path[path] for path in paths])
+    return list(by_path)

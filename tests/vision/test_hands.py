@@ -26,7 +26,11 @@ def outcome(shots, said=AS_LAID):
     report = reviewed(shots, said).report()
     (deal,) = report["deals"]
     assert not (deal["sure"] and report["questions"])
-    return deal["sure"], {player: set(hand) for player, hand in deal["hands"].items()}, " ".join(report["notes"])
+    return (
+        deal["sure"],
+        {player: set(hand) for player, hand in (deal["hands"] or {}).items()},
+        " ".join(report["notes"]),
+    )
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -75,9 +79,10 @@ def test_a_card_that_is_read_twice_in_one_hand_leaves_no_doubt():
     assert outcome([whole_table(misread={NORTH[3]: NORTH[4]})])[:2] == (True, TRUE)
 
 
-@pytest.mark.parametrize("photographed", [lambda hands: [whole_table(hands=hands)], one_each])
-def test_a_misdeal_is_not_evened_out(photographed):
-    sure, _, notes = outcome(photographed([[*NORTH, SOUTH[0]], EAST, SOUTH[1:], WEST]))
+def test_a_misdeal_is_not_evened_out():
+    misdealt = [[*NORTH, SOUTH[0]], EAST, SOUTH[1:], WEST]
+    assert not outcome([whole_table(hands=misdealt)])[0]
+    sure, _, notes = outcome(one_each(misdealt))
     assert not sure
     assert "Ann's hand seems to have too many cards." in notes
 
@@ -109,6 +114,12 @@ def test_hands_that_run_into_each_other_are_to_be_photographed_again():
     assert not (sure or any(hands.values()))
     assert "Move them apart" in notes
     assert outcome([crowded, whole_table()])[:2] == (True, TRUE)
+
+
+def test_the_halves_of_two_hands_are_not_taken_for_one_hand():
+    sure, hands, _ = outcome([whole_table(hidden=[*NORTH[7:], *EAST[6:]])], SaidOfHands(seats=(0, 1, 2)))
+    assert not sure
+    assert not any(hand & TRUE["Ann"] and hand & TRUE["Ben"] for hand in hands.values())
 
 
 def test_two_hands_are_no_deal_yet():

@@ -73,18 +73,14 @@ def _link(distances: Array) -> tuple[list[list[int]], list[tuple[list[int], floa
     Also returns each piece that was joined to another, with the distance across which it was.
     """
     group_of = [[card] for card in range(len(distances))]
-    count, pieces = len(distances), []
+    pieces = []
     for one, other in sorted(combinations(range(len(distances)), 2), key=lambda pair: distances[pair]):
-        distance = float(distances[one, other])
-        if count <= HANDS and distance > ADJACENT:
-            break
         joined = group_of[one] + group_of[other]
         if group_of[one] is group_of[other] or len(joined) > EACH:
             continue
-        pieces.append((min(group_of[one], group_of[other], key=len), distance))
+        pieces.append((min(group_of[one], group_of[other], key=len), float(distances[one, other])))
         for card in joined:
             group_of[card] = joined
-        count -= 1
     groups = [group for card, group in enumerate(group_of) if group[0] == card]
     return sorted(groups, key=len, reverse=True), pieces
 
@@ -92,10 +88,11 @@ def _link(distances: Array) -> tuple[list[list[int]], list[tuple[list[int], floa
 def _loose(groups: Sequence[list[int]], pieces: Sequence[tuple[list[int], float]], distances: Array) -> set[int]:
     """The cards of the pieces that are far from their own hand, or nearly as close to another."""
     loose: set[int] = set()
+    far = FAR if len(groups) >= HANDS else ADJACENT  # a piece that lies apart may be what shows of the fourth hand
     for piece, distance in pieces:
         strangers = [card for group in groups if piece[0] not in group for card in group]
         to_stranger = distances[np.ix_(piece, strangers)].min(initial=np.inf)
-        if distance > FAR or to_stranger < CLEARLY_NEARER * distance:
+        if distance > far or to_stranger < CLEARLY_NEARER * distance:
             loose.update(piece)
     return loose
 

@@ -98,7 +98,11 @@ def holders(found: ShownHands, said: Mapping[Card, int]) -> Holders:
                 overfull.append(place)
 
     margins = _margins(costs, hands, hand_of)
-    close = sorted((card for card in DECK if margins[card] < SURE), key=lambda card: margins[card])
+    close = [card for card in DECK if margins[card] < SURE]
+    between_hands = [card for card, seen in sightings.items() if seen in loose]
+    if said.keys() & between_hands:  # an answer about one of these does not vouch for the others
+        close += between_hands
+    close.sort(key=lambda card: (card not in between_hands, margins[card]))
     doubted = tuple(card for card in dict.fromkeys([*overruled, *close]) if card not in said)
     crowded = bool(doubted) and loose.issuperset(sightings.values())
     return Holders(
