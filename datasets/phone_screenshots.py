@@ -75,7 +75,7 @@ def _side_by_side(rows: Sequence[Sequence[Path]], file: Path) -> None:
             sheet.paste(picture, (left, top))
             left += picture.width + GAP
         top += row[0].height + GAP
-    sheet.save(file)
+    sheet.save(file, compress_level=3)
 
 
 class Photographer:

@@ -230,6 +230,8 @@ function drawSheet({ grid, way }) {
   const step = way.banded ? SIDES_IN_A_BAND : grid.groups.length;
   const tables = [];
   for (let from = 1; from < grid.groups.length; from += step) {
+    const last = Math.min(from + step, grid.groups.length) - 1;
+    if (way.banded) tables.push(h("p.remark.band", {}, `Players ${from} to ${last} of ${grid.groups.length - 1}`));
     tables.push(new SheetTable(partOf(grid, from, from + step), way).element());
   }
   return h("div", {}, tables);

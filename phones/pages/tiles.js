@@ -28,7 +28,9 @@ export function tiles(sides) {
     "aria-label": "Scores",
     "--sides": sides.length,
     "--columns": columns,
-    "--half": Math.ceil(sides.length / 2),
+    // On the large scoreboard, upright and on its side.
+    "--upright": Math.ceil(Math.sqrt(sides.length / 2)),
+    "--sideways": Math.min(Math.ceil(sides.length / 2), Math.ceil(Math.sqrt(sides.length * 2))),
     is: { crowded: rows > 1, pairs: rows > 1 && columns === 2, few: sides.length <= 3 },
   };
   return h("ul.tiles", attributes, sides.map(tile));

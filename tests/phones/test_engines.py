@@ -23,7 +23,8 @@ def tap(tab, name):
     found = (
         f"document.evaluate({json.dumps(path)}, document, null, XPathResult.FIRST_ORDERED_NODE_TYPE).singleNodeValue"
     )
-    until(lambda: tab.evaluate(f"{found}?.getClientRects().length"))
+    takes_taps = "(button) => button?.getClientRects().length && getComputedStyle(button).pointerEvents !== 'none'"
+    until(lambda: tab.evaluate(f"({takes_taps})({found})"))
     tab.click(path)
 
 
