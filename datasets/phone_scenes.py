@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from companion.actions import Action, Form, Value
 from companion.command import Command
 from companion.commands.laptop import Leave, Start
+from companion.commands.plays import Correct
 from companion.commands.setup import CancelSetup, NewGame, SetPlayers
 from companion.companion import Companion
 from companion.state import Table
@@ -171,6 +172,19 @@ class Tour:
             self.page.wait_for_function("() => !document.querySelector('#photos img:not([src])')")
             yield screen
 
+    def _question(self, game: TrickGame) -> Iterator[str]:
+        """A question about a card that nobody saw, first in the dock and then among those that wait."""
+        self.do(Correct(game.deals[0].plays[-1].id, ""))
+        self.do(Correct(game.deals[0].plays[0].id, ""))
+        assert self.table.question
+        yield "question"
+        self.tap("Later")
+        self.page.locator(".waiting").click()
+        yield "waiting"
+        self.tap("Back to the table")
+        self.do(self.table.undo.command)
+        self.do(self.table.undo.command)
+
     def other_screens(self) -> Iterator[str]:
         """Those that are the same in every game. The last is the home screen."""
         game = KINDS["hearts"].start(long_names(4), KINDS["hearts"].rules())
@@ -178,7 +192,9 @@ class Tour:
         self.do(Start(game))
         self.play(random_play(game.current_deal.terms, self._chance)[0])
         self.play(random_play(game.current_deal.terms, self._chance)[0][:6])
-        self.tap("Table", "Tricks so far")
+        self.tap("Table")
+        yield from self._question(game)
+        self.tap("Tricks so far")
         yield "tricks"
         self.tap("Back to the table")
         self.page.locator("#table .slot:enabled").first.click()
