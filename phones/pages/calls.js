@@ -4,6 +4,7 @@ import { button, whenDone } from "./actions.js";
 import { h, quiet, region } from "./dom.js";
 import { tickBox } from "./fields.js";
 import { redraw } from "./navigation.js";
+import { arriving } from "./taps.js";
 
 const MOST_CHIPS = 6; // that stay in view during the play; more would crowd the table out
 const LONGEST_KEY = 4; // letters; a longer label takes the room of two keys
@@ -104,6 +105,25 @@ function drawRound({ round, open, switched }) {
 export const makeCallsRegion = () => region("div.calls", drawRound);
 export const callsRegion = makeCallsRegion();
 
+let lastOpen = ""; // the label of the call whose keys the table shows
+let tappedSince = false; // this phone has tapped the calls since they were shown
+
+function noteTap() {
+  tappedSince = true;
+}
+callsRegion.addEventListener("click", noteTap, { capture: true });
+
+/**
+ * Where another screen has moved the calls on, the same keys are now someone else's.
+ * @param {string} nowOpen
+ */
+function guardAgainstOthersCalls(nowOpen) {
+  if (nowOpen === lastOpen) return;
+  if (lastOpen && !tappedSince) arriving(callsRegion);
+  lastOpen = nowOpen;
+  tappedSince = false;
+}
+
 /**
  * Shows the calls, and returns whether one has its keys open.
  * @param {companion.CallRound | null} round
@@ -117,6 +137,7 @@ export function showCalls(round, asking, within = callsRegion) {
   }
   let open = round.calls.findIndex(({ label }) => label === tapped);
   if (open < 0 && asking) open = round.current ?? -1;
+  if (within === callsRegion) guardAgainstOthersCalls(round.calls[open]?.label ?? "");
   within.show({ round, open, switched: round.calls[open]?.label === switchedOn });
   return open >= 0;
 }

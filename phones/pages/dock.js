@@ -9,6 +9,7 @@ import { doubtSign, h, icon, region } from "./dom.js";
 import { filled } from "./fields.js";
 import { go, redraw } from "./navigation.js";
 import { PAD_FORM } from "./pad.js";
+import { arriving } from "./taps.js";
 
 const UNDO_ICON = "M9 14L4 9l5-5M4 9h10a5.5 5.5 0 010 11h-3";
 const REDO_ICON = "M15 14l5-5-5-5M20 9H10a5.5 5.5 0 000 11h3";
@@ -58,9 +59,15 @@ function drawLastRow({ undo, redo, beside, offersKeypad }) {
 /** @param {string} verb */
 const drawPadButton = (verb) => h("button.act.main.large", { form: PAD_FORM }, verb);
 
+/** @param {companion.Alert} suspected */
+const drawAlert = (suspected) => arriving(alert(suspected));
+
+/** @param {companion.Question} asked */
+const drawQuestion = (asked) => arriving(question(asked));
+
 const waiting = region("div", drawWaiting);
-const alerting = region("div.arriving", alert, { role: "alert" });
-const asked = region("div.arriving", question, { "aria-live": "polite" });
+const alerting = region("div", drawAlert, { role: "alert" });
+const asked = region("div", drawQuestion, { "aria-live": "polite" });
 const counting = region("div", counter);
 const keys = region("div", drawKeypad);
 const main = region("div.stack", largeButton);

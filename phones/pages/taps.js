@@ -1,7 +1,8 @@
-// Makes a double tap act once. The page is redrawn between its two taps, so the second would land on a new button.
+// Keeps a tap from landing on a button that has just taken the place of another, as the second of a double tap would.
 
 const WITHIN = 350; // ms
 const NEAR = 24; // px
+const ARRIVES_IN = 500; // ms
 
 let byFinger = false;
 let last = { time: -Infinity, x: 0, y: 0 };
@@ -32,6 +33,16 @@ function dropSecondTap(event) {
 /** @param {PointerEvent} event */
 function notePointer({ pointerType }) {
   byFinger = pointerType === "touch";
+}
+
+/**
+ * Makes what has just arrived take no taps for a moment, so that a finger already on its way does not answer it.
+ * @param {HTMLElement} element
+ */
+export function arriving(element) {
+  element.classList.add("arriving");
+  setTimeout(() => element.classList.remove("arriving"), ARRIVES_IN);
+  return element;
 }
 
 export function ignoreSecondTaps() {

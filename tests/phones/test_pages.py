@@ -56,7 +56,7 @@ def test_spades_is_bid_on_two_phones_and_out_of_turn(laptop, phone):
     expect(ben.get_by_role("group", name="Ann bids")).to_be_visible()
     tap(ben, "Ben not yet")
     call(ben, "Ben bids", "2")
-    for player, bid in {"Ann": "4", "Cat": "3", "Dan": "3"}.items():
+    for player, bid in {"Cat": "3", "Dan": "3", "Ann": "4"}.items():  # who was passed over comes last
         call(ann, f"{player} bids", bid)
     tap(ben, "Type the tricks")
     fill(ben, "Score the deal", Ann=5, Ben=2, Cat=3, Dan=3)

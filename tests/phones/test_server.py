@@ -41,7 +41,11 @@ def test_every_route_refuses_a_bad_token_host_or_origin(server, client, scheme, 
     server.forget()
     client.token = server.addresses[0].partition("#")[2]
     routes, own = list(server.app.router.routes()), f"{scheme}://127.0.0.1:{server.ports[scheme]}"
-    assert {route.resource.canonical for route in routes if route.name in OPEN_ROUTES} == {"/", "/static/{file}"}
+    assert {route.resource.canonical for route in routes if route.name in OPEN_ROUTES} == {
+        "/",
+        "/design.css",
+        "/static/{file}",
+    }
     assert len(routes) >= 10
     for route in routes:
         request = route.method, route.resource.canonical.replace("{file}", "app.js"), None, scheme
