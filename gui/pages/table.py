@@ -10,7 +10,7 @@ from companion.design import SIZES
 from companion.feed import Preview
 from companion.state import State, Table, TrickSlot
 from gui.link import Link
-from gui.sheet.view import LEAST_HEIGHT, SheetView
+from gui.sheet.view import SheetView
 from gui.table.alert import Exhibits
 from gui.table.asking import AskingCorner
 from gui.table.felt import Felt
@@ -207,8 +207,6 @@ class TablePage(QWidget):
         for_many = self.scores.rows * max(self.height() // 13, LEAST_ROW_HEIGHT)
         self.scores.setFixedHeight(max(min(self.height() // 7, 190), 68, for_many))
         self.status.setFixedHeight(min(max(self.height() // 13, SIZES.target + 4), 90))
-        counter_may_give_way = self.table is not None and self.table.asking == "pad"  # it is only a tool then
-        self.sheet.setMinimumHeight(max(self.height() // 4, LEAST_HEIGHT) if counter_may_give_way else LEAST_HEIGHT)
         self.keypad.setFixedHeight(4 * max(self.height() // 16, SIZES.target))
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -29,6 +29,7 @@ class AskingCorner(QWidget):
         self.calls = CallsView(link.send)
         self.counter = CounterView(link)
         self.count = button("", self._toggle_counter)
+        self.counter.put_away.clicked.connect(self._toggle_counter)
         self._table: Table | None = None
         self._counter_wanted = False
         self.main = ActionButton(link.send, "main")
@@ -79,7 +80,7 @@ class AskingCorner(QWidget):
         if table.main:
             self.main.offer(table.main)
         if tool:
-            self.count.say("Put the counter away" if counter else f"{tool.title}…")
+            self.count.say(f"{tool.title}…")
         self.advice.say(advice)
         self.waiting.say(table.waiting_label)
         scrolled: dict[QWidget, object] = {
@@ -93,7 +94,7 @@ class AskingCorner(QWidget):
         parts: dict[QWidget, object] = {
             self._scrolling: any(scrolled.values()),
             self.waiting: table.waiting,
-            self.count: tool,
+            self.count: tool and not counter,
             self.main: table.main,
         }
         show_only(parts)

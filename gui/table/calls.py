@@ -15,6 +15,7 @@ from gui.widgets.flow import Flow
 from gui.widgets.layouts import boxed, column, empty, row
 
 NOT_MADE = "–"
+LONGEST_ON_ONE_LINE = 14  # letters of a row's label
 
 
 class KeyRows(QWidget):
@@ -44,7 +45,8 @@ class KeyRows(QWidget):
             self.rows.append((group.label, keys))
             if labelled and group.label:
                 label = Label(group.label, "strong")
-                label.setMaximumWidth(130)
+                label.setWordWrap(len(group.label) > LONGEST_ON_ONE_LINE)
+                label.setMinimumWidth(SIZES.target if label.wordWrap() else 0)
                 self._grid.addWidget(label, down, 0)
                 self._grid.addWidget(keys, down, 1)
             else:

@@ -11,7 +11,7 @@ from companion.state import Counter
 from gui.link import Link
 from gui.table.calls import KeyRows
 from gui.widgets.actions import Buttons
-from gui.widgets.controls import Label, button, restyle
+from gui.widgets.controls import Button, Label, button, named, restyle
 from gui.widgets.flow import Flow
 from gui.widgets.layouts import column, row
 
@@ -25,13 +25,15 @@ class CounterView(QFrame):
         self.verdict = Label(optional=True)
         self.keys = KeyRows(link.send)
         self.ends = Buttons(link.send, layout=Flow(fill=True))
+        self.put_away = named(Button("✕", "key"), "Put the counter away")
         # What changes in length stands above the keys, which are held at the foot of the page.
-        top = row((column(self.title, self.read, gap=0), 1), button("Photo…", self._ask_photo))
+        top = row((column(self.title, self.read, gap=0), 1), button("Photo…", self._ask_photo), self.put_away)
         self.setLayout(column(top, self.verdict, self.keys, self.ends, margin=SIZES.gap, gap=SIZES.gap_small))
 
     def show_counter(self, counter: Counter, asking: bool) -> None:
         """Unless it is `asking`, it is only a tool, and none of its buttons stands out."""
         restyle(self, "next" if asking else "panel")
+        self.put_away.setVisible(not asking)
         self.title.say(counter.title)
         self.read.say(counter.read)
         self.verdict.say(counter.verdict)

@@ -25,7 +25,7 @@ class PadView(QFrame):
         self.problem = Label(role="warning")
         self.go = button("", self.submit, "main")
         self.go.setMinimumSize(200, SIZES.main_target)
-        entries = Scrolling(column(self.fields, self.others, gap=0))
+        entries = Scrolling(column((self.fields, 1), self.others, gap=0))
         self.setLayout(column((entries, 1), self.problem, row((self.about, 1), self.go), margin=SIZES.gap_large))
 
     def hasHeightForWidth(self) -> bool:
