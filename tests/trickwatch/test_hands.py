@@ -6,7 +6,6 @@ from random import Random
 import cv2
 import pytest
 from laid_out import HANDS
-from tables import FOUR
 
 from datasets.games import props
 from datasets.games.laid_hands import four_hands
@@ -23,20 +22,9 @@ def test_a_rendered_photograph_gives_the_hands(tmp_path, capsys):
     cv2.imwrite(
         str(tmp_path / "deal.jpg"), Photographer(None, props.cloth(rng, None), rng).shoot(four_hands(HANDS, 50, rng))
     )
-    main(
-        [
-            "review",
-            str(tmp_path / "deal.jpg"),
-            "--game",
-            "bridge",
-            "--players",
-            ",".join(FOUR),
-            "--layout",
-            "hands",
-            "--json",
-        ]
-    )
+    main(["review", str(tmp_path / "deal.jpg"), "--game", "bridge", "--layout", "hands", "--json"])
     (deal,) = json.loads(capsys.readouterr().out)["deals"]
+    assert list(deal["hands"]) == ["North", "East", "South", "West"]
     assert deal["sure"] and "makeable" in deal
     assert [set(hand) for hand in deal["hands"].values()] == [set(map(str, hand)) for hand in HANDS]
 

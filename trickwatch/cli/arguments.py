@@ -57,15 +57,13 @@ def _kind(text: str) -> str:
     return kinds.get(re.sub(r"[\W_]", "", text.lower()), text)
 
 
-def _add_game(command: argparse.ArgumentParser, required: bool) -> None:
+def _add_game(command: argparse.ArgumentParser, from_pictures: bool) -> None:
     command.add_argument("--game", choices=tuple(KINDS), type=_kind, help="the default is hearts")
-    command.add_argument(
-        "--players", required=required, metavar="A,B,C,D", help="clockwise from the bottom of the picture"
-    )
+    command.add_argument("--players", metavar="A,B,C,D", help="clockwise from the bottom of the picture")
     command.add_argument("--rules", metavar="PRESET|FILE", help="one of the game's presets, or your own")
     command.add_argument("--set", action="append", default=[], metavar="OPTION=VALUE", help="change one house rule")
     command.add_argument("--json", action="store_true", help="print the report as JSON")
-    if required:
+    if from_pictures:
         command.add_argument("--first", metavar="NAME", help="who makes the first lead")
         command.add_argument("--save", action="store_true", help="with --json, store a game from files too")
 
@@ -142,7 +140,7 @@ def parser() -> argparse.ArgumentParser:
 
     def add(name: str, module: str, purpose: str) -> argparse.ArgumentParser:
         command = commands.add_parser(name, help=purpose, description=purpose)
-        command.set_defaults(run=f"{module}.{name}")
+        command.set_defaults(run=f"{module}.{name}", refuse=command.error)
         return command
 
     demo = add("demo", "watch", "score a bundled clip of one deal with a revoke")
@@ -228,6 +226,11 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
         top.error(f"unrecognized arguments: {' '.join(rest)}")
     if options.phones is not None and options.run not in ("window.window", "watch.demo", "watch.watch"):
         top.error("--phones goes with no command, demo or watch")
+    if "layout" in options and options.layout == "hands":
+        options.game = options.game or "bridge"
+        options.players = options.players or "North,East,South,West"
+    if ("sources" in options or "photos" in options) and options.players is None:
+        options.refuse("the following arguments are required: --players")
     if "sources" in options:
         sources = _expanded(options.sources)
         options.source = sources[0] if len(sources) == 1 else tuple(sources)
