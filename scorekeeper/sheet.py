@@ -108,13 +108,22 @@ class Sheet:
     next_row: Row | None = None  # what is known of the deal that is about to begin
 
     @property
+    def who_won(self) -> str:
+        """Such as "Ann wins", with no full stop; empty until someone has. Partners win, and those who tie share it."""
+        if not self.winners:
+            return ""
+        if len(self.winners) == 1:
+            return f"{self.winners[0]} wins"
+        if any(set(side) == set(self.winners) for side in self.sides):
+            return f"{listed(self.winners)} win"
+        return f"{listed(self.winners)} share the win"
+
+    @property
     def outcome(self) -> str:
         """Who has won, or else the footer; and which rows are not sure."""
         parts = []
-        if len(self.winners) == 1:
-            parts.append(f"{self.winners[0]} wins.")
-        elif self.winners:
-            parts.append(f"{listed(self.winners)} share the win.")
+        if self.winners:
+            parts.append(f"{self.who_won}.")
         elif self.footer:
             parts.append(self.footer)
         if unsure := [row.label for row in self.rows if not row.sure]:

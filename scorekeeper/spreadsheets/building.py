@@ -113,7 +113,7 @@ def _stated_winners(table: ScoreTable) -> list[str] | None:
     if not table.is_first_release:
         winners = table.details.get("Winners", NO_WINNER)
         return [] if winners == NO_WINNER else names(winners)
-    outcome = re.match(r"(.*) (?:wins|share the win)\.", table.rows[-1].remark)
+    outcome = re.match(r"(.*?) (?:wins|win|share the win)\.", table.rows[-1].remark)
     if not outcome:
         return []
     return [name for name in table.players if re.search(rf"(^|, | and ){re.escape(name)}(,| and |$)", outcome[1])]

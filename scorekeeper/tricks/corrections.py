@@ -28,7 +28,8 @@ def _spare_rulings(deal: Deal, edited: int, displaced: Collection[int]) -> None:
 class Corrections(DealLedger):
     def play(self, card: Card | str | None, player: str | None = None, *, time: float = 0.0) -> int:
         """Record the next card, or None for one that was not seen. Returns the play's id."""
-        with self.step(f"play {card or 'a card'}"):
+        played = None if card is None else as_card(card)
+        with self.step(f"play {played.symbol if played else 'a card'}"):
             deal = self._chosen(None)
             plays, at = list(deal.plays), len(deal.plays)
             player = player and find_player(player, deal.players)
@@ -38,7 +39,7 @@ class Corrections(DealLedger):
                 for back in trick.withdrawn:  # the new card takes the old one's place in the order
                     if trick.order and back.player == (player or deal.turn):
                         at, player = plays.index(back) + 1, back.player
-            plays.insert(at, Play(None if card is None else as_card(card), player, time=time))
+            plays.insert(at, Play(played, player, time=time))
             return self._rewrite(deal, plays)[at]
 
     def set_plays(self, plays: Sequence[Play], deal: int | None = None) -> list[int]:
