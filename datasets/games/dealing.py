@@ -62,7 +62,7 @@ def _call(rng: Random, game: TrickGame) -> DealDetails:
     variant, players = game.current_deal.scoring.variant, game.players
     if game.terms.values:
         return DealDetails()
-    details = DealDetails(dealer=rng.choice(players), cards=rng.randint(3, 7))
+    details = DealDetails(dealer=rng.choice(players), cards=rng.randint(3, min(7, 51 // len(players))))
     if _terms(game, details).each != details.cards:  # the game has a fixed size of hand
         details = replace(details, cards=None)
     terms, bids = _terms(game, details), dict[str, int]()

@@ -1,10 +1,9 @@
 """Games of every kind, part way through, to be pictured."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from random import Random
 
-from datasets.games.dealing import Dealt, deal
+from datasets.games.dealing import deal
 from scorekeeper import Phase10
 from scorekeeper.games import KINDS
 from scorekeeper.ledger import Game
@@ -12,24 +11,15 @@ from scorekeeper.pad.game import Pad
 from scorekeeper.tricks.game import TrickGame
 
 _CALLS = ("dealer", "cards", "calls", "trump", "turned")
-MOST_TRIES = 20
 
 
 def new_game(kind: str, players: Sequence[str]) -> Game:
     return KINDS[kind].start(players, KINDS[kind].rules())
 
 
-def _deal(game: TrickGame, rng: Random, revoke: bool) -> Dealt:
-    """`deal` may choose a hand so large that the pack runs out at a table of ten. Then it is asked again."""
-    for _ in range(MOST_TRIES):
-        with suppress(IndexError):
-            return deal(rng, game.players, game.rules, revoke)
-    return deal(rng, game.players, game.rules, revoke)
-
-
 def add_deal(game: TrickGame, rng: Random, share: float = 1, revoke: bool = False) -> None:
     """Call a deal, and play this share of its cards."""
-    dealt = _deal(game, rng, revoke)
+    dealt = deal(rng, game.players, game.rules, revoke)
     calls = {name: getattr(dealt.details, name) for name in _CALLS if getattr(dealt.details, name)}
     if calls:
         game.mark(game.begin_deal().id, **calls)
