@@ -16,6 +16,8 @@ from companion.sheet_state import SheetGrid
 from scorekeeper import Card
 from scorekeeper.storage import StoredGame
 
+Asking = Literal["", "alert", "question", "calling", "counter", "pad"]  # a field of `Table`, or none
+
 
 @dataclass(frozen=True)
 class Tile:
@@ -41,43 +43,6 @@ class SeatPlace:
     learnt: bool = False  # from the play. Until then the names stand evenly, clockwise from the bottom; draw them faint
     due: bool = False  # is to play
     note: str = ""  # "deals", "bid 3, took 1", "sits out"
-
-
-@dataclass(frozen=True)
-class Cell:
-    text: str
-    command: Command | None = None  # what a click on it sends
-    marked: bool = False  # a person overrode it
-
-
-@dataclass(frozen=True)
-class SheetFigure:
-    """A cell in one of a game's own columns."""
-
-    label: str  # of the column
-    players: tuple[str, ...]  # whose it is; empty where it is the whole row's
-    text: str
-    in_words: str  # all three together
-
-
-@dataclass(frozen=True)
-class SheetRow:
-    label: Cell
-    cells: tuple[Cell, ...]
-    remark: str = ""
-    notes: tuple[str, ...] = ()
-    sure: bool = True
-    figures: tuple[SheetFigure, ...] = ()
-
-
-@dataclass(frozen=True)
-class ScoreSheet:
-    players: tuple[Cell, ...]
-    rows: tuple[SheetRow, ...]
-    totals: tuple[Cell, ...]
-    series: Mapping[str, tuple[int, ...]]  # each player's total before the first row and after each, for a chart
-    outcome: str = ""
-    actions: tuple[Action, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -196,7 +161,7 @@ class Counter:
     urgent: bool = False  # play waits for it: show it in front, with the camera's picture
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Table:
     """The game being played.
 
@@ -204,45 +169,52 @@ class Table:
     is the large button, and `main` is None.
     """
 
-    id: int
+    # Which game it is
+    id: int  # a command names its game by this
     stored: int | None  # its id in the store
+    kind: str  # "hearts", "phase10"
     title: str
-    players: tuple[str, ...]
-    tiles: tuple[Tile, ...]
-    status: str  # the one line that says what happens next
-    headline: str  # for a scoreboard: the alert's, or else the status
-    sheet: ScoreSheet
-    undo: Action  # its label says what it will take back
-    redo: Action
-    buttons: tuple[Action, ...] = ()  # beside the status: Pause, Type the points, Rematch
-    menu: tuple[Group, ...] = ()  # all else that may be done
+    players: tuple[str, ...]  # those who are seated, clockwise
+
+    # The score
+    sides: tuple[Tile, ...]
+    grid: SheetGrid  # the score sheet
+    series: Mapping[str, tuple[int, ...]]  # for the chart: by its name, each side's total at first and after each row
+    scored: int = 0  # how many deals or rounds have their points
+    winners: tuple[str, ...] = ()  # empty until the game is over
+
+    # What is said
+    status: str = ""  # the one line that says what happens next
+    context: str = ""  # smaller, after the status: "♠ trumps · trick 4"
     advice: str = ""  # before a deal: how many cards, which are removed, who owes whom
     notes: tuple[str, ...] = ()  # why it is not sure, or is not being stored; to be shown by the status
-    kind: str = ""  # of game
-    clock: str = ""
-    paused: bool = False
-    between: bool = False  # no deal is under way, so the sheet takes the middle
-    winners: tuple[str, ...] = ()
-    alert: Alert | None = None
-    questions: tuple[Question, ...] = ()
-    calls: tuple[Call, ...] = ()
+    clock: str = ""  # the time that is left, in a game that has a limit
+    headline: str = ""  # for a scoreboard: the alert's, or else the status
+    camera_line: str = ""  # for the page of a phone that is the camera: the status, or what asks and where to answer
+
+    # The play
     tricks: Tricks | None = None  # in a game of tricks
-    pad: Form | None = None  # the next round of any other game. Redraw only the fields that have changed
-    counter: Counter | None = None
-    scored: int = 0  # how many deals or rounds have their points
-    sides: tuple[Tile, ...] = ()
     seats: tuple[SeatPlace, ...] = ()  # clockwise, as `players` and `Tricks.lying` are
     watched: bool = False  # a camera is in use, so show its picture. Otherwise draw the table, which is no fault
-    context: str = ""  # smaller, after the status: "♠ trumps · trick 4"
-    grid: SheetGrid = field(default_factory=SheetGrid)  # the score sheet
-    asking: Literal["", "alert", "question", "calling", "counter", "pad"] = ""
+    paused: bool = False
+    between: bool = False  # no deal is under way, so the sheet takes the middle
+
+    # What asks, and what waits its turn
+    asking: Asking = ""
+    alert: Alert | None = None
     question: Question | None = None
     calling: CallRound | None = None  # its chips stay in view even while something else asks
+    counter: Counter | None = None
+    pad: Form | None = None  # the next round of a game that has no tricks. Redraw only the fields that have changed
     waiting: tuple[Question, ...] = ()  # all other questions and findings, behind one small button
     waiting_label: str = ""  # of that button: "2 more questions"
+
+    # What may be pressed
+    undo: Action  # its label says what it will take back
+    redo: Action
     main: Action | None = None  # the one large button
     beside: tuple[Action, ...] = ()  # at most two small ones, by Undo
-    camera_line: str = ""  # for the page of a phone that is the camera: the status, or what asks and where to answer
+    menu: tuple[Group, ...] = ()  # all else that may be done
 
 
 @dataclass(frozen=True)

@@ -41,8 +41,8 @@ def _typed_by_users(state: State) -> list[str]:
     typed = list(state.laptop.players)
     if state.table:
         typed += [state.table.title, *state.table.players]
-        for row in state.table.sheet.rows:
-            typed += [row.label.text, row.remark, *row.notes]
+        for row in state.table.grid.rows:
+            typed += [row.label.in_words, row.remark, *row.notes]
     if state.review and state.review.photos:
         typed += state.review.photos.players
     return typed

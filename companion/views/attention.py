@@ -2,17 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Literal
 
 from companion.actions import Action
 from companion.commands.looking import PutOff
 from companion.open_game import OpenGame
-from companion.state import Question, Table
+from companion.state import Asking, Question, Table
 from scorekeeper.players import counted
 
 MOST_BESIDE = 2  # small buttons
 WHERE_TO_ANSWER = "Answer on the computer or on another phone, and leave this one where it is."
-Asking = Literal["", "alert", "question", "calling", "counter", "pad"]
 
 
 def _calls_are_due(table: Table) -> bool:
@@ -49,17 +47,24 @@ def _camera_line(table: Table) -> str:
     return table.status
 
 
-def with_attention(table: Table, open_game: OpenGame, offers: Sequence[Action], calls_first: bool = False) -> Table:
+def with_attention(
+    table: Table,
+    open_game: OpenGame,
+    offers: Sequence[Action],
+    questions: Sequence[Question] = (),
+    calls_first: bool = False,
+) -> Table:
     """The table with one thing asking. `offers` are the actions of the moment, the likeliest first.
 
+    `questions` are all the open questions and findings, in the order in which to ask them.
     With `calls_first`, a question does not take the place of the keys, as when the bids are going round.
     """
-    unanswered = (each for each in table.questions if not each.finding and each.id not in open_game.put_off)
+    unanswered = (each for each in questions if not each.finding and each.id not in open_game.put_off)
     question = next(unanswered, None)
     asking = _asking(table, question, calls_first)
     if asking != "question":
         question = None
-    waiting = tuple(each for each in table.questions if each is not question)
+    waiting = tuple(each for each in questions if each is not question)
     if question:
         question = replace(question, later=Action("Later", PutOff(answers=question.id), name="later"))
     main, beside = None, list(offers)

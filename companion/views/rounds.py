@@ -8,7 +8,7 @@ from companion.commands.rounds import Arrange, Depart, Join, ScoreHand
 from companion.open_game import OpenGame
 from companion.state import Table
 from companion.views.attention import with_attention
-from companion.views.table import GAME, bare_table, with_menu
+from companion.views.table import GAME, bare_table, rematch, with_menu
 from scorekeeper.games import round_guide, sheet
 from scorekeeper.paper import PaperColumn
 from scorekeeper.sheet import Row, Side
@@ -33,10 +33,10 @@ def table(open_game: OpenGame) -> Table:
     hands = game.hands
     forgotten = ScoreHand(before=hands[-1].id) if hands else None
     insert = Action(f"Insert a forgotten {guide.noun}…", forgotten, name="insert")
-    bare = bare_table(open_game, sheet(game), lambda row, _: ScoreHand(row), _correction, guide.progress(), insert)
+    bare = bare_table(open_game, sheet(game), _correction, guide.progress(), insert)
     bare = replace(bare, notes=tuple(guide.notes()), scored=len(hands))
     if game.winners:
-        return with_attention(replace(bare, counter=None), open_game, bare.buttons)
+        return with_attention(replace(bare, counter=None), open_game, [rematch()])
     status = guide.status()
     playing = replace(
         with_menu(bare, GAME, _players_menu(open_game)),

@@ -1,21 +1,18 @@
 """What the table of every game has: totals, the score sheet, undo, and a winner."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from companion.actions import Action, Group
-from companion.commands import Command
-from companion.commands.table import Adjust, EndGame, Redo, Rematch, Rename, Undo
+from companion.commands.table import Adjust, EndGame, Redo, Rematch, Undo
 from companion.open_game import OpenGame
-from companion.state import Cell, ScoreSheet, SheetFigure, SheetRow, Table, Tile
+from companion.state import Table, Tile
 from companion.views.counters import counter_view
 from companion.views.seats import seat_places, side_tiles
 from companion.views.sheet import Correction, sheet_grid
-from scorekeeper.players import listed
-from scorekeeper.sheet import TICKED_OFF, Row, Sheet
+from scorekeeper.sheet import Sheet
 
 DEAL, SHEET, GAME, SHOW, ENDING = "This deal", "The sheet", "The game", "Show", "End or void"  # the menu, in order
-Edit = Callable[[int, str | None], Command]  # what a click sends, given a row's id and a cell's player
 
 
 def undo_and_redo(open_game: OpenGame) -> tuple[Action, Action]:
@@ -36,76 +33,49 @@ def with_menu(table: Table, label: str, actions: Iterable[Action]) -> Table:
     return replace(table, menu=tuple(Group(name, groups[name], apart=name == ENDING) for name in in_order))
 
 
-def _row(row: Row, players: list[str], edit: Edit) -> SheetRow:
-    def click(player: str | None) -> Command:
-        if not row.played:
-            return Adjust(row=row.id)
-        return edit(row.id, player if player in row.cells else None)
-
-    stars = {figure.players[0]: "*" for figure in row.figures if figure.mark == TICKED_OFF}
-    texts = {player: text + stars.get(player, "") for player, text in row.cells.items()}
-    cells = tuple(Cell(texts.get(player, ""), click(player), player in row.written) for player in players)
-    notes = tuple(note.text for note in row.notes)
-    figures = tuple(SheetFigure(each.label, each.players, each.text, str(each)) for each in row.figures if each.text)
-    return SheetRow(Cell(row.label, click(None)), cells, row.remark, notes, row.sure, figures)
+def _series(kept: Sheet, sides: Iterable[Tile]) -> dict[str, tuple[int, ...]]:
+    return {side.name: (0, *(row.totals.get(side.players[0], 0) for row in kept.rows)) for side in sides}
 
 
-def _sheet(kept: Sheet, edit: Edit, actions: tuple[Action, ...]) -> ScoreSheet:
-    players = list(kept.totals)
-    return ScoreSheet(
-        tuple(Cell(player, Rename(player)) for player in players),
-        tuple(_row(row, players, edit) for row in kept.rows),
-        tuple(Cell(str(total), Adjust()) for total in kept.totals.values()),
-        {player: (0, *(row.totals.get(player, 0) for row in kept.rows)) for player in players},
-        kept.outcome,
-        actions,
-    )
-
-
-def _won(kept: Sheet, partners: bool) -> str:
-    if len(kept.winners) == 1:
-        verb = "wins"
-    elif partners:
-        verb = "win"
-    else:
-        verb = "share the win"
-    ending = "!" if all(row.sure for row in kept.rows) else ", if the sheet is right."
-    return f"{listed(kept.winners)} {verb}{ending}"
+def rematch() -> Action:
+    """What is offered once a game is won."""
+    return Action("Rematch", Rematch(), name="rematch")
 
 
 def bare_table(
-    open_game: OpenGame, kept: Sheet, edit: Edit, correct: Correction, notes: Mapping[str, str], insert: Action
+    open_game: OpenGame, kept: Sheet, correct: Correction, notes: Mapping[str, str], insert: Action
 ) -> Table:
-    """The parts of the table that every game has. Its status and buttons are empty until the game is won."""
+    """The parts of the table that every game has. Its status is empty until the game is won."""
     game = open_game.game
     won, sure = game.winners, all(row.sure for row in kept.rows)
-    partners = bool(won and open_game.tracked) and set(won) == set(open_game.tricks.terms.side_of(won[0]))
-    line = _won(kept, partners) if won else ""
+    ending = "!" if sure else ", if the sheet is right."
+    line = kept.who_won + ending if won else ""
     actions = (
         Action("Add a penalty or a remark…", Adjust(), name="penalty"),
         Action("Start from totals on paper…", Adjust(first=True), name="totals"),
         insert,
     )
     end = Action("End the game as it stands", None if won else EndGame(), name="end")
+    sides = side_tiles(game, notes, sure)
+    undo, redo = undo_and_redo(open_game)
     return Table(
-        open_game.id,
-        open_game.stored,
-        kept.title,
-        game.players,
-        tuple(Tile(p, kept.totals[p], notes.get(p, ""), p in won, sure) for p in game.players),
-        line,
-        line,
-        _sheet(kept, edit, actions),
-        *undo_and_redo(open_game),
-        buttons=(Action("Rematch", Rematch(), True, name="rematch"),) if won else (),
-        menu=(Group(SHEET, actions), Group(ENDING, (end,), apart=True)),
+        id=open_game.id,
+        stored=open_game.stored,
         kind=game.kind,
+        title=kept.title,
+        players=game.players,
+        sides=sides,
+        grid=sheet_grid(open_game, kept, correct, actions),
+        series=_series(kept, sides),
+        winners=won,
+        status=line,
+        headline=line,
+        seats=seat_places(open_game),
+        watched=open_game.watched,
         paused=open_game.paused,
         between=True,
-        winners=won,
         counter=counter_view(open_game),
-        sides=side_tiles(game, notes, sure),
-        seats=seat_places(open_game),
-        grid=sheet_grid(open_game, kept, correct, actions),
-        watched=open_game.watched,
+        undo=undo,
+        redo=redo,
+        menu=(Group(SHEET, actions), Group(ENDING, (end,), apart=True)),
     )

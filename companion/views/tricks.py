@@ -19,10 +19,10 @@ from companion.open_game import OpenGame
 from companion.state import Question, StripTrick, Table, Tricks, TrickSlot
 from companion.views import status
 from companion.views.attention import with_attention
-from companion.views.calls import call_round, calls, naming, next_deal_id, wanted
+from companion.views.calls import call_round, naming, next_deal_id
 from companion.views.questions import alert, findings, question, questions
 from companion.views.seats import seat_places, side_numbers
-from companion.views.table import DEAL, ENDING, GAME, SHOW, bare_table, with_menu
+from companion.views.table import DEAL, ENDING, GAME, SHOW, bare_table, rematch, with_menu
 from scorekeeper import Deal, Trick
 from scorekeeper.paper import PaperColumn
 from scorekeeper.sheet import TRICKS_TAKEN, Row, Side
@@ -156,6 +156,23 @@ def _with_menus(table: Table, open_game: OpenGame, offers: dict[str, Action]) ->
     return with_menu(table, SHOW, switches)
 
 
+def _of_the_moment(
+    open_game: OpenGame, deal: Deal, offers: dict[str, Action], timed: bool, unsure: bool
+) -> list[Action]:
+    """The actions that get a button of their own, the likeliest first."""
+    if open_game.game.winners:
+        return [rematch()]
+    if open_game.watched or open_game.paused:
+        actions = [offers["pause"], offers["points"]]
+    elif timed:
+        actions = [offers["points"], offers["pause"]]
+    else:
+        actions = [offers["points"]]
+    if unsure and open_game.watched:
+        actions.append(Action("Who led?", WhoLed(**naming(open_game, deal)), name="who-led"))
+    return actions
+
+
 def table(open_game: OpenGame) -> Table:
     game = open_game.tricks
     deals, deal = game.deals, game.current_deal
@@ -167,7 +184,7 @@ def table(open_game: OpenGame) -> Table:
     inserts = Action("Insert a forgotten deal…", TypeDeal(before=deals[-1].id) if deals else None, name="insert")
     kept = sheet(game, partial(open_game.once, deal_row))
     bare = bare_table(
-        open_game, kept, EditDeal, partial(_correction, naming(open_game, deal)), status.progress(deal, last), inserts
+        open_game, kept, partial(_correction, naming(open_game, deal)), status.progress(deal, last), inserts
     )
     offers = _offers(open_game, deal)
     lost = _lost(open_game, deal)
@@ -183,29 +200,18 @@ def table(open_game: OpenGame) -> Table:
     else:
         line = status.status(deal, last)
     shown = alert(open_game, deals)
-    if deal.started and (rows := bare.sheet.rows):  # a finding that names nobody would hint at who holds what
-        quiet = tuple(replace(row, notes=()) if row.label.command == EditDeal(deal.id) else row for row in rows)
-        bare = replace(bare, sheet=replace(bare.sheet, rows=quiet))
-    buttons: tuple[Action, ...] = (offers["points"],)
-    if open_game.watched or clock or open_game.paused:
-        buttons = (offers["pause"], *buttons)
     notes = () if lost else _notes(open_game, deal)
-    if notes and open_game.watched:
-        buttons += (Action("Who led?", WhoLed(**naming(open_game, deal)), name="who-led"),)
     tricks = _tricks(open_game, deal, last)
     due = next((slot.player for slot in tricks.lying if slot.due and not game.winners), None)
     playing = replace(
         _with_menus(bare, open_game, offers),
         status=line,
         headline=shown.headline if shown else line,
-        buttons=bare.buttons or buttons,
         advice="" if deal.started or game.winners else status.briefing(deal),
         notes=notes,
         clock=clock,
-        between=bool(bare.sheet.rows) and (not deal.tricks or bool(game.winners)),
+        between=bool(kept.rows) and (not deal.tricks or bool(game.winners)),
         alert=shown,
-        questions=(*lost, *questions(open_game, deals, called.id if late else None), *findings(open_game, deals)),
-        calls=() if game.winners else tuple(calls(open_game, called, wanted(called))),
         scored=sum(each.scored for each in deals),
         tricks=tricks,
         sides=tuple(replace(tile, due=due in tile.players) for tile in bare.sides),
@@ -213,8 +219,7 @@ def table(open_game: OpenGame) -> Table:
         context="" if game.winners else status.context(deal),
         calling=None if game.winners else call_round(open_game, called),
     )
-    of_the_moment = playing.buttons
-    if clock and not (open_game.watched or open_game.paused or game.winners):
-        of_the_moment = offers["points"], offers["pause"]
+    of_the_moment = _of_the_moment(open_game, deal, offers, timed=bool(clock), unsure=bool(notes))
+    to_ask = (*lost, *questions(open_game, deals, called.id if late else None), *findings(open_game, deals))
     bids_are_going_round = bool(deal.bids) and not deal.started
-    return with_attention(playing, open_game, of_the_moment, calls_first=bool(late) or bids_are_going_round)
+    return with_attention(playing, open_game, of_the_moment, to_ask, calls_first=bool(late) or bids_are_going_round)

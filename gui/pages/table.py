@@ -160,7 +160,7 @@ class TablePage(QWidget):
         if not self._shows_picture:
             self.felt.show_picture(None)
         self.exhibits.show_exhibits(alert.exhibits if alert else ())
-        self.chart.show_series({side.name: table.sheet.series[side.players[0]] for side in table.sides})
+        self.chart.show_series(table.series)
         show_only(
             {
                 self.winner: won,

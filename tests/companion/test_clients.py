@@ -44,7 +44,7 @@ def test_two_people_who_type_the_same_round_score_it_once(client, kind):
     typed = [client.filled(form, 0, 5, 5, 16 if kind == "hearts" else 15) for form in forms]
     replies = [client.companion.send(each) for each in typed]
     assert [bool(reply.result().refusal) for reply in replies] == [False, True]
-    assert len(client.table.sheet.rows) == 1
+    assert len(client.rows) == 1
 
 
 def test_a_command_from_the_last_game_is_refused(client):

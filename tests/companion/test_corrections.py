@@ -17,7 +17,7 @@ REVOKE = "Ann: 2C 9D KC 9C", "AC 3C 4C 5C"
 
 
 def texts(client):
-    return [[cell.text for cell in row.cells] for row in client.table.sheet.rows]
+    return [[cell.text for cell in client.points(row)] for row in client.rows]
 
 
 def survives_a_restart_and_is_all_undone(client):
@@ -69,7 +69,7 @@ def test_points_that_do_not_add_up_may_be_retyped_or_kept_marked(client):
     assert (asked.about, texts(client)) == ("The points add up to 25, but the cards are worth 26.", [])
     assert [field.value for field in asked.fields] == ["5", "5", "10", "5"]
     client.press("Keep 5, 5, 10 and 5", asked)
-    assert client.totals == [5, 5, 10, 5] and all(cell.marked for cell in client.table.sheet.rows[0].cells)
+    assert client.totals == [5, 5, 10, 5] and all(cell.written for cell in client.points(client.rows[0]))
 
 
 def test_the_bonus_card_is_asked_for_where_it_matters(client):
@@ -82,7 +82,7 @@ def test_an_evening_of_hearts_with_every_correction(client):
     seen = list(play(*LEGAL).points.values())
     client.press("Write 40 in", client.fill(client.cell(0, 1), 40))
     assert client.totals == [seen[0], 40, *seen[2:]]
-    assert [cell.marked for cell in client.table.sheet.rows[0].cells] == [False, True, False, False]
+    assert [cell.written for cell in client.points(client.rows[0])] == [False, True, False, False]
     client.press("Put back", client.cell(0, 1))
     assert client.totals == seen
 
@@ -94,7 +94,7 @@ def test_an_evening_of_hearts_with_every_correction(client):
     client.fill(client.press("penalty"), "", "", 5, remark="peeked")
     client.fill(client.cell(2, 2), "", "", 10)
     client.fill(client.press("totals"), 10, 20, 30, 40)
-    client.fill(client.do(client.table.sheet.players[0].command), name="Zoë <b>")
+    client.fill(client.do(client.table.grid.groups[1].command), name="Zoë <b>")
     assert texts(client) == [
         ["10", "20", "30", "40"],
         ["13", "13", "0", "0"],
@@ -102,7 +102,7 @@ def test_an_evening_of_hearts_with_every_correction(client):
         ["", "", "10", ""],
     ]
     assert (client.table.players[0], client.table.undo.label) == ("Zoë <b>", "Undo renaming of Ann")
-    assert "the cat sat on it" in client.table.sheet.rows[1].remark
+    assert "the cat sat on it" in client.rows[1].remark
     client.press("Delete this row", client.cell(3))
 
     client.fill(client.fill(client.press("players"), players=("Zoë <b>", "Ben", "Eve", "Dan")))
@@ -122,13 +122,13 @@ def test_an_evening_of_phase_10_with_every_correction(client):
     client.type(20, 0, 10, 15, made_Ben=True)
     client.fill(client.cell(0, 2), 0, 5, 25, 15, made_Cat=True)
     client.fill(client.press("Insert a hand before", client.cell(1)), 5, 5, 5, 0, made_Dan=True)
-    assert (client.totals, {tile.note for tile in client.table.tiles}) == ([25, 10, 40, 30], {"Phase 2"})
+    assert (client.totals, {tile.note for tile in client.table.sides}) == ([25, 10, 40, 30], {"Phase 2"})
     client.press("Delete the hand", client.cell(0))
     client.fill(client.press("join"), 50, player="Eve", phase="3")
     client.press("Ben", client.press("leave"))
     client.press("Eve", client.press("opening"))
     client.fill(client.press("head-start"), player="Ann", phase="4")
-    assert [(tile.name, tile.total, tile.note) for tile in client.table.tiles] == [
+    assert [(tile.name, tile.total, tile.note) for tile in client.table.sides] == [
         ("Ann", 25, "Phase 4"),
         ("Cat", 15, "Phase 1"),
         ("Dan", 15, "Phase 2"),
@@ -146,10 +146,10 @@ def test_a_revoke_is_raised_left_for_later_and_upheld_once(client):
     assert client.companion.state.cues[-1].sound == "alert"
     client.press("Later", alert)
     assert client.table.alert is None
-    client.press("Look at it", client.table.questions[0])
+    client.press("Look at it", client.questions[0])
     client.press("Uphold", client.table.alert)
     assert client.send(alert.actions[1].command).refusal
-    assert client.table.alert is None and client.table.questions[0].text.endswith("(Upheld.)")
+    assert client.table.alert is None and client.questions[0].text.endswith("(Upheld.)")
 
 
 def test_a_misread_card_is_corrected_in_two_clicks_and_the_alert_goes(client):
@@ -168,10 +168,11 @@ def test_a_question_has_a_plain_yes_which_leaves_the_others_open(client):
         [replace(each, doubted=each.card in doubted, asked=each.card in doubted) for each in game.deal.plays]
     )
     client.do(Start(game))
-    first, second = client.table.questions
+    first, second = client.questions
     assert (first.text, [each.label for each in first.actions]) == ("Did Ann play 10♠ in trick 2?", ["Yes", "No…"])
     client.press("Yes", first)
-    assert client.table.questions == (second,) and client.send(first.actions[0].command).refusal
+    assert [replace(each, later=None) for each in client.questions] == [second]
+    assert client.send(first.actions[0].command).refusal
 
 
 def test_a_deal_that_is_not_sure_is_marked_everywhere_until_it_is_confirmed(client):
@@ -179,10 +180,10 @@ def test_a_deal_that_is_not_sure_is_marked_everywhere_until_it_is_confirmed(clie
     game.mark(game.deal.id, watch=Watch(doubts=("The picture was lost in trick 4.",)))
     client.do(Start(game))
     table = client.table
-    assert not (table.sheet.rows[0].sure or table.tiles[0].sure) and table.status.endswith("if the sheet is right.")
-    assert table.questions[0].text == "The picture was lost in trick 4. Is the score right?"
-    client.press("Yes", table.questions[0])
-    assert client.table.sheet.rows[0].sure and client.table.tiles[0].sure and not client.table.questions
+    assert not (table.grid.rows[0].sure or table.sides[0].sure) and table.status.endswith("if the sheet is right.")
+    assert table.question.text == "The picture was lost in trick 4. Is the score right?"
+    client.press("Yes", table.question)
+    assert client.rows[0].sure and client.table.sides[0].sure and not client.questions
 
 
 def test_a_card_is_corrected_in_the_replay_of_an_earlier_deal(client):

@@ -8,15 +8,15 @@ from tables import FOUR, LEGAL, SWEEP
 from scorekeeper import Card
 from scorekeeper.games import KINDS
 
-CALLS = {"Dealer": "Ann", "Trumps": "♥", "Maker": "Ben", "bids": "1"}
+CALLS = {"Dealer": "Ann", "Trumps": "♥", "Maker": "♥", "bids": "1"}
 
 
 def make_calls(client):
     for _ in range(8):
-        for call in [call for call in client.table.calls if not call.made][:1]:
+        for call in [call for call in client.calls if not call.made][:1]:
             wanted = next(choice for label, choice in CALLS.items() if label in call.label)
             barred = any(each.label == wanted and not each.command for each in call.actions)
-            client.press("0" if barred else wanted, call)
+            client.call(call.label, "0" if barred else wanted, row="Ben" if "Maker" in call.label else None)
 
 
 def play_a_deal(client, twin, rng):
@@ -53,7 +53,7 @@ def test_a_game_with_trumps_is_played_card_by_card_to_its_end(client, kind, seat
     twin.set_opening(dealer="Ann")
     while not twin.winners:
         make_calls(client)
-        for call in client.table.calls:
+        for call in client.calls:
             if call.player:
                 twin.bid(call.player, call.made)
         if twin.variant.find_call("trump"):
@@ -62,7 +62,7 @@ def test_a_game_with_trumps_is_played_card_by_card_to_its_end(client, kind, seat
             twin.set_maker("Ben")
         play_a_deal(client, twin, rng)
     assert (client.totals, client.table.winners) == (list(twin.totals.values()), twin.winners)
-    assert any(client.totals) and not client.table.questions and all(row.sure for row in client.table.sheet.rows)
+    assert any(client.totals) and not client.questions and all(row.sure for row in client.rows)
 
 
 def test_hearts_ends_with_a_winner_a_chart_and_a_rematch(client):
@@ -72,7 +72,7 @@ def test_hearts_ends_with_a_winner_a_chart_and_a_rematch(client):
     assert client.table.status.startswith("Ann shot the moon!")
     client.type(1, 20, 3, 2)
     first = client.table
-    assert (first.status, first.winners, first.sheet.series["Ben"]) == ("Ann wins!", ("Ann",), (0, 26, 46))
+    assert (first.status, first.winners, first.series["Ben"]) == ("Ann wins!", ("Ann",), (0, 26, 46))
     assert client.companion.state.cues[-1].speech == "Deal 2: Ann 1, Ben 20, Cat 3, Dan 2. Ann wins!"
     client.press("rematch")
     assert (client.totals, client.table.stored, client.table.players) == ([0] * 4, first.stored + 1, FOUR)
@@ -97,11 +97,11 @@ def test_tricks_show_against_the_bid_and_a_late_bid_scores_the_deal(client):
     for player, bid in [("Ann", "3"), ("Ben", "nil"), ("Cat", "4")]:
         client.call(player, bid)
     client.play(SWEEP[0].replace("2S", "3C"))
-    assert [tile.note for tile in client.table.tiles] == ["0 of 7", "1 trick · nil", "0 of 7", "1 trick"]
+    assert [tile.note for tile in client.table.sides] == ["0 of 7", "1 trick · Ben: nil"]
     assert client.send(client.filled(client.press("points"), 5, 0, 3, 4)).refusal.startswith("The tricks add up to 12")
     client.type(5, 0, 3, "")
     assert (client.totals, client.table.status) == ([0] * 4, "Deal 1: What did Dan bid?")
-    assert not client.table.sheet.rows[0].sure
+    assert not client.rows[0].sure
     client.call("Deal 1: Dan", "5")
     assert client.totals == [71, 150, 71, 150] and client.table.status == "Ben and Dan win!"
 
@@ -111,7 +111,7 @@ def test_the_hook_bars_one_of_the_dealers_bids(client):
     client.call("Dealer", "Ann")
     client.call("Ben", "4")
     client.call("Cat", "3")
-    assert [each.label for each in client.table.calls[-1].actions if not each.command] == ["3"]
+    assert [each.label for each in client.calls[-1].actions if not each.command] == ["3"]
 
 
 def test_sergeant_major_says_who_owes_cards(client):
@@ -124,8 +124,7 @@ def test_sergeant_major_says_who_owes_cards(client):
 def test_a_lone_hand_has_tricks_of_three(client):
     client.start("euchre")
     client.call("Dealer", "Dan")
-    client.call("Trumps", "♥")
-    client.call("Maker", "Ann alone")
+    client.call_alone("Ann", "♥")
     client.play("JD AH 9H")
     assert (client.table.status, client.table.tricks.caption) == ("Ann takes the trick", "♥ Hearts are trumps")
     assert [slot.card for slot in client.table.tricks.lying] == [*map(Card.parse, ["JD", "AH"]), None, Card.parse("9H")]
@@ -145,7 +144,7 @@ def test_phase_10_is_played_to_its_end(client):
     client.start("phase10", FOUR[:2], phases="1-2")
     assert client.table.pad.fields[1].hint == "Phase 1: two sets of 3"
     client.type("", "5+5+10", made_Ann=True)
-    assert [tile.note for tile in client.table.tiles] == ["Phase 2", "Phase 1"]
+    assert [tile.note for tile in client.table.sides] == ["Phase 2", "Phase 1"]
     query = client.type("", 150, made_Ann=True)
     assert query.title == "150 is a very large hand. Did Ben hold 150, not 15?"
     client.press("It was 15", query)
@@ -158,7 +157,7 @@ def test_keyed_cards_are_checked_as_a_phase_and_added_up(client):
         client.press(key, client.table.counter)
     client.press("25 points for Ben", client.table.counter)
     client.type()
-    assert (client.totals, client.table.tiles[0].note) == ([0, 25], "Phase 2")
+    assert (client.totals, client.table.sides[0].note) == ([0, 25], "Phase 2")
     assert [field.value for field in client.table.pad.fields] == [False, "", False, ""]
 
 

@@ -13,8 +13,8 @@ def test_a_joker_is_played_from_the_keypad(client):
 
 def test_a_lone_defender_is_offered_only_against_a_lone_maker_and_can_be_taken_back(client):
     client.start("euchre", **{"defend-alone": "yes"})
-    assert not any("Defends alone" in call.label for call in client.table.calls)
-    client.call("Maker", "Ann alone")
+    assert not any("Defends alone" in call.label for call in client.calls)
+    client.call_alone("Ann", "♥")
     client.call("Defends alone", "Ben")
     assert [slot.note for slot in client.table.tricks.lying] == ["", "", "sits out", "sits out"]
     client.call("Defends alone", "Nobody")
@@ -23,12 +23,11 @@ def test_a_lone_defender_is_offered_only_against_a_lone_maker_and_can_be_taken_b
 
 def test_three_play_euchre(client):
     client.start("euchre", FOUR[:3])
-    client.call("Trumps", "♥ Hearts")
-    client.call("Maker", "Ben")
+    client.call("Maker", "♥", row="Ben")
     client.type(2, 2, 1)
     assert client.totals == [2, 0, 2]
 
 
 def test_ten_sit_down_to_oh_hell(client):
     client.start("oh-hell", TEN)
-    assert len({tile.name for tile in client.table.tiles}) == 10
+    assert len({tile.name for tile in client.table.sides}) == 10

@@ -136,7 +136,7 @@ def test_photographs_uploaded_in_order_are_reviewed_and_added_to_the_game(client
     assert len(review.photos.photos) == len(review.board.tricks) == 4
     assert client.companion.picture(review.photos.photos[0].picture).result()
     client.press("Add to the game", review)
-    assert (client.companion.state.review, client.table.sheet.rows[0].remark) == (None, "unfinished")
+    assert (client.companion.state.review, client.rows[0].remark) == (None, "unfinished")
     assert client.send(review.actions[0].command).refusal
     client.press("Look through", client.cell(0))
     tricks = client.companion.state.review.board.tricks
@@ -159,7 +159,7 @@ def test_a_review_says_what_is_wrong_and_can_end_in_a_misdeal(client, tmp_path):
     client.fill(client.do(SetReview()))
     client.press("misdeal", client.companion.state.review)
     client.press("add", client.companion.state.review)
-    assert (client.totals, client.table.sheet.rows[0].remark) == ([0] * 4, "misdeal")
+    assert (client.totals, client.rows[0].remark) == ([0] * 4, "misdeal")
 
 
 def test_a_deck_that_reads_badly_is_learned_remembered_and_forgotten(client):

@@ -89,8 +89,8 @@ def test_one_answer_settles_every_seat_and_draws_the_names(client, album):
 def test_a_deal_added_before_the_seats_are_said_is_unsure_and_accuses_nobody(client, album):
     send_photos(client.start(), album("seats", revoke=True)[1])
     client.press("add", review(client))
-    assert not client.table.sheet.rows[0].sure and client.table.alert is None
-    assert any("who sits where" in each.text for each in client.table.questions)
+    assert not client.rows[0].sure and client.table.alert is None
+    assert any("who sits where" in each.text for each in client.questions)
 
 
 def test_the_seats_are_asked_again_for_another_deal_and_not_for_more_of_the_same(client, album):
@@ -143,7 +143,7 @@ def test_piles_are_sure_only_once_their_owners_are_named(client, album):
         client.press(player, review(client).question)
     assert [photo.whose for photo in review(client).photos.photos] == [f"{player}'s pile" for player in FOUR[::-1]]
     client.press("add", review(client))
-    assert (client.totals, client.table.sheet.rows[0].sure) == (points(dealt), True)
+    assert (client.totals, client.rows[0].sure) == (points(dealt), True)
 
 
 def test_piles_that_nobody_confirmed_stay_unsure_in_the_game_and_are_added_once(client, album):
@@ -154,13 +154,13 @@ def test_piles_that_nobody_confirmed_stay_unsure_in_the_game_and_are_added_once(
 
     client.start()
     add_piles()
-    assert not client.table.sheet.rows[0].sure
+    assert not client.rows[0].sure
     assert add_piles().refusal == "These photographs are of deal 1, which is in the game already."
     client.press("discard", client.do(CloseReview()))
     client.do(Leave())
     client.do(Resume(1))
     assert add_piles().form.title == "Is this another deal?"
-    assert len(client.table.sheet.rows) == 1
+    assert len(client.rows) == 1
 
 
 def test_the_same_tricks_are_not_added_twice_even_to_a_resumed_game(client, album):
@@ -174,7 +174,7 @@ def test_the_same_tricks_are_not_added_twice_even_to_a_resumed_game(client, albu
     client.do(Resume(1))
     reviewed(client, album, leave_out=[3])
     assert "deal 1" in client.send(review(client).actions[0].command).refusal
-    assert len(client.table.sheet.rows) == 1
+    assert len(client.rows) == 1
 
 
 def test_a_ruling_outlasts_more_files_and_comes_back_with_its_photograph(client, album, tmp_path):

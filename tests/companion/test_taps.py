@@ -62,7 +62,7 @@ def test_the_last_card_of_a_deal_tapped_twice_begins_no_new_deal(client):
     tap = client.table.tricks.keypad.filled([last])
     client.do(tap)
     assert client.send(tap).refusal
-    assert len(client.table.sheet.rows) == 1
+    assert len(client.rows) == 1
 
 
 def test_the_second_to_edit_a_cell_is_shown_the_new_value_and_may_go_on(client):
@@ -99,7 +99,7 @@ def test_a_form_of_all_the_calls_does_not_put_back_a_bid_that_has_changed(client
 
 
 def test_four_phones_may_bid_at_once_but_a_bid_is_not_overwritten_unseen(client):
-    bids = [call for call in client.start("spades").table.calls if call.player]
+    bids = [call for call in client.start("spades").calls if call.player]
     for call in bids:
         assert client.press("3", call) is None
     assert client.press("5", bids[0]).about == f"{bids[0].player} bids 3."
@@ -149,4 +149,4 @@ def test_points_that_no_deal_can_give_are_queried(client):
 def test_a_whole_deal_typed_as_points_is_queried_too(client):
     form = client.press("Type the points instead", client.start("spades").press("points"))
     assert client.fill(form, 610, 40).title == "Is 610 right for Ann?"
-    assert client.table.sheet.rows == ()
+    assert client.rows == []

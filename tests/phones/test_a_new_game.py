@@ -19,6 +19,10 @@ def table(client):
         return client.news(stream)["state"]["table"]
 
 
+def buttons(table):
+    return [*filter(None, [table["main"]]), *table["beside"]]
+
+
 def send(client, command):
     status, reply = client.post("/command", command)
     assert (status, reply.get("refusal") or "") == (200, "")
@@ -30,16 +34,20 @@ def press(client, label, actions):
 
 
 def test_its_call_is_tapped_part_by_part_and_its_column_is_on_the_sheet(client):
-    wager = next(call for call in table(client)["calls"] if call["label"] == "Wager")
+    wager = next(call for call in table(client)["calling"]["calls"] if call["label"] == "Wager")
     asked = press(client, "Ben", wager["actions"])
     assert asked["title"] == "How many tricks?"
     assert press(client, "3", asked["groups"][0]["actions"]) is None
-    form = press(client, "Type the tricks", table(client)["buttons"])
+    form = press(client, "Type the tricks", buttons(table(client)))
     send(client, form["command"] | {"figures": {"Ann": "2", "Ben": "4"}})
     shown = table(client)
-    assert [tile["total"] for tile in shown["tiles"]] == [2, 4 + 3, 1]
-    figures = shown["sheet"]["rows"][0]["figures"]
-    assert [(each["label"], each["players"], each["text"]) for each in figures] == [
+    assert [tile["total"] for tile in shown["sides"]] == [2, 4 + 3, 1]
+    figures = []
+    for group, cells in zip(shown["grid"]["groups"], shown["grid"]["rows"][0]["cells"], strict=True):
+        for column, cell in zip(group["columns"], cells, strict=True):
+            if column["kind"] == "figure":
+                figures.append((column["label"], group["players"], cell["text"]))
+    assert figures == [
         ("Took", ["Ann"], "2"),
         ("Took", ["Ben"], "4"),
         ("Took", ["Cat"], "1"),

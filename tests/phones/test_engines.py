@@ -46,4 +46,4 @@ def test_a_phone_joins_rules_on_a_revoke_and_is_remembered(companion, server, ta
     tap(tab, "Uphold")
     laptop.until(lambda state: state.table.alert is None)
     tab.open(secure)
-    shows(tab, "#table .tile strong", *(str(tile.total) for tile in laptop.table.tiles))
+    shows(tab, "#table .tile strong", *(str(tile.total) for tile in laptop.table.sides))

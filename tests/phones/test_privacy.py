@@ -23,7 +23,7 @@ TYPED = {"do": "TypeDeal", "figures": {"Ann": "13", "Ben": "13", "Cat": "0", "Da
 
 
 def totals(companion):
-    return [tile.total for tile in companion.state.table.tiles]
+    return [tile.total for tile in companion.state.table.sides]
 
 
 def first_news(client, **how):
@@ -138,5 +138,5 @@ def test_names_that_look_like_paths_stay_whole(companion, client, home):
     companion.tell(f"ask {names[0]} to see {home / 'trickwatch.log'}")
     companion.export("json").result()
     state = first_news(client)["state"]
-    assert [tile["name"] for tile in state["table"]["tiles"]] == list(names)
+    assert [tile["name"] for tile in state["table"]["sides"]] == list(names)
     assert state["cues"][-1]["notice"] == "Ask /tmp/Ann to see trickwatch.log."

@@ -115,10 +115,10 @@ def test_the_token_reaches_no_log_or_export(companion, hearts, server, client, c
     ids=range(7),
 )
 def test_a_malformed_command_or_one_for_the_laptop_changes_nothing(companion, hearts, client, body):
-    before = companion.state.table.sheet
+    before = companion.state.table.grid
     status, reply = client.post("/command", body)
     assert status in (400, 422) and "not a command" in reply["error"]
-    assert companion.state.table.sheet == before
+    assert companion.state.table.grid == before
 
 
 def test_view_only_phones_change_nothing(companion, hearts, server, client):

@@ -8,6 +8,7 @@ import watching
 from tables import FOUR
 
 from companion.commands.laptop import Start
+from companion.commands.scores import EditDeal
 from companion.plain import command_from, to_plain
 from scorekeeper.games import KINDS
 
@@ -17,6 +18,10 @@ def labelled(actions, label):
     found = found or [each for each in actions if each.label.startswith(label)]
     assert found, f"no {label!r} among {[each.label for each in actions]}"
     return found[0]
+
+
+def labelled_row(rows, label):
+    return next(row for row in rows if row.label == (label or ""))
 
 
 class Client:
@@ -35,6 +40,20 @@ class Client:
     def totals(self):
         totals = {player: float(group.total) for group in self.table.grid.groups for player in group.players}
         return [totals[player] for player in self.table.players]
+
+    @property
+    def rows(self):
+        """The sheet's rows, without the blank one for a deal that has not begun."""
+        return [row for row in self.table.grid.rows if not row.current or isinstance(row.label.command, EditDeal)]
+
+    @property
+    def questions(self):
+        """The question that asks, and then all that wait."""
+        return [*filter(None, [self.table.question]), *self.table.waiting]
+
+    @property
+    def calls(self):
+        return self.table.calling.calls if self.table.calling else ()
 
     def start(self, kind="hearts", players=FOUR, preset="standard", camera=None, **options):
         rules = KINDS[kind].rules.preset(preset).with_options({name: str(value) for name, value in options.items()})
@@ -82,11 +101,26 @@ class Client:
         return self.fill(self.table.pad or self.press("points"), *numbers, **named)
 
     def cell(self, row, seat=None):
-        row = self.table.sheet.rows[row]
-        return self.do((row.label if seat is None else row.cells[seat]).command)
+        """Tap a row's label, or the points of the side in this place on the sheet."""
+        row = self.rows[row]
+        return self.do((row.label if seat is None else self.points(row)[seat]).command)
 
-    def call(self, label, choice):
-        return self.press(choice, next(each for each in self.table.calls if label in each.label))
+    def points(self, row):
+        """Each side's cell for its points in a row of the sheet."""
+        cells = []
+        for group, own in zip(self.table.grid.groups, row.cells, strict=True):
+            cells += [cell for column, cell in zip(group.columns, own, strict=True) if column.kind == "points"]
+        return cells
+
+    def call(self, label, choice, row=None):
+        """Press a key of a call. Where two calls are made at one tap, `row` is the label of the key's row."""
+        call = next(each for each in self.calls if label in each.label)
+        return self.press(choice, labelled_row(call.rows, row))
+
+    def call_alone(self, maker, suit):
+        """Tick Alone, and press a suit in the maker's row."""
+        call = next(each for each in self.calls if each.switch)
+        return self.press(suit, labelled_row(call.switched_rows, maker))
 
     def play(self, *lines):
         for line in lines:
