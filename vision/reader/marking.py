@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterable
 import cv2
 import numpy as np
 
+from scorekeeper.cards import DECK, RANKS
 from vision.index import Array, outline, spans, transformed
+from vision.reader.suit_signs import suit_sign
 from vision.sighting import Sighting
 
 FOUND, SINGLED_OUT = (90, 200, 60), (0, 190, 255)  # green and amber, in BGR
@@ -14,6 +16,7 @@ BOX_SCALE = 1.25  # a box is drawn this much larger than its index
 JPEG_QUALITY = 78
 EVIDENCE = (440, 330)  # pixels
 EVIDENCE_SPANS = 36  # across: about five cards
+_CARDS_BY_NAME = {str(card): card for card in DECK}
 
 
 def jpeg(picture: Array) -> bytes:
@@ -42,13 +45,23 @@ def mark(picture: Array, poses: Array, label: str = "", colour: tuple[int, int, 
 
 
 def _label(picture: Array, label: str, corner: Array, colour: tuple[int, int, int], weight: int) -> None:
-    """Write on a coloured tab that stands on `corner`, moved where it would leave the picture."""
+    """Write on a coloured tab that stands on `corner`, moved where it would leave the picture.
+
+    A card's name, such as "5H", is shown as its rank and its suit's sign.
+    """
+    card = _CARDS_BY_NAME.get(label)
+    text = RANKS[card.rank] if card else label
     size = max(max(picture.shape) / 1500, 0.45)
-    (width, height), _ = cv2.getTextSize(label, cv2.FONT_HERSHEY_SIMPLEX, size, weight)
-    tab_width, tab_height = width + 6, height + 8
+    (width, height), _ = cv2.getTextSize(text, cv2.FONT_HERSHEY_SIMPLEX, size, weight)
+    text_width, tab_height = width + 6, height + 8
+    sign_side = tab_height - 2
+    tab_width = text_width + sign_side + 1 if card else text_width
     x, y = corner.astype(int).clip([0, tab_height], [picture.shape[1] - tab_width, ANY_SIZE]).tolist()
     cv2.rectangle(picture, (x, y - tab_height), (x + tab_width, y - 1), colour, cv2.FILLED)
-    cv2.putText(picture, label, (x + 3, y - 5), cv2.FONT_HERSHEY_SIMPLEX, size, (0, 0, 0), weight, cv2.LINE_AA)
+    cv2.putText(picture, text, (x + 3, y - 5), cv2.FONT_HERSHEY_SIMPLEX, size, (0, 0, 0), weight, cv2.LINE_AA)
+    if card:
+        place = picture[y - tab_height + 1 :, max(x + text_width, 0) :][:sign_side, :sign_side]
+        place[:] = suit_sign(card.suit, sign_side)[: place.shape[0], : place.shape[1]]  # the picture's edge may cut it
 
 
 def annotated(
