@@ -22,6 +22,7 @@ from datasets.drawing.art import Art
 from datasets.drawing.others import make_joker
 from scorekeeper import Hearts, Suit
 from scorekeeper.cards import DECK
+from scorekeeper.games import sheet
 from vision.reader import Reader
 from vision.sources import Frame, VideoFile
 from vision.sources.recorder import Recorder
@@ -136,7 +137,8 @@ def test_photographs_uploaded_in_order_are_reviewed_and_added_to_the_game(client
     assert len(review.photos.photos) == len(review.board.tricks) == 4
     assert client.companion.picture(review.photos.photos[0].picture).result()
     client.press("Add to the game", review)
-    assert (client.companion.state.review, client.rows[0].remark) == (None, "unfinished")
+    assert (client.companion.state.review, client.rows[0].current) == (None, True)
+    assert sheet(client.companion._workspace.table.game).rows[0].remark == "unfinished"
     assert client.send(review.actions[0].command).refusal
     client.press("Look through", client.cell(0))
     tricks = client.companion.state.review.board.tricks
@@ -150,7 +152,7 @@ def test_a_review_says_what_is_wrong_and_can_end_in_a_misdeal(client, tmp_path):
     folder = save_all([picture()], tmp_path / "photos")
     client.start().do(AddPhotos([folder]))
     assert client.companion.state.review.message == "No cards can be read in these photographs."
-    assert client.send(SetReview(layout="heap")).refusal == "The photographs' layout is seats, row or piles."
+    assert client.send(SetReview(layout="heap")).refusal == "The photographs' layout is seats, row, piles or hands."
     client.press("Take out", client.companion.state.review.photos.photos[0])
     (tmp_path / "notes.jpg").write_text("eggs")
     client.do(AddPhotos([tmp_path / "notes.jpg"]))

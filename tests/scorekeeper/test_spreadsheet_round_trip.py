@@ -94,3 +94,10 @@ def test_a_figure_that_is_changed_in_an_export_fails_its_total():
     game.enter_points({"Ann": 13, "Ben": 13})
     with pytest.raises(ValueError, match="cell B3 gives Ann a total of 13"):
         read_pasted(export(game, "csv").replace("13,13", "14,12", 1), Overrides())
+
+
+@pytest.mark.parametrize("words", ["win", "share the win"])
+def test_partners_who_won_are_read_in_either_wording(words):
+    text = f"Round,Ann,Ben,Cat,Dan,Remarks\nDeal 1,4,0,4,0,\nTotal,4,0,4,0,Ann and Cat {words}.\n"
+    (back,) = read(text.encode("utf-8-sig"), "csv")
+    assert back.winners == ("Ann", "Cat")
