@@ -213,7 +213,10 @@ class OpenHandDeal:
             result, plays=tuple((key, self._unless_unproved(key, play, hand)) for key, play in result.plays)
         )
         known = self._known_cards(hand, [play for _, play in plays if play.player == holder])
-        return replace(result, open_hand=(holder, known)) if known and not result.doubts else result
+        if not known or result.doubts:
+            return result
+        unplayed = set(known).difference(play.card for _, play in plays) if result.thrown_in else set()
+        return replace(result, open_hand=(holder, known), laid=tuple(sorted({*result.laid, *unplayed})))
 
     def _doubted(self, result: Result, doubts: Sequence[str]) -> Result:
         plays = tuple((key, play if self._is_told(key) else replace(play, doubted=True)) for key, play in result.plays)

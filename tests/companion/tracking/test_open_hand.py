@@ -219,6 +219,11 @@ def test_a_claim_is_asked_for_when_the_dummy_is_swept_up():
     assert (cards_of(deal), deal.details.claimed_tricks, is_sure(deal)) == (cards_of(TRUTH)[:28], 4, True)
 
 
+def test_the_dummys_cards_count_as_seen_in_a_deal_that_is_claimed_early():
+    deal = Table(seen(tricks=6), called()).finish().game.deal
+    assert [each.kind for each in questions(deal)] == ["claim"]
+
+
 def test_the_dummys_last_cards_show_that_no_trick_went_by_in_a_gap():
     landings = seen(tricks=7)
     later = [replace(each, left=each.left + 60) if each.left > 29 else each for each in landings]
