@@ -97,11 +97,11 @@ class BackgroundWork:
     """Slow work, for another thread. `then` is given its result on the companion's, and the reply waits for both."""
 
     work: Callable[[], Any]
-    then: "Callable[[Any], Outcome]"
+    then: "Callable[[Any], CommandResult]"
 
 
 # What a command returns: a form if it needs more, slow work, a sentence worth saying now that it is done, or nothing.
-Outcome = Form | BackgroundWork | str | None
+CommandResult = Form | BackgroundWork | str | None
 
 
 class Ask(Exception):

@@ -20,7 +20,7 @@ class Command:
     def carry_out(self, workspace: Any) -> Any:
         """Make the change, on the companion's thread.
 
-        It takes a `Workspace` and returns an `Outcome`. Both stand above this module, so only subclasses name them.
+        It takes a `Workspace` and returns a `CommandResult`. Both stand above this module: subclasses name them.
         """
         raise NotImplementedError
 

@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any, Self, TypeVar
 
 from companion import log
-from companion.actions import Ask, BackgroundWork, Form, Outcome, Reply, sentence
+from companion.actions import Ask, BackgroundWork, CommandResult, Form, Reply, sentence
 from companion.commands import Command, stamped
 from companion.feed import Preview
 from companion.repeats import RepeatFilter
@@ -142,11 +142,11 @@ class Companion:
             reply.set_result(Reply(CLOSED))
         return reply
 
-    def _carry_out(self, command: Command) -> Outcome:
+    def _carry_out(self, command: Command) -> CommandResult:
         self._workspace.mark_changed()
         return command.carry_out(self._workspace)
 
-    def _run(self, job: Callable[[], Outcome], reply: Future[Reply]) -> None:
+    def _run(self, job: Callable[[], CommandResult], reply: Future[Reply]) -> None:
         """Do a job, publish the state, and then reply."""
         outcome, refusal = None, ""
         try:
@@ -176,7 +176,7 @@ class Companion:
             reply.set_result(Reply(CLOSED))
             return
 
-        def go_on() -> Outcome:
+        def go_on() -> CommandResult:
             result = running.result()
             self._workspace.mark_changed()
             return background.then(result)

@@ -12,7 +12,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, Literal
 
-from companion.actions import Action, Ask, Form, Outcome, choose
+from companion.actions import Action, Ask, CommandResult, Form, choose
 from companion.command import Command
 from companion.open_game import OpenGame
 from companion.side_effects import side_effects
@@ -55,7 +55,7 @@ class GameCommand(Command):
         """What a person was looking at, if this command is a judgement. It holds only while that is the same."""
         return None
 
-    def apply(self, open_game: OpenGame) -> Outcome:
+    def apply(self, open_game: OpenGame) -> CommandResult:
         """Change the game, or return a form that asks for more."""
         raise NotImplementedError
 
@@ -69,7 +69,7 @@ class GameCommand(Command):
             raise Ask(choose("This has just been changed", [go_on], self.describe_target(open_game)))
         return open_game
 
-    def carry_out(self, workspace: Workspace) -> Outcome:
+    def carry_out(self, workspace: Workspace) -> CommandResult:
         open_game = self.checked_open_game(workspace)
         review = workspace.reviews.review_of(open_game)
         changes_before, deals_before = open_game.changes, open_game.deals

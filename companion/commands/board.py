@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from companion.actions import Action, Outcome, choose
+from companion.actions import Action, CommandResult, choose
 from companion.commands import Command, GameCommand, command
 from companion.commands.review_edits import ReviewEdits
 from companion.reviewing.keeping import ReopenedReview
@@ -49,7 +49,7 @@ class OpenKeptReview(Command):
 
     kept: str
 
-    def carry_out(self, workspace: Workspace) -> Outcome:
+    def carry_out(self, workspace: Workspace) -> CommandResult:
         reviews = workspace.reviews
         if reviews.photographs and reviews.photographs.kept_id == self.kept:
             return "That review is open already, with its photographs."
@@ -64,7 +64,7 @@ class DeleteKeptReview(Command):
     kept: str
     agreed: bool = False
 
-    def carry_out(self, workspace: Workspace) -> Outcome:
+    def carry_out(self, workspace: Workspace) -> CommandResult:
         if not self.agreed:
             delete = Action("Delete it", replace(self, agreed=True), name="delete")
             return choose("Delete this review?", [delete], "Its pictures go too. A game that it was added to keeps it.")
@@ -81,6 +81,6 @@ class SaveReviewPage(Command):
     path: Path
     review: ReviewScreen
 
-    def carry_out(self, workspace: Workspace) -> Outcome:
+    def carry_out(self, workspace: Workspace) -> CommandResult:
         write_text(self.path, as_page(self.review, workspace.picture))
         return f"Saved as {self.path.name}."

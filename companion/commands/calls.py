@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from companion.actions import Action, Field, Form, Group, Outcome, choose
+from companion.actions import Action, CommandResult, Field, Form, Group, choose
 from companion.commands import command
 from companion.commands.deals import DealCommand
 from companion.open_game import OpenGame
@@ -106,7 +106,7 @@ class MakeCalls(DealCommand):
                 sentences += each.call.describe(deal, each.parts)
         return " ".join(sentences) or "That has not been called."
 
-    def apply(self, open_game: OpenGame) -> Outcome:
+    def apply(self, open_game: OpenGame) -> CommandResult:
         deal = self.chosen(open_game)
         if not (self.choices or self.ticks or self.first or self.cards or self.from_form):
             return self._form(deal)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import TypeVar
 
-from companion.actions import Action, Form, Outcome, choose
+from companion.actions import Action, CommandResult, Form, choose
 from companion.commands import GameCommand, command
 from companion.counters import CardCounter
 from companion.counters.hands import HandCounter, PhaseHandCounter
@@ -104,7 +104,7 @@ class NextPile(GameCommand):
 
     takers: Mapping[str, str] | None = None  # of the won cards that did not show clearly
 
-    def apply(self, open_game: OpenGame) -> Outcome:
+    def apply(self, open_game: OpenGame) -> CommandResult:
         counter = _counter(open_game, WonCardsCounter)
         if not counter.at_last_pile:
             counter.next_pile()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from companion import home
-from companion.actions import Action, BackgroundWork, Field, Form, Group, Outcome, choose, sentence
+from companion.actions import Action, BackgroundWork, CommandResult, Field, Form, Group, choose, sentence
 from companion.commands import GameCommand, command
 from companion.commands.rule_forms import preset_action, rule_form
 from companion.game_draft import presets_of
@@ -62,7 +62,7 @@ class Claim(DealCommand):
     player: str | None = None  # "" is nobody, once the score is settled
     tricks: int | None = None  # how many of the rest, in a game where that may be only some
 
-    def apply(self, open_game: OpenGame) -> Outcome:
+    def apply(self, open_game: OpenGame) -> CommandResult:
         if not self.chosen(open_game).tricks:
             raise InputError("no card has been played in this deal, so there is nothing to claim")
         deal = self.chosen(open_game)
@@ -115,7 +115,7 @@ class Remark(GameCommand):
         remark = open_game.tricks.find_deal(self.deal).details.remark
         return f"The remark is “{remark}”." if remark else "There is no remark."
 
-    def apply(self, open_game: OpenGame) -> Outcome:
+    def apply(self, open_game: OpenGame) -> CommandResult:
         if self.text is None:
             deal = open_game.tricks.find_deal(self.deal)
             field = Field("text", "text", "Remark", deal.details.remark)
@@ -163,7 +163,7 @@ class Reseat(GameCommand):
     def describe_target(self, open_game: OpenGame) -> str:
         return f"The players are {listed(open_game.game.players)}, clockwise."
 
-    def apply(self, open_game: OpenGame) -> Outcome:
+    def apply(self, open_game: OpenGame) -> CommandResult:
         game = open_game.tricks
         if self.players is None:
             field = Field("players", "players", "Players, clockwise", game.players, choices=tuple(game.totals))
@@ -189,7 +189,7 @@ class ChangeRules(GameCommand):
         unusual = [sentence(text) for text in rules.differences(type(rules)())]
         return " ".join(unusual) or "The rules are the usual ones."
 
-    def apply(self, open_game: OpenGame) -> Outcome:
+    def apply(self, open_game: OpenGame) -> CommandResult:
         game = open_game.tricks
         if self.preset:
             game.change_rules(named_rules(type(game.rules), self.preset, home.presets(game.kind)))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from companion.actions import Action, BackgroundWork, Field, Form, Group, Outcome, choose
+from companion.actions import Action, BackgroundWork, CommandResult, Field, Form, Group, choose
 from companion.commands import Command, command
 from companion.decks import Decks
 from companion.workspace import Workspace
@@ -19,7 +19,7 @@ SUITS = tuple(Suit)
 class ChooseDeck(Command):
     name: str | None = None  # "" is no learned deck; with None, the reply is a form
 
-    def carry_out(self, workspace: Workspace) -> Outcome:
+    def carry_out(self, workspace: Workspace) -> CommandResult:
         if self.name is None:
             return self._form(workspace.decks)
         workspace.decks.use(self.name)
@@ -41,7 +41,7 @@ class ForgetDeck(Command):
     name: str
     sure: bool = False
 
-    def carry_out(self, workspace: Workspace) -> Outcome:
+    def carry_out(self, workspace: Workspace) -> CommandResult:
         if not self.sure:
             return choose(f"Forget the deck “{self.name}”?", [Action("Forget it", replace(self, sure=True))])
         workspace.decks.forget(self.name)
@@ -60,7 +60,7 @@ class LearnDeck(Command):
     ready: bool = False  # the suit is spread out, so take the picture
     name: str | None = None
 
-    def carry_out(self, workspace: Workspace) -> Outcome:
+    def carry_out(self, workspace: Workspace) -> CommandResult:
         spreads = workspace.decks.spreads
         if not 0 <= self.suit <= min(len(spreads), len(SUITS)) or self.lowest not in RANKS:
             raise InputError("that lesson is over; begin it again")
@@ -70,7 +70,7 @@ class LearnDeck(Command):
             workspace.table.pause(self.name is None)  # the cards of a lesson are no plays
         return outcome
 
-    def _show_suit(self, workspace: Workspace) -> Outcome:
+    def _show_suit(self, workspace: Workspace) -> CommandResult:
         picture = workspace.camera.picture
         if picture is None:
             raise InputError("a deck is learned through the camera, which gives no picture just now")
@@ -97,7 +97,7 @@ class LearnDeck(Command):
         form = choose(f"Is each of the {SUITS[self.suit].plural} named rightly?", answers)
         return replace(form, picture=decks.keep_picture(spread))
 
-    def _name_deck(self, decks: Decks) -> Outcome:
+    def _name_deck(self, decks: Decks) -> CommandResult:
         if self.name is None:
             return Form("What is this deck called?", self, (Field("name", "text", "Name"),), "Learn it")
         decks.learn(self.name)

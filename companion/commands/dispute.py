@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from companion.actions import Action, Field, Form, Group, Outcome
+from companion.actions import Action, CommandResult, Field, Form, Group
 from companion.commands import Command, command
 from companion.commands.review import ensure_review
 from companion.reviewing.disputing import OpenDispute
@@ -18,7 +18,7 @@ class SettleDispute(Command):
 
     on: bool = True
 
-    def carry_out(self, workspace: Workspace) -> Outcome:
+    def carry_out(self, workspace: Workspace) -> CommandResult:
         return ensure_review(workspace).set_disputing(self.on)
 
 
@@ -28,10 +28,10 @@ class DisputeAnswer(Command):
 
     revision: int  # of the dispute, as it stood when this was offered
 
-    def apply(self, opened: OpenDispute) -> Outcome:
+    def apply(self, opened: OpenDispute) -> CommandResult:
         raise NotImplementedError
 
-    def carry_out(self, workspace: Workspace) -> Outcome:
+    def carry_out(self, workspace: Workspace) -> CommandResult:
         review = workspace.reviews.photographs
         if not (review and review.dispute and review.dispute.revision == self.revision):
             raise InputError("that has been answered already")
@@ -100,7 +100,7 @@ class NameShownCard(DisputeAnswer):
     shown: int = 0  # the card's id; 0 for one that was not read
     card: str | None = None  # "" takes it out of the trick
 
-    def apply(self, opened: OpenDispute) -> Outcome:
+    def apply(self, opened: OpenDispute) -> CommandResult:
         _check_trick(self.trick)
         dispute = opened.dispute
         if self.shown and dispute.shown(self.shown) not in dispute.tricks[self.trick]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from companion.actions import Action, Field, Form, Outcome, choose
+from companion.actions import Action, CommandResult, Field, Form, choose
 from companion.commands import Command, command
 from companion.reviewing import PhotoReview
 from companion.workspace import Workspace
@@ -28,7 +28,7 @@ class SeatHands(Command):
     replay: int  # the one that was shown
     hands: tuple[int, ...] = ()  # by their places among those that are shown
 
-    def carry_out(self, workspace: Workspace) -> Outcome:
+    def carry_out(self, workspace: Workspace) -> CommandResult:
         review, dealt = _review_of_hands(workspace, self.replay)
         if len(set(self.hands).intersection(range(HANDS))) < len(self.hands):
             raise InputError("each player has one hand")
@@ -44,7 +44,7 @@ class PlaceCard(Command):
     player: str | None = None
     instead: str | None = None  # the card of that player's that goes the other way, where their hand is full
 
-    def carry_out(self, workspace: Workspace) -> Outcome:
+    def carry_out(self, workspace: Workspace) -> CommandResult:
         review, dealt = _review_of_hands(workspace, self.replay)
         if self.card is None:
             field = Field("card", "card", "Card", cards=tuple(DECK), likeliest=dealt.held.doubted[:HANDS])

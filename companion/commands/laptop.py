@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from companion import home
-from companion.actions import Action, BackgroundWork, Group, Outcome, choose, sentence
+from companion.actions import Action, BackgroundWork, CommandResult, Group, choose, sentence
 from companion.camera import camera_names
 from companion.commands import Command, command
 from companion.commands.review import ensure_review
@@ -82,7 +82,7 @@ class Import(LaptopCommand):
     readings: tuple[str, ...] = ()  # keys of `READINGS`
     confirmed: bool = False
 
-    def carry_out(self, workspace: Workspace) -> Outcome:
+    def carry_out(self, workspace: Workspace) -> CommandResult:
         return BackgroundWork(self._read, partial(self._take, workspace))
 
     def _read(self) -> list[IncomingGame] | Ambiguity:
@@ -121,7 +121,7 @@ class Import(LaptopCommand):
             kinds=tuple(kinds),
         )
 
-    def _take(self, workspace: Workspace, incoming: list[IncomingGame] | Ambiguity) -> Outcome:
+    def _take(self, workspace: Workspace, incoming: list[IncomingGame] | Ambiguity) -> CommandResult:
         if isinstance(incoming, Ambiguity):
             return choose("How is it to be read?", map(self._read_as, incoming.readings), sentence(incoming.text))
         if not self.confirmed and any(each.understood for each in incoming):
@@ -147,7 +147,7 @@ class ExportHistory(LaptopCommand):
     path: Path
     form: str = "xlsx"  # where the path's suffix names none
 
-    def carry_out(self, workspace: Workspace) -> Outcome:
+    def carry_out(self, workspace: Workspace) -> CommandResult:
         def write() -> list[int]:
             with home.open_store() as store:
                 outgoing, damaged = all_outgoing(store)
@@ -182,7 +182,7 @@ class MergePlayers(LaptopCommand):
     old: str
     new: str
 
-    def carry_out(self, workspace: Workspace) -> Outcome:
+    def carry_out(self, workspace: Workspace) -> CommandResult:
         saved_games = workspace.saved_games
         saved_games.list_games(everything=True)
         plan = plan_merge(saved_games.games or (), self.old, self.new)
@@ -221,7 +221,7 @@ class UseCamera(LaptopCommand):
 class ListCameras(LaptopCommand):
     """Fills `State.laptop.cameras`."""
 
-    def carry_out(self, workspace: Workspace) -> Outcome:
+    def carry_out(self, workspace: Workspace) -> CommandResult:
         def keep(names: dict[str, str]) -> None:
             workspace.camera.available = names
 
@@ -240,7 +240,7 @@ class ListGames(LaptopCommand):
 class Delete(LaptopCommand):
     game: int  # its id in the store
 
-    def carry_out(self, workspace: Workspace) -> Outcome:
+    def carry_out(self, workspace: Workspace) -> CommandResult:
         warning = workspace.saved_games.delete(self.game)
         played = workspace.reviews.played
         if workspace.table and workspace.table.stored == self.game:
@@ -254,7 +254,7 @@ class Delete(LaptopCommand):
 class Restore(LaptopCommand):
     """Set a damaged store aside, and bring back its newest backup."""
 
-    def carry_out(self, workspace: Workspace) -> Outcome:
+    def carry_out(self, workspace: Workspace) -> CommandResult:
         return workspace.saved_games.restore(workspace.open_games)
 
 
@@ -280,7 +280,7 @@ class Export(LaptopCommand):
     game: int | None = None  # its id in the store
     table: int = 0  # the id of a table, a replay or an unsaved game
 
-    def carry_out(self, workspace: Workspace) -> Outcome:
+    def carry_out(self, workspace: Workspace) -> CommandResult:
         write_bytes(self.path, self._open_game(workspace).as_file(format_of(self.path, self.form)))
         return f"Saved as {self.path.name}."
 
@@ -300,7 +300,7 @@ class SaveReport(LaptopCommand):
     path: Path
     pictures: bool = False
 
-    def carry_out(self, workspace: Workspace) -> Outcome:
+    def carry_out(self, workspace: Workspace) -> CommandResult:
         tracked = workspace.open_game().tracked
         if tracked is None:
             raise InputError("a problem report is of a game that the camera follows")
@@ -315,7 +315,7 @@ class AddPhotos(LaptopCommand):
     paths: Sequence[Path]  # files, folders or zips
     ordered: bool = False  # they are listed as given, whatever their names; the cards still check the order
 
-    def carry_out(self, workspace: Workspace) -> Outcome:
+    def carry_out(self, workspace: Workspace) -> CommandResult:
         return ensure_review(workspace).add(self.paths, self.ordered, workspace.readers, workspace.post_change)
 
 
@@ -325,7 +325,7 @@ class CountPhoto(LaptopCommand):
 
     path: Path
 
-    def carry_out(self, workspace: Workspace) -> Outcome:
+    def carry_out(self, workspace: Workspace) -> CommandResult:
         open_game = workspace.open_game()
         if open_game.counter is None:
             if open_game.tracked is None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from companion.actions import Action, Field, Form, Group, Outcome, choose
+from companion.actions import Action, CommandResult, Field, Form, Group, choose
 from companion.commands import GameCommand, command
 from companion.open_game import OpenGame
 from scorekeeper import Card, Deal, Infraction, InputError, Trick
@@ -54,7 +54,7 @@ class PlayCard(GameCommand):
     card: str = ""
     player: str | None = None  # None is whoever is due
 
-    def apply(self, open_game: OpenGame) -> Outcome:
+    def apply(self, open_game: OpenGame) -> CommandResult:
         game, card = open_game.tricks, Card.parse(self.card)
         deal = game.current_deal
         if not (self.player or deal.turn or deal.tricks or game.winners):
@@ -85,7 +85,7 @@ class PlayCommand(GameCommand):
 class Correct(PlayCommand):
     card: str | None = None  # "" is one that nobody can name
 
-    def apply(self, open_game: OpenGame) -> Outcome:
+    def apply(self, open_game: OpenGame) -> CommandResult:
         deal, trick, turn = locate(open_game.tricks, self.play)
         if self.card is not None:
             open_game.tricks.correct(self.play, self.card or None)
@@ -113,7 +113,7 @@ class Fill(GameCommand):
     player: str
     card: str | None = None
 
-    def apply(self, open_game: OpenGame) -> Outcome:
+    def apply(self, open_game: OpenGame) -> CommandResult:
         if self.card is None:
             field = _card_field(open_game.tricks.find_deal(self.deal), None)
             return Form(f"{self.player}'s card in trick {self.trick}", self, (field,))
@@ -129,7 +129,7 @@ def _other_seats(deal: Deal, turn: Turn) -> tuple[Action, ...]:
 class MovePlay(PlayCommand):
     player: str | None = None
 
-    def apply(self, open_game: OpenGame) -> Outcome:
+    def apply(self, open_game: OpenGame) -> CommandResult:
         if self.player is None:
             deal, _, turn = locate(open_game.tricks, self.play)
             return choose("Who played it?", _other_seats(deal, turn))

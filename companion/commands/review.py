@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from companion.actions import Action, Field, Form, Outcome, choose, sentence
+from companion.actions import Action, CommandResult, Field, Form, choose, sentence
 from companion.commands import Command, command
 from companion.commands.review_edits import ReviewEdits
 from companion.commands.rule_forms import rule_fields, rule_values
@@ -71,7 +71,7 @@ class BeginReview(Command):
     discard: int = 0  # the id of the review that may be thrown away
     keep: int = 0  # or of the one that may be closed, since it is kept
 
-    def carry_out(self, workspace: Workspace) -> Outcome:
+    def carry_out(self, workspace: Workspace) -> CommandResult:
         review = workspace.reviews.photographs
         if review is None or review.is_empty or self.discard == review.id:
             workspace.reviews.throw_away()
@@ -93,7 +93,7 @@ class SetReview(Command):
     first: str | None = None  # who led first; anyone but a player means as the rules give it
     bottom: str | None = None  # who sits at the bottom of the photographs
 
-    def carry_out(self, workspace: Workspace) -> Outcome:
+    def carry_out(self, workspace: Workspace) -> CommandResult:
         review = ensure_review(workspace)
         if self == SetReview():
             return self._form(review)
@@ -131,7 +131,7 @@ class MovePhoto(Command):
     photo: int
     to: int | None  # its new place, from 0; None takes it out
 
-    def carry_out(self, workspace: Workspace) -> Outcome:
+    def carry_out(self, workspace: Workspace) -> CommandResult:
         return _open_review(workspace).move(self.photo, self.to)
 
 
@@ -142,7 +142,7 @@ class ConfirmOrder(Command):
     replay: int  # the one that was shown with that list
     right: bool = True
 
-    def carry_out(self, workspace: Workspace) -> Outcome:
+    def carry_out(self, workspace: Workspace) -> CommandResult:
         review = _open_review(workspace)
         if not (review.open_game and review.open_game.id == self.replay):
             raise InputError("the photographs have changed; look at their order again")
@@ -156,7 +156,7 @@ class WhoseCard(Command):
     card: int = 0  # the id of the question
     player: str | None = None
 
-    def carry_out(self, workspace: Workspace) -> Outcome:
+    def carry_out(self, workspace: Workspace) -> CommandResult:
         review = _open_review(workspace)
         if self.player is None:
             return review.forget_seats()
@@ -170,7 +170,7 @@ class NameOwners(Command):
     photos: tuple[int, ...]
     players: tuple[str, ...]
 
-    def carry_out(self, workspace: Workspace) -> Outcome:
+    def carry_out(self, workspace: Workspace) -> CommandResult:
         return _open_review(workspace).name_owners(self.photos, self.players)
 
 
@@ -225,7 +225,7 @@ class AddToGame(Command):
     replay: int
     another: bool = False  # it is another deal, though one in the game has the same points
 
-    def carry_out(self, workspace: Workspace) -> Outcome:
+    def carry_out(self, workspace: Workspace) -> CommandResult:
         review, deal = _review_to_add(workspace, self.replay)
         _refuse_duplicate(workspace, review, deal, None)
         if not self.another and (alike := same_figures(workspace.open_game(), deal)):
@@ -243,7 +243,7 @@ class ReplaceDeal(Command):
     table: int  # the id of the game that it was offered for
     deal: int | None = None
 
-    def carry_out(self, workspace: Workspace) -> Outcome:
+    def carry_out(self, workspace: Workspace) -> CommandResult:
         review, deal = _review_to_add(workspace, self.replay)
         if workspace.open_game().id != self.table:
             raise InputError("that game is no longer on the table")
@@ -266,7 +266,7 @@ class CloseReview(Command):
     discard: bool = False
     keep: bool = False
 
-    def carry_out(self, workspace: Workspace) -> Outcome:
+    def carry_out(self, workspace: Workspace) -> CommandResult:
         photographs, played = workspace.reviews.photographs, workspace.reviews.played
         if photographs and self.review in (0, photographs.id):
             named = self.review == photographs.id

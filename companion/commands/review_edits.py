@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from companion.actions import Ask, Form, Outcome
+from companion.actions import Ask, CommandResult, Form
 from companion.commands import GameCommand
 from companion.commands.deals import Vouch
 from companion.commands.plays import Fill, locate
@@ -42,7 +42,7 @@ class ReviewEdits:
         """The plays that were read from the photographs are nobody's edit, and are never undone."""
         return bool(self._done)
 
-    def make(self, command: GameCommand, open_game: OpenGame, caveats: Sequence[str]) -> Outcome:
+    def make(self, command: GameCommand, open_game: OpenGame, caveats: Sequence[str]) -> CommandResult:
         """Apply a command, and remember it. `caveats` say what must be settled before the deal can be vouched for."""
         if caveats and isinstance(command, Vouch):
             raise InputError(caveats[0])

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from companion.actions import Action, Field, Form, Group, Outcome, choose
+from companion.actions import Action, CommandResult, Field, Form, Group, choose
 from companion.commands import GameCommand, command
 from companion.commands.calls import filled_parts
 from companion.commands.deals import describe_figures
@@ -58,7 +58,7 @@ class ScoreHand(GameCommand):
         points = f"{guide.noun.capitalize()} {past.number} is: {describe_figures(past.points)}."
         return f"{points} {guide.describe(past)}".strip()
 
-    def apply(self, open_game: OpenGame) -> Outcome:
+    def apply(self, open_game: OpenGame) -> CommandResult:
         guide = round_guide(open_game.game)
         past = self._past(open_game)
         if self.points is None:
@@ -127,7 +127,7 @@ class Join(GameCommand):
     ticks: Mapping[str, bool] | None = None  # for the game's own fields
     choices: Mapping[str, str] | None = None
 
-    def apply(self, open_game: OpenGame) -> Outcome:
+    def apply(self, open_game: OpenGame) -> CommandResult:
         guide = round_guide(open_game.game)
         if self.player is None:
             hint = "Left blank, a newcomer has 0, and one who comes back keeps their total."
@@ -144,7 +144,7 @@ class Join(GameCommand):
 class Depart(GameCommand):
     player: str | None = None
 
-    def apply(self, open_game: OpenGame) -> Outcome:
+    def apply(self, open_game: OpenGame) -> CommandResult:
         if self.player is None:
             players = (Action(player, replace(self, player=player)) for player in open_game.game.players)
             return choose("Who leaves?", players, "Their total stays on the sheet, and cannot win.")
@@ -169,7 +169,7 @@ class Arrange(GameCommand):
     def describe_target(self, open_game: OpenGame) -> str:
         return self._arrangement(open_game).standing
 
-    def apply(self, open_game: OpenGame) -> Outcome:
+    def apply(self, open_game: OpenGame) -> CommandResult:
         arrangement = self._arrangement(open_game)
         answers = filled_parts(self.choices, self.ticks)
         if answers and all(field.key in answers for field in arrangement.fields if field.required):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from companion.actions import Action, Ask, Field, Form, Group, Outcome, choose, sentence
+from companion.actions import Action, Ask, CommandResult, Field, Form, Group, choose, sentence
 from companion.commands import GameCommand, command
 from companion.commands.calls import MakeCalls, call_fields, calls_in_words, calls_of, filled_parts
 from companion.commands.counting import CountWonCards
@@ -67,7 +67,7 @@ class TypeDeal(DealCommand):
             return super().describe_target(open_game)
         return f"The deal that it is to go before is now deal {open_game.tricks.find_deal(self.before).number}."
 
-    def apply(self, open_game: OpenGame) -> Outcome:
+    def apply(self, open_game: OpenGame) -> CommandResult:
         game = open_game.tricks
         like = self.chosen(open_game) if self.before is None else game.find_deal(self.before)
         if self.figures is None:
@@ -193,7 +193,7 @@ class EditDeal(GameCommand):
         player = find_player(self.player, deal.players)
         return f"{player} has {deal.points[player]} in deal {deal.number}."
 
-    def apply(self, open_game: OpenGame) -> Outcome:
+    def apply(self, open_game: OpenGame) -> CommandResult:
         game = open_game.tricks
         deal = game.find_deal(self.deal)
         # One cell of a deal that has no score would be in no total, so the whole deal is offered.

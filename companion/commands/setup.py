@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 
 from companion import home
-from companion.actions import Action, Ask, BackgroundWork, Field, Form, Outcome, choose
+from companion.actions import Action, Ask, BackgroundWork, CommandResult, Field, Form, choose
 from companion.camera import PHONE, camera_names
 from companion.commands import Command, command
 from companion.commands.laptop import LaptopCommand
@@ -89,7 +89,7 @@ class NewGame(Command):
     kind: str | None = None
     leaving: int = 0  # the id of the unfinished table that its sender has agreed to leave
 
-    def carry_out(self, workspace: Workspace) -> Outcome:
+    def carry_out(self, workspace: Workspace) -> CommandResult:
         if workspace.draft and not workspace.draft.camera_only:  # another screen was first
             SetGame(self.kind or workspace.draft.kind).carry_out(workspace)
             return None
@@ -113,7 +113,7 @@ class SameAgain(Command):
 
     leaving: int = 0
 
-    def carry_out(self, workspace: Workspace) -> Outcome:
+    def carry_out(self, workspace: Workspace) -> CommandResult:
         last = workspace.last_evening.setup
         if last is None:
             return NewGame(leaving=self.leaving).carry_out(workspace)
@@ -141,7 +141,7 @@ class ResumeGame(Command):
 class ChangeCamera(Command):
     """Open the set-up on the camera alone. The game is followed as before until another camera or area is tried."""
 
-    def carry_out(self, workspace: Workspace) -> Outcome:
+    def carry_out(self, workspace: Workspace) -> CommandResult:
         if workspace.draft:
             return None
         table = workspace.open_game()
@@ -153,7 +153,7 @@ class ChangeCamera(Command):
 
 @command
 class LookForCameras(Command):
-    def carry_out(self, workspace: Workspace) -> Outcome:
+    def carry_out(self, workspace: Workspace) -> CommandResult:
         return _look_for_cameras(workspace)
 
 
@@ -252,7 +252,7 @@ class SetRule(Command):
     name: str
     value: str | None = None
 
-    def carry_out(self, workspace: Workspace) -> Outcome:
+    def carry_out(self, workspace: Workspace) -> CommandResult:
         draft = _game_draft(workspace)
         if self.value is None:
             return rule_form(draft.rules, self.name, partial(SetRule, self.name))
@@ -275,7 +275,7 @@ class SaveRules(LaptopCommand):
 
     name: str | None = None
 
-    def carry_out(self, workspace: Workspace) -> Outcome:
+    def carry_out(self, workspace: Workspace) -> CommandResult:
         draft = _game_draft(workspace)
         if self.name is None:
             return Form("Keep these rules", self, (Field("name", "text", "Name"),), "Keep them")

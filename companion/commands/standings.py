@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from companion import home
-from companion.actions import Action, BackgroundWork, Field, Group, Outcome
+from companion.actions import Action, BackgroundWork, CommandResult, Field, Group
 from companion.commands import Command, command
 from companion.design import SERIES
 from companion.history_state import StandingsForm
@@ -50,7 +50,7 @@ class ShowStandings(Command):
     start: str = ""  # as it was typed; blank for no limit
     end: str = ""
 
-    def carry_out(self, workspace: Workspace) -> Outcome:
+    def carry_out(self, workspace: Workspace) -> CommandResult:
         return BackgroundWork(self._work_out, lambda form: form)
 
     def _work_out(self) -> StandingsForm:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from companion.actions import Action, Field, Form, Group, Outcome, choose
+from companion.actions import Action, CommandResult, Field, Form, Group, choose
 from companion.commands import GameCommand, command
 from companion.open_game import OpenGame
 from companion.recordings import is_recording
@@ -88,7 +88,7 @@ class Rename(GameCommand):
     name: str | None = None
     partners: tuple[str, ...] = ()  # who share the heading that was tapped, so the reply asks whose name is meant
 
-    def apply(self, open_game: OpenGame) -> Outcome:
+    def apply(self, open_game: OpenGame) -> CommandResult:
         if self.partners:
             return choose("Whose name?", [Action(player, Rename(player)) for player in (self.player, *self.partners)])
         if self.name is None:
@@ -126,7 +126,7 @@ class Adjust(GameCommand):
             return "The sheet has no such row."
         return " ".join(map(_describe_row, rows))
 
-    def apply(self, open_game: OpenGame) -> Outcome:
+    def apply(self, open_game: OpenGame) -> CommandResult:
         game = open_game.game
         if self.points is None and self.remark is None:
             return self._form(open_game)

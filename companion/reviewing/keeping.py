@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.actions import Outcome
+from companion.actions import CommandResult
 from companion.command import Command
 from companion.open_game import OpenGame
 from companion.review import Review
@@ -70,7 +70,7 @@ class ReopenedReview(PlayedDeal):
         self.digests = set(kept.summary.digests)
         self.open_game.keep_pictures(kept.pictures)
 
-    def edit(self, command: Command) -> Outcome:
+    def edit(self, command: Command) -> CommandResult:
         return self.edits.make(command, self.open_game, ())
 
     def follow_calls(self) -> None:

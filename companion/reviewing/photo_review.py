@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, Literal, Protocol
 
 from companion import home
-from companion.actions import BackgroundWork, Outcome, sentence
+from companion.actions import BackgroundWork, CommandResult, sentence
 from companion.command import Command
 from companion.open_game import OpenGame
 from companion.review import Review, review_shots
@@ -80,7 +80,7 @@ class Edits(Protocol):
     @property
     def can_undo(self) -> bool: ...
 
-    def make(self, command: Any, open_game: OpenGame, caveats: Sequence[str]) -> Outcome: ...
+    def make(self, command: Any, open_game: OpenGame, caveats: Sequence[str]) -> CommandResult: ...
 
     def make_again(self, open_game: OpenGame) -> None: ...
 
@@ -201,7 +201,7 @@ class PhotoReview:
                 post(end_reading)
                 raise
 
-        def keep(photos: list[Photograph]) -> Outcome:
+        def keep(photos: list[Photograph]) -> CommandResult:
             end_reading()
             return self._keep(photos)
 
@@ -218,7 +218,7 @@ class PhotoReview:
             raise InputError(f"one deal takes at most {MOST_PHOTOS} photographs")
         return paths
 
-    def _keep(self, photos: Sequence[Photograph]) -> Outcome:
+    def _keep(self, photos: Sequence[Photograph]) -> CommandResult:
         count = len(self._given)
         for photo in photos:
             if photo.digest in self.digests:
@@ -302,7 +302,7 @@ class PhotoReview:
     def _caveats(self) -> list[str]:
         return [CAVEATS[each] for each in self.unconfirmed]
 
-    def edit(self, command: Command) -> Outcome:
+    def edit(self, command: Command) -> CommandResult:
         """Carry out a person's answer, correction or ruling, and remember it."""
         assert self.open_game
         return self.edits.make(command, self.open_game, self._caveats)
