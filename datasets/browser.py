@@ -19,7 +19,7 @@ from vision.index import Array
 from vision.sources import VideoFile
 
 if TYPE_CHECKING:
-    from playwright.sync_api import Browser, Page
+    from playwright.sync_api import Browser, Page, Playwright
 
 NAME = "table.test"  # for 127.0.0.1; the server and the pages treat it as they do an address at home
 UPRIGHT, SIDEWAYS = (390, 844), (844, 390)
@@ -32,11 +32,28 @@ def find_chromium() -> str | None:
     return shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 
 
+_running: list["Playwright"] = []
+
+
+@contextmanager
+def _driver() -> Iterator["Playwright"]:
+    """Playwright cannot be started twice on one thread, so a second browser shares the first one's driver."""
+    from playwright.sync_api import sync_playwright
+
+    if _running:
+        yield _running[0]
+        return
+    with sync_playwright() as driver:
+        _running.append(driver)
+        try:
+            yield driver
+        finally:
+            _running.clear()
+
+
 @contextmanager
 def chromium(film: Path | None = None, detours: Mapping[int, int] | None = None) -> Iterator["Browser"]:
     """What is meant for a port in `detours` goes to the other. No other name can be looked up."""
-    from playwright.sync_api import sync_playwright
-
     rules = [f"MAP {NAME}:{port} 127.0.0.1:{other}" for port, other in (detours or {}).items()]
     rules += [f"MAP {NAME} 127.0.0.1", "MAP * ~NOTFOUND", "EXCLUDE 127.0.0.1"]
     flags = [f"--host-resolver-rules={','.join(rules)}", "--no-proxy-server", "--disable-gpu"]
@@ -45,7 +62,7 @@ def chromium(film: Path | None = None, detours: Mapping[int, int] | None = None)
         flags += ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={film}"]
     else:
         flags.append("--use-fake-device-for-media-stream=device-count=2,fps=5")  # two lenses, cheap to draw
-    with sync_playwright() as driver, driver.chromium.launch(executable_path=find_chromium(), args=flags) as browser:
+    with _driver() as driver, driver.chromium.launch(executable_path=find_chromium(), args=flags) as browser:
         yield browser
 
 

@@ -7,22 +7,24 @@ INSERT INTO "evidence" VALUES(1,0,'one',2035439103);
 INSERT INTO "evidence" VALUES(1,1,'two',798257368);
 CREATE TABLE games (id INTEGER PRIMARY KEY AUTOINCREMENT, kind TEXT NOT NULL,
            started TEXT NOT NULL, players TEXT NOT NULL, rules TEXT NOT NULL);
-INSERT INTO "games" VALUES(1,'hearts','2026-12-31T13:09:22+00:00','["Ann", "Ben", "Cat", "Dan"]','{"target": "100", "deals": "none", "minutes": "none", "exact-halves": "no", "tie": "shared", "first-lead": "lowest-club", "first-trick": "barred", "lead-hearts": "once-broken", "queen-breaks": "no", "queen-early": "yes", "bonus": "none", "penalties": "none", "moon": "choice", "moon-needs-bonus": "no", "sun": "no", "passing": "left right across hold", "leftover": "removed", "removed": "auto", "cards-each": "auto", "most-cards": "none", "revoke": "all-points"}');
-INSERT INTO "games" VALUES(2,'spades','2026-12-31T13:09:22+00:00','["Ann", "Ben", "Cat", "Dan"]','{"target": "500", "deals": "none", "floor": "none", "sides": "partners", "short": "loses-bid", "nil-tricks": "bags", "lead-spades": "once-broken", "revoke": "contract-fails"}');
-INSERT INTO "games" VALUES(3,'euchre','2026-12-31T13:09:22+00:00','["Ann", "Ben", "Cat", "Dan"]','{"target": "10", "deals": "none", "all-pass": "dealer-must", "revoke": "two-points"}');
-INSERT INTO "games" VALUES(4,'phase10','2026-12-31T13:09:22+00:00','["Ann", "Ben"]','{"progress": "when-made", "phases": "1 2 3 4 5 6 7 8 9 10", "cards": "boxed"}');
-INSERT INTO "games" VALUES(5,'pad','2026-12-31T13:09:22+00:00','["Ann", "Ben"]','{"wins": "highest", "target": "none", "rounds": "none", "count": "typed"}');
+INSERT INTO "games" VALUES(1,'hearts','2026-12-31T14:15:58+00:00','["Ann", "Ben", "Cat", "Dan"]','{"target": "100", "deals": "none", "direction": "clockwise", "minutes": "none", "exact-halves": "no", "tie": "shared", "first-lead": "lowest-club", "first-trick": "barred", "lead-hearts": "once-broken", "queen-breaks": "no", "queen-early": "yes", "bonus": "none", "penalties": "none", "moon": "choice", "moon-needs-bonus": "no", "sun": "no", "passing": "left right across hold", "leftover": "removed", "removed": "auto", "cards-each": "auto", "most-cards": "none", "revoke": "all-points"}');
+INSERT INTO "games" VALUES(2,'spades','2026-12-31T14:15:58+00:00','["Ann", "Ben", "Cat", "Dan"]','{"target": "500", "deals": "none", "direction": "clockwise", "floor": "none", "sides": "partners", "short": "loses-bid", "nil-tricks": "bags", "lead-spades": "once-broken", "revoke": "contract-fails", "bags": "ten-cost-100", "board": "no", "ten-for-200": "no", "top-trumps": "ace"}');
+INSERT INTO "games" VALUES(3,'euchre','2026-12-31T14:15:58+00:00','["Ann", "Ben", "Cat", "Dan"]','{"target": "10", "deals": "none", "direction": "clockwise", "all-pass": "dealer-must", "revoke": "two-points", "no-trumps": "no", "defend-alone": "no"}');
+INSERT INTO "games" VALUES(4,'phase10','2026-12-31T14:15:58+00:00','["Ann", "Ben"]','{"progress": "when-made", "phases": "1 2 3 4 5 6 7 8 9 10", "cards": "boxed"}');
+INSERT INTO "games" VALUES(5,'pad','2026-12-31T14:15:58+00:00','["Ann", "Ben"]','{"wins": "highest", "target": "none", "rounds": "none", "count": "typed"}');
+INSERT INTO "games" VALUES(6,'bridge','2026-12-31T14:15:58+00:00','["Ann", "Ben", "Cat", "Dan"]','{"target": "none", "deals": "none", "direction": "clockwise", "scoring": "duplicate", "honours": "yes"}');
 CREATE TABLE pictures (game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
            play INTEGER NOT NULL, jpeg BLOB NOT NULL, checksum INTEGER, PRIMARY KEY (game, play));
 INSERT INTO "pictures" VALUES(1,2,X'70696374757265',3184185113);
 CREATE TABLE seals (game INTEGER PRIMARY KEY, steps INTEGER NOT NULL, summary TEXT, checksum INTEGER,
            records INTEGER NOT NULL DEFAULT 0);
-INSERT INTO "seals" VALUES(1,10,'[["Ann", "Eve", "Fay Lee", "Dan"], {"Ann": -11, "Eve": 33, "Fay Lee": 15, "Dan": 9, "Ben": 2, "Cathy": 0}, ["Ann"], true]',1688709404,2);
-INSERT INTO "seals" VALUES(2,7,'[["Ann", "Ben", "Cat", "Dan"], {"Ann": 61, "Ben": 89, "Cat": 61, "Dan": 89}, [], true]',3699831891,0);
-INSERT INTO "seals" VALUES(3,3,'[["Ann", "Ben", "Cat", "Dan"], {"Ann": 4, "Ben": 0, "Cat": 4, "Dan": 0}, [], true]',1797242573,0);
-INSERT INTO "seals" VALUES(4,1,'[["Ann", "Ben"], {"Ann": 0, "Ben": 25}, [], true]',3875848395,0);
-INSERT INTO "seals" VALUES(5,2,'[["Ann", "Ben"], {"Ann": 12, "Ben": -3}, ["Ann"], true]',2447318019,0);
-INSERT INTO "seals" VALUES(6,-1,NULL,1215708006,0);
+INSERT INTO "seals" VALUES(1,10,'[["Ann", "Eve", "Fay Lee", "Dan"], {"Ann": -11, "Eve": 33, "Fay Lee": 15, "Dan": 9, "Ben": 2, "Cathy": 0}, ["Ann"], true, {"places": [[["Ann"]], [["Dan"]], [["Fay Lee"]], [["Eve"]]], "counts": {"Moons": {"Ann": 1}, "Queens taken": {"Ann": 1}}}]',2439465592,2);
+INSERT INTO "seals" VALUES(2,7,'[["Ann", "Ben", "Cat", "Dan"], {"Ann": 61, "Ben": 89, "Cat": 61, "Dan": 89}, [], true, {}]',4221642090,0);
+INSERT INTO "seals" VALUES(3,3,'[["Ann", "Ben", "Cat", "Dan"], {"Ann": 4, "Ben": 0, "Cat": 4, "Dan": 0}, [], true, {}]',2015744091,0);
+INSERT INTO "seals" VALUES(4,1,'[["Ann", "Ben"], {"Ann": 0, "Ben": 25}, [], true, {}]',454245740,0);
+INSERT INTO "seals" VALUES(5,2,'[["Ann", "Ben"], {"Ann": 12, "Ben": -3}, ["Ann"], true, {"places": [[["Ann"]], [["Ben"]]], "counts": {}}]',3321357520,0);
+INSERT INTO "seals" VALUES(6,3,'[["Ann", "Ben", "Cat", "Dan"], {"Ann": 880, "Ben": 0, "Cat": 880, "Dan": 0}, [], true, {"date": "2026-03-14"}]',3968250507,0);
+INSERT INTO "seals" VALUES(7,-1,NULL,1215708006,0);
 CREATE TABLE steps (game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
            number INTEGER NOT NULL, body TEXT NOT NULL, checksum INTEGER NOT NULL,
            PRIMARY KEY (game, number)) WITHOUT ROWID;
@@ -30,7 +32,7 @@ INSERT INTO "steps" VALUES(1,0,'{"step":"deal","events":[{"DealRecord":{"id":1}}
 INSERT INTO "steps" VALUES(1,1,'{"step":"deal","events":[{"Mark":{"deal":1,"details":{"dealer":"Cat","rulings":[{"kind":"revoke","plays":[48],"verdict":"waived","basis":[[47,"QD","Ben"],[48,"5H","Cat"],[52,"10D","Cat"]]}],"raised":[23,48],"calls":[{"name":"pass","words":["right"]}]}}},{"Keep":{"deal":1,"points":[15,2,0,9]}},{"DealRecord":{"id":55}},{"Splice":{"deal":55,"plays":[{"card":"2C","player":"Ann","id":56,"source":"file"},{"card":"5C","id":57,"source":"file"}]}},{"Mark":{"deal":55,"details":{"void":true}}}]}',1631942112);
 INSERT INTO "steps" VALUES(1,2,'{"step":"seats","events":[{"Mark":{"deal":55,"details":{"void":true,"raised":[]}}},{"Seating":{"id":58,"players":["Ann","Eve","Fay Lee","Dan"],"scores":[["Eve",20]],"heirs":[["Fay Lee","Ben"]]}}]}',3007011133);
 INSERT INTO "steps" VALUES(1,3,'{"step":"deal","events":[{"DealRecord":{"id":59}},{"Mark":{"deal":59,"details":{"entered":[26,0,0,0]}}},{"Mark":{"deal":59,"details":{"entered":[26,0,0,0],"calls":[{"name":"moon","words":["shooter"]}]}}},{"Keep":{"deal":59,"points":[-26,0,0,0]}}]}',905131858);
-INSERT INTO "steps" VALUES(1,4,'{"step":"rules","events":[{"Mark":{"deal":59,"details":{"entered":[26,0,0,0],"raised":[],"calls":[{"name":"moon","words":["shooter"]}]}}},{"Keep":{"deal":59,"points":[-26,0,0,0]}},{"RuleChange":{"id":60,"rules":{"target":"100","deals":"none","minutes":"none","exact-halves":"no","tie":"shared","first-lead":"lowest-club","first-trick":"barred","lead-hearts":"once-broken","queen-breaks":"no","queen-early":"yes","bonus":"none","penalties":"none","moon":"choice","moon-needs-bonus":"no","sun":"no","passing":"left right across hold","leftover":"kitty","removed":"auto","cards-each":"12","most-cards":"none","revoke":"all-points"}}}]}',3464759356);
+INSERT INTO "steps" VALUES(1,4,'{"step":"rules","events":[{"Mark":{"deal":59,"details":{"entered":[26,0,0,0],"raised":[],"calls":[{"name":"moon","words":["shooter"]}]}}},{"Keep":{"deal":59,"points":[-26,0,0,0]}},{"RuleChange":{"id":60,"rules":{"target":"100","deals":"none","direction":"clockwise","minutes":"none","exact-halves":"no","tie":"shared","first-lead":"lowest-club","first-trick":"barred","lead-hearts":"once-broken","queen-breaks":"no","queen-early":"yes","bonus":"none","penalties":"none","moon":"choice","moon-needs-bonus":"no","sun":"no","passing":"left right across hold","leftover":"kitty","removed":"auto","cards-each":"12","most-cards":"none","revoke":"all-points"}}}]}',1511576754);
 INSERT INTO "steps" VALUES(1,5,'{"step":"deal","events":[{"DealRecord":{"id":61}},{"Splice":{"deal":61,"plays":[{"card":"2C","player":"Ann","id":62,"source":"file"},{"card":"AC","id":63,"source":"file"},{"card":"3C","id":64,"source":"file"},{"card":"4C","id":65,"source":"file"}]}},{"Mark":{"deal":61,"details":{"kitty":["2D","3D","4D","QS"]}}},{"Mark":{"deal":61,"details":{"claimed":true,"claimer":"Fay Lee","kitty":["2D","3D","4D","QS"]}}},{"Keep":{"deal":61,"points":[0,13,13,0]}}]}',1415222905);
 INSERT INTO "steps" VALUES(1,6,'{"step":"end of game","events":[{"Mark":{"deal":61,"details":{"claimed":true,"claimer":"Fay Lee","kitty":["2D","3D","4D","QS"],"raised":[]}}},{"Keep":{"deal":61,"points":[0,13,13,0]}},{"Ending":{"id":66}}]}',2655317707);
 INSERT INTO "steps" VALUES(1,7,'{"step":"renaming of Cat","events":[{"Renaming":{"id":67,"old":"Cat","new":"Cathy"}}]}',779162258);
@@ -49,8 +51,11 @@ INSERT INTO "steps" VALUES(3,2,'{"step":"tricks taken","events":[{"Mark":{"deal"
 INSERT INTO "steps" VALUES(4,0,'{"step":"hand","events":[{"HandRecord":{"id":1,"points":[["Ann",0],["Ben",25]],"made":[["Ann",null]]}}]}',1199419582);
 INSERT INTO "steps" VALUES(5,0,'{"step":"round","events":[{"RoundRecord":{"id":1,"points":[["Ann",12],["Ben",-3]]}}]}',1696622821);
 INSERT INTO "steps" VALUES(5,1,'{"step":"end of game","events":[{"Ending":{"id":2}}]}',3021453824);
+INSERT INTO "steps" VALUES(6,0,'{"step":"deal","events":[{"DealRecord":{"id":1}},{"Mark":{"deal":1,"details":{"calls":[{"name":"board","words":["7"]}]}}},{"Mark":{"deal":1,"details":{"calls":[{"name":"board","words":["7"]},{"name":"contract","player":"Ann","words":["4HX"]}]}}},{"Mark":{"deal":1,"details":{"calls":[{"name":"board","words":["7"]},{"name":"contract","player":"Ann","words":["4HX"]}],"taken":[10,3,0,0]}}},{"Keep":{"deal":1,"points":[790,0,790,0]}}]}',736984579);
+INSERT INTO "steps" VALUES(6,1,'{"step":"deal","events":[{"Mark":{"deal":1,"details":{"raised":[],"calls":[{"name":"board","words":["7"]},{"name":"contract","player":"Ann","words":["4HX"]}],"taken":[10,3,0,0]}}},{"Keep":{"deal":1,"points":[790,0,790,0]}},{"DealRecord":{"id":2}},{"Mark":{"deal":2,"details":{"calls":[{"name":"contract","player":"Cat","words":["1NT"]}]}}},{"Splice":{"deal":2,"plays":[{"card":"AC","player":"Dan","id":3,"source":"file"},{"card":"2C","id":4,"source":"file"},{"card":"5C","id":5,"source":"file"},{"card":"8C","id":6,"source":"file"}]}},{"Mark":{"deal":2,"details":{"claimed":true,"claimer":"Cat","claimed_tricks":7,"calls":[{"name":"contract","player":"Cat","words":["1NT"]}]}}},{"Keep":{"deal":2,"points":[90,0,90,0]}}]}',1281944130);
+INSERT INTO "steps" VALUES(6,2,'{"step":"origin","events":[{"Origin":{"date":"2026-03-14"}}]}',288562240);
 CREATE TABLE suspects (game INTEGER PRIMARY KEY);
 CREATE TRIGGER edited AFTER UPDATE ON steps BEGIN INSERT OR IGNORE INTO suspects VALUES (old.game); END;
 DELETE FROM "sqlite_sequence";
-INSERT INTO "sqlite_sequence" VALUES('games',6);
+INSERT INTO "sqlite_sequence" VALUES('games',7);
 COMMIT;

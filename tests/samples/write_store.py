@@ -56,10 +56,17 @@ def pad():
     return game
 
 
+def bridge():
+    header = ["game: bridge", f"players: {', '.join(FOUR)}", "rules: duplicate", "date: 2026-03-14"]
+    typed = ["deal", "board: 7", "contract: 4HX Ann", "made: 10"]
+    claimed = ["deal", "contract: 1NT Cat", "Dan: AC 2C 5C 8C", "claim: Cat 7"]
+    return read_notation("\n".join([*header, *typed, *claimed]))
+
+
 def write(target):
     with tempfile.TemporaryDirectory() as folder:
         with Store(Path(folder, "games.sqlite")) as store:
-            for play in (hearts, spades, euchre, phase10, pad):
+            for play in (hearts, spades, euchre, phase10, pad, bridge):
                 store.add(play())
             store.delete(store.add(pad()))
             store.add_picture(1, 2, b"picture")
