@@ -7,7 +7,9 @@ cd "$(dirname "$0")"
 packages="libegl1 libgl1 libdbus-1-3 libfontconfig1 libxkbcommon-x11-0 libxcb-cursor0 libxcb-icccm4
     libxcb-keysyms1 libxcb-shape0 libxcb-randr0 libxcb-sync1 libxcb-xfixes0 libx11-xcb1 fonts-dejavu-core"
 case "${1:-}" in *test*) packages="$packages xvfb x11-utils" ;; esac
-case "${1:-}" in *browser*) packages="$packages chromium firefox-esr webkit2gtk-driver xvfb nodejs npm" ;; esac
+case "${1:-}" in *browser*) packages="$packages chromium firefox-esr webkit2gtk-driver xvfb" ;; esac
+# Debian's npm cannot be installed beside a Node.js from elsewhere, which brings its own.
+case "${1:-}" in *browser*) command -v npm >/dev/null || packages="$packages nodejs npm" ;; esac
 
 if command -v apt-get >/dev/null; then
     missing=
