@@ -24,7 +24,7 @@ from scorekeeper.cards import DECK
 from trickwatch.cli.bench import play, processor, seconds
 from vision.reader import Reader
 from vision.sources import Frame, VideoFile
-from vision.tracker.watcher import LOOK_EVERY
+from vision.tracker.observing.watcher import LOOK_EVERY
 
 RATE = 30
 STILL_FOR = 60  # seconds

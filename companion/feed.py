@@ -17,7 +17,7 @@ from vision.sources import Frame, Source
 from vision.sources.cameras import open_source
 from vision.sources.framing import Framing
 from vision.sources.recorder import Recorder
-from vision.tracker.watcher import LOOK_EVERY
+from vision.tracker.observing.watcher import LOOK_EVERY
 
 PREVIEW_SIZE = 720  # pixels on the longer side
 PREVIEW_EVERY = 1 / 15

@@ -27,7 +27,7 @@ from scorekeeper.games import KINDS
 from scorekeeper.tricks.game import TrickGame
 from scorekeeper.tricks.questions import is_sure, questions
 from vision.reader import Reader
-from vision.tracker.watcher import Look, Watcher
+from vision.tracker.observing.watcher import Look, Watcher
 
 SEATS = (4, 4, 4, 4, 4, 4, 2, 3, 3, 5, 5, 6, 7)
 WAYS = ("cut out", "dropped", "covered")

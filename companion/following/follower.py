@@ -12,10 +12,10 @@ from vision.reader.learning import Example
 from vision.reader.marking import close_up
 from vision.sighting import READ, Sighting
 from vision.sources import Frame
-from vision.tracker.gaps import Gaps
-from vision.tracker.landings import Landings
+from vision.tracker.observing.gaps import Gaps
+from vision.tracker.observing.landings import Landings
+from vision.tracker.observing.watcher import Look, Watcher
 from vision.tracker.records import Landing, Record
-from vision.tracker.watcher import Look, Watcher
 
 JUDGED_ON = 6  # the latest cards, from which the camera's health is told
 TICK = 0.35  # seconds between reports of the time alone, since waiting is evidence too

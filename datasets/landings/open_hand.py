@@ -10,7 +10,7 @@ from datasets.landings.table import Piece, Table
 from datasets.playing import Hand
 from scorekeeper import Card, Suit
 from vision.tracker.costs import FOLLOW, LAID, TAKEN_BACK
-from vision.tracker.landings import NUDGE
+from vision.tracker.observing.landings import NUDGE
 
 IN_THE_HAND = "in the open hand"  # the role of its pieces
 CLUBS = 0.5  # the share of tables that play as at a club

@@ -11,8 +11,8 @@ from companion.tracking import TrackedGame
 from scorekeeper import Card, Hearts
 from scorekeeper.cards import DECK
 from vision.sighting import Sighting
+from vision.tracker.observing.watcher import Look
 from vision.tracker.records import Gap, Landing
-from vision.tracker.watcher import Look
 from vision.view import View
 
 PACE = 7  # seconds a trick

@@ -23,9 +23,9 @@ from vision.review.shots import Shot
 from vision.sighting import Sighting
 from vision.sources import Frame
 from vision.tracker import Tracker
-from vision.tracker.landings import Landings
+from vision.tracker.observing.landings import Landings
+from vision.tracker.observing.watcher import Watcher
 from vision.tracker.records import decode, encode
-from vision.tracker.watcher import Watcher
 
 WITH_JOKERS = SpadesRules(top_trumps="jokers")
 LONE_DEFENCE = EuchreRules(defend_alone=True)

@@ -12,8 +12,8 @@ from datasets.games import Shoot
 from datasets.games.camera import Camera
 from scorekeeper import Hearts, report
 from vision.sources import Frame, VideoFile
-from vision.tracker.landings import Landings
-from vision.tracker.watcher import LOOK_EVERY, Watcher
+from vision.tracker.observing.landings import Landings
+from vision.tracker.observing.watcher import LOOK_EVERY, Watcher
 
 pytestmark = pytest.mark.long
 

@@ -26,7 +26,7 @@ from vision.sources.cameras import open_source
 from vision.sources.framing import Framing
 from vision.sources.live import Live
 from vision.sources.recorder import Recorder
-from vision.tracker.watcher import LOOK_EVERY
+from vision.tracker.observing.watcher import LOOK_EVERY
 
 PHONE = "phone"  # the source that is a paired phone's camera
 

@@ -12,8 +12,8 @@ from companion.following import Follower
 from companion.tracking import TrackedGame
 from scorekeeper import Hearts, Rules
 from vision.sources import VideoFile
+from vision.tracker.observing.watcher import LOOK_EVERY
 from vision.tracker.records import Landing
-from vision.tracker.watcher import LOOK_EVERY
 
 pytestmark = pytest.mark.long
 

@@ -6,8 +6,8 @@ from scorekeeper import Card
 from scorekeeper.cards import DECK
 from vision.sighting import Sighting
 from vision.sources import Frame
-from vision.tracker.landings import Landings
-from vision.tracker.watcher import Watcher
+from vision.tracker.observing.landings import Landings
+from vision.tracker.observing.watcher import Watcher
 
 RATE = 15
 SPAN = 20

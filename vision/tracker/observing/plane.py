@@ -6,8 +6,8 @@ from statistics import median
 import numpy as np
 
 from vision.index import Array, middle
-from vision.tracker.registration import turn_of
-from vision.tracker.watcher import Look
+from vision.tracker.observing.registration import turn_of
+from vision.tracker.observing.watcher import Look
 
 USUAL_DIAGONAL = 10.5  # spans; a jumbo deck has about half as many
 SLACK = 0.06  # the share by which the measure may be off before it is changed, which moves every place a little

@@ -14,8 +14,8 @@ from vision.index import Array, spans, transformed
 from vision.reader import Reader
 from vision.sighting import Sighting
 from vision.sources import Frame
-from vision.tracker.motion import Motion, sampled
-from vision.tracker.registration import TURN, Registration, turn_of
+from vision.tracker.observing.motion import Motion, sampled
+from vision.tracker.observing.registration import TURN, Registration, turn_of
 from vision.view import Box, View
 
 LOOK_EVERY = 0.062  # seconds; faster costs more, slower misses a card that is soon covered

@@ -9,9 +9,9 @@ import numpy as np
 from scorekeeper.cards import ALL_CARDS, DECK, Card
 from vision.index import Array, transformed
 from vision.sighting import Sighting
-from vision.tracker.plane import Plane
+from vision.tracker.observing.plane import Plane
+from vision.tracker.observing.watcher import LEAST_BELIEF, LOOK_EVERY, SWEEP_EVERY, Look
 from vision.tracker.records import Landing, with_either_joker
-from vision.tracker.watcher import LEAST_BELIEF, LOOK_EVERY, SWEEP_EVERY, Look
 
 # Seconds, spans and card diagonals; never frames or pixels.
 AT_REST_AFTER = 0.095  # longer misses a card that is covered at once; shorter takes a passing card

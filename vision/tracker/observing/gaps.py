@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from vision.tracker.observing.watcher import Look
 from vision.tracker.records import Cause, Gap
-from vision.tracker.watcher import Look
 
 BLIND = 1.5  # seconds without a picture in which a card may have come and gone
 BLINK = 0.4  # seconds for which the table may be lost, as in a knock's blur, with nothing missed

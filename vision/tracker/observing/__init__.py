@@ -1,0 +1,1 @@
+"""Turns frames into the records that the tracker weighs: landings, unread cards, gathers, second looks and gaps."""
