@@ -21,7 +21,7 @@ from scorekeeper.tricks.records import Watch
 from vision.tracker.costs import TAKEN_BACK
 from vision.tracker.deals import Tracker
 from vision.tracker.facts import Added, Fact, Led, Named, NoPlay, PlayedBy, TakenBack
-from vision.tracker.records import Landing, Record
+from vision.tracker.records import Gap, Record
 from vision.tracker.result import Layout, Result
 
 FIRST_SEED = 100_000
@@ -104,8 +104,8 @@ def judge(evening: Evening, number: int, result: Result) -> Outcome:
 def as_of(records: Sequence[Record], now: float) -> list[Record]:
     """The records as they stood at a moment."""
     return [
-        (replace(x, left=None) if x.left is not None and x.left > now - 0.2 and x.rested else x)
-        if isinstance(x, Landing)
+        (replace(x, left=None) if x.left is not None and x.left > now - 0.2 and getattr(x, "rested", True) else x)
+        if not isinstance(x, Gap)
         else (replace(x, end=None) if x.end is not None and x.end > now else x)
         for x in records
         if x.time <= now

@@ -3,7 +3,7 @@
 import cmath
 import math
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from random import Random
 
 from datasets.landings.table import Piece, Table
@@ -44,7 +44,7 @@ def _lookalike(rng: Random, card: Card) -> Card:
     )
 
 
-def _reading(rng: Random, card: Card, poor: float) -> tuple[tuple[Card, float], ...]:
+def reading(rng: Random, card: Card, poor: float) -> tuple[tuple[Card, float], ...]:
     blurred = rng.random() < poor
     luck = rng.random()
     belief, second = 1 - rng.uniform(0, 0.008), 10 ** rng.uniform(-9, -1.8)
@@ -59,21 +59,29 @@ def _reading(rng: Random, card: Card, poor: float) -> tuple[tuple[Card, float], 
     return ((first, belief * (1 - second)), (other, belief * second))[: 1 + (second > 0.001)]
 
 
-def _arm(rng: Random, table: Table, piece: Piece, count: int) -> list[complex]:
+def _arm(rng: Random, table: Table, piece: Piece, count: int, frozen: bool) -> list[complex]:
     assert piece.hand is not None
-    home = table.middle + table.toward[piece.hand] * 5 * cmath.exp(1j * rng.gauss(0, table.habits.arm_error))
+    # The frozen stage draws every arm about the evening's last middle, so those of earlier deals may be bunched.
+    middle = table.middle if frozen else table.middle_at(piece.time)
+    home = middle + table.toward[piece.hand] * 5 * cmath.exp(1j * rng.gauss(0, table.habits.arm_error))
     way = (home - piece.at) / abs(home - piece.at)
     return [piece.at + way * complex(rng.uniform(0.6, 3.5), rng.gauss(0, 0.3)) for _ in range(count)]
 
 
-def _approach(rng: Random, table: Table, piece: Piece, moving: Sequence[Piece]) -> tuple[complex, ...]:
+def approach(
+    rng: Random, table: Table, piece: Piece, moving: Sequence[Piece], frozen: bool = False
+) -> tuple[complex, ...]:
     """Any arm that has just moved shows, and so may a shadow or a hand that is gathering."""
     if rng.random() < table.habits.no_arm:
         return ()
-    points = [at for each in moving if each.hand is not None for at in _arm(rng, table, each, rng.randint(4, 14))]
-    points += _arm(rng, table, piece, rng.randint(8, 16)) if piece.hand is not None else []
+    points: list[complex] = []
+    for each in moving:
+        if each.hand is not None:
+            points += _arm(rng, table, each, rng.randint(4, 14), frozen)
+    if piece.hand is not None:
+        points += _arm(rng, table, piece, rng.randint(8, 16), frozen)
     if rng.random() < (0.12 if piece.hand is not None else 0.7):
-        points += _arm(rng, table, replace(piece, hand=rng.randrange(table.seats)), rng.randint(3, 20))
+        points += _arm(rng, table, replace(piece, hand=rng.randrange(table.seats)), rng.randint(3, 20), frozen)
     return tuple(rng.sample(points, min(len(points), 24)))
 
 
@@ -118,29 +126,37 @@ def _blinded(pieces: Sequence[Piece], gap: Gap) -> list[Piece]:
     return seen
 
 
-def film(rng: Random, table: Table, gaps: Sequence[Gap]) -> list[tuple[Landing, Piece]]:
-    """In order of time, with ids that follow those of the gaps."""
+@dataclass
+class Film:
+    landings: list[tuple[Landing, Piece]]  # in order of time, with ids that follow those of the gaps
+    missed: list[Piece]  # lay in view, and were never read
+
+
+def film(rng: Random, table: Table, gaps: Sequence[Gap], frozen: bool) -> Film:
     habits = table.habits
+    missed: list[Piece] = []
     pieces = [
         piece for piece in table.pieces + _phantoms(rng, table) + _glimpses(rng, table) if piece.left > piece.time
     ]
     if any(piece.card.is_joker for piece in pieces):
         unread = [joker for joker in JOKERS if rng.random() < UNREAD_JOKERS]
+        missed = [piece for piece in pieces if piece.card in unread]
         pieces = [piece for piece in pieces if piece.card not in unread]
     for gap in gaps:
-        pieces = _blinded(pieces, gap)
+        pieces, missed = _blinded(pieces, gap), _blinded(missed, gap)
     pieces.sort(key=lambda piece: piece.time)
     filmed, latest = list[tuple[Landing, Piece]](), (0, 0)
     for n, piece in enumerate(pieces):
         played = piece.role == FOLLOW
         if rng.random() < (habits.hidden * (4 if piece.left - piece.time < 0.5 else 1) if played else 0.05):
+            missed.append(piece)
             continue
         if piece.number and (piece.deal, piece.number) < latest:  # it shows only after the next trick has begun
             piece = replace(piece, role=AGAIN, number=0)
         latest = max(latest, (piece.deal, piece.number))
         rested = piece.role != PASSING and rng.random() > (0.25 if piece.left - piece.time < 0.25 else 0.003)
         card = _lookalike(rng, piece.card) if piece.role == PASSING and rng.random() < SMEARED else piece.card
-        cards = _reading(rng, card, min(3 * habits.poor + 0.15, 1) if piece.role in _HALF_SEEN else habits.poor)
+        cards = reading(rng, card, min(3 * habits.poor + 0.15, 1) if piece.role in _HALF_SEEN else habits.poor)
         if piece.role == NO_CARD:
             cards = ((piece.card, rng.uniform(0.3, 0.9) if rng.random() < 0.85 else rng.uniform(0.9, 0.995)),)
             rested = rng.random() < 0.7
@@ -149,10 +165,10 @@ def film(rng: Random, table: Table, gaps: Sequence[Gap]) -> list[tuple[Landing, 
             for other in pieces[max(n - 3, 0) : n + 3]
             if other is not piece and -0.2 < piece.time - other.time < 0.45
         ]
-        approach = _approach(rng, table, piece, moving) if piece.hand is not None or rng.random() < 0.7 else ()
+        came = approach(rng, table, piece, moving, frozen) if piece.hand is not None or rng.random() < 0.7 else ()
         left = piece.time if not rested else None if math.isinf(piece.left) else piece.left
         if any(card.is_joker for card, _ in cards):
             cards = tuple(sorted(with_either_joker(cards), key=lambda reading: -reading[1]))
         id = len(gaps) + len(filmed) + 1
-        filmed.append((Landing(id, piece.time, piece.at, cards, left, approach, piece.at + 0.4, rested), piece))
-    return filmed
+        filmed.append((Landing(id, piece.time, piece.at, cards, left, came, piece.at + 0.4, rested), piece))
+    return Film(filmed, missed)

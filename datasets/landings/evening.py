@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from random import Random
 
 from datasets.landings.camera import film
+from datasets.landings.evidence import further_evidence
 from datasets.landings.habits import Habits
 from datasets.landings.open_hand import OpenHandTable
-from datasets.landings.table import Piece, Table
+from datasets.landings.slow_hands import slow_down
+from datasets.landings.table import Piece, Table, Taking
 from datasets.playing import Hand, play_hand
 from scorekeeper import Bridge, Card, Play, Suit
 from scorekeeper.games import KINDS
@@ -56,9 +58,10 @@ class Evening:
     habits: Habits
     deals: list[StagedDeal]
     records: list[Record]
-    pieces: dict[int, Piece]  # by the id of the landing
+    pieces: dict[int, Piece]  # by the id of the landing or the unread card
     moved: set[int]  # the deals before which the middle of play moved
     end: float
+    takings: dict[int, Taking] = field(default_factory=dict)  # by the id of the gather
 
 
 def usual_seats(kind: str) -> tuple[int, int]:
@@ -128,14 +131,22 @@ def stage(
     held_out: bool = False,
     options: Mapping[str, str] | None = None,
     players: int | None = None,
+    frozen: bool = True,
 ) -> Evening:
     """`kind` names a game, or starts one. Without `habits` they are drawn, and with `held_out` from all there are.
 
     A game that is named may be given house rules as `options`, and a number of `players`.
+
+    The `frozen` stage never changes, so that a seed stays the same test. It has only landings and gaps. The other has
+    the same deals with more habits, and unread cards, gathers and second looks as well.
     """
     rng = Random(seed)
     fresh = _game(rng, kind, options or {}, players) if isinstance(kind, str) else kind
-    habits = habits or Habits.drawn(rng, held_out)
+    later = Random(f"{seed} later")  # for all that the frozen stage lacks
+    if habits is None:
+        habits = Habits.drawn(rng, held_out)
+        if not frozen:
+            habits = habits.with_later_habits(later)
     terms = fresh().terms
     seats = len(terms.players)
     table = (OpenHandTable if terms.has_open_hand else Table)(rng, habits, seats)
@@ -148,7 +159,14 @@ def stage(
             time = rng.choice(table.pieces[began:]).time + rng.uniform(-1, 1)
             length = rng.uniform(1, 3) if rng.random() < 0.7 else rng.uniform(3, 40)
             gaps.append(Gap(len(gaps) + 1, time, time + length))
-    filmed = film(rng, table, gaps)
-    records: list[Record] = [*gaps, *(landing for landing, _ in filmed)]
-    pieces = {landing.id: piece for landing, piece in filmed}
-    return Evening(seed, habits, staged, records, pieces, table.moved, table.now + 5)
+    if not frozen:
+        slow_down(later, table)
+    filmed = film(rng, table, gaps, frozen)
+    evening = Evening(seed, habits, staged, [*gaps], {}, table.moved, table.now + 5)
+    for record, truth in filmed.landings if frozen else further_evidence(later, table, gaps, filmed):
+        evening.records.append(record)
+        if isinstance(truth, Taking):
+            evening.takings[record.id] = truth
+        else:
+            evening.pieces[record.id] = truth
+    return evening

@@ -1,7 +1,7 @@
 """How one table plays, and how well its camera sees. Each is drawn from a wide range."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 # No table that the costs are fitted to has these.
@@ -53,6 +53,31 @@ class Habits:
     glimpses: float = 0.0  # a card is seen again as it is gathered
     no_arm: float = 0.0  # nothing shows which way a card came
     arm_error: float = 0.1  # radians
+    # The frozen stage has none of the rest.
+    rests: float = 0.0  # a hand rests on its card until the next one lands
+    pushes: float = 0.0  # a card is laid down near its player, and then pushed in
+    obliging: float = 0.0  # somebody else gathers a trick, and pushes it to its taker
+    partner_keeps: bool = False  # one player of each side keeps the tricks of both
+    no_outline: float = 0.0  # a card that lay there unread has no outline either
+    false_outlines: float = 0.0  # for each card
+    no_gather: float = 0.0  # cards are not seen to leave together
+    no_way: float = 0.0  # they are, but not which way
+    wrong_way: float = 0.0  # or they seem to go quite another way
+
+    def with_later_habits(self, rng: Random) -> "Habits":
+        """The same, with those that the frozen stage lacks. The camera's rates span what `datasets.observed` finds."""
+        return replace(
+            self,
+            rests=rng.uniform(0, 0.3) if rng.random() < 0.15 else 0.0,
+            pushes=rng.uniform(0, 0.6) if rng.random() < 0.15 else 0.0,
+            obliging=rng.uniform(0, 0.3) if rng.random() < 0.5 else 0.0,
+            partner_keeps=rng.random() < 0.5,
+            no_outline=rng.uniform(0.2, 0.7),
+            false_outlines=rng.uniform(0, 0.06),
+            no_gather=rng.uniform(0.03, 0.3),
+            no_way=rng.uniform(0.02, 0.3),
+            wrong_way=rng.uniform(0.02, 0.12),
+        )
 
     @classmethod
     def drawn(cls, rng: Random, held_out: bool = False) -> "Habits":

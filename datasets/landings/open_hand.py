@@ -112,6 +112,7 @@ class OpenHandTable(Table):
             self._taker = (self._seat + 2) % self.seats
         super()._gather(after, face_up)
         if self.club:  # each turns their own card down, in their own time
+            self.takings[-1].seat = None
             for piece in pieces:
                 if piece.left == piece.gathered:
                     piece.left = piece.gathered = piece.gathered + self.rng.uniform(0, 0.9)
@@ -128,7 +129,7 @@ class OpenHandTable(Table):
 
     def closing(self, hand: Hand, tricks: int) -> None:
         self.now += self.rng.uniform(0.5, 3)
-        self._take(list(self._open.values()), self.now)
+        self._take_together(list(self._open.values()), self._seat)
         for piece, lay in self._hardly_moved:
             lay.left = piece.left
             self.pieces.remove(piece)

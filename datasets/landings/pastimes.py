@@ -117,4 +117,4 @@ def stage_pastime(name: str, seed: int, seconds: float = 0.0) -> list[Landing]:
     while not table.pieces or table.now < seconds:
         PASTIMES[name](table)
         table.now += rng.uniform(5, 30)
-    return [landing for landing, _ in film(rng, table, [])]
+    return [landing for landing, _ in film(rng, table, [], frozen=True).landings]

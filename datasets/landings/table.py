@@ -41,6 +41,18 @@ class Piece:
     leader: int = 0
     left: float = math.inf
     gathered: float = math.inf  # when it really went, though it was covered before
+    covered_until: float = 0.0  # by the hand that played it
+
+
+@dataclass(eq=False)
+class Taking:
+    """Some cards are taken off the table together."""
+
+    pieces: Sequence[Piece]
+    time: float
+    seat: int | None  # to whom they go; None where each player takes their own
+    partners: Sequence[int] = ()  # of that seat, if the cards are a trick
+    number: int = 0  # of that trick
 
 
 class Table:
@@ -50,10 +62,16 @@ class Table:
         self.now, self.deal = rng.uniform(1, 5), 0
         self.middle = self._near(0j, habits.off_centre)
         self.moved: set[int] = set()  # the deals before which the middle moved
+        self._middles = [(-math.inf, self.middle)]  # each with the time from which it holds
+        self.takings: list[Taking] = []
         self.toward = self._seats()
         self._lying: list[Piece] = []  # a trick that nobody has gathered yet
         self._kept: list[Piece] = []  # what lies about until the deal ends
         self._taker = 0
+        self._sides: dict[int, list[int]] = {}  # each seat's partners in this deal
+
+    def middle_at(self, time: float) -> complex:
+        return next(middle for since, middle in reversed(self._middles) if since <= time)
 
     def _seats(self) -> list[complex]:
         """The first player is the nearest to the bottom of the picture."""
@@ -101,6 +119,11 @@ class Table:
             if piece.left > time or self._has(0.25):
                 piece.left = piece.gathered
 
+    def _take_together(self, pieces: Sequence[Piece], seat: int | None) -> Taking:
+        self._take(pieces, self.now)
+        self.takings.append(taking := Taking(pieces, self.now, seat))
+        return taking
+
     def _row(self, cards: Sequence[Card], role: str, seat: int, centre: complex, step: float, stay: float) -> None:
         """One player shows some cards side by side, and takes them away."""
         along, pieces = self.toward[seat] * 1j * self.rng.uniform(0.1, 0.5) * min(1, 6 / len(cards)), []
@@ -112,7 +135,7 @@ class Table:
             if piled:
                 self._cover(pieces)
         self.now += stay
-        self._take(pieces, self.now)
+        self._take_together(pieces, seat)
         self.now += 0.5
 
     def _places(self, count: int, step: float) -> Sequence[int]:
@@ -130,6 +153,10 @@ class Table:
         if self.deal and self._has(habits.moves):
             self.middle = cmath.rect(rng.uniform(1.5, 3.5), rng.uniform(0, math.tau))
             self.moved.add(self.deal)
+            self._middles.append((self.now, self.middle))
+        players = hand.terms.players
+        for seat, player in enumerate(players):
+            self._sides[seat] = [players.index(other) for other in hand.terms.side_of(player) if other != player]
         if self._has(habits.cut * (0.3 if self.deal else 1)):
             first, shown = rng.randrange(self.seats), []
             order = rng.sample(range(self.seats), self.seats) if self._has(0.4) else range(self.seats)
@@ -138,7 +165,7 @@ class Table:
                 seat = (first + n) % self.seats
                 shown.append(self._put(card, CUT, self.now, self._spot(seat), seat))
             self.now += rng.uniform(1, 5)
-            self._take(shown, self.now)
+            self._take_together(shown, dealer)
         elif self._has(0.08):  # cards are turned up on a pile until one comes that names the dealer
             at, step, pile = self._before(dealer, rng.uniform(0, 1.5)), rng.uniform(0.5, 1.5), list[Piece]()
             arm = dealer if self._has(0.5) else None
@@ -147,7 +174,7 @@ class Table:
                 pile.append(self._put(card, PILED, self.now, self._near(at, rng.uniform(0.05, 0.2)), arm))
                 self._cover(pile)
             self.now += rng.uniform(1, 4)
-            self._take(pile, self.now)
+            self._take_together(pile, dealer)
         if self._has(0.2):  # the faces show in shuffling
             at, step = self._before(dealer, rng.uniform(0, 3)), rng.uniform(0.1, 1.2)
             for card in rng.sample(pack, rng.randint(1, 24)):
@@ -210,7 +237,7 @@ class Table:
                 self._cover(pieces)
                 end, time = max(end, time), time + step * rng.uniform(0.5, 1.5)
         self.now = end + 0.7 * 9 ** rng.random()  # swept up at once, or looked over first
-        self._take(pieces, self.now)
+        self._take_together(pieces, claimer)
 
     # The play
 
@@ -224,7 +251,8 @@ class Table:
     def _gather(self, after: float, face_up: bool) -> None:
         rng, habits, pieces, taker = self.rng, self.habits, self._lying, self._taker
         self.now += after
-        self._take(pieces, self.now)
+        taking = self._take_together(pieces, taker)
+        taking.partners, taking.number = self._sides[taker], pieces[0].number
         self._lying, cards = [], list(dict.fromkeys(piece.card for piece in pieces if piece.role == FOLLOW))
         if "tricks squared up" in habits.odd:
             stay, at = rng.uniform(0.4, 1.5), self._before(taker, rng.uniform(0, 1.2))

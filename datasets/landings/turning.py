@@ -6,14 +6,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 
-from vision.tracker.records import Gap, Landing, Record
+from vision.tracker.records import Gap, Gather, Landing, Record, UnreadCard
 
 LOST_FOR = 0.2  # seconds
 
 
-def _seen_turned(landing: Landing, by: complex) -> Landing:
-    approach = tuple(at * by for at in landing.approach)
-    return replace(landing, at=landing.at * by, mark=landing.mark * by, approach=approach)
+def _seen_turned(record: Landing | UnreadCard | Gather, by: complex) -> Landing | UnreadCard | Gather:
+    record = replace(record, at=record.at * by, approach=tuple(at * by for at in record.approach))
+    if isinstance(record, Landing):
+        return replace(record, mark=record.mark * by)
+    if isinstance(record, Gather):
+        return replace(record, way=record.way * by)
+    return record
 
 
 def turned(records: Sequence[Record], time: float, degrees: float, noticed: bool = True) -> list[Record]:
@@ -25,7 +29,7 @@ def turned(records: Sequence[Record], time: float, degrees: float, noticed: bool
             seen.append(record)
         elif record.time >= time:
             seen.append(_seen_turned(record, by))
-        else:
+        elif not isinstance(record, Gather):
             seen.append(replace(record, left=max(time - LOST_FOR, record.time)))
             seen.append(replace(_seen_turned(record, by), id=next(ids), time=time, approach=()))
     return seen

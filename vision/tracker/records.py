@@ -1,4 +1,4 @@
-"""The evidence that is kept of a table: the cards that landed, and the stretches that were not seen.
+"""The evidence that is kept of a table: the cards that came and went, and the stretches that were not seen.
 
 Times are seconds. Places are complex numbers on the table, in card diagonals, with the first picture's axes
 (real to the right, imaginary downward) and its middle at 0. A knock or a turn of the camera does not change them.
@@ -7,7 +7,7 @@ These are stored, so their names, fields and defaults are part of the stored for
 
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Annotated, Any, Literal, NamedTuple
 
 import msgspec
@@ -37,6 +37,11 @@ class Landing:
     approach: tuple[complex, ...] = ()  # an even sample of the places where something moved just before
     mark: complex = 0j  # where its clearest index lies, exactly: a pattern in the cloth comes back to one mark
     rested: bool = True  # False for a card that was only glimpsed on its way
+    second_look: tuple[tuple[Card, Chance], ...] = ()  # `cards` after a careful reading of the same pictures, if any
+
+    def at_its_best(self) -> "Landing":
+        """The same, with the second look as its reading. That includes the first, so the two are never multiplied."""
+        return replace(self, cards=self.second_look) if self.second_look else self
 
     @property
     def card(self) -> Card:
@@ -59,6 +64,30 @@ class Landing:
 
 
 @dataclass(frozen=True, slots=True)
+class UnreadCard:
+    """The outline of a card that came to rest and was not named. If it is read later, a landing takes its id."""
+
+    id: Id
+    time: Bounded  # when it came to rest
+    at: complex  # its centre
+    left: Bounded | None = None  # when it was last seen there; None while it still is
+    approach: tuple[complex, ...] = ()  # as a landing's
+    face_up: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Gather:
+    """Two or more cards that lay near each other left together: a trick, or as well the cut or a hand laid down."""
+
+    id: Id
+    time: Bounded  # when they began to go
+    at: complex  # the middle of where they lay
+    left: Bounded | None = None  # when they had gone
+    approach: tuple[complex, ...] = ()  # where something moved just before: the arm that reached for them
+    way: complex = 0j  # in which they went, of length 1; or 0 where that was not seen
+
+
+@dataclass(frozen=True, slots=True)
 class Gap:
     """A stretch in which cards may have been played unseen. Ids are shared with landings, and work alike.
 
@@ -72,9 +101,9 @@ class Gap:
     shifted: bool = False  # places before and after cannot be compared: the table was not found again
 
 
-Record = Landing | Gap
+Record = Landing | UnreadCard | Gather | Gap
 _PLACES = {card: place for place, card in enumerate(ALL_CARDS)}
-_KINDS: dict[str, type[Record]] = {"Landing": Landing, "Gap": Gap}
+_KINDS: dict[str, type[Record]] = {kind.__name__: kind for kind in (Landing, UnreadCard, Gather, Gap)}
 
 
 def with_either_joker(cards: Iterable[tuple[Card, float]]) -> tuple[tuple[Card, float], ...]:
@@ -104,8 +133,8 @@ def from_plain(plain: Any) -> Record:
         kind = _KINDS[name]
         if unknown := given.keys() - {field.name for field in fields(kind)}:
             raise KeyError(*unknown)
-        if kind is Landing:
-            given = given | {"cards": [(Card.parse(card), chance) for card, chance in given["cards"]]}
+        for reading in given.keys() & {"cards", "second_look"}:
+            given = given | {reading: [(Card.parse(card), chance) for card, chance in given[reading]]}
         record: Record = msgspec.convert(given, kind, dec_hook=_place)
     except (LookupError, TypeError, AttributeError, msgspec.ValidationError) as error:
         raise ValueError(f"not a landing or a gap: {error}") from None
