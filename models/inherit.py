@@ -9,8 +9,6 @@ import torch
 from onnx.numpy_helper import to_array
 from torch import Tensor, nn
 
-from vision.index import NO_INDEX
-
 SHIPPED = Path(__file__).parent
 FILTER_SIZE = 0.12  # root mean square; Muon's steps have a fixed size, so this sets how fast a filter turns
 Norm = nn.BatchNorm1d | nn.BatchNorm2d
@@ -55,10 +53,5 @@ def inherit(name: str, model: Any, show_a_batch: Callable[[], object]) -> None:
         (matrix,), norm, head = layers
         _fill(model.neck[1], matrix.T)
         _fill(model.neck[2], *norm)
-        # Letters that the shipped weights lack start as "no index" does, but far less likely.
-        lacking, rest = len(model.head.bias) - len(head[1]), len(model.head.bias) - NO_INDEX
-        rows = [*range(len(head[1]) - rest), *[-rest] * lacking, *range(-rest, 0)]
-        bias = head[1][rows]
-        bias[NO_INDEX - lacking : NO_INDEX] -= 4
-        _fill(model.head, head[0][rows], bias)
+        _fill(model.head, *head)
     show_a_batch()

@@ -3,6 +3,9 @@
 An index's *pose* is three points, as a (3, 2) array: the centre of the rank, the centre of the
 pip, and a point one *span* to the right of their middle, where the span is the distance from rank
 to pip on the card. Together they fix the card's plane near the index, foreshortening included.
+
+Where the pip is above or beside the rank, and on a joker, the pose is laid over the index in the same way: upright
+with the card, about the middle of the ink, and with a span near the height of a letter or, on a joker, of two.
 """
 
 from typing import Any
@@ -13,11 +16,11 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 
-# The classifier's classes. 1, R, D and V are French; D and B German and Danish; T, Д and B Russian; H, V and B
-# Dutch; E and Kn Swedish.
-GLYPHS = (*"23456789", "10", *"JQKA1RDVBTДHE", "Kn", "JOKER")
+# The classifier's classes: the numbers, and the letters of every alphabet. Russian Т, К and В are T, K and B.
+GLYPHS = (*"23456789", "10", *"JQKA1RDVBTДHE", "Kn", "W", "Es", "11", "12", "13", "JOKER")
 JOKER, NO_INDEX = len(GLYPHS) - 1, len(GLYPHS)
 _FOREIGN = {"1": "A", "R": "K", "D": "Q", "V": "J", "B": "J", "T": "A", "Д": "Q", "H": "K", "E": "A", "Kn": "J"}
+_FOREIGN |= {"W": "J", "Es": "A", "11": "J", "12": "Q", "13": "K"}
 RANK_OF_GLYPH = {glyph: _FOREIGN.get(glyph, glyph) for glyph in GLYPHS}
 # Boxed Phase 10 cards are read as the ordinary ones that stand for them: 1 an ace, 11 a jack, 12 a queen, a Wild a
 # king, a Skip a joker, and each colour a suit.

@@ -21,6 +21,9 @@ LETTERS = {
     "russian": {"Q": "Д", "J": "B", "A": "T"},
     "dutch": {"K": "H", "Q": "V", "J": "B"},
     "swedish": {"Q": "D", "J": "Kn", "A": "E"},
+    "danish": {"Q": "D", "J": "B", "A": "Es"},
+    "polish": {"Q": "D", "J": "W"},
+    "finnish": {"K": "13", "Q": "12", "J": "11", "A": "1"},
 }
 Box = tuple[int, int, int, int]
 
@@ -138,6 +141,6 @@ def _add_font(art: Art, path: Path) -> None:
         if mask.size and not np.array_equal(mask, missing):
             art.font_glyphs[name].append(mask)
     if not path.name.startswith(("suits-", "card-")):
-        art.letters += [_print(font, letter) for letter in "CFGLMNOPSUWXYZ0aegnrstu$%&+#"]
+        art.letters += [_print(font, letter) for letter in "CFGLMNOPSUXYZ0aegnrstu$%&+#"]
         face = {letter: _print(font, letter) for letter in "ADEHIJKLOPRSW!0123456789"}
         art.types += [face] * all(mask.size and not np.array_equal(mask, missing) for mask in face.values())

@@ -191,7 +191,7 @@ def make_face(art: Art, rng: Random) -> Face:
         masks, glyph, corners = (body.rank[0], body.pip[0]), body.glyph, body.corners
         ink: Colour = body.ink
     else:
-        glyph = LETTERS[rng.choices(list(LETTERS), [6, 2.6, 1.2, 1, 0.6, 0.6])[0]].get(rank, rank)
+        glyph = LETTERS[rng.choices(list(LETTERS), [6, 2.2, 0.7, 0.9, 0.8, 0.7, 1.1, 1.1, 1.3])[0]].get(rank, rank)
         masks = glyph_mask(art, glyph, rng), glyph_mask(art, "pip " + suit, rng)
         places, ink = index_layout(*masks, glyph, rng), suit_ink(suit, rng)
         corners = 4 if rng.random() < 0.3 else 2

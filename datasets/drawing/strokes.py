@@ -66,6 +66,11 @@ _DESIGNS = {
         "10,84 50,0 90,84|-4,102 -4,84 104,84 104,102",
     ],
     "Kn": ["0,0 0,100|58,0 0,60|22,40 60,100|88,42 88,100|~88,58 108,42 132,50 134,72 134,100"],
+    "W": [
+        "0,0 32,100 66,8 100,100 132,0|_-12,0 18,0|_114,0 144,0",
+        "0,0 30,100 66,36 102,100 132,0|_-12,0 18,0|_114,0 144,0",
+    ],
+    "s": ["~85,48 48,40 12,52 45,68 85,82 50,100 8,92"],
     "10": [
         "5,0 5,100|~70,0 44,9 38,30 38,70 44,91 70,100 96,91 102,70 102,30 96,9 70,0",
         "8,0 8,100|8,0 -10,16|_-8,100 24,100|~72,0 46,15 40,50 46,85 72,100 98,85 104,50 98,15 72,0",
@@ -87,8 +92,18 @@ def trimmed(mask: Array) -> Array:
     return mask[y : y + height, x : x + width]
 
 
+def _pair(glyph: str, rng: Random) -> Array:
+    """Two characters side by side on one line."""
+    masks = [draw_rank(character, rng) for character in glyph]
+    gap = rng.randint(2, 12)
+    height = max(len(mask) for mask in masks)
+    return trimmed(np.hstack([np.pad(mask, ((height - len(mask), 0), (0, gap))) for mask in masks]))
+
+
 def draw_rank(glyph: str, rng: Random) -> Array:
     """An ink mask of the glyph."""
+    if len(glyph) == 2 and glyph not in _DESIGNS:
+        return _pair(glyph, rng)
     design = rng.choice(_DESIGNS["6" if glyph == "9" else glyph])
     serifs = rng.random() < 0.6
     box = np.array([rng.uniform(0.42, 0.62) * (1.3 if glyph == "10" else 1), 1]) * SIZE / 100
