@@ -30,7 +30,7 @@ def prepare() -> QApplication:
 def _stop(window: Window) -> None:
     """End the program, whatever dialog is open, and say where any unsaved game has gone."""
     try:
-        for sentence in window.shut_down():
+        for sentence in window.closing.shut_down():
             if sys.stderr:
                 print(sentence, file=sys.stderr, flush=True)
     finally:

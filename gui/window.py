@@ -1,4 +1,4 @@
-"""The main window: it shows the page that the companion's state calls for."""
+"""The main window: it joins the pages, the menus and the notices to the companion."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -6,41 +6,41 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QMainWindow, QWidget
+from PySide6.QtWidgets import QMainWindow
 
 from companion import home
 from companion.actions import Form
 from companion.camera import PHONE
 from companion.command import Command
-from companion.commands.laptop import AddPhotos, Demo, ListGames, Start
-from companion.commands.review import BeginReview, CloseReview, SetReview
+from companion.commands.laptop import AddPhotos, Demo, Start
+from companion.commands.review import BeginReview, SetReview
 from companion.commands.setup import NewGame, ResumeGame, SameAgain
 from companion.design import SIZES
 from companion.feed import SourceSettings
 from companion.preferences import Preferences
-from companion.state import Cue, Question, ReviewScreen, State, Table
+from companion.state import Cue, Question, State, Table
 from gui import help
 from gui.awake import Awake
-from gui.closing import ask_before_closing
+from gui.closing import Closing
 from gui.dialog import FormDialog
 from gui.files import Files, local_files
 from gui.history.standings import StandingsPage
 from gui.link import Link
 from gui.manual import Manual
 from gui.menus import Menus
+from gui.navigation import AllPages, Navigation
+from gui.open_reviews import has_photographs, photographs
 from gui.pages.front import FrontPage
 from gui.pages.history import HistoryPage
 from gui.pages.review import ReviewPage
 from gui.pages.setup import SetupPage
 from gui.pages.table import TablePage
 from gui.phones import Phones
-from gui.rescue import rescue
 from gui.widgets import theme
 from gui.widgets.actions import Buttons
 from gui.widgets.controls import Act, Label, action
 from gui.widgets.layouts import boxed, column, finish_layouts, row
 from gui.widgets.overrides import guard_overrides
-from gui.widgets.pages import Pages
 from gui.widgets.prompt import CLOSE, Prompt
 from gui.widgets.scores import Scoreboard
 from gui.widgets.sounds import Sounds
@@ -56,34 +56,6 @@ ABOUT = (
     "It is free software under the GNU Affero General Public License, version 3, and comes with no warranty.\n\n"
     "Your games are kept in {}"
 )
-RESCUED = "rescued"  # the setting that holds, until the next start, where unsaved games were written
-
-
-def _photographs(state: State) -> ReviewScreen | None:
-    """The review of photographs, if one is open."""
-    return state.review if state.review and state.review.photos else None
-
-
-def _has_photographs(state: State) -> bool:
-    photos = state.review.photos if state.review else None
-    return bool(photos and (photos.photos or photos.unread))
-
-
-def _would_lose_photographs(state: State) -> bool:
-    """Whether closing now would lose a review: one that is not kept, or photographs that are not in it yet."""
-    review = _photographs(state)
-    if not (review and review.photos and _has_photographs(state)):
-        return False
-    return bool(review.photos.unread) or not review.kept
-
-
-def _played(state: State) -> ReviewScreen | None:
-    """The played deal that is being looked through, if any."""
-    return state.played if _photographs(state) else state.review
-
-
-def _is_new(now: ReviewScreen | Table | None, before: ReviewScreen | Table | None) -> bool:
-    return now is not None and (before is None or now.id != before.id)
 
 
 class Window(QMainWindow):
@@ -104,10 +76,7 @@ class Window(QMainWindow):
         self._awake = Awake()
         self._state = State()  # as it is drawn
         self._last_cue = 0
-        self._shows_played_deal = False  # on the review page, in place of the photographs
-        self._leave_to_history = False  # from the standings
-        self._quitting = False
-        self._may_close = False
+        self.closing = Closing(self, self.link.companion, self.files, self.preferences)
         self._make_pages()
         self.notice = Toast(self, self.link.send)
         self.notice.over = self.table.sheet
@@ -116,22 +85,23 @@ class Window(QMainWindow):
         self.table.sharing = self.menus.sharing
         self._connect()
         self._show(self.link.state)
-        self._tell_of_rescued_games()
+        self.closing.tell_of_rescued_games()
 
     def _make_pages(self) -> None:
         link = self.link
-        self.front = FrontPage(link.send, self.begin_review, self.show_history, self.start_demo)
+        self.front = FrontPage(link.send, self.begin_review, lambda: self.navigation.show_history(), self.start_demo)
         self.setup = SetupPage(link, self.phones)
         self.table = TablePage(link, self.preferences.get("camera", True))
         self.review = ReviewPage(link)
         self.history = HistoryPage(link)
         self.standings = StandingsPage(link)
         self.scoreboard = Scoreboard()
-        self.pages = Pages([self.front, self.setup, self.table, self.review, self.history, self.standings])
+        pages = AllPages(self.front, self.setup, self.table, self.review, self.history, self.standings)
+        self.navigation = Navigation(link, pages)
         self.trouble = Label()
         self.remedies = Buttons(link.send, layout=row())
         self._banner = boxed(row((self.trouble, 1), self.remedies, margin=SIZES.gap), "banner")
-        self.setCentralWidget(boxed(column(self._banner, (self.pages, 1))))
+        self.setCentralWidget(boxed(column(self._banner, (self.navigation.stack, 1))))
 
     def _acts(self) -> dict[str, Act | QAction]:
         """What each entry of the menus does."""
@@ -143,17 +113,17 @@ class Window(QMainWindow):
             "new": partial(self._send_from_any_page, NewGame()),
             "again": partial(self._send_from_any_page, SameAgain()),
             "review": self.begin_review,
-            "history": self.show_history,
-            "standings": self.show_standings,
+            "history": self.navigation.show_history,
+            "standings": self.navigation.show_standings,
             "import": files.open_game,
             "paste": files.paste,
-            "back": self.go_back,
+            "back": self.navigation.go_back,
             "phones": self.phones.show_pairing,
             "copy": files.copy,
             "print": files.print,
             "pdf": files.save_pdf,
             "export": files.export,
-            "quit": self._quit,
+            "quit": self.closing.quit,
             "picture": self.table.show_picture,
             "sounds": sounds,
             "scoreboard": self.show_scoreboard,
@@ -170,26 +140,19 @@ class Window(QMainWindow):
         self.link.changed.connect(self._show)
         self.link.told.connect(self.notice.tell)
         self.link.asked.connect(self._ask)
-        self.review.left.connect(self.go_back)
+        self.navigation.turned.connect(self._refresh_menus)
+        self.navigation.told.connect(self.notice.tell)
         self.review.save_wanted.connect(self._export_review)
-        self.history.left.connect(self.go_back)
         self.history.resumed.connect(self.resume)
         self.history.exported.connect(lambda game: self.files.export(game.id, kind=game.kind))
         self.history.export_all_wanted.connect(self.files.export_history)
-        self.history.standings_wanted.connect(self.show_standings)
-        self.standings.left.connect(self._leave_standings)
         self.history.import_wanted.connect(self.files.open_game)
         self.table.show_picture.toggled.connect(lambda on: self.preferences.set("camera", on))
 
     def _show(self, state: State) -> None:
         before = self._state
         self._state = state
-        page = self._page_after(before)
-        self.front.show_home(state.home)
-        self.setup.show_setup(state.setup)
-        self.table.show_state(state)
-        self.review.show_review(self._review, self._state.kept_reviews)
-        self._turn_to(page)
+        self.navigation.show_state(state)
         self._show_trouble(state.laptop.trouble)
         self._show_game(state.table)
         finish_layouts()
@@ -197,28 +160,8 @@ class Window(QMainWindow):
         if state.laptop.camera != before.laptop.camera:
             self._ready_camera(state.laptop.camera)
 
-    def _page_after(self, before: State) -> QWidget:
-        """The page to show, now that the state has changed. Whatever has just been opened comes to the front."""
-        state = self._state
-        page = self.pages.current
-        at_photographs = page is self.review and not self._shows_played_deal and _has_photographs(state)
-        if _is_new(_photographs(state), _photographs(before)):
-            self._shows_played_deal = False
-            return self.review
-        if _is_new(_played(state), _played(before)) and not at_photographs:
-            self._shows_played_deal = True
-            return self.review
-        if (state.setup and not before.setup) or _is_new(state.table, before.table):
-            return self._game_page
-        if page in (self.history, self.standings) or (page is self.review and self._review):
-            return page
-        return self._game_page
-
-    @property
-    def _game_page(self) -> QWidget:
-        if self._state.setup:
-            return self.setup
-        return self.table if self._state.table else self.front
+    def _refresh_menus(self) -> None:
+        self.menus.refresh(self._state.table, self.navigation.game_in_front)
 
     def _show_trouble(self, trouble: Question | None) -> None:
         self._banner.setVisible(trouble is not None)
@@ -255,54 +198,13 @@ class Window(QMainWindow):
         elif not (self._state.setup or self.phones.connected):
             self.phones.show_pairing(camera=True)
 
-    @property
-    def _review(self) -> ReviewScreen | None:
-        """What the review page shows."""
-        return _played(self._state) if self._shows_played_deal else _photographs(self._state)
-
-    def _leave_review(self) -> None:
-        """Close a played deal. Photographs stay as they are, to come back to."""
-        if self._shows_played_deal:
-            self._close_played()
-        elif _has_photographs(self._state):
-            self.notice.tell("The photographs are kept. “Review photographs” goes back to them.")
-
-    def _close_played(self) -> None:
-        if played := _played(self._state):
-            self.link.send(CloseReview(played.id))
-
-    def _show_photographs(self) -> None:
-        if self._shows_played_deal:
-            self._close_played()
-        self._shows_played_deal = False
-        self.review.show_review(self._review, self._state.kept_reviews)
-        self._turn_to(self.review)
-
-    def _turn_to(self, page: QWidget) -> None:
-        state = self._state
-        before = self.pages.current
-        if page is not before:
-            self.pages.turn_to(page)
-            if before is self.review:
-                self._leave_review()
-            if isinstance(page, TablePage | SetupPage):
-                page.take_focus()
-        if page is self.history:
-            self.history.show_games(state.laptop.games or ())
-            self.history.kept.show_reviews(state.kept_reviews)
-        replay = self._review.replay if self._review and page is self.review else None
-        self.menus.refresh(state.table, state.table if page is self.table else replay)
-
     def _ask(self, form: Form) -> None:
         for earlier in self.findChildren(FormDialog):
             earlier.reject()
         FormDialog(self, self.link, form)
 
-    def go_back(self) -> None:
-        self._turn_to(self._game_page)
-
     def _send_from_any_page(self, command: Command) -> None:
-        self.go_back()
+        self.navigation.go_back()
         self.link.send(command)
 
     def start(self, game: Game, camera: SourceSettings | None) -> None:
@@ -314,22 +216,9 @@ class Window(QMainWindow):
     def resume(self, game: StoredGame) -> None:
         self._send_from_any_page(ResumeGame(game.id))
 
-    def show_history(self) -> None:
-        self.link.send(ListGames())
-        self._turn_to(self.history)
-
-    def show_standings(self) -> None:
-        if self.pages.current is not self.standings:
-            self._leave_to_history = self.pages.current is self.history
-        self.standings.open()
-        self._turn_to(self.standings)
-
-    def _leave_standings(self) -> None:
-        self._turn_to(self.history if self._leave_to_history else self._game_page)
-
     def begin_review(self) -> None:
-        if _has_photographs(self._state):
-            self._show_photographs()
+        if has_photographs(self._state):
+            self.navigation.show_photographs()
             return
         self.link.send(BeginReview())
         setup = self.preferences.setup
@@ -342,7 +231,7 @@ class Window(QMainWindow):
         self.link.send(AddPhotos(paths))
 
     def _export_review(self) -> None:
-        if (review := self._review) and review.replay:
+        if (review := self.navigation.review) and review.replay:
             self.files.export(table=review.replay.id)
 
     def _follow_theme(self) -> None:
@@ -372,45 +261,13 @@ class Window(QMainWindow):
             return
         table = self._state.table
         counting = bool(table and table.counter and self.table.isVisible())
-        if self.files.take(paths, counting) and _photographs(self._state):
-            self._show_photographs()
-
-    def _quit(self) -> None:
-        self._quitting = True
-        self.close()
-        self._quitting = False
-
-    def _close_anyway(self) -> None:
-        self._may_close = True
-        self.close()
-
-    def shut_down(self) -> list[str]:
-        """Close without asking. Unsaved games are written to files, and the sentences returned say where."""
-        if self._may_close:
-            return []
-        self._may_close = True
-        rescued = rescue(self.link.companion)
-        if rescued:
-            self.preferences.set(RESCUED, "\n\n".join(rescued))
-        self.close()
-        return rescued
-
-    def _tell_of_rescued_games(self) -> None:
-        if rescued := self.preferences.get(RESCUED, ""):
-            notice = help.Notice(
-                self, "A game was rescued", "Trickwatch was stopped before it could store it.", rescued
-            )
-            notice.finished.connect(lambda: self.preferences.set(RESCUED, ""))
+        if self.files.take(paths, counting) and photographs(self._state):
+            self.navigation.show_photographs()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        state = self.link.companion.state
-        by_a_person = event.spontaneous() or self._quitting
-        reviewing = by_a_person and _would_lose_photographs(state)
-        if (state.laptop.unsaved or reviewing) and not self._may_close:
+        if not self.closing.may_close(event.spontaneous()):
             event.ignore()
-            ask_before_closing(self, state.laptop.unsaved, reviewing, self.files, self._close_anyway)
             return
-        self._may_close = True
         self.scoreboard.close()
         self.phones.close()
         self.link.close()

@@ -13,8 +13,9 @@ from pathlib import Path
 from packaging.requirements import Requirement
 
 _LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice|third.party", re.IGNORECASE)
+_SOURCE_LABELS = ("source", "source code", "repository", "code", "github", "homepage")
 PREFACE = """Trickwatch is free software under the GNU Affero General Public License, version 3. It comes with the
-packages below. The source of each is at https://pypi.org/project/NAME, and Qt's at https://download.qt.io.
+packages below, each with the address of its source. Qt's own is at https://download.qt.io.
 Qt, libheif and libde265 are under the LGPL: they are separate library files, which you may replace.
 pillow-heif holds the x265 encoder, under the GPL (version 2 or later), which Trickwatch never calls.
 OpenCV holds FFmpeg, also as separate library files, whose source is at https://ffmpeg.org. On Linux and Windows that
@@ -46,12 +47,25 @@ def _licence_name(package: Distribution) -> str:
     return metadata.get("License", "see below").split("\n")[0]
 
 
+def _source_address(package: Distribution) -> str:
+    """Where the package says that its source is; or else its home page, or whatever address it gives first."""
+    labelled = (entry.partition(",") for entry in package.metadata.get_all("Project-URL", []))
+    addresses = {label.strip().casefold(): address.strip() for label, _, address in labelled}
+    if home_page := package.metadata.get("Home-page"):
+        addresses.setdefault("homepage", home_page)
+    preferred = [addresses[label] for label in _SOURCE_LABELS if label in addresses]
+    return next(iter([*preferred, *addresses.values()]), "")
+
+
 def _of_package(package: Distribution) -> tuple[str, str]:
     """A title, and the package's licence texts."""
     files = [Path(file.locate()) for file in package.files or () if _LICENCE_FILE.search(str(file))]
     texts = [file.read_text("utf-8", "replace") for file in files if file.is_file() and file.suffix != ".pyc"]
     distinct = dict.fromkeys(texts)
-    return f"{package.name} {package.version}: {_licence_name(package)}", "\n\n".join(distinct)
+    title = f"{package.name} {package.version}: {_licence_name(package)}"
+    if address := _source_address(package):
+        title += f"; {address}"
+    return title, "\n\n".join(distinct)
 
 
 def _of_system(libraries: Iterable[str]) -> Iterator[tuple[str, str]]:

@@ -31,7 +31,7 @@ def main() -> int:
             else:
                 manual.take_all(studio, Path(scratch))
         finally:
-            studio.window.shut_down()
+            studio.window.closing.shut_down()
     for fault in studio.faults:
         print(fault)
     print(f"{len(studio.taken)} pictures in {options.folder}, with {len(studio.faults)} faults")

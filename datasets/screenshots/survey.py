@@ -132,7 +132,7 @@ class Survey:
         game.set_plays([replace(play, doubted=n == 5, asked=n == 5) for n, play in enumerate(game.current_deal.plays)])
         self._sit_down(game)
         self._take("question")
-        studio.window.show_history()
+        studio.window.navigation.show_history()
         self._take("history")
         studio.press("Replay")
         self._take("replay")
@@ -148,7 +148,7 @@ class Survey:
         for name, cells in (("import", spreadsheet(LONG_NAMES[:4])), ("import-question", GROWING_FIGURES)):
             studio.window.files.take_text(cells)
             self._take(name)
-        studio.window.show_history()
+        studio.window.navigation.show_history()
         studio.settle()
         studio.press("Set the date")
         self._take("date")
@@ -156,7 +156,7 @@ class Survey:
         self._take("merge")
         studio.press("Standings")
         self._take("standings")
-        studio.window.go_back()
+        studio.window.navigation.go_back()
 
 
 def _contact_sheets(pictures: Sequence[Path], folder: Path) -> None:

@@ -27,7 +27,7 @@ class Person:
         self.settle()
 
     def leave(self):
-        self.window._close_anyway()
+        self.window.closing.close_anyway()
         self.window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 

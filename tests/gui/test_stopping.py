@@ -66,7 +66,7 @@ def unsaved(person, monkeypatch):
 
 
 def test_the_next_start_says_where_a_rescued_game_is_until_that_has_been_read(person, unsaved):
-    person.window.shut_down()
+    person.window.closing.shut_down()
     person.restart()
     assert totals_in(person.dialog.text.toPlainText())["Ann"] == 15
     person.click("Close")
@@ -79,5 +79,5 @@ def test_where_no_file_can_be_written_the_game_itself_is_told(person, unsaved, m
         raise OSError
 
     monkeypatch.setattr(tempfile, "mkdtemp", refuse)
-    (said,) = person.window.shut_down()
+    (said,) = person.window.closing.shut_down()
     assert "No file could be written" in said and "Ann: 8C 7C QC AC" in said
