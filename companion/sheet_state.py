@@ -19,6 +19,7 @@ class GridColumn:
     label: str
     kind: Literal["figure", "points", "total"] = "figure"  # "total" is the running total, which is drawn bold
     folds: bool = False  # a narrow screen may leave it out. If still too narrow, stack each group's cells
+    beneath: bool = False  # a narrow screen may put it small under the column before
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,15 @@ class GridRow:
 
 
 @dataclass(frozen=True)
+class GridCaption:
+    """Words across the sheet, such as "Below the line"."""
+
+    text: str
+    before: int  # the place of the row that follows; at the end, the number of rows
+    under_line: bool = False  # the thickest line of the sheet is drawn over it
+
+
+@dataclass(frozen=True)
 class SheetGrid:
     title: str = ""
     noun: str = "Deal"  # the heading over the rows' labels
@@ -65,3 +75,4 @@ class SheetGrid:
     outcome: str = ""  # under the totals: who has won, and which rows are not sure
     legend: str = ""  # what the marks on it mean
     actions: tuple[Action, ...] = ()
+    captions: tuple[GridCaption, ...] = ()

@@ -16,8 +16,8 @@ def _cell(cell: GridCell) -> dict[str, object]:
 
 
 def _group(group: GridGroup) -> dict[str, object]:
-    columns = [_only(column, "label", "kind", "folds") for column in group.columns]
-    return _only(group, "label", "total") | {"columns": columns}
+    columns = [_only(column, "label", "kind", "folds", "beneath") for column in group.columns]
+    return _only(group, "label", "short", "total") | {"columns": columns}
 
 
 def _row(row: GridRow) -> dict[str, object]:
@@ -28,6 +28,7 @@ def _row(row: GridRow) -> dict[str, object]:
 
 def _grid(grid: SheetGrid) -> dict[str, object]:
     parts = {"groups": [_group(group) for group in grid.groups], "rows": [_row(row) for row in grid.rows]}
+    parts["captions"] = [_only(caption, "text", "before", "under_line") for caption in grid.captions]
     return _only(grid, "title", "noun", "outcome", "legend") | parts
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from scorekeeper.paper_line import Caption, Placed, has_line, place_by_the_line
 from scorekeeper.sheet import Figure, Row, Sheet, SheetMark, Side, side_name
 
 SHORT_NAME = 3  # letters
@@ -18,6 +19,7 @@ class PaperColumn:
     kind: Literal["figure", "points", "total"] = "figure"
     folds: bool = False  # a narrow screen may leave it out
     corrects: str = ""  # as `Figure.corrects`
+    beneath: bool = False  # as `Figure.beneath`
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,7 @@ class PaperRow:
     row: Row
     cells: tuple[tuple[PaperCell, ...], ...]  # by group, and then by column
     remark: str
+    repeats: bool = False  # it is the second place of a row that stands both above and below the line
 
 
 @dataclass(frozen=True)
@@ -61,6 +64,10 @@ class Paper:
     groups: tuple[PaperGroup, ...]  # the deal's own first
     rows: tuple[PaperRow, ...]
     legend: str
+    captions: tuple[Caption, ...] = ()
+
+    def captions_before(self, place: int) -> list[Caption]:
+        return [caption for caption in self.captions if caption.before == place]
 
 
 def _scores_as_one(side: Side, rows: Iterable[Row]) -> bool:
@@ -95,7 +102,7 @@ def _short_names(players: Sequence[str]) -> dict[str, str]:
 
 def _columns(figures: Iterable[Figure]) -> list[PaperColumn]:
     by_label = {figure.label: figure for figure in figures}
-    return [PaperColumn(label, "figure", figure.folds, figure.corrects) for label, figure in by_label.items()]
+    return [PaperColumn(label, "figure", each.folds, each.corrects, each.beneath) for label, each in by_label.items()]
 
 
 def _groups(sheet: Sheet, rows: Sequence[Row]) -> list[PaperGroup]:
@@ -103,7 +110,8 @@ def _groups(sheet: Sheet, rows: Sequence[Row]) -> list[PaperGroup]:
     columns = _columns(figure for figure in figures if figure.players)
     if not any(figure.replaces_points for figure in figures):
         columns.append(PaperColumn("Points", "points"))
-    columns.append(PaperColumn("Total", "total"))
+    if not has_line(rows):  # whose rows are not in the order of play
+        columns.append(PaperColumn("Total", "total"))
     short = _short_names(list(sheet.totals))
     groups = [PaperGroup((), "", tuple(_columns(figure for figure in figures if not figure.players)))]
     for side in _sides(sheet):
@@ -120,17 +128,18 @@ def _figure_cell(row: Row, side: Side, label: str) -> PaperCell:
     return PaperCell(" / ".join(figure.text for figure in own))
 
 
-def _cell(row: Row, side: Side, column: PaperColumn) -> PaperCell:
+def _cell(placed: Placed, side: Side, column: PaperColumn) -> PaperCell:
+    row = placed.row
     if column.kind == "figure":
-        return _figure_cell(row, side, column.label)
+        return PaperCell() if placed.repeats and column.folds else _figure_cell(row, side, column.label)
     written = any(player in row.written for player in side)
     if column.kind == "total":
         totals = [row.totals[player] for player in side if player in row.cells and player in row.totals]
         return PaperCell(str(totals[0]) if totals and row.counts else "", written=written)
-    player = next((player for player in side if player in row.cells), None)
-    if player is None or (row.current and row.cells[player] in ("0", "?")):
+    player = next((player for player in side if player in placed.points), None)
+    if player is None or (row.current and placed.points[player] in ("0", "?")):
         return PaperCell()
-    return PaperCell(row.cells[player], row.marks.get(player), written)
+    return PaperCell(placed.points[player], row.marks.get(player), written)
 
 
 def _remark(row: Row, groups: Sequence[PaperGroup]) -> str:
@@ -148,9 +157,16 @@ def lay_out_paper(sheet: Sheet, with_next: bool = False) -> Paper:
     """With `with_next`, it ends in the deal that is about to begin, as it does on a screen."""
     every_row = [*sheet.rows, *filter(None, [sheet.next_row])]
     groups = _groups(sheet, every_row)
+    shown = every_row if with_next else sheet.rows
+    captions: list[Caption] = []
+    if has_line(every_row):
+        places, captions = place_by_the_line(shown)
+    else:
+        places = [Placed(row, row.cells) for row in shown]
     rows = []
-    for row in every_row if with_next else sheet.rows:
-        cells = tuple(tuple(_cell(row, group.players, column) for column in group.columns) for group in groups)
-        rows.append(PaperRow(row, cells, _remark(row, groups)))
+    for placed in places:
+        cells = tuple(tuple(_cell(placed, group.players, column) for column in group.columns) for group in groups)
+        remark = "" if placed.repeats else _remark(placed.row, groups)
+        rows.append(PaperRow(placed.row, cells, remark, placed.repeats))
     legends = {cell.mark.legend for row in rows for group in row.cells for cell in group if cell.mark}
-    return Paper(tuple(groups), tuple(rows), " ".join(sorted(legends)))
+    return Paper(tuple(groups), tuple(rows), " ".join(sorted(legends)), tuple(captions))

@@ -32,19 +32,29 @@ def _group_as_text(paper: Paper, place: int) -> list[str]:
     return [_flush_right(part, width) for part in parts]
 
 
+def _captions_as_text(paper: Paper, place: int, width: int) -> Iterator[str]:
+    for caption in paper.captions_before(place):
+        if caption.under_line:
+            yield "=" * width
+        yield caption.text
+
+
 def as_text(sheet: Sheet) -> str:
     paper = lay_out_paper(sheet)
-    labels = ["", "", *(row.label for row in sheet.rows), "Total"]
+    labels = ["", "", *(laid.row.label for laid in paper.rows), "Total"]
     labels = [label.ljust(max(map(len, labels))) for label in labels]
     groups = [_group_as_text(paper, place) for place, group in enumerate(paper.groups) if group.columns]
-    remarks = ["", "", *(row.remark for row in paper.rows), sheet.outcome]
-    ruled = [False, False, *(row.ruled for row in sheet.rows), False]
-    lines = []
-    for *parts, remark, has_rule in zip(labels, *groups, remarks, ruled, strict=True):
-        figures = WIDE_GAP.join(parts)
-        lines.append(f"{figures}{GAP}{remark}".rstrip())
-        if has_rule:
-            lines.append("-" * terminal_width(figures))
+    names, headings, *figures, totals = [WIDE_GAP.join(parts) for parts in zip(labels, *groups, strict=True)]
+    width = terminal_width(totals)
+    lines = [names, headings]
+    for place, (laid, own) in enumerate(zip(paper.rows, figures, strict=True)):
+        lines += _captions_as_text(paper, place, width)
+        lines.append(f"{own}{GAP}{laid.remark}")
+        if laid.row.ruled:
+            lines.append("-" * width)
+    lines += _captions_as_text(paper, len(paper.rows), width)
+    lines.append(f"{totals}{GAP}{sheet.outcome}")
+    lines = [line.rstrip() for line in lines]
     if notes := [f"{row.label}: {note.text}" for row in sheet.rows for note in row.notes]:
         lines += ["", *notes]
     return "\n".join(lines) + "\n"
@@ -59,6 +69,7 @@ th, td { padding: .3em .5em; text-align: center; border-bottom: 1px solid #8885 
 .words { text-align: left }
 .label, .remark { font-size: 80%; font-weight: normal }
 .ruled th, .ruled td { border-bottom: 3px double #888 }
+.line th { border-top: 4px solid }
 .ringed { border: 1px solid; border-radius: 1em; padding: 0 .35em }
 img { height: 11em; max-width: 100%; object-fit: contain; margin: .3em .3em 0 0; border-radius: 6px }
 """
@@ -84,6 +95,13 @@ def _row_as_html(paper: Paper, row: PaperRow) -> str:
     return f"{start}{''.join(cells)}</tr>"
 
 
+def _captions_as_html(paper: Paper, place: int) -> Iterator[str]:
+    across = 1 + sum(len(group.columns) for group in paper.groups)
+    for caption in paper.captions_before(place):
+        start = '<tr class="line">' if caption.under_line else "<tr>"
+        yield f'{start}<th class="words label" colspan="{across}">{escape(caption.text)}</th></tr>'
+
+
 def _table_as_html(paper: Paper) -> Iterator[str]:
     names, labels, totals = [], [], []
     for group in paper.groups:
@@ -96,7 +114,10 @@ def _table_as_html(paper: Paper) -> Iterator[str]:
             start = '<th class="label">' if place else '<th class="first label">'
             labels.append(f"{start}{escape(column.label)}</th>")
     yield f"<table><thead><tr><th></th>{''.join(names)}</tr><tr><th></th>{''.join(labels)}</tr></thead>"
-    yield from (_row_as_html(paper, row) for row in paper.rows)
+    for place, row in enumerate(paper.rows):
+        yield from _captions_as_html(paper, place)
+        yield _row_as_html(paper, row)
+    yield from _captions_as_html(paper, len(paper.rows))
     yield f'<tr><th class="words">Total</th>{"".join(totals)}</tr></table>'
 
 

@@ -51,11 +51,21 @@ class Figure:
     folds: bool = False  # a narrow screen may leave its column out
     corrects: str = ""  # what a tap on it puts right: the name of a call, or TRICKS_TAKEN
     replaces_points: bool = False  # a sheet with this column has none for the points
+    beneath: bool = False  # a narrow screen may put it small under the column before
 
     def __str__(self) -> str:
         if self.players:
             return f"{self.label}, {listed(self.players)}: {self.text}"
         return f"{self.label}: {self.text}"
+
+
+@dataclass(frozen=True)
+class AcrossTheLine:
+    """A deal's points by player, on a sheet that has a line across it: bonuses go above, and tricks below."""
+
+    above: Mapping[str, int] = field(default_factory=dict)
+    below: Mapping[str, int] = field(default_factory=dict)
+    is_last: bool = False  # the next deal begins a new line
 
 
 @dataclass(frozen=True)
@@ -76,6 +86,7 @@ class Row:
     counts: bool = True  # it is in the totals
     current: bool = False  # it is being played, or is the next
     ruled: bool = False  # a heavy line goes under it
+    across_the_line: AcrossTheLine | None = None
 
     @property
     def summary(self) -> str:

@@ -7,7 +7,7 @@ from companion.actions import Action
 from companion.commands import Command
 from companion.commands.table import Adjust, Rename
 from companion.open_game import OpenGame
-from companion.sheet_state import GridCell, GridColumn, GridGroup, GridRow, SheetGrid
+from companion.sheet_state import GridCaption, GridCell, GridColumn, GridGroup, GridRow, SheetGrid
 from companion.views.seats import side_numbers
 from scorekeeper.paper import Paper, PaperColumn, PaperGroup, PaperRow, lay_out_paper
 from scorekeeper.players import listed
@@ -18,7 +18,7 @@ Correction = Callable[[Row, Side, PaperColumn | None], Command | None]
 
 
 def _group(group: PaperGroup, sides: dict[str, int]) -> GridGroup:
-    columns = tuple(GridColumn(column.label, column.kind, column.folds) for column in group.columns)
+    columns = tuple(GridColumn(column.label, column.kind, column.folds, column.beneath) for column in group.columns)
     if not group.players:
         return GridGroup("", "", columns)
     rename = Rename(group.players[0], partners=group.players[1:])
@@ -54,14 +54,20 @@ def _row(paper: Paper, laid: PaperRow, noun: str, correct: Correction) -> GridRo
     shown = GridRow(label, tuple(cells), laid.remark, tuple(note.text for note in row.notes), row.sure)
     if row.current:  # a finding that names nobody would hint at who holds what
         return replace(shown, remark="", notes=(), current=True)
+    if laid.repeats:
+        return replace(shown, notes=())
     return replace(shown, ruled=row.ruled, spoken=_spoken(paper, row))
+
+
+def _captions(paper: Paper) -> tuple[GridCaption, ...]:
+    return tuple(GridCaption(caption.text, caption.before, caption.under_line) for caption in paper.captions)
 
 
 def sheet_grid(open_game: OpenGame, kept: Sheet, correct: Correction, actions: tuple[Action, ...]) -> SheetGrid:
     paper, sides = lay_out_paper(kept, with_next=True), side_numbers(open_game.game)
     groups = tuple(_group(group, sides) for group in paper.groups)
     rows = tuple(_row(paper, row, kept.noun, correct) for row in paper.rows)
-    return SheetGrid(kept.title, kept.noun, groups, rows, kept.outcome, paper.legend, actions)
+    return SheetGrid(kept.title, kept.noun, groups, rows, kept.outcome, paper.legend, actions, _captions(paper))
 
 
 def plain_grid(kept: Sheet) -> SheetGrid:
@@ -69,4 +75,4 @@ def plain_grid(kept: Sheet) -> SheetGrid:
     paper = lay_out_paper(kept)
     groups = tuple(replace(_group(group, {}), command=None) for group in paper.groups)
     rows = tuple(_row(paper, row, kept.noun, lambda *_: None) for row in paper.rows)
-    return SheetGrid(kept.title, kept.noun, groups, rows, kept.outcome, paper.legend)
+    return SheetGrid(kept.title, kept.noun, groups, rows, kept.outcome, paper.legend, captions=_captions(paper))

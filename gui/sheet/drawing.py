@@ -8,11 +8,15 @@ from gui.sheet.layout import PADDING, SMALL, BoxText, SheetBox, SheetLayout, She
 from gui.widgets.painting import LEFT, RIGHT, centred, write, write_wrapped
 from gui.widgets.theme import side_colour
 
+THE_LINE = 4  # pixels thick
+
 
 def draw_ground(painter: QPainter, area: QRectF, line: SheetLine, colours: Colours) -> None:
     """Draw what lies behind a line, or behind a part of it."""
     if line.ground:
         painter.fillRect(area, QColor(getattr(colours, line.ground)))
+    if line.is_the_line:
+        painter.fillRect(QRectF(area.left(), area.top(), area.width(), THE_LINE), QColor(colours.text))
     if line.rule:
         weight = 2 if line.rule == "text" else 1
         rule = QRectF(area.left(), area.bottom() - weight, area.width(), weight)
@@ -28,7 +32,7 @@ def draw_box(painter: QPainter, area: QRectF, box: SheetBox, text_size: int, col
         )
     if box.prose:
         (text,) = box.texts
-        inside = area.adjusted(2 * PADDING, 0, -2 * PADDING, -6)
+        inside = area.adjusted(2 * PADDING, 0, -2 * PADDING, 0 if text.bold else -6)
         write_wrapped(painter, inside, text.text, font_of(text, text_size), QColor(colours.quiet), LEFT)
         return
     step = min((area.height() - 4) / len(box.texts), text_size * 1.3)

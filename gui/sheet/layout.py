@@ -2,28 +2,34 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 from functools import lru_cache
 
 from PySide6.QtGui import QFont, QGuiApplication
 
 from companion.command import Command
 from companion.design import DOUBT_SIGN, SIZES
-from companion.sheet_state import GridCell, GridColumn, GridGroup, GridRow, SheetGrid
+from companion.sheet_state import GridCaption, GridCell, GridColumn, GridGroup, GridRow, SheetGrid
 from gui.widgets.painting import sized, text_width, wrapped_height
 
 WRITTEN_SIGN = "✎"
 PADDING = 4  # pixels at each side of a text
 SMALL = 0.8  # of the text's size, for headings, signs and remarks
+MOST_STACKED = 9  # more columns than a side has
 
 
-class Fit(Enum):
-    """How a sheet is made to fit, from the widest way to the narrowest."""
+@dataclass(frozen=True)
+class Fit:
+    """How a sheet is made narrower."""
 
-    WHOLE = auto()
-    FOLDED = auto()  # without the columns that may be left out
-    PAIRED = auto()  # and with each side's cells two by two, one above the other
-    STACKED = auto()  # or all in one column
+    joined: bool = False  # the columns that may stand beneath another do so
+    folded: bool = False  # the columns that may be left out are
+    stacked: int = 1  # so many of a side's cells stand one above another
+
+
+WHOLE = Fit()
+# Each from the widest to the narrowest. The first are only for a sheet that has columns to join.
+JOINED_FITS = (Fit(joined=True), Fit(joined=True, stacked=2))
+FOLDED_FITS = tuple(Fit(joined=True, folded=True, stacked=stacked) for stacked in (1, 2, MOST_STACKED))
 
 
 @dataclass(frozen=True)
@@ -55,6 +61,8 @@ class SheetLine:
     height: int
     ground: str = ""  # the name of a colour
     rule: str = "line"  # the name of the colour of the rule under it; empty for none
+    is_the_line: bool = False  # a thick rule goes over it
+    leads: bool = False  # it belongs with the next line, so a page does not end with it
 
 
 @dataclass(frozen=True)
@@ -92,19 +100,24 @@ def row_height(text_size: int) -> int:
     return max(round(text_size * 2.4), SIZES.target)
 
 
-def _cell_text(cell: GridCell, column: GridColumn) -> BoxText:
+def _cell_text(cell: GridCell, column: GridColumn, fit: Fit) -> BoxText:
     sign = cell.sign + WRITTEN_SIGN if cell.written else cell.sign
-    return BoxText(cell.text, bold=column.kind == "total", ringed=cell.mark == "ringed", sign=sign)
+    small = fit.joined and column.beneath
+    return BoxText(cell.text, bold=column.kind == "total", small=small, ringed=cell.mark == "ringed", sign=sign)
 
 
 def _stacks(group: GridGroup, fit: Fit) -> list[list[int]]:
     """The columns that a group takes on the sheet. Each lists the group's own columns that stand in it."""
-    kept = [number for number, column in enumerate(group.columns) if fit is Fit.WHOLE or not column.folds]
-    if group.label and fit is Fit.STACKED and kept:
-        return [kept]
-    if group.label and fit is Fit.PAIRED:
-        return [kept[first : first + 2] for first in range(0, len(kept), 2)]
-    return [[number] for number in kept]
+    kept = [number for number, column in enumerate(group.columns) if not (fit.folded and column.folds)]
+    if group.label:
+        return [kept[first : first + fit.stacked] for first in range(0, len(kept), fit.stacked)]
+    stacks: list[list[int]] = []
+    for number in kept:
+        if stacks and fit.joined and group.columns[number].beneath:
+            stacks[-1].append(number)
+        else:
+            stacks.append([number])
+    return stacks
 
 
 class _Arranger:
@@ -112,6 +125,7 @@ class _Arranger:
 
     def __init__(self, grid: SheetGrid, fit: Fit, text_size: int) -> None:
         self._grid = grid
+        self._fit = fit
         self._size = text_size
         self._stacks = [_stacks(group, fit) for group in grid.groups]
         self._first_columns = []  # of each group. Column 0 holds the rows' labels
@@ -124,6 +138,8 @@ class _Arranger:
         self._rows = [self._row_line(row) for row in grid.rows]
         self._totals = self._total_line()
         self.widths = self._least_widths()
+        for group, first, span in self._sides():
+            self._widen(first, span, width_of(BoxText(group.short, bold=True, small=True), text_size) + 2 * PADDING)
 
     def _sides(self) -> list[tuple[GridGroup, int, int]]:
         """Each group that has a name, with its first column and how many it takes."""
@@ -162,7 +178,7 @@ class _Arranger:
             self._grid.groups, self._first_columns, self._stacks, row.cells, strict=True
         ):
             for place, stack in enumerate(stacks):
-                texts = tuple(_cell_text(cells[number], group.columns[number]) for number in stack)
+                texts = tuple(_cell_text(cells[number], group.columns[number], self._fit) for number in stack)
                 in_words = "; ".join(cells[number].in_words for number in stack)
                 points_first = sorted(stack, key=lambda number: group.columns[number].kind != "points")
                 command = cells[points_first[0]].command
@@ -194,8 +210,10 @@ class _Arranger:
     def widen_for_names(self) -> None:
         """Make each side as wide as its whole name."""
         for group, first, span in self._sides():
-            wanted = width_of(BoxText(group.label, bold=True), self._size) + 4 * PADDING
-            self._share_out(wanted - sum(self.widths[first : first + span]), range(first, first + span))
+            self._widen(first, span, width_of(BoxText(group.label, bold=True), self._size) + 4 * PADDING)
+
+    def _widen(self, first: int, span: int, wanted: int) -> None:
+        self._share_out(wanted - sum(self.widths[first : first + span]), range(first, first + span))
 
     def _share_out(self, spare: int, columns: range) -> None:
         if spare > 0:
@@ -213,22 +231,35 @@ class _Arranger:
         box = SheetBox((text,), 0, self._columns, text.text, row.label.command, prose=True)
         return replace(figures, boxes=(box,), height=height)
 
+    def _caption_line(self, caption: GridCaption) -> SheetLine:
+        text = BoxText(caption.text, bold=True, small=True)
+        box = SheetBox((text,), 0, self._columns, caption.text, prose=True)
+        return SheetLine((box,), self._size * 2, "window", is_the_line=caption.under_line, leads=True)
+
+    def _caption_lines(self, place: int) -> list[SheetLine]:
+        return [self._caption_line(caption) for caption in self._grid.captions if caption.before == place]
+
     def layout(self, width: int, all_notes: bool = False) -> SheetLayout:
         """The sheet, spread to fill a width. Without `all_notes`, a row has notes only if it is not sure."""
         self._share_out(width - sum(self.widths), range(min(1, self._columns - 1), self._columns))
         body = []
-        for row, figures in zip(self._grid.rows, self._rows, strict=True):
+        for place, (row, figures) in enumerate(zip(self._grid.rows, self._rows, strict=True)):
+            body += self._caption_lines(place)
             if remark := self._remark_line(row, figures, all_notes):
-                body += [replace(figures, rule=""), remark]
+                body += [replace(figures, rule="", leads=True), remark]
             else:
                 body.append(figures)
+        body += self._caption_lines(len(self._rows))
         head = (self._name_line(), self._headings)
         return SheetLayout(self._size, tuple(self.widths), head, tuple(body), (self._totals,))
 
 
 def for_screen(grid: SheetGrid, width: int, largest_text: int) -> SheetLayout:
     """The fullest and largest layout that fits a width, or else the narrowest that there is."""
-    for fit in Fit:
+    fits = [WHOLE]
+    if any(column.beneath for group in grid.groups for column in group.columns):
+        fits += JOINED_FITS
+    for fit in [*fits, *FOLDED_FITS]:
         for text_size in sorted({largest_text, SIZES.text_body}, reverse=True):
             arranger = _Arranger(grid, fit, text_size)
             if sum(arranger.widths) <= width:
@@ -238,6 +269,6 @@ def for_screen(grid: SheetGrid, width: int, largest_text: int) -> SheetLayout:
 
 def for_paper(grid: SheetGrid, least_width: int) -> SheetLayout:
     """The whole sheet, as wide as it needs to be."""
-    arranger = _Arranger(grid, Fit.WHOLE, SIZES.text_body)
+    arranger = _Arranger(grid, WHOLE, SIZES.text_body)
     arranger.widen_for_names()
     return arranger.layout(least_width, all_notes=True)

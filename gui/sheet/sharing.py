@@ -54,7 +54,10 @@ class PaperSheet:
         pages: list[list[SheetLine]] = [[]]
         for line in self.layout.body:
             if pages[-1] and self.height_with([*pages[-1], line]) > height:
-                pages.append([])
+                carried_over: list[SheetLine] = []
+                while len(pages[-1]) > 1 and pages[-1][-1].leads:
+                    carried_over.insert(0, pages[-1].pop())
+                pages.append(carried_over)
             pages[-1].append(line)
         return pages
 

@@ -18,6 +18,7 @@ from scorekeeper.cards import find_card
 
 WIDEST_HEADING = 230  # pixels; a wider one wraps
 LONGEST_COLUMN = 10  # lines; more stand in two columns
+LONGEST_COLUMN_OF_FIGURES = 7  # the same, where each line is one figure with no hint
 
 
 @dataclass(frozen=True)
@@ -154,12 +155,17 @@ class Fields(QWidget):
         self._layout.addLayout(_grid(list(lines.values())))
 
 
+def _are_bare_figures(lines: Sequence[Sequence[tuple[Field, QWidget]]]) -> bool:
+    fields = [field for line in lines for field, _ in line]
+    return len(fields) == len(lines) and all(field.kind == "number" and not field.hint for field in fields)
+
+
 def _grid(lines: Sequence[Sequence[tuple[Field, QWidget]]]) -> QGridLayout:
     """Each line has a heading, its editors and its hints. In two columns there is no room for hints."""
     grid = QGridLayout()
     grid.setHorizontalSpacing(SIZES.gap_large)
     grid.setVerticalSpacing(SIZES.gap_small)
-    one_column = len(lines) <= LONGEST_COLUMN
+    one_column = len(lines) <= (LONGEST_COLUMN_OF_FIGURES if _are_bare_figures(lines) else LONGEST_COLUMN)
     lines_in_column = len(lines) if one_column else (len(lines) + 1) // 2
     cells_in_line = 2 + max(map(len, lines), default=0)
     for number, line in enumerate(lines):

@@ -8,8 +8,10 @@ import { doubtSign, h, region } from "./dom.js";
  * @property {boolean} [tight] the columns are narrower than a finger, so a tap is on all of a side's figures
  * @property {boolean} [folded] the columns that may fold are small words under their row
  * @property {boolean} [stacked] a side's figures stand one above another in one cell
+ * @property {boolean} [joined] the deal's own figures share one cell, with some small beneath the others
+ * @property {boolean} [initials] the names are cut to a few letters each
  * @property {boolean} [turned] the names are written upward
- * @property {boolean} [labelAbove] a row's label has a line of its own
+ * @property {boolean} [labelAbove] a row's label has a line of its own, too low to tap, so each cell offers its form too
  * @property {boolean} [banded] there is a table for every few sides
  */
 /** @type {Way[]} From the widest to the narrowest. */
@@ -21,6 +23,14 @@ const WAYS = [
   { folded: true, stacked: true, turned: true },
   { folded: true, stacked: true, turned: true, labelAbove: true },
   { folded: true, stacked: true, turned: true, labelAbove: true, banded: true },
+];
+
+/** @type {Way[]} For a sheet with a column that may stand beneath another. */
+const JOINING_WAYS = [
+  {},
+  { folded: true, stacked: true, joined: true },
+  { folded: true, stacked: true, joined: true, initials: true },
+  ...WAYS.filter((way) => way.stacked),
 ];
 
 const SIDES_IN_A_BAND = 6;
@@ -55,17 +65,33 @@ function correction(cells) {
 /**
  * @param {companion.GridCell[]} cells
  * @param {import("./dom.js").Child} content
+ * @param {companion.GridCell[]} [others] that have no target of their own, and are offered too
  */
-function tappable(cells, content) {
-  const onclick = correction(cells);
+function tappable(cells, content, others = []) {
+  const onclick = correction([...cells, ...others]);
   if (!onclick) return content;
   const words = cells.map((cell) => cell.in_words).filter(Boolean);
   return h("button.plain", { onclick }, content, h("span.unseen", {}, words.join("; ")));
 }
 
-/** @param {Figure[]} figures that share one cell of the table */
-function tableCell(figures) {
+/**
+ * @param {Figure[]} figures that share one cell of the table
+ * @param {companion.GridCell[]} [others] that a tap offers too
+ */
+function tableCell(figures, others) {
   const content = figures.map(({ cell, column }) => figure(cell, column.kind));
+  const cells = figures.map(({ cell }) => cell);
+  return h("td", {}, tappable(cells, content, others));
+}
+
+/**
+ * Two lines: those figures that may stand beneath are small, under the others.
+ * @param {Figure[]} figures
+ */
+function joinedCell(figures) {
+  const line = (/** @type {boolean} */ beneath) =>
+    figures.filter(({ column }) => Boolean(column.beneath) === beneath).map(({ cell }) => figure(cell, "figure"));
+  const content = [h("span.first-line", {}, line(false)), h("span.second-line", {}, line(true))];
   const cells = figures.map(({ cell }) => cell);
   return h("td", {}, tappable(cells, content));
 }
@@ -107,7 +133,7 @@ class SheetTable {
    * @param {companion.GridColumn} column
    */
   keeps(group, column) {
-    if (this.way.stacked && group === this.deal) return false;
+    if (this.way.stacked && !this.way.joined && group === this.deal) return false;
     return !(this.way.folded && column.folds);
   }
 
@@ -118,7 +144,7 @@ class SheetTable {
 
   /** @param {companion.GridGroup} group */
   widthOf(group) {
-    if (this.way.stacked && group !== this.deal) return 1;
+    if (this.way.joined || (this.way.stacked && group !== this.deal)) return 1;
     return this.keptColumns(group).length;
   }
 
@@ -136,18 +162,26 @@ class SheetTable {
 
   /** @param {companion.GridGroup} side */
   name(side) {
-    const words = h("span.name", {}, side.label);
+    const words = h("span.name", {}, this.way.initials ? side.short : side.label);
     const content = side.command ? h("button.plain", { onclick: () => send(side.command) }, words) : words;
     return h("th.first", { scope: "col", colspan: this.widthOf(side) }, content);
+  }
+
+  /** The line of the head that says what the stacked figures are. */
+  stackedKey() {
+    const labels = this.keptColumns(this.sides[0]).map(({ label }) => label);
+    const order = labels.join(" / ");
+    if (!this.way.joined) return h("tr.columns", {}, h("td", { colspan: this.width }, order));
+    const [first] = this.keptColumns(this.deal);
+    const ofTheDeal = [this.grid.noun, first.label].map((label) => h("th", { scope: "col" }, label));
+    return h("tr.columns", {}, ofTheDeal, h("td", { colspan: this.sides.length }, order));
   }
 
   head() {
     const corner = this.labelWidth > 0 && h("td", { colspan: this.labelWidth });
     const names = this.sides.map((side) => this.name(side));
     if (this.way.stacked) {
-      const order = this.keptColumns(this.sides[0]).map(({ label }) => label);
-      const key = h("tr.columns", {}, h("td", { colspan: this.width }, order.join(" / ")));
-      return h("thead", {}, h("tr", {}, corner, names), key);
+      return h("thead", {}, h("tr", {}, corner, names), this.stackedKey());
     }
     const labels = this.grid.groups.map((group) =>
       this.keptColumns(group).map(({ label }, n) => h("th", { scope: "col", is: { first: n === 0 } }, label)),
@@ -164,7 +198,9 @@ class SheetTable {
     const { kept } = this.figuresOf(row, group);
     if (kept.length === 0) return [];
     let cells;
-    if (this.way.stacked) cells = [tableCell(kept)];
+    if (this.way.joined && group === this.deal) cells = [joinedCell(kept)];
+    else if (this.way.labelAbove) cells = [tableCell(kept, [row.label])];
+    else if (this.way.stacked) cells = [tableCell(kept)];
     else if (this.way.tight) cells = tightCells(kept);
     else cells = kept.map((each) => tableCell([each]));
     cells[0].classList.add("first");
@@ -190,7 +226,7 @@ class SheetTable {
     const remarks = [row.remark, ...row.notes];
     const lines = [];
     if (this.way.labelAbove) {
-      const words = tappable([row.label], [label, h("small", {}, ofTheDeal)]);
+      const words = [label, h("small", {}, ofTheDeal)];
       lines.push(h("tr", {}, h("th.above", { scope: "rowgroup", colspan: this.width }, words)), h("tr", {}, cells));
     } else {
       lines.push(h("tr", {}, h("th", { scope: "row" }, tappable([row.label], label)), cells), this.foldedLine(row));
@@ -207,8 +243,18 @@ class SheetTable {
     return h("tfoot", {}, h("tr", {}, label, totals));
   }
 
+  /** @param {number} place of the row that they stand before */
+  captions(place) {
+    const here = this.grid.captions.filter(({ before }) => before === place);
+    return here.map(({ text, under_line }) => {
+      const words = h("th", { scope: "rowgroup", colspan: this.width }, text);
+      return h("tbody.caption", { is: { "under-line": under_line } }, h("tr", {}, words));
+    });
+  }
+
   element() {
-    const rows = this.grid.rows.map((row) => this.body(row));
+    const rows = this.grid.rows.flatMap((row, place) => [...this.captions(place), this.body(row)]);
+    rows.push(...this.captions(this.grid.rows.length));
     return h("table", { "aria-label": "Score sheet", is: this.way }, this.head(), rows, this.foot());
   }
 }
@@ -249,7 +295,8 @@ export function sheetRegion() {
     if (wanted === fitted || !room) return;
     fitted = wanted;
     const { scrollTop } = element;
-    for (const way of WAYS) {
+    const joins = grid.groups[0]?.columns.some((column) => column.beneath);
+    for (const way of joins ? JOINING_WAYS : WAYS) {
       element.show(grid.groups.length > 0 && { grid, way });
       if (element.scrollWidth <= element.clientWidth) break;
     }

@@ -2,6 +2,7 @@
 
 from scorekeeper.bridge.rules import DUPLICATE, RUBBER
 from scorekeeper.bridge.terms import bridge_terms, outcome_of
+from scorekeeper.sheet import AcrossTheLine
 from scorekeeper.tricks.columns import SheetColumn
 from scorekeeper.tricks.deal import Deal
 
@@ -10,10 +11,6 @@ Players = tuple[str, ...]
 
 def _is_duplicate(deal: Deal) -> bool:
     return bool(deal.rules.scoring == DUPLICATE)
-
-
-def _is_rubber(deal: Deal) -> bool:
-    return bool(deal.rules.scoring == RUBBER)
 
 
 def _contract(deal: Deal, _: Players) -> str:
@@ -28,18 +25,19 @@ def _result(deal: Deal, _: Players) -> str:
     return f"{outcome.made} ({contract.result(outcome.made)})"
 
 
-def _above(deal: Deal, side: Players) -> str:
+def across_the_line(deal: Deal) -> AcrossTheLine | None:
+    """Where a rubber's deal is written. Points that were put in by hand differ from the cards' above the line."""
+    if deal.rules.scoring != RUBBER:
+        return None
     outcome = outcome_of(deal)
+    if not (deal.counted and deal.scored):
+        return AcrossTheLine()
     if outcome is None or outcome.rubber is None:
-        return ""
-    return str(outcome.rubber.above[bridge_terms(deal.terms).seat_of(side[0]).side] or "")
-
-
-def _below(deal: Deal, side: Players) -> str:
-    outcome = outcome_of(deal)
-    if outcome is None or outcome.rubber is None:
-        return ""
-    return str(outcome.rubber.below[bridge_terms(deal.terms).seat_of(side[0]).side] or "")
+        return AcrossTheLine(above=deal.points)
+    terms = bridge_terms(deal.terms)
+    below = {player: outcome.rubber.below[terms.seat_of(player).side] for player in deal.points}
+    above = {player: points - below[player] for player, points in deal.points.items()}
+    return AcrossTheLine(above, below, is_last=bool(outcome.rubber.bonus))
 
 
 def wins_a_game(deal: Deal) -> bool:
@@ -48,19 +46,21 @@ def wins_a_game(deal: Deal) -> bool:
     return bool(outcome and outcome.rubber and outcome.rubber.game)
 
 
+def _board(deal: Deal, _: Players) -> str:
+    return str(bridge_terms(deal.terms).board)
+
+
+def _vulnerable(deal: Deal, _: Players) -> str:
+    return bridge_terms(deal.terms).vulnerable.value
+
+
 COLUMNS = (
-    SheetColumn("Board", "deal", lambda deal, _: str(bridge_terms(deal.terms).board), _is_duplicate, corrects="board"),
-    SheetColumn("Dealer", "deal", lambda deal, _: deal.dealer or "", folds=True),
-    SheetColumn(
-        "Vulnerable",
-        "deal",
-        lambda deal, _: bridge_terms(deal.terms).vulnerable.value,
-        folds=True,
-        corrects="vulnerable",
-    ),
+    SheetColumn("Board", "deal", _board, _is_duplicate, folds=True, corrects="board"),
+    SheetColumn("Vulnerable", "deal", _vulnerable, folds=True, corrects="vulnerable"),
+    SheetColumn("Dealer", "deal", lambda deal, _: deal.dealer or "", folds=True, beneath=True),
     SheetColumn("Contract", "deal", _contract, corrects="contract"),
-    SheetColumn("By", "deal", lambda deal, _: bridge_terms(deal.terms).declarer or "", corrects="contract"),
+    SheetColumn(
+        "By", "deal", lambda deal, _: bridge_terms(deal.terms).declarer or "", corrects="contract", beneath=True
+    ),
     SheetColumn("Result", "deal", _result, corrects="made"),
-    SheetColumn("Above", "side", _above, _is_rubber, replaces_points=True),
-    SheetColumn("Below", "side", _below, _is_rubber, replaces_points=True),
 )

@@ -12,7 +12,7 @@ from scorekeeper.bridge.calls import (
     honours_of,
     word_of,
 )
-from scorekeeper.bridge.columns import COLUMNS, wins_a_game
+from scorekeeper.bridge.columns import COLUMNS, across_the_line, wins_a_game
 from scorekeeper.bridge.contract import PASSED_OUT, Contract
 from scorekeeper.bridge.revokes import declarers_tricks, revoke_remark
 from scorekeeper.bridge.rubber import SIDES, Rubber, score_rubber
@@ -22,6 +22,7 @@ from scorekeeper.bridge.seats import TRICKS, Vulnerable, dealer_of_board, vulner
 from scorekeeper.bridge.terms import BridgeOutcome, BridgeTerms, bridge_terms, outcome_of, player_at, seat_of
 from scorekeeper.cards import DECK, Suit
 from scorekeeper.players import listed
+from scorekeeper.sheet import AcrossTheLine
 from scorekeeper.tricks.deal import Deal
 from scorekeeper.tricks.findings import Infraction
 from scorekeeper.tricks.game import TrickGame
@@ -178,6 +179,9 @@ class BridgeVariant(Variant[BridgeRules]):
 
     def rules_off(self, deal: Deal) -> bool:
         return wins_a_game(deal)
+
+    def across_the_line(self, deal: Deal) -> AcrossTheLine | None:
+        return across_the_line(deal)
 
     def opening_words(self, deal: Deal) -> str:
         terms = bridge_terms(deal.terms)

@@ -22,10 +22,11 @@ class SheetColumn:
     folds: bool = False  # a narrow screen may leave it out
     corrects: str = ""  # what a tap on a cell puts right: the name of a call, or TRICKS_TAKEN
     replaces_points: bool = False  # with it, the sheet needs no column for the points
+    beneath: bool = False  # a narrow screen may put it small under the column before
 
     def _figure(self, deal: "Deal", players: tuple[str, ...]) -> Figure:
         text, mark = self.text(deal, players), self.mark(deal, players)
-        return Figure(self.label, players, text, mark, self.folds, self.corrects, self.replaces_points)
+        return Figure(self.label, players, text, mark, self.folds, self.corrects, self.replaces_points, self.beneath)
 
     def figures(self, deal: "Deal") -> list[Figure]:
         if not self.applies(deal):

@@ -190,6 +190,7 @@ def deal_row(deal: Deal) -> Row:
         marks=deal.variant.point_marks(deal),
         counts=deal.counted and deal.scored,
         ruled=deal.variant.rules_off(deal),
+        across_the_line=deal.variant.across_the_line(deal),
     )
 
 
@@ -208,6 +209,7 @@ def sheet(game: TrickGame, row: Callable[[Deal], Row] = deal_row) -> Sheet:
     deal, next_row = game.current_deal, None
     if not (game.winners or deal.started):
         next_row = Row(f"Deal {deal.number}", {}, {}, figures=_figures(deal), counts=False, current=True)
+        next_row = replace(next_row, across_the_line=deal.variant.across_the_line(deal))
     elif not game.winners:
         rows = [replace(each, current=True) if each.played and each.id == deal.id else each for each in rows]
     sides = tuple(dict.fromkeys(map(game.terms.side_of, game.players)))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 from scorekeeper.cards import Card
 from scorekeeper.options import HouseRules, choice, number, option
 from scorekeeper.players import counted, next_in_turn
-from scorekeeper.sheet import SheetMark
+from scorekeeper.sheet import AcrossTheLine, SheetMark
 from scorekeeper.tricks.calls import CallKind, Stage
 from scorekeeper.tricks.columns import SheetColumn
 from scorekeeper.tricks.findings import Infraction
@@ -262,6 +262,10 @@ class Variant(ABC, Generic[R]):
     def rules_off(self, deal: "Deal") -> bool:
         """Whether a line is drawn across the sheet under a deal."""
         return False
+
+    def across_the_line(self, deal: "Deal") -> AcrossTheLine | None:
+        """Where a deal's points go, in a game whose sheet has them above and below a line."""
+        return None
 
     def briefing(self, start: DealStart, terms: Terms) -> Iterable[str]:
         """What else the table should know before a deal, in sentences."""

@@ -7,9 +7,12 @@ import pytest
 from clients import Client
 from tapping import expect, key, tap
 
+from companion.commands.laptop import Start
 from datasets.browser import join
 from datasets.phone_scenes import Tour, long_names
 from datasets.phone_screenshots import faults
+from scorekeeper import Bridge
+from scorekeeper.bridge.rules import BridgeRules
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 NARROW = (320, 568)
@@ -96,3 +99,17 @@ def test_in_euchre_one_tap_gives_the_maker_and_the_suit_and_one_more_alone(compa
     expect(page.locator(".chips")).to_contain_text("alone", ignore_case=True)
     assert [slot.player for slot in laptop.table.tricks.lying if slot.note == "sits out"] == ["Dan"]
     assert "♥" in laptop.table.context
+
+
+def test_a_rubber_has_its_line_and_its_contracts_on_a_narrow_phone(companion, phone):
+    players = long_names(4)
+    game = Bridge(players, BridgeRules(scoring="rubber"))
+    game.set_contract("6SXX", players[3])
+    game.set_made(13)
+    Client(companion).do(Start(game))
+    page = phone(NARROW)
+    tap(page, "Sheet")
+    rows = page.locator("#sheet tbody")
+    expect(rows).to_contain_text(["Above the line", "800", "Below the line", "720", "Vulnerable EW"])
+    expect(rows.nth(3).locator(".first-line")).to_have_text("6♠XX13 (+1)")
+    assert faults(page) == []

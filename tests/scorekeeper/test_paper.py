@@ -69,12 +69,53 @@ def test_phase_10_ticks_the_phases_that_were_made():
     assert second["Ann"] == {"Phase": "2", "Points": "5", "Total": "5"}
 
 
-def test_a_rubber_has_figures_above_and_below_the_line_and_a_rule_after_a_game():
-    deals = "deal", "contract: 4H Ann", "made: 11", "deal", "contract: 2S Ben", "made: 8"
-    game = game_of("bridge", "set: scoring=rubber", *deals)
-    assert read_off(game)[0]["Ann & Cat"] == {"Above": "30", "Below": "120", "Total": "150"}
-    assert [row.ruled for row in sheet(game).rows] == [True, False]
-    assert export(game, "html").count('<tr class="ruled">') == 1
+def rubber_of(*results, rules=""):
+    deals = [f"deal\ncontract: {contract}\nmade: {made}" for contract, made in results]
+    return game_of("bridge", "set: scoring=rubber", rules, *deals)
+
+
+def down_the_sheet(game):
+    """The captions, and each row's label and points, from the top."""
+    paper = lay_out_paper(sheet(game))
+    lines = []
+    for place, laid in enumerate(paper.rows):
+        lines += [caption.text for caption in paper.captions_before(place)]
+        lines.append((laid.row.label, *(cell.text for (cell,) in laid.cells[1:])))
+    return lines + [caption.text for caption in paper.captions_before(len(paper.rows))]
+
+
+def test_a_rubber_has_bonuses_above_the_line_tricks_below_it_and_a_rule_after_a_game():
+    game = rubber_of(("4H Ann", 11), ("3NT Cat", 8), ("2S Ben", 8))
+    assert down_the_sheet(game) == [
+        "Above the line",
+        ("Deal 2", "", "100"),
+        ("Deal 1", "30", ""),
+        "Below the line",
+        ("Deal 1", "120", ""),
+        ("Deal 3", "", "60"),
+    ]
+    assert [laid.row.ruled for laid in lay_out_paper(sheet(game)).rows] == [False, False, True, False]
+    page, text = export(game, "html"), as_text(sheet(game))
+    assert page.count('<tr class="ruled">') == page.count('<tr class="line">') == page.count("Game to Ann") == 1
+    assert text.index(" 30") < text.index("====") < text.index(" 120") < text.index("----") < text.index(" 60")
+
+
+def test_each_rubber_has_its_own_line_and_the_line_is_there_with_nothing_below_it():
+    game = rubber_of(("4H Ann", 10), ("3NT Cat", 9), ("1C Ben", 6), rules="set: deals=8")
+    assert down_the_sheet(game) == [
+        *("Above the line", ("Deal 2", "700", ""), "Below the line", ("Deal 1", "120", ""), ("Deal 2", "100", "")),
+        *("Above the line", ("Deal 3", "50", ""), "Below the line"),
+    ]
+
+
+def test_a_rubbers_columns_add_up_with_a_penalty_points_by_hand_and_an_early_end():
+    game = rubber_of(("4H Ann", 11), ("2S Ben", 8))
+    game.write_points({"Ann": 100, "Cat": 100}, game.deals[0].id)
+    game.adjust({"Ben": -5, "Dan": -5}, "late", first=False)
+    game.end()
+    rows = [line for line in down_the_sheet(game) if isinstance(line, tuple)]
+    sums = [sum(int(row[side] or 0) for row in rows) for side in (1, 2)]
+    assert sums == [game.totals["Ann"], game.totals["Ben"]] == [400, 155]
 
 
 def test_new_partners_whose_totals_differ_keep_their_own_columns():

@@ -65,8 +65,8 @@ def test_a_rubber_is_won_on_points_and_not_by_the_side_with_two_games():
     assert column(game, "vulnerable") == ["none", "none", "none", "NS"]
     assert [deal.points["Ann"] for deal in game.deals] == [0, 190, 40, 820]
     assert (game.totals["Ben"], game.winners) == (2000, ("Ben", "Dan"))
-    figures = {(each.label, each.players): each.text for each in sheet(game).rows[1].figures}
-    assert (figures["Above", ("Ann", "Cat")], figures["Below", ("Ann", "Cat")]) == ("130", "60")
+    written = sheet(game).rows[1].across_the_line
+    assert (written.above["Ann"], written.below["Ann"]) == (130, 60)
 
 
 def test_an_unfinished_rubber_has_its_bonuses_once():
