@@ -20,6 +20,7 @@ from scorekeeper.tricks.questions import doubts, questions
 from scorekeeper.tricks.records import Watch
 from vision.tracker.costs import TAKEN_BACK
 from vision.tracker.deals import Tracker
+from vision.tracker.explain import sentences
 from vision.tracker.facts import Added, Fact, Led, Named, NoPlay, PlayedBy, TakenBack
 from vision.tracker.records import Gap, Record
 from vision.tracker.result import Layout, Result
@@ -93,7 +94,7 @@ def judge(evening: Evening, number: int, result: Result) -> Outcome:
     deal = entered(staged, [play for _, play in result.plays], result.out, result.thrown_in, open_hand=result.open_hand)
     unknowable = {question.text for question in questions(truth)}  # as who took a kitty that a claim left unseen
     asked = [x.text for x in questions(deal) if x.kind in ("card", "points") and x.text not in unknowable]
-    why = (*result.doubts, *doubts(deal), *asked)
+    why = (*sentences(result.doubts), *doubts(deal), *asked)
     right = _score(deal) == _score(truth) and real.trump in result.trumps
     revoker, accused = {real.players[cheat[0]]} if cheat else set(), _revokes(deal, staged)
     provable, flagged = bool(_revokes(truth, staged)), bool(accused & revoker)
@@ -166,7 +167,7 @@ def answers(evening: Evening, number: int, result: Result) -> list[Fact]:
             facts += [Named(key, piece.card), PlayedBy(key, players[seat]), TakenBack(key, piece.role == TAKEN_BACK)]
         else:
             facts.append(NoPlay(key))
-    told = " ".join(doubts(deal) + list(result.doubts))
+    told = " ".join(doubts(deal) + list(sentences(result.doubts)))
     unseen = [key for key, _ in result.plays if isinstance(key, tuple) and "Fill " in told]
     facts += [Added(n, players[seat], card) for n, who in unseen for seat, card in tricks[n - 1] if seat == who]
     checked = [1] * ("Say who led" in told) + [int(n) for n in re.findall(r"how trick (\d+) went", told)]

@@ -20,6 +20,7 @@ from scorekeeper.tricks.confirmation import is_confirmed
 from scorekeeper.tricks.game import TrickGame
 from scorekeeper.tricks.records import DealRecord, Watch
 from vision.tracker.deals import Tracker
+from vision.tracker.explain import sentences
 from vision.tracker.facts import Confirmed
 from vision.tracker.records import Gap, Landing
 from vision.tracker.result import Layout, Reason, Result
@@ -41,7 +42,7 @@ def watch_of(deal: Deal) -> Watch:
 def _stray_notes(landings: Sequence[Landing], result: Result, when: str = "that are in no deal") -> list[str]:
     """Return notes on cards that were clearly seen, and are no plays."""
     if result.doubts:  # which name them already
-        return list(result.doubts)
+        return list(sentences(result.doubts))
     cards = []
     for landing in sorted(landings, key=lambda each: each.time):
         clear = sum(chance for _, chance in landing.cards) > CLEAR
@@ -168,7 +169,7 @@ class DealBuilder:
         return ends is not None
 
     def _write(self, deal: Deal, result: Result, watch: Watch, seen: bool = True) -> None:
-        game, over, doubts = self._game, watch.until is not None, result.doubts
+        game, over, doubts = self._game, watch.until is not None, sentences(result.doubts)
         try:
             with game.step(FOLLOWED):
                 if seen:
@@ -177,7 +178,7 @@ class DealBuilder:
                     game.set_plays([play for play in deal.plays if is_own(play)], deal.id)
         except InputError as error:
             doubts = (MISFIT.format(error), *doubts)
-        notes = (*watch.strays, *result.notes)
+        notes = (*watch.strays, *sentences(result.notes))
         watch = replace(watch, doubts=doubts, notes=notes, laid=result.laid, improbable=result.improbable)
         watch = replace(watch, open_hand=enter_open_hand(game, game.find_deal(deal.id), result))
         game.mark(deal.id, watch=watch)

@@ -19,6 +19,7 @@ from scorekeeper.tricks.confirmation import is_confirmed
 from scorekeeper.tricks.game import TrickGame
 from scorekeeper.tricks.records import Watch
 from vision.index import Array
+from vision.tracker.explain import sentence
 from vision.tracker.records import Record, decode, encode
 from vision.tracker.result import Layout
 
@@ -116,8 +117,8 @@ class TrackedGame:
         if not result.lost:
             return None
         text = LOST
-        if result.doubts and not result.doubts[-1].startswith(LOST.removesuffix(".")):
-            text += f" {result.doubts[-1]}"
+        if result.doubts:
+            text += f" {sentence(result.doubts[-1])}"
         return Trouble(text, ("first-lead", "won-cards"))
 
     def report(self) -> dict[str, Any]:

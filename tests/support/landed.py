@@ -10,6 +10,7 @@ from datasets.staged import as_of
 from scorekeeper import Card, Hearts
 from scorekeeper.tricks.questions import doubts, questions
 from vision.tracker import Tracker
+from vision.tracker.explain import sentences
 from vision.tracker.records import Landing, decode
 from vision.tracker.result import Layout
 
@@ -86,7 +87,7 @@ class Watched:
 
     @property
     def doubts(self):
-        own = [doubt for result in self.results if result.plays for doubt in result.doubts]
+        own = [doubt for result in self.results if result.plays for doubt in sentences(result.doubts)]
         return own + [doubt for deal in self.game.deals for doubt in doubts(deal)]
 
 

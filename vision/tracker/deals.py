@@ -6,11 +6,13 @@ from dataclasses import replace
 from functools import partial
 
 from scorekeeper.tricks.terms import Terms
-from vision.tracker import doubts, seating, starts, turning
+from vision.tracker import rivals as doubts
+from vision.tracker import seating, starts, turning
 from vision.tracker.accounts import Account
 from vision.tracker.beam import DEPTH, MARGIN, Beam, Search
 from vision.tracker.clues import TOGETHER, Clue, Clues
 from vision.tracker.costs import LAID, LEAD, PLAYS, TAKEN_BACK, Costs, fitted
+from vision.tracker.doubts import TooManyLandings
 from vision.tracker.facts import Fact
 from vision.tracker.moves import Moves
 from vision.tracker.open_hand_deal import OpenHandDeal
@@ -20,7 +22,7 @@ from vision.tracker.refound import joined, picture_turns
 from vision.tracker.result import Layout, Reason, Result
 from vision.tracker.said import Said
 from vision.tracker.seat_order import SeatOrder
-from vision.tracker.telling import WON_CARDS, Telling
+from vision.tracker.telling import Telling
 
 # Seconds.
 WARY = 1.0  # before a new card may prove anything: it may be the first of a throw-in
@@ -266,7 +268,8 @@ class Tracker:
         weighed, strays = doubts.weigh(moves, best, rivals, over), telling.strays()
         overtaken = bool(beam[0].ended) and ends is not None and not settled
         said = [*telling.doubts(weighed, strays, over, overtaken)]
-        said += [f"Too many cards were seen to follow this deal. {WON_CARDS.capitalize()}."] * self._crowded
+        if self._crowded:
+            said.append(TooManyLandings())
         abandoned = overtaken and not (telling.whole or best.laid)  # then it may be the ends of two deals
         plays = tuple(telling.plays(weighed, strays, -math.inf if abandoned else math.inf if over else now - WARY))
         reasons = dict.fromkeys(self._ids, Reason.SEEN_AGAIN) | dict.fromkeys(self._later, Reason.NEXT_DEAL)
@@ -274,8 +277,12 @@ class Tracker:
         for key, _ in plays:
             reasons.pop(key, None)  # type: ignore[arg-type]
         trumps = telling.trumps(others)
+        chance = 1 / (1 + weighed.odds + len(said))
+        if said or any(play.asked for _, play in plays):
+            chance = min(chance, 0.98)
         return Result(
             plays=plays,
+            chance=chance,
             reasons=reasons,
             phase=telling.phase(),
             thrown_in=thrown_in,
@@ -302,7 +309,7 @@ class Tracker:
     def _without_plays(self, telling: Telling, ends: float | None) -> Result:
         reasons = dict.fromkeys(self._ids, Reason.SEEN_AGAIN) | dict.fromkeys(self._later, Reason.NEXT_DEAL)
         reasons |= {telling.clue(step).id: Reason.NO_DEAL for step in telling.best.steps} | telling.reasons(())
-        return Result(reasons=reasons, ends=ends, doubts=telling.of_no_deal(), layout=self._handed)
+        return Result(reasons=reasons, ends=ends, chance=0.0, doubts=telling.of_no_deal(), layout=self._handed)
 
     def _handed_on(self, telling: Telling, doubted: bool, contested: bool) -> Layout:
         """The layout for the next deal. `contested` says that a close rival would change some play."""

@@ -8,6 +8,7 @@ from statistics import median
 from scorekeeper import Card, Play
 from scorekeeper.tricks.terms import Terms
 from vision.tracker.columns import FEWEST, find_spread, until
+from vision.tracker.doubts import Doubt, OpenHandCard, OpenHandMiscounts, OpenHandNotSeen, OpenHandVanished
 from vision.tracker.facts import Added, Ended, Fact, FromOpenHand, TricksLeft
 from vision.tracker.open_hand import (
     CLEAR_ALONE,
@@ -23,15 +24,13 @@ from vision.tracker.records import Gap, Landing, Record
 from vision.tracker.refound import joined
 from vision.tracker.result import Key, Layout, Reason, Result
 from vision.tracker.said import Said
-from vision.tracker.telling import LONG_GAP, WON_CARDS
+from vision.tracker.telling import LONG_GAP
 
 # Seconds.
 BEFORE_THE_LEAD = 60.0  # in which cards are cut and dealt, and so no earlier deal is played
 MISSED = 8.0  # out of sight, after which a card has left the hand and is not just under an arm
 # Card diagonals.
 ARM = (1.0, 1.5, 2.0, 2.5, 3.0)  # from a card, the places where its own player's arm would have shown
-
-NOT_SEEN = f"No hand was seen laid out after the first lead. Keep all of it in view, and {WON_CARDS}."
 
 
 def _faint(landing: Landing, *cards: Card) -> Landing:
@@ -204,7 +203,7 @@ class OpenHandDeal:
             return result
         if hand is None or plays[0][1].time < hand.spread.begins - BEFORE_THE_LEAD:
             under_way = len(plays) > 2 * len(self._terms.players) or result.ends is not None or self.final
-            return self._doubted(result, [NOT_SEEN] if under_way else [])
+            return self._doubted(result, [OpenHandNotSeen()] if under_way else [])
         holder = self._terms.after(leader)
         result = self._with_end(result, hand)
         if doubts := list(self._doubts(hand, holder, plays)):
@@ -218,9 +217,10 @@ class OpenHandDeal:
         unplayed = set(known).difference(play.card for _, play in plays) if result.thrown_in else set()
         return replace(result, open_hand=(holder, known), laid=tuple(sorted({*result.laid, *unplayed})))
 
-    def _doubted(self, result: Result, doubts: Sequence[str]) -> Result:
+    def _doubted(self, result: Result, doubts: Sequence[Doubt]) -> Result:
         plays = tuple((key, play if self._is_told(key) else replace(play, doubted=True)) for key, play in result.plays)
-        return replace(result, plays=plays, doubts=(*result.doubts, *doubts))
+        chance = result.chance / 2 if doubts else result.chance
+        return replace(result, plays=plays, doubts=(*result.doubts, *doubts), chance=chance)
 
     def _is_told(self, key: Key) -> bool:
         pin = self._said.pins.get(key) if isinstance(key, int) else None
@@ -237,16 +237,16 @@ class OpenHandDeal:
             return replace(result, ends=max(each.time for each in self._landings if each.time < self._next_deal))
         return result
 
-    def _doubts(self, hand: OpenHand, holder: str, plays: Sequence[tuple[Key, Play]]) -> Iterator[str]:
+    def _doubts(self, hand: OpenHand, holder: str, plays: Sequence[tuple[Key, Play]]) -> Iterator[Doubt]:
         for key, play in plays:
             came = self._sources.get(key) if isinstance(key, int) and key not in self._said.pins else None
             if play.card and came is not None and came != (play.player == holder):
-                yield f"It is not clear whether {play.card.symbol} was {holder}'s. Check the tricks, or {WON_CARDS}."
+                yield OpenHandCard(play.card, holder)
                 return
         if self._thrown_in and self._said.ended is None and not self._said.added:
             yield from self._doubts_of_claim(hand, holder, plays)
 
-    def _doubts_of_claim(self, hand: OpenHand, holder: str, plays: Sequence[tuple[Key, Play]]) -> Iterator[str]:
+    def _doubts_of_claim(self, hand: OpenHand, holder: str, plays: Sequence[tuple[Key, Play]]) -> Iterator[Doubt]:
         """The cards that were left in the open hand must be as many as the tricks that were not played."""
         clear = hand.clear
         own = [(key, play) for key, play in plays if play.player == holder]
@@ -254,9 +254,9 @@ class OpenHandDeal:
         unread_and_played = sum(isinstance(key, int) and play.card not in clear for key, play in own)
         unread = max(hand.size - len(clear) - unread_and_played, 0)
         if not swept <= hand.size - len(own) <= swept + unread:
-            yield f"{holder}'s last cards do not fit the tricks that were seen. Check the tricks, or {WON_CARDS}."
+            yield OpenHandMiscounts(holder)
         elif self._may_have_gone_on(hand, plays):
-            yield f"{holder}'s cards went out of sight, and play may have gone on. If it did, {WON_CARDS}."
+            yield OpenHandVanished(holder)
 
     def _may_have_gone_on(self, hand: OpenHand, plays: Sequence[tuple[Key, Play]]) -> bool:
         """Whether the hand vanished in a gap, or only cards that had not been played came after it, one by one."""

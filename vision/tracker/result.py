@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from scorekeeper import Card, Play, Suit
+from vision.tracker.doubts import CardsInNoDeal, Doubt
 
 Key = int | tuple[int, int]  # a landing's id; or trick and seat, for a play that has no landing
 
@@ -68,9 +69,10 @@ class Result:
     trump: Suit | None = None  # the likeliest, where the terms leave it open
     trumps: tuple[Suit | None, ...] = (None,)  # all that the play still allows; one, once it is settled
     out: str | None = None  # who seems to sit out
-    # Why the deal so far is not sure, as sentences. Whether it is complete is not judged here.
-    doubts: tuple[str, ...] = ()
-    notes: tuple[str, ...] = ()  # what is worth telling, though it leaves the deal sure
+    # Why the deal so far is not sure, apart from the plays that are asked about.
+    doubts: tuple[Doubt, ...] = ()
+    chance: float = 1.0  # that the tricks so far score as they are given. Who takes a claim is not judged.
+    notes: tuple[CardsInNoDeal, ...] = ()  # what is worth telling, though it leaves the deal sure
     lost: bool = False  # cards are being played now that cannot be followed
     improbable: bool = False  # the plays are probably no deal, however many they are
     layout: Layout = Layout()

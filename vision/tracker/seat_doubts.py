@@ -5,6 +5,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from vision.tracker.doubts import Doubt, SeatsUnclear, WrongLeader
 from vision.tracker.moves import Moves
 from vision.tracker.outline import Outline, Trick
 from vision.tracker.result import Layout
@@ -63,12 +64,12 @@ class SeatDoubts:
         first = next(iter(self.best.seen.values()), None)
         return bool(first and first.seat == first.leader and self.moves.terms.players[first.seat] == self._due)
 
-    def of_leader(self) -> Iterator[str]:
+    def of_leader(self) -> Iterator[Doubt]:
         if 1 in self.moves.said.leaders:
             return
         due, first = self._due, self.best.tricks[0]
         leader = self.moves.terms.players[first.turns[0]]
         if due and due != leader and first.number == 1:
-            yield f"{leader} seems to have led first, but it was {due}'s lead. Say who led the first trick."
+            yield WrongLeader(leader, due)
         elif not (self.layout.named or self.led_as_due()) or self.slipped():
-            yield f"It is not clear who sits where: {leader} seems to have led first. Say who led the first trick."
+            yield SeatsUnclear(leader)

@@ -7,10 +7,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from scorekeeper.tricks.terms import Terms
+from vision.tracker.doubts import SeatsUnclear
 from vision.tracker.records import Landing, Record
 from vision.tracker.result import Key, Layout, Result
-
-WHO_LED = "It is not clear who sits where. Say who led the first trick."
 
 
 class SeatOrder:
@@ -70,4 +69,5 @@ class SeatOrder:
         if seats_known or leader_said or self._table.first or not result.plays:
             return result
         doubted = tuple((key, replace(play, doubted=True)) for key, play in result.plays)
-        return replace(result, plays=doubted, doubts=result.doubts or (WHO_LED,))
+        unclear = SeatsUnclear(result.plays[0][1].player or self._table.players[0])
+        return replace(result, plays=doubted, doubts=result.doubts or (unclear,), chance=result.chance / 2)

@@ -8,20 +8,21 @@ from functools import cached_property
 
 from scorekeeper import Card, Play, Suit
 from scorekeeper.cards import ALL_CARDS
-from scorekeeper.players import listed
 from scorekeeper.tricks.terms import TurnUp
 from vision.tracker import costs as roles
+from vision.tracker import doubts as kinds
 from vision.tracker import turning, unproven
 from vision.tracker.accounts import Step
 from vision.tracker.beam import MARGIN
 from vision.tracker.clues import NUMBERS, UNKNOWN, Clue
 from vision.tracker.costs import BESIDE, DISTANCE, PLAYS, STAY, TAKEN_BACK
-from vision.tracker.doubts import PROOF, Doubts, is_told
+from vision.tracker.doubts import CardsInNoDeal, Doubt
 from vision.tracker.moves import Moves
 from vision.tracker.outline import AT_ONCE, Outline, Slot, Trick
 from vision.tracker.plausibility import Plausibility
 from vision.tracker.records import Gap
 from vision.tracker.result import Key, Layout, Phase, Reason
+from vision.tracker.rivals import PROOF, Doubts, is_told
 from vision.tracker.seat_doubts import SeatDoubts
 from vision.tracker.seating import distance
 
@@ -29,8 +30,6 @@ LONG_GAP = 3.0  # seconds in which a whole trick may go by
 RECENT = 20.0  # seconds for which trouble is the table's present state
 MOST_MISREAD = 2  # clear cards of one deal; more, and the account is likelier wrong than the reader
 MANY = 12  # different cards before the first lead, from which they are worth a note whatever they were
-MOST_NAMED = 8  # cards in one sentence
-WON_CARDS = "score the deal from the won cards"
 
 _REASONS = {
     roles.NO_CARD: Reason.NO_CARD,
@@ -61,18 +60,13 @@ def _card(number: int) -> Card | None:
     return None if number == UNKNOWN else ALL_CARDS[number]
 
 
-def _in_no_deal(clues: Sequence[Clue], when: str = "") -> str:
+def _seen(clues: Sequence[Clue]) -> tuple[Card, ...]:
     """A card that was only glimpsed is often misread, so it is named only where none came to rest."""
-    clues = [clue for clue in clues if clue.rested] or clues
-    if len({clue.reading.card for clue in clues}) == 1:
-        return f"{_named(clues)} was seen{when}, but is in no deal."
-    return f"{_named(clues)} were seen{when}, but are in no deal."
+    return _named([clue for clue in clues if clue.rested] or clues)
 
 
-def _named(clues: Sequence[Clue]) -> str:
-    symbols = list(dict.fromkeys(ALL_CARDS[clue.reading.card].symbol for clue in clues))
-    more = len(symbols) - MOST_NAMED
-    return listed(symbols if more < 2 else [*symbols[:MOST_NAMED], f"{more} more"])
+def _named(clues: Sequence[Clue]) -> tuple[Card, ...]:
+    return tuple(dict.fromkeys(ALL_CARDS[clue.reading.card] for clue in clues))
 
 
 @dataclass
@@ -116,7 +110,7 @@ class Telling:
         return {_card(card) for card in (*self.best.cards.values(), *self.best.shown)}
 
     @cached_property
-    def _shared(self) -> list[str]:
+    def _shared(self) -> list[Doubt]:
         return list(self._of_everything())
 
     # Plays
@@ -267,7 +261,7 @@ class Telling:
 
     # Words
 
-    def notes(self, over: bool) -> Iterator[str]:
+    def notes(self, over: bool) -> Iterator[CardsInNoDeal]:
         """Of the cards that were seen beside a deal. Until it is over, any of them may yet be played."""
         if not self.best.tricks:
             return
@@ -277,23 +271,22 @@ class Telling:
         a_cut = len(self.best.terms.players) + 1  # and a card that showed in dealing
         if len(put_down) > a_cut or len({x.reading.card for x in early}) >= MANY:
             named = {x.reading.card for x in early}
-            yield _in_no_deal(early, " before the first lead")
+            yield CardsInNoDeal(_seen(early), before_the_lead=True)
         if over and (dropped := [x for x in self.dropped() if x.reading.card not in named]):
-            yield _in_no_deal(dropped)
+            yield CardsInNoDeal(_seen(dropped))
 
-    def of_no_deal(self) -> tuple[str, ...]:
+    def of_no_deal(self) -> tuple[Doubt, ...]:
         """What to say where none of the cards is a play."""
         clear = [step for step in self.best.steps if self.clue(step).clear]
         if all(step.role == roles.TURNED for step in clear):
             return ()
-        seen = _in_no_deal([self.clue(step) for step in clear])
-        return (f"{seen} If cards were being played, say who led, or {WON_CARDS}.",)
+        return (kinds.NoPlays(_seen([self.clue(step) for step in clear])),)
 
-    def doubts(self, doubts: Doubts, strays: Sequence[Clue], over: bool, overtaken: bool) -> Iterator[str]:
+    def doubts(self, doubts: Doubts, strays: Sequence[Clue], over: bool, overtaken: bool) -> Iterator[Doubt]:
         best, terms = self.best, self.best.terms
         for step in (step for step in best.steps if step.role == roles.UNEXPLAINED):
             card = _card(self.clue(step).reading.card)
-            yield f"No trick has room for {card.symbol if card else 'a card'} as corrected. Check that correction."
+            yield kinds.CorrectionMisfits(card)
         if not best.tricks:
             yield from self.of_no_deal()
             return
@@ -302,17 +295,16 @@ class Telling:
             yield self._of_the_start
         if gap := self._blind_spell:
             number = max(slot[0] for slot, step in best.seen.items() if self.clue(step).time < gap.time)
-            yield f"Tricks may be missing: the table was out of sight at trick {number}. {WON_CARDS.capitalize()}."
+            yield kinds.OutOfSight(number)
         elif overtaken and not self.whole and not best.laid:
-            count = f"{len(best.tricks)} of {terms.each} tricks"
-            yield f"A new deal began when only {count} had been seen. Mark it a misdeal, or {WON_CARDS}."
+            yield kinds.Abandoned(len(best.tricks), terms.each)
         if (
             strays
             and not best.laid
             and (len(strays) + bool(self._holes()) > 1 or (not self.whole and len(best.tricks) == 1))
             and over
         ):
-            yield f"{_named(strays)} seemed to be played, but in no trick. Check the tricks, or {WON_CARDS}."
+            yield kinds.StrayCards(_named(strays))
         for trick, row in zip(best.tricks, best.rows(), strict=True):
             unseen = sum(
                 not card or (trick.number, seat) in best.guessed for seat, card in zip(trick.turns, row, strict=True)
@@ -322,44 +314,40 @@ class Telling:
                 and (2 * unseen > len(row) > 2 or (trick.number, unseen) == (1, len(row) - 1))
                 and not self.moves.said.added
             ):
-                yield f"Most of trick {trick.number} was not seen, if it was one. Fill it in, or {WON_CARDS}."
+                yield kinds.TrickMostlyUnseen(trick.number)
         if over and self._too_few_laid() and not self._all_counted:
-            yield f"The cards seem to be laid down after only {len(best.tricks)} tricks. If not, {WON_CARDS}."
+            yield kinds.LaidDownEarly(len(best.tricks))
         if doubts.more and not self._all_counted:
-            last = len(best.tricks)
-            yield f"The cards seem to be laid down after trick {last}. If another was played first, {WON_CARDS}."
+            yield kinds.LaidDownEarly(len(best.tricks))
         if doubts.unaskable:
-            yield f"It is not clear how trick {doubts.unaskable} went. Check its cards and who led, or {WON_CARDS}."
+            yield kinds.UnclearTrick(doubts.unaskable)
 
-    def _of_everything(self) -> Iterator[str]:
+    def _of_everything(self) -> Iterator[Doubt]:
         """The doubts that every play of the deal shares."""
         best = self.best
         if not best.seen:
             return
         if self.plausibility.improbable():
-            yield f"These cards do not seem to be a deal. If they were, check the tricks, or {WON_CARDS}."
+            yield kinds.NoDeal()
         yield from self.seats.of_leader()
         if trick := self.turned_in:
-            yield (
-                f"The camera may have been turned in trick {trick.number}. "
-                f"Check who played its cards and who led next, or {WON_CARDS}."
-            )
+            yield kinds.CameraTurned(trick.number)
         if self.seats.incomplete():
-            yield "Somebody seems to have sat out, but it is not clear who. Say who went alone."
+            yield kinds.WhoSatOut()
         if self.seats.mixed():
-            yield f"Cards do not come in turn from where the players seemed to sit. {WON_CARDS.capitalize()}."
+            yield kinds.SeatsMixedUp()
         if (holes := self._holes()) > len(best.terms.players):
-            yield f"{holes} cards were played unseen. Fill them in, or {WON_CARDS}."
+            yield kinds.ManyHiddenCards(holes)
         clues = {slot: self.clue(step) for slot, step in best.seen.items()}
         again = [x for slot, x in clues.items() if x.clear and x.reading.card != best.cards[slot]]
         if len(again) > MOST_MISREAD:
-            yield f"{_named(again)} seemed to be played twice. Check the tricks, or {WON_CARDS}."
+            yield kinds.PlayedTwice(_named(again))
         played = {card for row in best.rows() for card in row}
         early = {self.clue(step).reading.card for step in best.steps if not step.number}
         cut = {self.clue(step).reading.card for step in best.steps if step.role == roles.CUT}
         for trick, row in zip(best.tricks, best.rows(), strict=True):
             if len(row) > 2 and all(card and NUMBERS[card] in cut for card in row):  # as no shuffle would leave them
-                yield f"Trick {trick.number} may be a look back at cards that came before. {WON_CARDS.capitalize()}."
+                yield kinds.LookBack(trick.number)
         lead = next(iter(best.terms.openings), None)
         if (
             lead
@@ -367,10 +355,10 @@ class Telling:
             and NUMBERS[lead] in early
             and best.rows()[0][0] not in (None, *best.terms.openings)
         ):
-            yield f"Tricks may be missing: {lead.symbol} was seen before the first. {WON_CARDS.capitalize()}."
+            yield kinds.CardsBeforeTheLead((lead,))
 
     @cached_property
-    def _of_the_start(self) -> str | None:
+    def _of_the_start(self) -> Doubt | None:
         """A deal that stops short may be the end of one, unless it has the lead that the rules name."""
         best, terms = self.best, self.best.terms
         if self.whole or not best.seen:
@@ -381,12 +369,12 @@ class Telling:
         if unplaced ** len(before) < math.exp(-MARGIN) and self._placed.isdisjoint(
             ALL_CARDS[x.reading.card] for x in before
         ):
-            return f"Tricks may be missing: {_named(before)} came before the first. {WON_CARDS.capitalize()}."
+            return kinds.CardsBeforeTheLead(_named(before))
         if openings := [ALL_CARDS[card] for card in self.moves.openings]:
             if best.rows()[0][0] and self._placed.isdisjoint(openings):
-                return f"Tricks may be missing: {openings[0].symbol} was in none. {WON_CARDS.capitalize()}."
+                return kinds.OpeningLeadMissing(openings[0])
         elif 0 < self.given.broke_off <= terms.each - len(best.tricks) + 1 and not self._all_shown():
-            return f"This may be the rest of the deal before, which broke off. {WON_CARDS.capitalize()}."
+            return kinds.RestOfADeal()
         return None
 
     def _too_few_laid(self) -> bool:

@@ -14,6 +14,7 @@ from scorekeeper.cards import DECK
 from scorekeeper.games import KINDS
 from vision.tracker import Tracker
 from vision.tracker.costs import PARTS, TURNED, fitted
+from vision.tracker.explain import sentences
 from vision.tracker.records import Landing
 from vision.tracker.result import Reason
 
@@ -65,7 +66,9 @@ def test_a_lone_hand_has_tricks_of_three_and_score_cards_are_no_plays():
 
 @pytest.mark.parametrize("seed", [800026, 800042])
 def test_who_sat_out_is_not_guessed_from_seats_that_are_unevenly_spaced_and_not_yet_known(seed):
-    assert any("Say who went alone" in doubt for doubt in first_deal(stage(seed, "euchre", held_out=True)).doubts)
+    assert any(
+        "Say who went alone" in doubt for doubt in sentences(first_deal(stage(seed, "euchre", held_out=True)).doubts)
+    )
 
 
 def test_every_landing_is_a_play_or_has_a_reason():

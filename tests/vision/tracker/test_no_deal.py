@@ -10,6 +10,7 @@ from watching import Table
 from datasets.landings.pastimes import PASTIMES, stage_pastime
 from scorekeeper import Hearts, Rules
 from scorekeeper.games import KINDS
+from vision.tracker.explain import sentences
 
 GAMES = {
     "standard": lambda: Hearts(FOUR),
@@ -58,9 +59,13 @@ def test_a_hand_that_is_laid_face_up_and_played_from_there_is_no_deal_of_its_own
 def test_cards_before_a_deal_are_named_if_they_are_more_than_a_cut():
     row = [lying(name, 2, 1 + n, 9, 0.3 * n) for n, name in enumerate(["KS", "4H", "5C", "7D", "4C", "QS"])]
     watched = watch([*row, *laid(start=40)])
-    said = " ".join(text for result in watched.results for text in (*result.notes, *result.doubts))
+    said = " ".join(
+        text for result in watched.results for text in (*sentences(result.notes), *sentences(result.doubts))
+    )
     assert (watched.game.totals, "K♠, 4♥, 5♣, 7♦, 4♣ and Q♠ were seen" in said) == (POINTS, True)
 
 
 def test_a_card_that_lay_beside_the_tricks_and_was_never_played_is_named():
-    assert watch([*laid(LEGAL[:5]), lying("10H", 1, 17.8, 22, 3)]).result.notes == ("10♥ was seen, but is in no deal.",)
+    assert sentences(watch([*laid(LEGAL[:5]), lying("10H", 1, 17.8, 22, 3)]).result.notes) == (
+        "10♥ was seen, but is in no deal.",
+    )

@@ -11,6 +11,7 @@ from datasets.staged import as_of
 from scorekeeper import Hearts, Rules
 from scorekeeper.cards import DECK
 from vision.tracker import Tracker
+from vision.tracker.explain import sentences
 from vision.tracker.facts import Led, Named
 from vision.tracker.records import Gap
 from vision.tracker.result import Layout, Phase, Reason
@@ -111,7 +112,7 @@ def test_a_cut_and_an_exposed_card_accuse_nobody_even_for_a_moment(rules, cut):
 def test_a_deal_that_stops_short_and_lacks_its_opening_lead_may_be_the_end_of_one():
     watched = watch(laid()[24:])
     assert (watched.result.sure, watched.accused) == (False, set())
-    assert "2♣ was in none" in " ".join(watched.result.doubts)
+    assert "2♣ was in none" in " ".join(sentences(watched.result.doubts))
 
 
 def test_the_rest_of_a_deal_that_broke_off_is_not_sure_and_accuses_nobody():
@@ -119,7 +120,10 @@ def test_the_rest_of_a_deal_that_broke_off_is_not_sure_and_accuses_nobody():
     alone, after = (
         Tracker().read(cards, (), Hearts(FOUR, ANY_OPENING).terms, 120, Layout(broke_off=n), True) for n in (0, 6)
     )
-    assert [any("the rest of the deal before" in x for x in each.doubts) for each in (alone, after)] == [False, True]
+    assert [any("the rest of the deal before" in x for x in sentences(each.doubts)) for each in (alone, after)] == [
+        False,
+        True,
+    ]
     assert all(play.doubted for _, play in after.plays)
     assert watch([*laid(LEGAL[:5]), *laid(start=60)]).result.layout.broke_off == 5
 
@@ -135,7 +139,7 @@ def test_clear_cards_that_come_twice_put_the_whole_deal_in_doubt():
     cards = laid()
     for name, other in zip(["5D", "10D", "8H"], ["2C", "QS", "KD"], strict=True):
         cards = changed(cards, name, chances={other: 0.999})
-    assert "seemed to be played twice" in (result := watch(cards).result).doubts[0]
+    assert "seemed to be played twice" in sentences((result := watch(cards).result).doubts)[0]
     assert all(play.doubted for _, play in result.plays)
 
 
@@ -219,13 +223,13 @@ def test_a_finished_deal_ends_soon_after_its_last_trick_is_gathered():
 def test_a_deal_that_was_abandoned_says_so_and_the_next_is_scored():
     watched = watch([*laid(LEGAL[:5]), *laid(start=60)])
     assert ([deal.complete for deal in watched.game.deals], watched.game.totals) == ([False, True], POINTS)
-    assert "only 5 of 13 tricks" in watched.result.doubts[0]
+    assert "only 5 of 13 tricks" in sentences(watched.result.doubts)[0]
 
 
 def test_a_minute_lost_while_play_goes_on_accuses_nobody_and_says_what_to_do():
     watched = watch([*laid()[:10], Gap(1, 14.5, 63.5), *laid()[43:], *laid(start=110)])
     assert (watched.accused, watched.game.deals[-1].points) == (set(), POINTS)
-    assert "won cards" in watched.result.doubts[0]
+    assert "won cards" in sentences(watched.result.doubts)[0]
 
 
 def test_a_minute_lost_while_nobody_plays_costs_nothing():
@@ -261,23 +265,23 @@ def test_two_seats_equally_near_the_bottom_accuse_nobody_until_someone_says_who_
 def test_arms_that_are_bunched_by_play_far_to_one_side_do_not_settle_who_sits_where():
     evening = stage(500074, held_out=True)
     result = Tracker().read(evening.records, (), evening.deals[0].start().terms, evening.end, final=True)
-    assert "Say who led" in result.doubts[0]
+    assert "Say who led" in sentences(result.doubts)[0]
 
 
 def test_a_camera_that_lost_the_table_between_deals_asks_who_led():
     watched = watch([*laid(), Gap(1, 90, 95, "moved", shifted=True), *laid(start=100, seats=(180, 270, 0, 90))])
     assert watched.result.sure
-    assert "Say who led" in watched.results[1].doubts[0]
+    assert "Say who led" in sentences(watched.results[1].doubts)[0]
 
 
 def test_cards_that_are_in_no_deal_are_named():
     pile = [lying(name, 2, 1 + n, 1.9 + n, 0.1) for n, name in enumerate(" ".join(LEGAL[1:4]).split())]
     result = at(pile, 13)
     assert (result.plays, result.lost, result.reasons.keys()) == ((), True, {each.id for each in pile})
-    assert result.doubts[0].startswith("5♠, 4♠, 10♠")
+    assert sentences(result.doubts)[0].startswith("5♠, 4♠, 10♠")
 
 
 def test_past_the_limit_of_landings_it_gives_up_and_says_so():
     flicker = [replace(lying("9H", 1, n / 4, n / 4 + 0.1, 4, {"9H": 0.4}), rested=False) for n in range(910)]
     result = at(flicker, 300)
-    assert (result.ends, "Too many cards" in result.doubts[-1]) == (flicker[899].time, True)
+    assert (result.ends, "Too many cards" in sentences(result.doubts)[-1]) == (flicker[899].time, True)

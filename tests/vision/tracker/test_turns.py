@@ -15,6 +15,7 @@ from scorekeeper.cards import DECK
 from scorekeeper.tricks.questions import is_sure
 from vision.sighting import Sighting
 from vision.sources import Frame
+from vision.tracker.explain import sentences
 from vision.tracker.facts import Led
 from vision.tracker.records import Gap, Landing
 
@@ -95,7 +96,7 @@ def test_a_turn_that_the_background_missed_is_never_sure_and_wrong_and_accuses_n
     watched = watch(turned([*laid(), *laid(start=100)], time, degrees, noticed))
     first, second = watched.game.deals
     assert first.points == POINTS or not (watched.result.sure and is_sure(first))
-    assert second.points == POINTS or "Say who led" in " ".join(watched.results[1].doubts)
+    assert second.points == POINTS or "Say who led" in " ".join(sentences(watched.results[1].doubts))
     assert watched.accused == set()
 
 
@@ -108,7 +109,7 @@ def test_the_order_of_play_finds_the_seats_again_and_saying_who_led_makes_that_s
 
 def test_every_deal_after_a_turn_asks_who_led_until_that_is_answered():
     watched = watch(turned([*laid(), *laid(start=100), *laid(start=200)], 90, 180))
-    assert ["Say who led" in " ".join(result.doubts) for result in watched.results] == [False, True, True]
+    assert ["Say who led" in " ".join(sentences(result.doubts)) for result in watched.results] == [False, True, True]
 
 
 def test_another_camera_that_takes_over_between_deals_asks_who_led():
