@@ -163,8 +163,3 @@ class OpenGame:
             with suppress(TrickwatchError):  # a game can be exported whatever has become of the store
                 return self.store.stored_on(self.stored)
         return None
-
-    @property
-    def history(self) -> TrackedGame | Game:
-        """What undoes and redoes."""
-        return self.tracked or self.game

@@ -5,7 +5,7 @@ from typing import Any
 
 # In order. Each has the value that it takes in a game which has no call to fill it in.
 _KEYS: dict[str, Any] = {
-    **dict.fromkeys(("complete", "tricks", "points", "sure", "infractions", "counted", "misdeal", "dealer")),
+    **dict.fromkeys(("complete", "tricks", "points", "sure", "chance", "infractions", "counted", "misdeal", "dealer")),
     "pass": "hold",
     **dict.fromkeys(("claim", "moon", "known", "trump", "trump_inferred")),
     "bids": {},

@@ -10,10 +10,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from scorekeeper.errors import InputError
 from scorekeeper.options import HouseRules
+from scorekeeper.undo import Change, UndoStack, reverse
 
 UNDO, REDO = "undo", "redo"
 
@@ -27,17 +28,9 @@ Entry = TypeVar("Entry", bound=HasId)
 Result = TypeVar("Result")
 
 
-class _Change(NamedTuple, Generic[Entry]):
-    """One entry put in, replaced or taken out."""
-
-    at: int
-    old: Entry | None
-    new: Entry | None
-
-
 @dataclass(frozen=True)
 class Step:
-    """What one undo takes back. Undo and redo are themselves steps, with no events."""
+    """Events that are stored and undone together. Undo and redo are themselves steps, with no events."""
 
     label: str
     events: tuple[Any, ...] = ()
@@ -57,12 +50,10 @@ class History(ABC, Generic[Entry, Result]):
         self._ids: set[int] = set()  # of the entries
         self._results: list[Result] = []  # after each entry, as far as they have been worked out
         self._history: list[Step] = []
-        # What undo and redo would take, the next one last: each step's label and changes.
-        self._done: list[tuple[str, list[_Change[Entry]]]] = []
-        self._undone: list[tuple[str, list[_Change[Entry]]]] = []
+        self._stack: UndoStack[Entry] = UndoStack()
         # Of the step that is under way.
         self._events: list[Any] = []
-        self._changes: list[_Change[Entry]] = []
+        self._changes: list[Change[Entry]] = []
         self._depth = 0  # how many calls of `step` are open
         self._last_id = 0
         self._journal: Callable[[int, Step], None] | None = None
@@ -92,17 +83,17 @@ class History(ABC, Generic[Entry, Result]):
     @property
     def next_undo(self) -> str | None:
         """What `undo` would take back, in a few words."""
-        return self._done[-1][0] if self._done else None
+        return next(iter(self._stack.to_undo()), None)
 
     @property
     def next_redo(self) -> str | None:
-        return self._undone[-1][0] if self._undone else None
+        return next(iter(self._stack.to_redo()), None)
 
     def undo(self) -> None:
-        self._undo_or_redo(UNDO)
+        self._undo_or_redo(UNDO, len(self._stack.to_undo()))
 
     def redo(self) -> None:
-        self._undo_or_redo(REDO)
+        self._undo_or_redo(REDO, len(self._stack.to_redo()))
 
     @contextmanager
     def step(self, label: str) -> Iterator[None]:
@@ -114,7 +105,7 @@ class History(ABC, Generic[Entry, Result]):
             if self._depth == 1 and self._events:
                 self._finish_step(label)
         except BaseException:
-            self._revert(self._changes[changes_before:])
+            self._make(reverse(self._changes[changes_before:]))
             del self._events[events_before:]
             del self._changes[changes_before:]
             raise
@@ -135,7 +126,7 @@ class History(ABC, Generic[Entry, Result]):
         self._after()
         twin = copy.copy(self)
         twin._entries, twin._results = list(self._entries), list(self._results)
-        twin._done, twin._undone = self._done[-1:], self._undone[-1:]
+        twin._stack = self._stack.copy()
         twin._history, twin._events, twin._changes = [], [], []
         twin._journal = None
         return twin
@@ -144,7 +135,7 @@ class History(ABC, Generic[Entry, Result]):
         """A copy of the game as it stood before the step that is under way."""
         twin = self._snapshot()
         twin._ids = set(self._ids)
-        twin._revert(self._changes)
+        twin._make(reverse(self._changes))
         return twin
 
     def _record(self, event: Any) -> None:
@@ -153,8 +144,7 @@ class History(ABC, Generic[Entry, Result]):
 
     def _commit(self, step: Step) -> None:
         self._append_to_history(step)
-        self._done.append((step.label, self._changes))
-        self._undone.clear()
+        self._stack.push(step.label, len(self._history) - 1, self._changes)
         self._events, self._changes = [], []
 
     def _append_to_history(self, step: Step) -> None:
@@ -164,30 +154,24 @@ class History(ABC, Generic[Entry, Result]):
 
     def _replay(self, step: Step) -> None:
         if step.label in (UNDO, REDO):
-            self._undo_or_redo(step.label)
+            self._undo_or_redo(step.label, 1)
             return
         for event in step.events:
             self._apply(event)
         self._commit(step)
 
-    def _undo_or_redo(self, way: str) -> None:
-        if way == UNDO:
-            source, target = self._done, self._undone
-        else:
-            source, target = self._undone, self._done
-        if not source:
+    def _undo_or_redo(self, way: str, count: int) -> None:
+        if not count:
             raise InputError(f"nothing to {way}")
         if self._depth:
             raise InputError(f"cannot {way} inside a step")
-        self._append_to_history(Step(way))
-        label, changes = source.pop()
-        self._revert(changes)
-        opposite = [_Change(at, old=new, new=old) for at, old, new in reversed(changes)]
-        target.append((label, opposite))
+        for _ in range(count):
+            self._append_to_history(Step(way))
+            self._make(self._stack.undo_one() if way == UNDO else self._stack.redo_one())
 
-    def _revert(self, changes: Sequence[_Change[Entry]]) -> None:
-        for at, old, new in reversed(changes):
-            self._swap(at, new, old)
+    def _make(self, changes: Sequence[Change[Entry]]) -> None:
+        for at, old, new in changes:
+            self._swap(at, old, new)
 
     def _swap(self, at: int, old: Entry | None, new: Entry | None) -> None:
         if old is not None:
@@ -200,7 +184,7 @@ class History(ABC, Generic[Entry, Result]):
 
     def _put(self, at: int, old: Entry | None, new: Entry | None) -> None:
         """Insert, replace or remove the entry at a place."""
-        self._changes.append(_Change(at, old, new))
+        self._changes.append(Change(at, old, new))
         self._swap(at, old, new)
         if new is not None:
             self._last_id = max(self._last_id, new.id)
@@ -240,6 +224,16 @@ def snapshot(game: AnyHistory) -> AnyHistory:
 def steps(game: History[Any, Any]) -> Sequence[Step]:
     """All that was done, undo and redo included, so their number grows with every change."""
     return game._history
+
+
+def position(game: History[Any, Any]) -> int | None:
+    """Names the game as it now stands. It is the same again when undo or redo comes back here."""
+    return game._stack.position
+
+
+def set_derivable_from(game: History[Any, Any], number: int) -> None:
+    """Promise to work out again the derived steps from this number on, whenever undo or redo takes them away."""
+    game._stack.derivable_from = number
 
 
 def opening(game: History[Any, Any]) -> tuple[tuple[str, ...], HouseRules]:

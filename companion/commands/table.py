@@ -25,13 +25,13 @@ class Undo(GameCommand):
     reversed_by = "redo"
 
     def apply(self, open_game: OpenGame) -> None:
-        open_game.history.undo()
+        open_game.game.undo()
 
 
 @command
 class Redo(GameCommand):
     def apply(self, open_game: OpenGame) -> None:
-        open_game.history.redo()
+        open_game.game.redo()
 
 
 @command

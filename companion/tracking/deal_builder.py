@@ -1,4 +1,4 @@
-"""Derives a game's deals from its evidence and its pins, one stretch of landings after another.
+"""Derives a game's deals from its evidence and its constraints, one stretch of landings after another.
 
 A stretch is the time from the end of one deal to the end of the next. It may turn out to hold no deal.
 """
@@ -6,22 +6,23 @@ A stretch is the time from the end of one deal to the end of the next. It may tu
 from collections.abc import Sequence
 from contextlib import suppress
 from copy import copy
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 from companion.tracking.entering import enter, enter_open_hand
 from companion.tracking.evidence import EvidenceLog
-from companion.tracking.pins import called_terms, facts, is_own, untouched
+from companion.tracking.premises import called_terms, constraints, untouched
 from companion.tracking.steadying import Steadier
-from companion.tracking.undoing import FOLLOWED
 from scorekeeper import Deal, InputError
 from scorekeeper.history import timeline
 from scorekeeper.players import listed
 from scorekeeper.tricks.confirmation import is_confirmed
 from scorekeeper.tricks.game import TrickGame
+from scorekeeper.tricks.pins import is_own
 from scorekeeper.tricks.records import DealRecord, Watch
+from scorekeeper.undo import DERIVED
+from vision.tracker.constraints import Confirmed
 from vision.tracker.deals import Tracker
 from vision.tracker.explain import sentences
-from vision.tracker.facts import Confirmed
 from vision.tracker.records import Gap, Landing
 from vision.tracker.result import Layout, Reason, Result
 
@@ -56,33 +57,48 @@ def _stray_notes(landings: Sequence[Landing], result: Result, when: str = "that 
     return [f"Cards were seen {when}: {listed(cards)}."]
 
 
-class DealBuilder:
-    """Runs the tracker over the evidence, and writes the deals that it finds into the game.
+@dataclass
+class Progress:
+    """What following a game has shown that is not in its ledger.
 
-    All that it remembers can be worked out again from the game and the evidence, but for how old a doubt is.
+    It can all be worked out again from the game and the evidence, but for how old a doubt is.
     """
 
-    def __init__(self, game: TrickGame, evidence: EvidenceLog, like: "DealBuilder | None" = None) -> None:
-        """With `like`, it starts with a copy of all that the other remembers."""
-        self.result = Result()  # of the latest stretch
+    scored_before: frozenset[int] = frozenset()  # the deals that are never dropped as no deal
+    result: Result = field(default_factory=Result)  # of the latest stretch
+    layouts: dict[int, Layout] = field(default_factory=dict)  # as each deal left the table
+    skipped_until: float = 0.0  # the end of the latest stretch that held no deal
+    skipped_notes: list[str] = field(default_factory=list)  # of such stretches, since the last deal
+    open_notes: list[str] = field(default_factory=list)  # of the stretch that is being followed
+    steadier: Steadier = field(default_factory=Steadier)
+    updates: int | None = None  # how often the camera had spoken when the game was last brought up to it
+
+    @classmethod
+    def at_start(cls, game: TrickGame) -> "Progress":
+        return cls(frozenset(deal.id for deal in game.deals if deal.scored))
+
+    def copy(self) -> "Progress":
+        return Progress(**{name: copy(value) for name, value in vars(self).items()})
+
+
+class DealBuilder:
+    """Runs the tracker over the evidence, and writes the deals that it finds into the game."""
+
+    def __init__(self, game: TrickGame, evidence: EvidenceLog) -> None:
+        self.progress = Progress.at_start(game)
         self._game, self._evidence, self._tracker = game, evidence, Tracker()
-        self._layouts: dict[int, Layout] = {}  # as each deal left the table
-        self._skipped_until = 0.0  # the end of the latest stretch that held no deal
-        self._skipped_notes: list[str] = []  # of such stretches, since the last deal
-        self._open_notes: list[str] = []  # of the stretch that is being followed
-        self._steadier = Steadier()
-        self._scored_before = {deal.id for deal in game.deals if deal.scored}  # which are never dropped as no deal
-        if like:
-            shared = ("_game", "_evidence", "_tracker")  # what a tracker keeps only saves work
-            vars(self).update({name: copy(value) for name, value in vars(like).items() if name not in shared})
 
     @property
     def notes(self) -> list[str]:
         """Of the cards that were seen after the last deal."""
-        return list(dict.fromkeys([*self._skipped_notes, *self._open_notes]))
+        return list(dict.fromkeys([*self.progress.skipped_notes, *self.progress.open_notes]))
 
     def watched(self) -> list[Deal]:
         return [deal for deal in all_deals(self._game) if deal.details.watch and watch_of(deal).landed]
+
+    def ended(self) -> list[Deal]:
+        """The deals that landings no longer go to."""
+        return [deal for deal in self.watched() if watch_of(deal).until is not None]
 
     def followed(self) -> Deal | None:
         """The deal that landings still go to."""
@@ -92,7 +108,7 @@ class DealBuilder:
         """When the stretch that is being followed began."""
         if deal := self.followed():
             return watch_of(deal).since
-        return max([self._skipped_until, *(watch_of(each).until or 0 for each in self.watched())])
+        return max([self.progress.skipped_until, *(watch_of(each).until or 0 for each in self.watched())])
 
     def _layout(self, deal: Deal, since: float) -> Layout:
         """What the deals before this one had learnt of the table, unless the camera or the players have moved."""
@@ -100,13 +116,13 @@ class DealBuilder:
             other for other in self.watched() if other.id != deal.id and other.plays and watch_of(other).since <= since
         ]
         for each in earlier:
-            if each.id not in self._layouts:
-                self._layouts[each.id] = Layout()
+            if each.id not in self.progress.layouts:
+                self.progress.layouts[each.id] = Layout()
                 self._read(each, watch_of(each).since, watch_of(each).until)
         if not earlier or earlier[-1].players != deal.players:
             return Layout()
         last = earlier[-1]
-        layout = self._layouts[last.id]
+        layout = self.progress.layouts[last.id]
         between = self._evidence.between(watch_of(last).until or since, since)
         shifts = [record for record in between if isinstance(record, Gap) and record.shifted]
         if shifts:
@@ -118,11 +134,11 @@ class DealBuilder:
         now = self._evidence.scored_until
         records = self._evidence.to_score(since, until)
         layout = self._layout(deal, since)
-        said = facts(deal)
-        if is_confirmed(deal.details) or deal.id in self._scored_before:
+        said = constraints(deal)
+        if is_confirmed(deal.details) or deal.id in self.progress.scored_before:
             said.append(Confirmed())
         result = tracker.read(records, said, called_terms(deal), now, layout, final or until is not None)
-        self._layouts[deal.id] = result.layout
+        self.progress.layouts[deal.id] = result.layout
         return result
 
     def _landings(self, since: float, until: float | None = None) -> list[Landing]:
@@ -134,44 +150,44 @@ class DealBuilder:
             self._tracker = Tracker()
         if final:
             unscored = self._evidence.landings(max(self._evidence.scored_until, self.since()))
-            self._open_notes += _stray_notes(unscored, Result(), "in a pause")
+            self.progress.open_notes += _stray_notes(unscored, Result(), "in a pause")
 
     def _advance(self, final: bool) -> bool:
         """Read the stretch that is being followed, and write it in. Returns whether it has ended."""
         game, deal, since = self._game, self.followed(), self.since()
-        self.result = Result()
-        self._open_notes = []
+        self.progress.result = Result()
+        self.progress.open_notes = []
         landings = self._landings(since)
         if not landings:
             return False
         if deal is None and game.winners:
-            self._open_notes = _stray_notes(landings, Result(), "after the game's end")
+            self.progress.open_notes = _stray_notes(landings, Result(), "after the game's end")
             return False
-        self.result = result = self._read(deal or game.current_deal, since, None, final)
+        self.progress.result = result = self._read(deal or game.current_deal, since, None, final)
         ends = result.ends if result.ends is not None and result.ends > since else None
         if deal and ends is None and not final:
-            result = self._steadier.steadied(result, deal, facts(deal), self._evidence.scored_until)
+            result = self.progress.steadier.steadied(result, deal, constraints(deal), self._evidence.scored_until)
         any_play_was_seen = any(isinstance(key, int) for key, _ in result.plays)
         if any_play_was_seen:
-            with game.step(FOLLOWED):
+            with game.step(DERIVED):
                 deal = deal or game.begin_deal()
-                self._layouts[deal.id] = result.layout
-                strays = tuple(dict.fromkeys([*watch_of(deal).strays, *self._skipped_notes]))
+                self.progress.layouts[deal.id] = result.layout
+                strays = tuple(dict.fromkeys([*watch_of(deal).strays, *self.progress.skipped_notes]))
                 self._write(deal, result, Watch(since, ends, strays=strays, landed=True))
-            self._skipped_notes = []
+            self.progress.skipped_notes = []
             return ends is not None
-        self._open_notes = _stray_notes(self._landings(since, ends), result)
+        self.progress.open_notes = _stray_notes(self._landings(since, ends), result)
         if deal:
-            with game.step(FOLLOWED):
+            with game.step(DERIVED):
                 self._write(deal, Result(), replace(watch_of(deal), since=ends or since), seen=False)
         if ends is not None:
-            self._skipped_until, self._skipped_notes = ends, self.notes
+            self.progress.skipped_until, self.progress.skipped_notes = ends, self.notes
         return ends is not None
 
     def _write(self, deal: Deal, result: Result, watch: Watch, seen: bool = True) -> None:
         game, over, doubts = self._game, watch.until is not None, sentences(result.doubts)
         try:
-            with game.step(FOLLOWED):
+            with game.step(DERIVED):
                 if seen:
                     enter(game, deal, result, self._evidence.clock, over)
                 else:
@@ -203,17 +219,17 @@ class DealBuilder:
         latest = timeline(self._game)[-1][0].id == deal.id
         raised = None if latest else deal.details.raised
         self._game.mark(deal.id, watch=replace(watch_of(deal), until=None), raised=raised)
-        self._skipped_until, self._skipped_notes = 0.0, []
+        self.progress.skipped_until, self.progress.skipped_notes = 0.0, []
 
     def again(self) -> None:
         """Work out every deal afresh. Only up to the last that a person touched do they keep their stretches."""
-        self._scored_before = set()
-        with self._game.step(FOLLOWED):
+        self.progress.scored_before = frozenset()
+        with self._game.step(DERIVED):
             while (deals := all_deals(self._game)) and untouched(deals[-1]) and deals[-1].plays:
                 if timeline(self._game)[-1][0].id != deals[-1].id:
                     break
                 self._game.remove_deal(deals[-1].id)
-            for id in [deal.id for deal in self.watched() if watch_of(deal).until is not None]:
+            for id in [deal.id for deal in self.ended()]:
                 with suppress(InputError):  # the deal before has taken its landings
                     self.revise(self._game.find_deal(id))
         self.follow(final=True)

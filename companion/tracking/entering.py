@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from companion.tracking.pins import called_terms, given_hands, is_own, named_cards
+from companion.tracking.premises import called_terms, given_hands, named_cards
 from scorekeeper import Deal, Play
 from scorekeeper.tricks.game import TrickGame
 from scorekeeper.tricks.layout import split
+from scorekeeper.tricks.pins import is_own
 from vision.tracker.result import Key, Result
 
 

@@ -1,4 +1,4 @@
-"""Keeps a revoke that has been raised from coming and going.
+"""Keeps a revoke or a lesser fault that has been raised from coming and going.
 
 Each new landing stirs up rivals that the next one settles, as when a trick is swept up or an arm hides a card.
 """
@@ -6,15 +6,15 @@ Each new landing stirs up rivals that the next one settles, as when a trick is s
 from dataclasses import replace
 
 from scorekeeper import Deal, Play
-from vision.tracker.facts import Fact
+from vision.tracker.constraints import Constraint
 from vision.tracker.result import Key, Result
 
-PASSING = 4.0  # seconds for which a doubt must have come, or gone, before a revoke goes or comes back
+PASSING = 4.0  # seconds for which a doubt must have come, or gone, before a finding goes or comes back
 
 
 def _grounds(deal: Deal) -> set[int]:
-    """The landings that a deal's revokes rest on."""
-    ids = {id for found in deal.infractions if found.kind == "revoke" and found.player for id, _, _ in found.basis}
+    """The landings that a deal's findings rest on."""
+    ids = {id for found in deal.infractions if found.player for id, _, _ in found.basis}
     return {play.landing for play in deal.plays if play.id in ids and play.landing}
 
 
@@ -29,17 +29,17 @@ class Steadier:
     """Delays changes of doubt in the deal that is being played. Another reading, or an edit, counts at once."""
 
     def __init__(self) -> None:
-        self._facts: list[Fact] = []
-        self._grounds: set[int] = set()  # of every revoke that has been raised since the last edit
+        self._constraints: list[Constraint] = []
+        self._grounds: set[int] = set()  # of every finding that has been raised since the last edit
         self._since: dict[Key, float] = {}  # when each of those began to waver
 
-    def steadied(self, result: Result, deal: Deal, facts: list[Fact], now: float) -> Result:
+    def steadied(self, result: Result, deal: Deal, constraints: list[Constraint], now: float) -> Result:
         """Return the result with passing doubts held back. `deal` is as the result before this one left it."""
-        if facts == self._facts:
+        if constraints == self._constraints:
             self._grounds = self._grounds | _grounds(deal)
         else:
             self._grounds = set()
-        self._facts = facts
+        self._constraints = constraints
         before: dict[Key, Play] = {play.landing: play for play in deal.plays if play.landing in self._grounds}
         held_since = {}
         plays = []

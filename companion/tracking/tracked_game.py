@@ -1,27 +1,31 @@
-"""One game's evidence, and the one door through which it and people's edits reach the game."""
+"""One game's evidence, and the game kept up to date with it as cards land and people edit."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from companion.following import Seen
 from companion.tracking import problems
 from companion.tracking.album import Album
-from companion.tracking.deal_builder import DealBuilder, all_deals, watch_of
+from companion.tracking.deal_builder import DealBuilder, Progress, all_deals, watch_of
 from companion.tracking.evidence import EvidenceLog
-from companion.tracking.pins import called_terms, ended_by_hand, facts, pinned
-from companion.tracking.undoing import FOLLOWED, Undoing
-from scorekeeper import Deal, StorageError, Store, report
-from scorekeeper.history import steps
+from companion.tracking.premises import PremisesUsed
+from scorekeeper import Deal, StorageError, Store, history, report
+from scorekeeper.edits import Renaming
+from scorekeeper.history import REDO, UNDO, Step
 from scorekeeper.tricks.confirmation import is_confirmed
 from scorekeeper.tricks.game import TrickGame
-from scorekeeper.tricks.records import Watch
+from scorekeeper.tricks.questions import doubts
+from scorekeeper.tricks.records import Mark, Splice, Watch
+from scorekeeper.undo import DERIVED
 from vision.index import Array
 from vision.tracker.explain import sentence
 from vision.tracker.records import Record, decode, encode
 from vision.tracker.result import Layout
+
+Event = TypeVar("Event")
 
 LOST = "I see cards being played but cannot follow."
 FORGOTTEN = "What the camera saw of this deal could not be read back, so check its cards."
@@ -35,16 +39,15 @@ class Trouble:
     offers: tuple[str, ...] = ()  # "first-lead", "won-cards"
 
 
-def _needs_revising(before: Deal, after: Deal) -> bool:
-    """Whether an edit changed what the tracker is told of a deal that the camera had already left behind."""
-    watch = watch_of(after)
-    if watch.until is None or after.typed or after.void or watch.ended != watch_of(before).ended:
-        return False
-    return facts(after) != facts(before) or called_terms(after) != called_terms(before) or after.plays != before.plays
+def _events(steps: Sequence[Step], kind: type[Event]) -> list[Event]:
+    return [event for step in steps for event in step.events if isinstance(event, kind)]
 
 
 class TrackedGame:
-    """Writes what the camera saw into a game. Edit the game as any other, then call `reconsider`. For one thread."""
+    """Writes what the camera saw into a game. For one thread.
+
+    Edit, undo and redo the game as any other, and call `reconsider` after each.
+    """
 
     def __init__(
         self, game: TrickGame, store: Store | None = None, id: int | None = None, records: Iterable[Record] = ()
@@ -58,12 +61,14 @@ class TrackedGame:
         self._album = Album(store, id, (play for deal in game.deals for play in deal.plays))
         self._deal_builder = DealBuilder(game, self._evidence)
         self._orphans = self._without_landings()  # deals whose evidence is lost
-        self._undoing = Undoing(game, rewinds=not self._orphans)
+        # Without their evidence, the camera's steps so far cannot be worked out again, so they are undone one by one.
+        history.set_derivable_from(game, len(history.steps(game)) if self._orphans else 0)
         self._updates = 0  # how often the camera has spoken
-        # The report hangs on what the deal builder remembers as well as on the game, so undo brings both back.
-        self._checkpoints: dict[int, tuple[DealBuilder, int]] = {}  # by `Undoing.place`, each with `_updates`
+        self._deal_builder.progress.updates = 0
+        self._progress_at: dict[int | None, Progress] = {}  # by `history.position`, for when undo or redo comes back
         self._stored_as_scored = {deal.id for deal in game.deals if deal.scored and not is_confirmed(deal.details)}
-        self._remember_game()
+        self._premises = PremisesUsed()
+        self._note_up_to_date()
 
     def move_to(self, store: Store | None, id: int | None) -> None:
         """Keep the evidence elsewhere from now on, all that there is of it included."""
@@ -84,17 +89,19 @@ class TrackedGame:
     def _without_landings(self) -> set[int]:
         return {deal.id for deal in self._deal_builder.watched() if not self._has_landings_of(deal)}
 
-    def _remember_game(self) -> None:
-        """Remember the game as it now stands, so that any later change is known to be a person's."""
-        self._steps = len(steps(self.game))
-        self._deals = {deal.id: deal for deal in all_deals(self.game)}
-        self._known_setting = self._setting()
-        self._place = self._undoing.place
+    def _note_up_to_date(self) -> None:
+        """The game follows from the evidence as it stands, so any later step is a person's."""
+        self._steps_known = len(history.steps(self.game))
+        self._position = history.position(self.game)
+        self._premises.note(self._deal_builder.ended())
+        self._next_deal_premises = self._premises_of_next_deal()
 
-    def _setting(self) -> object:
-        """What the cards that are in no deal yet would be read against."""
-        finished = [deal.id for deal in all_deals(self.game) if deal.finished and not watch_of(deal).landed]
-        return len(self.game.players), self.game.rules, finished[-1:], bool(self.game.winners)
+    def _premises_of_next_deal(self) -> object:
+        """What the cards that are in no deal yet are read against."""
+        game = self.game
+        by_camera = [deal.id for deal in self._deal_builder.watched()]
+        by_hand = [deal.id for deal in all_deals(game) if deal.finished and deal.id not in by_camera]
+        return len(game.players), game.rules, by_camera, by_hand[-1:], bool(game.winners)
 
     @property
     def clock(self) -> float:
@@ -109,11 +116,11 @@ class TrackedGame:
     @property
     def layout(self) -> Layout:
         """What has been learnt of where the seats are."""
-        return self._deal_builder.result.layout
+        return self._deal_builder.progress.result.layout
 
     @property
     def trouble(self) -> Trouble | None:
-        result = self._deal_builder.result
+        result = self._deal_builder.progress.result
         if not result.lost:
             return None
         text = LOST
@@ -135,21 +142,24 @@ class TrackedGame:
         self._follow()
 
     def _follow(self) -> None:
-        before = self._deals
         try:
             self._save()  # first, so that no stored play lacks its landing
         finally:
             self._detach_orphans()
             self._deal_builder.follow(self._final)
-            if self._steps != len(steps(self.game)):
+            self._deal_builder.progress.updates = self._updates
+            if new_steps := history.steps(self.game)[self._steps_known :]:
                 self._keep_scored()
-                self._remember_game()
-                changed = (deal for id, deal in self._deals.items() if deal is not before.get(id))
-                self._album.claim(play for deal in changed for play in deal.plays)
+                self._note_up_to_date()
+                self._claim_pictures(new_steps)
+
+    def _claim_pictures(self, steps: Sequence[Step]) -> None:
+        changed = {event.deal for event in (*_events(steps, Splice), *_events(steps, Mark))}
+        self._album.claim(play for deal in self.game.deals if deal.id in changed for play in deal.plays)
 
     def _keep_scored(self) -> None:
         """A deal that had points when the game was opened does not lose them by being worked out again."""
-        with self.game.step(FOLLOWED):
+        with self.game.step(DERIVED):
             for deal in self.game.deals:
                 if deal.awaits_confirmation and deal.id in self._stored_as_scored:
                     self.game.mark(deal.id, accepted=True)
@@ -158,7 +168,7 @@ class TrackedGame:
         """Deals whose landings are lost stand as they are, as if they had been typed."""
         if not self._orphans:
             return
-        with self.game.step(FOLLOWED):
+        with self.game.step(DERIVED):
             for deal in all_deals(self.game):
                 if deal.id not in self._orphans:
                     continue
@@ -171,85 +181,60 @@ class TrackedGame:
         self._orphans = set()
 
     def reconsider(self) -> None:
-        """Take whatever a person has changed in the game as their word on the evidence."""
-        if self._steps == len(steps(self.game)):
+        """Bring the game up to whatever a person has done to it: an edit, an undo or a redo."""
+        new_steps = history.steps(self.game)[self._steps_known :]
+        if not new_steps:
             return
-        self._undoing.forget()
-        self._checkpoint()
+        self._progress_at[self._position] = self._deal_builder.progress.copy()
+        if new_steps[-1].label in (UNDO, REDO):
+            self._go_on_from_here()
+            return
         if self._evidence:
-            with self.game.step(FOLLOWED):
-                self._take_edits()
+            with self.game.step(DERIVED):
+                self._apply_edits(new_steps)
             self._follow()
         self._keep_scored()
-        self._remember_game()
+        self._note_up_to_date()
 
-    def _take_edits(self) -> None:
-        """Turn what a person has changed into pins, and work out again each ended deal that they bear on."""
+    def _go_on_from_here(self) -> None:
+        """The game is back as it once was. Follow only what the camera has seen since."""
+        earlier = self._progress_at.get(history.position(self.game))
+        self._deal_builder.progress = earlier.copy() if earlier else Progress.at_start(self.game)
+        self._orphans = self._without_landings()
+        self._note_up_to_date()
+        if self._deal_builder.progress.updates != self._updates:
+            self._follow()
+
+    def _apply_edits(self, edits: Sequence[Step]) -> None:
+        """End the stretch of a deal that a person has ended, and work out again each ended deal that they changed."""
         game, deal_builder = self.game, self._deal_builder
-        remaining = {deal.id for deal in all_deals(game)}
-        to_revise = []
-        for deal in deal_builder.watched():
-            before = self._deals.get(deal.id)
-            if before is None or before is deal or deal.id in self._orphans:
-                continue
-            self._pin_edits(before, deal)
-            if _needs_revising(before, game.find_deal(deal.id)):
-                to_revise.append(deal.id)
-        for id in reversed(to_revise):
+        table_changed = self._next_deal_premises != self._premises_of_next_deal()
+        followed = deal_builder.followed()
+        if followed and watch_of(followed).ended and followed.id not in self._orphans:
+            game.mark(followed.id, watch=replace(watch_of(followed), until=round(self._evidence.now, 2)))
+        for id in reversed([deal.id for deal in deal_builder.ended() if self._needs_revising(deal, edits)]):
             deal_builder.revise(game.find_deal(id))
-        deleted = any(watch_of(deal).landed and id not in remaining for id, deal in self._deals.items())
-        if deal_builder.followed() is None and (deleted or self._known_setting != self._setting()) and not game.winners:
+        if table_changed and deal_builder.followed() is None and not game.winners:
             self._skip_landings()
 
-    def _pin_edits(self, before: Deal, after: Deal) -> None:
-        pins, plays = pinned(before, after, self._evidence)
-        watch = watch_of(after)
-        if watch.until is None and ended_by_hand(before, after):
-            watch = replace(watch, until=round(self._evidence.now, 2), ended=True)
-        self.game.set_plays(plays, after.id)
-        self.game.mark(after.id, pins=pins, watch=watch)
+    def _needs_revising(self, deal: Deal, edits: Sequence[Step]) -> bool:
+        if deal.typed or deal.void or deal.id in self._orphans:
+            return False
+        if any(splice.deal == deal.id for splice in _events(edits, Splice)):
+            return True
+        if _events(edits, Renaming):  # a new name changes no score, but the sentences of doubt have the old one
+            return bool(doubts(deal))
+        return not self._premises.still_hold(deal)
 
     def _skip_landings(self) -> None:
         """What has landed so far is dealt with, and no part of the next deal."""
         if self._evidence.landings(self._deal_builder.since()):
             self.game.mark(self.game.begin_deal().id, watch=Watch(round(self._evidence.now, 2), landed=True))
 
-    @property
-    def next_undo(self) -> str | None:
-        return self._undoing.next_undo
-
-    @property
-    def next_redo(self) -> str | None:
-        return self._undoing.next_redo
-
-    def undo(self) -> None:
-        """Take back the last thing that a person did, however many cards have been seen since."""
-        self._move_in_history(self._undoing.undo)
-
-    def redo(self) -> None:
-        self._move_in_history(self._undoing.redo)
-
-    def _checkpoint(self) -> None:
-        """Keep what the deal builder remembers of the game as it was last noted, to come back to."""
-        self._checkpoints[self._place] = DealBuilder(self.game, self._evidence, like=self._deal_builder), self._updates
-
-    def _move_in_history(self, move: Callable[[], None]) -> None:
-        """Undo or redo, take up where the deal builder then was, and follow only what the camera has seen since."""
-        self.reconsider()
-        self._checkpoint()
-        move()
-        deal_builder, updates = self._checkpoints.get(self._undoing.place, (None, None))
-        self._deal_builder = DealBuilder(self.game, self._evidence, like=deal_builder)
-        self._orphans = self._without_landings()
-        if updates != self._updates:
-            with suppress(StorageError):
-                self._follow()
-        self._remember_game()
-
     def again(self) -> None:
         """Work the whole game out afresh from its evidence and its edits."""
         self._deal_builder.again()
-        self._remember_game()
+        self._note_up_to_date()
 
     def picture(self, play: int) -> bytes | None:
         return self._album.picture(play)

@@ -17,7 +17,7 @@ DEAL, SHEET, GAME, SHOW, ENDING = "This deal", "The sheet", "The game", "Show", 
 
 def undo_and_redo(open_game: OpenGame) -> tuple[Action, Action]:
     """The Undo and Redo keys. Two people who press at once take back one step."""
-    undo, redo = open_game.history.next_undo, open_game.history.next_redo
+    undo, redo = open_game.game.next_undo, open_game.game.next_redo
     id = open_game.asking(open_game.edits, undo, redo)
     return (
         Action(f"Undo {undo or ''}".strip(), Undo(answers=id) if undo else None, name="undo"),

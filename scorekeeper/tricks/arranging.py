@@ -44,6 +44,8 @@ class Arranging(DealLedger):
                 by = seats.index(find_player(first, seats)) - seats.index(chosen.tricks[0].leader)
                 turned = [replace(p, player=p.player and left_of(p.player, seats, by)) for p in chosen.plays]
                 self._rewrite(self._deal(chosen.id), turned)
+                if by or changes["first"] != chosen.details.first:  # those pins went by the old names
+                    self._mark(chosen, pins=tuple(pin for pin in chosen.details.pins if pin.kind != "seat"))
 
     def reseat(self, players: Iterable[str], scores: Mapping[str, int | str] | None = None) -> None:
         """Change who sits where, between deals.

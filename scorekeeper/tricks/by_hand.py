@@ -37,6 +37,7 @@ class ScoringByHand(DealLedger):
             details = chosen.details if calls is None else self._with_calls_for_points(chosen, calls)
             self._mark(chosen, entered=entered, calls=details.calls, time=max(time, details.time), **RESCORED)
             self._deal(chosen.id)  # the game's scoring refuses points that no cards give
+            self._end_by_hand(chosen)
 
     def _with_calls_for_points(self, deal: Deal, calls: Chosen) -> DealDetails:
         """The deal's details, with these calls in place of those that went with any earlier points."""
@@ -61,6 +62,8 @@ class ScoringByHand(DealLedger):
             if chosen.void and written:
                 self._mark(chosen, void=False, passed=False)
             self._annotate(chosen, written=written)
+            if len(written) == len(chosen.players):
+                self._end_by_hand(chosen)
 
     def remark(self, text: str, deal: int) -> None:
         with self.step("remark"):

@@ -28,7 +28,10 @@ class Calling(DealLedger):
     def _record_call(self, deal: Deal, call: CallKind, details: DealDetails) -> None:
         if details != deal.details:
             self._record(Mark(deal.id, details))
-        call.check(self._deal(deal.id))
+        called = self._deal(deal.id)
+        call.check(called)
+        if called.typed or called.void:  # a call may give the result
+            self._end_by_hand(deal)
 
     def call(self, name: str, parts: Chosen, deal: int | None = None) -> None:
         """Make one of the calls that the game declares, given what was chosen for each of its parts."""
@@ -68,6 +71,7 @@ class Calling(DealLedger):
             if not chosen.variant.may_pass_out():
                 raise InputError("under these rules a deal is not passed out")
             self._mark(chosen, void=True, passed=True)
+            self._end_by_hand(chosen)
 
     def set_cards(self, each: int, deal: int | None = None) -> None:
         """How many cards a hand holds, in a game where that changes from deal to deal."""
@@ -99,3 +103,4 @@ class Calling(DealLedger):
             self._mark(chosen, taken=counts, **RESCORED)
             if sum(counts) > terms.each or (sum(counts) < terms.each and not settles(self._deal(chosen.id))):
                 raise InputError(f"the tricks add up to {sum(counts)}, but the deal has {terms.each}")
+            self._end_by_hand(chosen)

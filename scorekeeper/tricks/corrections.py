@@ -1,4 +1,4 @@
-"""Recording plays, and putting them right."""
+"""Recording plays, and putting them right. A correction of a camera's play also pins its landing."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -6,10 +6,11 @@ from dataclasses import replace
 from scorekeeper.cards import Card, as_card
 from scorekeeper.errors import InputError
 from scorekeeper.players import find_player
+from scorekeeper.tricks import pins
 from scorekeeper.tricks.deal import Deal
 from scorekeeper.tricks.deal_ledger import DealLedger
 from scorekeeper.tricks.findings import upheld_revokes
-from scorekeeper.tricks.records import Play
+from scorekeeper.tricks.records import Pin, Play
 
 
 def _spare_rulings(deal: Deal, edited: int, displaced: Collection[int]) -> None:
@@ -62,12 +63,14 @@ class Corrections(DealLedger):
         plays[at] = replace(plays[at], card=right, doubted=False, asked=False, confirmed=True)
         with self.step("correction"):
             self._rewrite(deal, plays)
+            self._pin(deal, pins.naming(deal, deal.plays[at], right))
 
     def move(self, play: int, player: str) -> None:
         """Say who really played a card. Whoever had that seat in the trick gets the other one."""
         deal, at = self._holding(play)
         player, plays = find_player(player, deal.players), list(deal.plays)
         seats = {play: player}
+        said = []
         for trick in deal.tricks:
             turns = {turn.id: turn.player for turn in trick.order}
             follows = all(turn.play and not turn.play.player for turn in trick.order[1:])
@@ -77,10 +80,16 @@ class Corrections(DealLedger):
                 for id, name in turns.items():
                     if id != play:
                         seats[id] = turns[play] if name == player else name
+        for each in plays:
+            # The tracker gives the other card its new seat, unless a person has spoken of that card too.
+            if each.id != play and each.id in seats and each.player == player and pins.is_pinned(deal, each):
+                said += pins.seating(deal, each, seats[each.id])
+        said += pins.seating(deal, plays[at], player)
         plays = [replace(each, player=seats.get(each.id, each.player)) for each in plays]
         plays[at] = replace(plays[at], confirmed=True)
         with self.step("change of seat"):
             self._rewrite(deal, plays)
+            self._pin(deal, said)
 
     def insert(self, card: Card | str | None, before: int, player: str | None = None) -> int:
         """Add a play that was missed, ahead of another. Returns its id."""
@@ -119,6 +128,7 @@ class Corrections(DealLedger):
                 plays[earlier[-1]] = replace(plays[earlier[-1]], gathered=True)
         with self.step("removed play"):
             self._rewrite(deal, plays)
+            self._pin(deal, [Pin("no play", deal.plays[at].landing)])
 
     def take_back(self, play: int) -> None:
         """The card went back to its player's hand before the trick was complete."""
@@ -131,12 +141,15 @@ class Corrections(DealLedger):
         plays[at] = replace(plays[at], withdrawn=True)
         with self.step("take-back"):
             self._rewrite(deal, plays)
+            self._pin(deal, [Pin("taken back", plays[at].landing)])
 
     def gather(self) -> None:
         """The trick was picked up. Any card missing from it is unknown."""
         deal = self._after().deal
         if not (deal and deal.tricks and deal.tricks[-1].order):
             raise InputError("there is no trick to gather")
-        last = deal.tricks[-1].order[-1].id
+        last = next(play for play in deal.plays if play.id == deal.tricks[-1].order[-1].id)
         with self.step("gather"):
-            self._rewrite(deal, [replace(p, gathered=True) if p.id == last else p for p in deal.plays])
+            self._rewrite(deal, [replace(p, gathered=True) if p is last else p for p in deal.plays])
+            if not last.gathered:
+                self._pin(deal, [Pin("gathered", last.landing)])

@@ -1,6 +1,6 @@
 """The bookkeeping under a trick-taking game: finding, opening, rewriting and closing deals."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -11,7 +11,8 @@ from scorekeeper.ledger import Ledger
 from scorekeeper.players import find_player
 from scorekeeper.tricks.deal import Deal
 from scorekeeper.tricks.layout import split
-from scorekeeper.tricks.records import EVENTS, DealRecord, Ending, Entry, Keep, Mark, Play, Splice
+from scorekeeper.tricks.pins import with_pins
+from scorekeeper.tricks.records import EVENTS, DealRecord, Ending, Entry, Keep, Mark, Pin, Play, Splice
 from scorekeeper.tricks.referee import if_trusted
 from scorekeeper.tricks.standing import TrickStanding, adjusted, advance, is_brought_over, with_carry_of_totals
 
@@ -124,12 +125,23 @@ class DealLedger(Ledger[Entry, TrickStanding]):
         found = deal.infractions + if_trusted(deal).infractions  # an open question is no delay of the table's
         raised = {play for each in found if each.kind == "revoke" for play in each.plays}
         self._annotate(deal, raised=tuple(sorted(raised)))
+        self._end_by_hand(deal)
 
     def _between_deals(self) -> None:
         deal = self._open_deal()
         if deal and deal.started:
             raise InputError("finish the deal first, or call it a misdeal")
         self._close()
+
+    def _end_by_hand(self, deal: Deal) -> None:
+        """Tell the camera that a person has cut short the deal that it follows. `deal` is as it stood before."""
+        watch = deal.details.watch
+        if watch and watch.landed and watch.until is None and not deal.finished:
+            self._annotate(deal, watch=replace(watch, ended=True))
+
+    def _pin(self, deal: Deal, pins: Iterable[Pin]) -> None:
+        """Keep what a person has said of a deal's landings. Of a play that has no landing there is nothing to keep."""
+        self._mark(deal, pins=with_pins(deal.details.pins, (pin for pin in pins if pin.landing)))
 
     def _annotate(self, deal: Deal, **changes: Any) -> None:
         """Set details that do not bear on the points, which stay as they were scored."""

@@ -1,9 +1,13 @@
-"""Finds the lesser faults, which are reported and carry no penalty."""
+"""Finds the lesser faults, which are reported and carry no penalty.
+
+Each needs the same proof as a revoke: every card that it rests on is beyond doubt.
+"""
 
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 
 from scorekeeper.cards import Card
-from scorekeeper.tricks.findings import Infraction, finding, show
+from scorekeeper.tricks.findings import Infraction, basis_of, finding, show
 from scorekeeper.tricks.layout import Trick, Turn
 from scorekeeper.tricks.terms import Bar, Terms
 
@@ -21,9 +25,26 @@ def _instead(later: tuple[Trick, Turn]) -> str:
     return f"though holding {show(later[1])}, which came in trick {later[0].number}."
 
 
+def _from_camera(trick: Trick) -> list[Turn]:
+    return [turn for turn in trick.order if turn.play and turn.play.source == "camera"]
+
+
+def _order_is_known(trick: Trick) -> bool:
+    """A camera may see a card late or not at all, so it knows a trick's order only once every card is certain."""
+    if not _from_camera(trick):
+        return True
+    return trick.winner is not None and all(turn.sure for turn in trick.turns)
+
+
+def _resting_on(found: Infraction, *tricks: Trick) -> Infraction:
+    """A finding whose basis also has all that the camera saw of these tricks."""
+    seen = basis_of(*(turn for trick in tricks for turn in _from_camera(trick)))
+    return replace(found, _basis=tuple(dict.fromkeys(found.basis + seen)))
+
+
 def _first_lead(tricks: Sequence[Trick], terms: Terms) -> Iterator[Infraction]:
     first, lead, openings = tricks[0], tricks[0].turns[0], terms.openings
-    if not (lead.sure and lead.card):
+    if not (lead.sure and lead.card and _order_is_known(first)):
         return
     led = f"{lead.player} led {show(lead)} to the first trick"
     if not openings:
@@ -61,7 +82,8 @@ def _early_leads(tricks: Sequence[Trick], terms: Terms, bar: Bar) -> Iterator[In
         barred = lead.sure and lead.card in bar.cards and (trick.number > 1 or lead.card not in on_first)
         if barred and (later := _later(tricks[trick.number :], lead.player, bar.instead)):
             text = f"{lead.player} led {show(lead)} in trick {trick.number} before {bar.name} were broken"
-            yield finding("unbroken-lead", trick, lead, f"{text}, {_instead(later)}", later)
+            found = finding("unbroken-lead", trick, lead, f"{text}, {_instead(later)}", later)
+            yield _resting_on(found, *tricks[: trick.number - 1])
         # A card that is not certain may have broken them.
         if any(not turn.sure or turn.card in bar.broken_by for turn in trick.turns):
             return
@@ -69,10 +91,13 @@ def _early_leads(tricks: Sequence[Trick], terms: Terms, bar: Bar) -> Iterator[In
 
 def _out_of_turn(tricks: Sequence[Trick]) -> Iterator[Infraction]:
     for before, trick in zip((None, *tricks), tricks, strict=False):
+        if not _order_is_known(trick):
+            continue
         lead = trick.turns[0]
         if before and lead.sure and lead.player != before.winner and all(t.sure for t in before.turns):
             text = f"{lead.player} led {show(lead)} in trick {trick.number}, but {before.winner}"
-            yield finding("out-of-turn", trick, lead, f"{text} took trick {before.number}.")
+            found = finding("out-of-turn", trick, lead, f"{text} took trick {before.number}.")
+            yield _resting_on(found, before, trick)
         if trick.order == trick.turns:
             continue
         changing = {play.player for play in trick.withdrawn}
@@ -82,7 +107,7 @@ def _out_of_turn(tricks: Sequence[Trick]) -> Iterator[Infraction]:
                 continue
             if turn is not waiting[0] and turn.sure and (waiting[0].sure or not waiting[0].play):
                 text = f"{turn.player} played {show(turn)} in trick {trick.number}"
-                yield finding("out-of-turn", trick, turn, f"{text}, before {waiting[0].player}.")
+                yield _resting_on(finding("out-of-turn", trick, turn, f"{text}, before {waiting[0].player}."), trick)
             waiting.remove(turn)
 
 
@@ -90,7 +115,7 @@ def find_faults(tricks: Sequence[Trick], terms: Terms) -> list[Infraction]:
     """Every wrong first lead, barred card and play out of turn."""
     if not tricks:
         return []
-    found = list(_first_lead(tricks, terms))
+    found = [_resting_on(each, tricks[0]) for each in _first_lead(tricks, terms)]
     for bar in terms.bars:
         if bar.broken_by:
             found += _early_leads(tricks, terms, bar)

@@ -178,7 +178,8 @@ class TrickGame(Corrections, Calling, ScoringByHand, Arranging):
             if deal.details.taken is not None:
                 self.enter_tricks(dict(zip(deal.players, deal.details.taken, strict=True)), begun.id)
             # Entering points or tricks has cleared these.
-            self._annotate(begun, **{name: getattr(deal.details, name) for name in ("caveats", "checked", "written")})
+            cleared = ("caveats", "checked", "written", "chance")
+            self._annotate(begun, **{name: getattr(deal.details, name) for name in cleared})
             if old and old.details.raised is not None:  # the table may still rule on a revoke that the new cards show
                 found = self._deal(begun.id).infractions
                 self._mark(begun, raised=tuple(sorted({play for each in found for play in each.plays})))
@@ -227,6 +228,7 @@ class TrickGame(Corrections, Calling, ScoringByHand, Arranging):
             if tricks is not None and not 0 <= tricks <= chosen.tricks_left:
                 raise InputError(f"{claimer} can claim from 0 to {chosen.tricks_left} tricks, not {tricks}")
             self._mark(chosen, claimed=True, guessed=False, claimer=claimer, claimed_tricks=tricks)
+            self._end_by_hand(chosen)
 
     def show_hand(self, player: str, cards: Iterable[Card | str], deal: int | None = None) -> None:
         """Say what a player was dealt, or some of it, in place of whatever was said before. It proves revokes."""
@@ -252,7 +254,9 @@ class TrickGame(Corrections, Calling, ScoringByHand, Arranging):
     def misdeal(self, deal: int | None = None) -> None:
         """Void a deal: it has no points, and is dealt again as it was."""
         with self.step("misdeal"):
-            self._mark(self._chosen(deal), void=True, passed=False)
+            chosen = self._chosen(deal)
+            self._mark(chosen, void=True, passed=False)
+            self._end_by_hand(chosen)
 
     def rule(self, infraction: Infraction, verdict: str) -> None:
         """Uphold, waive or dismiss a finding. The ruling lapses if a card or seat in it changes."""

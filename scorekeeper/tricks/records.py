@@ -33,7 +33,7 @@ class Play:
 
 @dataclass(frozen=True)
 class Pin:
-    """What a person said of one landing. It binds the tracker on that point, and on no other."""
+    """A person's constraint on one landing, as it is stored. It binds the tracker on that point, and on no other."""
 
     kind: Literal["card", "seat", "no play", "taken back", "stood", "gathered"]
     landing: int
@@ -51,7 +51,7 @@ class Watch:
     notes: tuple[str, ...] = ()
     strays: tuple[str, ...] = ()  # those of the notes that are of cards seen before `since`
     landed: bool = False  # its plays are derived from that stretch, as those of photographs are not
-    ended: bool = False  # by a person, whatever landed after `until`
+    ended: bool = False  # by a person, so what lands after `until` is no part of it
     laid: tuple[Card, ...] = ()  # cards that were plainly seen in the hands that were laid down
     improbable: bool = False  # what the camera followed is probably no deal
     open_hand: Player | None = None  # whose known hand it was that the camera read
@@ -108,6 +108,7 @@ class DealDetails:
     accepted: bool = False  # the table has said that it was a deal, however little of it was seen
     hands: tuple[tuple[Player, tuple[Card, ...]], ...] = ()  # cards that players are known to have been dealt
     unplayed: bool = False  # it has a row on the sheet, though nothing may be known of its play
+    chance: float | None = None  # that its points are right, as a search of landings or photographs weighed it
 
     def call(self, name: str) -> MadeCall | None:
         return next((made for made in self.calls if made.name == name), None)
@@ -124,7 +125,8 @@ class DealDetails:
 
 
 CALLS = ("calls", "trump", "no_trump", "turned", "absent", "cards", "hands")  # what is settled before the play
-RESCORED = {"void": False, "passed": False, "written": (), "caveats": (), "checked": False}  # as a score is typed
+# As a score is typed.
+RESCORED = {"void": False, "passed": False, "written": (), "caveats": (), "checked": False, "chance": None}
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from scorekeeper.edits import Adjustment
 from scorekeeper.history import standing, timeline
 from scorekeeper.players import counted, listed
 from scorekeeper.sheet import Figure, Note, Row, Sheet, adjustment_row, adjustments
+from scorekeeper.tricks.chance import chance
 from scorekeeper.tricks.deal import Deal
 from scorekeeper.tricks.findings import Infraction
 from scorekeeper.tricks.game import TrickGame
@@ -68,6 +69,7 @@ def deal_report(deal: Deal) -> dict[str, Any]:
         "tricks": [_trick(trick) for trick in deal.tricks],
         "points": dict(deal.points) if _has_points(deal) else None,
         "sure": is_sure(deal),
+        "chance": chance(deal),
         "infractions": [_infraction(found) for found in deal.infractions],
         "counted": deal.counted,
         "misdeal": deal.void,

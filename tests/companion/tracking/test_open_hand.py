@@ -16,7 +16,7 @@ from scorekeeper import Bridge, Card, Play
 from scorekeeper.analysis import solver
 from scorekeeper.tricks.questions import doubts, is_sure, questions
 from vision.tracker import Tracker
-from vision.tracker.facts import Named
+from vision.tracker.constraints import Named
 from vision.tracker.records import Gap
 
 # Cat declares 4♠, Dan leads, and Ann is the dummy.

@@ -6,6 +6,7 @@ from watching import Table, after, laid
 
 from companion.review import _repeat_calls
 from scorekeeper import Whist
+from scorekeeper.tricks.game import TrickGame
 
 
 @pytest.mark.parametrize("next_has_begun", [False, True])
@@ -26,7 +27,7 @@ def test_the_deal_that_is_being_followed_can_be_replaced_and_brought_back():
     lost, reviewed = table.game.deals[0], clicked(*LEGAL).deals[0]
     table.edit(lambda game: game.adopt(reviewed, instead_of=lost.id)).until(after(9))
     assert [deal.points for deal in table.game.deals] == [reviewed.points]
-    table.tracked.undo()
+    table.edit(TrickGame.undo)
     assert [len(deal.tricks) for deal in table.game.deals] == [5]
 
 

@@ -10,6 +10,7 @@ from watching import Table, after, laid, landings_of
 from datasets.trumps import random_play
 from scorekeeper import Card, Hearts, InputError, read_notation
 from scorekeeper.games import export
+from scorekeeper.tricks.game import TrickGame
 
 
 def revokes(game):
@@ -39,7 +40,7 @@ def test_correcting_other_cards_leaves_the_penalty_and_changes_only_the_card_tha
         table.tracked.reconsider()
         changed = {play.id for play in others} - {x.id for x in game.deal.plays if (x.id, x.card) in named(others)}
         assert (game.totals, changed) == (penalised, {edited.id, in_the_way.id})
-        table.tracked.undo()
+        table.edit(TrickGame.undo)
 
 
 def named(plays):

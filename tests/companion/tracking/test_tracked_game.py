@@ -16,6 +16,7 @@ from datasets.games.dealing import NAMES, deal
 from scorekeeper import Card, Hearts, InputError, Rules, Store, report
 from scorekeeper.cards import DECK
 from scorekeeper.games import KINDS
+from scorekeeper.tricks.game import TrickGame
 from scorekeeper.tricks.questions import is_sure, questions
 from trickwatch.cli import main
 from vision.tracker.records import Gap
@@ -81,7 +82,7 @@ def an_edit(rng, table):
             game.remove(play.id)
         case "undo":
             game.correct(play.id, rng.choice([card for card in DECK if card != play.card]))
-    return table.tracked.undo
+    return game.undo
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -105,18 +106,18 @@ def test_a_card_that_was_struck_out_is_not_played_again_and_may_be_put_back(uned
 def test_undo_takes_back_the_edit_and_not_the_cards_since_and_redo_brings_it_back():
     table = Table(laid()).until(after(1))
     with pytest.raises(InputError, match="nothing to undo"):
-        table.tracked.undo()
+        table.edit(TrickGame.undo)
     table.edit(lambda game: game.correct(id_of(game, "3C"), "9H")).until(after(2))
     table.edit(lambda game: game.correct(id_of(game, "4S"), "2H")).until(after(3))
     edited, plain = ["2C 9H 4C 5C", "5S 2H 10S 6S", "QS JC 2S 8S"], ["2C 3C 4C 5C", "5S 4S 10S 6S", "QS JC 2S 8S"]
-    assert (cards(table.game), table.tracked.next_undo) == (edited, "correction")
+    assert (cards(table.game), table.game.next_undo) == (edited, "correction")
     for _ in range(2):
-        table.tracked.undo()
-    assert (cards(table.game), table.tracked.next_undo, table.tracked.next_redo) == (plain, None, "correction")
+        table.edit(TrickGame.undo)
+    assert (cards(table.game), table.game.next_undo, table.game.next_redo) == (plain, None, "correction")
     table.until(after(4))
     for _ in range(2):
-        table.tracked.redo()
-    assert (cards(table.game), table.tracked.next_redo) == ([*edited, "KD JD 8D 6H"], None)
+        table.edit(TrickGame.redo)
+    assert (cards(table.game), table.game.next_redo) == ([*edited, "KD JD 8D 6H"], None)
     assert table.tracked.picture(id_of(table.game, "KD")) == b"KD"
 
 
@@ -188,7 +189,7 @@ def test_a_deal_that_a_person_ends_stays_ended_until_that_is_undone(end):
     before = table.report()["deals"]
     *others, last = table.finish().report()["deals"]
     assert (others, last["points"], last["sure"]) == (before, POINTS, True)
-    table.tracked.undo()
+    table.edit(TrickGame.undo)
     assert [(len(each.tricks), each.complete) for each in table.game.deals] == [(5, False), (13, True)]
 
 
@@ -229,7 +230,7 @@ def test_after_a_kill_the_game_goes_on_from_the_same_evidence(tmp_path, killed):
         first.edit(lambda game: game.correct(id_of(game, "JC"), "JS"))
     table, store = resumed(tmp_path / "games", records, killed)
     with store:
-        table.finish().tracked.undo()
+        table.finish().edit(TrickGame.undo)
         assert [(each.points, is_sure(each)) for each in table.game.deals] == [(POINTS, True)] * 2
         assert cards(table.game, 0) == cards(clicked(*LEGAL))
         assert store.picture(1, id_of(table.game, "2S", 0)) == b"2S"

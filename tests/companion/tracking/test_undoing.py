@@ -14,6 +14,7 @@ from companion.tracking import TrackedGame
 from datasets.landings import stage
 from scorekeeper import InputError
 from scorekeeper.history import steps
+from scorekeeper.tricks.game import TrickGame
 
 
 def mend_a_card(game, rng):
@@ -53,10 +54,10 @@ def inexact(seed, kind, deals, moments):
         for _ in range(rng.choice([1, 1, 2])):
             edit(table, rng)
             reports.append(table.report())
-        back = [(table.tracked.undo, report) for report in reversed(reports[:-1])]
-        forth = [(table.tracked.redo, report) for report in reports[1:]]
+        back = [(TrickGame.undo, report) for report in reversed(reports[:-1])]
+        forth = [(TrickGame.redo, report) for report in reports[1:]]
         for travel, report in back + forth + rng.choice([back, back, []]):
-            travel()
+            table.edit(travel)
             yield travel.__name__, table.report() != report
 
 
@@ -70,9 +71,11 @@ def assert_exact(tracked, change):
     change(tracked.game)
     tracked.reconsider()
     edited = tracked.report()
-    tracked.undo()
+    tracked.game.undo()
+    tracked.reconsider()
     assert tracked.report() == before != edited
-    tracked.redo()
+    tracked.game.redo()
+    tracked.reconsider()
     assert tracked.report() == edited
 
 
@@ -98,5 +101,5 @@ def test_where_the_evidence_is_lost_an_undo_still_takes_back_the_edit_and_not_th
     game = Table(laid(LEGAL[:2])).finish().game
     table = Table([replace(each, id=each.id + 100) for each in laid()[8:]], game).until(after(3))
     table.edit(penalty).until(after(4))
-    table.tracked.undo()
+    table.edit(TrickGame.undo)
     assert (len(game.deal.tricks), game.totals["Ann"]) == (4, 0)
