@@ -12,6 +12,7 @@ from companion.tracking.entering import enter, enter_open_hand
 from companion.tracking.evidence import EvidenceLog
 from companion.tracking.premises import called_terms, constraints, untouched
 from companion.tracking.steadying import Steadier
+from companion.tracking.weighing import OTHER_SCORE, chance_to_store, would_pass_for_sure
 from scorekeeper import Deal, InputError
 from scorekeeper.history import timeline
 from scorekeeper.players import listed
@@ -173,7 +174,7 @@ class DealBuilder:
                 deal = deal or game.begin_deal()
                 self.progress.layouts[deal.id] = result.layout
                 strays = tuple(dict.fromkeys([*watch_of(deal).strays, *self.progress.skipped_notes]))
-                self._write(deal, result, Watch(since, ends, strays=strays, landed=True))
+                self._write(deal, result, Watch(since, ends, strays=strays, landed=True), final=final)
             self.progress.skipped_notes = []
             return ends is not None
         self.progress.open_notes = _stray_notes(self._landings(since, ends), result)
@@ -184,7 +185,7 @@ class DealBuilder:
             self.progress.skipped_until, self.progress.skipped_notes = ends, self.notes
         return ends is not None
 
-    def _write(self, deal: Deal, result: Result, watch: Watch, seen: bool = True) -> None:
+    def _write(self, deal: Deal, result: Result, watch: Watch, seen: bool = True, final: bool = False) -> None:
         game, over, doubts = self._game, watch.until is not None, sentences(result.doubts)
         try:
             with game.step(DERIVED):
@@ -193,11 +194,16 @@ class DealBuilder:
                 else:
                     game.set_plays([play for play in deal.plays if is_own(play)], deal.id)
         except InputError as error:
-            doubts = (MISFIT.format(error), *doubts)
+            doubts, chance = (MISFIT.format(error), *doubts), None
+        else:
+            entered = game.find_deal(deal.id)
+            chance = chance_to_store(entered, result.chance, over or final)
+            if not doubts and would_pass_for_sure(entered, result.chance):
+                doubts = (OTHER_SCORE,)
         notes = (*watch.strays, *sentences(result.notes))
         watch = replace(watch, doubts=doubts, notes=notes, laid=result.laid, improbable=result.improbable)
         watch = replace(watch, open_hand=enter_open_hand(game, game.find_deal(deal.id), result))
-        game.mark(deal.id, watch=watch)
+        game.mark(deal.id, watch=watch, chance=chance)
         open_deal = game.open_deal
         if over and open_deal and open_deal.id == deal.id and open_deal.started:
             game.end_deal()
