@@ -154,7 +154,7 @@ class TrackedGame:
                 self._claim_pictures(new_steps)
 
     def _claim_pictures(self, steps: Sequence[Step]) -> None:
-        changed = {event.deal for event in (*_events(steps, Splice), *_events(steps, Mark))}
+        changed = {event.deal for step in steps for event in step.events if isinstance(event, Splice | Mark)}
         self._album.claim(play for deal in self.game.deals if deal.id in changed for play in deal.plays)
 
     def _keep_scored(self) -> None:
