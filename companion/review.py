@@ -25,7 +25,7 @@ from vision.review.layouts import Pictured, misfit, seeming_layout, tricks_in
 from vision.review.orders import told_order
 from vision.review.piles import Piles, count_piles
 from vision.review.settling import Settled, settle
-from vision.review.shots import Shot, name_among
+from vision.review.shots import Shot, name_among, of_one_deck
 from vision.review.turns import PictureTurn
 from vision.sighting import Sighting
 
@@ -53,6 +53,7 @@ class Review:
     gap_known: bool = True  # where in the deal a missing trick belongs
     shots_in_order: list[Shot] = field(default_factory=list)  # all that were given, in the order that was settled
     order_doubted: bool = False
+    named: dict[Shot, Shot] = field(default_factory=dict)  # each that was given, as the letters of them all name it
     labelled: dict[Shot, bytes] = field(default_factory=dict)  # JPEGs, with the cards marked and the names drawn
     questions: list[dict[str, Any]] = field(default_factory=list)  # those that the game cannot ask, as in the report
 
@@ -308,10 +309,9 @@ def review_shots(
         "of_hands": of_hands,
     }
     review.again = partial(review_shots, shots, players, rules, layout, first, **said)
-    as_given = {shot: shot for shot in shots}
-    if game.terms.has_jokers:
-        as_given = {shot.with_jokers(): shot for shot in shots}
-        shots = review.shots_in_order = list(as_given)
+    review.named = dict(zip(shots, of_one_deck(shots, game.terms.has_jokers), strict=True))
+    as_given = {named: shot for shot, named in review.named.items()}
+    shots = review.shots_in_order = [review.named[shot] for shot in shots]
     if layout == "piles":
         _review_piles(review, shots, owners, order_confirmed)
     elif layout == "hands":

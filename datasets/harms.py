@@ -10,7 +10,6 @@ import numpy as np
 from datasets.photographed import Photographed
 from vision.index import transformed
 from vision.review.shots import Shot
-from vision.sighting import Sighting
 
 
 @dataclass(frozen=True)
@@ -27,7 +26,7 @@ def turned(shot: Shot, quarters: int) -> Shot:
     for _ in range(quarters % 4):
         matrix = np.array([[0, -1, shot.picture.shape[0] - 1], [1, 0, 0]])
         sightings = [
-            Sighting(seen.chances, transformed(seen.poses, matrix), transformed(seen.centre, matrix))
+            replace(seen, poses=transformed(seen.poses, matrix), centre=transformed(seen.centre, matrix))
             for seen in shot.sightings
         ]
         shot = replace(shot, picture=np.ascontiguousarray(np.rot90(shot.picture, -1)), sightings=sightings)

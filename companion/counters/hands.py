@@ -10,9 +10,11 @@ from scorekeeper.ledger import Game
 from scorekeeper.pad.game import Pad
 from scorekeeper.phase10 import phases
 from scorekeeper.players import find_player, left_of, match
+from vision.alphabets import as_likely_one_deck
 from vision.sighting import READ, Sighting
 
 MOST_CARDS = 30
+HANDS_REMEMBERED = 6
 ACE = 14  # its rank
 PHASE_SIZES = range(6, 10)  # how many cards a phase can have
 C = TypeVar("C")
@@ -27,6 +29,7 @@ class HandCounter(CardCounter, Generic[C]):
         self._read_cards: list[C] = []
         self._keyed_cards: list[C] = []
         self._player = ""
+        self._earlier_hands: list[Sequence[Sighting]] = []  # whose letters tell what a V is
 
     @property
     def keys(self) -> dict[str, C]:
@@ -53,7 +56,9 @@ class HandCounter(CardCounter, Generic[C]):
         return match(self._player, self._game.players) or self._game.players[0]
 
     def _take(self, sightings: Sequence[Sighting]) -> None:
-        self._read_cards = self._read([seen for seen in sightings if max(seen.confidence, seen.joker) >= READ])
+        super()._take(sightings)
+        named = as_likely_one_deck([*self._earlier_hands, sightings])[-1]
+        self._read_cards = self._read([seen for seen in named if seen.clarity >= READ])
 
     def clear(self) -> None:
         super().clear()
@@ -65,6 +70,7 @@ class HandCounter(CardCounter, Generic[C]):
 
     def next_player(self) -> None:
         self._player = left_of(self.player, self._game.players)
+        self._earlier_hands = [*self._earlier_hands, self.seen][-HANDS_REMEMBERED:]
         self.clear()
 
     def key_in(self, key: str) -> None:

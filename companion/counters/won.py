@@ -7,6 +7,7 @@ from companion.counters import CardCounter
 from scorekeeper import Card, Deal, InputError
 from scorekeeper.players import find_player
 from scorekeeper.tricks.game import TrickGame
+from vision.alphabets import as_one_deck
 from vision.review.piles import Piles, count_piles
 from vision.sighting import Sighting
 
@@ -57,7 +58,7 @@ class WonCardsCounter(CardCounter):
         self.clear()
 
     def _piles(self) -> Piles:
-        return count_piles([*self.earlier_piles, self.seen], self.deal_to_score.terms)
+        return count_piles(as_one_deck([*self.earlier_piles, self.seen]), self.deal_to_score.terms)
 
     def unclear_cards(self) -> dict[Card, str]:
         """The cards that did not show clearly in any pile, each with its likeliest taker."""

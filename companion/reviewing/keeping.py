@@ -50,7 +50,7 @@ def to_keep(review: PhotoReview) -> KeptReview | None:
     listing, jpegs = [], []
     for photo in review.photos:
         if jpeg := review.picture(review.picture_id(photo) or ""):
-            listing.append(KeptPhotograph(photo.name, tuple((str(seen.card), "") for seen in photo.shot.read)))
+            listing.append(KeptPhotograph(photo.name, tuple((str(card), "") for card in review.cards_in(photo))))
             jpegs.append(jpeg)
     gap_known = review.result.gap_known
     judged = verdict_of_review(review.open_game.deals[0], gap_known)

@@ -20,7 +20,7 @@ from companion.reviewing.kept import new_id
 from companion.reviewing.owners import Owners
 from companion.reviewing.photos import Photograph, read_photos
 from companion.reviewing.places import Place, find
-from scorekeeper import Deal, Hearts, InputError
+from scorekeeper import Card, Deal, Hearts, InputError
 from scorekeeper.games import KINDS
 from scorekeeper.options import HouseRules
 from scorekeeper.players import find_player
@@ -301,6 +301,11 @@ class PhotoReview:
     @property
     def _caveats(self) -> list[str]:
         return [CAVEATS[each] for each in self.unconfirmed]
+
+    def cards_in(self, photo: Photograph) -> list[Card]:
+        """The cards that were read in a photograph. Once there is a deal, the letters in all of them name these."""
+        shot = self.result.named.get(photo.shot, photo.shot) if self.result else photo.shot
+        return [seen.card for seen in shot.read]
 
     def edit(self, command: Command) -> CommandResult:
         """Carry out a person's answer, correction or ruling, and remember it."""

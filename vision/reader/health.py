@@ -88,7 +88,7 @@ def advice(cards: Sequence[Vitals]) -> list[str]:
 
 
 def _clear(sightings: Sequence[Sighting]) -> list[Sighting]:
-    return [seen for seen in sightings if seen.confidence > CLEAR]
+    return [seen for seen in sightings if seen.clarity > CLEAR and not seen.is_joker]
 
 
 def check(reader: Reader, picture: Array, sightings: Sequence[Sighting]) -> list[str] | None:
@@ -105,7 +105,7 @@ def check(reader: Reader, picture: Array, sightings: Sequence[Sighting]) -> list
         # Low confidence is put down to the deck, and so is no reason to move the camera.
         return [*advice([vitals(picture, seen.poses[0], confidence=1) for seen in sightings]), UNFAMILIAR]
     if len(sightings) >= FEWEST_CARDS:
-        return advice([vitals(picture, seen.poses[0], seen.confidence) for seen in sightings])
+        return advice([vitals(picture, seen.poses[0], seen.clarity) for seen in sightings])
     if np.percentile(picture[::8, ::8], 99) < DARK_PICTURE:
         return [DARK]
     return None

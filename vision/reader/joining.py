@@ -8,9 +8,12 @@ index.
 
 from functools import cached_property
 
+import cv2
 import numpy as np
 
-from vision.index import Array, axes, middle
+from vision.alphabets import beliefs_in_one_deck, card_chances
+from vision.index import Array, axes, middle, transformed
+from vision.printed import NAME_OF_COLUMN, NAMES, name_chances
 from vision.reader.naming import Indices
 from vision.sighting import Sighting
 
@@ -34,9 +37,10 @@ PLAIN_SIDE = 2.0  # spans to the card's middle, from which there is no doubt of 
 ERROR_FLOOR = 0.002  # no single index may rule a card out altogether
 LONGEST = 1.3  # times the most reach, for the smallest indices
 OBLONG = (0.45, 0.8)  # width over height, between the four indices of one card
-OBLONG_SLACK = 0.3  # as a share of its width
+OBLONG_SLACK = 0.35  # the share of a span by which one of them may be askew, or of another size
 SHARED_ERRORS = 0.4  # n indices of a card weigh as n ** (1 - this), since they share their light and their typeface
 SECOND_COPY_ODDS = 0.08  # a second card of one name is far more often a false alarm than a second deck
+_SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
 
 
 class _Layout:
@@ -120,17 +124,30 @@ class _Layout:
         ends = (y > 2 * LEAST_REACH[1]) & (y < 2 * MOST_REACH[1] * LONGEST) & (abs(x) < y)
         return self.aligned & ~self.same_way & ends & ends.T
 
+    @cached_property
+    def far_ends(self) -> Array:
+        """Which pairs of one name each lie below the other, as a card's two ends do however steep the perspective."""
+        below = self.offset[..., 1] > 2 * LEAST_REACH[1]
+        return self.agree & ~self.same_way & below & below.T
+
     def framing(self, four: Array) -> bool:
-        """Whether these lie at the corners of an oblong of a card's shape, two at each end."""
-        top = four[self.same_way[four[0], four]]
-        bottom = four[self.facing[four[0], four]]
-        if not len(top) == len(bottom) == 2:
+        """Whether these lie at the corners of an oblong of a card's shape, two at each end, in any perspective."""
+        outward = (self.middles[four] - self.middles[four].mean(0)) @ [1, 1j]
+        clockwise = four[np.argsort(np.angle(outward))]
+        if not cv2.isContourConvex(self.middles[clockwise].astype(np.float32)):
             return False
-        width, slant = self.offset[top[0], top[1]]
-        below, diagonal = sorted(self.offset[top[0], bottom].tolist(), key=lambda offset: abs(offset[0]))
-        height = below[1]
-        astray = max(abs(slant), abs(below[0]), abs(diagonal[0] - width), abs(diagonal[1] - height))
-        return bool(OBLONG[0] < abs(width) / height < OBLONG[1] and astray < abs(width) * OBLONG_SLACK)
+        return any(_is_oblong(self.found.poses[np.roll(clockwise, turn)]) for turn in (0, 1))
+
+
+def _is_oblong(poses: Array) -> bool:
+    """Whether four indices, taken as a card's corners clockwise from its top left, lie as they should there."""
+    flatten = cv2.getPerspectiveTransform(middle(poses).astype(np.float32), _SQUARE)
+    upright = axes(transformed(poses, flatten)) * np.array([1, 1, -1, -1])[:, None, None]
+    across, down = np.diag(upright.mean(0))  # a span, as a share of the card's width and of its height
+    if min(across, down) <= 0:
+        return False
+    astray = abs(upright / [[across], [down]] - np.eye(2)).max()
+    return bool(OBLONG[0] < down / across < OBLONG[1] and astray < OBLONG_SLACK)
 
 
 # For each index, all the indices of its card. The indices of one card share one list.
@@ -148,14 +165,17 @@ def _make_one_card(cards: _Cards, members: list[int]) -> None:
         cards[n] = members
 
 
-def _merge(cards: _Cards, wanted: Array, misfit: Array, limit: float) -> None:
+def _merge(cards: _Cards, layout: _Layout, wanted: Array, misfit: Array, limit: float) -> None:
     """Join the cards of each wanted pair, where their indices fit within the limit on average."""
-    for one, other in _pairs(wanted & (misfit < limit), misfit):
+    # Clear indices choose first, or a faint mark beside one could take its place in the card.
+    faintness = 1 - layout.found.printed.sum(1)
+    for one, other in _pairs(wanted & (misfit < limit), misfit + np.maximum(faintness[:, None], faintness)):
         if cards[one] is cards[other] or len(cards[one]) + len(cards[other]) > MOST_CORNERS:
             continue
-        between = misfit[np.ix_(cards[one], cards[other])]
-        mostly_known = np.isnan(between).mean() < 0.5
-        if mostly_known and np.nanmean(between) < limit and np.nanmax(between) < WORST_MISFIT:
+        pairs = np.ix_(cards[one], cards[other])
+        between = misfit[pairs]
+        unknown = np.isnan(between) & ~layout.far_ends[pairs]
+        if unknown.mean() < 0.5 and np.nanmean(between) < limit and np.nanmax(between) < WORST_MISFIT:
             _make_one_card(cards, cards[one] + cards[other])
 
 
@@ -167,7 +187,7 @@ def _merge_misread(cards: _Cards, layout: _Layout, misfit: Array, opposite: Arra
     doubtful_diagonal = opposite & ~(certain & certain[:, None])
     # A fan of a four-corner deck shows one side of each card, with the lower index half covered.
     along_one_edge = ~(joined[:, None] | joined | layout.same_way | opposite)
-    _merge(cards, one_is_joined | doubtful_diagonal | along_one_edge, misfit, DISAGREEING_MISFIT)
+    _merge(cards, layout, one_is_joined | doubtful_diagonal | along_one_edge, misfit, DISAGREEING_MISFIT)
 
 
 def _merge_oblongs(cards: _Cards, layout: _Layout) -> None:
@@ -187,15 +207,19 @@ def _merge_facing(cards: _Cards, layout: _Layout, misfit: Array) -> None:
             _make_one_card(cards, [one, other])
 
 
-def _vote(found: Indices) -> Array:
-    """The chances of each name, and last of a joker, by all the indices of one card."""
-    real = found.chances.sum(1)  # the chance that each is an index at all
-    floor = ERROR_FLOOR if len(found) > 1 else 0.0
-    votes = np.log(found.chances / real[:, None] + floor + 1e-9)
+def vote(printed: Array) -> Array:
+    """What is printed on a card, by the readings of all its indices."""
+    real = printed.sum(1)  # the chance that each is an index at all
+    floor = ERROR_FLOOR if len(printed) > 1 else 0.0
+    # They vote on names, since the corners of a card that is sold in two countries may differ in their letters.
+    votes = np.log(name_chances(printed) / real[:, None] + floor + 1e-9)
     weights = real / real.max()
     pooled = np.exp(weights @ votes / weights.sum() ** SHARED_ERRORS)
     any_is_real = 1 - np.prod(1 - real)
-    return pooled / pooled.sum() * any_is_real
+    names = pooled / pooled.sum() * any_is_real
+    together = printed.sum(0)
+    share_of_name = together / name_chances(together)[NAME_OF_COLUMN]
+    return names[NAME_OF_COLUMN] * share_of_name
 
 
 def _centre(layout: _Layout, opposite: Array, members: list[int]) -> Array:
@@ -208,27 +232,17 @@ def _centre(layout: _Layout, opposite: Array, members: list[int]) -> Array:
     return (layout.middles[members] + np.einsum("nab,nb->na", layout.axes[members], inward)).mean(0)
 
 
-def _sighting(layout: _Layout, opposite: Array, members: list[int]) -> Sighting:
-    clearest_first = sorted(members, key=lambda n: -layout.found.chances[n].max())
-    found = layout.found[np.array(clearest_first)]
-    chances = _vote(found)
-    return Sighting(chances[:-1], found.poses, _centre(layout, opposite, clearest_first), float(chances[-1]))
-
-
-def _surest_first(sightings: list[Sighting]) -> list[Sighting]:
-    return sorted(sightings, key=lambda seen: -seen.confidence)
-
-
-def _doubting_copies(sightings: list[Sighting]) -> list[Sighting]:
-    """The same sightings, with less belief in each that repeats the name of a surer one."""
-    names, kept = set(), []
-    for seen in _surest_first(sightings):
-        if seen.card in names and not seen.is_joker:
-            real = float(seen.chances.sum())
-            seen = Sighting(seen.chances / (real + (1 - real) / SECOND_COPY_ODDS), seen.poses, seen.centre)
-        names.add(seen.card)
-        kept.append(seen)
-    return kept
+def _doubting_copies(cards: list[Array]) -> list[Array]:
+    """What is printed on each card, with less belief in each that repeats the name of a surer one."""
+    chances = name_chances(np.stack(cards))
+    names, doubted = set(), list(cards)
+    for n in np.argsort(-chances.max(1), kind="stable"):
+        name = int(chances[n].argmax())
+        if name in names and name != NAMES - 1:  # a pack has two jokers
+            real = float(cards[n].sum())
+            doubted[n] = cards[n] / (real + (1 - real) / SECOND_COPY_ODDS)
+        names.add(name)
+    return doubted
 
 
 def join(found: Indices, copies: bool = False) -> list[Sighting]:
@@ -238,12 +252,17 @@ def join(found: Indices, copies: bool = False) -> list[Sighting]:
     if layout.measure_deck(misfit, opposite):
         misfit, opposite = layout.misfits()
     cards = [[n] for n in range(len(found))]
-    _merge(cards, layout.agree, misfit, AGREEING_MISFIT)
+    _merge(cards, layout, layout.agree, misfit, AGREEING_MISFIT)
     _merge_misread(cards, layout, misfit, opposite)
     _merge_oblongs(cards, layout)
     _merge_facing(cards, layout, misfit)
-    distinct = {id(card): card for card in cards}.values()
-    sightings = [_sighting(layout, opposite, card) for card in distinct]
+    clarity = found.chances.max(1)
+    distinct = [sorted(card, key=lambda n: -clarity[n]) for card in {id(card): card for card in cards}.values()]
+    printed = [vote(found.printed[members]) for members in distinct]
     if not copies:
-        sightings = _doubting_copies(sightings)
-    return _surest_first(sightings)
+        printed = _doubting_copies(printed)
+    sightings = []
+    for members, each, belief in zip(distinct, printed, beliefs_in_one_deck(printed), strict=True):
+        chances, joker = card_chances(each, belief)
+        sightings.append(Sighting(chances, found.poses[members], _centre(layout, opposite, members), joker, each))
+    return sorted(sightings, key=lambda seen: -seen.confidence)

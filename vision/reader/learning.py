@@ -8,6 +8,7 @@ import numpy as np
 
 from scorekeeper.cards import DECK, Card
 from vision.index import CROP_SPAN, UNIT_POSE, Array, axes, crop, middle, spans
+from vision.printed import from_cards, name_chances
 from vision.reader.runtime import Network
 
 PATCH = 72  # pixels a side, with the span of a crop, so that there is room to shake one about
@@ -114,18 +115,18 @@ class Learned:
         # A few corrections may rename what they closely resemble, and no more.
         self._alike = ALIKE if every_rank_is_taught else VERY_ALIKE
 
-    def blend(self, chances: Array, features: Array) -> Array:
-        """The chances of each card and of a joker, changed only for crops that look like the examples."""
+    def blend(self, printed: Array, features: Array) -> Array:
+        """What the classifier took to be printed, changed only for crops that look like the examples."""
         features = _unit(features)
         scores = features @ self._weights
         rank_scores, suit_scores = scores[:, :_FIRST_SUIT], scores[:, _FIRST_SUIT:]
         ranks, suits = _softmax(rank_scores), _softmax(suit_scores)
         cards = (suits[:, :, None] * ranks[:, None, :_RANKS]).reshape(len(ranks), -1)
-        learned = np.pad(cards, ((0, 0), (0, 1)))  # no joker is learned
+        learned = from_cards(cards)  # no joker is learned
         likeness = (features @ self._prototypes.T).max(1, initial=0)
         # Another deck's letters may look alike enough, but none of the learned ranks stands out for them.
         second, best = np.sort(rank_scores)[:, -2:].T
         stands_out = np.interp(best - second, STANDS_OUT, (0, 1))
-        unclear = np.interp(chances.max(1), CLEAR, (1, 0))
+        unclear = np.interp(name_chances(printed).max(1), CLEAR, (1, 0))
         trust = np.interp(likeness, self._alike, (0, 1)) * np.maximum(stands_out, unclear)
-        return (chances + trust[:, None] * (learned - chances)).astype(np.float32)
+        return (printed + trust[:, None] * (learned - printed)).astype(np.float32)

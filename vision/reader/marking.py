@@ -47,10 +47,10 @@ def mark(picture: Array, poses: Array, label: str = "", colour: tuple[int, int, 
 def _label(picture: Array, label: str, corner: Array, colour: tuple[int, int, int], weight: int) -> None:
     """Write on a coloured tab that stands on `corner`, moved where it would leave the picture.
 
-    A card's name, such as "5H", is shown as its rank and its suit's sign.
+    A card's name, such as "5H" or "J/QH", is shown as its rank and its suit's sign.
     """
-    card = _CARDS_BY_NAME.get(label)
-    text = RANKS[card.rank] if card else label
+    card = _CARDS_BY_NAME.get(label.split("/")[-1])
+    text = label.removesuffix(card.suit) if card else label
     size = max(max(picture.shape) / 1500, 0.45)
     (width, height), _ = cv2.getTextSize(text, cv2.FONT_HERSHEY_SIMPLEX, size, weight)
     text_width, tab_height = width + 6, height + 8
@@ -73,7 +73,10 @@ def annotated(
     """A copy of the picture with every sighting marked and named."""
     small, scale = shrunk(picture, longest)
     for seen in sightings:
-        mark(small, seen.poses * scale, str(name(seen)))
+        label = str(name(seen))
+        if seen.other_card:
+            label = f"{RANKS[seen.card.rank]}/{seen.other_card}"
+        mark(small, seen.poses * scale, label)
     return small
 
 

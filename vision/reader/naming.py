@@ -5,28 +5,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from scorekeeper.cards import DECK, RANKS
-from vision.index import (
-    CROP_SPAN,
-    EXTENT,
-    GLYPHS,
-    JOKER,
-    NO_INDEX,
-    RANK_OF_GLYPH,
-    SUITS,
-    UNIT_POSE,
-    Array,
-    axes,
-    crop,
-    middle,
-    spans,
-)
+from vision.index import CROP_SPAN, EXTENT, NO_INDEX, SUITS, UNIT_POSE, Array, axes, crop, middle, spans
+from vision.printed import SIZE, from_classifier, name_chances
 from vision.reader.learning import Learned
 from vision.reader.runtime import Network
 
-# A row for each glyph, with a 1 under the rank that it stands for.
-_TO_RANKS = np.array([[RANK_OF_GLYPH[g] == rank for rank in RANKS.values()] for g in GLYPHS[:JOKER]], np.float32)
-_V, _H, _B, _D, _R = map(GLYPHS.index, "VHBDR")
 # The classifier gives the glyphs with "no index", the suits, a shift of each point of the pose, and then the offset.
 _OUTPUT_ENDS = np.cumsum([NO_INDEX + 1, len(SUITS), UNIT_POSE.size]).tolist()
 BATCH = 4  # crops are padded to a multiple of this, so that few sizes need preparing
@@ -36,7 +19,6 @@ FIRST_LOOK, SECOND_LOOK = 0.4, 0.6  # the weights of the two readings of an inde
 LEAST_CUT_SPAN = CROP_SPAN * 0.85  # pixels; a crop is cut from the smallest halving in which its span is this long
 MOST_SHIFT = 0.3  # spans, by which the classifier may move each point of a pose
 LEAST_AREA = 4  # square pixels in a square span; a corrected pose with less is flat or mirrored
-PLAIN_GLYPH = 0.9  # the chance from which a letter tells the deck's language
 CORE = [0.37, 0.48]  # shares of an index's width and height, from its middle, within which no other has ink
 CLEAR_SCORE = 0.5  # the finder's least, for an index that others are compared with
 NEIGHBOURS = 3  # the nearest clear indices, with which a mark's size is compared
@@ -53,10 +35,23 @@ class Indices:
     """The indices that were read in a picture, as parallel arrays with one row for each."""
 
     poses: Array
-    chances: Array  # of each of the 52 cards, and last of a joker; what is short of 1 is the chance of no index at all
+    printed: Array  # as in `vision.printed`; what is short of 1 is the chance of no index at all
     offsets: Array  # to the card's centre, in the index's own frame
     scores: Array  # the finder's
     inks: Array  # grey levels between each one's paper and its ink
+
+    @staticmethod
+    def unnamed(poses: Array, scores: Array) -> "Indices":
+        """Marks that the classifier has not seen. The finder's score is the chance that each is an index at all."""
+        printed = np.repeat(scores[:, None] / SIZE, SIZE, axis=1)
+        return Indices(poses, printed, np.zeros((len(poses), 2), np.float32), scores, np.zeros_like(scores))
+
+    @property
+    def chances(self) -> Array:
+        """Of each name: the 52 cards, a V of each suit, and last a joker."""
+        if self.printed.shape[1] != SIZE:
+            return self.printed
+        return name_chances(self.printed)
 
     def __getitem__(self, which: Array) -> "Indices":
         return Indices(*(part[which] for part in vars(self).values()))
@@ -84,42 +79,28 @@ def _inks(crops: Array) -> Array:
     return (light - dark).max(1).astype(np.float32)
 
 
-def _ranks(glyphs: Array) -> Array:
-    """The chances of each rank, from those of each glyph.
-
-    V is the jack of a French deck and the queen of a Dutch one, which the other court cards in view may tell.
-    """
-    seen = glyphs.max(0) > PLAIN_GLYPH
-    is_dutch = seen[[_H, _B]].any() and not seen[[_D, _R]].any()
-    to_ranks = _TO_RANKS
-    if is_dutch:
-        to_ranks = _TO_RANKS.copy()
-        to_ranks[_V] = _TO_RANKS[_D]
-    return glyphs[:, :JOKER] @ to_ranks
-
-
-def _look(
-    network: Network, pyramid: Sequence[Array], poses: Array, learned: Learned | None
-) -> tuple[Array, Array, Array, Array]:
-    """Run the classifier once. Returns the corrected poses, and the chances, offsets and inks of `Indices`."""
-    count = len(poses)
-    levels = np.log2(spans(poses) / LEAST_CUT_SPAN).clip(0, len(pyramid) - 1).astype(int)
-    crops = [crop(pyramid[level], (pose + 0.5) / 2**level - 0.5) for pose, level in zip(poses, levels, strict=True)]
+def classify(network: Network, crops: Sequence[Array], poses: Array, learned: Learned | None) -> Indices:
+    """Run the classifier once, on the crops that were cut at these poses. It corrects each pose."""
+    count = len(crops)
     padding = [crops[0]] * (-count % BATCH)
-    batch = np.stack(crops + padding)
+    batch = np.stack([*crops, *padding])
     if learned:
         outputs, features = network.inner(batch)
     else:
         outputs = network(batch)
     glyph_logits, suit_logits, shifts, offsets = np.split(outputs[:count], _OUTPUT_ENDS, 1)
-    glyphs = _softmax(glyph_logits)
-    cards = (_softmax(suit_logits)[:, :, None] * _ranks(glyphs)[:, None]).reshape(-1, len(DECK))
-    chances = np.column_stack([cards, glyphs[:, JOKER]])
+    printed = from_classifier(_softmax(glyph_logits), _softmax(suit_logits))
     if learned:
-        chances = learned.blend(chances, features[:count])
+        printed = learned.blend(printed, features[:count])
     in_own_frame = UNIT_POSE + shifts.reshape(-1, 3, 2).clip(-MOST_SHIFT, MOST_SHIFT)
     corrected = in_own_frame @ axes(poses).transpose(0, 2, 1) + middle(poses)[:, None]
-    return corrected, chances, offsets, _inks(batch[:count])
+    return Indices(corrected, printed, offsets, np.full(count, USUAL_SCORE), _inks(batch[:count]))
+
+
+def _look(network: Network, pyramid: Sequence[Array], poses: Array, learned: Learned | None) -> Indices:
+    levels = np.log2(spans(poses) / LEAST_CUT_SPAN).clip(0, len(pyramid) - 1).astype(int)
+    crops = [crop(pyramid[level], (pose + 0.5) / 2**level - 0.5) for pose, level in zip(poses, levels, strict=True)]
+    return classify(network, crops, poses, learned)
 
 
 def name(
@@ -127,15 +108,15 @@ def name(
 ) -> Indices:
     """Read the finder's guesses, and drop those that are no index. `pyramid` is the picture and its halvings."""
     if not len(poses):
-        return Indices(poses, np.zeros((0, len(DECK) + 1), np.float32), np.zeros((0, 2), np.float32), scores, scores)
-    poses, chances, offsets, inks = _look(network, pyramid, poses, learned)
-    again = (chances.max(1) < CERTAIN) & (chances.sum(1) > HOPELESS)
+        return Indices.unnamed(poses, scores)
+    found = _look(network, pyramid, poses, learned)
+    again = (found.chances.max(1) < CERTAIN) & (found.printed.sum(1) > HOPELESS)
     if again.any():
-        poses[again], second, offsets[again], inks[again] = _look(network, pyramid, poses[again], learned)
-        chances[again] = chances[again] * FIRST_LOOK + second * SECOND_LOOK
-    chances = _with_odds(chances + 1e-12, (scores / USUAL_SCORE) ** 2)
-    found = Indices(poses, chances, offsets, scores, inks)
-    return found[(chances.sum(1) > HOPELESS) & (np.linalg.det(axes(poses)) > LEAST_AREA)]
+        second = _look(network, pyramid, found.poses[again], learned)
+        found.poses[again], found.offsets[again], found.inks[again] = second.poses, second.offsets, second.inks
+        found.printed[again] = found.printed[again] * FIRST_LOOK + second.printed * SECOND_LOOK
+    found = replace(found, printed=_with_odds(found.printed + 1e-12, (scores / USUAL_SCORE) ** 2), scores=scores)
+    return found[(found.printed.sum(1) > HOPELESS) & (np.linalg.det(axes(found.poses)) > LEAST_AREA)]
 
 
 def _with_odds(chances: Array, factor: Array) -> Array:
@@ -181,4 +162,4 @@ def doubting_misfits(found: Indices) -> Indices:
         odds = odds * np.exp(-SIZE_RATE * oddness)
     else:
         odds = odds * ALONE
-    return replace(found, chances=_with_odds(found.chances, odds))
+    return replace(found, printed=_with_odds(found.printed, odds))

@@ -60,7 +60,7 @@ class DealtHands:
     def unread(self) -> list[Card]:
         """The cards that were not read under their own names, and that nobody has placed."""
         hands = self.shown.hands
-        read = {seen.card for hand in hands for seen in [*hand.cards, *hand.extra] if seen.confidence >= READ}
+        read = {seen.card for hand in hands for seen in [*hand.cards, *hand.extra] if seen.clarity >= READ}
         return [card for card in self.held.hand_of if card not in read and card not in self.said.cards]
 
     @property

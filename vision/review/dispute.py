@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from scorekeeper.analysis.dispute import Dispute, ShownCard
 from scorekeeper.cards import ALL_CARDS, Card
 from scorekeeper.tricks.terms import Terms
-from vision.review.shots import Shot
+from vision.review.shots import Shot, of_one_deck
 from vision.sighting import Sighting
 
 CLEAR = 0.9  # the chance from which a card's suit is believed. Set lower, a misread could accuse someone.
@@ -34,8 +34,8 @@ def read_dispute(shots: Iterable[Shot], terms: Terms) -> tuple[Dispute, dict[int
     """Return the dispute of two photographs, and the sighting behind each of its cards, by id."""
     sightings: dict[int, Sighting] = {}
     tricks = []
-    for shot in shots:
-        cards = _cards_in(shot.with_jokers() if terms.has_jokers else shot, len(terms.playing))
+    for shot in of_one_deck(list(shots), terms.has_jokers):
+        cards = _cards_in(shot, len(terms.playing))
         numbered = dict(enumerate(cards, len(sightings) + 1))
         tricks.append(tuple(ShownCard(id, seen.card, _is_clear(seen, terms)) for id, seen in numbered.items()))
         sightings |= numbered

@@ -134,7 +134,7 @@ def _hands_in(shot: Shot) -> ShownHands:
     for card in sorted(set(range(len(sightings))).difference(*groups)):
         to_hands = np.array([distances[card, group].min() for group in groups])
         nearest, next_nearest = np.argsort(to_hands)[:2]
-        if to_hands[nearest] > FAR and sightings[card].confidence < READ:
+        if to_hands[nearest] > FAR and sightings[card].clarity < READ:
             continue
         hands[nearest].take(sightings[card])
         if to_hands[nearest] > FAR or to_hands[next_nearest] < CLEARLY_NEARER * to_hands[nearest]:

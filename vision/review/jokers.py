@@ -1,8 +1,9 @@
-"""Which joker is the big one. The reader cannot tell, but where both fall to one trick, the later tricks may."""
+"""Which joker is the big one. Their colours are evidence, and where both fall to one trick, so are the later tricks."""
 
 from collections.abc import Callable, Mapping, Sequence
 
-from scorekeeper.cards import BIG_JOKER, LITTLE_JOKER, Card
+from scorekeeper.cards import ALL_CARDS, BIG_JOKER, LITTLE_JOKER, Card
+from vision.review.assignment import costs_of
 from vision.review.layouts import Pictured
 from vision.review.settling import Settled
 from vision.sighting import Sighting
@@ -28,6 +29,7 @@ def settle_either_way(
     if any(_may_hold_both(trick, first) for trick in tricks):
         exchanged = {seen: _OTHER.get(card, card) for seen, card in first.items()}
         otherwise = settle(exchanged)
-        if otherwise.best.cost < settled.best.cost:
+        _, against_colours = costs_of([first, exchanged], ALL_CARDS)
+        if otherwise.best.cost + against_colours < settled.best.cost:
             return otherwise, [exchanged, *(names for names in namings if names != exchanged)]
     return settled, list(namings)

@@ -145,7 +145,7 @@ def _distinct(shot: Shot) -> list[Sighting]:
     """Without faint second sightings of a card, or of a place."""
     kept: list[Sighting] = []
     for seen in shot.sightings:
-        twin = any(other.card == seen.card and seen.confidence < 0.9 for other in kept)
+        twin = any(other.card == seen.card and seen.clarity < 0.9 for other in kept)
         if seen.chances.sum() > 0.25 and not twin:
             kept.append(seen)
     return kept
@@ -159,9 +159,9 @@ def _without_strays(line: Line, seats: int) -> Line:
         if twins:
             line.remove(min(twins, key=lambda x: len(x[1].poses)))
             continue
-        weakest = min(line, key=lambda x: x[1].confidence)
+        weakest = min(line, key=lambda x: x[1].clarity)
         too_clear = 0.99 if len(line) % seats == 1 else 0.9
-        if weakest[1].confidence >= too_clear:
+        if weakest[1].clarity >= too_clear:
             break
         line.remove(weakest)
     return line
@@ -179,7 +179,7 @@ def _rows_if(shot: Shot, seats: int, turned: bool) -> list[Pictured]:
     tricks = []
     for line in _lines(_distinct(shot), seats, turned):
         for part in _tricks_of(_without_strays(line, seats), seats):
-            if any(seen.confidence >= READ for _, seen in part):
+            if any(seen.clarity >= READ for _, seen in part):
                 tricks.append(Pictured(shot, _row(part, seats)))
     return tricks
 
@@ -229,12 +229,12 @@ def misfit(layout: str, seems: str) -> InputError:
 
 
 def _same(one: Pictured, other: Pictured) -> bool:
-    names = [{seen.card for seen in trick.sightings if seen.confidence >= READ} for trick in (one, other)]
+    names = [{seen.card for seen in trick.sightings if seen.clarity >= READ} for trick in (one, other)]
     return len(names[0] & names[1]) > max(map(len, names)) / 2 or names[0] == names[1]
 
 
 def _clarity(trick: Pictured) -> float:
-    return sum(seen.confidence for seen in trick.sightings)
+    return sum(seen.clarity for seen in trick.sightings)
 
 
 def tricks_in(shots: Sequence[Shot], layout: str, seats: int, playing: int | None = None) -> list[Pictured]:

@@ -9,6 +9,7 @@ import numpy as np
 from PIL import ExifTags, Image
 
 from scorekeeper.errors import InputError
+from vision.alphabets import as_one_deck
 from vision.index import Array
 from vision.reader import Reader
 from vision.reader.marking import shrunk
@@ -39,7 +40,17 @@ class Shot:
 
     @property
     def read(self) -> list[Sighting]:
-        return [seen for seen in self.sightings if seen.confidence >= READ]
+        return [seen for seen in self.sightings if seen.clarity >= READ]
+
+
+def of_one_deck(shots: Sequence[Shot], jokers: bool = False) -> list[Shot]:
+    """The photographs of one deal, with their cards named by the letters in them all. These are other objects.
+
+    With `jokers`, the pack has them, and they are among the sightings.
+    """
+    named = as_one_deck([shot.sightings for shot in shots])
+    renamed = [replace(shot, sightings=sightings) for shot, sightings in zip(shots, named, strict=True)]
+    return [shot.with_jokers() for shot in renamed] if jokers else renamed
 
 
 def name_among(shot: Shot, shots: Sequence[Shot]) -> str:
