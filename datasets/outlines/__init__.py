@@ -1,0 +1,1 @@
+"""Small scenes that teach the outliner where whole cards lie, and the command that measures it."""

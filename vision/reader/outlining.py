@@ -1,0 +1,79 @@
+"""Finds the outlines of cards: runs the outliner on a small picture, and counts its cells' votes."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from vision.index import Array, transformed
+from vision.outline import CardOutline
+from vision.reader import votes
+from vision.reader.runtime import Network
+from vision.reader.votes import CENTRE, GROUND, LOG_RADIUS, STRETCH, STRIDE, TURN
+
+BLOCK = 32  # sides are padded to a multiple of this, so that few sizes need preparing
+LEAST_ACCURACY = 0.1  # a vote that the network trusts less is not counted
+AGREEING = 0.45  # radii; votes whose corners lie this near are for one card
+SAME_CARD = 0.6  # radii; of two outlines whose corners lie this near, only the likelier is kept
+MOST_CARDS = 200
+LEAST_CHANCE = 0.1
+HALF_SURE = 1.2  # the sum of its votes' accuracies at which an outline is as likely a card as not
+
+
+def _chances(logits: Array) -> Array:
+    return 1 / (1 + np.exp(-logits.clip(-30, 30)))
+
+
+def _apart(some: Array, vote: Array) -> Array:
+    """About how far the corners of some votes lie from those of one, in its radii."""
+    difference = abs(some - vote)
+    # At a corner, which is √2 radii out, a change of size, stretch or angle counts √2 times.
+    scales = np.zeros(4)
+    scales[[CENTRE, LOG_RADIUS, STRETCH, TURN]] = np.exp(-2 * vote[LOG_RADIUS].real), 2, 2, 2 / 4**2
+    return np.sqrt(difference**2 @ scales)
+
+
+def count_votes(raw: Array) -> list[CardOutline]:
+    """The outlines that the network's (channels, rows, columns) output votes for."""
+    rows, columns = np.nonzero(raw[votes.ACCURATE] > np.log(LEAST_ACCURACY / (1 - LEAST_ACCURACY)))
+    cells = raw[:, rows, columns].T
+    cast = votes.decode(cells[:, votes.GEOMETRY], votes.cell_centres(rows, columns))
+    accuracy, face_up, visible = _chances(cells[:, [votes.ACCURATE, votes.FACE_UP, votes.VISIBLE]]).T
+    outlines = []
+    uncounted = np.argsort(-accuracy)
+    while len(uncounted) and len(outlines) < MOST_CARDS:
+        vote = cast[uncounted[0]]
+        for _ in range(2):  # from the surest vote to the middle of those that agree with it
+            agreeing = _apart(cast[uncounted], vote) < AGREEING
+            agreeing[0] = True
+            voters = uncounted[agreeing]
+            weights = accuracy[voters] ** 2 / (accuracy[voters] ** 2).sum()
+            vote = weights @ cast[voters]
+        uncounted = uncounted[~agreeing]
+        odds = (accuracy[voters].sum() / HALF_SURE) ** 3
+        chance = float(odds / (1 + odds))
+        if chance >= LEAST_CHANCE and abs(vote[STRETCH]) < 0.9:
+            shown = float(weights @ visible[voters])
+            outlines.append(CardOutline(votes.to_corners(vote), float(weights @ face_up[voters]), chance, shown))
+    return outlines
+
+
+def find_outlines(network: Network, picture: Array, back: Array) -> list[CardOutline]:
+    """The outlines in a small picture, moved by the 2x3 map `back` into the picture that it was made from."""
+    below, beside = (-side % BLOCK for side in picture.shape[:2])
+    padded = cv2.copyMakeBorder(picture, 0, below, 0, beside, cv2.BORDER_CONSTANT, value=(GROUND,) * 3)
+    found = count_votes(network(padded[None])[0])
+    return [replace(outline, corners=transformed(outline.corners, back)) for outline in found]
+
+
+def without_repeats(outlines: list[CardOutline]) -> list[CardOutline]:
+    """Each card once, the likeliest first."""
+    if not outlines:
+        return []
+    outlines = sorted(outlines, key=lambda outline: -outline.chance)
+    shapes = votes.from_corners(np.array([outline.corners for outline in outlines]))
+    keep = np.ones(len(outlines), bool)
+    for n, shape in enumerate(shapes):
+        if keep[n]:
+            keep[n + 1 :] &= _apart(shapes[n + 1 :], shape) > SAME_CARD
+    return [outline for outline, kept in zip(outlines, keep, strict=True) if kept]
