@@ -18,7 +18,7 @@ SIDE = 176  # pixels
 FINE = 2  # a scene is drawn this many times as large and shrunk, as a photograph is before it is searched
 STEEPEST_TILT = np.radians(66)
 # A photograph is searched at every size, so cards that are far out of range must give nothing.
-TOO_SHORT, TOO_LONG = (8.0, 18.0), (150.0, 420.0)
+TOO_SHORT, TOO_LONG = (6.0, 18.0), (145.0, 560.0)
 HAND_SCALE = HEIGHT / 88  # a card's pixels to a millimetre
 KEPT = 300  # of each kind of sprite
 
@@ -127,13 +127,13 @@ class SceneMaker:
     def make(self) -> Scene:
         rng = self._rng
         self._renew_sprites()
-        lengths = rng.choices([(SHORTEST, LONGEST), TOO_SHORT, TOO_LONG], [89, 3, 8])[0]
+        lengths = rng.choices([(SHORTEST, LONGEST), TOO_SHORT, TOO_LONG], [85, 5, 10])[0]
         length = lengths[0] * (lengths[1] / lengths[0]) ** rng.random()
         camera, reach = self._camera(length), min(SIDE / 2 / length * HEIGHT, 1000)
         picture = things.table(self._art, SIDE * FINE, rng)
         owners = np.zeros(picture.shape[:2], np.uint8)
         cards = self._cards(max(reach, 400)) if rng.random() < 0.92 else []
-        for _ in range(rng.choice([0, 0, 0, 1, 2]) if cards else rng.randint(0, 5)):
+        for _ in range(rng.choice([0, 0, 0, 1, 2]) if cards else rng.randint(0, 7)):
             size = 2 ** rng.uniform(-0.5, 1.2)
             _lay(rng.choice(self._decoys), camera @ self._anywhere(reach) @ np.diag([size, size, 1]), picture, owners)
         corners = []
@@ -150,8 +150,12 @@ class SceneMaker:
         all_corners = (np.array(corners).reshape(-1, 4, 2) + 0.5) / FINE - 0.5
         if lengths != (SHORTEST, LONGEST):
             owners[:] = 0
-        elif cards and rng.random() < (0.4 if len(cards) == 1 else 0.06):
-            _frame_closely(all_corners, picture, owners, rng)
+        if owners.any():
+            if rng.random() < (0.45 if len(cards) == 1 else 0.06):
+                _frame_closely(all_corners, picture, owners, rng)
+        elif lengths != TOO_LONG and rng.random() < 0.4:  # a whole photograph, much reduced, has a card's shape too
+            half = np.array([rng.uniform(16, 50), rng.uniform(16, 50)])
+            _frame_closely(SIDE / 2 + np.array([[-half, half]]), picture, owners, rng)
         return Scene(picture, owners, all_corners, np.array([face_up for _, _, face_up in cards], bool))
 
 
@@ -170,8 +174,8 @@ def _lay(
 def _frame_closely(corners: Array, picture: Array, owners: Array, rng: Random) -> None:
     """End the picture near the cards' edges, or a little inside them, as a scan or a close-up does."""
     low, high = corners.min((0, 1)), corners.max((0, 1))
-    x0, y0 = (low - [rng.uniform(-0.1, 0.15) for _ in range(2)] * (high - low)).clip(0, SIDE).astype(int)
-    x1, y1 = (high + [rng.uniform(-0.1, 0.15) for _ in range(2)] * (high - low)).clip(0, SIDE).astype(int)
+    x0, y0 = (low - [rng.uniform(-0.14, 0.2) for _ in range(2)] * (high - low)).clip(0, SIDE).astype(int)
+    x1, y1 = (high + [rng.uniform(-0.14, 0.2) for _ in range(2)] * (high - low)).clip(0, SIDE).astype(int)
     outside = np.ones(owners.shape, bool)
     outside[y0:y1, x0:x1] = False
     picture[outside], owners[outside] = GROUND, 0

@@ -150,7 +150,9 @@ def hand(rng: Random) -> Sprite:
     """A hand on its forearm, fingertips at the top, at a millimetre to a pixel."""
     mask, shade = np.zeros((460, 170), np.uint8), np.zeros((460, 170), np.uint8)
     wrist, elbow = rng.randint(24, 33), rng.randint(36, 55)
-    cv2.fillConvexPoly(mask, np.array([(85 - wrist, 170), (85 + wrist, 170), (85 + elbow, 460), (85 - elbow, 460)]), 255)
+    cv2.fillConvexPoly(
+        mask, np.array([(85 - wrist, 170), (85 + wrist, 170), (85 + elbow, 460), (85 - elbow, 460)]), 255
+    )
     cv2.ellipse(mask, (85, 135), (rng.randint(34, 45), 55), 0, 0, 360, 255, -1, cv2.LINE_AA)
     shade[:] = cv2.blur(mask, (25, 25))
     spread, curl = rng.uniform(0, 0.25), rng.uniform(0.35, 1)

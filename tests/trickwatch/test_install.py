@@ -54,6 +54,7 @@ def test_the_wheel_holds_the_weights_and_no_training(wheel):
         "models/__init__.py",
         "models/classifier.onnx",
         "models/finder.onnx",
+        "models/outliner.onnx",
         "models/phase10/classifier.onnx",
         "models/phase10/finder.onnx",
     ]

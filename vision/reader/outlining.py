@@ -9,7 +9,7 @@ from vision.index import Array, transformed
 from vision.outline import CardOutline
 from vision.reader import votes
 from vision.reader.runtime import Network
-from vision.reader.votes import CENTRE, GROUND, LOG_RADIUS, STRETCH, STRIDE, TURN
+from vision.reader.votes import CENTRE, GROUND, LOG_RADIUS, LONGEST, SHORTEST, STRETCH, TURN
 
 BLOCK = 32  # sides are padded to a multiple of this, so that few sizes need preparing
 LEAST_ACCURACY = 0.1  # a vote that the network trusts less is not counted
@@ -17,7 +17,11 @@ AGREEING = 0.45  # radii; votes whose corners lie this near are for one card
 SAME_CARD = 0.6  # radii; of two outlines whose corners lie this near, only the likelier is kept
 MOST_CARDS = 200
 LEAST_CHANCE = 0.1
-HALF_SURE = 1.2  # the sum of its votes' accuracies at which an outline is as likely a card as not
+RANGE_SLACK = 1.2  # times, by which an outline may be shorter or longer than the network was taught
+# An outline's *support* is the sum of its votes' accuracies. It is as likely a card as not where its support is
+# this much, and its best vote this accurate.
+EVEN_SUPPORT, EVEN_ACCURACY = 2.5, 0.55
+SUPPORT_POWER, ACCURACY_POWER = 2.0, 2.0  # how steeply its odds rise with each
 
 
 def _chances(logits: Array) -> Array:
@@ -31,6 +35,13 @@ def _apart(some: Array, vote: Array) -> Array:
     scales = np.zeros(4)
     scales[[CENTRE, LOG_RADIUS, STRETCH, TURN]] = np.exp(-2 * vote[LOG_RADIUS].real), 2, 2, 2 / 4**2
     return np.sqrt(difference**2 @ scales)
+
+
+def _chance_of_card(accuracies: Array) -> float:
+    best = min(float(accuracies.max()), 0.99)
+    odds = (float(accuracies.sum()) / EVEN_SUPPORT) ** SUPPORT_POWER
+    odds *= (best / (1 - best) * (1 - EVEN_ACCURACY) / EVEN_ACCURACY) ** ACCURACY_POWER
+    return float(odds / (1 + odds))
 
 
 def count_votes(raw: Array) -> list[CardOutline]:
@@ -50,8 +61,7 @@ def count_votes(raw: Array) -> list[CardOutline]:
             weights = accuracy[voters] ** 2 / (accuracy[voters] ** 2).sum()
             vote = weights @ cast[voters]
         uncounted = uncounted[~agreeing]
-        odds = (accuracy[voters].sum() / HALF_SURE) ** 3
-        chance = float(odds / (1 + odds))
+        chance = _chance_of_card(accuracy[voters])
         if chance >= LEAST_CHANCE and abs(vote[STRETCH]) < 0.9:
             shown = float(weights @ visible[voters])
             outlines.append(CardOutline(votes.to_corners(vote), float(weights @ face_up[voters]), chance, shown))
@@ -63,7 +73,8 @@ def find_outlines(network: Network, picture: Array, back: Array) -> list[CardOut
     below, beside = (-side % BLOCK for side in picture.shape[:2])
     padded = cv2.copyMakeBorder(picture, 0, below, 0, beside, cv2.BORDER_CONSTANT, value=(GROUND,) * 3)
     found = count_votes(network(padded[None])[0])
-    return [replace(outline, corners=transformed(outline.corners, back)) for outline in found]
+    in_range = [outline for outline in found if SHORTEST / RANGE_SLACK < outline.length < LONGEST * RANGE_SLACK]
+    return [replace(outline, corners=transformed(outline.corners, back)) for outline in in_range]
 
 
 def without_repeats(outlines: list[CardOutline]) -> list[CardOutline]:

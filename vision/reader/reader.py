@@ -2,17 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 
 import cv2
 import numpy as np
 
 from vision.index import Array, middle, spans, transformed
+from vision.outline import Survey
 from vision.reader.finder import find, inside, thin, together
 from vision.reader.joining import join
 from vision.reader.learning import Example, Learned
 from vision.reader.naming import CERTAIN, Indices, doubting_misfits, name, without_overlaps
 from vision.reader.runtime import Network
+from vision.reader.surveying import survey_box, survey_picture
 from vision.sighting import READ, Sighting
 from vision.view import Box, View
 
@@ -83,6 +86,13 @@ class Reader:
         self._classifier = Network(f"{folder}classifier", weights, threads, exact)
         self._learned: Learned | None = None
         self.precision = self._finder.precision
+        self._outliner_folder = weights if weights and (weights / "outliner.onnx").exists() else None
+        self._threads, self._exact = threads, exact
+
+    @cached_property
+    def _outliner(self) -> Network:
+        """One network outlines every deck. It is loaded only when outlines are asked for."""
+        return Network("outliner", self._outliner_folder, self._threads, self._exact)
 
     def learn(self, examples: Sequence[Example]) -> None:
         """Read the deck of these examples from now on, in place of any other that was learned."""
@@ -136,6 +146,14 @@ class Reader:
         _, short_span = view.spans
         halvings = max(int(np.log2(short_span / WATCHED_SPAN)), 0)
         return self._joined(without_overlaps(self._flattened(_pyramid(picture, halvings + 1), box, view)), jokers)
+
+    def survey(self, picture: Array, thorough: bool = False, jokers: bool = False) -> Survey:
+        """What `look` sees, with the outline of every card: those that it names, and those that it does not."""
+        return survey_picture(self._outliner, picture, self.look(picture, thorough, jokers))
+
+    def survey_at(self, picture: Array, box: Box, view: View, jokers: bool = False) -> Survey:
+        """What `look_at` sees, with outlines. A card that the box cuts through is never given as unread."""
+        return survey_box(self._outliner, picture, self.look_at(picture, box, view, jokers), box, view)
 
     def _joined(self, found: Indices, jokers: bool = False) -> list[Sighting]:
         if not len(found):

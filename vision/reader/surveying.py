@@ -1,6 +1,7 @@
 """Chooses the sizes at which to search for outlines, and tells which outline belongs to which sighting."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -18,6 +19,7 @@ USUAL_LENGTH = 9.0  # spans; that of a card with ordinary indices
 LARGEST_SEARCH = 1_000_000  # pixels
 BLIND_SEARCH = 250_000  # pixels in the largest picture that is searched where the size of a card is not known
 SMALLEST_SEARCH = 44  # pixels along the longer side; a card that fills such a picture is still in range
+SIZE_SLACK = 1.7  # times, by which the cards of one table may differ in length
 SURE = 0.5  # the chance from which an outline counts as a card
 # An outline belongs to a sighting if it holds the sighting's indices, and has about the same centre.
 INDEX_WITHIN, CENTRE_WITHIN = 1.3, 1.3  # in the outline's own frame
@@ -33,37 +35,47 @@ def _is_read(seen: Sighting) -> bool:
     return max(seen.confidence, seen.joker) >= READ
 
 
-def _search(network: Network, pyramid: Sequence[Array], box: Box, step: Array) -> list[CardOutline]:
-    """Search a box. `step` is a symmetric 2x2 matrix: the picture's pixels to one that the network is shown."""
-    x0, y0, x1, y1 = box
-    too_large = np.sqrt((x1 - x0) * (y1 - y0) / np.linalg.det(step) / LARGEST_SEARCH)
-    step = step * max(too_large, 1)
-    corners = np.array([[x0, y0], [x1, y0], [x1, y1], [x0, y1]]) @ np.linalg.inv(step).T
-    width, height = np.ceil(np.ptp(corners, axis=0)).astype(int).clip(1)
+def _search(network: Network, picture: Array, step: Array) -> list[CardOutline]:
+    """`step` is a symmetric 2x2 matrix that takes the pixels which the network is shown to those of the picture."""
+    height, width = picture.shape[:2]
+    step = step * max(np.sqrt(height * width / np.linalg.det(step) / LARGEST_SEARCH), 1)
+    corners = np.array([[0, 0], [width, 0], [width, height], [0, height]]) @ np.linalg.inv(step).T
+    size = np.ceil(np.ptp(corners, axis=0)).astype(int).clip(1).tolist()
     back = np.column_stack([step, step @ (corners.min(0) + 0.5) - 0.5])
-    level = int(np.clip(np.log2(np.linalg.det(step)) / 2, 0, len(pyramid) - 1))
-    to_level = back / 2**level
-    to_level[:, 2] += 0.5 / 2**level - 0.5  # coordinates are of pixels' centres
+    to_halved = back.copy()
+    while np.linalg.det(to_halved[:, :2]) >= 4 and min(picture.shape[:2]) >= 2:
+        picture = _halved(picture)
+        to_halved /= 2
+        to_halved[:, 2] -= 0.25  # coordinates are of pixels' centres
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    small = cv2.warpAffine(pyramid[level], to_level, (width, height), None, flags, cv2.BORDER_CONSTANT, (GROUND,) * 3)
+    small = cv2.warpAffine(picture, to_halved, size, None, flags, cv2.BORDER_CONSTANT, (GROUND,) * 3)
     return find_outlines(network, small, back)
 
 
-def _whole(picture: Array) -> Box:
-    return 0, 0, picture.shape[1], picture.shape[0]
+def _halved(picture: Array) -> Array:
+    height, width = picture.shape[0] // 2, picture.shape[1] // 2
+    return cv2.resize(picture[: 2 * height, : 2 * width], (width, height), interpolation=cv2.INTER_AREA)
 
 
-def _at_every_size(network: Network, pyramid: Sequence[Array]) -> list[CardOutline]:
-    height, width = pyramid[0].shape[:2]
+def _at_every_size(network: Network, picture: Array) -> list[CardOutline]:
+    height, width = picture.shape[:2]
     reduction = max(np.sqrt(height * width / BLIND_SEARCH), 1)
     found = []
     while max(height, width) / reduction >= SMALLEST_SEARCH:
-        found += _search(network, pyramid, _whole(pyramid[0]), np.eye(2) * reduction)
+        found += _search(network, picture, np.eye(2) * reduction)
         reduction *= 2
-    return found
+    return _of_one_size(found)
 
 
-def _at_the_size_of(network: Network, pyramid: Sequence[Array], read: Sequence[Sighting]) -> list[CardOutline]:
+def _of_one_size(outlines: list[CardOutline]) -> list[CardOutline]:
+    """Those of about the size of the likeliest. A pip is far smaller than the cards, and a mat far larger."""
+    if not outlines:
+        return []
+    usual = max(outlines, key=lambda outline: outline.chance).length
+    return [outline for outline in outlines if usual / SIZE_SLACK < outline.length < usual * SIZE_SLACK]
+
+
+def _at_the_size_of(network: Network, picture: Array, read: Sequence[Sighting]) -> list[CardOutline]:
     """Search the whole picture at the size of the cards that were read, and again for any of a very different size."""
     view = View.of(np.concatenate([seen.poses for seen in read]))
     long_span, _ = view.spans
@@ -71,7 +83,7 @@ def _at_the_size_of(network: Network, pyramid: Sequence[Array], read: Sequence[S
     found = []
     while len(lengths):
         reduction = np.sort(lengths)[len(lengths) // 2] / EASIEST_LENGTH
-        found += _search(network, pyramid, _whole(pyramid[0]), view.shape / long_span * reduction)
+        found += _search(network, picture, view.shape / long_span * reduction)
         lengths = lengths[(lengths < SHORTEST * reduction) | (lengths > LONGEST * reduction)]
     return found
 
@@ -99,13 +111,13 @@ def matched(sightings: list[Sighting], outlines: list[CardOutline]) -> Survey:
     return Survey(sightings, owned, unread)
 
 
-def survey_picture(network: Network, pyramid: Sequence[Array], sightings: list[Sighting]) -> Survey:
+def survey_picture(network: Network, picture: Array, sightings: list[Sighting]) -> Survey:
     """Outline the cards in a whole picture, in which these were sighted."""
     if read := [seen for seen in sightings if _is_read(seen)]:
-        survey = matched(sightings, _at_the_size_of(network, pyramid, read))
+        survey = matched(sightings, _at_the_size_of(network, picture, read))
         if survey.outlines:  # else what was read may be no card, and tells nothing of their size
             return survey
-    return matched(sightings, _at_every_size(network, pyramid))
+    return matched(sightings, _at_every_size(network, picture))
 
 
 def _is_cut(outline: CardOutline, box: Box, picture: Array) -> bool:
@@ -115,10 +127,12 @@ def _is_cut(outline: CardOutline, box: Box, picture: Array) -> bool:
     return bool(overhang > CUT_SLACK * outline.length)
 
 
-def survey_box(network: Network, pyramid: Sequence[Array], sightings: list[Sighting], box: Box, view: View) -> Survey:
+def survey_box(network: Network, picture: Array, sightings: list[Sighting], box: Box, view: View) -> Survey:
     """Outline the cards in a box, at the size and tilt that `view` gives."""
     lengths = [card_length(seen) for seen in sightings if _is_read(seen)]
     length = float(np.median(lengths)) if lengths else USUAL_LENGTH
-    survey = matched(sightings, _search(network, pyramid, box, view.shape * length / EASIEST_LENGTH))
-    whole = [outline for outline in survey.unread if not _is_cut(outline, box, pyramid[0])]
+    x0, y0, x1, y1 = box
+    found = _search(network, picture[y0:y1, x0:x1], view.shape * length / EASIEST_LENGTH)
+    survey = matched(sightings, [replace(outline, corners=outline.corners + (x0, y0)) for outline in found])
+    whole = [outline for outline in survey.unread if not _is_cut(outline, box, picture)]
     return Survey(sightings, survey.outlines, whole)

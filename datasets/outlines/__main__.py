@@ -1,0 +1,3 @@
+from datasets.outlines.measure import main
+
+main()

@@ -1,0 +1,66 @@
+import numpy as np
+import pytest
+from scenes import OVERHEAD, names, picture, trick_picture
+
+from datasets.outlines.measure import overlap
+from vision.index import transformed
+from vision.reader import votes
+from vision.view import View
+
+SLANTED = np.array([[10.0, 5], [52, 20], [45, 70], [3, 55]])
+
+
+def true_corners(x, y):
+    """Of an upright card that lies so many millimetres from the middle."""
+    return transformed(np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) * (31.5, 44) + (x, y), OVERHEAD.plane())
+
+
+def view_of(sightings):
+    return View.of(np.concatenate([seen.poses for seen in sightings]))
+
+
+@pytest.mark.parametrize("order", [(0, 1, 2, 3), (1, 2, 3, 0), (2, 3, 0, 1), (3, 2, 1, 0), (0, 3, 2, 1)])
+def test_a_vote_gives_the_corners_back_in_whatever_order_they_came(order):
+    (vote,) = votes.from_corners(SLANTED[None, list(order)])
+    assert np.allclose(vote, votes.from_corners(SLANTED[None])[0])
+    assert np.allclose(sorted(votes.to_corners(vote).tolist()), sorted(SLANTED.tolist()))
+
+
+def test_a_vote_is_the_same_from_any_cell():
+    cast = votes.from_corners(np.array([SLANTED, SLANTED]))
+    places = votes.cell_centres(np.array([0, 7]), np.array([3, 2]))
+    assert np.allclose(votes.decode(votes.encode(cast, places), places), cast)
+
+
+def test_each_named_card_has_its_outline_and_none_is_unread(reader):
+    taken = trick_picture()
+    survey = reader.survey(taken)
+    assert names(survey.sightings) == names(reader.look(taken)) == ["10H", "2C", "AD", "QS"]
+    assert survey.unread == []
+    for seen in survey.sightings:
+        assert np.allclose(survey.outline_of(seen).centre, seen.centre, atol=20)
+        assert survey.outline_of(seen).face_up > 0.5
+
+
+def test_a_card_that_is_face_down_is_unread(reader):
+    (unread,) = reader.survey(picture(("QS", -80, 0), ("back", 60, 20))).unread
+    assert overlap(unread.corners, true_corners(60, 20)) > 0.75
+    assert unread.face_up < 0.5
+
+
+def test_a_bare_table_has_no_outline(reader):
+    survey = reader.survey(picture())
+    assert (survey.sightings, survey.unread) == ([], [])
+
+
+def test_a_box_gives_its_own_unread_cards_and_not_those_that_it_cuts(reader):
+    taken = picture(("QS", -100, 0), ("back", 0, 0), ("7D", 100, 0))
+    through_the_seven = int(true_corners(100, 0).mean(0)[0])
+    survey = reader.survey_at(taken, (300, 200, through_the_seven, 520), view_of(reader.read(taken)))
+    (unread,) = survey.unread
+    assert overlap(unread.corners, true_corners(0, 0)) > 0.75
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (3, 5000), (5000, 3), (57, 113)])
+def test_pictures_of_odd_shapes_have_no_outline(reader, shape):
+    assert reader.survey(np.zeros((*shape, 3), np.uint8)).unread == []
