@@ -14,7 +14,8 @@ from vision.reader.votes import CENTRE, GROUND, LOG_RADIUS, LONGEST, SHORTEST, S
 BLOCK = 32  # sides are padded to a multiple of this, so that few sizes need preparing
 LEAST_ACCURACY = 0.1  # a vote that the network trusts less is not counted
 AGREEING = 0.45  # radii; votes whose corners lie this near are for one card
-SAME_CARD = 0.6  # radii; of two outlines whose corners lie this near, only the likelier is kept
+MOST_OVERLAP = 0.85  # the share of an outline that may lie in another
+HIDDEN_SLACK = 0.25  # the share of a card by which two may overlap, beyond what seems to be hidden of them
 MOST_CARDS = 200
 LEAST_CHANCE = 0.1
 RANGE_SLACK = 1.2  # times, by which an outline may be shorter or longer than the network was taught
@@ -50,7 +51,7 @@ def count_votes(raw: Array) -> list[CardOutline]:
     cells = raw[:, rows, columns].T
     cast = votes.decode(cells[:, votes.GEOMETRY], votes.cell_centres(rows, columns))
     accuracy, face_up, visible = _chances(cells[:, [votes.ACCURATE, votes.FACE_UP, votes.VISIBLE]]).T
-    outlines = []
+    outlines: list[CardOutline] = []
     uncounted = np.argsort(-accuracy)
     while len(uncounted) and len(outlines) < MOST_CARDS:
         vote = cast[uncounted[0]]
@@ -77,14 +78,19 @@ def find_outlines(network: Network, picture: Array, back: Array) -> list[CardOut
     return [replace(outline, corners=transformed(outline.corners, back)) for outline in in_range]
 
 
+def _may_both_be_there(one: CardOutline, other: CardOutline) -> bool:
+    """Where two cards overlap, one of them must be hidden. If both seem to show there, they are one card."""
+    corners = one.corners.astype(np.float32), other.corners.astype(np.float32)
+    shared, _ = cv2.intersectConvexConvex(*corners)
+    overlap = shared / min(cv2.contourArea(each) for each in corners)
+    hidden = (1 - one.visible) + (1 - other.visible)
+    return overlap < min(hidden + HIDDEN_SLACK, MOST_OVERLAP)
+
+
 def without_repeats(outlines: list[CardOutline]) -> list[CardOutline]:
     """Each card once, the likeliest first."""
-    if not outlines:
-        return []
-    outlines = sorted(outlines, key=lambda outline: -outline.chance)
-    shapes = votes.from_corners(np.array([outline.corners for outline in outlines]))
-    keep = np.ones(len(outlines), bool)
-    for n, shape in enumerate(shapes):
-        if keep[n]:
-            keep[n + 1 :] &= _apart(shapes[n + 1 :], shape) > SAME_CARD
-    return [outline for outline, kept in zip(outlines, keep, strict=True) if kept]
+    kept: list[CardOutline] = []
+    for outline in sorted(outlines, key=lambda outline: -outline.chance):
+        if all(_may_both_be_there(outline, other) for other in kept):
+            kept.append(outline)
+    return kept
