@@ -207,11 +207,13 @@ class Sitting:
             self._told[id] = self.chances(id)
         return [other for other in moved if other != id]
 
-    def chances(self, id: int) -> Array:
-        """Of each card in `ALL_CARDS`."""
+    def chances(self, id: int, printed: Array | None = None) -> Array:
+        """Of each card in `ALL_CARDS`. `printed` is another reading of that card than the one that was noted."""
         card = self._landed[id]
-        chances, joker = card_chances(card.printed, card.belief)
-        return np.append(chances, joker * joker_shares(card.printed))
+        if printed is None:
+            printed = card.printed
+        chances, joker = card_chances(printed, card.belief)
+        return np.append(chances, joker * joker_shares(printed))
 
     def renamed(self, seen: Sighting) -> Sighting:
         """A card that is in view now, named by the deck in play."""

@@ -115,11 +115,11 @@ def name(
         second = _look(network, pyramid, found.poses[again], learned)
         found.poses[again], found.offsets[again], found.inks[again] = second.poses, second.offsets, second.inks
         found.printed[again] = found.printed[again] * FIRST_LOOK + second.printed * SECOND_LOOK
-    found = replace(found, printed=_with_odds(found.printed + 1e-12, (scores / USUAL_SCORE) ** 2), scores=scores)
+    found = replace(found, printed=with_odds(found.printed + 1e-12, (scores / USUAL_SCORE) ** 2), scores=scores)
     return found[(found.printed.sum(1) > HOPELESS) & (np.linalg.det(axes(found.poses)) > LEAST_AREA)]
 
 
-def _with_odds(chances: Array, factor: Array) -> Array:
+def with_odds(chances: Array, factor: Array) -> Array:
     """The chances, after the odds that each mark is an index at all are multiplied by its factor."""
     total = chances.sum(1)
     odds = factor * total / (1 - total).clip(1e-4)
@@ -162,4 +162,4 @@ def doubting_misfits(found: Indices) -> Indices:
         odds = odds * np.exp(-SIZE_RATE * oddness)
     else:
         odds = odds * ALONE
-    return replace(found, printed=_with_odds(found.printed, odds))
+    return replace(found, printed=with_odds(found.printed, odds))
