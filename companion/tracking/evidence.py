@@ -1,10 +1,11 @@
 """All that the cameras saw of one game, on one clock and under one run of ids."""
 
-from collections.abc import Iterable, Iterator
+import math
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 
 from companion.following import Seen
-from vision.tracker.records import Cause, Gap, Landing, Record
+from vision.tracker.records import Cause, Gap, Gather, Landing, Record
 
 
 def _end(record: Record) -> float | None:
@@ -15,11 +16,16 @@ def _with_end(record: Record, end: float | None) -> Record:
     return replace(record, end=end) if isinstance(record, Gap) else replace(record, left=end)
 
 
-def _between(records: Iterable[Record], since: float, until: float | None) -> list[Record]:
+def _up_to(records: Collection[Record], until: float) -> list[Record]:
+    """A deal ends as its last card lands, so it also has the gathers that come before the next card."""
+    later_landings = (each.time for each in records if isinstance(each, Landing) and each.time > until)
+    next_card = min(later_landings, default=math.inf)
+    return [each for each in records if each.time <= until or (isinstance(each, Gather) and each.time < next_card)]
+
+
+def _between(records: Collection[Record], since: float, until: float | None) -> list[Record]:
     found: list[Record] = []
-    for each in records:
-        if until is not None and each.time > until:
-            continue
+    for each in records if until is None else _up_to(records, until):
         if each.time > since or not since:
             found.append(each)
         elif isinstance(each, Gap) and (each.end is None or each.end > since):
@@ -28,7 +34,7 @@ def _between(records: Iterable[Record], since: float, until: float | None) -> li
 
 
 class EvidenceLog:
-    """A game's landings and gaps. Each camera that is opened has a follower, whose ids and times start afresh."""
+    """A game's records. Each camera that is opened has a follower, whose ids and times start afresh."""
 
     def __init__(self, records: Iterable[Record] = ()) -> None:
         self._records = {record.id: record for record in records}
@@ -104,12 +110,12 @@ class EvidenceLog:
         self._followed = True
 
     def between(self, since: float, until: float | None = None) -> list[Record]:
-        """The landings after `since`, and the gaps that last beyond it. A `since` of 0 is from the start."""
-        return _between(self, since, until)
+        """The records after `since`, and the gaps that last beyond it. A `since` of 0 is from the start."""
+        return _between(self._records.values(), since, until)
 
     def to_score(self, since: float, until: float | None = None) -> list[Record]:
         """The same, but while a pause lasts they stay as they were when it began."""
-        return _between(self._at_pause[1] if self._at_pause else self, since, until)
+        return _between(self._at_pause[1] if self._at_pause else self._records.values(), since, until)
 
     @property
     def scored_until(self) -> float:

@@ -17,10 +17,12 @@ from companion.views.rulings import effect
 from scorekeeper import Deal, Infraction
 from scorekeeper.tricks import questions as asked
 from scorekeeper.tricks.calls import CallKind
+from scorekeeper.tricks.chance import weighed_chance
 from scorekeeper.tricks.referee import if_confirmed
 
 MOST_QUESTIONS = 12
 FEWEST_SHORT_TRICKS = 2  # before it is asked whether someone sits out
+PROBABLY_WRONG = 0.5  # the chance below which a score is not offered as the likeliest answer
 _VERDICTS = {
     "Uphold": ("upheld", "It was a revoke, and the penalty applies"),
     "Waive": ("waived", "It was a revoke, but the deal is scored as played"),
@@ -94,6 +96,18 @@ def _someone_sat_out(open_game: OpenGame, deal: Deal, label: str) -> Question | 
     return None
 
 
+def _whether_right(open_game: OpenGame, deal: Deal, label: str, doubts: list[str]) -> Question:
+    """Where the score is probably wrong, the question says so, and a hasty tap does not let it stand."""
+    chance = weighed_chance(deal)
+    yes: Answers = [("Yes", Vouch(deal.id))]
+    look = [("Look through it", LookThrough(deal.id)), ("Who led first…", WhoLed(deal.id))] if deal.tricks else []
+    if chance is not None and chance < PROBABLY_WRONG:
+        asking, answers = "The score may well be wrong. Is it right?", [*look, *_ways_back(deal), *yes]
+    else:
+        asking, answers = "Is the score right?", [*yes, *look, *_ways_back(deal)]
+    return question(open_game, (deal.id, doubts), f"{label}{' '.join(doubts)} {asking}", answers)
+
+
 def _of_deal(open_game: OpenGame, deal: Deal, label: str, calling: bool) -> Iterator[Question]:
     if sat_out := _someone_sat_out(open_game, deal, label):
         yield sat_out
@@ -102,9 +116,7 @@ def _of_deal(open_game: OpenGame, deal: Deal, label: str, calling: bool) -> Iter
         if not (calling and each.kind in deal.missing_calls):
             yield question(open_game, each, label + each.text, _answers(open_game, deal, each), each.play)
     if deal.scored and deal.counted and (doubts := open_game.once(asked.doubts, deal)):
-        text = f"{label}{' '.join(doubts)} Is the score right?"
-        look = [("Look through it", LookThrough(deal.id)), ("Who led first…", WhoLed(deal.id))] if deal.tricks else []
-        yield question(open_game, (deal.id, doubts), text, [("Yes", Vouch(deal.id)), *look, *_ways_back(deal)])
+        yield _whether_right(open_game, deal, label, doubts)
 
 
 def questions(open_game: OpenGame, deals: Sequence[Deal], calling: int | None = None) -> tuple[Question, ...]:

@@ -10,11 +10,16 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from scorekeeper import Euchre, Pad, Phase10, Spades, Store, read_notation
+from companion.following import Seen
+from companion.tracking import TrackedGame
+from datasets.landings import stage
+from datasets.landings.habits import Habits
+from scorekeeper import Euchre, OhHell, Pad, Phase10, Spades, Store, read_notation
 from scorekeeper.storage import VERSION
 
 SAMPLES = Path(__file__).parent
 FOUR = ["Ann", "Ben", "Cat", "Dan"]
+SEED = 11  # of a staged deal that has every kind of record
 
 
 def hearts():
@@ -63,12 +68,35 @@ def bridge():
     return read_notation("\n".join([*header, *typed, *claimed]))
 
 
+def oh_hell():
+    game = OhHell(FOUR)
+    game.set_opening(dealer="Dan")
+    game.set_cards(4)
+    for player in FOUR:
+        game.bid(player, 0)
+    return game
+
+
+def watch(store):
+    """A deal from the camera, with every kind of record, a correction, and another that can be redone."""
+    records = stage(SEED, oh_hell, 1, Habits(hidden=0.1, poor=0.2, gap=1), frozen=False).records
+    game = oh_hell()
+    tracked = TrackedGame(game, store, store.add(game))
+    tracked.update(Seen(0.0, first=True))
+    tracked.update(Seen(max(record.time for record in records) + 30, records, last=True))
+    lead = game.deal.plays[0]
+    for edit in (lambda: game.correct(lead.id, lead.card), lambda: game.remove(lead.id), game.undo):
+        edit()
+        tracked.reconsider()
+
+
 def write(target):
     with tempfile.TemporaryDirectory() as folder:
         with Store(Path(folder, "games.sqlite")) as store:
             for play in (hearts, spades, euchre, phase10, pad, bridge):
                 store.add(play())
             store.delete(store.add(pad()))
+            watch(store)
             store.add_picture(1, 2, b"picture")
             store.add_evidence(1, ["one", "two"])
         with closing(sqlite3.connect(store.path)) as database:

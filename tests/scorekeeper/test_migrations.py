@@ -60,7 +60,8 @@ def test_the_sample_of_version_3_opens_whole(tmp_path):
         database.executescript((SAMPLES / "games-v3.sql").read_text(encoding="utf-8"))
     with Store(tmp_path / "three.sqlite") as store:
         totals = {game.kind: store.open(game.id).totals["Ann"] for game in store.games()}
-        assert totals == {"hearts": -11, "spades": 61, "euchre": 4, "phase10": 0, "pad": 12, "bridge": 880}
+        by_hand = {"hearts": -11, "spades": 61, "euchre": 4, "phase10": 0, "pad": 12, "bridge": 880}
+        assert totals == by_hand | {"oh-hell": 2}
         assert (store.evidence(1), store.picture(1, 2)) == (["one", "two"], b"picture")
 
 

@@ -8,7 +8,9 @@ from landed import POINTS
 from tables import FOUR, LEGAL, SAMPLES, clicked, id_of
 from watching import Table, after, laid
 
+from companion.open_game import OpenGame
 from companion.tracking import TrackedGame
+from companion.views.questions import questions
 from scorekeeper import Hearts, Play, Store, report
 from scorekeeper.history import steps
 from scorekeeper.tricks.chance import SURE, UNWEIGHED, chance, rounded
@@ -65,6 +67,24 @@ def reported(game):
 )
 def test_the_chance_is_on_the_same_side_of_the_threshold_as_sure(details, expected):
     assert reported(seen(**details)) == expected
+
+
+@pytest.mark.parametrize(
+    ("weighed", "ending", "first_answer"),
+    [
+        (None, "went. Is the score right?", "Yes"),
+        (0.9, "went. Is the score right?", "Yes"),
+        (0.3, "went. The score may well be wrong. Is it right?", "Look through it"),
+    ],
+)
+def test_the_table_is_told_in_words_and_is_not_led_to_accept_a_score_that_is_probably_wrong(
+    weighed, ending, first_answer
+):
+    game = seen(chance=weighed, watch=DOUBT)
+    (asked,) = questions(OpenGame(game), game.deals)
+    assert asked.text.endswith(ending)
+    assert [action.label for action in asked.actions if action.main] == [first_answer]
+    assert "Yes" in [action.label for action in asked.actions]
 
 
 def test_rounding_makes_no_deal_sure():

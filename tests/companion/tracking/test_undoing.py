@@ -7,12 +7,12 @@ from random import Random
 import pytest
 from meddling import meddle
 from revoking import REVOKE, doubt_every_card
-from tables import LEGAL, id_of
+from tables import FOUR, LEGAL, id_of
 from watching import Table, after, laid, landing
 
 from companion.tracking import TrackedGame
 from datasets.landings import stage
-from scorekeeper import InputError
+from scorekeeper import Hearts, InputError, Store, report
 from scorekeeper.history import steps
 from scorekeeper.tricks.game import TrickGame
 
@@ -54,11 +54,11 @@ def inexact(seed, kind, deals, moments):
         for _ in range(rng.choice([1, 1, 2])):
             edit(table, rng)
             reports.append(table.report())
-        back = [(TrickGame.undo, report) for report in reversed(reports[:-1])]
-        forth = [(TrickGame.redo, report) for report in reports[1:]]
-        for travel, report in back + forth + rng.choice([back, back, []]):
+        back = [(TrickGame.undo, said) for said in reversed(reports[:-1])]
+        forth = [(TrickGame.redo, said) for said in reports[1:]]
+        for travel, said in back + forth + rng.choice([back, back, []]):
             table.edit(travel)
-            yield travel.__name__, table.report() != report
+            yield travel.__name__, table.report() != said
 
 
 @pytest.mark.parametrize(("seed", "kind"), [(17, "euchre"), (18, "oh-hell"), (20, "hearts")])
@@ -103,3 +103,24 @@ def test_where_the_evidence_is_lost_an_undo_still_takes_back_the_edit_and_not_th
     table.edit(penalty).until(after(4))
     table.edit(TrickGame.undo)
     assert (len(game.deal.tricks), game.totals["Ann"]) == (4, 0)
+
+
+def test_redo_outlasts_later_cards_and_a_restart(tmp_path):
+    with Store(tmp_path / "games") as store:
+        table = Table(laid(), game := Hearts(FOUR), store, store.add(game)).until(after(1))
+        table.edit(lambda game: game.correct(id_of(game, "3C"), "9H")).edit(TrickGame.undo).until(after(3))
+    with Store(tmp_path / "games") as store:
+        game = store.open(1)
+        assert game.next_redo is None  # with no tracker to bring them back, the later cards would be lost
+        Table([], game, store, 1).edit(TrickGame.redo)
+        assert (str(game.deal.plays[1].card), len(game.deal.tricks)) == ("9H", 3)
+        assert report(store.open(1)) == report(game)
+
+
+def test_a_program_that_opens_a_cameras_game_undoes_one_step_at_a_time(tmp_path):
+    with Store(tmp_path / "games") as store:
+        table = Table(laid(), game := Hearts(FOUR), store, store.add(game)).until(after(1))
+        table.edit(penalty).until(after(2)).until(after(3))
+        game = store.open(1, saving=False)
+    game.undo()
+    assert (len(game.deal.tricks), game.totals["Ann"]) == (2, 5)
