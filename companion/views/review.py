@@ -211,7 +211,7 @@ def photo_review(review: PhotoReview, workspace: Workspace) -> ReviewScreen:
     photographs = {}
     for photo in review.photos:
         if picture := review.picture_id(photo):
-            photographs[picture] = {str(seen.card) for seen in photo.shot.read}
+            photographs[picture] = set(map(str, review.cards_in(photo)))
     gap_known = review.result is None or review.result.gap_known
     return _with_keeping(
         _with_deal(shown, review, photographs, gap_known, workspace), review.kept_id, workspace.reviews
