@@ -91,6 +91,19 @@ def test_nothing_that_is_loaded_is_trimmed():
     assert trim["unused"]("PySide6\\Qt6Quick.dll")
 
 
+def test_matplotlib_is_trimmed_only_where_nothing_but_endplay_asks_for_it():
+    spare = runpy.run_path(str(ROOT / "packaging" / "trim.py"))["only_for_endplays_charts"]
+    needs = {"trickwatch": {"endplay", "pillow"}, "endplay": {"matplotlib", "pyparsing"}}
+    needs |= {
+        "matplotlib": {"fonttools", "pillow", "pyparsing"},
+        "fonttools": set(),
+        "pillow": set(),
+        "pyparsing": set(),
+    }
+    assert spare(needs) == {"matplotlib", "fonttools"}
+    assert spare(needs | {"ultralytics": {"matplotlib"}}) == spare(needs | {"pytest": set()}) == set()
+
+
 def wait_for_a_moving_picture(app, display):
     """Until the screen has changed more often than opening a window changes it, or the program has ended."""
     pictures = set()
