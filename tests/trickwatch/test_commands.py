@@ -10,18 +10,8 @@ from tables import DEMO_POINTS, LEGAL, ROOT, SAMPLES, clicked
 from waiting import soon
 
 from companion import home as folders
-from trickwatch.cli import main
 
 PLAYERS = ("--players", "Ann,Ben,Cat,Dan")
-
-
-@pytest.fixture
-def run(capfd):
-    def run(*arguments):
-        status = main([str(argument) for argument in arguments])
-        return status, *capfd.readouterr()
-
-    return run
 
 
 def test_the_demo_scores_its_deal_and_flags_the_revoke(demo_run):

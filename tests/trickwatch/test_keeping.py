@@ -19,19 +19,10 @@ from companion.commands.table import Rematch
 from companion.headless import Headless
 from scorekeeper import Hearts, Rules, Store, report
 from scorekeeper.storage import files, newest_backup
-from trickwatch.cli import main, phones, review, watch
+from trickwatch.cli import phones, review, watch
 from vision.sources.video import Frame
 
 PLAYERS = ("--players", "Ann,Ben,Cat,Dan")
-
-
-@pytest.fixture
-def run(capfd):
-    def run(*arguments):
-        status = main([str(argument) for argument in arguments])
-        return status, *capfd.readouterr()
-
-    return run
 
 
 @pytest.fixture
@@ -127,7 +118,7 @@ def test_a_video_is_stored_only_once_a_phone_has_entered_something():
 
 def test_a_review_that_cannot_be_stored_says_so_and_prints_its_report(run, monkeypatch):
     game = clicked(*LEGAL)
-    result = SimpleNamespace(game=game, pictures={}, report=lambda: report(game))
+    result = SimpleNamespace(game=game, pictures={}, hands=None, report=lambda: report(game))
     monkeypatch.setattr(review, "check_reader", id)
     monkeypatch.setattr(review, "Reader", list)
     monkeypatch.setattr(review, "read_shots", lambda *_, **__: [])
