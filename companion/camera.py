@@ -41,7 +41,8 @@ class CameraStatus:
     ready: str = ""  # the check passed
     blank: str = ""  # what to say while there is no picture
     checked: bool = False  # it is being checked, and gives a picture
-    unfamiliar_deck: bool = False
+    unfamiliar_deck: bool = False  # it reads badly, and can be taught
+    unreadable_deck: bool = False  # its cards are seen, and cannot be named
     advice: tuple[str, ...] = ()  # of the check
     cards: tuple[str, ...] = ()  # that the check reads, such as "Q♠"
 
@@ -110,10 +111,10 @@ class _AwaitedPhone:
 def _status(name: str, preview: Preview, checking: bool) -> CameraStatus:
     blank = "The video has ended" if preview.ended and not preview.problem else "No picture"
     warning = sentence(preview.problem) if preview.problem else " ".join(preview.advice)
-    status = CameraStatus(name, warning, blank=blank)
+    status = CameraStatus(name, warning, blank=blank, unreadable_deck=health.UNREADABLE in preview.advice)
     if not checking or preview.picture is None:
         return status
-    cards = tuple(sorted(seen.card.symbol for seen in preview.sightings if seen.confidence >= READ))
+    cards = tuple(sorted(seen.card.symbol for seen in preview.sightings if seen.clarity >= READ))
     unfamiliar = health.UNFAMILIAR in preview.advice
     status = replace(status, checked=True, unfamiliar_deck=unfamiliar, advice=tuple(preview.advice), cards=cards)
     if warning:

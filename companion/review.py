@@ -11,10 +11,12 @@ from scorekeeper import Deal, InputError
 from scorekeeper.bridge.game import Bridge
 from scorekeeper.games import KINDS
 from scorekeeper.options import HouseRules
-from scorekeeper.players import find_player, listed
+from scorekeeper.players import counted, find_player, listed
 from scorekeeper.tricks.calls import Stage
+from scorekeeper.tricks.chance import UNWEIGHED, rounded
 from scorekeeper.tricks.game import TrickGame
 from scorekeeper.tricks.records import CALLS
+from vision.reader.health import FEWEST_CARDS
 from vision.reader.marking import SINGLED_OUT, jpeg, mark, shrunk
 from vision.review import labels, readings
 from vision.review.assignment import namings
@@ -25,7 +27,7 @@ from vision.review.layouts import Pictured, misfit, seeming_layout, tricks_in
 from vision.review.orders import told_order
 from vision.review.piles import Piles, count_piles
 from vision.review.settling import Settled, settle
-from vision.review.shots import Shot, name_among, of_one_deck
+from vision.review.shots import MOST_NAMED, Shot, name_among, of_one_deck, unread_notes
 from vision.review.turns import PictureTurn
 from vision.sighting import Sighting
 
@@ -34,7 +36,10 @@ WHOSE_PILES = "Only the order in which the photographs came says whose pile is w
 NO_BOTTOM = "No one seat is at the bottom of most photographs. Say who is at the bottom."
 GUESSED_ORDER = "The order of the photographs is a guess. Check the tricks, and put them in order of play."
 UNLIKELY = "The cards break too many rules: photographs may be turned, or the game may be another."
-MOST_NAMED = 3  # photographs, in one sentence of doubt
+UNREADABLE = (
+    "{} can be seen in these photographs but not read: take them nearer and sharper, "
+    "or if this deck has no corner indices, type the score"
+)
 PICTURE_SIZE = 760
 
 
@@ -101,7 +106,8 @@ def _count_piles(shots: Sequence[Shot], owners: Sequence[str], game: TrickGame) 
             )
         if sorted(owners) != sorted(players):
             raise InputError(f"each of {listed(players)} has one pile")
-        return count_piles([shots[owners.index(player)].sightings for player in players], game.terms)
+        piles = [shots[owners.index(player)].sightings for player in players]
+        return count_piles(piles, game.terms, unread=any(shot.unread for shot in shots))
     except InputError:
         seems = seeming_layout(shots, len(players))
         if seems != "piles":
@@ -122,7 +128,7 @@ def _review_piles(review: Review, shots: Sequence[Shot], owners: Sequence[str] |
     named = [find_player(owner, game.players) for owner in owners or game.players]
     piles = _count_piles(shots, named, game)
     if not (owners or order_confirmed or _taken_in_this_order(shots)):
-        piles = replace(piles, doubts=(WHOSE_PILES, *piles.doubts))
+        piles = replace(piles, doubts=(WHOSE_PILES, *piles.doubts), chance=piles.chance * UNWEIGHED)
         review.ask("owners", "Whose pile is whose?", listed(named))
     review.piles = piles
     piles.enter(game)
@@ -240,7 +246,10 @@ def _review_tricks(
 
     chained = chain(game.current_deal, settled, names, by_seat, in_doubt=bool(doubts or review.missing))
     ids = game.set_plays([play for play, _ in chained.placed])
-    game.mark(game.deals[0].id, caveats=(*doubts, *chained.doubts))
+    chance = settled.chance * chained.chance
+    if NO_BOTTOM in doubts:
+        chance *= UNWEIGHED
+    game.mark(game.deals[0].id, caveats=(*doubts, *chained.doubts), chance=rounded(chance))
     if not game.deals[0].complete:
         game.end_deal()
 
@@ -299,9 +308,12 @@ def review_shots(
     problems = [shot.problem for shot in shots if shot.problem]
     if problems and len(problems) == len(shots):
         raise InputError(problems[0])
-    if not any(shot.read for shot in shots):
+    unread, read = sum(shot.unread for shot in shots), sum(len(shot.read) for shot in shots)
+    if unread >= FEWEST_CARDS and unread > read:
+        raise InputError(UNREADABLE.format(counted(unread, "card")))
+    if not read:
         raise InputError("no cards can be read in these photographs")
-    review = Review(game, notes=problems, shots_in_order=list(shots))
+    review = Review(game, notes=[*problems, *unread_notes(shots)], shots_in_order=list(shots))
     said: dict[str, Any] = {
         "bottom": bottom,
         "order_confirmed": order_confirmed,

@@ -149,8 +149,7 @@ def _is_lettered(printed: Array) -> bool:
 
 
 def _all_renamed(pictures: Sequence[Sequence[Sighting]], beliefs: Mapping[Sighting, Array]) -> list[list[Sighting]]:
-    named = [[renamed(seen, beliefs[seen]) if seen in beliefs else seen for seen in picture] for picture in pictures]
-    return [sorted(picture, key=lambda seen: -seen.confidence) for picture in named]
+    return [[renamed(seen, beliefs[seen]) if seen in beliefs else seen for seen in picture] for picture in pictures]
 
 
 def as_one_deck(pictures: Sequence[Sequence[Sighting]]) -> list[list[Sighting]]:
@@ -159,11 +158,12 @@ def as_one_deck(pictures: Sequence[Sequence[Sighting]]) -> list[list[Sighting]]:
     if not cards:
         return [[] for _ in pictures]
     beliefs = beliefs_in_one_deck([seen.printed for seen in cards])
-    return _all_renamed(pictures, dict(zip(cards, beliefs, strict=True)))
+    named = _all_renamed(pictures, dict(zip(cards, beliefs, strict=True)))
+    return [sorted(picture, key=lambda seen: -seen.confidence) for picture in named]
 
 
 def as_likely_one_deck(pictures: Sequence[Sequence[Sighting]]) -> list[list[Sighting]]:
-    """As `as_one_deck`, for pictures that may yet prove to be of several decks."""
+    """The same, for pictures that may yet prove to be of several decks. Each sighting keeps its place."""
     cards, new_deck = [], []
     for picture in pictures:
         for place, seen in enumerate(seen for seen in picture if _is_lettered(seen.printed)):

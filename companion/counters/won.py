@@ -69,4 +69,7 @@ class WonCardsCounter(CardCounter):
         """Enter the piles in the game. `takers` names who took each unclear card, written like "QS"."""
         piles, deal = self._piles(), self.deal_to_score
         named = {card: find_player(takers[str(card)], deal.players) for card in piles.guessed}
-        replace(piles, takers=piles.takers | named, guessed=frozenset()).enter(self._game, deal.id or None)
+        chance = 1.0 if named else piles.chance
+        replace(piles, takers=piles.takers | named, guessed=frozenset(), chance=chance).enter(
+            self._game, deal.id or None
+        )

@@ -1,11 +1,14 @@
 """Sightings of cards whose letters are given, as the reader would report each on its own."""
 
+from pathlib import Path
+
 import numpy as np
 
 from scorekeeper.cards import RANKS
 from vision.alphabets import card_chances
 from vision.index import GLYPHS, NO_INDEX, SUITS
 from vision.printed import ALPHABETS, from_classifier
+from vision.review.shots import Shot
 from vision.sighting import Sighting
 
 
@@ -25,3 +28,9 @@ def sighting(face, at=0j, chance=0.999):
     reading = printed(face, chance)
     chances, joker = card_chances(reading)
     return Sighting(chances, np.stack([centre + corner, centre - corner]), centre, joker, reading)
+
+
+def photograph(number, faces):
+    """Of one trick, whose `faces` are pairs of a seat and a face."""
+    seen = [sighting(face, 320 + 240j + 130j * 1j**seat) for seat, face in faces]
+    return Shot(Path(f"{number}.jpg"), np.zeros((48, 64, 3), np.uint8), seen)

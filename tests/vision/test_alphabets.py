@@ -1,24 +1,24 @@
 """Letters are turned into ranks by the deck's alphabet, which nobody sets."""
 
+import json
 from itertools import count
-from pathlib import Path
 from random import Random
 
-import numpy as np
 import pytest
-from lettered import face_of, printed, sighting
+from lettered import face_of, photograph, printed, sighting
 
 from companion.counters.hands import PhaseHandCounter
 from companion.counters.won import WonCardsCounter
 from companion.review import review_shots
 from datasets.games.dealing import NAMES, deal
-from scorekeeper import Card, Hearts, Phase10, Phase10Rules
-from scorekeeper.cards import ALL_CARDS, DECK
+from scorekeeper import Card, Hearts, Phase10, Phase10Rules, Spades, SpadesRules
+from scorekeeper.cards import ALL_CARDS, BIG_JOKER, DECK, LITTLE_JOKER
 from scorekeeper.tricks.questions import is_sure
+from trickwatch.cli import main
 from vision.alphabets import Sitting, as_likely_one_deck, as_one_deck
 from vision.printed import ALPHABETS
+from vision.review.assignment import namings
 from vision.review.dispute import read_dispute
-from vision.review.shots import Shot
 
 FOUR = NAMES[:4]
 
@@ -150,11 +150,6 @@ def test_two_misreads_do_not_turn_a_sitting():
     assert min(evening.chance_of(id, card) for id, card in played.items()) > 0.5
 
 
-def photograph(number, faces):
-    seen = [sighting(face, 320 + 240j + 130j * 1j**seat) for seat, face in faces]
-    return Shot(Path(f"{number}.jpg"), np.zeros((48, 64, 3), np.uint8), seen)
-
-
 @pytest.mark.parametrize("alphabet", ALPHABETS)
 def test_a_review_reads_its_photographs_as_one_deck(alphabet):
     dealt = deal(Random(3), FOUR)
@@ -186,3 +181,40 @@ def test_a_count_of_hands_remembers_the_letters_of_earlier_ones():
     counter.next_player()
     counter.see([sighting("VD")])
     assert [card.number for card in counter.hand] == [12]
+
+
+def test_a_review_that_cannot_tell_the_queen_from_the_jack_gives_its_points_an_even_chance():
+    dealt = deal(Random(3), FOUR)
+    shots = [photograph(n, [(seat, str(card)) for seat, card in trick]) for n, trick in enumerate(dealt.tricks)]
+    assert review_shots(shots, FOUR, dealt.rules, "seats").report()["deals"][0]["chance"] > 0.99
+    either = {"QS", "JS"}
+    faces = [[(seat, "VS" if str(card) in either else str(card)) for seat, card in trick] for trick in dealt.tricks]
+    (report,) = review_shots([photograph(*each) for each in enumerate(faces)], FOUR, dealt.rules, "seats").report()[
+        "deals"
+    ]
+    assert (report["sure"], report["chance"]) == (False, pytest.approx(0.5, abs=0.02))
+
+
+def test_read_takes_its_files_for_one_deck_and_a_lone_v_for_either_card(shared, capsys):
+    folder = shared / "photos" / "dutch"
+    truth = json.loads((folder / "truth.json").read_text())
+    assert not main(["read", "--json", *(str(folder / name) for name in truth)])
+    cards = [card for entry in json.loads(capsys.readouterr().out) for card in entry["cards"]]
+    assert [[card["card"]] for card in cards] == list(truth.values())
+    assert min(card["confidence"] for card in cards) > 0.95
+    assert not main(["read", "--json", str(folder / "03.jpg")])
+    ((lone,),) = [entry["cards"] for entry in json.loads(capsys.readouterr().out)]
+    assert (lone["card"], lone["or"], lone["confidence"] < 0.8) == ("JH", "QH", True)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_the_coloured_joker_is_taken_for_the_big_one_and_the_other_way_stays_a_rival(order):
+    coloured, plain = (sighting(face).with_joker_as_card() for face in ("JOKERH", "JOKERS"))
+    pack = sorted(Spades(FOUR, SpadesRules(top_trumps="jokers")).terms.cards)
+    best, rival = namings([coloured, plain][::order], pack)
+    assert (best[coloured], best[plain], rival[coloured]) == (BIG_JOKER, LITTLE_JOKER, LITTLE_JOKER)
+
+
+def test_a_coloured_joker_lands_as_the_big_one_but_not_surely():
+    evening = Evening()
+    assert 0.7 < evening.chance_of(evening.land("JOKERD"), BIG_JOKER) < 0.9

@@ -2,8 +2,8 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -14,12 +14,14 @@ from tqdm import tqdm
 from companion import home
 from companion.doctor import check_reader
 from scorekeeper import InputError
+from scorekeeper.players import counted
 from trickwatch.cli.output import complain, print_json
 from vision.alphabets import as_likely_one_deck
 from vision.index import Array
+from vision.outline import CardOutline
 from vision.reader import Reader
 from vision.reader.decks import DeckFolder
-from vision.reader.marking import annotated, jpeg
+from vision.reader.marking import annotated, jpeg, mark_unread
 from vision.sighting import READ, Sighting
 from vision.sources import photos
 
@@ -49,6 +51,8 @@ class _Image:
 
     name: str
     sightings: Sequence[Sighting] = ()
+    unread: Sequence[CardOutline] = ()
+    outlines: Mapping[Sighting, CardOutline] = field(default_factory=dict)
     size: tuple[int, int] = (0, 0)  # as it was read
     reduction: int = 1  # how many times larger the file's own picture is
     error: str | None = None
@@ -79,7 +83,11 @@ def _entry(image: _Image, reader: Reader) -> dict[str, Any]:
             cards.append({"card": name, "or": str(seen.other_card), **described})
         else:
             cards.append({"card": name, **described})
-    entry = {"image": image.name, "cards": cards, "jokers": jokers}
+    unread = [
+        {"face": bool(card.face_up > 0.5), "corners": (card.corners * image.reduction).round().astype(int).tolist()}
+        for card in image.unread
+    ]
+    entry = {"image": image.name, "cards": cards, "jokers": jokers, "unread": unread}
     if image.error:
         entry["error"] = image.error
     return entry
@@ -94,7 +102,13 @@ def _line(image: _Image, reader: Reader) -> str:
         elif word == "joker" and _colour(seen):
             word += f"({_colour(seen)})"
         words.append(word)
-    return f"{image.name}: {' '.join(words) or 'no cards'}"
+    faces = sum(card.face_up > 0.5 for card in image.unread)
+    parts = [" ".join(words)] if words else []
+    if faces:
+        parts.append(f"{counted(faces, 'card')} not read")
+    if backs := len(image.unread) - faces:
+        parts.append(f"{counted(backs, 'card')} face down")
+    return f"{image.name}: {', '.join(parts) or 'no cards'}"
 
 
 def _reader(options: Namespace) -> Reader:
@@ -108,18 +122,28 @@ def _reader(options: Namespace) -> Reader:
 
 def _look(reader: Reader, name: str) -> _Image:
     picture, reduction = photos.load_reduced(Path(name))
-    return _Image(name, reader.look(picture, jokers=True), (picture.shape[1], picture.shape[0]), reduction)
+    survey, size = reader.survey(picture, jokers=True), (picture.shape[1], picture.shape[0])
+    return _Image(name, survey.sightings, survey.unread, survey.outlines, size, reduction)
+
+
+def _settled(image: _Image, named: Sequence[Sighting]) -> _Image:
+    """The image with the cards that are read with confidence. One that has lost that is now unread, or the reverse."""
+    unread = list(image.unread)
+    for before, after in zip(image.sightings, named, strict=True):
+        outline = image.outlines.get(before)
+        if after.clarity >= READ and outline and outline in unread:
+            unread.remove(outline)
+        elif after.clarity < READ <= before.clarity and outline:
+            unread.append(outline)
+    read = sorted((seen for seen in named if seen.clarity >= READ), key=lambda seen: -seen.confidence)
+    return replace(image, sightings=read, unread=unread)
 
 
 def _named_together(images: Sequence[_Image], reader: Reader) -> list[_Image]:
-    """The cards that are read with confidence, once the letters of all the images have had their say."""
     pictures = [image.sightings for image in images]
     if reader.deck == "standard":
         pictures = list(as_likely_one_deck(pictures))
-    return [
-        replace(image, sightings=[seen for seen in sightings if seen.clarity >= READ])
-        for image, sightings in zip(images, pictures, strict=True)
-    ]
+    return [_settled(image, named) for image, named in zip(images, pictures, strict=True)]
 
 
 def read(options: Namespace) -> int:
@@ -140,7 +164,9 @@ def read(options: Namespace) -> int:
             continue
         if options.annotate:
             picture, _ = photos.load_reduced(Path(image.name))
-            _keep(jpeg(annotated(picture, image.sightings, name=reader.name)), Path(image.name), options.annotate)
+            marked = annotated(picture, image.sightings, name=reader.name)
+            mark_unread(marked, image.unread)
+            _keep(jpeg(marked), Path(image.name), options.annotate)
         if not options.json:
             print(_line(image, reader), flush=True)
     if options.json:

@@ -7,12 +7,14 @@ import cv2
 import numpy as np
 
 from vision.index import Array, crop, middle, spans
+from vision.outline import CardOutline
 from vision.reader.reader import Reader
 from vision.sighting import Sighting
 from vision.view import View
 
 MIRRORED = "The picture is mirrored. Tick “Mirrored”, or turn mirroring off in the camera's app."
 UNFAMILIAR = "This deck is hard to read. Trickwatch can learn it."
+UNREADABLE = "Cards are seen, but this deck cannot be read. Keep the score by hand, or try another deck."
 DARK = "Add more light."
 TOO_LOW = "Raise the camera, so that it looks down more steeply."
 TOO_FAR = "Move the camera closer: the cards are very small."
@@ -38,6 +40,13 @@ CLEAR = 0.9  # the confidence of a card that is clearly read
 MARK_SCORE = 0.6  # the finder's score from which a mark is surely an index
 FEWEST_MARKS, LEAST_SHARE_READ = 4, 0.6  # with so many marks, and less than this share read, the deck is unfamiliar
 FEWEST_CARDS = 3  # to give advice on
+SURE_OUTLINE = 0.8  # the chance that it is a card, and that it is face up
+MOSTLY_SHOWN = 0.7  # the share of a card that shows, from which an index would
+CARD_SPANS = 9  # the length of a card with ordinary indices
+FLATTEST = 0.36  # a card's shorter side over its longer, as the steepest tilt may leave it
+LEAST_EDGE = 0.23  # as LEAST_SHARPNESS, for a whole card at the size of FLAT_CARD
+FLAT_CARD = 96  # pixels a side
+LATEST_CARDS, MOST_UNNAMED = 12, 8  # with more than so many of the latest cards unnamed, the deck cannot be read
 DARK_PICTURE = 45  # grey levels, of the brightest hundredth of a picture
 
 
@@ -91,6 +100,35 @@ def _clear(sightings: Sequence[Sighting]) -> list[Sighting]:
     return [seen for seen in sightings if seen.clarity > CLEAR and not seen.is_joker]
 
 
+def whole_faces(unread: Sequence[CardOutline]) -> list[CardOutline]:
+    """Those that would show an index if they had one."""
+    return [card for card in unread if min(card.chance, card.face_up) >= SURE_OUTLINE and card.visible >= MOSTLY_SHOWN]
+
+
+def _flat(picture: Array, card: CardOutline) -> Array:
+    """The card's green, in which red ink is dark too, as a square."""
+    square = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32) * FLAT_CARD
+    flatten = cv2.getPerspectiveTransform(card.corners.astype(np.float32), square)
+    return cv2.warpPerspective(picture, flatten, (FLAT_CARD, FLAT_CARD))[..., 1].astype(np.float32)
+
+
+def _fault_of_view(picture: Array, cards: Sequence[CardOutline]) -> str | None:
+    """What would keep any deck from being read here, if anything would."""
+    sides = np.array([np.linalg.svd(card.axes, compute_uv=False) for card in cards])
+    flats = [_flat(picture, card) for card in cards]
+    ink, paper = np.median([np.percentile(flat, [2, 90]) for flat in flats], axis=0)
+    edge = np.median([np.percentile(np.hypot(*np.gradient(flat)), 99) for flat in flats])
+    if np.median(sides[:, 1] / sides[:, 0]) < FLATTEST:
+        return TOO_LOW
+    if np.median([card.length for card in cards]) < SMALLEST_SPAN * CARD_SPANS:
+        return TOO_FAR
+    if paper < DARKEST_PAPER:
+        return DARK
+    if paper - ink < LEAST_CONTRAST * paper:
+        return GLARE
+    return BLURRED if edge < LEAST_EDGE * (paper - ink) else None
+
+
 def check(reader: Reader, picture: Array, sightings: Sequence[Sighting]) -> list[str] | None:
     """Advice on a picture that has just been read; None until a few cards lie in it."""
     in_a_mirror = reader.look(cv2.flip(picture, 1))
@@ -99,16 +137,37 @@ def check(reader: Reader, picture: Array, sightings: Sequence[Sighting]) -> list
     _, scores = reader.marks(picture)
     marks = int((scores > MARK_SCORE).sum())
     indices_read = sum(len(seen.poses) for seen in _clear(sightings))
-    if marks >= FEWEST_MARKS and indices_read < LEAST_SHARE_READ * marks:
+    if marks >= FEWEST_MARKS and indices_read < LEAST_SHARE_READ * marks:  # it has indices, so it can be taught
         if not sightings:
             return [UNFAMILIAR]
         # Low confidence is put down to the deck, and so is no reason to move the camera.
         return [*advice([vitals(picture, seen.poses[0], confidence=1) for seen in sightings]), UNFAMILIAR]
+    unnamed = whole_faces(reader.survey(picture, jokers=True).unread)
+    if len(unnamed) >= max(FEWEST_CARDS, len(sightings)):
+        return [_fault_of_view(picture, unnamed) or UNREADABLE]
     if len(sightings) >= FEWEST_CARDS:
         return advice([vitals(picture, seen.poses[0], seen.clarity) for seen in sightings])
     if np.percentile(picture[::8, ::8], 99) < DARK_PICTURE:
         return [DARK]
     return None
+
+
+class DeckWatch:
+    """Notices in play that the cards which land face up are not being named."""
+
+    def __init__(self) -> None:
+        self._named: dict[int, bool] = {}
+
+    def note(self, id: int, named: bool) -> None:
+        """A card has come to rest face up, or has since been read."""
+        self._named[id] = named
+        if len(self._named) > LATEST_CARDS:
+            del self._named[min(self._named)]
+
+    @property
+    def advice(self) -> list[str]:
+        unnamed = sum(not named for named in self._named.values())
+        return [UNREADABLE] if unnamed > MOST_UNNAMED else []
 
 
 def area_advice(picture: Array, sightings: Sequence[Sighting], area: Sequence[float]) -> list[str]:

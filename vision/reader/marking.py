@@ -7,10 +7,12 @@ import numpy as np
 
 from scorekeeper.cards import DECK, RANKS
 from vision.index import Array, outline, spans, transformed
+from vision.outline import CardOutline
 from vision.reader.suit_signs import suit_sign
 from vision.sighting import Sighting
 
 FOUND, SINGLED_OUT = (90, 200, 60), (0, 190, 255)  # green and amber, in BGR
+FACE_DOWN = (210, 210, 210)
 ANY_SIZE = 99999  # pixels
 BOX_SCALE = 1.25  # a box is drawn this much larger than its index
 JPEG_QUALITY = 78
@@ -78,6 +80,15 @@ def annotated(
             label = f"{RANKS[seen.card.rank]}/{seen.other_card}"
         mark(small, seen.poses * scale, label)
     return small
+
+
+def mark_unread(picture: Array, cards: Iterable[CardOutline]) -> None:
+    """Draw the outline of each card that was not named. A face is in doubt, and a back is not."""
+    weight = max(round(max(picture.shape) / 600), 1)
+    for card in cards:
+        colour, label = (SINGLED_OUT, "?") if card.face_up > 0.5 else (FACE_DOWN, "back")
+        cv2.polylines(picture, [card.corners.round().astype(np.int32)], True, colour, weight + 1, cv2.LINE_AA)
+        _label(picture, label, card.corners[card.corners[:, 1].argmin()], colour, weight)
 
 
 def close_up(picture: Array, centre: Array, poses: Array, marked: bool = True) -> bytes:

@@ -4,15 +4,19 @@ Follow-suit never decides what a card is. It only ranks the guesses at a card th
 guess would change is doubted.
 """
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice, permutations, product
 
 from scorekeeper.cards import Card
+from scorekeeper.tricks.chance import UNWEIGHED
 from scorekeeper.tricks.deal import Deal
 from scorekeeper.tricks.records import Play
 from scorekeeper.tricks.referee import work_out
+from vision.review.assignment import costs_of
 from vision.review.layouts import Slots
+from vision.review.search import REVOKE
 from vision.review.settling import Settled
 from vision.sighting import Sighting, likeliest
 
@@ -36,6 +40,7 @@ class _Try:
 class Chained:
     placed: Placed  # the likeliest plays, each with the sighting that it rests on
     doubts: tuple[str, ...]
+    chance: float  # of these points, if the photographs are rightly ordered and turned
 
 
 class _Chain:
@@ -137,6 +142,16 @@ def _rivals(tries: Sequence[_Try]) -> list[_Try]:
     return [each for each in tries if each.faults <= fewest[each.cards] + 1]
 
 
+def _share_agreeing(best: _Try, by_naming: Sequence[Sequence[_Try]], costs: Sequence[float]) -> float:
+    """Each naming weighs as its cards were read. Its tries share that weight, and one with a fault gets less."""
+    agreeing = 0.0
+    for tries, cost in zip(by_naming, costs, strict=True):
+        weights = [math.exp(-REVOKE * each.faults) for each in tries]
+        same = sum(weight for weight, each in zip(weights, tries, strict=True) if each.points == best.points)
+        agreeing += math.exp(-cost) * same / sum(weights)
+    return agreeing / sum(math.exp(-cost) for cost in costs)
+
+
 def _doubts_of_calls(deal: Deal, settled: Settled) -> list[str]:
     doubts, trump = [], settled.best.terms.trump
     if not deal.terms.trump_known:
@@ -160,11 +175,11 @@ def chain(deal: Deal, settled: Settled, namings: Sequence[Names], by_seat: bool,
     `namings` are the best and its rivals. With `in_doubt` the order or the seats may be wrong, so nobody is accused.
     """
     seats, links = len(deal.terms.playing), _Chain(deal, settled, by_seat)
-    tries = list(links.tries(namings[0], MOST_TRIES))
-    best = min(tries, key=lambda each: each.faults)
-    for names in namings[1 : RIVAL_NAMINGS + 1]:
-        tries += links.tries(names, TRIES_OF_A_RIVAL)
-    rivals = _rivals(tries)
+    namings = namings[: RIVAL_NAMINGS + 1]
+    by_naming = [list(links.tries(namings[0], MOST_TRIES))]
+    best = min(by_naming[0], key=lambda each: each.faults)
+    by_naming += [list(links.tries(names, TRIES_OF_A_RIVAL)) for names in namings[1:]]
+    rivals = _rivals([each for tries in by_naming for each in tries])
     unsure = {key for rival in rivals for key in _disputed(best, rival, seats)}
     worth_asking = next((_disputed(best, rival, seats) for rival in rivals if rival.points != best.points), set())
 
@@ -179,4 +194,7 @@ def chain(deal: Deal, settled: Settled, namings: Sequence[Names], by_seat: bool,
             worth_asking = set()  # one question at a time
         doubted = proves_nothing or seen is None or key in unsure or asked
         placed.append((replace(play, doubted=bool(play.card) and doubted, asked=asked), seen))
-    return Chained(placed, tuple(doubts))
+    chance = _share_agreeing(best, by_naming, costs_of(namings, sorted(settled.best.terms.cards)))
+    if doubts or guessed_first or links.cut_short:
+        chance *= UNWEIGHED
+    return Chained(placed, tuple(doubts), chance)

@@ -9,9 +9,10 @@ import numpy as np
 from scorekeeper.cards import DECK, Card
 from scorekeeper.errors import InputError
 from scorekeeper.players import listed
+from scorekeeper.tricks.chance import UNWEIGHED, rounded
 from scorekeeper.tricks.game import TrickGame
 from scorekeeper.tricks.terms import Terms
-from vision.review.assignment import namings
+from vision.review.assignment import costs_of, namings
 from vision.sighting import READ, Sighting
 
 # Of a scoring card that was read in no pile, its best chance in any:
@@ -29,6 +30,7 @@ class Piles:
     sweeper: str | None = None
     tricks: dict[str, int] | None = None
     doubts: tuple[str, ...] = ()
+    chance: float = 1.0  # that the points are right
 
     def enter(self, game: TrickGame, deal: int | None = None) -> None:
         with game.step("won cards"):
@@ -44,7 +46,7 @@ class Piles:
                 f"{card.symbol} was not read clearly, and is given to {self.takers[card]}."
                 for card in sorted(self.guessed)
             ]
-            game.mark(chosen.id, caveats=(*self.doubts, *guesses))
+            game.mark(chosen.id, caveats=(*self.doubts, *guesses), chance=rounded(self.chance))
 
 
 def _count_tricks(counts: dict[str, int], terms: Terms) -> Piles:
@@ -60,7 +62,9 @@ def _count_tricks(counts: dict[str, int], terms: Terms) -> Piles:
     if sum(tricks.values()) != terms.each:
         raise InputError(f"the piles do not make {terms.each} tricks: the cards read are {shown}; spread them out")
     doubt = f"The piles are not whole tricks: the cards read are {shown}."
-    return Piles({}, frozenset(), tricks=tricks, doubts=() if exact else (doubt,))
+    if exact:
+        return Piles({}, frozenset(), tricks=tricks)
+    return Piles({}, frozenset(), tricks=tricks, doubts=(doubt,), chance=UNWEIGHED)
 
 
 def _disputed(takers: Mapping[Card, str], rival: Mapping[Card, str], terms: Terms) -> set[Card]:
@@ -74,8 +78,11 @@ def _disputed(takers: Mapping[Card, str], rival: Mapping[Card, str], terms: Term
     return {card for card, player in takers.items() if rival.get(card) != player}
 
 
-def count_piles(shown: Sequence[Sequence[Sighting]], terms: Terms) -> Piles:
-    """`shown` is what was seen of each player's cards: all that they won, or only those that score."""
+def count_piles(shown: Sequence[Sequence[Sighting]], terms: Terms, unread: bool = False) -> Piles:
+    """`shown` is what was seen of each player's cards: all that they won, or only those that score.
+
+    With `unread`, a card was seen that could not be named.
+    """
     players, seats = terms.players, len(terms.players)
     owner: dict[Sighting, str] = {}
     for player, sightings in zip(players, shown, strict=True):
@@ -91,8 +98,12 @@ def count_piles(shown: Sequence[Sequence[Sighting]], terms: Terms) -> Piles:
         return _count_tricks(counts, terms)
     takers = {card: player for card, player in holders.items() if card in terms.values}
     guessed: set[Card] = set()
-    for rival in rivals:
-        guessed |= _disputed(takers, {card: owner[seen] for seen, card in rival.items()}, terms)
+    weights = np.exp(-np.array(costs_of([names, *rivals], sorted(terms.cards))))
+    chance = 1.0
+    for rival, share in zip(rivals, weights[1:] / weights.sum(), strict=True):
+        if disputed := _disputed(takers, {card: owner[seen] for seen, card in rival.items()}, terms):
+            guessed |= disputed
+            chance -= float(share)
     missing = sorted(set(terms.values) - set(takers))
     if len(missing) > len(terms.values) / 2:
         raise InputError(f"the piles do not add up: {listed(c.symbol for c in missing)} are in none of them")
@@ -100,7 +111,7 @@ def count_piles(shown: Sequence[Sequence[Sighting]], terms: Terms) -> Piles:
     short = [player for player in players if whole and counts[player] % seats and not terms.kitty]
     for card in missing:
         glimpses = [max((seen.chances[DECK.index(card)] for seen in each), default=0) for each in shown]
-        if len(missing) <= terms.undealt and max(glimpses) < UNSEEN and not short:
+        if len(missing) <= terms.undealt and max(glimpses) < UNSEEN and not (short or unread):
             continue  # it was never dealt
         if len(short) == 1 and not terms.undealt:  # tricks come whole, so the short pile hides it
             takers[card] = short[0]
@@ -111,5 +122,6 @@ def count_piles(shown: Sequence[Sequence[Sighting]], terms: Terms) -> Piles:
             takers[card] = max(short or players, key=counts.__getitem__)
         if max(glimpses) <= BELIEVED:
             guessed.add(card)
+            chance *= (max(glimpses) + FAINTEST) / (sum(glimpses) + seats * FAINTEST)
     sweeper = next((player for player in players if counts[player] >= terms.each * seats), None)
-    return Piles(takers, frozenset(guessed), sweeper)
+    return Piles(takers, frozenset(guessed), sweeper, chance=float(chance))

@@ -1,5 +1,6 @@
 """Settles the order of the photographs and the turn of each, and says what stays in doubt."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
@@ -34,6 +35,7 @@ class Settled:
     gap_known: bool  # where in the deal that trick belongs
     bottom_doubted: bool  # no one seat is at the bottom of most photographs
     unlikely: bool  # it has too many faults to be believed
+    chance: float  # the share of the explanations found that give each player the same
 
     @property
     def tricks(self) -> list[Pictured]:
@@ -75,6 +77,13 @@ def _likeliest(
     return _explanations(searches, readings, [Order(orders[0].places, CONFIRMED, LIMITS[-1])], ANY_COST, 0)[0]
 
 
+def _share_agreeing(best: Explanation, close: Sequence[Explanation], unlikely: float) -> float:
+    """That none of them is right counts as one more explanation, whose cost is `unlikely`."""
+    weights = {each: math.exp(best.cost - each.cost) for each in close or [best]}
+    agreeing = sum(weight for each, weight in weights.items() if each.stakes == best.stakes)
+    return agreeing / (sum(weights.values()) + math.exp(min(best.cost - unlikely, UNLIKELY_DEAL)))
+
+
 def settle(
     terms: Terms, readings: Sequence[Readings], names: Mapping[Sighting, Card], by_seat: bool, confirmed: bool
 ) -> Settled:
@@ -99,7 +108,8 @@ def settle(
 
     pieced_together = best.places != list(best.order.places)  # by the cards alone
     order_doubted = pieced_together or any(rival.places != best.places for rival in rivals)
-    if best.cost >= (UNLIKELY_ORDER if orders[0].trust is not TIMED else UNLIKELY_DEAL):
+    unlikely = UNLIKELY_DEAL if orders[0].trust is TIMED else UNLIKELY_ORDER
+    if best.cost >= unlikely:
         order_doubted = not confirmed
     turns_doubted = []
     for rival in rivals:
@@ -117,4 +127,5 @@ def settle(
         gap_known=all(each.gaps.keys() == best.gaps.keys() for each in close) and not order_doubted,
         bottom_doubted=by_seat and (several_ways or readings[0].between_seats),
         unlikely=best.cost >= UNLIKELY_DEAL and not order_doubted,
+        chance=_share_agreeing(best, close, UNLIKELY_DEAL if confirmed else unlikely),
     )

@@ -9,14 +9,17 @@ import numpy as np
 from PIL import ExifTags, Image
 
 from scorekeeper.errors import InputError
+from scorekeeper.players import counted, listed
 from vision.alphabets import as_one_deck
 from vision.index import Array
 from vision.reader import Reader
+from vision.reader.health import whole_faces
 from vision.reader.marking import shrunk
 from vision.sighting import READ, Sighting
 from vision.sources import albums, photos
 from vision.sources.albums import MOST_PHOTOS
 
+MOST_NAMED = 3  # photographs, in one sentence
 KEPT_SIZE = 1100  # pixels on the longer side
 QUARTER_TURNS = {1: 0, 6: 1, 3: 2, 8: 3}  # clockwise, by EXIF's orientation
 
@@ -32,6 +35,7 @@ class Shot:
     taken: str | None = None  # when, as text that sorts
     sensor_turn: int | None = None  # the quarter turns clockwise from the sensor's frame, where the file says
     jokers: Sequence[Sighting] = ()  # apart from the other sightings, since most games have none
+    unread: int = 0  # cards that lie face up and mostly in view, and were not named
 
     def with_jokers(self) -> "Shot":
         """The photograph as a game with jokers takes it. This is another object, with other sightings."""
@@ -60,6 +64,15 @@ def name_among(shot: Shot, shots: Sequence[Shot]) -> str:
     return shot.path.name
 
 
+def unread_notes(shots: Sequence[Shot]) -> list[str]:
+    """A sentence on the cards that were seen but not named, if there are any."""
+    names = [name_among(shot, shots) for shot in shots if shot.unread]
+    if not names:
+        return []
+    where = listed(names) if len(names) <= MOST_NAMED else counted(len(names), "photograph")
+    return [f"Seen but not read: {counted(sum(shot.unread for shot in shots), 'card')}, in {where}."]
+
+
 def gather(given: Sequence[Path]) -> list[Path]:
     """The photographs among these files, folders and zips, in the order that they were taken."""
     found = [photo for path in given for photo in albums.photos_in(path)]
@@ -70,12 +83,11 @@ def gather(given: Sequence[Path]) -> list[Path]:
 
 def shot_of(reader: Reader, path: Path, picture: Array) -> Shot:
     small, scale = shrunk(picture, KEPT_SIZE)
-    found = [
-        replace(seen, poses=seen.poses * scale, centre=seen.centre * scale)
-        for seen in reader.look(picture, jokers=True)
-    ]
+    survey = reader.survey(picture, jokers=True)
+    found = [replace(seen, poses=seen.poses * scale, centre=seen.centre * scale) for seen in survey.sightings]
     cards = [seen for seen in found if not seen.is_joker]
-    return Shot(path, small, cards, jokers=[seen for seen in found if seen.is_joker])
+    unread = len(whole_faces(survey.unread))
+    return Shot(path, small, cards, jokers=[seen for seen in found if seen.is_joker], unread=unread)
 
 
 def _sensor_turn(path: Path) -> int | None:

@@ -1,0 +1,96 @@
+"""Cards that are seen and cannot be named are said to be so."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+import cv2
+import numpy as np
+import pytest
+from lettered import face_of, photograph
+
+from companion.review import review_shots
+from datasets.drawing.sprites import Sprite
+from datasets.games import props
+from datasets.games.camera import CARD, Camera
+from datasets.games.dealing import NAMES, deal
+from datasets.games.film import Place, snapshot
+from scorekeeper import InputError, Rules
+from trickwatch.cli import main
+from vision.reader import health
+from vision.review.shots import shot_of
+from vision.sources import photos
+
+FOUR = NAMES[:4]
+
+
+@pytest.fixture(scope="module")
+def no_indices():
+    """A trick of cards that have only their pips. Its first card lies 80 mm below the middle."""
+    faces, things, lying = props.drawn_faces(), {}, []
+    for place, name in enumerate(["5S", "6H", "3C", "7D"]):
+        face = faces[name]
+        face[:95, :40] = face[-95:, -40:] = 250
+        things[name] = Sprite(face), CARD[1] / len(face)
+        lying.append((name, Place(80j * 1j**place, place * np.pi / 2)))
+    return snapshot(lying, things, props.cloth(Random(0), None), Camera(330, 0, (800, 600)), Random(0))
+
+
+@pytest.mark.parametrize(
+    ("harm", "advice"),
+    [
+        (lambda picture: picture, health.UNREADABLE),
+        (lambda picture: picture // 4, health.DARK),
+        (lambda picture: cv2.resize(picture, None, fx=0.35, fy=0.35, interpolation=cv2.INTER_AREA), health.TOO_FAR),
+        (lambda picture: cv2.GaussianBlur(picture, (0, 0), 4), health.BLURRED),
+    ],
+)
+def test_the_check_blames_the_deck_only_where_the_picture_is_good(reader, no_indices, harm, advice):
+    picture = harm(no_indices)
+    assert health.check(reader, picture, reader.read(picture)) == [advice]
+
+
+def test_a_run_of_unnamed_cards_in_play_is_put_down_to_the_deck_until_cards_are_named_again():
+    watch = health.DeckWatch()
+    for id in range(1, 40):
+        watch.note(id, named=id % 2 == 0)
+        assert watch.advice == []
+    for id in range(40, 50):
+        watch.note(id, named=False)
+    assert watch.advice == [health.UNREADABLE]
+    for id in range(46, 50):
+        watch.note(id, named=True)
+    assert watch.advice == []
+
+
+def test_read_gives_their_corners(no_indices, tmp_path, capsys):
+    cv2.imwrite(str(file := tmp_path / "a.png"), no_indices)
+    assert not main(["read", str(file), "--json"])
+    (entry,) = json.loads(capsys.readouterr().out)
+    assert (entry["cards"], [card["face"] for card in entry["unread"]]) == ([], [True] * 4)
+    lowest = max((np.array(card["corners"]) for card in entry["unread"]), key=lambda corners: corners[:, 1].mean())
+    assert np.allclose([lowest.min(0), lowest.max(0)], [(341, 367), (459, 532)], atol=15)
+    assert not main(["read", str(file), "--annotate", str(tmp_path / "marked")])
+    assert capsys.readouterr().out == f"{file}: 4 cards not read\n"
+    assert (photos.load(tmp_path / "marked" / "a.jpg")[..., 2] > no_indices[..., 2].astype(int) + 100).sum() > 1000
+
+
+def test_a_review_of_such_a_deck_says_why_it_has_no_deal(reader, no_indices):
+    with pytest.raises(InputError, match="4 cards can be seen in these photographs but not read"):
+        review_shots([shot_of(reader, Path("1.jpg"), no_indices)], FOUR, Rules(), "seats")
+
+
+def test_a_review_names_the_photograph_with_a_card_that_was_not_read():
+    dealt = deal(Random(3), FOUR)
+    faces = [[(seat, face_of(card, "english")) for seat, card in trick] for trick in dealt.tricks]
+    shots = [photograph(*each) for each in enumerate(faces)]
+    shots[5] = replace(shots[5], sightings=shots[5].sightings[1:], unread=1)
+    assert "Seen but not read: 1 card, in 5.jpg." in review_shots(shots, FOUR, dealt.rules, "seats").report()["notes"]
+
+
+@pytest.mark.parametrize("folder", ["no-index", "hard/tarot/01"])
+def test_cards_of_another_kind_are_given_no_name(reader, shared, folder):
+    files = [*(shared / "photos").glob(f"{folder}/*.jpg"), *(shared / "photos").glob(f"{folder}.jpg")]
+    assert files
+    assert [file.name for file in files if reader.read(photos.load(file))] == []
