@@ -24,6 +24,7 @@ from scorekeeper import Card, Deal, Hearts, InputError
 from scorekeeper.games import KINDS
 from scorekeeper.options import HouseRules
 from scorekeeper.players import find_player
+from scorekeeper.tricks.chance import UNWEIGHED
 from scorekeeper.tricks.game import TrickGame
 from vision.reader import Reader
 from vision.review.dealt_hands import SaidOfHands
@@ -70,6 +71,8 @@ def _make_unsure(game: TrickGame, deal: Deal, caveats: Sequence[str]) -> None:
             game.set_plays([replace(play, doubted=play.card is not None) for play in deal.plays], deal.id)
         if not deal.typed or not deal.plays:  # figures that a person typed by name need no seats
             game.mark(deal.id, caveats=tuple(dict.fromkeys([*caveats, *deal.details.caveats])))
+            if deal.details.chance is not None:
+                game.mark(deal.id, chance=min(deal.details.chance, UNWEIGHED))
 
 
 class Edits(Protocol):

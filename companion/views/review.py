@@ -35,6 +35,7 @@ from companion.workspace import Workspace
 from scorekeeper import Deal
 from scorekeeper.players import listed
 from vision.review.layouts import LAYOUTS
+from vision.review.shots import unread_notes
 
 Photographs = Mapping[str, set[str]]  # each picture's id, with the cards in it, written like "QS"
 
@@ -198,7 +199,9 @@ def _with_keeping(shown: ReviewScreen, kept_id: str, reviews: Reviews) -> Review
 
 def _dispute(review: PhotoReview) -> ReviewScreen:
     problems = [sentence(photo.shot.problem) for photo in review.photos if photo.shot.problem]
-    message = " ".join([*problems, dispute_message(review)]).strip()
+    message = " ".join(
+        [*problems, *unread_notes([photo.shot for photo in review.photos]), dispute_message(review)]
+    ).strip()
     question = dispute_question(review.dispute) if review.dispute else None
     drawn = dispute_board(review.dispute)
     return ReviewScreen(review.id, _photos(review), message=message, question=question, dispute=drawn)

@@ -80,6 +80,8 @@ def setup_camera(draft: GameDraft, workspace: Workspace) -> SetupCamera:
         return SetupCamera(choices, kind, step, area=area, mirrored=framing.mirrored, actions=(look_again,))
     checks = _checks(status, WAITING_FOR_PHONE if kind == "phone" else status.warning or status.blank)
     actions = [LEARN] if status.unfamiliar_deck else []
+    if status.unfamiliar_deck or status.unreadable_deck:
+        actions.append(Action("Keep the score by hand", SetCamera(NO_CAMERA), name="by-hand"))
     actions.append(CHOOSE if status.checked else look_again)
     ready = all(check.passed for check in checks)
     return SetupCamera(choices, kind, _next_step(status, checks), ready, checks, area, framing.mirrored, tuple(actions))

@@ -7,7 +7,7 @@ from random import Random
 import cv2
 import numpy as np
 
-from datasets.drawing.art import NAMES, load_picture
+from datasets.drawing.art import LETTERS, NAMES, load_picture
 from datasets.drawing.faces import HEIGHT, draw_middle, stamp_indices
 from datasets.drawing.sprites import Sprite
 from datasets.drawing.strokes import draw_pip, draw_rank
@@ -29,7 +29,7 @@ def _back(width: int) -> Array:
     return back
 
 
-def drawn_faces(seed: int = 3) -> dict[str, Array]:
+def drawn_faces(seed: int = 3, alphabet: str = "english") -> dict[str, Array]:
     """A whole deck in the project's own strokes."""
     width, faces = round(HEIGHT * CARD[0] / CARD[1]), {}
     pips = {suit: draw_pip(suit, Random(seed)) for suit in SUITS}
@@ -37,8 +37,9 @@ def drawn_faces(seed: int = 3) -> dict[str, Array]:
         rank, suit = name[:-1], name[-1]
         face, ink = np.full((HEIGHT, width, 3), 250, np.uint8), (45, 35, 205) if suit in "DH" else (28, 24, 24)
         draw_middle(face, rank, pips[suit], ink, 44, Random(seed))
-        places = (23, 35, 31 if rank == "10" else 25, 40), (23, 74, 24, 27)
-        stamp_indices(face, (draw_rank(rank, Random(seed)), pips[suit]), places, (ink, ink), 2)
+        glyph = LETTERS[alphabet].get(rank, rank)
+        places = (23, 35, 31 if len(glyph) > 1 else 25, 40), (23, 74, 24, 27)
+        stamp_indices(face, (draw_rank(glyph, Random(seed)), pips[suit]), places, (ink, ink), 2)
         faces[name] = face
     return faces
 

@@ -114,6 +114,22 @@ def test_the_camera_is_checked_up_to_its_first_cards(client, show):
     assert client.table.watched and client.companion.state.laptop.camera.framing.area == (0.45, 0.45, 0.55, 0.55)
 
 
+@pytest.mark.parametrize(
+    ("advice", "offers"),
+    [
+        (health.UNREADABLE, ["Keep the score by hand"]),
+        (health.UNFAMILIAR, ["Learn this deck", "Keep the score by hand"]),
+    ],
+)
+def test_a_deck_that_cannot_be_read_is_offered_another_way(client, show, advice, offers):
+    set_up(client).press("phone", client.setup.camera.choices)
+    checked = show(client, advice=[advice])
+    assert (checked.next_step, checked.ready) == (advice, False)
+    assert [action.label.rstrip("…") for action in checked.actions[:-1]] == offers
+    client.press("Keep the score by hand", checked.actions)
+    assert client.setup.camera.kind == "none"
+
+
 def test_a_phone_that_offers_itself_during_the_set_up_is_chosen(client):
     set_up(client).do(UseCamera(SourceSettings("phone")))
     assert client.setup.camera.kind == "phone"

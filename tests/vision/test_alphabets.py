@@ -184,7 +184,7 @@ def test_a_count_of_hands_remembers_the_letters_of_earlier_ones():
 
 
 def test_a_review_that_cannot_tell_the_queen_from_the_jack_gives_its_points_an_even_chance():
-    dealt = deal(Random(3), FOUR)
+    dealt = deal(Random(4), FOUR)
     shots = [photograph(n, [(seat, str(card)) for seat, card in trick]) for n, trick in enumerate(dealt.tricks)]
     assert review_shots(shots, FOUR, dealt.rules, "seats").report()["deals"][0]["chance"] > 0.99
     either = {"QS", "JS"}

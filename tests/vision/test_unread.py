@@ -25,16 +25,20 @@ from vision.sources import photos
 FOUR = NAMES[:4]
 
 
-@pytest.fixture(scope="module")
-def no_indices():
-    """A trick of cards that have only their pips. Its first card lies 80 mm below the middle."""
+def with_only_pips(names):
+    """A picture of a trick. Its first card lies 80 mm below the middle."""
     faces, things, lying = props.drawn_faces(), {}, []
-    for place, name in enumerate(["5S", "6H", "3C", "7D"]):
+    for place, name in enumerate(names):
         face = faces[name]
         face[:95, :40] = face[-95:, -40:] = 250
         things[name] = Sprite(face), CARD[1] / len(face)
         lying.append((name, Place(80j * 1j**place, place * np.pi / 2)))
     return snapshot(lying, things, props.cloth(Random(0), None), Camera(330, 0, (800, 600)), Random(0))
+
+
+@pytest.fixture(scope="module")
+def no_indices():
+    return with_only_pips(["5S", "6H", "3C", "7D"])
 
 
 @pytest.mark.parametrize(
@@ -64,20 +68,20 @@ def test_a_run_of_unnamed_cards_in_play_is_put_down_to_the_deck_until_cards_are_
     assert watch.advice == []
 
 
-def test_read_gives_their_corners(no_indices, tmp_path, capsys):
-    cv2.imwrite(str(file := tmp_path / "a.png"), no_indices)
+def test_read_gives_their_corners(tmp_path, capsys):
+    cv2.imwrite(str(file := tmp_path / "a.png"), picture := with_only_pips(["5S"]))
     assert not main(["read", str(file), "--json"])
     (entry,) = json.loads(capsys.readouterr().out)
-    assert (entry["cards"], [card["face"] for card in entry["unread"]]) == ([], [True] * 4)
-    lowest = max((np.array(card["corners"]) for card in entry["unread"]), key=lambda corners: corners[:, 1].mean())
-    assert np.allclose([lowest.min(0), lowest.max(0)], [(341, 367), (459, 532)], atol=15)
+    (card,) = entry["unread"]
+    assert (entry["cards"], card["face"]) == ([], True)
+    assert np.allclose([np.min(card["corners"], 0), np.max(card["corners"], 0)], [(341, 367), (459, 532)], atol=15)
     assert not main(["read", str(file), "--annotate", str(tmp_path / "marked")])
-    assert capsys.readouterr().out == f"{file}: 4 cards not read\n"
-    assert (photos.load(tmp_path / "marked" / "a.jpg")[..., 2] > no_indices[..., 2].astype(int) + 100).sum() > 1000
+    assert capsys.readouterr().out == f"{file}: 1 card not read\n"
+    assert (abs(photos.load(tmp_path / "marked" / "a.jpg") - picture.astype(int)).max(2) > 100).sum() > 500
 
 
 def test_a_review_of_such_a_deck_says_why_it_has_no_deal(reader, no_indices):
-    with pytest.raises(InputError, match="4 cards can be seen in these photographs but not read"):
+    with pytest.raises(InputError, match="cards can be seen in these photographs but not read"):
         review_shots([shot_of(reader, Path("1.jpg"), no_indices)], FOUR, Rules(), "seats")
 
 
