@@ -155,7 +155,7 @@ def main() -> None:
     parser.add_argument("--threads", type=int)
     options = parser.parse_args()
     cv2.setNumThreads(options.threads or -1)
-    reader, found = Reader(threads=options.threads), []
+    reader, found = Reader(threads=options.threads), list[Case]()
     for number, photographer in enumerate(photographers(options.shared, options.seed, options.scenes)):
         found += cases(reader, photographer, HARDSHIPS[number % len(HARDSHIPS)])
     print(report(reader, found, Random(options.seed)))
