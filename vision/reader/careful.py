@@ -114,10 +114,10 @@ def _blended(readings: Sequence[Array], weights: Sequence[float]) -> Array:
 
 def _read(reader: Reader, index: Sequence[Patch]) -> Array:
     poses = _POSE + (UNIT_POSE * (CUTS[:, :1, None] - 1) + CUTS[:, None, 1:]) * SPAN
-    classifier, learned = reader._classifier, reader._learned  # noqa: SLF001
     readings, frames = [], []
     for picture, count in _averages(index):
-        readings.append(classify(classifier, [crop(picture, pose) for pose in poses], poses, learned).printed.mean(0))
+        crops = [crop(picture, pose) for pose in poses]
+        readings.append(classify(reader.classifier, crops, poses, reader.learned).printed.mean(0))
         frames.append(count)
     return _blended(readings, frames) + 1e-12
 

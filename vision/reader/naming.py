@@ -49,8 +49,6 @@ class Indices:
     @property
     def chances(self) -> Array:
         """Of each name: the 52 cards, a V of each suit, and last a joker."""
-        if self.printed.shape[1] != SIZE:
-            return self.printed
         return name_chances(self.printed)
 
     def __getitem__(self, which: Array) -> "Indices":

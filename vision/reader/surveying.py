@@ -32,7 +32,7 @@ def card_length(seen: Sighting) -> float:
 
 
 def _is_read(seen: Sighting) -> bool:
-    return max(seen.confidence, seen.joker) >= READ
+    return seen.clarity >= READ
 
 
 def _search(network: Network, picture: Array, step: Array) -> list[CardOutline]:
