@@ -1,10 +1,14 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from scenes import OVERHEAD, names, picture, trick_picture
 
 from datasets.outlines.measure import overlap
 from vision.index import transformed
+from vision.outline import Survey
 from vision.reader import votes
+from vision.reader.surveying import each_card_once
 from vision.view import View
 
 SLANTED = np.array([[10.0, 5], [52, 20], [45, 70], [3, 55]])
@@ -64,3 +68,21 @@ def test_a_box_gives_its_own_unread_cards_and_not_those_that_it_cuts(reader):
 @pytest.mark.parametrize("shape", [(1, 1), (3, 5000), (5000, 3), (57, 113)])
 def test_pictures_of_odd_shapes_have_no_outline(reader, shape):
     assert reader.survey(np.zeros((*shape, 3), np.uint8)).unread == []
+
+
+def halves(seen):
+    """What joining gives when it fails to put a card's two indices together."""
+    return [replace(seen, poses=seen.poses[[n]]) for n in (0, 1)]
+
+
+def test_two_indices_at_the_corners_of_one_outline_are_one_card(reader):
+    survey = reader.survey(picture(("7D", 0, 0, 0.4)))
+    (seen,) = survey.sightings
+    one, other = halves(seen)
+    (joined,) = each_card_once(Survey([one, other], {one: survey.outline_of(seen)}, []))
+    assert np.array_equal(joined.poses, seen.poses)
+
+
+def test_a_copy_that_peeps_from_under_a_card_stays_a_card_of_its_own(reader):
+    survey = reader.survey(picture(("8S", 0, 0), ("8S", 16, 2)))
+    assert names(each_card_once(survey)) == ["8S", "8S"]

@@ -15,7 +15,7 @@ from vision.reader.learning import Example, Learned
 from vision.reader.naming import Indices, doubting_misfits
 from vision.reader.runtime import Network
 from vision.reader.search import Search, halvings
-from vision.reader.surveying import survey_box, survey_picture
+from vision.reader.surveying import each_card_once, may_be_one_card, survey_box, survey_picture
 from vision.sighting import READ, Sighting
 from vision.view import Box, View
 
@@ -73,10 +73,12 @@ class Reader:
         """
         # A numeral has no pip to tell which way is up, so its card's edge must show, even in a scan that ends there.
         rim = min(min(picture.shape[:2]) // 6, WIDEST_RIM) if self._boxed else 0
-        if rim:
-            picture = cv2.copyMakeBorder(picture, rim, rim, rim, rim, cv2.BORDER_CONSTANT, value=RIM)
-        found = self._search(halvings(picture)).everywhere(thorough)
-        return self._joined(replace(found, poses=found.poses - rim), jokers)
+        framed = cv2.copyMakeBorder(picture, rim, rim, rim, rim, cv2.BORDER_CONSTANT, value=RIM) if rim else picture
+        found = self._search(halvings(framed)).everywhere(thorough)
+        sightings = self._joined(replace(found, poses=found.poses - rim), jokers)
+        if may_be_one_card(sightings):
+            return each_card_once(survey_picture(self._outliner, picture, sightings))
+        return sightings
 
     def look_at(self, picture: Array, box: Box, view: View, jokers: bool = False) -> list[Sighting]:
         """Look at part of a picture, for cards of the size and tilt that `view` gives."""

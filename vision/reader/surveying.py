@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import combinations
 
 import cv2
 import numpy as np
@@ -23,6 +24,9 @@ SIZE_SLACK = 1.7  # times, by which the cards of one table may differ in length
 SURE = 0.5  # the chance from which an outline counts as a card
 # An outline belongs to a sighting if it holds the sighting's indices, and has about the same centre.
 INDEX_WITHIN, CENTRE_WITHIN = 1.3, 1.3  # in the outline's own frame
+# Sightings of one name are one card if their indices lie at different corners of an outline that nothing covers.
+UNCOVERED = 0.8  # the share of it that shows
+CORNER = (0.45, 1.05)  # in its own frame, between which an index lies along both axes
 CUT_SLACK = 0.1  # the share of its length by which a card may overhang a box, and still count as in it
 
 
@@ -136,3 +140,32 @@ def survey_box(network: Network, picture: Array, sightings: list[Sighting], box:
     survey = matched(sightings, [replace(outline, corners=outline.corners + (x0, y0)) for outline in found])
     whole = [outline for outline in survey.unread if not _is_cut(outline, box, picture)]
     return Survey(sightings, survey.outlines, whole)
+
+
+def _are_at_its_corners(poses: Array, outline: CardOutline) -> bool:
+    places = outline.own_frame(middle(poses))
+    at_corners = np.all((abs(places) > CORNER[0]) & (abs(places) < CORNER[1]))
+    return bool(at_corners) and len(np.unique(np.sign(places), axis=0)) == len(places)
+
+
+def may_be_one_card(sightings: Sequence[Sighting]) -> list[tuple[Sighting, Sighting]]:
+    """The pairs that were read under one name, the surer of each first."""
+    read = sorted(filter(_is_read, sightings), key=lambda seen: -seen.clarity)
+    names = {seen: "joker" if seen.is_joker else seen.card for seen in read}
+    pairs = [(one, other) for one, other in combinations(read, 2) if names[one] == names[other]]
+    return [(one, other) for one, other in pairs if len(one.poses) + len(other.poses) <= 4]
+
+
+def each_card_once(survey: Survey) -> list[Sighting]:
+    """The sightings, with any two that the outline shows to be of one card made into one."""
+    sightings = list(survey.sightings)
+    for surer, other in may_be_one_card(sightings):
+        if surer not in sightings or other not in sightings:
+            continue
+        poses = np.concatenate([surer.poses, other.poses])
+        for outline in filter(None, map(survey.outline_of, (surer, other))):
+            if outline.chance >= SURE and outline.visible > UNCOVERED and _are_at_its_corners(poses, outline):
+                sightings[sightings.index(surer)] = replace(surer, poses=poses, centre=outline.centre)
+                sightings.remove(other)
+                break
+    return sightings
