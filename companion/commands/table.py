@@ -43,6 +43,15 @@ class Pause(GameCommand):
 
 
 @command
+class ScoreByHand(GameCommand):
+    """Let go of the camera, so that each deal is typed."""
+
+    def carry_out(self, workspace: Workspace) -> None:
+        self.checked_open_game(workspace)
+        workspace.use_camera(None)
+
+
+@command
 class Switch(GameCommand):
     name: str
     on: bool = True

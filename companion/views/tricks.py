@@ -14,7 +14,7 @@ from companion.commands.deals import ChangeRules, Claim, Misdeal, Reseat
 from companion.commands.looking import OpenTrick, face_down_tricks
 from companion.commands.plays import Correct, Fill, PlayCard
 from companion.commands.scores import EditDeal, TypeDeal, typing_label
-from companion.commands.table import SWITCHES, Pause, Switch
+from companion.commands.table import SWITCHES, Pause, ScoreByHand, Switch
 from companion.open_game import OpenGame
 from companion.state import Question, StripTrick, Table, Tricks, TrickSlot
 from companion.views import status
@@ -31,6 +31,7 @@ from scorekeeper.tricks.questions import questions as deal_questions
 from scorekeeper.tricks.report import deal_row, sheet
 
 LOST = "I cannot follow the play. Who led?"
+UNREADABLE = "I see cards being played, but cannot read this deck. Will you keep the score by hand?"
 
 
 def trick_slots(deal: Deal, trick: Trick | None, hidden: bool = False) -> tuple[TrickSlot, ...]:
@@ -103,6 +104,13 @@ def _lost(open_game: OpenGame, deal: Deal) -> tuple[Question, ...]:
     return (question(open_game, "lost", trouble.text, [*answers, (typing_label(deal), TypeDeal(id))]),)
 
 
+def _unreadable(open_game: OpenGame, deal: Deal) -> Question:
+    id = deal.id if deal.started else None
+    answers: list[tuple[str, GameCommand]] = [("Keep the score by hand", ScoreByHand())]
+    answers.append((typing_label(deal), TypeDeal(id)))
+    return question(open_game, "unreadable", UNREADABLE, answers)
+
+
 def _offers(open_game: OpenGame, deal: Deal) -> dict[str, Action]:
     """All that may be done to the current deal, by the name of each action."""
     at, over = naming(open_game, deal), bool(open_game.game.winners)
@@ -173,7 +181,7 @@ def _of_the_moment(
     return actions
 
 
-def table(open_game: OpenGame) -> Table:
+def table(open_game: OpenGame, unreadable_deck: bool = False) -> Table:
     game = open_game.tricks
     deals, deal = game.deals, game.current_deal
     last = next((each for each in reversed(deals) if each.finished), None)
@@ -187,12 +195,15 @@ def table(open_game: OpenGame) -> Table:
         open_game, kept, partial(_correction, naming(open_game, deal)), status.progress(deal, last), inserts
     )
     offers = _offers(open_game, deal)
-    lost = _lost(open_game, deal)
+    unreadable_deck = unreadable_deck and open_game.watched and not game.winners
+    lost = (_unreadable(open_game, deal),) if unreadable_deck else _lost(open_game, deal)
     clock = status.time_left(game, open_game.clock)
     if bare.status:
         line = bare.status
     elif open_game.paused:
         line = "Paused"
+    elif unreadable_deck:
+        line = "I cannot read this deck"
     elif lost:
         line = LOST
     elif late:

@@ -50,9 +50,14 @@ class StateBuilder:
         return new
 
 
+def _deck_is_unreadable(workspace: Workspace) -> bool:
+    status = workspace.camera.status
+    return status is not None and status.unreadable_deck
+
+
 def _fingerprint(workspace: Workspace) -> object:
     """A value that changes whenever the words for the table or a review may."""
-    parts: list[object] = [workspace.version, workspace.camera.lost]
+    parts: list[object] = [workspace.version, workspace.camera.lost, _deck_is_unreadable(workspace)]
     if workspace.draft:
         parts.append(workspace.camera.status)
     if table := workspace.table:
@@ -75,7 +80,7 @@ def _with_games(state: State, workspace: Workspace) -> State:
 
 def _table(workspace: Workspace, open_game: OpenGame) -> Table:
     with offered_at(open_game.id):
-        table = tricks.table(open_game) if open_game.tracked else rounds.table(open_game)
+        table = tricks.table(open_game, _deck_is_unreadable(workspace)) if open_game.tracked else rounds.table(open_game)
     if workspace.camera.lost and table.tricks and not (table.winners or table.paused):
         table = replace(table, status=NO_CAMERA, headline=table.alert.headline if table.alert else NO_CAMERA)
     actions = [Action("Camera…", ChangeCamera(), name="camera")]
