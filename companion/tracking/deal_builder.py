@@ -145,8 +145,16 @@ class DealBuilder:
     def _landings(self, since: float, until: float | None = None) -> list[Landing]:
         return [each for each in self._evidence.to_score(since, until) if isinstance(each, Landing)]
 
+    def let_go_if_ended(self) -> None:
+        """Once a person has ended the deal that is being followed, no later landing goes to it."""
+        deal = self.followed()
+        if deal and watch_of(deal).ended:
+            with self._game.step(DERIVED):
+                self._game.mark(deal.id, watch=replace(watch_of(deal), until=round(self._evidence.now, 2)))
+
     def follow(self, final: bool = False) -> None:
         """Bring the game up to the evidence. With `final`, no more will come."""
+        self.let_go_if_ended()  # as by a program, while the game was not open here
         while self._advance(final):
             self._tracker = Tracker()
         if final:

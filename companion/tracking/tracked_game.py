@@ -62,7 +62,8 @@ class TrackedGame:
         self._deal_builder = DealBuilder(game, self._evidence)
         self._orphans = self._without_landings()  # deals whose evidence is lost
         # Without their evidence, the camera's steps so far cannot be worked out again, so they are undone one by one.
-        history.set_derivable_from(game, len(history.steps(game)) if self._orphans else 0)
+        evidence_is_whole = bool(self._evidence) and not self._orphans
+        history.set_derivable_from(game, 0 if evidence_is_whole else len(history.steps(game)))
         self._updates = 0  # how often the camera has spoken
         self._deal_builder.progress.updates = 0
         self._progress_at: dict[int | None, Progress] = {}  # by `history.position`, for when undo or redo comes back
@@ -209,9 +210,7 @@ class TrackedGame:
         """End the stretch of a deal that a person has ended, and work out again each ended deal that they changed."""
         game, deal_builder = self.game, self._deal_builder
         table_changed = self._next_deal_premises != self._premises_of_next_deal()
-        followed = deal_builder.followed()
-        if followed and watch_of(followed).ended and followed.id not in self._orphans:
-            game.mark(followed.id, watch=replace(watch_of(followed), until=round(self._evidence.now, 2)))
+        deal_builder.let_go_if_ended()
         for id in reversed([deal.id for deal in deal_builder.ended() if self._needs_revising(deal, edits)]):
             deal_builder.revise(game.find_deal(id))
         if table_changed and deal_builder.followed() is None and not game.winners:

@@ -80,7 +80,10 @@ def _with_games(state: State, workspace: Workspace) -> State:
 
 def _table(workspace: Workspace, open_game: OpenGame) -> Table:
     with offered_at(open_game.id):
-        table = tricks.table(open_game, _deck_is_unreadable(workspace)) if open_game.tracked else rounds.table(open_game)
+        if open_game.tracked:
+            table = tricks.table(open_game, _deck_is_unreadable(workspace))
+        else:
+            table = rounds.table(open_game)
     if workspace.camera.lost and table.tricks and not (table.winners or table.paused):
         table = replace(table, status=NO_CAMERA, headline=table.alert.headline if table.alert else NO_CAMERA)
     actions = [Action("Camera…", ChangeCamera(), name="camera")]

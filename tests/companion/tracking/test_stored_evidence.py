@@ -172,3 +172,9 @@ def test_a_second_cameras_records_of_every_kind_follow_the_firsts():
     evidence.take(Seen(3.0, [second]), dealing=True)
     unread, gap, gather = evidence
     assert (unread.left, gap.id, gather) == (3, 2, replace(second, id=3, time=5.01, left=5.51))
+
+
+def test_a_deal_that_a_program_has_ended_is_not_followed_further(old_store):
+    old_store.open(1).misdeal()
+    deal = resumed(old_store).finish().game.deals[1]
+    assert (deal.void, len(deal.tricks)) == (True, 7)

@@ -12,9 +12,10 @@ from watching import Table, after, laid, landing
 
 from companion.tracking import TrackedGame
 from datasets.landings import stage
-from scorekeeper import Hearts, InputError, Store, report
-from scorekeeper.history import steps
+from scorekeeper import Hearts, InputError, Store, codec, report
+from scorekeeper.history import opening, steps
 from scorekeeper.tricks.game import TrickGame
+from scorekeeper.undo import DERIVED
 
 
 def mend_a_card(game, rng):
@@ -40,10 +41,16 @@ def edit(table, rng):
     table.tracked.reconsider()
 
 
+def reopened(game):
+    players, rules = opening(game)
+    plain_steps = [codec.plain_step(step) for step in steps(game)]
+    return codec.replayed(codec.PlainGame(game.kind, list(players), rules.options(), plain_steps))
+
+
 def inexact(seed, kind, deals, moments):
     """At random moments of an evening, makes some edits, undoes them, redoes them and undoes them again.
 
-    Yields, for each undo and redo, whether it failed to give back the report.
+    Yields, for each undo and redo, and for reopening the game at the end, whether it failed to give back the report.
     """
     rng, evening = Random(seed), stage(seed, kind, deals)
     table = Table(evening.records, evening.deals[0].start())
@@ -59,6 +66,7 @@ def inexact(seed, kind, deals, moments):
         for travel, said in back + forth + rng.choice([back, back, []]):
             table.edit(travel)
             yield travel.__name__, table.report() != said
+    yield "reopening", report(reopened(table.game)) != report(table.game)
 
 
 @pytest.mark.parametrize(("seed", "kind"), [(17, "euchre"), (18, "oh-hell"), (20, "hearts")])
@@ -124,3 +132,12 @@ def test_a_program_that_opens_a_cameras_game_undoes_one_step_at_a_time(tmp_path)
         game = store.open(1, saving=False)
     game.undo()
     assert (len(game.deal.tricks), game.totals["Ann"]) == (2, 5)
+
+
+def test_with_no_evidence_redo_does_not_take_the_place_of_the_cameras_cards():
+    table = Table(laid()).until(after(1)).edit(penalty).edit(TrickGame.undo).until(after(3))
+    game = reopened(table.game)
+    with game.step(DERIVED):  # as when its evidence was first found damaged
+        game.set_plays([replace(play, landing=0) for play in game.deal.plays])
+    TrackedGame(game)
+    assert (table.game.next_redo, game.next_redo) == ("penalty", None)
