@@ -7,6 +7,7 @@ import os
 import pkgutil
 import shutil
 import sys
+import sysconfig
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
@@ -31,6 +32,9 @@ if find_spec("endplay") is None:
     sys.exit("the app carries the solver, so build it with a Python for which endplay has a wheel")
 SOLVER = Path(find_spec("endplay").origin).with_name("_dds")
 
+# A package that mypyc compiled, as openskill is, loads a library from beside itself where PyInstaller cannot see it.
+MYPYC = [file.name.partition(".")[0] for file in Path(sysconfig.get_path("platlib")).glob("*__mypyc.*")]
+
 found = Analysis(
     [os.path.join(SPECPATH, "launcher.py")],
     datas=[
@@ -45,10 +49,14 @@ found = Analysis(
     ],
     hiddenimports=[
         "models",
+        *MYPYC,
         "ctypes.util",  # for the solver's bindings
         *(each.name for each in pkgutil.iter_modules(trickwatch.cli.__path__, "trickwatch.cli.")),
     ],
-    excludes=["openvino.tools", "openvino.torch", "openvino_telemetry", "setuptools", "tkinter", "torch", "scipy"],
+    excludes=[
+        *("openvino.tools", "openvino.torch", "openvino_telemetry", "setuptools", "tkinter", "torch", "scipy"),
+        "matplotlib",  # which tqdm names, and endplay installs
+    ],
 )
 
 

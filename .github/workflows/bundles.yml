@@ -63,6 +63,17 @@ jobs:
           ./${{ matrix.program }} demo --json | tee demo.json
           jq --exit-status '.deals[0] | .complete and .infractions[0].kind == "revoke"' demo.json
 
+      # Each of these loads a library that PyInstaller cannot find by itself.
+      - name: Use a workbook, the standings and the solver
+        run: |
+          cd "$RUNNER_TEMP"
+          printf '[Declarer "N"]\n[Contract "7S"]\n[Deal "N:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. ...AKQJT98765432"]\n' >deal.pbn
+          ./${{ matrix.program }} games import "$GITHUB_WORKSPACE/tests/samples/hearts.txt"
+          ./${{ matrix.program }} games export 1 --format xlsx --output game.xlsx
+          ./${{ matrix.program }} score game.xlsx
+          ./${{ matrix.program }} games standings
+          ./${{ matrix.program }} analyse deal.pbn
+
       - uses: actions/upload-artifact@v4
         with:
           name: trickwatch-${{ matrix.name }}
