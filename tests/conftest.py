@@ -7,24 +7,25 @@ from tempfile import TemporaryDirectory
 
 import pytest
 from filelock import FileLock
-from hypothesis import HealthCheck, settings
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 # Each core has a process of tests, so a library's own threads would only take turns with them.
 for threads in ("OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM", "OPENCV_FFMPEG_THREADS"):
     os.environ.setdefault(threads, "1")
 
-settings.register_profile(
-    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
-)
-settings.load_profile("seeded")
+import once  # noqa: E402  (it loads NumPy, which reads those settings)
 
 SHARED = Path(__file__).parents[2] / "shared"
+SHARED_WORK = "TRICKWATCH_TESTS_SHARED_WORK"  # the variable that names its folder
 OBJECTS_BETWEEN_COLLECTIONS = 20_000  # of garbage; Python's own figure is 700
 
 
 def pytest_configure(config):
-    """Where Python is told to keep no byte-code, the processes that tests start share theirs until the run ends."""
+    """Make the folders that a run's processes share until it ends: for costly work, and if need be for byte-code."""
+    if not hasattr(config, "workerinput"):
+        work = TemporaryDirectory(prefix="shared-work-", ignore_cleanup_errors=True)
+        config.add_cleanup(work.cleanup)
+        os.environ[SHARED_WORK] = work.name
     if sys.dont_write_bytecode:
         folder = TemporaryDirectory(prefix="byte-code-", ignore_cleanup_errors=True)
         config.add_cleanup(folder.cleanup)
@@ -48,6 +49,21 @@ def _readers_of_one_thread():
     """The product's own readers, too, keep to one thread here. In a process that a test starts, they use all."""
     if runtime := sys.modules.get("vision.reader.runtime"):
         runtime.MOST_THREADS = 1
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _work_is_shared():
+    once.folder = Path(os.environ[SHARED_WORK])
+    if runtime := sys.modules.get("vision.reader.runtime"):
+        runtime.Network.__init__ = once.noting_its_weights(runtime.Network.__init__)
+
+
+@pytest.fixture
+def pictures_read_once(monkeypatch):
+    """For tests whose pictures others read too. All but the networks' own arithmetic is still done afresh."""
+    from vision.reader.runtime import Network
+
+    monkeypatch.setattr(Network, "__call__", once.run_once(Network.__call__))
 
 
 @pytest.fixture(autouse=True)
@@ -78,7 +94,7 @@ def run_folder(tmp_path_factory, worker_id):
 
 
 @pytest.fixture
-def demo_run(run_folder, home, capfd):
+def demo_run(run_folder, home, capfd, pictures_read_once):
     """What `trickwatch demo --json` did. It is run once, for whichever test asks first."""
     from trickwatch.cli import main
 

@@ -6,7 +6,7 @@ from companion.companion import Companion
 
 
 @pytest.fixture
-def client(monkeypatch):
+def client(monkeypatch, pictures_read_once):
     """Nothing that the companion survives is let pass."""
     errors = []
     monkeypatch.setattr(log, "unexpected", errors.append)

@@ -220,7 +220,7 @@ class Person:
 
 
 @pytest.fixture
-def person(qtbot, monkeypatch):
+def person(qtbot, monkeypatch, pictures_read_once):
     before = set(threading.enumerate())
     someone = Person(qtbot, monkeypatch)
     yield someone

@@ -57,7 +57,7 @@ class Client:
 
 
 @pytest.fixture
-def companion():
+def companion(pictures_read_once):
     with Companion() as companion:
         yield companion
 

@@ -1,8 +1,8 @@
 """Rendered photographs of deals, read once for all the tests of the review."""
 
-from functools import cache
 from pathlib import Path
 
+from once import once_a_run
 from scenes import photographed
 
 from companion.review import review_shots
@@ -10,9 +10,12 @@ from vision.reader import Reader
 from vision.review.shots import shot_of
 
 
-@cache
-def shots_of(layout, **how):
-    dealt, pictures = photographed(layout, **how)
+def shots_of(layout, seed=1, seats=4, revoke=False):
+    return once_a_run(("shots", layout, seed, seats, revoke), lambda: _read(layout, seed, seats, revoke))
+
+
+def _read(layout, seed, seats, revoke):
+    dealt, pictures = photographed(layout, seed, seats, revoke)
     reader = Reader()
     return dealt, [shot_of(reader, Path(f"{number}.jpg"), each) for number, each in enumerate(pictures, 1)]
 

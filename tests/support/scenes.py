@@ -2,12 +2,12 @@
 
 import threading
 import time
-from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from random import Random
 
 import cv2
 import numpy as np
+from once import once_a_run
 
 from datasets.games import props
 from datasets.games.camera import Camera
@@ -32,9 +32,12 @@ def names(sightings):
     return sorted(str(seen.card) for seen in sightings)
 
 
-@cache
 def photographed(layout, seed=1, seats=4, revoke=False):
     """A deal, and its pictures."""
+    return once_a_run(("photographed", layout, seed, seats, revoke), lambda: _photograph(layout, seed, seats, revoke))
+
+
+def _photograph(layout, seed, seats, revoke):
     from datasets.games.dealing import NAMES, deal
 
     rng = Random(seed)

@@ -77,7 +77,7 @@ def test_read_gives_each_card_once_with_its_boxes_and_goes_on_past_a_bad_image(r
     assert (tmp_path / "a-2.jpg").exists()
 
 
-def test_review_names_an_unreadable_file_and_goes_on(run, tmp_path):
+def test_review_names_an_unreadable_file_and_goes_on(run, tmp_path, pictures_read_once):
     dealt, pictures = photographed("seats", seats=4)
     folder = save_all(pictures, tmp_path / "hand")
     (folder / "photo 14.jpg").write_bytes(b"\xff\xd8\xff cut short")
