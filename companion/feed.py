@@ -26,7 +26,8 @@ CHECK_EVERY = 0.8
 
 
 class FrameHandler(Protocol):
-    advice: list[str]
+    @property
+    def advice(self) -> Sequence[str]: ...
 
     @property
     def sightings(self) -> Sequence[Sighting]: ...

@@ -6,9 +6,11 @@ With a cache, the sightings are kept, so that another trial of the tracker takes
 """
 
 import argparse
+import math
 import pickle
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -44,12 +46,15 @@ def shoot_for(seed: int, shared: Path, revoke: bool, game: str = "hearts") -> Sh
     return Shoot(seed, camera, deck, textures, seats, revoke=revoke, rules=rules, club=seed % 2 == 1)
 
 
-def watch(shoot: Shoot, reader: Reader, cache: Path | None = None) -> tuple[Truth, list[Look]]:
+def watch(
+    shoot: Shoot, reader: Reader, cache: Path | None = None, seconds: float = math.inf
+) -> tuple[Truth, list[Look]]:
     """The cache is a pickle, so use only one that you made."""
     (truth,), frames = shoot.roll()
     file = cache and cache / f"{truth.dealt.called().kind}-{shoot.seed}-{shoot.revoke}.pickle"
     if file and file.exists():
         return truth, pickle.loads(file.read_bytes())
+    frames = takewhile(lambda frame: frame.time < seconds, frames)
     looks = list(filter(None, map(Watcher(reader).update, frames)))
     if file:
         file.parent.mkdir(parents=True, exist_ok=True)
@@ -65,12 +70,13 @@ def without(looks: Sequence[Look], start: float, end: float, way: str) -> Iterat
             yield look
         elif look.time < end:
             if way == "covered":
-                yield replace(look, box=(0, 0, *look.size), sightings=(), still=())
+                yield replace(look, box=(0, 0, *look.size), sightings=(), still=(), unread=None)
         else:
             # The picture jumps, so all of it is read: what is not found then has gone.
             box, by = look.box if resumed or not look.box else (0, 0, *look.size), (end - start) * (way == "cut out")
             resumed = resumed or bool(look.box)
-            yield replace(look, time=look.time - by, box=box, still=[time - by for time in look.still])
+            unread = look.unread and [replace(x, put_down=x.put_down and x.put_down - by) for x in look.unread]
+            yield replace(look, time=look.time - by, box=box, still=[time - by for time in look.still], unread=unread)
 
 
 @dataclass(frozen=True)
@@ -86,12 +92,11 @@ class Outcome:
     game: TrickGame
 
 
-def follow(truth: Truth, looks: Sequence[Look]) -> Outcome:
-    """The only help given is the calls, and the answer to who takes a claim."""
+def follow(truth: Truth, looks: Sequence[Look], reader: Any = None) -> Outcome:
+    """The only help given is the calls, and the answer to who takes a claim. `reader` is for second looks."""
     dealt, accused, shown, latest = truth.dealt, set[str](), dict[Card | None, float](), None
     tracked = TrackedGame(game := dealt.called())
-    unread: Any = None
-    follower = Follower(unread, tracked.update)
+    follower = Follower(reader, tracked.update)
     for look in looks:
         follower.take(look)
         if game.deal is not latest and (latest := game.deal):
@@ -131,10 +136,10 @@ def _revokers(deal: Deal, truth: Truth) -> set[str]:
     }
 
 
-def cut(truth: Truth, looks: Sequence[Look], rng: Random) -> Outcome:
+def cut(truth: Truth, looks: Sequence[Look], rng: Random, reader: Reader | None = None) -> Outcome:
     """With a stretch of the play lost, of from half a second to a minute."""
     start = rng.uniform(min(truth.rests.values()) - 3, max(truth.rests.values()))
-    return follow(truth, list(without(looks, start, start + 0.5 * 120 ** rng.random(), rng.choice(WAYS))))
+    return follow(truth, list(without(looks, start, start + 0.5 * 120 ** rng.random(), rng.choice(WAYS))), reader)
 
 
 def summary(outcomes: Sequence[Outcome]) -> dict[str, object]:
@@ -174,8 +179,8 @@ def main() -> None:
     for seed in range(options.seed, options.seed + options.deals):
         shoot, rng = shoot_for(seed, options.shared, options.revoke, options.game), Random(seed)
         truth, looks = watch(shoot, reader, options.cache)
-        outcomes.append(done := follow(truth, looks))
-        cuts += [cut(truth, looks, rng) for _ in range(options.cuts)]
+        outcomes.append(done := follow(truth, looks, reader))
+        cuts += [cut(truth, looks, rng, reader) for _ in range(options.cuts)]
         verdict = f"{'right' if done.right else 'WRONG'}, {'sure' if done.sure else 'not sure'}, {done.asked} asked"
         known = "; ".join(deal.known for deal in done.game.deals)
         print(f"{seed} {list(MOUNTS)[seed % 3]}, {shoot.seats} seats: {verdict}, {known}", flush=True)

@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import count
 
 from companion.following.closeups import Replays
 from vision.index import Array
@@ -12,10 +11,9 @@ from vision.reader.learning import Example
 from vision.reader.marking import close_up
 from vision.sighting import READ, Sighting
 from vision.sources import Frame
-from vision.tracker.observing.gaps import Gaps
-from vision.tracker.observing.landings import Landings
+from vision.tracker.observing.observer import Observer
 from vision.tracker.observing.watcher import Look, Watcher
-from vision.tracker.records import Landing, Record
+from vision.tracker.records import Landing, Record, UnreadCard
 
 JUDGED_ON = 6  # the latest cards, from which the camera's health is told
 TICK = 0.35  # seconds between reports of the time alone, since waiting is evidence too
@@ -36,7 +34,7 @@ class Seen:
 
 
 class Follower:
-    """Turns one camera's frames into landings, gaps and pictures, and passes them to `tell`."""
+    """Turns one camera's frames into records and pictures, and passes them to `tell`."""
 
     def __init__(
         self,
@@ -49,11 +47,10 @@ class Follower:
         """`clock` is the seconds of play so far, in a game that has begun."""
         self.paused = False
         self.jokers = False  # whether the game is played with them
-        self.advice: list[str] = []
         self._tell = tell
         self._watcher = Watcher(reader)
-        ids = count(1)
-        self._landings, self._gaps = Landings(ids), Gaps(ids)
+        self._observer = Observer(reader)
+        self._landings = self._observer.landings
         self._takes_pictures = pictures or replays
         self._replays = Replays() if replays else None
         self._clock = clock
@@ -64,10 +61,16 @@ class Follower:
         self._last_told_time: float | None = None
         self._pictured: dict[int, bool] = {}  # landings, with whether they had come to rest
         self._judged: deque[health.Vitals] = deque(maxlen=JUDGED_ON)
+        self._camera_advice: list[str] = []
+        self._deck = health.DeckWatch()
+
+    @property
+    def advice(self) -> list[str]:
+        return [*self._deck.advice, *self._camera_advice]
 
     @property
     def sightings(self) -> list[Sighting]:
-        return [seen for seen in self._landings.visible() if seen.confidence >= READ]
+        return [seen for seen in self._landings.visible() if seen.clarity >= READ]
 
     def see(self, frame: Frame) -> None:
         self._first_frame_time = min(self._first_frame_time, frame.time)
@@ -79,8 +82,9 @@ class Follower:
 
     def take(self, look: Look, frame: Frame | None = None) -> None:
         """Take what was read of a frame, which need not be at hand."""
-        landings = self._landings.update(look)
-        records: list[Record] = [*self._gaps.update(look, self.paused, self._after_gap), *landings]
+        records = self._observer.update(look, self.paused, self._after_gap)
+        landings = [record for record in records if isinstance(record, Landing)]
+        self._judge_deck(records)
         self._now = look.time
         self._after_gap = False
         seen = Seen(look.time, records)
@@ -112,14 +116,21 @@ class Follower:
                 if self._takes_pictures:
                     pictures[landing.id] = close_up(frame.picture, seen.centre, seen.poses, landing.rested)
                 if landing.rested:
-                    self._judge(health.vitals(frame.picture, seen.poses[0], landing.confidence))
+                    self._judge(health.vitals(frame.picture, seen.poses[0], seen.clarity))
                 if landing.rested and self._replays:
                     self._replays.film(landing, seen)
         return pictures
 
+    def _judge_deck(self, records: Iterable[Record]) -> None:
+        for record in records:
+            if isinstance(record, Landing) and record.rested:
+                self._deck.note(record.id, named=True)
+            elif isinstance(record, UnreadCard) and record.face_up:
+                self._deck.note(record.id, named=False)
+
     def _judge(self, vitals: health.Vitals) -> None:
         self._judged.append(vitals)
-        self.advice = health.advice(list(self._judged)) if len(self._judged) == JUDGED_ON else []
+        self._camera_advice = health.advice(list(self._judged)) if len(self._judged) == JUDGED_ON else []
 
     def _report(self, seen: Seen) -> None:
         first = self._last_told_time is None

@@ -18,6 +18,7 @@ class Table:
         angles = (math.pi / 2 + math.tau * (n + rng.uniform(-1, 1) * unevenness) / seats for n in range(seats))
         self.toward = [cmath.exp(1j * angle) for angle in angles]
         self.middle = self.scatter(200 * unevenness)
+        self.gathers: list[tuple[float, complex]] = []  # when several cards were taken, and which way they went
 
     def scatter(self, spread: float) -> complex:
         return complex(self.rng.gauss(0, spread), self.rng.gauss(0, spread))
@@ -38,7 +39,8 @@ class Table:
         places = [(time, Place(at + self.toward[seat] * ARM_LENGTH / 2, home.angle, 18)) for time, at in stops]
         self.scene.pieces.append(Piece(f"arm{seat}", ABOVE + stops[0][0], places))
 
-    def play(self, seat: int, card: str, lands: float, to: Place, tossed: bool) -> Piece:
+    def play(self, seat: int, card: str, lands: float, to: Place, tossed: bool, rests: float = 0.0) -> Piece:
+        """A hand that lays its card `rests` on it for so many seconds more than it needs to."""
         u, toward = self.rng.uniform, self.toward[seat]
         start, home = lands - u(0.4, 0.6), self.before(seat, EDGE, u(-90, 90), 15)
         piece = self.add(card, start, home, lands)
@@ -50,7 +52,7 @@ class Table:
                 seat, [(start, home.at + grip), ((start + lands) / 2 + 0.04, release + grip), (lands + 0.3, home.at)]
             )
         else:
-            leaves = lands + u(0.05, 0.3)
+            leaves = lands + rests + u(0.05, 0.3)
             stops = [(start, home.at), (lands, to.at), (leaves, to.at), (leaves + u(0.3, 0.5), home.at)]
             self.reach(seat, [(time, at + grip) for time, at in stops])
         return piece
@@ -61,6 +63,8 @@ class Table:
         heap = sum(piece.last.at for piece in pieces) / len(pieces)
         closed = touches + (u(0.15, 0.35) if len(pieces) > 1 else 0.1)
         gone, goal = closed + u(0.35, 0.55), to or home
+        if len(pieces) > 1:
+            self.gathers.append((touches, (goal.at - heap) / abs(goal.at - heap)))
         for piece in pieces:
             angle = piece.last.angle + u(-0.3, 0.3)
             piece.move(touches, closed, Place(heap + self.scatter(9), angle))

@@ -16,6 +16,7 @@ from datasets.games import props
 from datasets.games.camera import Camera
 from datasets.games.dealing import NAMES, deal, new_game
 from datasets.games.film import Sensor, film
+from datasets.games.obscuring import OBSCURING_FAULTS, ObscuringStage
 from datasets.games.open_hand import OPEN_HAND_FAULTS, OpenHandStage
 from datasets.games.staging import FAULTS, Stage, Truth
 from scorekeeper import Rules
@@ -56,6 +57,8 @@ class Shoot:
             faults = [fault for fault in known if rng.random() < 0.5]
         if has_open_hand:
             return OpenHandStage(self.seats, rng, faults, self.pace, self.club)
+        if OBSCURING_FAULTS.keys() & faults:
+            return ObscuringStage(self.seats, rng, faults, self.pace)
         return Stage(self.seats, rng, faults, self.pace)
 
     def roll(self) -> tuple[list[Truth], Iterator[Frame]]:
@@ -64,6 +67,8 @@ class Shoot:
         truths = [stage.deal(deal(rng, NAMES[: self.seats], self.rules, self.revoke)) for _ in range(self.deals)]
         things = props.deck(self.deck) | {f"arm{seat}": props.arm(rng) for seat in range(self.seats)}
         things |= {"glass": props.glass(), "shadow": props.shadow()}
+        if isinstance(stage, ObscuringStage):
+            things |= stage.further_props()
         cloth, sensor = props.cloth(rng, self.textures), Sensor(self.camera.size, rng, self.noise)
         return truths, film(stage.table.scene, things, cloth, self.camera, self.rate, sensor)
 
@@ -109,7 +114,10 @@ def main() -> None:
     parser.add_argument("--deals", type=int, default=1)
     parser.add_argument("--revoke", action="store_true")
     parser.add_argument(
-        "--faults", nargs="*", choices=[*FAULTS, *OPEN_HAND_FAULTS, "blackout"], help="else a random half"
+        "--faults",
+        nargs="*",
+        choices=[*FAULTS, *OPEN_HAND_FAULTS, *OBSCURING_FAULTS, "blackout"],
+        help="else a random half",
     )
     parser.add_argument("--club", action="store_true", help="in Bridge, keep each card before its player")
     parser.add_argument("--rate", type=float, default=30)

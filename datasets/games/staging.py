@@ -40,6 +40,8 @@ class Truth:
     claimed_tricks: int | None = None  # of the rest, in a game where that may be only some
     rests: dict[Card, float] = field(default_factory=dict)  # when each play came to rest
     taken_back: set[tuple[int, Card]] = field(default_factory=set)  # each with its trick
+    gathers: list[tuple[float, complex]] = field(default_factory=list)  # as the table's
+    unreadable: dict[Card, bool] = field(default_factory=dict)  # plays that showed no index, with whether face up
 
     def points(self) -> dict[str, int]:
         game = self.dealt.game(self.tricks)
@@ -216,6 +218,7 @@ class Stage:
         if self._has("throw-in") and not dealt.revoke:
             truth.tricks = settled or self._tricks_played(count)
         mishaps = self._mishaps(truth.tricks)
+        self.table.gathers = truth.gathers
         self._opening(dealt)
         for number, trick in enumerate(dealt.tricks[: truth.tricks]):
             for fault in (fault for fault, when in mishaps.items() if when == number):

@@ -4,6 +4,7 @@ import numpy as np
 
 from scorekeeper import Card
 from scorekeeper.cards import DECK
+from vision.outline import Survey
 from vision.sighting import Sighting
 from vision.sources import Frame
 from vision.tracker.observing.landings import Landings
@@ -26,7 +27,11 @@ class Table:
         return picture
 
     def look(self, picture, thorough, jokers):
+        assert picture.shape == (720, 1280, 3)
         return self.look_at(picture, (0, 0, 1280, 720), None, jokers)
+
+    def survey_at(self, picture, box, view, jokers):
+        return Survey(self.look_at(picture, box, view, jokers), {}, [])
 
     def look_at(self, picture, box, view, jokers):
         return [

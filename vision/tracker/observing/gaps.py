@@ -12,9 +12,10 @@ BLINK = 0.4  # seconds for which the table may be lost, as in a knock's blur, wi
 
 class Gaps:
     def __init__(self, ids: Iterator[int]) -> None:
-        self._ids, self._open = ids, dict[Cause, Gap]()
+        self._ids = ids
+        self._open: dict[Cause, Gap] = {}
         self._looked: float | None = None
-        self._found = 0.0
+        self._found = 0.0  # when the table last showed
 
     def _begin(self, cause: Cause, time: float) -> list[Gap]:
         if cause in self._open:
@@ -23,20 +24,29 @@ class Gaps:
         return [self._open[cause]]
 
     def _end(self, cause: Cause, time: float) -> list[Gap]:
-        return [replace(self._open.pop(cause), end=round(time, 2))] if cause in self._open else []
+        if cause not in self._open:
+            return []
+        return [replace(self._open.pop(cause), end=round(time, 2))]
 
     def update(self, look: Look, paused: bool = False, broken: bool = False) -> list[Gap]:
         """The gaps that have begun or ended. With `broken`, the picture broke off before this look."""
-        time, news = look.time, list[Gap]()
+        time = look.time
+        news: list[Gap] = []
         if self._looked is not None and (broken or time - self._looked > BLIND):
             news.append(Gap(next(self._ids), round(self._looked, 2), round(time, 2)))
-        news += self._begin("paused", time) if paused else self._end("paused", time)
+        if paused:
+            news += self._begin("paused", time)
+        else:
+            news += self._end("paused", time)
         if look.shifted:
             self._begin("hidden", self._found)
-            news.append(replace(self._end("hidden", time)[0], cause="moved", shifted=True))
+            (hidden,) = self._end("hidden", time)
+            news.append(replace(hidden, cause="moved", shifted=True))
         elif not look.hidden:
             news += self._end("hidden", time)
         elif time - self._found > BLINK:
             news += self._begin("hidden", self._found)
-        self._looked, self._found = time, self._found if look.hidden else time
+        self._looked = time
+        if not look.hidden:
+            self._found = time
         return news

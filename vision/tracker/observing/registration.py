@@ -19,8 +19,10 @@ MOST_PATCHES = 48
 ALIKE = 0.65  # the correlation from which two patches show the same thing
 FEWEST = 6  # patches that can tell where the table is
 SPREAD = 0.15  # of the picture's longer side: the least standard deviation of their places
+MOST = 0.6  # of the patches; while so many show, the camera has not moved
+BETTER = 1.5  # times as many patches must show at another place of the table, for that to be believed
 PLENTY = 24  # patches, which do not all go unless the view does
-RENEW_AFTER = (1.0, 4.0)  # seconds: when many patches have gone, and in any case
+RENEW_AFTER, RENEW_ANYWAY_AFTER = 1.0, 4.0  # seconds: when many patches have gone, and in any case
 SEEK_EVERY = 0.3  # seconds between searches far and wide, while they find nothing
 PLAINLY = 0.4  # the share of the patches that show where the table is beyond doubt; a few match anywhere by chance
 MOST_KEYPOINTS = 400
@@ -71,7 +73,8 @@ class _Key:
         if points is None:
             corners = cv2.goodFeaturesToTrack(detail, MOST_PATCHES, 0.01, max(detail.shape) / 12, blockSize=5)
             points = np.zeros((0, 2), np.float32) if corners is None else corners[:, 0]
-        return _Key(time, detail, to_table, points, _patches(detail, points, np.eye(3)) if len(points) else points)
+        patches = _patches(detail, points, np.eye(3)) if len(points) else points
+        return _Key(time, detail, to_table, points, patches)
 
     def found(self, detail: Array, to_table: Array) -> Array:
         """Those of its points that show in another picture, supposing that picture's place."""
@@ -81,6 +84,7 @@ class _Key:
         return self.points[(there * self.patches).sum(1) > ALIKE]
 
     def tells(self, points: Array) -> bool:
+        """Whether these are enough, and far enough apart, to tell where the table is."""
         return len(points) >= FEWEST and bool(np.linalg.norm(points.std(0)) > SPREAD * max(self.detail.shape))
 
     def fitted(self, detail: Array, guess: Array) -> Array:
@@ -131,7 +135,9 @@ class Registration:
         self.firm = False  # whether failing to find the table means that it is hidden or moved, and not only bare
         self.plainly = True  # whether the latest picture showed much of the table
         self._matched = -np.inf  # when keypoints were last tried
-        self._detail, self._known, self._sought = _detail(picture), time, -np.inf
+        self._sought = -np.inf  # when a search far and wide last failed
+        self._known = time  # when the table was last found
+        self._detail = _detail(picture)
         self._key = _Key.of(self._detail, self.to_table, time)
 
     def renew(self, time: float) -> None:
@@ -143,16 +149,12 @@ class Registration:
         """Whether the table was found. Where it was not, it is taken to lie as it did."""
         key = self._key
         detail = self._detail = _detail(picture)
-        found, enough = key.found(detail, self.to_table), 0.6 * len(key.points)
+        found, enough = key.found(detail, self.to_table), MOST * len(key.points)
         reshaped = detail.shape != key.detail.shape
         if reshaped:
             found = found[:0]
         elif len(found) < enough and key.tells(key.points) and time - self._sought >= SEEK_EVERY:
-            found = self._better(found, self.to_table)
-            if not key.tells(found):
-                found = self._better(found, key.slid(detail))
-            if not key.tells(found) and time - self._known > SEEK_EVERY:
-                self._sought = time
+            found = self._seek(found, time)
         self.plainly = key.tells(found) and len(found) >= PLAINLY * len(key.points)
         if reshaped or (not self.plainly and key.tells(key.points) and time - self._matched >= SEEK_EVERY):
             self._matched = time
@@ -162,22 +164,33 @@ class Registration:
         if not key.tells(found):
             return False
         self._known = time
-        if time - key.time > RENEW_AFTER[len(found) >= enough and self.firm]:
+        still_good = len(found) >= enough and self.firm
+        if time - key.time > (RENEW_ANYWAY_AFTER if still_good else RENEW_AFTER):
             self.renew(time)
         return True
+
+    def _seek(self, found: Array, time: float) -> Array:
+        """The patches that show once the table has been sought: near where it was, and then anywhere."""
+        found = self._better(found, self.to_table)
+        if not self._key.tells(found):
+            found = self._better(found, self._key.slid(self._detail))
+        if not self._key.tells(found) and time - self._known > SEEK_EVERY:
+            self._sought = time
+        return found
 
     def _turn_to(self, place: Array, found: Array, time: float) -> bool:
         """Whether the patches bear out a turn. `found` are those that show if there was none."""
         there = self._key.found(self._detail, place)
-        if not self._key.tells(there) or len(there) <= 1.5 * len(found):
+        if not self._key.tells(there) or len(there) <= BETTER * len(found):
             return False
         self.to_table, self._known, self.plainly = place, time, True
         self.renew(time)
         return True
 
     def _better(self, found: Array, guess: Array) -> Array:
+        """Move the table to near a guess, if more patches show there than were `found`. Returns those that do."""
         moved = self._key.fitted(self._detail, guess)
         there = self._key.found(self._detail, moved)
-        if self._key.tells(there) and len(there) > 1.5 * len(found):
+        if self._key.tells(there) and len(there) > BETTER * len(found):
             self.to_table, found = moved, there
         return found

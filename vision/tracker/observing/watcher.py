@@ -1,41 +1,54 @@
-"""Decides where and when to read a video, so that a still table costs almost nothing.
+"""Reads a video where and when it is worth reading, and learns how large its cards are."""
 
-Whatever has just stopped moving is read at once, and so is a card that has just been seen in a new place. All else
-that changed is swept up a few times a second, for cards that were taken away or that never lie quite still.
-"""
-
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from scorekeeper.cards import Card
 from vision.index import Array, spans, transformed
+from vision.outline import CardOutline
 from vision.reader import Reader
+from vision.reader.careful import Glimpse
 from vision.sighting import Sighting
 from vision.sources import Frame
-from vision.tracker.observing.motion import Motion, sampled
-from vision.tracker.observing.registration import TURN, Registration, turn_of
+from vision.tracker.observing.attention import Attention, Spot
+from vision.tracker.observing.motion import places_of
+from vision.tracker.observing.stabiliser import Stabiliser
 from vision.view import Box, View
 
-LOOK_EVERY = 0.062  # seconds; faster costs more, slower misses a card that is soon covered
-SWEEP_EVERY = 0.26
-LINGER = 0.1  # how long a place is still read after it last changed
-NEW_PLACE = 0.45  # spans from where a card was last read
-SEARCH_EVERY = 0.15  # until the cards' size is known, every look is a search at all sizes
-RESEARCH_AFTER = (2.0, 8.0)  # with no card in view, and in any case: the camera may have moved
-GAP = 2.0  # frames further apart than this are not compared
-MARGIN = 3.0  # spans around a change
-UPHEAVAL = 0.8  # the share of the picture that changes at once when the lens is covered
-FOUND_WITHIN = 1.0  # seconds for which a table that was lost is still sought, once cards show again
-OFF_GRID = 0.04  # of the picture's width; after a larger shift, too much of it lies outside the grid of motion
+# Seconds.
+LOOK_EVERY = 0.062  # faster costs more, slower misses a card that is soon covered
+SEARCH_EVERY = 0.12  # until the cards' size is known, all sizes are searched: so often, or oftener in a small part
+# After that an arrival is, in case the camera was moved: sooner while no card shows, and later while some do.
+SEARCH_AGAIN_AFTER, SEARCH_ANYWAY_AFTER = 2.0, 8.0
+
+MARGIN = 3.0  # spans around a change, within which an index is whole
+CARD_MARGIN = 7.0  # spans around an arrival, within which its card is whole
+BLIND_MARGIN = 0.08  # the same as a share of the picture's longer side, where the size of a card is not known
 APPROACH_POINTS = 120
 LEAST_BELIEF = 0.3  # that it is a card at all
+CLEAR = 0.95  # the clarity from which a card tells the size of cards, and needs no second look
+SAMPLES = 20  # the latest cards, from which that size is taken
+_UNMOVED = np.eye(3)
+
+
+def _nowhere() -> Array:
+    return np.zeros((0, 2), np.float32)
+
+
+@dataclass(frozen=True)
+class Outlined:
+    """A card that was seen and not read."""
+
+    outline: CardOutline
+    put_down: float | None  # when it came to rest; None unless it has only just done so
+    approach: Array  # pixels where something came just before that
 
 
 @dataclass(frozen=True)
 class Look:
-    """What was read at one moment. Nothing is known of the table outside `box`."""
+    """What was read at one moment. Nothing is known of the cards outside `box`."""
 
     time: float
     size: tuple[int, int]
@@ -47,156 +60,200 @@ class Look:
     still: Sequence[float] = ()  # for each sighting, when the picture last changed there
     hidden: bool = False  # the table cannot be found in the picture
     shifted: bool = False  # and was not found again: from this look on, it is another table
+    jokers: bool = False  # whether the pack has them
+    unread: Sequence[Outlined] | None = None  # None where outlines were not looked for
+    glimpses: Mapping[Sighting, Glimpse] = field(default_factory=dict)  # of those in doubt, for a second look
+    came: Array = field(default_factory=_nowhere)  # pixels onto which something has come since the last look
+    went: Array = field(default_factory=_nowhere)  # and from which something has gone
+
+
+def moved(seen: Sighting, matrix: Array) -> Sighting:
+    """A sighting in other pixels, to which a 3x3 matrix maps."""
+    if (matrix == _UNMOVED).all():
+        return seen
+    return replace(seen, poses=transformed(seen.poses, matrix[:2]), centre=transformed(seen.centre, matrix[:2]))
+
+
+def moved_outline(outline: CardOutline, matrix: Array) -> CardOutline:
+    return replace(outline, corners=transformed(outline.corners, matrix[:2]))
+
+
+def holds(box: Box, point: Array) -> bool:
+    x0, y0, x1, y1 = box
+    return bool(x0 <= point[0] < x1 and y0 <= point[1] < y1)
 
 
 class Watcher:
     def __init__(self, reader: Reader) -> None:
-        self._reader = reader
         self.jokers = False  # whether the pack has them
-        self._size = (0, 0)
-        self._looked = self._searched = self._swept = self._saw_card = self._found = -np.inf
-        self._hidden = False
-        self._samples: dict[Card, Array] = {}
-        self._places: dict[Card, tuple[Array, float]] = {}  # where each card was last read, and since when
-        self._fresh: list[Array] = []  # of the cards that are to be read once more
         self.view: View | None = None
+        self._reader = reader
+        self._table: Stabiliser | None = None
+        self._attention: Attention | None = None
+        self._size = (0, 0)
+        self._looked = self._searched = self._next_search = self._saw_card = -np.inf
+        self._samples: dict[Card, Array] = {}  # the poses of the latest clear cards
+        self._put_off = _nowhere()  # pixels around what is to be searched as soon as a search is allowed
+        self._unread: list[Array] = []  # on the grid, the centres of the cards that were outlined as they came
 
     def update(self, frame: Frame) -> Look | None:
         """None for a frame that comes too soon after the last."""
-        picture, time = frame.picture, frame.time
-        if time - self._looked < LOOK_EVERY:
+        if frame.time - self._looked < LOOK_EVERY:
             return None
-        small, size, before = sampled(picture), (picture.shape[1], picture.shape[0]), self._looked
-        shifted = self._hidden and self._saw_card > self._found + FOUND_WITHIN
-        first, resized, self._size = self._size == (0, 0), size != self._size, size
-        self._enlarge = np.diag([size[0] / small.shape[1], size[1] / small.shape[0], 1])
-        if not (first or shifted):
-            if resized or self._may_be_another_view(frame, small):
-                shifted = not self._find_again(small, time)
-            else:
-                self._follow(small, time)
-        if resized:
-            self._forget_view()
-        if first or shifted:
-            self._begin(small, time)
-        self._looked = time
-        to_table = self._enlarge_first @ self._table.to_table @ np.linalg.inv(self._enlarge)
-        from_grid = self._enlarge @ np.linalg.inv(self._table.to_table) @ self._grid
-        box, sightings, approach, still = None, list[Sighting](), None, list[float]()
-        if len(due := self._due(time, before)):
-            box, sightings = self._read(picture, transformed(due, from_grid[:2]), time)
-            if self.jokers:
-                sightings = [seen.with_joker_as_card() for seen in sightings]
-        self._fresh = []
-        if sightings:
-            self._learn(sightings, time)
-            came = self._motion.approach(time)
-            approach = transformed(came[:: len(came) // APPROACH_POINTS + 1], from_grid[:2]).astype(np.float32)
-            still = [self._place(seen, np.linalg.inv(from_grid)[:2], time) for seen in sightings]
-        return Look(time, size, box, sightings, self.view, approach, to_table, still, self._hidden, shifted)
+        table, shifted = self._find_table(frame)
+        look = Look(frame.time, self._size, None, (), self.view, None, table.to_table, (), table.hidden, shifted)
+        if not table.idle:
+            look = self._read(frame.picture, table, look)
+        self._looked = frame.time
+        return look
 
-    def _due(self, time: float, before: float) -> Array:
-        """Places on the grid of motion, around all that is to be read now."""
-        sweeping = time - self._swept >= (SWEEP_EVERY if self.view else SEARCH_EVERY)
-        due = [*self._fresh]
-        if sweeping and len(changed := self._motion.changed_since(self._swept - LINGER)):
-            self._swept = time
-            due.append(changed)
-        elif self.view:
-            due.append(self._motion.settled_since(min(time - LINGER, before)))
-        return np.concatenate([np.zeros((0, 2)), *due])
+    def _find_table(self, frame: Frame) -> tuple[Stabiliser, bool]:
+        """The table in this frame, and whether it is another than before."""
+        size = frame.picture.shape[1], frame.picture.shape[0]
+        if self._table is None:
+            self._table, self._size = Stabiliser(frame), size
+            return self._table, False
+        turns = self._table.turns
+        self._table.update(frame, self._saw_card)
+        if size != self._size or self._table.turns != turns:  # the cards' size and squash must be learnt again
+            self.view, self._samples, self._size = None, {}, size
+        shifted = self._table.lost
+        if shifted:
+            self._table = Stabiliser(frame)
+        return self._table, shifted
 
-    def _place(self, seen: Sighting, to_grid: Array, time: float) -> float:
-        """Note where a card was read. Returns when the picture last changed there."""
-        places = transformed(seen.poses[:, :2].reshape(-1, 2), to_grid)
-        was, since = self._places.get(seen.card, (places, -np.inf))
-        if abs(places[:, None] - was).max(2).min() > NEW_PLACE * seen.span * to_grid[0, 0] or since == -np.inf:
-            was, since = places, time
-        changed = self._motion.last_change(places[:2])
-        # A card in a new place is read twice, and again if it has not yet lain still for long enough to be at rest.
-        if seen.confidence >= LEAST_BELIEF and time - since < LINGER * (1 if time - changed < LINGER else 0.5):
-            self._fresh.append(places)
-        self._places[seen.card] = was, since
-        return changed
-
-    def _begin(self, small: Array, time: float) -> None:
-        self._table, self._hidden, self._found = Registration(small, time), False, time
-        self._enlarge_first = self._enlarge
-        self._regrid(small, time)
-
-    def _forget_view(self) -> None:
-        """The cards' size and squash in the picture must be learnt again."""
-        self.view, self._samples = None, {}
-
-    def _may_be_another_view(self, frame: Frame, small: Array) -> bool:
-        """Whether the picture broke off and is not as it was, as when another phone has taken over."""
-        broke_off = frame.after_gap or frame.time - self._looked > GAP
-        return broke_off and self._motion.compare(small, self._shift()) > 0
-
-    def _find_again(self, small: Array, time: float) -> bool:
-        """Whether the table shows plainly in a picture that may come from anywhere."""
-        before = self._table.to_table
-        if not (self._table.follow(small, time) and self._table.plainly):
-            return False
-        if self._turned_since(before):
-            self._forget_view()
-        self._hidden, self._found = False, time
-        self._regrid(small, time)
-        return True
-
-    def _turned_since(self, to_table: Array) -> bool:
-        return abs(turn_of(np.linalg.inv(to_table) @ self._table.to_table)) > TURN
-
-    def _regrid(self, small: Array, time: float) -> None:
-        self._motion, self._grid, self._searched = Motion(small, time), self._table.to_table, -np.inf
-        self._swept = time - SWEEP_EVERY - LINGER
-        self._places, self._fresh = {}, []
-
-    def _shift(self) -> Array | None:
-        """From this picture to the grid of motion."""
-        return None if self._table.to_table is self._grid else np.linalg.inv(self._grid) @ self._table.to_table
-
-    def _follow(self, small: Array, time: float) -> None:
-        table, before = self._table, self._table.to_table
-        if (changed := self._motion.compare(small, self._shift())) or self._hidden:
-            found = table.follow(small, time)
-            self._hidden = not found and (self._hidden or table.firm or changed > UPHEAVAL)
-            if found:
-                self._found = time
-            elif not self._hidden and time - self._found > FOUND_WITHIN:
-                self._found = time
-                table.renew(time)
-            if self._turned_since(before):
-                self._forget_view()
-                self._regrid(small, time)
-            elif table.to_table is not before:
-                self._motion.compare(small, self._shift())
+    def _read(self, picture: Array, table: Stabiliser, look: Look) -> Look:
+        time, motion = look.time, table.motion
+        outlines: list[CardOutline] | None = None
+        if self._attention is None or self._attention.motion is not motion:
+            self._attention, self._unread = Attention(motion, time), []
+            box: Box | None = (0, 0, *self._size)
+            sightings = self._search(picture, (0, 0, *self._size), time)
         else:
-            self._found = max(self._found, time - LINGER)
-        self._motion.update(time)
-        shift = self._shift()
-        if time - self._looked > GAP or (shift is not None and abs(shift[:2, 2]).max() > OFF_GRID * small.shape[1]):
-            self._regrid(small, time)
+            box, sightings, outlines = self._read_changes(picture, table, self._attention, time)
+        if motion.last_changed == time:
+            came, went = self._pixels(places_of(motion.came == time)), self._pixels(places_of(motion.just_went))
+            look = replace(look, came=came, went=went)
+        if box is None:
+            return look
+        self._learn_size(sightings, time)
+        in_doubt = [seen for seen in sightings if LEAST_BELIEF <= seen.clarity < CLEAR]
+        return replace(
+            look,
+            box=box,
+            sightings=sightings,
+            view=self.view,
+            approach=self._approach(table, time) if sightings else None,
+            still=[self._note(seen, table, self._attention, time) for seen in sightings],
+            jokers=self.jokers,
+            unread=None if outlines is None else self._outlined(outlines, box, table, self._attention, time),
+            glimpses={seen: Glimpse.of(picture, seen.poses) for seen in in_doubt},
+        )
 
-    def _read(self, picture: Array, changed: Array, time: float) -> tuple[Box, list[Sighting]]:
-        idle, anyway = RESEARCH_AFTER
-        if self.view is None or time - self._searched > (idle if time - self._saw_card > idle else anyway):
-            self._searched = time
-            return (0, 0, *self._size), self._reader.look(picture, thorough=True, jokers=self.jokers)
-        margin = MARGIN * self.view.spans[0]
-        x0, y0, x1, y1 = np.clip([changed.min(0) - margin, changed.max(0) + margin], 0, self._size).astype(int).flat
-        box = (int(x0), int(y0), int(x1), int(y1))
-        return box, self._reader.look_at(picture, box, self.view, self.jokers) if x0 < x1 and y0 < y1 else []
+    def _read_changes(
+        self, picture: Array, table: Stabiliser, attention: Attention, time: float
+    ) -> tuple[Box | None, list[Sighting], list[CardOutline] | None]:
+        """The box that was read, if any, with its sightings, and its unread cards if those were looked for."""
+        due = self._pixels(attention.due(time, self._looked))
+        arrivals = self._pixels(attention.arrivals(time))
+        if self.view is None:
+            due = self._put_off = np.concatenate([self._put_off, due])
+            if time < self._next_search:
+                return None, [], None
+            self._put_off = _nowhere()
+        box = self._box(due, arrivals)
+        if box is None:
+            return None, [], None
+        on_grid = transformed(np.reshape(box, (2, 2)), table.to_grid[:2])
+        attention.was_read(on_grid, time)
+        if len(arrivals):
+            sightings, outlines = self._examine(picture, box, time)
+            attention.was_examined(on_grid, time, outlined=bool(outlines))
+            return box, sightings, outlines
+        if self.view is None:
+            return box, self._search(picture, box, time), None
+        return box, self._reader.look_at(picture, box, self.view, self.jokers), None
 
-    def _learn(self, sightings: Sequence[Sighting], time: float) -> None:
-        clear = {seen.card: seen.poses[0] for seen in sightings if seen.confidence > 0.95}
+    def _box(self, due: Array, arrivals: Array) -> Box | None:
+        if not len(due) and not len(arrivals):
+            return None
+        margin = card_margin = BLIND_MARGIN * max(self._size)
+        if self.view:
+            long_span, _ = self.view.spans
+            margin, card_margin = MARGIN * long_span, CARD_MARGIN * long_span
+        edges = np.concatenate([due - margin, due + margin, arrivals - card_margin, arrivals + card_margin])
+        x0, y0, x1, y1 = np.clip([edges.min(0), edges.max(0)], 0, self._size).astype(int).ravel().tolist()
+        if x0 == x1 or y0 == y1:
+            return None
+        return x0, y0, x1, y1
+
+    def _search(self, picture: Array, box: Box, time: float) -> list[Sighting]:
+        """Look for cards of any size."""
+        part, back = self._part_to_search(picture, box, time)
+        return [moved(seen, back) for seen in self._reader.look(part, thorough=True, jokers=self.jokers)]
+
+    def _part_to_search(self, picture: Array, box: Box, time: float) -> tuple[Array, Array]:
+        """What is in the box, and the map from there to the picture. It counts against the searches allowed."""
+        x0, y0, x1, y1 = box
+        part = picture[y0:y1, x0:x1]
+        self._searched, self._next_search = time, time + SEARCH_EVERY * part.size / picture.size
+        return part, np.array([[1, 0, x0], [0, 1, y0], [0, 0, 1]], np.float32)
+
+    def _examine(self, picture: Array, box: Box, time: float) -> tuple[list[Sighting], list[CardOutline]]:
+        """Look for cards that can be read, and for those that cannot."""
+        wait = SEARCH_AGAIN_AFTER if time - self._saw_card > SEARCH_AGAIN_AFTER else SEARCH_ANYWAY_AFTER
+        if self.view and time - self._searched <= wait:
+            survey = self._reader.survey_at(picture, box, self.view, self.jokers)
+            return survey.sightings, survey.unread
+        part, back = self._part_to_search(picture, box, time)
+        survey = self._reader.survey(part, thorough=True, jokers=self.jokers)
+        unread = [moved_outline(outline, back) for outline in survey.unread]
+        whole = [outline for outline in unread if all(holds(box, corner) for corner in outline.corners)]
+        return [moved(seen, back) for seen in survey.sightings], whole
+
+    def _pixels(self, places: Array) -> Array:
+        """Places on the grid, in the latest picture."""
+        if self._table is None or not len(places):
+            return _nowhere()
+        return transformed(places, self._table.from_grid[:2]).astype(np.float32)
+
+    def _approach(self, table: Stabiliser, time: float) -> Array:
+        came = table.motion.approach(time)
+        return self._pixels(came[:: len(came) // APPROACH_POINTS + 1])
+
+    def _note(self, seen: Sighting, table: Stabiliser, attention: Attention, time: float) -> float:
+        """Returns when the picture last changed where this card was read."""
+        to_grid = table.to_grid[:2]
+        indices, centre = transformed(seen.poses[:, :2].reshape(-1, 2), to_grid), transformed(seen.centre, to_grid)
+        spot = Spot(indices, centre, seen.span * float(np.hypot(*to_grid[0, :2])))
+        return attention.note(seen.card, spot, time, believed=seen.clarity >= LEAST_BELIEF)
+
+    def _outlined(
+        self, outlines: Sequence[CardOutline], box: Box, table: Stabiliser, attention: Attention, time: float
+    ) -> list[Outlined]:
+        outlined = []
+        watched = self._unread
+        self._unread = [centre for centre in watched if not holds(box, transformed(centre, table.from_grid[:2]))]
+        for outline in outlines:
+            corners = transformed(outline.corners, table.to_grid[:2])
+            put_down = attention.put_down_at(corners, time)
+            approach = _nowhere() if put_down is None else self._approach(table, put_down)
+            outlined.append(Outlined(outline, put_down, approach))
+            centre, slack = corners.mean(0), np.ptp(corners, axis=0).min() / 4
+            if put_down is not None or any(np.hypot(*(centre - other)) < slack for other in watched):
+                self._unread.append(centre)
+        attention.watch_outlines(self._unread)
+        return outlined
+
+    def _learn_size(self, sightings: Sequence[Sighting], time: float) -> None:
+        clear = {seen.card: seen.poses[0] for seen in sightings if seen.clarity > CLEAR}
         if not clear:
             return
-        fresh = time - self._saw_card > 0.5 or not clear.keys() <= self._samples.keys()
+        is_news = time - self._saw_card > SEARCH_AGAIN_AFTER or not clear.keys() <= self._samples.keys()
         self._saw_card = time
         older = [(card, pose) for card, pose in self._samples.items() if card not in clear]
-        self._samples = dict(older[-20:]) | clear
-        if fresh:
+        self._samples = dict(older[-SAMPLES:]) | clear
+        if is_news:
             # The table is the farthest thing in view, so the smallest cards are the ones that lie on it.
             poses = np.stack(list(self._samples.values()))
             sizes = spans(poses)
