@@ -5,6 +5,7 @@ python -m benchmarks.following ../shared
 
 import argparse
 import time
+from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 from itertools import islice
@@ -30,16 +31,22 @@ RATE = 30
 STILL_FOR = 60  # seconds
 
 
+def timed(work: Callable[[], object]) -> tuple[float, float]:
+    """Seconds by the clock, and seconds of all the processor's cores."""
+    start = time.process_time()
+    return seconds(work), time.process_time() - start
+
+
 def moving(shared: Path) -> None:
     video, truth = deal_on_video(shared)
     game, lengths = Hearts(truth.dealt.players), list[float]()
     follower = Follower(Reader(), TrackedGame(game).update)
-    following = seconds(lambda: play(video, follower.see, LOOK_EVERY))
+    following, following_cpu = timed(lambda: play(video, follower.see, LOOK_EVERY))
     follower.finish()
     if game.totals != truth.points():
         raise RuntimeError("the deal was followed wrongly, so its time means nothing")
     decoding = seconds(lambda: lengths.append(play(video, lambda frame: None)))
-    needed = seconds(lambda: play(video, lambda frame: None, LOOK_EVERY))
+    needed, needed_cpu = timed(lambda: play(video, lambda frame: None, LOOK_EVERY))
     with closing(VideoFile(video, step=1)) as source:
         samples = [frame.picture for frame in islice(filter(None, source.frames()), 41)]
     predict = stock_detector(1280)
@@ -51,6 +58,7 @@ def moving(shared: Path) -> None:
     print(
         f"  {following / needed:.2f} times as long as decoding with only the frames looked at as BGR ({needed:.1f} s)"
     )
+    print(f"  {following_cpu / needed_cpu:.2f} times the processor time of that ({needed_cpu:.1f} s, over all cores)")
 
 
 def still(shared: Path) -> None:

@@ -188,3 +188,11 @@ for n in range(300): recorder.add(Frame(numpy.random.default_rng(n).integers(0, 
 os._exit(9)"""
     assert subprocess.run([sys.executable, "-c", script, tmp_path / name], cwd=ROOT, check=False).returncode == 9
     assert sum(1 for _ in VideoFile(tmp_path / name).frames()) > 200
+
+
+def test_a_file_is_decoded_ahead_in_order_and_no_longer_once_it_is_closed():
+    video = VideoFile(ROOT / "companion" / "demo.mp4")
+    frames = video.frames()
+    assert [round(frame.time * 15) for frame in islice(frames, 10)] == list(range(10))
+    video.close()
+    assert list(frames) == []

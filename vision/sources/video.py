@@ -3,7 +3,9 @@
 import math
 import re
 import time
+from collections import deque
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
@@ -19,6 +21,7 @@ getattr(cv2.utils, "logging", cv2).setLogLevel(0)  # every failure gets a line o
 _TEXT_CODECS = (b"ansi", b"bint")  # FFmpeg plays text files as films of a terminal
 BAD_FRAMES = 30  # in a row, after which a file is taken to have ended
 LEAST_RATE, MOST_RATE, USUAL_RATE = 1, 240, 30  # frames a second; a file that claims another is taken for the usual
+AHEAD = 6  # frames of a file that is not paced, which are decoded while the caller works on an earlier one
 LONGEST_SLEEP = 0.2  # seconds for which a paced file keeps its caller waiting
 
 
@@ -86,6 +89,7 @@ class VideoFile:
             if not capture.grab() and len(self._paths) == 1:
                 raise InputError(f"{path} is a single picture, not a video; try trickwatch read")
         self._capture, self._hdr = cv2.VideoCapture(), hdr
+        self._decoder: ThreadPoolExecutor | None = None
 
     def _grab_all(self) -> Iterator[float]:
         """The time of each frame, while the capture holds it unconverted."""
@@ -107,6 +111,27 @@ class VideoFile:
             file_begins += in_file + interval
 
     def frames(self) -> Iterator[Frame | None]:
+        return self._decoded() if self._speed else self._decoded_ahead()
+
+    def _decoded_ahead(self) -> Iterator[Frame]:
+        """A camera's frames are decoded on a thread of their own, and so are these."""
+        self._stop_decoding()
+        frames = self._decoded()
+        decoder = self._decoder = ThreadPoolExecutor(1, "decoder")
+        try:
+            coming = deque(decoder.submit(next, frames, None) for _ in range(AHEAD))
+            while self._decoder is decoder and (frame := coming.popleft().result()):
+                coming.append(decoder.submit(next, frames, None))
+                yield frame
+        finally:
+            decoder.shutdown(wait=False, cancel_futures=True)
+
+    def _stop_decoding(self) -> None:
+        if self._decoder:
+            self._decoder.shutdown(cancel_futures=True)
+        self._decoder = None
+
+    def _decoded(self) -> Iterator[Frame | None]:
         began = time.monotonic()
         last_given = -math.inf
         for now in self._grab_all():
@@ -119,4 +144,5 @@ class VideoFile:
                     yield Frame(self._hdr.ordinary(picture) if self._hdr else picture, now)
 
     def close(self) -> None:
+        self._stop_decoding()
         self._capture.release()
