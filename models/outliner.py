@@ -11,6 +11,7 @@ from models.offline import ClassificationModel
 from vision.reader import votes
 
 ACCURATE_WITHIN = 0.4  # radii; a vote whose corners are this far out is about one third accurate
+FALSE_ALARM_WEIGHT = 3.0
 
 
 class Outliner(nn.Module):
@@ -69,13 +70,17 @@ def losses(model: nn.Module, batch: Batch, device: torch.device) -> dict[str, Te
     errors = _corner_errors(said[..., votes.GEOMETRY], given["geometry"])
     accuracy = (-errors.detach().square().sum(-1) / ACCURATE_WITHIN**2).exp() * (given["weights"] > 0)
 
+    # Most of a table is plainly bare, so the few cells that are mistaken for cards count for more.
+    mistaken = said[..., votes.ON_CARD].detach().sigmoid() * (given["on_card"] == 0)
+    attention = 1 + FALSE_ALARM_WEIGHT * mistaken
+
     def on_cards(channel: int, truth: Tensor) -> Tensor:
         return (cross_entropy(said[..., channel], truth, reduction="none") * weights).sum()
 
     return {
         "corners": 2 * (errors.sum(-1) * weights).sum(),
-        "on card": 2 * cross_entropy(said[..., votes.ON_CARD], given["on_card"]),
-        "accurate": 2 * cross_entropy(said[..., votes.ACCURATE], accuracy),
+        "on card": 2 * cross_entropy(said[..., votes.ON_CARD], given["on_card"], attention),
+        "accurate": 2 * cross_entropy(said[..., votes.ACCURATE], accuracy, attention),
         "face up": 0.5 * on_cards(votes.FACE_UP, given["face_up"]),
         "visible": 0.7 * on_cards(votes.VISIBLE, given["visible"]),
     }

@@ -33,6 +33,11 @@ class CardOutline:
         """Its longer side, in pixels."""
         return 2 * float(np.linalg.norm(self.axes, axis=0).max())
 
+    @property
+    def area(self) -> float:
+        """In square pixels."""
+        return 4 * abs(float(np.linalg.det(self.axes)))
+
     def own_frame(self, points: Array) -> Array:
         """Pixels as seen from the card, whose centre is at 0 and whose edges are at -1 and 1."""
         return (points - self.centre) @ np.linalg.inv(self.axes).T

@@ -133,7 +133,7 @@ class SceneMaker:
         picture = things.table(self._art, SIDE * FINE, rng)
         owners = np.zeros(picture.shape[:2], np.uint8)
         cards = self._cards(max(reach, 400)) if rng.random() < 0.92 else []
-        for _ in range(rng.choice([0, 0, 0, 1, 2]) if cards else rng.randint(0, 7)):
+        for _ in range(rng.choice([0, 0, 0, 1, 2, 4]) if cards else rng.randint(0, 7)):
             size = 2 ** rng.uniform(-0.5, 1.2)
             _lay(rng.choice(self._decoys), camera @ self._anywhere(reach) @ np.diag([size, size, 1]), picture, owners)
         corners = []

@@ -196,7 +196,7 @@ def table(art: Art, side: int, rng: Random) -> Array:
     if kind < 0.17:
         return _plain(side, side, rng.choice([_pale(rng), (rng.uniform(170, 255),) * 3, any_colour(rng)]))
     top = rng.choice(art.textures) if art.textures and kind < 0.86 else _cloth(side, rng)
-    zoom = 2 ** rng.uniform(-1, 1.2)
+    zoom = 2 ** rng.uniform(-1.6, 1.1)
     at = (rng.uniform(0, top.shape[1]), rng.uniform(0, top.shape[0]))
     matrix = turn(rng.uniform(0, 7), *at) @ np.diag([zoom, zoom * rng.uniform(1, 1.4), 1])
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP

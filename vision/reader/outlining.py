@@ -78,11 +78,16 @@ def find_outlines(network: Network, picture: Array, back: Array) -> list[CardOut
     return [replace(outline, corners=transformed(outline.corners, back)) for outline in in_range]
 
 
+def share_within(corners: Array, other: Array) -> float:
+    """How much of one convex shape lies in another."""
+    corners = corners.astype(np.float32)
+    shared, _ = cv2.intersectConvexConvex(corners, other.astype(np.float32))
+    return min(shared / max(cv2.contourArea(corners), 1), 1)
+
+
 def _may_both_be_there(one: CardOutline, other: CardOutline) -> bool:
     """Where two cards overlap, one of them must be hidden. If both seem to show there, they are one card."""
-    corners = one.corners.astype(np.float32), other.corners.astype(np.float32)
-    shared, _ = cv2.intersectConvexConvex(*corners)
-    overlap = shared / min(cv2.contourArea(each) for each in corners)
+    overlap = max(share_within(one.corners, other.corners), share_within(other.corners, one.corners))
     hidden = (1 - one.visible) + (1 - other.visible)
     return overlap < min(hidden + HIDDEN_SLACK, MOST_OVERLAP)
 

@@ -7,9 +7,9 @@ from itertools import combinations
 import cv2
 import numpy as np
 
-from vision.index import Array, middle, spans, to_index
+from vision.index import Array, axes, middle, spans, to_index
 from vision.outline import CardOutline, Survey
-from vision.reader.outlining import find_outlines, without_repeats
+from vision.reader.outlining import find_outlines, share_within, without_repeats
 from vision.reader.runtime import Network
 from vision.reader.votes import GROUND, LONGEST, SHORTEST
 from vision.sighting import READ, Sighting
@@ -17,10 +17,13 @@ from vision.view import Box, View
 
 EASIEST_LENGTH = 60.0  # pixels; the length to which a card is brought where its size is known
 USUAL_LENGTH = 9.0  # spans; that of a card with ordinary indices
+BEYOND_INDEX = np.array([0.6, 1.3])  # spans from the middle of an index to its card's side, and to its end
+SQUARE = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
 LARGEST_SEARCH = 1_000_000  # pixels
 BLIND_SEARCH = 250_000  # pixels in the largest picture that is searched where the size of a card is not known
 SMALLEST_SEARCH = 44  # pixels along the longer side; a card that fills such a picture is still in range
 SIZE_SLACK = 1.7  # times, by which the cards of one table may differ in length
+AREA_SLACK = 1.5  # times, by which an unread card may be smaller or larger than all that were named
 SURE = 0.5  # the chance from which an outline counts as a card
 # An outline belongs to a sighting if it holds the sighting's indices, and has about the same centre.
 INDEX_WITHIN, CENTRE_WITHIN = 1.3, 1.3  # in the outline's own frame
@@ -30,9 +33,21 @@ CORNER = (0.45, 1.05)  # in its own frame, between which an index lies along bot
 CUT_SLACK = 0.1  # the share of its length by which a card may overhang a box, and still count as in it
 
 
+def _half_sides(seen: Sighting) -> Array:
+    """Half the width and half the length of a sighting's card, in spans."""
+    return abs(to_index(seen.poses[0], seen.centre)) + BEYOND_INDEX
+
+
 def card_length(seen: Sighting) -> float:
-    """In spans: a card is about as long as from one index to the opposite one."""
-    return 2.1 * float(np.linalg.norm(to_index(seen.poses[0], seen.centre)))
+    """In spans."""
+    return 2 * float(_half_sides(seen).max())
+
+
+def _by_its_indices(seen: Sighting, others: Sequence[CardOutline]) -> CardOutline:
+    """The outline that a sighting implies, for a card of which too little shows for the network to outline it."""
+    corners = seen.centre + (SQUARE * _half_sides(seen)) @ axes(seen.poses[0]).T
+    covered = max((share_within(corners, other.corners) for other in others), default=0.0)
+    return CardOutline(corners, 1.0, seen.clarity, 1 - covered)
 
 
 def _is_read(seen: Sighting) -> bool:
@@ -112,7 +127,20 @@ def matched(sightings: list[Sighting], outlines: list[CardOutline]) -> Survey:
             owned[seen] = outline
     named = [outline for seen, outline in owned.items() if _is_read(seen)]
     unread = [outline for outline in outlines if outline.chance >= SURE and outline not in named]
+    if named:
+        areas = [outline.area for outline in named]
+        unread = [outline for outline in unread if min(areas) / AREA_SLACK < outline.area < max(areas) * AREA_SLACK]
     return Survey(sightings, owned, unread)
+
+
+def _completed(survey: Survey) -> Survey:
+    """The same, with an outline for every card that was read."""
+    outlines = dict(survey.outlines)
+    sure = [outline for outline in outlines.values() if outline.chance >= SURE] + survey.unread
+    for seen in filter(_is_read, survey.sightings):
+        if outlines.get(seen) not in sure:
+            outlines[seen] = _by_its_indices(seen, sure)
+    return replace(survey, outlines=outlines)
 
 
 def survey_picture(network: Network, picture: Array, sightings: list[Sighting]) -> Survey:
@@ -120,8 +148,8 @@ def survey_picture(network: Network, picture: Array, sightings: list[Sighting]) 
     if read := [seen for seen in sightings if _is_read(seen)]:
         survey = matched(sightings, _at_the_size_of(network, picture, read))
         if survey.outlines:  # else what was read may be no card, and tells nothing of their size
-            return survey
-    return matched(sightings, _at_every_size(network, picture))
+            return _completed(survey)
+    return _completed(matched(sightings, _at_every_size(network, picture)))
 
 
 def _is_cut(outline: CardOutline, box: Box, picture: Array) -> bool:
@@ -139,7 +167,7 @@ def survey_box(network: Network, picture: Array, sightings: list[Sighting], box:
     found = _search(network, picture[y0:y1, x0:x1], view.shape * length / EASIEST_LENGTH)
     survey = matched(sightings, [replace(outline, corners=outline.corners + (x0, y0)) for outline in found])
     whole = [outline for outline in survey.unread if not _is_cut(outline, box, picture)]
-    return Survey(sightings, survey.outlines, whole)
+    return _completed(replace(survey, unread=whole))
 
 
 def _are_at_its_corners(poses: Array, outline: CardOutline) -> bool:
