@@ -33,12 +33,13 @@ def framed(picture: Array, size: tuple[int, int]) -> Array:
     return cv2.copyMakeBorder(small, 0, size[1] - small.shape[0], 0, size[0] - small.shape[1], cv2.BORDER_REPLICATE)
 
 
-def side_by_side(frames: list[Array]) -> None:
-    ours = Reader()
+def side_by_side(frames: list[Array], weights: Path | None) -> None:
+    ours = Reader(weights)
     readers: dict[str, Callable[[Array], object]] = {
-        f"Trickwatch, {ours.precision}": ours.read,
-        "Trickwatch, bf16 off": Reader(exact=True).read,
-        "Trickwatch, one thread": Reader(threads=1).read,
+        "Trickwatch": ours.read,
+        "Trickwatch, with outlines": ours.survey,
+        "Trickwatch, all in f32": Reader(weights, exact=True).read,
+        "Trickwatch, one thread": Reader(weights, threads=1).read,
         "YOLO11n, imgsz 1280": stock_detector(1280),
         "YOLO11n, imgsz 640": stock_detector(640),
     }
@@ -49,9 +50,9 @@ def side_by_side(frames: list[Array]) -> None:
             taken[name].append(mean(seconds(partial(read, frame)) for frame in frames))
     times = {name: float(np.median(rounds)) for name, rounds in taken.items()}
     cards = mean(len(ours.read(frame)) for frame in frames)
-    print(f"{len(frames)} photographs at 1280x720, with {cards:.1f} cards read in each:")
+    print(f"{len(frames)} photographs at 1280x720, with {cards:.1f} cards read in each, in {ours.precision}:")
     for name, time in times.items():
-        print(f"  {name}: {time * 1000:.1f} ms, {time / times['Trickwatch, bf16 off']:.2f} times bf16 off")
+        print(f"  {name}: {time * 1000:.1f} ms, {time / times['Trickwatch']:.2f} times")
 
 
 def from_cold(paths: list[Path]) -> None:
@@ -72,12 +73,14 @@ def from_cold(paths: list[Path]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Time the reader against a stock YOLO11n.")
     parser.add_argument("photos", type=Path)
-    paths = sorted(path for path in parser.parse_args().photos.rglob("*") if path.suffix in photos.SUFFIXES)[::EVERY]
+    parser.add_argument("--weights", type=Path, help="a folder of exported weights to time; else those shipped")
+    options = parser.parse_args()
+    paths = sorted(path for path in options.photos.rglob("*") if path.suffix in photos.SUFFIXES)[::EVERY]
     if not paths:
         parser.error("there are no photographs in that folder")
     print(processor())
     from_cold(paths)
-    side_by_side([framed(photos.load(path), (1280, 720)) for path in paths])
+    side_by_side([framed(photos.load(path), (1280, 720)) for path in paths], options.weights)
 
 
 if __name__ == "__main__":

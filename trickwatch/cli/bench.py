@@ -69,14 +69,14 @@ def _time_reading(reader: Reader, exact_reader: Reader) -> None:
         frame = cv2.resize(picture, (width, height))
         usual = seconds(partial(reader.read, frame), TIMED_READS) * 1000
         exact = seconds(partial(exact_reader.read, frame), TIMED_READS) * 1000
-        print(f"Reading a {height}p frame: {usual:.1f} ms in {reader.precision}, {exact:.1f} ms with bf16 off")
+        print(f"Reading a {height}p frame: {usual:.1f} ms in {reader.precision}, {exact:.1f} ms all in f32")
 
 
 def _time_following(reader: Reader, exact_reader: Reader) -> None:
     start = time.perf_counter()
     length = play(home.DEMO_CLIP, lambda frame: None)
     decoding = time.perf_counter() - start
-    for how, each in ((f"in {reader.precision}", reader), ("with bf16 off", exact_reader)):
+    for how, each in ((f"in {reader.precision}", reader), ("all in f32", exact_reader)):
         follower = Follower(each, TrackedGame(Hearts(home.DEMO_PLAYERS)).update)
         following = seconds(partial(play, home.DEMO_CLIP, follower.see))
         print(

@@ -37,7 +37,7 @@ class Reader:
         self._finder = Network(f"{folder}finder", weights, threads, exact)
         self.classifier = Network(f"{folder}classifier", weights, threads, exact)
         self.learned: Learned | None = None
-        self.precision = self._finder.precision
+        self.precision = " and ".join(sorted({self._finder.precision, self.classifier.precision}))
         self._outliner_folder = weights if weights and (weights / "outliner.onnx").exists() else None
         self._threads, self._exact = threads, exact
 

@@ -2,7 +2,6 @@
 
 import os
 import platform
-import sys
 from functools import cached_property
 from importlib.resources import files
 from pathlib import Path
@@ -12,12 +11,8 @@ import numpy as np
 
 from scorekeeper.errors import TrickwatchError
 from vision.index import Array
-
-# Importing OpenVINO imports its model converter, which reports the import over the network. The
-# converter is optional, and None in its place makes that import fail, as OpenVINO allows for.
-sys.modules.setdefault("openvino.tools.ovc", None)  # type: ignore[arg-type]
-
-import openvino  # noqa: E402
+from vision.reader.eight_bits import noted_ranges, quantised
+from vision.reader.toolkit import openvino
 
 MOST_THREADS = 4  # more gain little on networks this small, and the laptop should stay cool
 X86 = platform.machine().lower() in ("x86_64", "amd64")
@@ -30,7 +25,7 @@ class Network:
     """One network, which is called with a batch of 8-bit BGR pictures. Not for use by two threads at once."""
 
     def __init__(self, name: str, folder: Path | None = None, threads: int | None = None, exact: bool = False) -> None:
-        """`exact` keeps to 32-bit floats, where a CPU that has 16-bit ones would use them."""
+        """`exact` keeps to 32-bit floats, where 16-bit ones or 8-bit integers would be used."""
         file = (folder or files("models")).joinpath(f"{name}.onnx")
         settings = {
             "PERFORMANCE_HINT": "LATENCY",
@@ -47,8 +42,10 @@ class Network:
         except (OSError, RuntimeError):
             raise TrickwatchError(f"the weights {file} are missing or damaged; reinstall") from None
         self._model, self._settings = model, settings
-        compiled = core.compile_model(model, "CPU", settings)
-        self.precision = str(compiled.get_property("INFERENCE_PRECISION_HINT").get_type_name())
+        ranges = noted_ranges(model) if X86 and not exact else None
+        compiled = core.compile_model(quantised(model, ranges) if ranges else model, "CPU", settings)
+        floats = str(compiled.get_property("INFERENCE_PRECISION_HINT").get_type_name())
+        self.precision = "int8" if ranges else floats
         self._request = compiled.create_infer_request()
 
     def __call__(self, pictures: Array) -> Array:
