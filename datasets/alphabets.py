@@ -45,7 +45,7 @@ def _verdict(game: TrickGame, dealt: Dealt) -> str:
 
 def by_camera(reader: Reader, deck: Path, seed: int) -> str:
     truth, looks = watch(Shoot(seed, CAMERA, deck, faults=()), reader)
-    return _verdict(follow(truth, looks).game, truth.dealt)
+    return _verdict(follow(truth, looks, reader).game, truth.dealt)
 
 
 def by_photographs(reader: Reader, deck: Path, seed: int) -> str:

@@ -1,13 +1,16 @@
 """Measures the reader's confidence, and what a careful second look adds, on rendered cards that are hard to read.
 
 python -m datasets.second_looks ../shared --scenes 300
+python -m datasets.second_looks ../shared --fit
 """
 
 import argparse
 import cmath
+import json
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import cycle
 from pathlib import Path
 from random import Random
 
@@ -24,14 +27,18 @@ from datasets.positions import photographers
 from scorekeeper.cards import DECK, Card
 from vision.alphabets import card_chances
 from vision.index import Array, middle, transformed
+from vision.printed import name_chances
 from vision.reader import Reader
 from vision.reader.careful import Glimpse, among, look_again
+from vision.reader.joining import vote
+from vision.reader.naming import USUAL_SCORE, name
 from vision.sighting import Sighting
 
 SIZE = (640, 448)  # pixels; only the part of a camera's picture that holds the cards
 FRAMES = 4
 HARDSHIPS = ("far", "dim", "blurred", "low", "half covered")
 CLEAR = 0.9  # the confidence from which a reading is clear
+TEMPERATURES = (0.9, 1.0, 1.1, 1.2, 1.3, 1.4, 1.6)
 STILL_POSSIBLE = 26  # cards, as in the middle of a deal
 PLACES = [complex(x, y) for x in (-180, -60, 60, 180) for y in (-65, 65)]  # millimetres
 IN_CORNER = (0.4, 0.4)  # shares of the way from a card's middle to its edges, beyond which an index lies
@@ -78,22 +85,54 @@ def _frames(sharp: Array, hardship: str, rng: Random) -> Iterator[Array]:
 
 def _truth(seen: Sighting, lying: Lying, camera: Camera) -> Card | None:
     at = complex(*transformed(middle(seen.poses[0]), np.linalg.inv(camera.plane())))
-    for name, place in lying:
+    for face, place in lying:
         on_card = (at - place.at) * cmath.exp(-1j * place.angle)
         shares = 2 * abs(np.array([on_card.real, on_card.imag])) / CARD
-        if name != "back" and (shares > IN_CORNER).all() and (shares < 1.05).all():
-            return Card.parse(name)
+        if face != "back" and (shares > IN_CORNER).all() and (shares < 1.05).all():
+            return Card.parse(face)
     return None
+
+
+def _scene(photographer: Photographer, hardship: str) -> tuple[Lying, Camera, Iterator[Array]]:
+    rng = photographer.rng
+    lying, camera = _lay(hardship, rng), _camera(hardship, rng)
+    sharp = lying_still(lying, props.deck(photographer.deck), photographer.cloth, camera)
+    return lying, camera, _frames(sharp, hardship, rng)
 
 
 def cases(reader: Reader, photographer: Photographer, hardship: str) -> Iterator[Case]:
     """The sightings in the first frame of one scene."""
-    rng = photographer.rng
-    lying, camera = _lay(hardship, rng), _camera(hardship, rng)
-    sharp = lying_still(lying, props.deck(photographer.deck), photographer.cloth, camera)
-    frames = list(_frames(sharp, hardship, rng))
+    lying, camera, filmed = _scene(photographer, hardship)
+    frames = list(filmed)
     for seen in reader.look(frames[0], thorough=True):
         yield Case(_truth(seen, lying, camera), seen.printed, [Glimpse.of(frame, seen.poses) for frame in frames])
+
+
+def _training_photographers(shared: Path, seed: int, count: int) -> Iterator[Photographer]:
+    """With the drawn English decks, which unlike the photographed ones may be fitted to."""
+    about = {path.parent: json.loads(path.read_text()) for path in sorted(shared.glob("art/decks/*/index.json"))}
+    decks = [deck for deck in about if about[deck].get("letters", "english") == "english"]
+    for number in range(count):
+        rng = Random(seed + number)
+        yield Photographer(decks[number * len(decks) // count], props.cloth(rng, shared / "art" / "textures"), rng)
+
+
+def fit(reader: Reader, photographers: Iterable[Photographer]) -> str:
+    """How well the true cards are foretold at each temperature of the vote. The least loss is the best."""
+    cards = []
+    for photographer, hardship in zip(photographers, cycle(HARDSHIPS)):
+        lying, camera, frames = _scene(photographer, hardship)
+        frame = next(frames)
+        for seen in reader.look(frame, thorough=True):
+            indices = name(reader.classifier, [frame], seen.poses, np.full(len(seen.poses), USUAL_SCORE))
+            if (truth := _truth(seen, lying, camera)) and len(indices):
+                cards.append((indices.printed, DECK.index(truth)))
+    lines = [f"| Temperature | Log loss of {len(cards)} cards |", "|--:|--:|"]
+    for temperature in TEMPERATURES:
+        voted = [(name_chances(vote(printed, temperature)), truth) for printed, truth in cards]
+        loss = -np.mean([np.log(names[truth] / names.sum()) for names, truth in voted])
+        lines.append(f"| {temperature} | {loss:.4f} |")
+    return "\n".join(lines)
 
 
 def _verdict(chances: Array, truth: Card | None) -> str:
@@ -153,11 +192,15 @@ def main() -> None:
     parser.add_argument("--scenes", type=int, default=300, help="of eight cards each")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--threads", type=int)
+    parser.add_argument("--fit", action="store_true", help="try temperatures of the vote, on the decks of art/decks")
     options = parser.parse_args()
     cv2.setNumThreads(options.threads or -1)
     reader, found = Reader(threads=options.threads), list[Case]()
-    for number, photographer in enumerate(photographers(options.shared, options.seed, options.scenes)):
-        found += cases(reader, photographer, HARDSHIPS[number % len(HARDSHIPS)])
+    if options.fit:
+        print(fit(reader, _training_photographers(options.shared, options.seed, options.scenes)))
+        return
+    for photographer, hardship in zip(photographers(options.shared, options.seed, options.scenes), cycle(HARDSHIPS)):
+        found += cases(reader, photographer, hardship)
     print(report(reader, found, Random(options.seed)))
 
 

@@ -133,7 +133,7 @@ def look_again(reader: Reader, glimpses: Sequence[Glimpse], first: Array) -> Arr
         return first
     # A card that was nudged shows the same index in two places, so no more vote than one frame can hold.
     indices = sorted(_by_index(glimpses), key=len, reverse=True)[: max(len(each.patches) for each in glimpses)]
-    second = vote(np.stack([_read(reader, index) for index in indices]))
+    second = vote(np.stack([_read(reader, index) for index in indices]), temperature=1)  # its cuts temper it
     (second,) = with_odds(second[None], np.array([min(MOST_GAIN * _odds(first) / _odds(second), 1)]))
     return _blended([first, second], [FIRST_WEIGHT, 1]).astype(np.float32)
 

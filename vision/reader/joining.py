@@ -39,6 +39,8 @@ LONGEST = 1.3  # times the most reach, for the smallest indices
 OBLONG = (0.45, 0.8)  # width over height, between the four indices of one card
 OBLONG_SLACK = 0.35  # the share of a span by which one of them may be askew, or of another size
 SHARED_ERRORS = 0.4  # n indices of a card weigh as n ** (1 - this), since they share their light and their typeface
+# Above 1, it makes each index less sure of its name. `python -m datasets.second_looks ../shared --fit` finds the best.
+TEMPERATURE = 1.0
 SECOND_COPY_ODDS = 0.08  # a second card of one name is far more often a false alarm than a second deck
 _SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
 
@@ -194,6 +196,8 @@ def _merge_oblongs(cards: _Cards, layout: _Layout) -> None:
     """Four indices of one name that frame an oblong are one card."""
     for agreeing in layout.agree[layout.agree.sum(1) == MOST_CORNERS]:
         four = np.flatnonzero(agreeing)
+        if len(cards[four[0]]) == MOST_CORNERS:
+            continue
         joined_so_far = {n for each in four for n in cards[each]}
         if joined_so_far == set(four) and layout.framing(four):
             _make_one_card(cards, four.tolist())
@@ -207,12 +211,13 @@ def _merge_facing(cards: _Cards, layout: _Layout, misfit: Array) -> None:
             _make_one_card(cards, [one, other])
 
 
-def vote(printed: Array) -> Array:
+def vote(printed: Array, temperature: float = TEMPERATURE) -> Array:
     """What is printed on a card, by the readings of all its indices."""
     real = printed.sum(1)  # the chance that each is an index at all
     floor = ERROR_FLOOR if len(printed) > 1 else 0.0
     # They vote on names, since the corners of a card that is sold in two countries may differ in their letters.
-    votes = np.log(name_chances(printed) / real[:, None] + floor + 1e-9)
+    softened = (name_chances(printed) / real[:, None]) ** (1 / temperature)
+    votes = np.log(softened / softened.sum(1, keepdims=True) + floor + 1e-9)
     weights = real / real.max()
     pooled = np.exp(weights @ votes / weights.sum() ** SHARED_ERRORS)
     any_is_real = 1 - np.prod(1 - real)

@@ -12,7 +12,7 @@ from vision.reader.runtime import Network
 
 # The classifier gives the glyphs with "no index", the suits, a shift of each point of the pose, and then the offset.
 _OUTPUT_ENDS = np.cumsum([NO_INDEX + 1, len(SUITS), UNIT_POSE.size]).tolist()
-BATCH = 4  # crops are padded to a multiple of this, so that few sizes need preparing
+BATCH = 2  # crops are padded to a multiple of this, so that few sizes need preparing
 CERTAIN = 0.97  # anything less, and more than hopeless, is cut again from its corrected pose
 HOPELESS = 0.03  # the chance of being an index at all, under which a mark is dropped
 FIRST_LOOK, SECOND_LOOK = 0.4, 0.6  # the weights of the two readings of an index that is cut again
