@@ -33,6 +33,9 @@ CROP_WIDTH, CROP_HEIGHT, CROP_SPAN = 40, 48, 16  # pixels
 UNIT_POSE = np.array([[0, -0.5], [0, 0.5], [1, 0]], np.float32)
 # An index is about this many spans wide and tall.
 EXTENT = np.array([1.15, 1.95], np.float32)
+# What each of a pose's three points adds to the step to the right, and to the step down.
+_TO_AXES = np.array([[-0.5, -1], [-0.5, 1], [1, 0]], np.float32)
+_CROP_MIDDLE = np.array([CROP_WIDTH - 1, CROP_HEIGHT - 1]) / 2
 
 
 def middle(poses: Array) -> Array:
@@ -42,12 +45,15 @@ def middle(poses: Array) -> Array:
 
 def axes(poses: Array) -> Array:
     """(..., 2, 2) matrices whose columns are one span right and one span down, in pixels."""
-    return np.stack([poses[..., 2, :] - middle(poses), poses[..., 1, :] - poses[..., 0, :]], -1)
+    return poses.swapaxes(-1, -2) @ _TO_AXES
 
 
 def spans(poses: Array) -> Array:
     """The length of a span in pixels, along the direction that is least foreshortened."""
-    return np.linalg.svd(axes(poses), compute_uv=False)[..., 0]
+    # The larger singular value of a 2x2 matrix has a closed form, which is far quicker than `np.linalg.svd`.
+    matrices = axes(poses)
+    a, b, c, d = matrices[..., 0, 0], matrices[..., 0, 1], matrices[..., 1, 0], matrices[..., 1, 1]
+    return (np.hypot(a + d, c - b) + np.hypot(a - d, c + b)) / 2
 
 
 def to_picture(pose: Array, points: Array) -> Array:
@@ -75,11 +81,12 @@ def transformed(poses: Array, matrix: Array) -> Array:
 
 def crop(picture: Array, pose: Array) -> Array:
     """The index turned upright, unsheared and brought to the classifier's size."""
-    step = axes(pose) / CROP_SPAN
-    origin = middle(pose) - step @ np.array([CROP_WIDTH - 1, CROP_HEIGHT - 1]) / 2
+    matrix = np.empty((2, 3))
+    matrix[:, :2] = axes(pose) / CROP_SPAN
+    matrix[:, 2] = middle(pose) - matrix[:, :2] @ _CROP_MIDDLE
     return cv2.warpAffine(
         picture,
-        np.column_stack([step, origin]),
+        matrix,
         (CROP_WIDTH, CROP_HEIGHT),
         flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
         borderMode=cv2.BORDER_REPLICATE,

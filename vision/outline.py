@@ -1,8 +1,11 @@
 """Where whole cards lie in a picture, whether or not they can be named."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
+import cv2
 import numpy as np
 
 from vision.index import Array
@@ -18,25 +21,30 @@ class CardOutline:
     chance: float  # that it is a card at all
     visible: float  # the share of it that is in the picture and not covered
 
-    @property
+    @cached_property
     def centre(self) -> Array:
         return self.corners.mean(0)
 
-    @property
+    @cached_property
     def axes(self) -> Array:
         """A 2x2 matrix whose columns run from the centre to the middles of two neighbouring edges."""
         first, second, third, _ = self.corners
         return np.column_stack([second - first, third - second]) / 2
 
-    @property
+    @cached_property
     def length(self) -> float:
         """Its longer side, in pixels."""
-        return 2 * float(np.linalg.norm(self.axes, axis=0).max())
+        first, second, third, _ = self.corners.tolist()
+        return max(math.dist(first, second), math.dist(second, third))
 
-    @property
+    @cached_property
     def area(self) -> float:
         """In square pixels."""
-        return 4 * abs(float(np.linalg.det(self.axes)))
+        return cv2.contourArea(self.corners.astype(np.float32))
+
+    def shared_area(self, other: "CardOutline") -> float:
+        """The square pixels that lie in both."""
+        return cv2.intersectConvexConvex(self.corners.astype(np.float32), other.corners.astype(np.float32))[0]
 
     def own_frame(self, points: Array) -> Array:
         """Pixels as seen from the card, whose centre is at 0 and whose edges are at -1 and 1."""

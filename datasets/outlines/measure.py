@@ -103,7 +103,7 @@ def on_photographs(reader: Reader, folder: Path) -> Counter[str]:
     for source, truth in truths(folder).items():
         for name in truth:
             survey = reader.survey(photos.load(source / name))
-            read = [seen for seen in survey.sightings if seen.confidence >= READ]
+            read = [seen for seen in survey.sightings if seen.clarity >= READ]
             counts["photographs"] += 1
             counts["with exactly one card"] += len(read) + len(survey.unread) == 1
             counts["with an unread card"] += bool(survey.unread)

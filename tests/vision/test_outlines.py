@@ -1,11 +1,12 @@
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 from scenes import OVERHEAD, names, picture, trick_picture
 
-from datasets.outlines.measure import overlap
-from vision.index import transformed
+from datasets.outlines.measure import on_photographs, overlap
+from vision.index import outline, transformed
 from vision.outline import Survey
 from vision.reader import votes
 from vision.reader.surveying import each_card_once
@@ -86,3 +87,29 @@ def test_two_indices_at_the_corners_of_one_outline_are_one_card(reader):
 def test_a_copy_that_peeps_from_under_a_card_stays_a_card_of_its_own(reader):
     survey = reader.survey(picture(("8S", 0, 0), ("8S", 16, 2)))
     assert names(each_card_once(survey)) == ["8S", "8S"]
+
+
+def test_a_card_that_shows_only_its_index_is_outlined_by_it(reader):
+    survey = reader.survey(picture(("9C", 0, 0), ("back", 13, 0)))
+    (seen,) = survey.sightings
+    assert overlap(survey.outline_of(seen).corners, true_corners(0, 0)) > 0.7
+    assert survey.outline_of(seen).visible < 0.5
+    assert [each.face_up < 0.5 for each in survey.unread] == [True]
+
+
+def test_a_face_with_no_index_is_one_unread_card(reader):
+    taken = picture(("7D", 0, 0))
+    for pose in reader.read(taken)[0].poses:
+        paper = taken[360, 640 - 48].tolist()
+        cv2.fillConvexPoly(taken, outline(pose).round().astype(np.int32), paper)
+    survey = reader.survey(taken)
+    (unread,) = survey.unread
+    assert survey.sightings == []
+    assert unread.face_up > 0.5
+    assert overlap(unread.corners, true_corners(0, 0)) > 0.75
+
+
+def test_the_photographs_of_a_deck_with_no_index_each_show_one_card(reader, shared):
+    counts = on_photographs(reader, shared / "photos" / "no-index")
+    assert counts["photographs"] == 12
+    assert counts["with exactly one card"] >= 11

@@ -1,5 +1,6 @@
 """Finds the outlines of cards: runs the outliner on a small picture, and counts its cells' votes."""
 
+import math
 from dataclasses import replace
 
 import cv2
@@ -9,10 +10,11 @@ from vision.index import Array, transformed
 from vision.outline import CardOutline
 from vision.reader import votes
 from vision.reader.runtime import Network
-from vision.reader.votes import CENTRE, GROUND, LOG_RADIUS, LONGEST, SHORTEST, STRETCH, TURN
+from vision.reader.votes import GROUND, LOG_RADIUS, LONGEST, SHORTEST, STRETCH
 
 BLOCK = 32  # sides are padded to a multiple of this, so that few sizes need preparing
 LEAST_ACCURACY = 0.1  # a vote that the network trusts less is not counted
+LEADING_ACCURACY = 0.35  # an outline needs one vote that it trusts this much
 AGREEING = 0.45  # radii; votes whose corners lie this near are for one card
 MOST_OVERLAP = 0.85  # the share of an outline that may lie in another
 HIDDEN_SLACK = 0.25  # the share of a card by which two may overlap, beyond what seems to be hidden of them
@@ -31,11 +33,10 @@ def _chances(logits: Array) -> Array:
 
 def _apart(some: Array, vote: Array) -> Array:
     """About how far the corners of some votes lie from those of one, in its radii."""
-    difference = abs(some - vote)
+    difference = some - vote
     # At a corner, which is √2 radii out, a change of size, stretch or angle counts √2 times.
-    scales = np.zeros(4)
-    scales[[CENTRE, LOG_RADIUS, STRETCH, TURN]] = np.exp(-2 * vote[LOG_RADIUS].real), 2, 2, 2 / 4**2
-    return np.sqrt(difference**2 @ scales)
+    scales = math.exp(-2 * vote[LOG_RADIUS].real), 2, 2, 2 / 4**2
+    return np.sqrt((difference.real**2 + difference.imag**2) @ scales)
 
 
 def _chance_of_card(accuracies: Array) -> float:
@@ -53,10 +54,11 @@ def count_votes(raw: Array) -> list[CardOutline]:
     accuracy, face_up, visible = _chances(cells[:, [votes.ACCURATE, votes.FACE_UP, votes.VISIBLE]]).T
     outlines: list[CardOutline] = []
     uncounted = np.argsort(-accuracy)
-    while len(uncounted) and len(outlines) < MOST_CARDS:
-        vote = cast[uncounted[0]]
+    while len(uncounted) and accuracy[uncounted[0]] >= LEADING_ACCURACY and len(outlines) < MOST_CARDS:
+        left = cast[uncounted]
+        vote = left[0]
         for _ in range(2):  # from the surest vote to the middle of those that agree with it
-            agreeing = _apart(cast[uncounted], vote) < AGREEING
+            agreeing = _apart(left, vote) < AGREEING
             agreeing[0] = True
             voters = uncounted[agreeing]
             weights = accuracy[voters] ** 2 / (accuracy[voters] ** 2).sum()
@@ -78,16 +80,9 @@ def find_outlines(network: Network, picture: Array, back: Array) -> list[CardOut
     return [replace(outline, corners=transformed(outline.corners, back)) for outline in in_range]
 
 
-def share_within(corners: Array, other: Array) -> float:
-    """How much of one convex shape lies in another."""
-    corners = corners.astype(np.float32)
-    shared, _ = cv2.intersectConvexConvex(corners, other.astype(np.float32))
-    return min(shared / max(cv2.contourArea(corners), 1), 1)
-
-
 def _may_both_be_there(one: CardOutline, other: CardOutline) -> bool:
     """Where two cards overlap, one of them must be hidden. If both seem to show there, they are one card."""
-    overlap = max(share_within(one.corners, other.corners), share_within(other.corners, one.corners))
+    overlap = one.shared_area(other) / min(one.area, other.area)
     hidden = (1 - one.visible) + (1 - other.visible)
     return overlap < min(hidden + HIDDEN_SLACK, MOST_OVERLAP)
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from vision.index import Array, axes, middle, spans, to_index
 from vision.outline import CardOutline, Survey
-from vision.reader.outlining import find_outlines, share_within, without_repeats
+from vision.reader.outlining import find_outlines, without_repeats
 from vision.reader.runtime import Network
 from vision.reader.votes import GROUND, LONGEST, SHORTEST
 from vision.sighting import READ, Sighting
@@ -25,8 +25,9 @@ SMALLEST_SEARCH = 44  # pixels along the longer side; a card that fills such a p
 SIZE_SLACK = 1.7  # times, by which the cards of one table may differ in length
 AREA_SLACK = 1.5  # times, by which an unread card may be smaller or larger than all that were named
 SURE = 0.5  # the chance from which an outline counts as a card
-# An outline belongs to a sighting if it holds the sighting's indices, and has about the same centre.
+# An outline belongs to a sighting if it holds the sighting's clearest index, and has about the same centre.
 INDEX_WITHIN, CENTRE_WITHIN = 1.3, 1.3  # in the outline's own frame
+USUAL_INDEX = 0.8  # about where an index lies in that frame, along both axes
 # Sightings of one name are one card if their indices lie at different corners of an outline that nothing covers.
 UNCOVERED = 0.8  # the share of it that shows
 CORNER = (0.45, 1.05)  # in its own frame, between which an index lies along both axes
@@ -46,8 +47,9 @@ def card_length(seen: Sighting) -> float:
 def _by_its_indices(seen: Sighting, others: Sequence[CardOutline]) -> CardOutline:
     """The outline that a sighting implies, for a card of which too little shows for the network to outline it."""
     corners = seen.centre + (SQUARE * _half_sides(seen)) @ axes(seen.poses[0]).T
-    covered = max((share_within(corners, other.corners) for other in others), default=0.0)
-    return CardOutline(corners, 1.0, seen.clarity, 1 - covered)
+    whole = CardOutline(corners, face_up=1.0, chance=seen.clarity, visible=1.0)
+    covered = max(map(whole.shared_area, others), default=0.0)
+    return replace(whole, visible=max(1 - covered / whole.area, 0.0))
 
 
 def _is_read(seen: Sighting) -> bool:
@@ -107,23 +109,27 @@ def _at_the_size_of(network: Network, picture: Array, read: Sequence[Sighting]) 
     return found
 
 
-def _misfit(seen: Sighting, outline: CardOutline) -> float:
-    """How badly an outline suits a sighting: infinite if it cannot be that card's."""
-    indices = abs(outline.own_frame(middle(seen.poses)))
-    off_centre = float(np.linalg.norm(outline.own_frame(seen.centre)))
-    if indices.max() > INDEX_WITHIN or off_centre > CENTRE_WITHIN:
-        return np.inf
-    off_corner = float(np.linalg.norm(indices - 0.8, axis=1).mean())
-    return off_centre + off_corner + (1 - outline.chance) / 2
+def _fits(sightings: Sequence[Sighting], outlines: Sequence[CardOutline]) -> list[tuple[float, Sighting, CardOutline]]:
+    """Each sighting with each outline that could be its card's, after how badly the two suit each other."""
+    if not sightings:
+        return []
+    centres_and_indices = np.array([(seen.centre, middle(seen.poses[0])) for seen in sightings])
+    fits = []
+    for outline in outlines:
+        centres, indices = abs(outline.own_frame(centres_and_indices)).swapaxes(0, 1)
+        off_centre, off_corner = np.hypot(*centres.T), np.hypot(*(indices - USUAL_INDEX).T)
+        misfits = off_centre + off_corner + (1 - outline.chance) / 2
+        possible = np.flatnonzero((indices.max(1) <= INDEX_WITHIN) & (off_centre <= CENTRE_WITHIN))
+        fits += [(float(misfits[n]), sightings[n], outline) for n in possible]
+    return fits
 
 
 def matched(sightings: list[Sighting], outlines: list[CardOutline]) -> Survey:
     """Give each sighting the outline that suits it best. Those that count as read choose first."""
     outlines = without_repeats(outlines)
-    pairs = [(_misfit(seen, outline), seen, outline) for seen in sightings for outline in outlines]
     owned: dict[Sighting, CardOutline] = {}
-    for misfit, seen, outline in sorted(pairs, key=lambda pair: (not _is_read(pair[1]), pair[0])):
-        if np.isfinite(misfit) and seen not in owned and outline not in owned.values():
+    for _, seen, outline in sorted(_fits(sightings, outlines), key=lambda fit: (not _is_read(fit[1]), fit[0])):
+        if seen not in owned and outline not in owned.values():
             owned[seen] = outline
     named = [outline for seen, outline in owned.items() if _is_read(seen)]
     unread = [outline for outline in outlines if outline.chance >= SURE and outline not in named]
