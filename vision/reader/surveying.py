@@ -18,6 +18,7 @@ from vision.view import Box, View
 EASIEST_LENGTH = 60.0  # pixels; the length to which a card is brought where its size is known
 USUAL_LENGTH = 9.0  # spans; that of a card with ordinary indices
 BEYOND_INDEX = np.array([0.6, 1.3])  # spans from the middle of an index to its card's side, and to its end
+SIZE_ERROR = 1.3  # times, by which an index may misjudge its card's size
 SQUARE = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
 LARGEST_SEARCH = 1_000_000  # pixels
 BLIND_SEARCH = 250_000  # pixels in the largest picture that is searched where the size of a card is not known
@@ -28,6 +29,7 @@ SURE = 0.5  # the chance from which an outline counts as a card
 # An outline belongs to a sighting if it holds the sighting's clearest index, and has about the same centre.
 INDEX_WITHIN, CENTRE_WITHIN = 1.3, 1.3  # in the outline's own frame
 USUAL_INDEX = 0.8  # about where an index lies in that frame, along both axes
+PLAIN_BACK = 0.25  # the chance of being face up, under which an outline is plainly that of a back
 # Sightings of one name are one card if their indices lie at different corners of an outline that nothing covers.
 UNCOVERED = 0.8  # the share of it that shows
 CORNER = (0.45, 1.05)  # in its own frame, between which an index lies along both axes
@@ -47,9 +49,16 @@ def card_length(seen: Sighting) -> float:
 def _by_its_indices(seen: Sighting, others: Sequence[CardOutline]) -> CardOutline:
     """The outline that a sighting implies, for a card of which too little shows for the network to outline it."""
     corners = seen.centre + (SQUARE * _half_sides(seen)) @ axes(seen.poses[0]).T
-    whole = CardOutline(corners, face_up=1.0, chance=seen.clarity, visible=1.0)
-    covered = max(map(whole.shared_area, others), default=0.0)
-    return replace(whole, visible=max(1 - covered / whole.area, 0.0))
+    implied = CardOutline(corners, face_up=1.0, chance=seen.clarity, visible=1.0)
+    if not others:
+        return implied
+    # One index tells its card's size only roughly, and the cards of a deck are all alike.
+    nearest = min(others, key=lambda other: float(np.linalg.norm(other.centre - seen.centre)))
+    scale = np.clip(np.sqrt(nearest.area / implied.area), 1 / SIZE_ERROR, SIZE_ERROR)
+    index = middle(seen.poses).mean(0)
+    implied = replace(implied, corners=index + (corners - index) * scale)
+    covered = max(map(implied.shared_area, others))
+    return replace(implied, visible=max(1 - covered / implied.area, 0.0))
 
 
 def _is_read(seen: Sighting) -> bool:
@@ -120,7 +129,10 @@ def _fits(sightings: Sequence[Sighting], outlines: Sequence[CardOutline]) -> lis
         off_centre, off_corner = np.hypot(*centres.T), np.hypot(*(indices - USUAL_INDEX).T)
         misfits = off_centre + off_corner + (1 - outline.chance) / 2
         possible = np.flatnonzero((indices.max(1) <= INDEX_WITHIN) & (off_centre <= CENTRE_WITHIN))
-        fits += [(float(misfits[n]), sightings[n], outline) for n in possible]
+        for n in possible:
+            # One index may peep from under a back. Two show that it is a face, however colourful.
+            if outline.face_up > PLAIN_BACK or len(sightings[n].poses) > 1:
+                fits.append((float(misfits[n]), sightings[n], outline))
     return fits
 
 
