@@ -29,8 +29,8 @@ def chance_of(card, reading):
 def test_frames_that_are_each_too_noisy_are_read_together(reader, eight):
     (taken, seen), rng = eight, np.random.default_rng(0)
     glimpses = []
-    for _ in range(6):
-        noisy = (taken * 0.1 + 20 + rng.normal(0, 6, taken.shape)).clip(0, 255).astype(np.uint8)
+    for _ in range(8):
+        noisy = (taken * 0.1 + 20 + rng.normal(0, 7, taken.shape)).clip(0, 255).astype(np.uint8)
         glimpses.append(Glimpse.of(noisy, seen.poses[:1] + rng.normal(0, 0.3, (1, 3, 2))))
     faint = (printed("8S") + printed("3S") + printed("8C")) / 3
     alone = np.median([chance_of("8S", look_again(reader, [each], faint)) for each in glimpses])

@@ -83,11 +83,16 @@ def _by_index(glimpses: Sequence[Glimpse]) -> list[list[Patch]]:
     return indices
 
 
+def _smooth(picture: Array) -> Array:
+    """Grey and soft, or the noise that is to be averaged out would make two frames unlike."""
+    return cv2.GaussianBlur(picture.mean(2, dtype=np.float32), (0, 0), 2)
+
+
 def _moved_onto(model: Array, picture: Array) -> Array | None:
     """The picture, shifted so that its index lies on the model's; or None if the two are not alike."""
-    around, ink = (cv2.GaussianBlur(part, (0, 0), 1.5) for part in (picture[_AROUND_INK], model[_INK]))
+    around, ink = _smooth(picture)[_AROUND_INK], _smooth(model)[_INK]
     _, likeness, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(around, ink, cv2.TM_CCOEFF_NORMED))
-    if likeness < ALIKE or ink.std((0, 1)).max() < 1:  # OpenCV takes anything to match a blank
+    if likeness < ALIKE or ink.std() < 1:  # OpenCV takes anything to match a blank
         return None
     return _warped(picture, np.array([[1.0, 0, x - _REACH], [0, 1, y - _REACH]]), SIDE)
 
