@@ -17,15 +17,16 @@ Seen = tuple[Landing | UnreadCard | Gather, Piece | Taking]  # a record, and the
 
 BRIEF = 0.5  # seconds; a card that lay for less was under an arm for most of them, and gives no outline
 OUTLINE_UNDER_A_HAND = 0.3  # of cards on which a hand rests
-BACKS_AT_DEALING = 0.5  # of deals, in which some face-down cards come to rest in view
-BACK_AFTER_A_GATHER = 0.05  # of tricks, whose pile is taken for a face-down card
-CLEAR = 0.98  # the confidence from which no second look is taken
-LOOKED_AT = 0.8  # of the others
-MENDED = 0.4  # of second looks at a faint card, which owe nothing to the first reading; the rest repeat it
-MENDED_IF_CLEAR = 0.1  # the same where the first was confident, since a clear misread is mostly read so again
+BACKS_AT_DEALING = 0.2  # of deals, in which some face-down cards come to rest in view
+BACK_AFTER_A_GATHER = 0.02  # of tricks, whose pile is taken for a face-down card
+CLEAR = 0.95  # the confidence from which no second look is taken
+LOOKED_AT = 0.9  # of the others
+MENDED = 0.25  # of second looks at a faint card, which owe nothing to the first reading; the rest repeat it
+MENDED_IF_CLEAR = 0.05  # the same where the first was confident, since a clear misread is mostly read so again
 CONFIDENT = 0.9
 STILL_POOR = 0.3  # of those that are mended
-PHANTOM_FADES = 0.4  # of second looks at what is no card
+PHANTOM_FADES = 0.2  # of second looks at what is no card
+FOLLOWS_THE_ARM = 0.5  # of tricks that are pushed to another player, which seem to go back with the arm
 WAY_ERROR = 0.25  # radians
 
 
@@ -101,7 +102,7 @@ def _backs(rng: Random, table: Table) -> Iterator[Seen]:
         if rng.random() >= BACKS_AT_DEALING:
             continue
         dealer = rng.randrange(table.seats)
-        for _ in range(rng.randint(1, 12)):
+        for _ in range(rng.randint(1, 4)):
             at = table.middle_at(first.time) + rng.choice(table.toward) * rng.uniform(1.5, 3.5)
             time = max(first.time - rng.uniform(2, 12), 0.1)
             yield _unread(rng, table, _phantom(rng, time, _near(rng, at, 0.2), dealer, first.deal), face_up=False)
@@ -133,15 +134,26 @@ def _gather(rng: Random, table: Table, taking: Taking, seen: Sequence[Piece]) ->
     keeper = hand = _keeper(table, taking)
     if hand is None or rng.random() < table.habits.obliging:
         hand = rng.randrange(table.seats)
+        if keeper is not None and rng.random() < FOLLOWS_THE_ARM:
+            keeper = hand
     time = taking.time + rng.gauss(0, 0.15)
     moving = [piece for piece in taking.pieces if time - piece.time < 0.6]
     arm = approach(rng, table, replace(seen[0], time=time, at=at, hand=hand), moving)
     return Gather(1, time, at, time + rng.uniform(0.3, 0.9), arm, _way(rng, table, keeper))
 
 
+def _covered_heaps(rng: Random, table: Table) -> Iterator[Taking]:
+    """The arm that plays a card onto a heap seems to take the cards that it covers."""
+    for trick in (taking.pieces for taking in table.takings if taking.number):
+        for place, piece in enumerate(trick):
+            covered = [other for other in trick[:place] if other.left <= piece.time]
+            if len(covered) > 1 and rng.random() < table.habits.false_gathers:
+                yield Taking(covered, max(other.left for other in covered), piece.hand)
+
+
 def _gathers(rng: Random, table: Table, filmed: Film) -> Iterator[Seen]:
     missed = set(filmed.missed)
-    for taking in table.takings:
+    for taking in [*table.takings, *_covered_heaps(rng, table)]:
         seen = [piece for piece in taking.pieces if piece not in missed]
         if len(seen) > 1 and rng.random() >= table.habits.no_gather:
             yield _gather(rng, table, taking, seen), taking

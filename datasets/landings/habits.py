@@ -58,9 +58,10 @@ class Habits:
     pushes: float = 0.0  # a card is laid down near its player, and then pushed in
     obliging: float = 0.0  # somebody else gathers a trick, and pushes it to its taker
     partner_keeps: bool = False  # one player of each side keeps the tricks of both
-    no_outline: float = 0.0  # a card that lay there unread has no outline either
+    no_outline: float = 0.0  # a hidden card has no outline either
     false_outlines: float = 0.0  # for each card
     no_gather: float = 0.0  # cards are not seen to leave together
+    false_gathers: float = 0.0  # they seem to, when the next card covers them
     no_way: float = 0.0  # they are, but not which way
     wrong_way: float = 0.0  # or they seem to go quite another way
 
@@ -72,11 +73,12 @@ class Habits:
             pushes=rng.uniform(0, 0.6) if rng.random() < 0.15 else 0.0,
             obliging=rng.uniform(0, 0.3) if rng.random() < 0.5 else 0.0,
             partner_keeps=rng.random() < 0.5,
-            no_outline=rng.uniform(0.2, 0.7),
-            false_outlines=rng.uniform(0, 0.06),
-            no_gather=rng.uniform(0.03, 0.3),
+            no_outline=rng.uniform(0.35, 0.9),
+            false_outlines=rng.uniform(0, 0.05),
+            no_gather=rng.uniform(0.01, 0.15),
+            false_gathers=rng.uniform(0, 0.15),
             no_way=rng.uniform(0.02, 0.3),
-            wrong_way=rng.uniform(0.02, 0.12),
+            wrong_way=rng.uniform(0.01, 0.06),
         )
 
     @classmethod

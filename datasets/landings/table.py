@@ -282,11 +282,13 @@ class Table:
         held = [card for trick in hand.tricks[number:] for who, card in trick if who == seat]
         if held and self._has(habits.fan):
             start, stay, at = self.now + rng.uniform(0, 3), rng.uniform(0.5, 6), self._outside(seat)
+            first = len(self.pieces)
             for card in rng.sample(held, rng.randint(1, len(held))):
                 begun = rng.uniform(0, 0.3) if self._has(0.7) else rng.uniform(0, stay - 0.2)
                 self._put(
                     card, HELD, start + begun, self._near(at, 0.25), seat if self._has(0.6) else None, stay - begun
                 )
+            self.takings.append(Taking(self.pieces[first:], start + stay, seat))
         if held and number > 1 and not self._lying and self._has(habits.dropped):
             self.now += rng.uniform(0.3, 2)
             cards = rng.sample(held, rng.randint(min(2, len(held)), min(4, len(held))))

@@ -161,7 +161,7 @@ class Attention:
         if np.count_nonzero(new) <= NEWLY_COME * np.count_nonzero(inside):
             return None
         stopped = float(np.median(self.motion.changed[new]))
-        return stopped if stopped <= time - ARRIVED else None
+        return stopped if stopped <= time - LINGER else None
 
     def watch_outlines(self, centres: list[Array]) -> None:
         """From now on, examine these places whenever they have changed."""

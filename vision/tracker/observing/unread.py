@@ -17,11 +17,15 @@ LEAST_CHANCE = 0.8  # that an outline is a card
 SAME_CARD = 0.3  # between the centres of two outlines, or of an outline and a card that was read
 IN_PLAY = 1.2  # from one of the latest cards; what lies face down further away is a pack or a pile
 # In an outline's own frame, whose edges are at 1: a card that is read has its centre and its indices here.
-CENTRE_WITHIN, INDEX_BETWEEN = 0.45, (0.45, 1.1)
+CENTRE_WITHIN, INDEX_BETWEEN = 0.15, (0.45, 1.1)
+COVERED_CENTRE_WITHIN = 0.35  # where a hand lay on it; wider, and the next card of a heap would be taken for it
+WHOLE = 0.85  # the share of a card that shows, from which nothing lies on it
 # Seconds.
 CARRIED_OFF = 1.5  # after a card left, within which an outline outside the play is that card, in a pile of won tricks
 NOTICED_AFTER = 0.5  # by which a card has gone sooner than it is missed, since its place must first lie still
-LATEST = 12  # cards, which show where the play is
+AT_ONCE = 0.5
+MOST_AT_ONCE = 4  # cards; more are a hand that is held or laid down, and do not show where the play is
+KEPT, LATEST = 40, 12  # cards that were read, and those of them that show where the play is
 
 
 @dataclass
@@ -33,7 +37,8 @@ class _Lying:
 def _is_outline_of(outline: CardOutline, seen: Sighting) -> bool:
     least, most = INDEX_BETWEEN
     indices = abs(outline.own_frame(middle(seen.poses)))
-    centred = abs(outline.own_frame(seen.centre)).max() < CENTRE_WITHIN
+    slack = CENTRE_WITHIN if outline.visible >= WHOLE else COVERED_CENTRE_WITHIN
+    centred = abs(outline.own_frame(seen.centre)).max() < slack
     return bool(centred and (indices > least).all() and (indices < most).all())
 
 
@@ -76,7 +81,7 @@ class UnreadCards:
         for landing in landings:
             if landing.rested and (landing.left is None or landing.id in self._read):
                 self._read[landing.id] = landing
-        while len(self._read) > LATEST:
+        while len(self._read) > KEPT:
             del self._read[next(iter(self._read))]
 
     def gathered(self, time: float) -> None:
@@ -87,14 +92,22 @@ class UnreadCards:
         """Whether an outline that came to rest then is of a card that is not known yet, and no pack or pile."""
         if outline.chance < LEAST_CHANCE:
             return False
-        at, read = self._plane.place(outline.centre), self._read.values()
-        on_the_table = [landing for landing in read if landing.left is None or landing.left > self._gathered]
+        at = self._plane.place(outline.centre)
+        on_the_table = [
+            landing for landing in self._read.values() if landing.left is None or landing.left > self._gathered
+        ]
         if any(abs(landing.at - at) < SAME_CARD for landing in on_the_table):
             return False
-        if any(abs(landing.at - at) < IN_PLAY for landing in read):
+        plays = self._latest_plays()
+        if any(abs(landing.at - at) < IN_PLAY for landing in plays):
             return True
-        carried_off = any(x.left is not None and abs(time - x.left) < CARRIED_OFF for x in read)
+        carried_off = any(x.left is not None and abs(time - x.left) < CARRIED_OFF for x in plays)
         return outline.face_up > 0.5 and not carried_off
+
+    def _latest_plays(self) -> list[Landing]:
+        read = self._read.values()
+        singly = [x for x in read if sum(abs(x.time - other.time) < AT_ONCE for other in read) <= MOST_AT_ONCE]
+        return singly[-LATEST:]
 
     def _record(self, outline: CardOutline, time: float, came: Array) -> UnreadCard:
         at = self._plane.place(outline.centre)
