@@ -1,8 +1,9 @@
-"""The memory of the camera's page over an hour of frames: `python -m benchmarks.camera_page [--minutes N]`.
+"""The memory of the camera's page over an hour of frames: `python -m benchmarks.camera_page`.
 
-It is the real page, in Chromium, sending 1080p to the real server over https. Frames are fed faster than real time:
-the page is given the video's picture 16 times for each second of its own clock, as fast as it takes them. The picture
-is Chromium's moving test card. The server takes the frames and drops them, so that no time goes on reading.
+It is the real page, in Chromium, sending to the real server over https. Frames are fed faster than real time: the page
+is given the video's picture 16 times for each second of its own clock, as fast as it takes them. The picture is
+Chromium's moving test card, at 1080p unless a smaller is asked for, which is quicker. The server takes the frames and
+drops them, so that no time goes on reading.
 """
 
 import argparse
@@ -28,6 +29,13 @@ HTMLVideoElement.prototype.requestVideoFrameCallback = (callback) => {
   setTimeout(() => callback((window.clock += 62.5), {}));
 };
 """
+_PICTURE_OF_HEIGHT = """
+const openCamera = navigator.mediaDevices?.getUserMedia.bind(navigator.mediaDevices);
+if (openCamera) {
+  const size = {width: Math.round(HEIGHT * 16 / 9), height: HEIGHT};
+  navigator.mediaDevices.getUserMedia = ({video}) => openCamera({video: {...video, ...size}});
+}
+"""
 
 
 def _resident(process: int) -> dict[str, int]:
@@ -49,7 +57,7 @@ def _memory(browser: "Browser", page: "CDPSession") -> str:
     )
 
 
-def _measure(minutes: float) -> None:
+def _measure(minutes: float, height: int) -> None:
     sizes: list[int] = []  # of the frames that reached the server
 
     def drop(sender: object, patches: Sequence[Patch]) -> bool:
@@ -59,7 +67,7 @@ def _measure(minutes: float) -> None:
     with serving(camera=True) as (_, server), chromium() as browser:
         server.camera.receive = drop  # type: ignore[assignment, method-assign]
         page = phone(browser, SIDEWAYS)
-        page.add_init_script(_HURRY)
+        page.add_init_script(_HURRY + _PICTURE_OF_HEIGHT.replace("HEIGHT", str(height)))
         join(page, server.addresses[0])
         be_the_camera(page)
         while not sizes:
@@ -71,16 +79,19 @@ def _measure(minutes: float) -> None:
             due = first_frame + minute * 60_000
             page.wait_for_function("(due) => clock >= due", arg=due, polling=500, timeout=0)
             print(f"{minute:4.1f} min: {_memory(browser, session)}; {sum(sizes) / 1e6:.0f} MB sent", flush=True)
-        print(f"{len(sizes)} frames were sent, at {minutes * 60 / (time.monotonic() - began):.1f} times real time")
+        pace = minutes * 60 / (time.monotonic() - began)
+        with_picture = sum(1 for size in sizes if size)
+        print(f"{len(sizes)} frames were sent, {with_picture} of them with a picture, at {pace:.1f} times real time")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--minutes", type=float, default=60)
-    minutes = parser.parse_args().minutes
+    parser.add_argument("--height", type=int, default=1080, help="of the picture, in pixels")
+    options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["TRICKWATCH_HOME"] = scratch
-        _measure(minutes)
+        _measure(options.minutes, options.height)
 
 
 if __name__ == "__main__":
