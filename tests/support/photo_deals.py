@@ -1,5 +1,6 @@
 """Rendered photographs of deals, read once for all the tests of the review."""
 
+from functools import cache
 from pathlib import Path
 
 from once import once_a_run
@@ -10,6 +11,7 @@ from vision.reader import Reader
 from vision.review.shots import shot_of
 
 
+@cache
 def shots_of(layout, seed=1, seats=4, revoke=False):
     return once_a_run(("shots", layout, seed, seats, revoke), lambda: _read(layout, seed, seats, revoke))
 

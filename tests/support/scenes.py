@@ -2,12 +2,12 @@
 
 import threading
 import time
+from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from random import Random
 
 import cv2
 import numpy as np
-from once import once_a_run
 
 from datasets.games import props
 from datasets.games.camera import Camera
@@ -34,9 +34,10 @@ def names(sightings):
 
 def photographed(layout, seed=1, seats=4, revoke=False):
     """A deal, and its pictures."""
-    return once_a_run(("photographed", layout, seed, seats, revoke), lambda: _photograph(layout, seed, seats, revoke))
+    return _photograph(layout, seed, seats, revoke)
 
 
+@cache  # in each process, since the pictures are too large to be worth passing on
 def _photograph(layout, seed, seats, revoke):
     from datasets.games.dealing import NAMES, deal
 
