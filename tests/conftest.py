@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 
 import pytest
 from filelock import FileLock
+from hypothesis import HealthCheck, settings
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 # Each core has a process of tests, so a library's own threads would only take turns with them.
@@ -14,6 +15,11 @@ for threads in ("OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM", "OPENCV_FFMPEG
     os.environ.setdefault(threads, "1")
 
 import once  # noqa: E402  (it loads NumPy, which reads those settings)
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
 
 SHARED = Path(__file__).parents[2] / "shared"
 SHARED_WORK = "TRICKWATCH_TESTS_SHARED_WORK"  # the variable that names its folder

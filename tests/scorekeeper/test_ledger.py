@@ -1,6 +1,8 @@
 from random import Random
 
 import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 from meddling import any_game, meddle, outcome
 from tables import FOUR, LEGAL, click, clicked, id_of
 
@@ -111,11 +113,9 @@ def test_one_more_play_works_out_only_its_own_deal(monkeypatch):
     assert (game.totals["Ann"], set(worked)) == (390, {game.deal.id})
 
 
-MEDDLINGS = [(seed, 1 + seed % 25) for seed in range(200)]  # a seed, and how many things are done
-RULING_ON_A_PLAY_BEFORE_ITS_LEAD = (371596325, 21)
-
-
-@pytest.mark.parametrize(("seed", "count"), [*MEDDLINGS, RULING_ON_A_PLAY_BEFORE_ITS_LEAD])
+@settings(max_examples=200)
+@given(st.integers(0, 2**32), st.integers(1, 25))
+@example(seed=371596325, count=21)  # a ruling on a play that came before its trick's lead
 def test_whatever_is_done_to_any_game_it_is_stored_and_exported_whole(tmp_path_factory, seed, count):
     rng = Random(seed)
     game = any_game(rng)
@@ -127,7 +127,8 @@ def test_whatever_is_done_to_any_game_it_is_stored_and_exported_whole(tmp_path_f
     assert outcome(read_notation(export(stored))) == outcome(game)
 
 
-@pytest.mark.parametrize("seed", range(50))
+@settings(max_examples=50)
+@given(st.integers(0, 2**32))
 def test_undo_restores_any_earlier_state_and_redo_any_later_one(seed):
     rng = Random(seed)
     game = any_game(rng)
