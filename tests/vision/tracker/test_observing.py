@@ -3,6 +3,7 @@
 from dataclasses import replace
 from random import Random
 
+import cv2
 import lettered
 import numpy as np
 import pytest
@@ -20,7 +21,7 @@ from vision.outline import CardOutline
 from vision.reader import health
 from vision.reader.careful import Glimpse
 from vision.sources import Frame
-from vision.tracker.observing import stabiliser
+from vision.tracker.observing import registration, stabiliser
 from vision.tracker.observing.watcher import Outlined, Watcher
 from vision.tracker.records import Gather, Landing, UnreadCard
 
@@ -147,6 +148,15 @@ def test_a_card_played_face_down_is_seen_but_no_arm_or_pack(reader):
     assert np.mean(card.approach).real < card.at.real
 
 
+def test_a_card_of_quite_another_size_is_found_though_nothing_moves_after_it(reader):
+    near, far = Table(4, Random(0)), Table(4, Random(0))
+    near.add("2C", 0, Place(0j, height=400))
+    far.play(0, "9H", 1.0, Place(0j), tossed=False)
+    frames = [*filmed(near, 0.4), *(replace(frame, time=frame.time + 0.4) for frame in filmed(far, 3.5))]
+    landings = only(Landing, records_of(map(Watcher(reader).update, frames), reader))
+    assert [str(each.card) for each in landings] == ["2C", "9H"]
+
+
 def test_a_faint_reading_is_given_a_second_look_at_its_pictures(reader):
     table = Table(4, Random(0))
     table.add("7D", 0, Place(0j))
@@ -169,3 +179,15 @@ def test_a_still_table_is_hardly_looked_at_and_a_change_is_noticed_at_once():
     picture[:30, :30] = 200
     table.update(Frame(picture, 5.0), saw_card=0)
     assert table.motion.last_changed == 5.0
+
+
+@pytest.mark.parametrize("turned", [False, True])
+def test_after_a_break_a_plain_grain_tells_whether_the_camera_is_as_it_was(turned, monkeypatch):
+    """There are too few patches to tell, as when they were on cards that have gone."""
+    monkeypatch.setattr(registration, "MOST_PATCHES", 3)
+    grain = np.random.default_rng(0).normal(90, 3, (135, 240, 1)).repeat(3, 2).astype(np.uint8)
+    before, after = cv2.resize(grain, (960, 540)), cv2.resize(grain[::-1, ::-1] if turned else grain, (960, 540))
+    before[200:320, 400:490] = 240
+    table = stabiliser.Stabiliser(Frame(before, 0.0))
+    table.update(Frame(after, 60.0), saw_card=0)
+    assert table.lost == turned

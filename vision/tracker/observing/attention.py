@@ -5,6 +5,7 @@
 3. A few times a second, changes near the latest cards are swept up, for cards that are covered or taken away. So is
    whatever never lies quite still, and whatever looks like paper and moves slowly.
 4. An *arrival* is something that came, has lain still for a moment, and gave no new card. It is examined once.
+5. Now and then, print that has come and is near no card is searched at every size, in case the camera was moved.
 
 Places are the pixels of the grid of motion.
 """
@@ -142,6 +143,14 @@ class Attention:
             if np.count_nonzero(printed) >= least:
                 cells |= printed
         return corners_of(cells)
+
+    def strays(self, since: float, time: float) -> Array:
+        """Places around the print that has come since then and lies still, where no card has been read."""
+        motion = self.motion
+        if motion.last_changed <= since:
+            return np.zeros((0, 2))
+        cells = (motion.changed > since) & (motion.changed <= time - ARRIVED) & (self._card_near < np.inf)
+        return corners_of(crowded(cells & motion.recent() & (motion.contrast() > FAINT_PRINT), 7))
 
     def was_read(self, corners: Array, time: float) -> None:
         """Take in that the box between these corners has been read. Its cards are to be noted after this."""

@@ -111,9 +111,13 @@ class Motion:
         self.just_went = self.present & ~present & ~settled
         self.present = present
 
+    def recent(self) -> Array:
+        """The cells that do not show what has lain there for long."""
+        return _apart(self._now, self._long_standing) > PRESENCE
+
     def new(self) -> Array:
-        """The cells on which something is present, and is not what lay there for long and has only been uncovered."""
-        return self.present & (_apart(self._now, self._long_standing) > PRESENCE)
+        """The cells on which something has just come, and has not only been uncovered."""
+        return self.present & self.recent()
 
     def calm(self) -> Array:
         """The cells that are not changing, and have no neighbour that is."""

@@ -28,6 +28,9 @@ PLAINLY = 0.4  # the share of the patches that show where the table is beyond do
 MOST_KEYPOINTS = 400
 FEWEST_KEYPOINTS = 12  # that must agree on a turn
 DISTINCT = 0.8  # a keypoint's best match is at most this far from it, as a share of its second best
+TILES = 3, 4  # rows and columns, in which two whole pictures are compared
+SAME_TILE = 0.6  # the median of their correlations, from which the pictures show one cloth
+LOPSIDED = 0.2  # by which that must be less for the picture turned half round, or such a turn would not show
 TURN = math.radians(15)  # from which the camera was turned, and not only knocked
 _GRID = np.stack(np.meshgrid(*[np.arange(PATCH) - PATCH // 2] * 2), -1).reshape(-1, 2)
 
@@ -51,6 +54,14 @@ def _keypoints(detail: Array) -> tuple[Array, Array]:
     """Places and descriptors, which are the same however the picture is turned."""
     keypoints, descriptors = cv2.SIFT.create(MOST_KEYPOINTS, contrastThreshold=0.01).detectAndCompute(detail, None)
     return np.array([each.pt for each in keypoints], np.float32), descriptors
+
+
+def _likeness(one: Array, other: Array) -> float:
+    """The median correlation between the tiles of two pictures, so that cards which came or went count for little."""
+    rows, columns = TILES
+    height, width = one.shape[0] // rows, one.shape[1] // columns
+    tiles = (np.s_[y * height : (y + 1) * height, x * width : (x + 1) * width] for y, x in np.ndindex(TILES))
+    return float(np.median([cv2.matchTemplate(one[tile], other[tile], cv2.TM_CCOEFF_NORMED) for tile in tiles]))
 
 
 def turn_of(matrix: Array) -> float:
@@ -144,6 +155,14 @@ class Registration:
         """Go on from the latest picture, and those of its patches that have lain still since the last such."""
         still = _Key.of(self._detail, self.to_table, time).found(self._key.detail, self._key.to_table)
         self._key, self.firm = _Key.of(self._detail, self.to_table, time, still), len(still) >= PLENTY
+
+    def is_unmoved(self, picture: Array) -> bool:
+        """Whether the cloth lies as in the latest picture, even if the patches were on cards that have gone."""
+        detail = _detail(picture)
+        if detail.shape != self._detail.shape:
+            return False
+        likeness = _likeness(self._detail, detail)
+        return likeness > SAME_TILE and likeness > _likeness(self._detail, cv2.flip(detail, -1)) + LOPSIDED
 
     def follow(self, picture: Array, time: float) -> bool:
         """Whether the table was found. Where it was not, it is taken to lie as it did."""

@@ -83,8 +83,13 @@ class Stabiliser:
 
     def _find_again(self, small: Array, time: float) -> None:
         """The table must show plainly in a picture that may come from anywhere."""
-        before = self._registration.to_table
-        if not (self._registration.follow(small, time) and self._registration.plainly):
+        registration, before = self._registration, self._registration.to_table
+        unmoved = not self.hidden and registration.is_unmoved(small)
+        found = registration.follow(small, time) and registration.plainly
+        if unmoved and not found:
+            registration.to_table = before
+            registration.renew(time)
+        elif not found:
             self.lost = True
             return
         if self._turned_since(before):

@@ -12,7 +12,7 @@ from vision.reader import Reader
 from vision.reader.careful import Glimpse
 from vision.sighting import Sighting
 from vision.sources import Frame
-from vision.tracker.observing.attention import Attention, Spot
+from vision.tracker.observing.attention import ARRIVED, Attention, Spot
 from vision.tracker.observing.motion import places_of
 from vision.tracker.observing.stabiliser import Stabiliser
 from vision.view import Box, View
@@ -20,7 +20,7 @@ from vision.view import Box, View
 # Seconds.
 LOOK_EVERY = 0.062  # faster costs more, slower misses a card that is soon covered
 SEARCH_EVERY = 0.12  # until the cards' size is known, all sizes are searched: so often, or oftener in a small part
-# After that an arrival is, in case the camera was moved: sooner while no card shows, and later while some do.
+# After that only stray print is: sooner while no card shows, and later while some do.
 SEARCH_AGAIN_AFTER, SEARCH_ANYWAY_AFTER = 2.0, 8.0
 
 MARGIN = 3.0  # spans around a change, within which an index is whole
@@ -91,7 +91,7 @@ class Watcher:
         self._table: Stabiliser | None = None
         self._attention: Attention | None = None
         self._size = (0, 0)
-        self._looked = self._searched = self._next_search = self._saw_card = -np.inf
+        self._looked = self._searched_strays = self._next_search = self._saw_card = -np.inf
         self._samples: dict[Card, Array] = {}  # the poses of the latest clear cards
         self._put_off = _nowhere()  # pixels around what is to be searched as soon as a search is allowed
         self._unread: list[Array] = []  # on the grid, the centres of the cards that were outlined as they came
@@ -127,6 +127,7 @@ class Watcher:
         outlines: list[CardOutline] | None = None
         if self._attention is None or self._attention.motion is not motion:
             self._attention, self._unread = Attention(motion, time), []
+            self._searched_strays = time
             box: Box | None = (0, 0, *self._size)
             sightings = self._search(picture, (0, 0, *self._size), time)
         else:
@@ -163,7 +164,7 @@ class Watcher:
             self._put_off = _nowhere()
         box = self._box(due, arrivals)
         if box is None:
-            return None, [], None
+            return self._search_strays(picture, attention, time)
         on_grid = transformed(np.reshape(box, (2, 2)), table.to_grid[:2])
         attention.was_read(on_grid, time)
         if len(arrivals):
@@ -173,6 +174,18 @@ class Watcher:
         if self.view is None:
             return box, self._search(picture, box, time), None
         return box, self._reader.look_at(picture, box, self.view, self.jokers), None
+
+    def _search_strays(
+        self, picture: Array, attention: Attention, time: float
+    ) -> tuple[Box | None, list[Sighting], None]:
+        wait = SEARCH_AGAIN_AFTER if time - self._saw_card > SEARCH_AGAIN_AFTER else SEARCH_ANYWAY_AFTER
+        if time - self._searched_strays < wait:
+            return None, [], None
+        box = self._box(_nowhere(), self._pixels(attention.strays(self._searched_strays - ARRIVED, time)))
+        if box is None:
+            return None, [], None
+        self._searched_strays = time
+        return box, self._search(picture, box, time), None
 
     def _box(self, due: Array, arrivals: Array) -> Box | None:
         if not len(due) and not len(arrivals):
@@ -196,13 +209,12 @@ class Watcher:
         """What is in the box, and the map from there to the picture. It counts against the searches allowed."""
         x0, y0, x1, y1 = box
         part = picture[y0:y1, x0:x1]
-        self._searched, self._next_search = time, time + SEARCH_EVERY * part.size / picture.size
+        self._next_search = time + SEARCH_EVERY * part.size / picture.size
         return part, np.array([[1, 0, x0], [0, 1, y0], [0, 0, 1]], np.float32)
 
     def _examine(self, picture: Array, box: Box, time: float) -> tuple[list[Sighting], list[CardOutline]]:
         """Look for cards that can be read, and for those that cannot."""
-        wait = SEARCH_AGAIN_AFTER if time - self._saw_card > SEARCH_AGAIN_AFTER else SEARCH_ANYWAY_AFTER
-        if self.view and time - self._searched <= wait:
+        if self.view:
             survey = self._reader.survey_at(picture, box, self.view, self.jokers)
             return survey.sightings, survey.unread
         part, back = self._part_to_search(picture, box, time)
