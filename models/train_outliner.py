@@ -23,7 +23,7 @@ from models.optimiser import Optimiser
 from models.outliner import Outliner, losses
 from vision.reader.runtime import Network
 
-STEPS, BATCH, RATE = 16_000, 16, 5e-3
+STEPS, BATCH, RATE = 14_200, 16, 5e-3
 SAVE_EVERY = 200  # steps
 TOLERANCE = 0.1  # between the trained network and the exported one, whose weights are rounded to 16 bits
 

@@ -120,11 +120,11 @@ def main() -> None:
     parser.add_argument("--frames", type=int, default=160, help="of each kind")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--photos", nargs="*", default=["no-index", "negatives", "check"], help="folders of photos/")
-    parser.add_argument("--weights", type=Path, help="a folder of exported weights; else those shipped")
+    parser.add_argument("--weights", type=Path, help="a folder with an exported outliner; else the one shipped")
     options = parser.parse_args()
     if not (options.shared / "photos" / "decks").is_dir():
         parser.error(f"there is no photos/decks in {options.shared}")
-    reader = Reader(options.weights)
+    reader = Reader(outliner=options.weights)
     print(HEADING)
     for kind in KINDS:
         tally = OutlineTally()

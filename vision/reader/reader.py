@@ -28,9 +28,17 @@ class Reader:
     """Finds and names the cards in pictures. Not for use by two threads at once."""
 
     def __init__(
-        self, weights: Path | None = None, threads: int | None = None, exact: bool = False, deck: str = "standard"
+        self,
+        weights: Path | None = None,
+        threads: int | None = None,
+        exact: bool = False,
+        deck: str = "standard",
+        outliner: Path | None = None,
     ) -> None:
-        """`deck` is one of `DECKS`."""
+        """`deck` is one of `DECKS`.
+
+        `weights` and `outliner` are folders of networks to use in place of those shipped.
+        """
         self.deck = deck
         self._boxed = deck != "standard"  # Phase 10's own cards
         folder = f"{deck}/" if self._boxed and not weights else ""
@@ -38,8 +46,7 @@ class Reader:
         self.classifier = Network(f"{folder}classifier", weights, threads, exact)
         self.learned: Learned | None = None
         self.precision = " and ".join(sorted({self._finder.precision, self.classifier.precision}))
-        self._outliner_folder = weights if weights and (weights / "outliner.onnx").exists() else None
-        self._threads, self._exact = threads, exact
+        self._outliner_folder, self._threads, self._exact = outliner, threads, exact
 
     @cached_property
     def _outliner(self) -> Network:
