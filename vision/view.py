@@ -43,6 +43,12 @@ class View:
         return float(np.degrees(np.arccos(short / long)))
 
     @property
+    def foreshortening(self) -> Array:
+        """The shape without its scale: it leaves lengths across the line of sight as they are."""
+        long, _ = self.spans
+        return self.shape / long
+
+    @property
     def awkward(self) -> bool:
         """Whether the cards are so small or foreshortened that a flattened picture would show more."""
         long, short = self.spans

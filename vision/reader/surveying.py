@@ -4,27 +4,25 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
 
-import cv2
 import numpy as np
 
 from vision.index import Array, axes, middle, spans, to_index
 from vision.outline import CardOutline, Survey
-from vision.reader.outlining import find_outlines, without_repeats
+from vision.reader.outlining import EASIEST_LENGTH, find_outlines, looked_at_again, without_repeats
 from vision.reader.runtime import Network
-from vision.reader.votes import GROUND, LONGEST, SHORTEST
+from vision.reader.votes import LONGEST, SHORTEST
 from vision.sighting import READ, Sighting
 from vision.view import Box, View
 
-EASIEST_LENGTH = 60.0  # pixels; the length to which a card is brought where its size is known
 USUAL_LENGTH = 9.0  # spans; that of a card with ordinary indices
 BEYOND_INDEX = np.array([0.6, 1.3])  # spans from the middle of an index to its card's side, and to its end
 SIZE_ERROR = 1.3  # times, by which an index may misjudge its card's size
 SQUARE = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
-LARGEST_SEARCH = 1_000_000  # pixels
 BLIND_SEARCH = 250_000  # pixels in the largest picture that is searched where the size of a card is not known
 SMALLEST_SEARCH = 44  # pixels along the longer side; a card that fills such a picture is still in range
 SIZE_SLACK = 1.7  # times, by which the cards of one table may differ in length
-AREA_SLACK = 1.5  # times, by which an unread card may be smaller or larger than all that were named
+AREA_SLACK = 1.8  # times, by which an unread card may be smaller or larger than all that were named
+WORTH_A_LOOK = 0.15  # the chance from which an outline with no name is looked at again
 SURE = 0.5  # the chance from which an outline counts as a card
 # An outline belongs to a sighting if it holds the sighting's clearest index, and has about the same centre.
 INDEX_WITHIN, CENTRE_WITHIN = 1.3, 1.3  # in the outline's own frame
@@ -65,34 +63,12 @@ def _is_read(seen: Sighting) -> bool:
     return seen.clarity >= READ
 
 
-def _search(network: Network, picture: Array, step: Array) -> list[CardOutline]:
-    """`step` is a symmetric 2x2 matrix that takes the pixels which the network is shown to those of the picture."""
-    height, width = picture.shape[:2]
-    step = step * max(np.sqrt(height * width / np.linalg.det(step) / LARGEST_SEARCH), 1)
-    corners = np.array([[0, 0], [width, 0], [width, height], [0, height]]) @ np.linalg.inv(step).T
-    size = np.ceil(np.ptp(corners, axis=0)).astype(int).clip(1).tolist()
-    back = np.column_stack([step, step @ (corners.min(0) + 0.5) - 0.5])
-    to_halved = back.copy()
-    while np.linalg.det(to_halved[:, :2]) >= 4 and min(picture.shape[:2]) >= 2:
-        picture = _halved(picture)
-        to_halved /= 2
-        to_halved[:, 2] -= 0.25  # coordinates are of pixels' centres
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    small = cv2.warpAffine(picture, to_halved, size, None, flags, cv2.BORDER_CONSTANT, (GROUND,) * 3)
-    return find_outlines(network, small, back)
-
-
-def _halved(picture: Array) -> Array:
-    height, width = picture.shape[0] // 2, picture.shape[1] // 2
-    return cv2.resize(picture[: 2 * height, : 2 * width], (width, height), interpolation=cv2.INTER_AREA)
-
-
 def _at_every_size(network: Network, picture: Array) -> list[CardOutline]:
     height, width = picture.shape[:2]
     reduction = max(np.sqrt(height * width / BLIND_SEARCH), 1)
     found = []
     while max(height, width) / reduction >= SMALLEST_SEARCH:
-        found += _search(network, picture, np.eye(2) * reduction)
+        found += find_outlines(network, picture, np.eye(2) * reduction)
         reduction *= 2
     return _of_one_size(found)
 
@@ -105,15 +81,13 @@ def _of_one_size(outlines: list[CardOutline]) -> list[CardOutline]:
     return [outline for outline in outlines if usual / SIZE_SLACK < outline.length < usual * SIZE_SLACK]
 
 
-def _at_the_size_of(network: Network, picture: Array, read: Sequence[Sighting]) -> list[CardOutline]:
+def _at_the_size_of(network: Network, picture: Array, read: Sequence[Sighting], tilt: Array) -> list[CardOutline]:
     """Search the whole picture at the size of the cards that were read, and again for any of a very different size."""
-    view = View.of(np.concatenate([seen.poses for seen in read]))
-    long_span, _ = view.spans
     lengths = np.array([card_length(seen) * spans(seen.poses).mean() for seen in read])
     found = []
     while len(lengths):
         reduction = np.sort(lengths)[len(lengths) // 2] / EASIEST_LENGTH
-        found += _search(network, picture, view.shape / long_span * reduction)
+        found += find_outlines(network, picture, tilt * reduction)
         lengths = lengths[(lengths < SHORTEST * reduction) | (lengths > LONGEST * reduction)]
     return found
 
@@ -144,30 +118,33 @@ def matched(sightings: list[Sighting], outlines: list[CardOutline]) -> Survey:
         if seen not in owned and outline not in owned.values():
             owned[seen] = outline
     named = [outline for seen, outline in owned.items() if _is_read(seen)]
-    unread = [outline for outline in outlines if outline.chance >= SURE and outline not in named]
+    unread = [outline for outline in outlines if outline.chance >= WORTH_A_LOOK and outline not in named]
     if named:
         areas = [outline.area for outline in named]
         unread = [outline for outline in unread if min(areas) / AREA_SLACK < outline.area < max(areas) * AREA_SLACK]
     return Survey(sightings, owned, unread)
 
 
-def _completed(survey: Survey) -> Survey:
-    """The same, with an outline for every card that was read."""
-    outlines = dict(survey.outlines)
-    sure = [outline for outline in outlines.values() if outline.chance >= SURE] + survey.unread
+def _completed(network: Network, picture: Array, survey: Survey, tilt: Array) -> Survey:
+    """The same, with only the unread cards that a second look bears out, and an outline for each named card."""
+    again = {outline: looked_at_again(network, picture, outline, tilt) for outline in survey.unread}
+    unread = [outline for outline in again.values() if outline.chance >= SURE]
+    outlines = {seen: again.get(outline, outline) for seen, outline in survey.outlines.items()}
+    sure = [outline for outline in outlines.values() if outline.chance >= SURE] + unread
     for seen in filter(_is_read, survey.sightings):
         if outlines.get(seen) not in sure:
             outlines[seen] = _by_its_indices(seen, sure)
-    return replace(survey, outlines=outlines)
+    return Survey(survey.sightings, outlines, unread)
 
 
 def survey_picture(network: Network, picture: Array, sightings: list[Sighting]) -> Survey:
     """Outline the cards in a whole picture, in which these were sighted."""
     if read := [seen for seen in sightings if _is_read(seen)]:
-        survey = matched(sightings, _at_the_size_of(network, picture, read))
+        tilt = View.of(np.concatenate([seen.poses for seen in read])).foreshortening
+        survey = matched(sightings, _at_the_size_of(network, picture, read, tilt))
         if survey.outlines:  # else what was read may be no card, and tells nothing of their size
-            return _completed(survey)
-    return _completed(matched(sightings, _at_every_size(network, picture)))
+            return _completed(network, picture, survey, tilt)
+    return _completed(network, picture, matched(sightings, _at_every_size(network, picture)), np.eye(2))
 
 
 def _is_cut(outline: CardOutline, box: Box, picture: Array) -> bool:
@@ -182,10 +159,10 @@ def survey_box(network: Network, picture: Array, sightings: list[Sighting], box:
     lengths = [card_length(seen) for seen in sightings if _is_read(seen)]
     length = float(np.median(lengths)) if lengths else USUAL_LENGTH
     x0, y0, x1, y1 = box
-    found = _search(network, picture[y0:y1, x0:x1], view.shape * length / EASIEST_LENGTH)
+    found = find_outlines(network, picture[y0:y1, x0:x1], view.shape * length / EASIEST_LENGTH)
     survey = matched(sightings, [replace(outline, corners=outline.corners + (x0, y0)) for outline in found])
     whole = [outline for outline in survey.unread if not _is_cut(outline, box, picture)]
-    return _completed(replace(survey, unread=whole))
+    return _completed(network, picture, replace(survey, unread=whole), view.foreshortening)
 
 
 def _are_at_its_corners(poses: Array, outline: CardOutline) -> bool:
