@@ -103,7 +103,7 @@ def _fits(sightings: Sequence[Sighting], outlines: Sequence[CardOutline]) -> lis
         off_centre, off_corner = np.hypot(*centres.T), np.hypot(*(indices - USUAL_INDEX).T)
         misfits = off_centre + off_corner + (1 - outline.chance) / 2
         possible = np.flatnonzero((indices.max(1) <= INDEX_WITHIN) & (off_centre <= CENTRE_WITHIN))
-        for n in possible:
+        for n in possible.tolist():
             # One index may peep from under a back. Two show that it is a face, however colourful.
             if outline.face_up > PLAIN_BACK or len(sightings[n].poses) > 1:
                 fits.append((float(misfits[n]), sightings[n], outline))
