@@ -15,13 +15,13 @@ SPAN = 20
 
 
 class Table:
-    """Cards are white patches on a dark cloth."""
+    """Cards are white patches on a grey cloth."""
 
-    def __init__(self):
-        self.cards = []
+    def __init__(self, cloth=60):
+        self.cards, self._cloth = [], cloth
 
     def picture(self):
-        picture = np.full((720, 1280, 3), 60, np.uint8)
+        picture = np.full((720, 1280, 3), self._cloth, np.uint8)
         for _, x, y in self.cards:
             picture[y - 20 : y + 160, x - 20 : x + 110] = 240
         return picture
@@ -45,9 +45,9 @@ class Table:
         ]
 
 
-def landed(comings, seconds, cleared=None):
+def landed(comings, seconds, cleared=None, cloth=60):
     """For each landing, its card and the frame in which it was first told. Times are in frames."""
-    table, landings, told = Table(), Landings(), {}
+    table, landings, told = Table(cloth), Landings(), {}
     watcher = Watcher(table)
     for number in range(seconds * RATE):
         table.cards = table.cards * (number != cleared) + comings.get(number, [])
@@ -59,6 +59,12 @@ def landed(comings, seconds, cleared=None):
 def test_a_card_is_told_two_frames_after_it_stops_whenever_that_is():
     for stops in range(20, 25):
         assert landed({0: [("2C", 200, 200)], stops: [("9H", 800, 300)]}, 3)[1:] == [("9H", stops + 2)]
+
+
+def test_a_card_that_hardly_differs_from_the_cloth_is_found_far_from_the_others():
+    _, (card, told) = landed({0: [("2C", 200, 200)], 20: [("9H", 900, 400)]}, 3, cloth=231)
+    assert card == "9H"
+    assert told <= 26
 
 
 def test_a_card_that_shows_in_two_places_at_once_lands_once_in_each():

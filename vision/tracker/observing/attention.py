@@ -3,7 +3,7 @@
 1. Whatever has just stopped moving, and has as much contrast as print, is read at once.
 2. A card that has just been seen in a new place is read once more, to tell whether it has come to rest.
 3. A few times a second, changes near the latest cards are swept up, for cards that are covered or taken away. So is
-   whatever never lies quite still, and whatever looks like paper and moves slowly.
+   whatever has stopped, however faint, whatever never lies quite still, and paper that moves slowly.
 4. An *arrival* is something that came, has lain still for a moment, and gave no new card. It is examined once.
 5. Now and then, print that has come and is near no card is searched at every size, in case the camera was moved.
 
@@ -23,7 +23,7 @@ from vision.tracker.observing.motion import CELL, Motion, corners_of, crowded
 SWEEP_EVERY = 0.26
 LINGER = 0.1  # how long a place is still read after it last changed
 RESTLESS = 1.0  # for which something is there and never lies still, before it is swept wherever it is
-IN_PLAY_FOR = 5.0  # after its card was found to have gone, for which a place is still swept
+IN_PLAY_FOR = 30.0  # after its card was found to have gone, for which a place is still swept
 ARRIVED = 0.19  # of lying still; less examines every arm that turns back, more misses a card that is soon covered
 EXAMINED_WITHIN = 1.0
 
@@ -31,7 +31,7 @@ PRINT = 24  # grey levels between neighbouring cells, which a card has and a bar
 FAINT_PRINT = 10  # the same in dim light
 NEW_PLACE = 0.45  # spans from where a card was last read
 # In a card's reach, which is from its centre to an index.
-IN_PLAY_WITHIN = 1.6
+IN_PLAY_WITHIN = 2.0
 EXPLAINED_WITHIN = 1.35
 LEAST_ARRIVAL = 0.35  # of its square: about a fifth of a card
 NEWLY_COME = 0.2  # the share of an outline that must have changed, for its card to have just been put down
@@ -88,7 +88,7 @@ class Attention:
 
     def _settled(self, since: float) -> Array:
         motion = self.motion
-        settled = (motion.changed >= since) & motion.calm() & motion.present
+        settled = (motion.changed >= since) & motion.calm() & motion.tinged
         if settled.any():
             settled = crowded(settled & (motion.contrast() > PRINT), 5)
         return settled
@@ -99,7 +99,8 @@ class Attention:
         changed = motion.changed >= self._swept - LINGER
         restless = motion.present & (motion.came < time - RESTLESS) & (motion.changed > time - LINGER)
         slowing = motion.present & (motion.came < time) & motion.pale()
-        cells = changed & (in_play | crowded(restless, 5) | crowded(slowing, 7))
+        stopped = changed & motion.tinged & (motion.changed <= time - LINGER)
+        cells = changed & (in_play | crowded(restless, 5) | crowded(slowing, 7) | crowded(stopped, 4))
         if cells.any():
             self._swept = time
         else:

@@ -86,6 +86,7 @@ class Motion:
         self.changed = np.full(shape, time)  # when it last did
         self.came = np.full(shape, -np.inf)  # when something last came onto it
         self.present = np.zeros(shape, bool)  # whether something is there that has not yet become background
+        self.tinged = np.zeros(shape, bool)  # whether it differs from the background at all, as white on white does
         self.just_went = np.zeros(shape, bool)  # whether the latest picture shows the background again
         self._changing = np.zeros(shape, bool)
 
@@ -106,7 +107,8 @@ class Motion:
         settled = self.present & (self.changed < time - BECOMES_BACKGROUND)
         cv2.copyTo(self._now, settled.view(np.uint8), self._background)
         cv2.copyTo(self._now, (self.changed < time - LONG_STANDING).view(np.uint8), self._long_standing)
-        present = _apart(self._now, self._background) > PRESENCE
+        difference = _apart(self._now, self._background)
+        present, self.tinged = difference > PRESENCE, difference > CHANGE
         self.came[present & ~self.present] = time
         self.just_went = self.present & ~present & ~settled
         self.present = present
