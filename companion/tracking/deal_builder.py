@@ -142,6 +142,11 @@ class DealBuilder:
         self.progress.layouts[deal.id] = result.layout
         return result
 
+    def results(self) -> list[tuple[Deal, Result]]:
+        """Return each deal that the camera saw, with the tracker's own result for it as if no more would come."""
+        stretches = [(deal, watch_of(deal)) for deal in self.watched()]
+        return [(deal, self._read(deal, watch.since, watch.until, final=True)) for deal, watch in stretches]
+
     def _landings(self, since: float, until: float | None = None) -> list[Landing]:
         return [each for each in self._evidence.to_score(since, until) if isinstance(each, Landing)]
 

@@ -23,7 +23,7 @@ from scorekeeper.undo import DERIVED
 from vision.index import Array
 from vision.tracker.explain import sentence
 from vision.tracker.records import Record, decode, encode
-from vision.tracker.result import Layout
+from vision.tracker.result import Layout, Result
 
 Event = TypeVar("Event")
 
@@ -234,6 +234,10 @@ class TrackedGame:
         """Work the whole game out afresh from its evidence and its edits."""
         self._deal_builder.again()
         self._note_up_to_date()
+
+    def results(self) -> list[tuple[Deal, Result]]:
+        """Return each deal that the camera saw with the tracker's result, which tells why it is sure or not."""
+        return self._deal_builder.results()
 
     def picture(self, play: int) -> bytes | None:
         return self._album.picture(play)

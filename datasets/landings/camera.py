@@ -9,8 +9,8 @@ from random import Random
 from datasets.landings.table import Piece, Table
 from scorekeeper import Card, Suit
 from scorekeeper.cards import ALL_CARDS, DECK, JOKERS
-from vision.tracker.clues import NUMBERS, TWINS
-from vision.tracker.costs import (
+from vision.tracker.model.readings import NUMBERS, TWINS
+from vision.tracker.model.roles import (
     AGAIN,
     ASIDE,
     CUT,

@@ -10,7 +10,7 @@ from statistics import fmean
 from datasets.landings.camera import Film, approach, reading
 from datasets.landings.table import Piece, Table, Taking
 from scorekeeper.cards import DECK
-from vision.tracker.costs import FOLLOW, NO_CARD, PASSING
+from vision.tracker.model.roles import FOLLOW, NO_CARD, PASSING
 from vision.tracker.records import Gap, Gather, Landing, UnreadCard
 
 Seen = tuple[Landing | UnreadCard | Gather, Piece | Taking]  # a record, and the truth of it

@@ -9,7 +9,7 @@ from datasets.landings.habits import Habits
 from datasets.landings.table import Piece, Table
 from datasets.playing import Hand
 from scorekeeper import Card, Suit
-from vision.tracker.costs import FOLLOW, LAID, TAKEN_BACK
+from vision.tracker.model.roles import FOLLOW, LAID, TAKEN_BACK
 from vision.tracker.observing.landings import NUDGE
 
 IN_THE_HAND = "in the open hand"  # the role of its pieces

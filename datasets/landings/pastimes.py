@@ -8,7 +8,7 @@ from datasets.landings.habits import Habits
 from datasets.landings.table import Piece, Table
 from scorekeeper import Card
 from scorekeeper.cards import DECK
-from vision.tracker.costs import ASIDE, FOLLOW, HELD
+from vision.tracker.model.roles import ASIDE, FOLLOW, HELD
 from vision.tracker.records import Landing
 
 SEATS = 4

@@ -5,7 +5,7 @@ from itertools import pairwise
 from random import Random
 
 from datasets.landings.table import Piece, Table
-from vision.tracker.costs import AGAIN, FOLLOW
+from vision.tracker.model.roles import AGAIN, FOLLOW
 
 LONGEST_REST = 4.0  # seconds for which a hand will wait on its card
 UNSEEN_BEFORE_PUSH = 0.3  # of pushed cards, which lay out of view or under the hand until then

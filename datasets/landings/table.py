@@ -11,7 +11,7 @@ from datasets.playing import Hand
 from scorekeeper import Card
 from scorekeeper.cards import DECK
 from scorekeeper.tricks.terms import TurnUp
-from vision.tracker.costs import (
+from vision.tracker.model.roles import (
     AGAIN,
     ASIDE,
     COUNTED,

@@ -122,3 +122,14 @@ def assert_clean(watched):
     (deal,) = watched.game.deals
     assert [trick.cards for trick in deal.tricks] == [trick.cards for trick in tricks_of(tuple(LEGAL))]
     assert (watched.game.totals, watched.accused, watched.asked, watched.doubts) == (POINTS, set(), [], [])
+
+
+def read(records, constraints=()):
+    return Tracker().read(records, constraints, Hearts(FOUR).terms, 90, final=True)
+
+
+def two_at_once():
+    """The deal of docs/tracker.md."""
+    *earlier, five, jack, ten = laid()
+    together = [replace(five, at=0.1 + 0j, approach=()), replace(jack, at=-0.1 + 0.1j, time=74.05, approach=())]
+    return [*earlier, *together, ten]

@@ -162,7 +162,9 @@ def parser() -> argparse.ArgumentParser:
 
     replay = add("replay", "replay", "run the tracker again on a saved problem report")
     replay.add_argument("report", type=Path, metavar="REPORT")
-    replay.add_argument("--json", action="store_true", help="print the report as JSON")
+    shown = replay.add_mutually_exclusive_group()
+    shown.add_argument("--json", action="store_true", help="print the report as JSON")
+    shown.add_argument("--why", action="store_true", help="show each deal's chance and its rival explanations")
 
     review = add("review", "review", "score one deal from photographs")
     review.add_argument("photos", nargs="+", metavar="PHOTO|DIR|ZIP")

@@ -7,6 +7,7 @@ from companion.tracking import TrackedGame, problems
 from scorekeeper.games import sheet
 from scorekeeper.paper_forms import as_text
 from trickwatch.cli.output import print_json
+from vision.tracker import explain
 
 
 def replay(options: Namespace) -> int:
@@ -15,6 +16,9 @@ def replay(options: Namespace) -> int:
     tracked.again()
     if options.json:
         print_json(tracked.report())
+    elif options.why:
+        for deal, result in tracked.results():
+            print(f"Deal {deal.number}", *explain.why(result), sep="\n  ")
     else:
         print(as_text(sheet(game)), *tracked.notes, sep="\n")
     return 0

@@ -6,8 +6,10 @@ from typing import assert_never
 from scorekeeper.cards import Card
 from scorekeeper.players import listed
 from vision.tracker import doubts
+from vision.tracker.result import Result, RivalExplanation
 
 MOST_NAMED = 8  # cards in one sentence
+MOST_INSTEAD = 4  # plays of one rival
 OR_WON_CARDS = "or score the deal from the won cards."
 WON_CARDS = "Score the deal from the won cards."
 SAY_WHO_LED = "Say who led the first trick."
@@ -104,3 +106,24 @@ def sentence(doubt: doubts.Doubt | doubts.CardsInNoDeal) -> str:
 
 def sentences(found: Sequence[doubts.Doubt | doubts.CardsInNoDeal]) -> tuple[str, ...]:
     return tuple(map(sentence, found))
+
+
+def _instead(rival: RivalExplanation) -> str:
+    plays = [
+        f"{player} played {card.symbol if card else 'an unseen card'} in trick {trick}"
+        for trick, player, card in rival.instead[:MOST_INSTEAD]
+    ]
+    if len(rival.instead) > MOST_INSTEAD:
+        plays.append(f"{len(rival.instead) - MOST_INSTEAD} more plays differ")
+    return f"{listed(plays)}." if plays else sentence(rival.doubt)
+
+
+def why(result: Result) -> list[str]:
+    """Return lines that show how a deal's chance came about: its rival explanations, each with its share."""
+    lines = [f"The chance of this score is {result.chance:.2%}, which is {'sure' if result.sure else 'not sure'}."]
+    for changes_score, heading in ((True, "Rivals that score otherwise:"), (False, "Rivals that only doubt plays:")):
+        if rivals := [rival for rival in result.rivals if rival.changes_score is changes_score]:
+            lines += [heading, *(f"{rival.share:8.2%}  {_instead(rival)}" for rival in rivals)]
+    if result.question:
+        lines.append(f"The best question: {sentence(result.question)}")
+    return lines

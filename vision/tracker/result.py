@@ -1,11 +1,14 @@
 """What the tracker makes of one deal's evidence."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from scorekeeper import Card, Play, Suit
+from scorekeeper.tricks.chance import SURE
 from vision.tracker.doubts import CardsInNoDeal, Doubt
+
+SLOW_HANDS = 2  # late cards
 
 Key = int | tuple[int, int]  # a landing's id; or trick and seat, for a play that has no landing
 
@@ -49,9 +52,30 @@ class Layout:
     # For each seat, the summed directions that its cards came from, and those in which they lay from the middle.
     approaches: tuple[complex, ...] = ()
     sides: tuple[complex, ...] = ()
-    named: bool = False  # whether it is settled who sits in which seat
+    misnamed: float = 1.0  # the chance that everybody is taken for a neighbour
+    late_cards: int = 0  # how many have shown soon after the next player's
     broke_off: int = 0  # the tricks of the deal before, if it stopped short for no known reason
     maybe_turned: bool = False  # the camera may have been turned, so the bottom of the picture names nobody
+
+    @property
+    def slow_hands(self) -> bool:
+        """Whether somebody seems to rest a hand on their card, or to push it in late."""
+        return self.late_cards >= SLOW_HANDS
+
+    @property
+    def named(self) -> bool:
+        """Whether it is sure who sits in which seat."""
+        return 1 - self.misnamed >= SURE
+
+
+@dataclass(frozen=True)
+class RivalExplanation:
+    """Something else that may have happened."""
+
+    share: float  # of the posterior
+    doubt: Doubt
+    changes_score: bool  # if not, it only keeps some plays from proving anything
+    instead: tuple[tuple[int, str, Card | None], ...] = ()  # the trick, player and card of each play that it changes
 
 
 @dataclass(frozen=True)
@@ -69,9 +93,11 @@ class Result:
     trump: Suit | None = None  # the likeliest, where the terms leave it open
     trumps: tuple[Suit | None, ...] = (None,)  # all that the play still allows; one, once it is settled
     out: str | None = None  # who seems to sit out
-    # Why the deal so far is not sure, apart from the plays that are asked about.
-    doubts: tuple[Doubt, ...] = ()
-    chance: float = 1.0  # that the tricks so far score as they are given. Who takes a claim is not judged.
+    # That the score is right. Who takes a claim is not judged, nor are single cards until the deal is over.
+    chance: float = 1.0
+    doubts: tuple[Doubt, ...] = ()  # why it is not sure, apart from the plays that are marked as asked about
+    question: Doubt | None = None  # of those doubts and plays, the one whose answer would settle most of the score
+    rivals: tuple[RivalExplanation, ...] = ()  # the weightiest
     notes: tuple[CardsInNoDeal, ...] = ()  # what is worth telling, though it leaves the deal sure
     lost: bool = False  # cards are being played now that cannot be followed
     improbable: bool = False  # the plays are probably no deal, however many they are
@@ -79,4 +105,12 @@ class Result:
 
     @property
     def sure(self) -> bool:
-        return not self.doubts
+        return self.chance >= SURE
+
+    def with_doubt(self, doubt: Doubt, share: float = 0.5) -> "Result":
+        """Return the same with one more rival, which comes from outside the search."""
+        rivals = (RivalExplanation(share, doubt, changes_score=True), *self.rivals)
+        chance = self.chance * (1 - share)
+        return replace(
+            self, chance=chance, doubts=(*self.doubts, doubt), question=self.question or doubt, rivals=rivals
+        )

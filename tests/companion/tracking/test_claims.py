@@ -9,7 +9,7 @@ from watching import Table
 from datasets.landings import stage
 from datasets.landings.habits import Habits
 from scorekeeper import Hearts, Rules, Store
-from vision.tracker.costs import LAID
+from vision.tracker.model.roles import LAID
 
 EVENING = stage(0, lambda: Hearts(FOUR[:3], Rules.preset("family")), 1, Habits(lay_down=1))
 (DEAL,) = EVENING.deals

@@ -29,7 +29,7 @@ def ever_reported(landings):
     return found | set(faults(table.finish().game))
 
 
-@pytest.mark.parametrize("lifted", [0.1])
+@pytest.mark.parametrize("lifted", [0.1, 0.5])
 @pytest.mark.parametrize("covered", [BENS - 1, BENS], ids=["the lead", "a follow"])
 def test_a_hand_that_rests_on_its_card_until_the_next_lands_gets_nobody_reported(covered, lifted):
     landings = laid(LEGAL[:TRICKS])
@@ -37,7 +37,7 @@ def test_a_hand_that_rests_on_its_card_until_the_next_lands_gets_nobody_reported
     assert ever_reported(landings) == set()
 
 
-@pytest.mark.parametrize("seen_first", [True], ids=["seen where it was laid"])
+@pytest.mark.parametrize("seen_first", [True, False], ids=["seen where it was laid", "seen only once pushed"])
 def test_a_card_that_is_laid_down_and_then_pushed_in_gets_nobody_reported(seen_first):
     landings = laid(LEGAL[:TRICKS])
     bens = landings[BENS]

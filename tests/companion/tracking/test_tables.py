@@ -81,7 +81,7 @@ def test_a_camera_that_shakes_and_is_knocked_loses_nothing(shared, reader):
 def test_a_time_lapse_says_that_cards_were_seen(shared, reader):
     report = reported(seen_in(shared / "videos" / "neat.mp4", reader, lapsed))
     assert not any(deal["sure"] for deal in report["deals"])
-    assert any("were seen, but are in no deal" in note for note in report["notes"])
+    assert "were seen, but are in no deal" in report["notes"][0]
 
 
 def test_a_trick_with_the_wrong_first_lead_is_named_and_is_followed_where_any_card_may_lead(shared, reader):

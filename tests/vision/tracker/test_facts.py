@@ -12,9 +12,9 @@ from datasets.staged import answered, as_of
 from scorekeeper import Card, Hearts
 from scorekeeper.cards import DECK
 from vision.tracker import Tracker
-from vision.tracker.clues import Clues
-from vision.tracker.costs import fitted
-from vision.tracker.facts import Added, Ended, Gathered, Led, Named, NoPlay, PlayedBy, TakenBack
+from vision.tracker.constraints import Added, Constraints, Ended, Gathered, Led, Named, NoPlay, PlayedBy, TakenBack
+from vision.tracker.model.costs import fitted
+from vision.tracker.model.observations import Observer
 from vision.tracker.result import Reason
 
 TERMS = Hearts(FOUR).terms
@@ -124,9 +124,10 @@ def test_reading_card_by_card_gives_what_reading_all_at_once_does():
     assert tracker.read(*whole) == Tracker().read(*whole)
 
 
-def test_a_new_card_leaves_the_clues_of_earlier_tricks_as_they_were_so_they_are_not_searched_again():
-    clues = [Clues(TERMS.cards, fitted()).of(laid()[:count], (), {})[:8] for count in range(12, 17)]
-    assert all(each == clues[0] for each in clues)
+def test_a_new_card_leaves_the_observations_of_earlier_tricks_as_they_were_so_they_are_not_searched_again():
+    observe = Observer(TERMS.cards, fitted()).observe
+    observed = [observe(laid()[:count], (), (), Constraints())[:8] for count in range(12, 17)]
+    assert all(each == observed[0] for each in observed)
 
 
 @pytest.mark.parametrize("seed", range(8))

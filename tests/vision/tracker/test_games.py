@@ -1,6 +1,5 @@
 """The tracker asks the terms and names no game: staged evenings of each."""
 
-import math
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,8 +12,11 @@ from datasets.staged import FIRST_SEED, follow, measure, summary
 from scorekeeper.cards import DECK
 from scorekeeper.games import KINDS
 from vision.tracker import Tracker
-from vision.tracker.costs import PARTS, TURNED, fitted
 from vision.tracker.explain import sentences
+from vision.tracker.model import rows
+from vision.tracker.model.costs import Costs, fitted
+from vision.tracker.model.measures import UNHURRIED, Moment, State
+from vision.tracker.model.roles import FOLLOW, TURNED
 from vision.tracker.records import Landing
 from vision.tracker.result import Reason
 
@@ -79,7 +81,7 @@ def test_every_landing_is_a_play_or_has_a_reason():
 
 
 def test_no_game_is_named_in_the_tracker():
-    source = " ".join(file.read_text("utf-8") for file in Path(vision.__file__).parent.glob("tracker/*.py"))
+    source = " ".join(file.read_text("utf-8") for file in Path(vision.__file__).parent.glob("tracker/**/*.py"))
     assert [game for game in GAMES if KINDS[game].title in source] == []
 
 
@@ -90,16 +92,10 @@ def test_the_fit_sees_neither_the_seeds_nor_the_habits_that_are_measured():
 
 
 def test_a_small_fit_comes_near_the_costs_that_ship():
-    rows = fit.fit(16)
-    assert rows.keys() == PARTS.keys()
-    for part, row in [
-        ("stay", "play"),
-        ("beside", "follow"),
-        ("order", "follow, 0.3+ before the next"),
-        ("next", "in a trick"),
-    ]:
-        small = [math.exp(-cost) for cost in rows[part][row]]
-        assert small == pytest.approx(fitted().chances(part, row), abs=0.15)
+    small = Costs(fit.fit(16))
+    in_turn = rows.Order(Moment.FOLLOW, UNHURRIED)
+    for row in [rows.Stay(FOLLOW), rows.Beside(FOLLOW), in_turn, rows.Next(State.IN_A_TRICK)]:
+        assert small.chances(row) == pytest.approx(fitted().chances(row), abs=0.15)
 
 
 @pytest.mark.parametrize("seed", [100036, 100066, 100472, 100481, 100581, 100653, 200143, 200299, 200310, 200433])

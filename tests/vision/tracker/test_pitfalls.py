@@ -1,4 +1,4 @@
-"""Tables at which a likely account is the wrong one."""
+"""Tables at which a likely explanation is the wrong one."""
 
 from dataclasses import replace
 
@@ -8,14 +8,16 @@ from tables import FOUR, LEGAL
 
 from datasets.staged import as_of
 from scorekeeper import Card, Hearts, Rules
-from vision.tracker import Tracker, seating
-from vision.tracker.clues import NUMBERS, UNKNOWN, Clues
-from vision.tracker.costs import fitted
-from vision.tracker.course import Course
-from vision.tracker.leaders import takers
+from vision.tracker import Tracker
+from vision.tracker.constraints import Constraints
+from vision.tracker.model.costs import fitted
+from vision.tracker.model.deal import opening_chances
+from vision.tracker.model.observations import Observer
+from vision.tracker.model.readings import NUMBERS, UNKNOWN
+from vision.tracker.model.takers import taker_chances
 from vision.tracker.records import Gap
 from vision.tracker.result import Reason
-from vision.tracker.said import Said
+from vision.tracker.seats import belief
 
 REVOKED = [*LEGAL[:3], "KD 4H 8D 6H", "6D 9D 2D KS"]  # by Ben, in trick 4
 
@@ -64,19 +66,19 @@ def test_a_trick_beside_which_another_card_seemed_to_be_played_proves_nothing():
 
 
 def test_a_table_of_two_learns_where_its_middle_is():
-    clues = Clues(Hearts(FOUR).terms.cards, fitted()).of(shifted(laid()[0:3:2], 3), (), {})
-    assert seating.learnt(seating.blank(2), list(enumerate(clues))).middle == pytest.approx(3, abs=0.1)
+    cards = Observer(Hearts(FOUR).terms.cards, fitted()).observe(shifted(laid()[0:3:2], 3), (), (), Constraints())
+    assert belief.learnt(belief.blank(2), list(enumerate(cards))).middle == pytest.approx(3, abs=0.1)
 
 
 def test_where_cards_are_left_undealt_the_opening_lead_may_be_the_next_lowest():
-    chances = Course(Hearts(FOUR[:2]).terms, Said(), fitted()).openings
+    chances = opening_chances(Hearts(FOUR[:2]).terms)
     assert list(chances) == [NUMBERS[Card.parse(name)] for name in ("2C", "4C", "6C")]
     assert (sum(chances.values()), next(iter(chances.values()))) == pytest.approx((1, 26 / 28))
 
 
 def test_whatever_was_led_unseen_a_card_cannot_beat_a_higher_of_its_suit():
     seen = [((NUMBERS[Card.parse(name)], 0.0),) for name in ("6D", "10D", "3S")]
-    assert [chance > 0 for chance in takers((((UNKNOWN, 0.0),), *seen), Hearts(FOUR).terms)] == [
+    assert [chance > 0 for chance in taker_chances((((UNKNOWN, 0.0),), *seen), Hearts(FOUR).terms)] == [
         True,
         False,
         True,

@@ -9,8 +9,8 @@ from tables import LEGAL
 
 from datasets.landings import stage
 from datasets.staged import follow
-from vision.tracker import seating
 from vision.tracker.result import Layout
+from vision.tracker.seats import naming
 
 SHORT = LEGAL[:4]  # Dan discards 6♥ on the last of these, at 22 s
 
@@ -52,7 +52,7 @@ def test_arms_that_are_bunched_are_told_apart_by_their_order():
         return Layout(plays=4 * len(ways), approaches=ways, sides=(0j,) * len(ways))
 
     # Seen from far to the right of seven even seats, the last is the nearest to the bottom of the picture.
-    assert seating.first_seat(layout(47, 63, 96, 118, 151, 164, 21)) == (0, False)
+    assert naming.first_seat(layout(47, 63, 96, 118, 151, 164, 21)) == (0, False)
 
 
 @pytest.mark.parametrize(

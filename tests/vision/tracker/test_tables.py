@@ -11,8 +11,8 @@ from datasets.staged import as_of
 from scorekeeper import Hearts, Rules
 from scorekeeper.cards import DECK
 from vision.tracker import Tracker
+from vision.tracker.constraints import Led, Named
 from vision.tracker.explain import sentences
-from vision.tracker.facts import Led, Named
 from vision.tracker.records import Gap
 from vision.tracker.result import Layout, Phase, Reason
 

@@ -15,8 +15,8 @@ from scorekeeper.cards import DECK
 from scorekeeper.tricks.questions import is_sure
 from vision.sighting import Sighting
 from vision.sources import Frame
+from vision.tracker.constraints import Led
 from vision.tracker.explain import sentences
-from vision.tracker.facts import Led
 from vision.tracker.records import Gap, Landing
 
 RATE = 15

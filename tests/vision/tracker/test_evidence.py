@@ -1,0 +1,109 @@
+"""Unread cards, gathers, second looks and pushed cards; and the keys of the fitted table."""
+
+import tomllib
+from dataclasses import replace
+
+import pytest
+from landed import POINTS, assert_clean, changed, laid, landing_of, read, two_at_once, watch, without
+from tables import LEGAL
+
+from datasets.fit import FILE
+from datasets.staged import measure, summary
+from scorekeeper import Card, Hearts, Rules
+from vision.tracker import Tracker
+from vision.tracker.model import rows
+from vision.tracker.model.costs import Costs, fitted
+from vision.tracker.model.roles import FOLLOW
+from vision.tracker.records import Gather, UnreadCard
+from vision.tracker.result import Reason
+
+TO_CAT, TO_DAN = -1j, 1 + 0j
+
+
+def unread(landing, face_up=True):
+    return UnreadCard(landing.id, landing.time, landing.at, landing.left, landing.approach, face_up)
+
+
+def taker_of_the_last(result):
+    return next(play.player for _, play in result.plays if str(play.card) == "JH")
+
+
+def test_an_unread_card_is_a_play_that_has_its_time_and_is_named_by_what_is_left():
+    jack = landing_of(laid(), "JC")
+    assert_clean(watched := watch([*without(laid(), "JC"), unread(jack)]))
+    assert dict(watched.result.plays)[3, 1].time == jack.time
+
+
+def test_an_unread_card_tells_whose_the_card_beside_it_was():
+    *earlier, five, jack, ten = laid()
+    cards = [*earlier, replace(jack, at=0.02j, approach=()), ten]
+    assert (read(cards).sure, read([*cards, unread(five)]).sure) == (False, True)
+
+
+def test_an_outline_beside_a_full_trick_and_a_back_change_nothing():
+    queen = landing_of(laid(), "QS")
+    extra = [replace(unread(queen), id=1, time=queen.time + 0.5, at=0j), replace(unread(queen, face_up=False), id=2)]
+    assert_clean(watched := watch([*laid(), *extra]))
+    assert watched.result.reasons == {}
+
+
+@pytest.mark.parametrize(("way", "taker"), [(TO_CAT, "Cat"), (TO_DAN, "Dan")])
+def test_the_gather_is_a_witness_to_who_took_the_last_trick(way, taker):
+    result = read([*two_at_once(), Gather(1, 77.5, 0j, 78, (), way)])
+    assert (taker_of_the_last(result), result.chance > 0.9) == (taker, True)
+
+
+def test_a_gather_that_goes_the_wrong_way_does_not_outweigh_clear_cards():
+    assert_clean(watch([*laid(), Gather(1, 77.5, 0j, 78, (), TO_CAT)]))
+
+
+def test_a_table_that_plays_to_the_right_sees_its_gathers_in_the_mirror_too():
+    def mirrored(record):
+        record = replace(record, at=-record.at.conjugate(), approach=tuple(-x.conjugate() for x in record.approach))
+        return replace(record, way=-record.way.conjugate()) if isinstance(record, Gather) else record
+
+    terms = Hearts(["Ann", "Dan", "Cat", "Ben"], Rules().with_options({"direction": "anticlockwise"})).terms
+    records = [mirrored(each) for each in (*two_at_once(), Gather(1, 77.5, 0j, 78, (), TO_DAN))]
+    result = Tracker().read(records, (), terms, 90, final=True)
+    assert (taker_of_the_last(result), result.chance > 0.9) == ("Dan", True)
+
+
+def test_a_second_look_takes_the_place_of_a_faint_first_reading():
+    cards = changed(laid(LEGAL[:4]), "6H", chances={"6D": 0.5, "6H": 0.3})
+    looked_again = [*cards[:-1], replace(cards[-1], second_look=((Card.parse("6H"), 0.999),))]
+    before, after = (read(each).plays[-1][1] for each in (cards, looked_again))
+    assert [(str(play.card), play.doubted) for play in (before, after)] == [("6D", True), ("6H", False)]
+
+
+def test_a_card_that_is_laid_down_and_pushed_in_is_played_once_when_it_was_laid_down():
+    pushed = landing_of(laid(), "JC")
+    first = replace(pushed, id=1, at=pushed.at * 2.5, approach=(), left=pushed.time + 0.8)
+    watched = watch([*without(laid(), "JC"), first, replace(pushed, time=pushed.time + 1.2)])
+    assert (watched.game.totals, watched.deal.infractions) == (POINTS, ())
+    assert (dict(watched.result.plays)[1].time, watched.result.reasons) == (first.time, {pushed.id: Reason.SEEN_AGAIN})
+
+
+def test_messy_deals_with_all_the_evidence_are_never_sure_and_wrong():
+    figures = summary(list(measure(6, "hearts", 105_000, which="full")))
+    assert (figures["sure and wrong"], figures["with a false accusation"], figures["right"] > 4) == (0, 0, True)
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (lambda table: table["Stay"].update({"folow": [1.0] * 8}), 'Stay has no row "folow"'),
+        (lambda table: table["Stay"].pop("follow"), 'lacks the row "follow" of Stay'),
+        (lambda table: table.update({"Stey": {}}), "no part Stey"),
+    ],
+)
+def test_a_table_of_costs_with_an_unknown_or_a_missing_row_is_refused(change, message):
+    table = tomllib.loads(FILE.read_text("utf-8"))
+    change(table)
+    with pytest.raises(ValueError, match=message):
+        Costs(table)
+
+
+@pytest.mark.parametrize(("row", "column"), [(rows.Stay("folow"), "<1"), (rows.Stay(FOLLOW), "<3")])
+def test_an_unknown_key_is_an_error_and_has_no_cost(row, column):
+    with pytest.raises(KeyError):
+        fitted().of(row, column)
