@@ -40,7 +40,7 @@ OBLONG = (0.45, 0.8)  # width over height, between the four indices of one card
 OBLONG_SLACK = 0.35  # the share of a span by which one of them may be askew, or of another size
 SHARED_ERRORS = 0.4  # n indices of a card weigh as n ** (1 - this), since they share their light and their typeface
 # Above 1, it makes each index less sure of its name. `python -m datasets.second_looks ../shared --fit` finds the best.
-TEMPERATURE = 1.0
+TEMPERATURE = 1.4
 SECOND_COPY_ODDS = 0.08  # a second card of one name is far more often a false alarm than a second deck
 _SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
 
