@@ -89,6 +89,12 @@ def test_an_unread_card_has_left_when_its_outline_has_gone():
     assert (card.time, card.left) == (1.0, 2.5)
 
 
+def test_an_unread_card_has_not_left_when_only_part_of_it_was_examined():
+    partly = replace(look(2.0, unread=[]), box=(0, 0, 650, 720))
+    (card,) = records_of([look(1.2, unread=[outlined(MIDDLE, put_down=1.0)]), partly], None)
+    assert card.left is None
+
+
 @pytest.mark.parametrize(
     "outline",
     [

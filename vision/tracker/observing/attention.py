@@ -173,8 +173,8 @@ class Attention:
         stopped = float(np.median(self.motion.changed[new]))
         return stopped if stopped <= time - LINGER else None
 
-    def watch_outlines(self, centres: list[Array]) -> None:
-        """From now on, examine these places whenever they have changed."""
+    def watch_outlines(self, outlines: list[Array]) -> None:
+        """From now on, examine the cards with these corners whenever they have changed."""
         self._outlined[:] = False
-        for centre in centres:
-            self._outlined[self._around(centre, CELL)] = True
+        for corners in outlines:
+            self._outlined[_between(np.array([corners.min(0), corners.max(0)]))] = True

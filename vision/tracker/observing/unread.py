@@ -66,7 +66,7 @@ class UnreadCards:
         if look.unread is None or look.box is None:
             return []
         to_picture = np.linalg.inv(look.to_table)[:2]
-        missing = [each for each in self._lying if holds(look.box, transformed(each.outline.centre, to_picture))]
+        missing = [x for x in self._lying if holds(look.box, transformed(x.outline.corners, to_picture), look.size)]
         news = []
         for outlined in look.unread:
             outline = moved_outline(outlined.outline, look.to_table)

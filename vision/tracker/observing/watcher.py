@@ -78,9 +78,10 @@ def moved_outline(outline: CardOutline, matrix: Array) -> CardOutline:
     return replace(outline, corners=transformed(outline.corners, matrix[:2]))
 
 
-def holds(box: Box, point: Array) -> bool:
-    x0, y0, x1, y1 = box
-    return bool(x0 <= point[0] < x1 and y0 <= point[1] < y1)
+def holds(box: Box, corners: Array, size: tuple[int, int]) -> bool:
+    """Whether a box has as much of a card as a picture of this size does."""
+    shown = corners.clip(0, size)
+    return bool((shown >= box[:2]).all() and (shown <= box[2:]).all())
 
 
 class Watcher:
@@ -94,7 +95,7 @@ class Watcher:
         self._looked = self._searched_strays = self._next_search = self._saw_card = -np.inf
         self._samples: dict[Card, Array] = {}  # the poses of the latest clear cards
         self._put_off = _nowhere()  # pixels around what is to be searched as soon as a search is allowed
-        self._unread: list[Array] = []  # on the grid, the centres of the cards that were outlined as they came
+        self._unread: list[Array] = []  # on the grid, the corners of the cards that were outlined as they came
 
     def update(self, frame: Frame) -> Look | None:
         """None for a frame that comes too soon after the last."""
@@ -220,7 +221,7 @@ class Watcher:
         part, back = self._part_to_search(picture, box, time)
         survey = self._reader.survey(part, thorough=True, jokers=self.jokers)
         unread = [moved_outline(outline, back) for outline in survey.unread]
-        whole = [outline for outline in unread if all(holds(box, corner) for corner in outline.corners)]
+        whole = [outline for outline in unread if holds(box, outline.corners, self._size)]
         return [moved(seen, back) for seen in survey.sightings], whole
 
     def _pixels(self, places: Array) -> Array:
@@ -244,8 +245,8 @@ class Watcher:
         self, outlines: Sequence[CardOutline], box: Box, table: Stabiliser, attention: Attention, time: float
     ) -> list[Outlined]:
         outlined = []
-        watched = self._unread
-        self._unread = [centre for centre in watched if not holds(box, transformed(centre, table.from_grid[:2]))]
+        watched = [corners.mean(0) for corners in self._unread]
+        self._unread = [corners for corners in self._unread if not holds(box, self._pixels(corners), self._size)]
         for outline in outlines:
             corners = transformed(outline.corners, table.to_grid[:2])
             put_down = attention.put_down_at(corners, time)
@@ -253,7 +254,7 @@ class Watcher:
             outlined.append(Outlined(outline, put_down, approach))
             centre, slack = corners.mean(0), np.ptp(corners, axis=0).min() / 4
             if put_down is not None or any(np.hypot(*(centre - other)) < slack for other in watched):
-                self._unread.append(centre)
+                self._unread.append(corners)
         attention.watch_outlines(self._unread)
         return outlined
 
