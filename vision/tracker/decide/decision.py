@@ -112,8 +112,7 @@ def _with_the_posterior(
         rivals += found_rivals(best, rescoring.alternatives(), deal.over)
     else:
         rivals += [Rival(doubt, odds.EVEN) for doubt in other_cards.no_plays(best)]
-    places = [step.place for step in best.seen.values()]
-    if places and sum(min(places) < place <= max(places) for place in searched.narrowed) > len(best.terms.playing):
+    if len({step.place for step in best.seen.values()}.intersection(searched.narrowed)) > len(best.terms.playing):
         rivals.append(Rival(NoneOfThese(), odds.UNLIKELY, undermines=deal.played_after()))
     if searched.cut_off:
         rivals.append(Rival(TooManyLandings(), odds.PROBABLE))

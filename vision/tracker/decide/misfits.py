@@ -59,10 +59,23 @@ def _hidden_cards(deal: Followed) -> Iterator[Rival]:
             yield _of_plays_only(deal.played_in(trick.number - 1, trick.number, trick.number + 1), odds.POSSIBLE)
 
 
+def _is_odd(deal: Followed, trick: int) -> bool:
+    """Whether a card of this trick was not seen, or showed only as the others went."""
+    return any(slot not in deal.plays or deal.plays[slot].in_a_sweep for slot in deal.played_in(trick))
+
+
 def _cards_played_twice(deal: Followed) -> Iterator[Rival]:
     renamed = [play for slot, play in deal.plays.items() if play.clear and play.reading.card != deal.best.card(slot)]
     if len(renamed) > MOST_MISREAD:
         yield Rival(doubts.PlayedTwice(cards_of(renamed)), odds.PROBABLE, undermines=deal.played_after())
+        return
+    # The search took a misread card at its word, and may have bent the next trick to fit the wrong taker.
+    for slot, play in deal.plays.items():
+        other = deal.best.names.owners.get(play.reading.card)
+        if not (other and play.clear and slot in deal.best.guessed) or deal.best.is_told(slot):
+            continue
+        if _is_odd(deal, slot[0] + 1) or _is_odd(deal, other[0] + 1):
+            yield _asking_about(deal, slot, odds.UNLIKELY)
 
 
 def _stray_cards(deal: Followed) -> Iterator[Rival]:

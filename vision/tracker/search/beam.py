@@ -19,9 +19,9 @@ from vision.tracker.search.successors import Names, Successors
 MARGIN = 6.0  # a hypothesis that costs this much more than the best is out of the running: 1 in 400
 DEPTH = 11.0  # but it is followed until it costs this much more, since later cards may redeem it
 WIDTH = 24  # hypotheses
-# Where the beam stays full, nothing fits, as in a game of patience. To keep each step short, the search may carry only
-# so many hypotheses for each observation, and save up only so many. A deal needs about five.
-ALLOWANCE, MOST_SAVED = 8, 200
+# Where one arm has brought all the latest cards, as in patience, nothing fits and the beam stays full. To keep each
+# step short, it is then narrowed. Players take turns, so that does not happen in a deal.
+LATEST, ONE_ARM, NARROW = 12, 0.75, 4  # observations, the length of their arms' mean direction, and hypotheses
 NEXT_DEALS = 4  # that have the next deal begun, while the best has not
 PASTS = 3  # that differ only in which cards have been played
 # Whether the deal has begun, and whether it is over, may come out only tricks later. So the best few hypotheses that
@@ -131,6 +131,15 @@ def _advanced(beam: Beam, transitions: Transitions, names: Names, width: int) ->
     return _pruned(grown, width)
 
 
+def _by_one_arm(observations: Sequence[Observation], place: int) -> bool:
+    """Whether one arm brought this card and the latest before it."""
+    arms = [each.reading.approach for each in observations[max(place - LATEST, 0) : place + 1] if each.reading.arms]
+    if len(arms) < LATEST * 2 / 3 or abs(sum(arms)) < ONE_ARM * len(arms):
+        return False
+    own = observations[place].reading.approach
+    return (own * sum(arms).conjugate()).real >= 0
+
+
 class Search:
     """Keeps the beam after each observation, so that only what follows a change is worked out again."""
 
@@ -138,7 +147,6 @@ class Search:
         self.model, self._names = model, names
         self._observations: list[Observation] = []
         self._beams = [[start(model, layout)]]
-        self._saved = [MOST_SAVED]  # after each observation
 
     @property
     def taken(self) -> int:
@@ -148,19 +156,17 @@ class Search:
     @property
     def narrowed(self) -> list[int]:
         """The places of the observations at which the beam was narrowed."""
-        return [place for place, saved in enumerate(self._saved[1:]) if saved == 0]
+        return [place for place in range(self.taken) if _by_one_arm(self._observations, place)]
 
     def run(self, observations: Sequence[Observation], enough: Callable[[Beam], bool]) -> Beam:
         """Return the beam after the last observation, or the first beam that is `enough`."""
         same = 0
         while same < min(self.taken, len(observations)) and self._observations[same] == observations[same]:
             same += 1
-        del self._observations[same:], self._beams[same + 1 :], self._saved[same + 1 :]
+        del self._observations[same:], self._beams[same + 1 :]
         self.model.observations = observations
         while self.taken < len(observations) and not enough(self._beams[-1]):
-            width = min(self._saved[-1] + ALLOWANCE, WIDTH)
-            beam = _advanced(self._beams[-1], Transitions(self.model, self.taken), self._names, width)
-            self._beams.append(beam)
-            self._saved.append(min(max(self._saved[-1] + ALLOWANCE - len(beam), 0), MOST_SAVED))
+            width = NARROW if _by_one_arm(observations, self.taken) else WIDTH
+            self._beams.append(_advanced(self._beams[-1], Transitions(self.model, self.taken), self._names, width))
             self._observations.append(observations[self.taken])
         return self._beams[-1]

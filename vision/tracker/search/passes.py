@@ -16,13 +16,12 @@ from vision.tracker.model.roles import PLAYS, STANDING, TAKEN_BACK
 from vision.tracker.model.turns import tricks_out_of_order
 from vision.tracker.result import Layout
 from vision.tracker.search import next_deal
-from vision.tracker.search.beam import MARGIN, Beam, Search, by_cost
+from vision.tracker.search.beam import LATEST, MARGIN, Beam, Search, by_cost
 from vision.tracker.search.successors import Names
 from vision.tracker.seats import belief, naming
 
 FIRST_LOOK = 4  # tricks, from which the seats are found
 RENAMED_FROM = 0.8  # the chance that another seat is the first
-LOST_FOR = 12  # observations at which the beam was narrowed
 EARLY = 3  # tricks that may really have been a cut or a pile
 
 
@@ -97,8 +96,8 @@ class Passes:
         search = self._search("deal", terms, constraints, layout, Names.HEEDED)
         enough = partial(next_deal.has_begun, tricks=terms.each)
         beam = search.run(observations, enough)
-        if len(search.narrowed) > LOST_FOR:  # nothing fits, so more passes would only take time
-            return search, beam
+        if len(set(search.narrowed).intersection(step.place for step in beam[0].deal.steps() if step.fits)) > LATEST:
+            return search, beam  # it is hardly a deal, so more passes would only take time
         if renamed := _renamed(beam[0].deal, layout, search.model):
             layout = renamed
             search = self._search("renamed", terms, constraints, layout, Names.HEEDED)
