@@ -10,7 +10,8 @@ from scorekeeper.tricks.records import Watch
 from vision.tracker import doubts
 from vision.tracker.constraints import Added, Constraint, Led, Named, NoPlay, PlayedBy, TakenBack
 from vision.tracker.explain import sentences
-from vision.tracker.model.roles import TAKEN_BACK
+from vision.tracker.model.roles import SEEN_LATE, TAKEN_BACK
+from vision.tracker.records import Landing
 from vision.tracker.result import Key, Result
 
 
@@ -123,7 +124,10 @@ def _about_a_play(evening: Evening, staged: StagedDeal, key: Key) -> list[Constr
         return [Added(trick, players[seat], card) for who, card in tricks[trick - 1] if who == seat]
     piece = evening.pieces[key]
     holders = [seat for trick in tricks for seat, card in trick if card == piece.card]
-    if not (piece.number and holders):
+    # A card that was hidden when it was played may have shown later, and then the person says that it was played.
+    read = [evening.pieces[record.id] for record in evening.records if isinstance(record, Landing)]
+    seen_played = any(each.number and (each.deal, each.card) == (piece.deal, piece.card) for each in read)
+    if not holders or not (piece.number or (piece.role in SEEN_LATE and not seen_played)):
         return [NoPlay(key)]
     return [Named(key, piece.card), PlayedBy(key, players[holders[0]]), TakenBack(key, piece.role == TAKEN_BACK)]
 

@@ -15,6 +15,7 @@ from random import Random
 
 from datasets.judging import Outcome, answers, best_answer, entered, judge, revokers, true_revoker
 from datasets.landings import Evening, Habits, stage
+from datasets.landings.evening import NAMES
 from scorekeeper.games import KINDS
 from scorekeeper.options import assignment
 from vision.tracker import explain
@@ -149,7 +150,7 @@ def measure(
     live: bool = False,
     options: Mapping[str, str] | None = None,
     players: int | None = None,
-    which: str = "frozen",
+    which: str = "full",
 ) -> Iterator[Outcome]:
     """Misdeals, and deals that the tracker made up, are extra to the number asked for."""
     for each in count(seed):
@@ -214,6 +215,17 @@ def _line(outcome: Outcome) -> str | None:
     return " ".join([f"{outcome.seed}/{outcome.number}", verdict, f"{outcome.chance:.3f}", *marks, *outcome.why[:2]])
 
 
+def why(evening: Evening, outcome: Outcome) -> Iterator[str]:
+    """One deal's rival explanations, and the records around its question with the truth of each."""
+    yield " ".join(["It is right." if outcome.right else "It is wrong.", *outcome.why])
+    if outcome.result:
+        yield from explain.why(outcome.result)
+        for id, line in explain.around_the_question(outcome.result, evening.records).items():
+            piece = evening.pieces[id]
+            whose = "" if piece.hand is None else f", from {NAMES[piece.hand]}"
+            yield f"{line}. Really {piece.card.symbol}: {piece.role}{whose}."
+
+
 def _seed_and_deal(text: str) -> tuple[int, int]:
     seed, number = text.split("/")
     return int(seed), int(number)
@@ -226,16 +238,26 @@ def main() -> None:
     parser.add_argument("--set", type=assignment, action="append", default=[], metavar="OPTION=VALUE")
     parser.add_argument("--players", type=int, help="at every table; else their number is drawn")
     parser.add_argument("--seed", type=int, default=FIRST_SEED, help="of the first evening")
-    parser.add_argument("--stage", choices=STAGES, default="full", help="frozen has only landings, and never changes")
+    parser.add_argument(
+        "--stage",
+        choices=STAGES,
+        default="full",
+        help="frozen has only landings, and never changes; unfamiliar is harsher than any table of the fit",
+    )
     parser.add_argument("--live", action="store_true", help="read after every landing, which is far slower")
-    parser.add_argument("--why", type=_seed_and_deal, metavar="SEED/DEAL", help="show one deal's rival explanations")
+    parser.add_argument(
+        "--why",
+        type=_seed_and_deal,
+        metavar="SEED/DEAL",
+        help="show one deal's rivals; give the same --game, --stage, --set and --players",
+    )
     given = parser.parse_args()
     if given.why:
         seed, number = given.why
-        for outcome in follow(evening_of(seed, given.game, given.stage, dict(given.set), given.players)):
+        evening = evening_of(seed, given.game, given.stage, dict(given.set), given.players)
+        for outcome in follow(evening):
             if outcome.number == number:
-                print("It is right." if outcome.right else "It is wrong.")
-                print(*(explain.why(outcome.result) if outcome.result else outcome.why), sep="\n")
+                print(*why(evening, outcome), sep="\n")
         return
     outcomes = []
     for outcome in measure(

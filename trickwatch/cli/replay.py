@@ -18,7 +18,12 @@ def replay(options: Namespace) -> int:
         print_json(tracked.report())
     elif options.why:
         for deal, result in tracked.results():
-            print(f"Deal {deal.number}", *explain.why(result), sep="\n  ")
+            print(
+                f"Deal {deal.number}",
+                *explain.why(result),
+                *explain.around_the_question(result, records).values(),
+                sep="\n  ",
+            )
     else:
         print(as_text(sheet(game)), *tracked.notes, sep="\n")
     return 0

@@ -1,6 +1,7 @@
 """Why a deal may not be what it seems, as values. `explain` puts them into words."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from enum import Enum, auto
 
 from scorekeeper.cards import Card
 
@@ -179,9 +180,22 @@ class CorrectionMisfits:
     card: Card | None
 
 
+class Misfit(Enum):
+    """What suggests that the search has missed what happened. `decide/misfits.py` raises each."""
+
+    LOST_PATH = auto()
+    NARROWED_BEAM = auto()
+    WRONG_LEAD = auto()
+    TWO_REVOKES = auto()
+    HALF_A_TRICK_UNSEEN = auto()
+    STRAY_CARD = auto()
+
+
 @dataclass(frozen=True)
 class NoneOfThese:
-    """What happened may be none of the explanations that were found."""
+    """What happened may be none of the explanations that were found. It is one doubt, whatever its cause."""
+
+    cause: Misfit = field(compare=False)
 
 
 # Doubts about an open hand.

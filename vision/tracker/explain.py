@@ -1,15 +1,19 @@
 """Puts doubts and notes into a player's words. Nothing else words them, and no code reads the words."""
 
+import cmath
+import math
 from collections.abc import Sequence
 from typing import assert_never
 
 from scorekeeper.cards import Card
 from scorekeeper.players import listed
 from vision.tracker import doubts
-from vision.tracker.result import Result, RivalExplanation
+from vision.tracker.model.readings import find_arms
+from vision.tracker.records import Landing, Record, UnreadCard
+from vision.tracker.result import MOST_RIVALS, Result, RivalExplanation
 
 MOST_NAMED = 8  # cards in one sentence
-MOST_INSTEAD = 4  # plays of one rival
+AROUND = 4.0  # seconds to either side of a card that is asked about
 OR_WON_CARDS = "or score the deal from the won cards."
 WON_CARDS = "Score the deal from the won cards."
 SAY_WHO_LED = "Say who led the first trick."
@@ -108,22 +112,57 @@ def sentences(found: Sequence[doubts.Doubt | doubts.CardsInNoDeal]) -> tuple[str
     return tuple(map(sentence, found))
 
 
-def _instead(rival: RivalExplanation) -> str:
+_MISFITS = {
+    doubts.Misfit.LOST_PATH: "the true path may have fallen out of the beam",
+    doubts.Misfit.NARROWED_BEAM: "one arm seemed to bring many of the cards, so the beam was narrowed",
+    doubts.Misfit.WRONG_LEAD: "somebody led who did not take the trick before",
+    doubts.Misfit.TWO_REVOKES: "there seem to be two revokes",
+    doubts.Misfit.HALF_A_TRICK_UNSEEN: "two cards of one trick were not seen",
+    doubts.Misfit.STRAY_CARD: "a card that looked played is in no trick",
+}
+
+
+def _rival(rival: RivalExplanation) -> str:
+    name = type(rival.doubt).__name__
+    if isinstance(rival.doubt, doubts.NoneOfThese):
+        return f"{name}: {_MISFITS[rival.doubt.cause]}."
     plays = [
         f"{player} played {card.symbol if card else 'an unseen card'} in trick {trick}"
-        for trick, player, card in rival.instead[:MOST_INSTEAD]
+        for trick, player, card in rival.instead
     ]
-    if len(rival.instead) > MOST_INSTEAD:
-        plays.append(f"{len(rival.instead) - MOST_INSTEAD} more plays differ")
-    return f"{listed(plays)}." if plays else sentence(rival.doubt)
+    return f"{name}: {listed(plays)}." if plays else f"{name}: {sentence(rival.doubt)}"
 
 
 def why(result: Result) -> list[str]:
-    """Return lines that show how a deal's chance came about: its rival explanations, each with its share."""
+    """Return lines that show how a deal's chance came about: its weightiest rivals, each with its share."""
     lines = [f"The chance of this score is {result.chance:.2%}, which is {'sure' if result.sure else 'not sure'}."]
     for changes_score, heading in ((True, "Rivals that score otherwise:"), (False, "Rivals that only doubt plays:")):
         if rivals := [rival for rival in result.rivals if rival.changes_score is changes_score]:
-            lines += [heading, *(f"{rival.share:8.2%}  {_instead(rival)}" for rival in rivals)]
+            lines += [heading, *(f"{rival.share:8.2%}  {_rival(rival)}" for rival in rivals)]
+    if len(result.rivals) == MOST_RIVALS:
+        lines.append("There may be more, with smaller shares.")
     if result.question:
-        lines.append(f"The best question: {sentence(result.question)}")
+        lines.append(f"The doubt that is asked about: {sentence(result.question)}")
     return lines
+
+
+def _record(record: Landing | UnreadCard, result: Result) -> str:
+    read = "an outline"
+    if isinstance(record, Landing):
+        read = " or ".join(f"{card.symbol} {chance:.2f}" for card, chance in record.at_its_best().cards[:2])
+    arms, _ = find_arms(record.at, record.approach)
+    arm = f"an arm from {math.degrees(cmath.phase(arms[0].direction)):.0f}°" if arms else "no arm"
+    taken_for = result.reasons.get(record.id, "")
+    if play := dict(result.plays).get(record.id):
+        taken_for = f"{play.player}'s, taken back" if play.withdrawn else f"{play.player}'s play"
+    left = "the end" if record.left is None else f"{record.left:.2f}"
+    parts = [f"{record.time:.2f} to {left} s", read, f"at ({record.at.real:.1f}, {record.at.imag:.1f})", arm, taken_for]
+    return ", ".join(filter(None, parts))
+
+
+def around_the_question(result: Result, records: Sequence[Record]) -> dict[int, str]:
+    """Return a line on each card that came about when the one that is asked about did, by its record's id."""
+    times = [play.time for _, play in result.plays if play.asked]
+    cards = [record for record in records if isinstance(record, Landing | UnreadCard)]
+    near = [card for card in cards if times and abs(card.time - times[0]) < AROUND]
+    return {card.id: _record(card, result) for card in sorted(near, key=lambda card: card.time)}

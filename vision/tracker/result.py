@@ -8,6 +8,7 @@ from scorekeeper import Card, Play, Suit
 from scorekeeper.tricks.chance import SURE
 from vision.tracker.doubts import CardsInNoDeal, Doubt
 
+MOST_RIVALS = 12  # that a result lists
 SLOW_HANDS = 2  # late cards
 
 Key = int | tuple[int, int]  # a landing's id; or trick and seat, for a play that has no landing

@@ -34,7 +34,7 @@ def tidy(game, wanted=lambda hand: True):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_no_messy_deal_is_sure_and_wrong_and_most_are_right(game):
-    figures = summary(list(measure(12 if game == "hearts" else 6, game, FIRST_SEED + 5000)))
+    figures = summary(list(measure(12 if game == "hearts" else 6, game, FIRST_SEED + 5000, which="frozen")))
     assert (figures["sure and wrong"], figures["with a false accusation"]) == (0, 0)
     assert figures["right"] >= figures["deals"] * 2 / 3
 

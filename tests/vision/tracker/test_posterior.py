@@ -8,6 +8,8 @@ from landed import changed, laid, landing_of, read, two_at_once, watch, without
 from tables import FOUR, LEGAL, ROOT
 from watching import Table
 
+from datasets.landings import Habits, stage
+from datasets.staged import follow, why
 from scorekeeper import Card, Hearts
 from trickwatch.cli import main
 from vision.tracker import doubts, explain
@@ -18,7 +20,7 @@ from vision.tracker.model.costs import fitted
 from vision.tracker.model.hypothesis import Hypothesis
 from vision.tracker.model.measures import HASTE, Moment, Turn
 from vision.tracker.model.observations import Observer
-from vision.tracker.result import Layout
+from vision.tracker.result import Layout, Result, RivalExplanation
 from vision.tracker.search.beam import _pruned
 from vision.tracker.search.passes import Passes
 
@@ -111,7 +113,14 @@ def test_play_out_of_turn_is_reported_only_if_the_other_card_cannot_have_shown_l
 
 
 def test_every_kind_of_doubt_has_a_sentence():
-    examples = {int: 3, str: "Ann", Card: Card.parse("QS"), Card | None: None, tuple[Card, ...]: (Card.parse("QS"),)}
+    examples = {
+        doubts.Misfit: doubts.Misfit.LOST_PATH,
+        int: 3,
+        str: "Ann",
+        Card: Card.parse("QS"),
+        Card | None: None,
+        tuple[Card, ...]: (Card.parse("QS"),),
+    }
     for kind in doubts.Doubt.__args__:
         doubt = kind(*(examples[field.type] for field in kind.__dataclass_fields__.values()))
         assert explain.sentence(doubt).endswith(".")
@@ -120,7 +129,19 @@ def test_every_kind_of_doubt_has_a_sentence():
 def test_replay_shows_why_each_deal_of_a_problem_report_is_unsure(tmp_path, capsys):
     Table(two_at_once()).finish().tracked.save_report(report := tmp_path / "report.zip")
     assert main(["replay", str(report), "--why"]) == 0
-    assert capsys.readouterr().out.splitlines() == [
-        "Deal 1",
-        *(f"  {line}" for line in explain.why(read(two_at_once()))),
-    ]
+    heading, *lines = capsys.readouterr().out.splitlines()
+    assert (heading, lines[:4]) == ("Deal 1", [f"  {line}" for line in explain.why(read(two_at_once()))])
+    assert "  74.05 to 77.50 s, J♥ 1.00, at (-0.1, 0.1), no arm, Dan's play" in lines
+
+
+def test_a_staged_deal_shows_its_records_with_their_truth():
+    outcomes = (
+        (evening, *follow(evening)) for evening in (stage(n, deals=1, habits=Habits(hidden=0.1)) for n in range(9))
+    )
+    evening, outcome, *_ = next(each for each in outcomes if any(play.asked for _, play in each[1].result.plays))
+    assert any("'s play. Really" in line for line in why(evening, outcome))
+
+
+def test_every_misfit_is_put_into_words():
+    rivals = [RivalExplanation(0.1, doubts.NoneOfThese(cause), True) for cause in doubts.Misfit]
+    assert len(set(explain.why(Result(rivals=tuple(rivals)))[2:])) == len(doubts.Misfit)

@@ -19,18 +19,17 @@ from vision.tracker.decide.posterior import Posterior, Rival, found_rivals
 from vision.tracker.decide.proof import doubted_plays
 from vision.tracker.decide.questions import questions
 from vision.tracker.decide.rescoring import Rescoring
-from vision.tracker.doubts import NoneOfThese, TooManyLandings
+from vision.tracker.doubts import TooManyLandings
 from vision.tracker.model.deal import DealModel
 from vision.tracker.model.gathers import Gathers
 from vision.tracker.model.hypothesis import Hypothesis
 from vision.tracker.model.readings import card_of
 from vision.tracker.model.roles import LAID
 from vision.tracker.records import Gap, Gather
-from vision.tracker.result import Layout, Reason, Result, RivalExplanation
+from vision.tracker.result import MOST_RIVALS, Layout, Reason, Result, RivalExplanation
 from vision.tracker.search.beam import MARGIN, Beam
 from vision.tracker.search.passes import layout_after
 
-MOST_REPORTED = 8  # rivals
 LEAST_REPORTED = 0.0005  # share
 
 
@@ -40,7 +39,7 @@ class Searched:
 
     model: DealModel
     beam: Beam
-    narrowed: Sequence[int]  # the places at which it was
+    narrowed: Sequence[int]  # the places of the observations at which the beam was narrowed
     gaps: Sequence[Gap]
     gathers: Sequence[Gather]
     handed: Layout  # as the deal before left it
@@ -107,13 +106,15 @@ def _with_the_posterior(
 ) -> Result:
     best, seats = deal.best, OtherSeats(deal)
     rivals = [no_deal] if best.seen else []
-    rivals += [*seats.rivals(), *missing_tricks(deal), *misfits(deal, rescoring.odds_of_a_lost_path)]
+    rivals += [
+        *seats.rivals(),
+        *missing_tricks(deal),
+        *misfits(deal, rescoring.odds_of_a_lost_path, set(searched.narrowed)),
+    ]
     if best.tricks:
         rivals += found_rivals(best, rescoring.alternatives(), deal.over)
     else:
         rivals += [Rival(doubt, odds.EVEN) for doubt in other_cards.no_plays(best)]
-    if len({step.place for step in best.seen.values()}.intersection(searched.narrowed)) > len(best.terms.playing):
-        rivals.append(Rival(NoneOfThese(), odds.UNLIKELY, undermines=deal.played_after()))
     if searched.cut_off:
         rivals.append(Rival(TooManyLandings(), odds.PROBABLE))
     posterior = Posterior(rivals)
@@ -157,11 +158,11 @@ def _reported(best: Explanation, posterior: Posterior) -> tuple[RivalExplanation
     weighty = [(rival, share) for rival, share in posterior.shares() if share >= LEAST_REPORTED]
     weighty = [(rival, share) for rival, share in weighty if rival.changes_score or rival.undermines]
     weighty.sort(key=lambda each: (not each[0].changes_score, -each[1]))
-    own = {claim[:3] for claim in best.claims().values()}
+    own = {claim.play for claim in best.claims().values()}
     reported = []
-    for rival, share in weighty[:MOST_REPORTED]:
+    for rival, share in weighty[:MOST_RIVALS]:
         claims = rival.found.explanation.claims(rival.found.changed) if rival.found else {}
-        other = [(trick, claim) for (trick, _), claim in claims.items() if claim[:3] not in own]
+        other = [(trick, claim) for (trick, _), claim in claims.items() if claim.play not in own]
         instead = tuple((trick, best.terms.players[claim.seat], card_of(claim.card)) for trick, claim in other)
         reported.append(RivalExplanation(share, rival.doubt, rival.changes_score, instead))
     return tuple(reported)

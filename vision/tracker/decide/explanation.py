@@ -47,6 +47,16 @@ class Claim(NamedTuple):
     suit_led: str
     card_led: int
 
+    @property
+    def play(self) -> tuple[int, int, bool]:
+        """Who played what, and whether it was the lead."""
+        return self.card, self.seat, self.leads
+
+    @property
+    def proof(self) -> tuple[int, int, bool, str]:
+        """All that an accusation would rest on. Which card of its suit was led does not matter to that."""
+        return self.card, self.seat, self.leads, self.suit_led
+
 
 @lru_cache(16)
 def _suit_letters(terms: Terms) -> dict[int, str]:

@@ -63,11 +63,18 @@ def _improve(explanation: Explanation, loose: Collection[Slot]) -> None:
     kept = set(explanation.slots).difference(loose)
     for _ in range(2 * len(loose)):
         tried = explanation.names.changes(2 * REVOKE, MOST_TRIED, loose, kept)
-        weighed = [(cost + _cost(explanation, cards), cards) for cost, cards in tried]
-        cost, cards = min(weighed, key=lambda each: each[0], default=(math.inf, UNCHANGED))
-        if cost > _cost(explanation, UNCHANGED) - 1e-6:
+        least, best = _cost(explanation, UNCHANGED) - 1e-6, None
+        by_suit = [(cost + explanation.cost_of_choices(cards), cards) for cost, cards in tried]
+        for cost, cards in sorted(by_suit, key=lambda each: each[0]):
+            if cost >= least:
+                break
+            if not explanation.may_stop(cards):  # which is slow to ask, so only of those that may still be best
+                cost += STOPPED
+            if cost < least:
+                least, best = cost, cards
+        if best is None:
             return
-        explanation.names.apply(cards)
+        explanation.names.apply(best)
 
 
 def cost_of_guesses(explanation: Explanation) -> float:

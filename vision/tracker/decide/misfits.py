@@ -1,6 +1,6 @@
 """The explanation "none of these": that the search has missed what happened. Each misfit of the best one adds to it."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from scorekeeper.cards import ALL_CARDS
 from scorekeeper.tricks.chance import SURE
@@ -10,13 +10,15 @@ from vision.tracker.decide.followed import Followed, cards_of
 from vision.tracker.decide.guesses import nameless
 from vision.tracker.decide.names import Slot
 from vision.tracker.decide.posterior import Rival, doubt_of_play
+from vision.tracker.doubts import Misfit
 from vision.tracker.model.readings import UNKNOWN, card_of
 
 ALWAYS = 0.0003  # the odds that a deal which fits well is wrong all the same
 MOST_MISREAD = 2  # clear cards of one deal; more, and the explanation is likelier wrong than the reader
 
 
-def misfits(deal: Followed, odds_of_a_lost_path: float) -> Iterator[Rival]:
+def misfits(deal: Followed, odds_of_a_lost_path: float, narrowed: Collection[int]) -> Iterator[Rival]:
+    """`narrowed` are the places at which the beam was narrowed."""
     for step in deal.best.steps:
         if step.role is None:
             yield Rival(doubts.CorrectionMisfits(card_of(deal.observation(step).reading.card)), odds.EVEN)
@@ -29,13 +31,15 @@ def misfits(deal: Followed, odds_of_a_lost_path: float) -> Iterator[Rival]:
     yield from _guessed_jokers(deal)
     yield from _pauses(deal)
     if len(deal.best.revokes()) > 1:  # tables make two revokes in a deal more seldom than the search loses its way
-        yield _of_plays_only(frozenset(deal.best.slots), odds.EVEN)
-    yield Rival(doubts.NoneOfThese(), ALWAYS + odds_of_a_lost_path, undermines=deal.played_after())
+        yield _of_plays_only(Misfit.TWO_REVOKES, frozenset(deal.best.slots), odds.EVEN)
+    if sum(step.place in narrowed for step in deal.best.seen.values()) > len(deal.best.terms.playing):
+        yield Rival(doubts.NoneOfThese(Misfit.NARROWED_BEAM), odds.UNLIKELY, undermines=deal.played_after())
+    yield Rival(doubts.NoneOfThese(Misfit.LOST_PATH), ALWAYS + odds_of_a_lost_path, undermines=deal.played_after())
 
 
-def _of_plays_only(slots: frozenset[Slot], odds: float) -> Rival:
+def _of_plays_only(cause: Misfit, slots: frozenset[Slot], odds: float) -> Rival:
     """A misfit that seldom changes the score, but leaves these plays too weak to accuse anybody."""
-    return Rival(doubts.NoneOfThese(), odds, changes_score=False, undermines=slots)
+    return Rival(doubts.NoneOfThese(cause), odds, changes_score=False, undermines=slots)
 
 
 def _asking_about(deal: Followed, slot: Slot, odds: float) -> Rival:
@@ -56,7 +60,11 @@ def _hidden_cards(deal: Followed) -> Iterator[Rival]:
             yield Rival(doubts.TrickMostlyUnseen(trick.number), odds.EVEN)
         # With two cards missing, a trick may be the ends of two, or have had another lead.
         if deal.unseen_in(trick) > 1 and trick is not best.tricks[-1]:
-            yield _of_plays_only(deal.played_in(trick.number - 1, trick.number, trick.number + 1), odds.POSSIBLE)
+            yield _of_plays_only(
+                Misfit.HALF_A_TRICK_UNSEEN,
+                deal.played_in(trick.number - 1, trick.number, trick.number + 1),
+                odds.POSSIBLE,
+            )
 
 
 def _is_odd(deal: Followed, trick: int) -> bool:
@@ -84,10 +92,10 @@ def _stray_cards(deal: Followed) -> Iterator[Rival]:
         return
     ids = {stray.id for stray in strays}
     beside = {step.trick for step in best.steps if deal.observation(step).id in ids}
-    yield _of_plays_only(deal.played_in(*beside), odds.UNLIKELY)
+    yield _of_plays_only(Misfit.STRAY_CARD, deal.played_in(*beside), odds.UNLIKELY)
     # So many strays may be a whole trick, and who holds what cannot be counted without it.
     if len(strays) >= max(len(best.terms.playing) - 1, 2 if best.whole else 1):
-        yield _of_plays_only(deal.played_after(strays[0].time), odds.POSSIBLE)
+        yield _of_plays_only(Misfit.STRAY_CARD, deal.played_after(strays[0].time), odds.POSSIBLE)
         if deal.over and not (best.whole or best.laid):
             yield Rival(doubts.StrayCards(cards_of(strays)), odds.UNLIKELY)
 
@@ -98,7 +106,7 @@ def _wrong_leads(deal: Followed) -> Iterator[Rival]:
     if not best.names.clashing:
         return
     number = min(best.names.clashing)
-    yield _of_plays_only(frozenset(slot for slot in best.slots if slot[0] >= number), odds.EVEN)
+    yield _of_plays_only(Misfit.WRONG_LEAD, frozenset(slot for slot in best.slots if slot[0] >= number), odds.EVEN)
     if not deal.over:
         return
     for trick, row, taker in zip(best.tricks, best.rows(), best.takers(), strict=True):

@@ -31,7 +31,8 @@ class Posterior:
     def __init__(self, rivals: Iterable[Rival]) -> None:
         groups: dict[object, list[Rival]] = {}
         for number, rival in enumerate(rivals):
-            groups.setdefault(rival.trick or -1 - number, []).append(rival)
+            key = ("alone", number) if rival.trick is None else ("trick", rival.trick)
+            groups.setdefault(key, []).append(rival)
         self._groups: list[list[tuple[Rival, float]]] = []
         for group in groups.values():
             total = 1 + sum(rival.odds for rival in group)
@@ -77,9 +78,8 @@ def found_rivals(best: Explanation, alternatives: Sequence[Alternative], over: b
         cost, other, changed = alternative
         theirs = set(other.claims(changed).values())
         differ = [slot for slot, claim in claims.items() if claim not in theirs]
-        # Which card of its suit was led proves nothing about those that followed.
-        proving = {claim[:-1] for claim in theirs}
-        undermines = frozenset(slot for slot in differ if claims[slot][:-1] not in proving)
+        proving = {claim.proof for claim in theirs}
+        undermines = frozenset(slot for slot in differ if claims[slot].proof not in proving)
         changes_score = over and other.score(changed, best.terms) != score
         settled_by = _settling(best, claims, theirs, differ, open_to_question)
         trick = differ[0][0] if differ else len(best.tricks) + 1

@@ -66,7 +66,7 @@ def unrefined(row: Row) -> Row | None:
 
 
 class Costs:
-    """Looks costs up. A name in the table that is no row, or a row that the table lacks, is an error."""
+    """Looks costs up. A name that is no row is an error, and so is the lack of any row that refines no other."""
 
     def __init__(self, table: Table) -> None:
         self._costs: dict[Row, dict[Column, float]] = {}

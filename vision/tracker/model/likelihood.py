@@ -1,6 +1,7 @@
 """What it costs that one observation looks as it does, for each role that a hypothesis may give it."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -23,7 +24,16 @@ _STILL_THERE = [column > _COVERED for column in range(_BOTH_THERE)]
 _TO_REPLACE = State.TO_REPLACE
 _AT_ONCE = WAIT.bands[:2]
 
-Pasts = tuple[float, ...]  # how well a reading fits a card with each `Past`
+
+class Pasts(NamedTuple):
+    """How well a reading fits a card with each `Past`."""
+
+    played_lately: float = 0.0
+    played_earlier: float = 0.0
+    just_seen: float = 0.0
+    unplayed: float = 0.0
+    not_in_the_pack: float = 0.0
+    of_the_trick_shown: float = 0.0
 
 
 class Context(Struct, frozen=True):
@@ -104,18 +114,18 @@ class Likelihood:
         foreign = self.observation.reading.foreign
         unplayed = max(1 - foreign - lately - earlier, LEAST_UNPLAYED)
         if self.observation.landing_again:  # which card it is was known already
-            return lately, earlier, unplayed, 0.0, foreign, 0.0
+            return Pasts(lately, earlier, just_seen=unplayed, not_in_the_pack=foreign)
         # A card that was played unseen may be any that has not been seen.
         each = unplayed / max(self._pack - count - hypothesis.laid, 1)
         hidden = len(hypothesis.hidden)
         hidden_lately = sum(trick >= hypothesis.trick - 1 for trick in hypothesis.hidden) if hidden else 0
-        return (
-            (lately + each * hidden_lately) / (recent + hidden_lately or 1),
-            (earlier + each * (hidden - hidden_lately)) / (count + hidden - recent - hidden_lately or 1),
-            min(just_seen, unplayed) / 2,
-            each,
-            foreign / (len(DECK) - self._pack or 1),
-            self._of_the_trick_shown(hypothesis),
+        return Pasts(
+            played_lately=(lately + each * hidden_lately) / (recent + hidden_lately or 1),
+            played_earlier=(earlier + each * (hidden - hidden_lately)) / (count + hidden - recent - hidden_lately or 1),
+            just_seen=min(just_seen, unplayed) / 2,
+            unplayed=each,
+            not_in_the_pack=foreign / (len(DECK) - self._pack or 1),
+            of_the_trick_shown=self._of_the_trick_shown(hypothesis),
         )
 
     def _of_the_trick_shown(self, hypothesis: Hypothesis) -> float:
@@ -144,17 +154,17 @@ class Likelihood:
         if self.observation.unread:
             return 0.0
         if role is FOLLOW:  # no card is played twice
-            pasts = 0.0, 0.0, pasts[2], pasts[3], 0.0, 0.0
-        return self._costs.mixed(
-            rows.WhichCard(role, before_play, False, in_a_run, self.observation.landing_again), pasts
-        )
+            pasts = Pasts(just_seen=pasts.just_seen, unplayed=pasts.unplayed)
+        row = rows.WhichCard(role, before_play, in_a_run=in_a_run, landing_again=self.observation.landing_again)
+        return self._costs.mixed(row, pasts)
 
     def of_counted_card(self, hypothesis: Hypothesis, ended: Hypothesis) -> float:
         """The cards that are counted after a deal are those that were played in it, and mostly come trick by trick."""
         if self.observation.unread:
             return 0.0
         pasts = self.pasts(replace(ended, last=hypothesis.last, runs=()), {})
-        row = rows.WhichCard(COUNTED, False, True, hypothesis.doing is COUNTED, self.observation.landing_again)
+        in_a_run, again = hypothesis.doing is COUNTED, self.observation.landing_again
+        row = rows.WhichCard(COUNTED, after_play=True, in_a_run=in_a_run, landing_again=again)
         return self._costs.mixed(row, pasts)
 
     def of_incident(self, role: Role, context: Context, pasts: Pasts, playing: bool) -> float:
@@ -203,7 +213,13 @@ class Likelihood:
                 from_the_play = rows.Distance(role, to_land_again=self._moves_on)
                 cost = self._of_distance(from_the_play, context.distance, context.spread or belief.USUAL_SPREAD)
             onto_the_last = role is FOLLOW and observation.overlaps
-            row = rows.Beside(role, first, False, False, context.after_a_gap, onto_the_last, context.after_a_gather)
+            row = rows.Beside(
+                role,
+                first,
+                after_a_gap=context.after_a_gap,
+                onto_the_last=onto_the_last,
+                after_a_gather=context.after_a_gather,
+            )
         if beside == _BOTH_THERE:
             return cost + self._costs.mixed(row, _STILL_THERE)
         return cost + self._costs.of(row, beside)
@@ -242,8 +258,9 @@ class Likelihood:
             if observation.leaving:
                 cost += of(rows.Left(role, observation.under_the_next), observation.leaving)
             if observation.stay:
-                covered = observation.leaving is Leaving.COVERED
-                row = rows.Stay(role, True) if buried else rows.Stay(role, False, covered, self._moves_on)
+                row = rows.Stay(role, covered=observation.leaving is Leaving.COVERED, to_land_again=self._moves_on)
+                if buried:
+                    row = rows.Stay(role, under_the_next_at_once=True)
                 cost += of(row, observation.stay)
             self._known[role] = cost
         return cost

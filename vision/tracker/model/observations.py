@@ -1,4 +1,7 @@
-"""An observation is one landing or unread card, with all that can be measured of it before any deal is supposed."""
+"""An observation is one landing or unread card, with all that can be measured of it before any deal is supposed.
+
+All through the tracker, its *place* is its number in order of time, and `at` is where it lies.
+"""
 
 import math
 from bisect import bisect_left

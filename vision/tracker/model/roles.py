@@ -28,6 +28,7 @@ SHUFFLED, NO_CARD, PASSING, ASIDE, HELD = Role.SHUFFLED, Role.NO_CARD, Role.PASS
 AGAIN, SHOWN, DROPPED = Role.AGAIN, Role.SHOWN, Role.DROPPED
 COUNTED, PILED, CUT, TURNED, LAID = Role.COUNTED, Role.PILED, Role.CUT, Role.TURNED, Role.LAID
 
+# A new role goes into the groups below too, or the search never tries it.
 STANDING = LEAD, FOLLOW
 PLAYS = LEAD, FOLLOW, TAKEN_BACK
 PRELIMINARIES = COUNTED, PILED, CUT, TURNED  # phases of the table before the first lead

@@ -133,10 +133,10 @@ class Successors:
         if not turns.missing or hypothesis.doing is LAID or context.beside > Earlier.COVERED:
             return
         cost = hypothesis.cost + self._model.cost_of_stopping(hypothesis, turns, context.after_a_gap)
-        cost += self._costs.of(rows.Next(context.state, False, context.after_a_gap, context.after_a_gather), LEAD)
+        moving_on = rows.Next(context.state, after_a_gap=context.after_a_gap, after_a_gather=context.after_a_gather)
+        cost += self._costs.of(moving_on, LEAD)
         cost -= self._costs.of(rows.Next(State.TRICK_LYING), LEAD)
-        played_lately, _, _, unplayed, _, _ = scene.pasts
-        if cost < self.limit and unplayed > played_lately:
+        if cost < self.limit and scene.pasts.unplayed > scene.pasts.played_lately:
             hidden = hypothesis.hidden + (hypothesis.trick,) * len(turns.missing)
             gone = replace(hypothesis, cost=cost, closed=True, hidden=hidden)
             yield from self._incident(self._to.scene(gone), only=SEEN_LATE)
@@ -187,8 +187,8 @@ class Successors:
             return False
         # A card that was just played, so early in a deal and so soon, is being looked at again.
         pause = self._to.seconds_since_a_card(hypothesis)
-        played_lately, played_earlier, _, unplayed, _, _ = scene.pasts
-        if 2 * hypothesis.trick <= tricks and pause < LONG_PAUSE and played_lately + played_earlier > unplayed:
+        played = scene.pasts.played_lately + scene.pasts.played_earlier
+        if 2 * hypothesis.trick <= tricks and pause < LONG_PAUSE and played > scene.pasts.unplayed:
             return False
         return scene.context.after_a_gap or pause >= PAUSE
 
