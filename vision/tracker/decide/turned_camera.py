@@ -18,7 +18,7 @@ from vision.tracker.decide.reseating import cost_of_seating
 from vision.tracker.model import hands
 from vision.tracker.model.readings import card_of
 
-TURNED = 11.0  # the cost of a turn by one number of seats, just before one card
+TURNED = 12.0  # the cost of a turn by one number of seats, just before one card
 FITS_WELL = 0.3  # a seat's fit, from which a card that comes in its turn suggests nothing
 ASTRAY = math.radians(35)  # from a seat's usual direction, beyond which an arm is hardly that player's
 
@@ -108,4 +108,6 @@ def seats_seem_to_change(best: Explanation) -> bool:
                 return True
     if len(best.revokes()) < 2:
         return False
-    return any(_cost_of_suits(best, trick, by) < 0 for trick in best.tricks for by in range(1, best.model.seats))
+    return any(
+        _cost_of_suits(best, trick, by) < -hands.REVOKE for trick in best.tricks for by in range(1, best.model.seats)
+    )

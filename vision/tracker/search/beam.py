@@ -21,7 +21,7 @@ DEPTH = 11.0  # but it is followed until it costs this much more, since later ca
 WIDTH = 24  # hypotheses
 # Where one arm has brought all the latest cards, as in patience, nothing fits and the beam stays full. To keep each
 # step short, it is then narrowed. Players take turns, so that does not happen in a deal.
-LATEST, ONE_ARM, NARROW = 12, 0.75, 4  # observations, the length of their arms' mean direction, and hypotheses
+LATEST, ONE_ARM, NARROW = 16, 0.85, 4  # observations, the length of their arms' mean direction, and hypotheses
 NEXT_DEALS = 4  # that have the next deal begun, while the best has not
 PASTS = 3  # that differ only in which cards have been played
 # Whether the deal has begun, and whether it is over, may come out only tricks later. So the best few hypotheses that
