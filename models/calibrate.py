@@ -1,4 +1,4 @@
-"""Notes in a network's file how large its inner values get, so that it runs in 8-bit integers.
+"""Notes in a finder's or classifier's file how large its inner values get, so that it runs in 8-bit integers.
 
 python -m models.calibrate models/classifier.onnx
 """
@@ -11,27 +11,21 @@ import numpy as np
 import onnx
 
 from datasets.drawing.art import Art, load_art
-from datasets.outlines.scenes import SceneMaker
 from datasets.tiles import TileMaker
 from vision.index import DECKS, Array, crop
 from vision.reader.eight_bits import NOTE, inner_convolutions
 from vision.reader.toolkit import openvino
 
-PICTURES = 200
+TILES = 200
 KEPT = 90  # the percentage of the pictures whose largest value is not cut off
 
 
-def samples(art: Art, deck: str, count: int = PICTURES) -> dict[str, list[Array]]:
+def samples(art: Art, deck: str, count: int = TILES) -> dict[str, list[Array]]:
     """Drawn pictures such as each network is shown."""
     maker = TileMaker(art, seed=0, deck=deck)
     tiles = [maker.make() for _ in range(count)]
     crops = [crop(tile.picture, pose) for tile in tiles for pose in tile.poses[tile.legible()]]
-    scenes = SceneMaker(art, seed=0)
-    return {
-        "finder": [tile.picture for tile in tiles],
-        "classifier": crops,
-        "outliner": [scenes.make().picture for _ in range(count)],
-    }
+    return {"finder": [tile.picture for tile in tiles], "classifier": crops}
 
 
 def input_ranges(file: Path, pictures: list[Array]) -> list[float]:
@@ -53,13 +47,13 @@ def calibrate(file: Path, pictures: list[Array]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Let exported networks run in 8-bit integers.")
-    parser.add_argument("files", nargs="+", type=Path, help="exported networks")
+    parser.add_argument("files", nargs="+", type=Path, help="each a finder.onnx or a classifier.onnx")
     parser.add_argument("--art", type=Path, help="a folder of decks, fonts and textures; else all is drawn")
     parser.add_argument("--deck", choices=DECKS, default=DECKS[0])
     options = parser.parse_args()
     for file in options.files:
-        if file.name not in ("finder.onnx", "classifier.onnx", "outliner.onnx") or not file.is_file():
-            parser.error(f"{file} is not an exported finder, classifier or outliner")
+        if file.name not in ("finder.onnx", "classifier.onnx") or not file.is_file():
+            parser.error(f"{file} is not an exported finder.onnx or classifier.onnx")
     pictures = samples(load_art(options.art), options.deck)
     for file in options.files:
         calibrate(file, pictures[file.stem])
