@@ -35,6 +35,7 @@ IN_PLAY_WITHIN = 2.0
 EXPLAINED_WITHIN = 1.35
 LEAST_ARRIVAL = 0.35  # of its square: about a fifth of a card
 NEWLY_COME = 0.2  # the share of an outline that must have changed, for its card to have just been put down
+LAY_THERE = 0.6  # the correlation with the picture before, from which only the light on it has changed
 FEWEST_CELLS = 4  # of an arrival, whatever the size of a card
 
 
@@ -169,6 +170,9 @@ class Attention:
         cv2.fillConvexPoly(inside, np.round(corners / CELL - 0.5).astype(np.int32), 1)
         new = inside.view(bool) & self.motion.new()
         if np.count_nonzero(new) <= NEWLY_COME * np.count_nonzero(inside):
+            return None
+        around = _between(np.array([corners.min(0) - CELL, corners.max(0) + CELL]))
+        if self.motion.likeness_to_long_standing(around) > LAY_THERE:
             return None
         stopped = float(np.median(self.motion.changed[new]))
         return stopped if stopped <= time - LINGER else None

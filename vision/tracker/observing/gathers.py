@@ -24,6 +24,7 @@ TOGETHER = 0.8  # for the others to leave
 DECIDED_AFTER = 1.0  # less takes an arm that passes over for a gather
 GIVEN_UP_AFTER = 3.0
 REACHING = 0.7  # before that, in which the arm came
+BRIEF = 0.3  # seconds; an outline that lay for less may have been a card in someone's hand
 SHOWS_AGAIN = 0.4  # seconds that a card takes to be read again, once an arm has left it
 # Card diagonals.
 NEAR = 4.0  # between the cards of one trick
@@ -98,6 +99,9 @@ class Gathers:
         if isinstance(card, Landing) and not card.rested:
             return
         known = self._cards.get(card.id)
+        if known and isinstance(card, UnreadCard) and _left(card) < card.time + BRIEF:
+            self._forget([known])
+            return
         if card.left is None:
             self._cards[card.id] = card
             self._undecided.pop(card.id, None)

@@ -117,6 +117,12 @@ class Motion:
         """The cells that do not show what has lain there for long."""
         return _apart(self._now, self._long_standing) > PRESENCE
 
+    def likeness_to_long_standing(self, cells: tuple[slice, slice]) -> float:
+        """The correlation of some rows and columns with what has lain there for long, whatever the light is now."""
+        now, before = (picture[cells].astype(float) for picture in (self._now, self._long_standing))
+        now, before = now - now.mean((0, 1)), before - before.mean((0, 1))
+        return float((now * before).sum() / (np.linalg.norm(now) * np.linalg.norm(before) + 1))
+
     def new(self) -> Array:
         """The cells on which something has just come, and has not only been uncovered."""
         return self.present & self.recent()
