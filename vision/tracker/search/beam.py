@@ -14,7 +14,8 @@ from vision.tracker.model.observations import Observation
 from vision.tracker.model.roles import LAID, TAKEN_BACK
 from vision.tracker.model.transitions import Transitions, start
 from vision.tracker.result import Layout
-from vision.tracker.search.successors import Names, Successors
+from vision.tracker.search.leaders import Names
+from vision.tracker.search.successors import Successors
 
 MARGIN = 6.0  # a hypothesis that costs this much more than the best is out of the running: 1 in 400
 DEPTH = 11.0  # but it is followed until it costs this much more, since later cards may redeem it

@@ -17,7 +17,7 @@ from vision.tracker.model.turns import tricks_out_of_order
 from vision.tracker.result import Layout
 from vision.tracker.search import next_deal
 from vision.tracker.search.beam import LATEST, MARGIN, Beam, Search, by_cost
-from vision.tracker.search.successors import Names
+from vision.tracker.search.leaders import Names
 from vision.tracker.seats import belief, naming
 
 FIRST_LOOK = 4  # tricks, from which the seats are found

@@ -3,14 +3,13 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace as replace_field
-from enum import Enum, auto
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from vision.tracker.model import rows
 from vision.tracker.model.deal import MISFIT
-from vision.tracker.model.hypothesis import Hypothesis, Run, Trumps
+from vision.tracker.model.hypothesis import Hypothesis, Run
 from vision.tracker.model.measures import DISTANCE, Earlier, State, Turn
 from vision.tracker.model.roles import (
     BUNCHED,
@@ -28,6 +27,7 @@ from vision.tracker.model.roles import (
 )
 from vision.tracker.model.transitions import PAUSE, Scene, Transitions
 from vision.tracker.model.turns import Turns
+from vision.tracker.search.leaders import Leaders, Names
 from vision.tracker.seats import belief
 
 # Costs that no staged table can give.
@@ -39,27 +39,11 @@ LONG_PAUSE = 25.0  # seconds
 RUN_DEPTH = 8.0  # the further cost from which another kind of run is not worth remembering
 
 
-class Names(Enum):
-    """How far a search heeds the players' names. A first look at a deal must find the seats without them."""
-
-    HEEDED = auto()
-    IGNORED = auto()
-    FROM_THE_LEADER = auto()  # they are ignored, and whoever leads first has seat 0
-
-
 class _Incident(NamedTuple):
     cost: float
     role: Role
     length: int  # how many of the latest observations take that role with this one
     runs: tuple[Run, ...]
-
-
-class _Lead(NamedTuple):
-    leader: int
-    out: int | None
-    cost: float
-    trumps: Trumps
-    owed: float = 0.0  # how much more it would cost, had there been no gap
 
 
 class Successors:
@@ -70,6 +54,7 @@ class Successors:
         self._to, self._names = transitions, names
         self._model, self._observation = transitions.model, transitions.observation
         self._terms, self._costs = self._model.terms, self._model.costs
+        self._leaders = Leaders(self._model, names)
         self._incidents: dict[object, _Incident] = {}
         # The most that a play ever gains after its role and card is the fit of a seat, and of an opening lead.
         self._gain = math.log(self._model.seats)
@@ -226,7 +211,7 @@ class Successors:
         leader = self._model.constraints.leader_of(hypothesis.trick + 1)
         if leader is None:
             return
-        for out, extra in self._outs(hypothesis, leader):
+        for out, extra in self._leaders.outs(hypothesis, leader):
             entered = self._to.next_trick(scene, leader, out, hypothesis.trumps, elsewhere=False)
             extra += len(self._model.turns(entered).missing) * self._costs.of(rows.AnotherHidden(False), True)
             entered = replace(entered, lying=hypothesis.lying, doing=FOLLOW, closed=True)
@@ -241,7 +226,7 @@ class Successors:
                 cost += of_looks(role) - of_looks(FOLLOW) + self._costs.of(rows.Next(State.IN_A_TRICK), role)
             if self._hopeless(cost + opening):
                 continue
-            for lead in self._next_leaders(scene) if hypothesis.trick else self._first_leaders(hypothesis):
+            for lead in self._leaders.after(scene):
                 total, owed = cost + lead.cost, hypothesis.owed + lead.owed
                 if hypothesis.trick + 1 == self._terms.each:  # so no trick was lost
                     total, owed = total + owed, 0.0
@@ -250,52 +235,6 @@ class Successors:
                         self._to.next_trick(scene, lead.leader, lead.out, lead.trumps, elsewhere), owed=owed
                     )
                     yield from self._seated(begun, self._model.turns(begun), role, total, scene.context.after_a_gap)
-
-    def _told_leader(self, hypothesis: Hypothesis) -> int | None:
-        return None if hypothesis.ended else self._model.constraints.leaders.get(hypothesis.trick + 1)
-
-    def _outs(self, hypothesis: Hypothesis, leader: int) -> list[tuple[int | None, float]]:
-        """Who may sit out if this seat leads, and at what cost."""
-        terms, seats = self._terms, self._model.seats
-        if hypothesis.trick or not (terms.out or terms.may_sit_out):
-            return [] if hypothesis.out == leader else [(hypothesis.out, 0.0)]
-        others = [seat for seat in range(seats) if seat != leader]
-        if terms.out:
-            return [
-                (seat, 0.0) for seat in others if self._names is not Names.HEEDED or terms.players[seat] == terms.out
-            ]
-        each = self._costs.of(rows.SomebodySitsOut(), True) + math.log(seats)
-        return [(None, self._costs.of(rows.SomebodySitsOut(), False)), *((seat, each) for seat in others)]
-
-    def _first_leaders(self, hypothesis: Hypothesis) -> Iterator[_Lead]:
-        told = self._told_leader(hypothesis)
-        nameless = self._names is Names.FROM_THE_LEADER and not hypothesis.ended
-        if told is None and nameless:
-            told = 0
-        for leader in range(self._model.seats) if told is None else (told,):
-            for out, cost in self._outs(hypothesis, leader):
-                due = self._model.due_to_open(out)
-                if due is not None and self._names is Names.HEEDED and not hypothesis.ended:
-                    cost += self._model.cost_of_opener(leader, due)
-                elif not nameless:
-                    cost += math.log(self._model.seats)
-                yield _Lead(leader, out, cost, hypothesis.trumps)
-
-    def _next_leaders(self, scene: Scene) -> Iterator[_Lead]:
-        """Whoever seems to have taken the last trick leads, which also tells of trumps."""
-        hypothesis, after_a_gap = scene.hypothesis, scene.context.after_a_gap
-        told, chances = self._told_leader(hypothesis), self._model.taker_chances(hypothesis)
-
-        def by_trump(turn: int, gap: bool) -> list[float]:
-            costs = [self._model.cost_of_leading(each, turn, gap) for each in chances]
-            return [cost + before for cost, before in zip(costs, hypothesis.trumps, strict=True)]
-
-        for turn, leader in enumerate(self._model.seats_in_turn(hypothesis)):
-            if told in (None, leader):
-                costs = by_trump(turn, after_a_gap)
-                least = min(costs)
-                owed = max(round(min(by_trump(turn, False)) - least), 0) if after_a_gap else 0
-                yield _Lead(leader, hypothesis.out, least, tuple([cost - least for cost in costs]), owed)
 
     def _seated(self, hypothesis: Hypothesis, turns: Turns, role: Role, cost: float, gap: bool) -> Iterator[Hypothesis]:
         """The play at each seat that it may have come from."""
