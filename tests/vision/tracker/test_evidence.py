@@ -8,7 +8,7 @@ from landed import POINTS, assert_clean, changed, laid, landing_of, read, two_at
 from tables import LEGAL
 
 from datasets.fit import FILE
-from datasets.staged import measure, summary
+from datasets.staged import evening_of, follow, measure, summary
 from scorekeeper import Card, Hearts, Rules
 from vision.tracker import Tracker
 from vision.tracker.model import rows
@@ -86,6 +86,11 @@ def test_a_card_that_is_laid_down_and_pushed_in_is_played_once_when_it_was_laid_
 def test_messy_deals_with_all_the_evidence_are_never_sure_and_wrong():
     figures = summary(list(measure(6, "hearts", 105_000, which="full")))
     assert (figures["sure and wrong"], figures["with a false accusation"], figures["right"] > 4) == (0, 0, True)
+
+
+def test_two_seats_that_a_resting_hand_crossed_in_the_first_tricks_are_put_back_in_order():
+    outcome = next(follow(evening_of(2000148, "hearts", "full")))
+    assert (outcome.right, outcome.falsely_reported) == (True, False)
 
 
 @pytest.mark.parametrize(

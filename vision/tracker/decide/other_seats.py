@@ -90,7 +90,9 @@ class OtherSeats:
         return sure and was_sure and seat != before
 
     def _mixed_up(self) -> bool:
-        """No table plays out of turn in most of its tricks."""
+        """No table plays out of turn in most of its tricks, or other than round the table."""
+        if self._best.deal.out is None and not self._moves and naming.is_out_of_order(self._deal.layout):
+            return True
         count = tricks_out_of_order(self._best.steps, self._model.observations, self._model.seats, OVERDUE)
         return count >= DISORDERLY and 2 * count > len(self._best.tricks)
 

@@ -46,19 +46,21 @@ def _seen_enough(beam: Beam, observations: Sequence[Observation], tricks: int) -
 
 
 def _renamed(deal: Hypothesis, began_with: Layout, model: DealModel) -> Layout | None:
-    """Return a better layout to search with, if the play has put another seat than the first at the picture's bottom.
+    """Return a better layout to search with, if the play has crossed two seats, or put the wrong one at the bottom.
 
-    That happens when the first tricks were followed badly. Seats that a person has named are left alone.
+    That happens when the first tricks were followed badly. Seats that a person has named are not rotated.
     """
     if deal.trick <= FIRST_LOOK or deal.last is None or model.observations[deal.last.place].shifts:
         return None
-    chances = naming.bottom_chances(deal.layout)
+    crossed = deal.out is None and naming.is_out_of_order(deal.layout)
+    layout = naming.in_order(deal.layout) if crossed else deal.layout
+    chances = naming.bottom_chances(layout)
     first = chances.index(max(chances))
     if first == 0 or chances[first] < RENAMED_FROM or began_with.misnamed == 0:
-        return None
+        return replace(layout, late_cards=0) if crossed else None
     if model.due_to_open(deal.out) not in (None, (deal.leaders[0] - first) % model.seats):
         return None
-    return replace(naming.rotated(deal.layout, -first), misnamed=1.0, late_cards=began_with.late_cards)
+    return replace(naming.rotated(layout, -first), misnamed=1.0, late_cards=began_with.late_cards)
 
 
 def _with_a_later_start(deal: Hypothesis, observations: Sequence[Observation]) -> list[Observation] | None:

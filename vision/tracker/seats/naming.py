@@ -11,6 +11,8 @@ CLEARLY_NEARER = math.radians(14)  # to the bottom of the picture than any other
 CLEARLY = 5.3  # the log of the odds for a seat that is so much nearer, beyond the error of its direction
 ROUGH_GUESS = 0.6  # the chance of the likeliest seat, where the directions make little sense
 ROOMIER = 1.4  # times any other gap between seats; at a square table it is about 1.6, since arms bunch
+NEARLY_ONE_SEAT = math.radians(25)
+STEADY = 0.5  # the trust in the arms from which their order can be judged
 BUNCHED = 0.3  # the length of the seats' mean direction, beyond which their order says more than any one of them
 
 
@@ -77,6 +79,15 @@ def in_order(layout: Layout) -> Layout:
 def _gaps(directions: list[complex]) -> list[float]:
     """The angle before each of these, clockwise."""
     return [cmath.phase(direction / directions[n - 1]) % math.tau for n, direction in enumerate(directions)]
+
+
+def is_out_of_order(layout: Layout) -> bool:
+    """Whether the seats, taken in turn, go round the table more than once. Close neighbours may cross."""
+    directions = _directions(layout)
+    if not all(directions) or trust(layout.approaches, layout.plays) < STEADY:
+        return False
+    steps = [gap - math.tau if gap > math.tau - NEARLY_ONE_SEAT else gap for gap in _gaps(directions)]
+    return sum(steps) > 1.5 * math.tau
 
 
 def with_room_for(layout: Layout, out: int, leader: int) -> tuple[Layout, int]:
