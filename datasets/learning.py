@@ -10,7 +10,8 @@ from random import Random
 import cv2
 import numpy as np
 
-from datasets.drawing.faces import HEIGHT, draw_middle, stamp_indices
+from datasets.drawing.faces import draw_middle
+from datasets.drawing.indices import HEIGHT, stamp_indices
 from datasets.drawing.optics import photograph
 from datasets.drawing.sprites import Sprite, turn
 from datasets.drawing.strokes import draw_pip, trimmed

@@ -9,13 +9,20 @@ import torch
 from onnx.numpy_helper import to_array
 from torch import Tensor, nn
 
+from vision.index import DECKS
+
 SHIPPED = Path(__file__).parent
 FILTER_SIZE = 0.12  # root mean square; Muon's steps have a fixed size, so this sets how fast a filter turns
 Norm = nn.BatchNorm1d | nn.BatchNorm2d
 
 
-def _layers(name: str) -> list[list[Tensor]]:
-    graph = onnx.load(SHIPPED / f"{name}.onnx").graph
+def shipped(deck: str) -> Path:
+    """The folder of a deck's shipped weights."""
+    return SHIPPED if deck == DECKS[0] else SHIPPED / deck
+
+
+def _layers(file: Path) -> list[list[Tensor]]:
+    graph = onnx.load(file).graph
     stored = {each.name: torch.tensor(to_array(each)) for each in graph.initializer}
     layers = ([stored[key] for key in node.input if key in stored] for node in graph.node)
     return [layer for layer in layers if layer]
@@ -40,8 +47,8 @@ def _fill(layer: nn.Module, *values: Tensor) -> None:
 
 
 @torch.no_grad()
-def inherit(name: str, model: Any, show_a_batch: Callable[[], object]) -> None:
-    layers = _layers(name)
+def inherit(name: str, model: Any, show_a_batch: Callable[[], object], deck: str = DECKS[0]) -> None:
+    layers = _layers(shipped(deck) / f"{name}.onnx")
     for block in (module for module in model.modules() if hasattr(module, "bn")):
         _unfold(block.conv, block.bn, *layers.pop(0))
     if name == "finder":

@@ -17,7 +17,7 @@ from datasets.evaluate import Tally, measure
 from datasets.tiles.photographed import label_photos
 from models.export import export
 from models.fit import Plan, fit
-from models.inherit import SHIPPED
+from models.inherit import shipped
 from vision.index import DECKS
 from vision.reader import Reader
 
@@ -72,10 +72,10 @@ def main() -> None:
     except KeyboardInterrupt:
         sys.exit("Stopped. The same command goes on from the last checkpoint.")
     print(f"The weights are in {weights}, and the runtime agrees with ultralytics on them.")
-    shipped = SHIPPED if plan.deck == DECKS[0] else SHIPPED / plan.deck
-    if options.ship and mistakes(weights, options.ship, plan.deck) < mistakes(shipped, options.ship, plan.deck):
+    old = shipped(plan.deck)
+    if options.ship and mistakes(weights, options.ship, plan.deck) < mistakes(old, options.ship, plan.deck):
         for file in weights.glob("*.onnx"):
-            shutil.copy(file, shipped)
+            shutil.copy(file, old)
         print("They are better, and now stand in place of the shipped ones.")
 
 

@@ -7,12 +7,16 @@ import cv2
 import numpy as np
 
 from datasets.drawing.art import LETTERS, RANKS, Art, Body
+from datasets.drawing.indices import HEIGHT, Place, aspect, index_layout, side_by_side_in, stamp, stamp_indices
 from datasets.drawing.inks import Colour, restyled
+from datasets.drawing.ornaments import in_display_type, patterned_pip
 from datasets.drawing.strokes import draw_pip, draw_rank
 from vision.index import GLYPHS, SUITS, Array
 
-HEIGHT = 320
-Place = tuple[float, float, float, float]  # centre x, centre y, width, height
+# How often the courts and aces of each alphabet are drawn. A letter that only one alphabet has needs enough examples.
+ALPHABET_SHARES = {"english": 6, "french": 2.2, "german": 0.7, "russian": 0.9, "dutch": 0.8, "swedish": 0.7}
+ALPHABET_SHARES |= {"danish": 1.2, "polish": 1.2, "finnish": 1.6}
+ORNATE_RANKS, ORNATE_PIPS = 0.1, 0.05  # shares of the made-up faces
 
 # Where pips stand on a number card: columns -1 to 1, rows -1 to 1.
 _FOUR = [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)]
@@ -38,17 +42,7 @@ class Face:
     poses: Array  # (indices, 3, 2); empty for a card with no index
     glyph: int = -1
     suit: int = -1
-
-
-def stamp(picture: Array, mask: Array, place: Place, ink: Colour, turned: bool = False) -> None:
-    x, y, width, height = place
-    w, h = max(round(width), 1), max(round(height), 1)
-    left, top = round(x - (w - 1) / 2), round(y - (h - 1) / 2)
-    alpha = cv2.resize(mask, (w, h), interpolation=cv2.INTER_AREA)
-    alpha = (alpha[::-1, ::-1] if turned else alpha)[max(-top, 0) :, max(-left, 0) :]
-    patch = picture[max(top, 0) : max(top + h, 0), max(left, 0) : max(left + w, 0)]
-    alpha = alpha[: patch.shape[0], : patch.shape[1], None] * np.float32(1 / 255)
-    patch[:] = patch + (np.array(ink, np.float32) - patch) * alpha
+    marks: Array | None = None  # (indices, 2, 2): the centres of rank and pip, where those are not the pose's points
 
 
 def any_colour(rng: Random) -> Colour:
@@ -85,27 +79,10 @@ def glyph_mask(art: Art, name: str, rng: Random) -> Array:
     rows = np.arange(height, dtype=np.float32)
     rows += np.sin(rows * np.pi / height) * rng.gauss(0, 2.2)
     columns = np.tile(np.arange(width, dtype=np.float32), (height, 1))
-    return cv2.remap(mask, columns, np.tile(rows[:, None], (1, width)), cv2.INTER_LINEAR)[2:-2, 2:-2]
-
-
-def aspect(mask: Array) -> float:
-    return float(mask.shape[1] / mask.shape[0])
-
-
-def index_layout(rank: Array, pip: Array, glyph: str, rng: Random) -> tuple[Place, Place]:
-    u = rng.uniform
-    tall = HEIGHT * (u(0.15, 0.23) if rng.random() < 0.15 else u(0.075, 0.135))
-    usual = u(0.45, 0.78)
-    natural = aspect(rank) * u(0.65, 1.05)
-    wide = tall * (natural if glyph in ("1", "J") else min(max(natural, 0.38), 1.05))
-    if glyph in ("10", "Kn"):
-        wide = tall * u(0.62, 1.1)
-    pip_tall = tall * u(0.52, 0.95 if rng.random() < 0.88 else 1.25)
-    pip_wide = pip_tall * aspect(pip) * u(0.78, 1.05)
-    x = max(wide, pip_wide, tall * usual) / 2 + HEIGHT * u(0.012, 0.05)
-    y = tall / 2 + HEIGHT * u(0.025, 0.07)
-    below = y + tall / 2 + tall * u(-0.05, 0.3 if rng.random() < 0.9 else 0.55) + pip_tall / 2
-    return (x, y, wide, tall), (x + rng.gauss(0, 0.4), below, pip_wide, pip_tall)
+    mask = cv2.remap(mask, columns, np.tile(rows[:, None], (1, width)), cv2.INTER_LINEAR)[2:-2, 2:-2]
+    if rng.random() < (ORNATE_PIPS if pip else ORNATE_RANKS):
+        return patterned_pip(mask, rng) if pip else in_display_type(mask, rng)
+    return mask
 
 
 def scribble(picture: Array, rng: Random) -> None:
@@ -144,23 +121,6 @@ def draw_middle(picture: Array, rank: str, pip: Array, ink: Colour, margin: floa
         stamp(picture, pip, (x, y, wide, size), ink, turned)
 
 
-def stamp_indices(
-    picture: Array, masks: tuple[Array, Array], places: tuple[Place, Place], inks: tuple[Colour, Colour], corners: int
-) -> Array:
-    """Print the index in two or four corners, and return the poses."""
-    height, width = picture.shape[:2]
-    poses = []
-    for flip_x, flip_y in [(False, False), (True, True), (True, False), (False, True)][:corners]:
-        points = []
-        for mask, (x, y, w, h), ink in zip(masks, places, inks, strict=True):
-            x, y = width - 1 - x if flip_x else x, height - 1 - y if flip_y else y
-            stamp(picture, mask, (x, y, w, h), ink, flip_y)
-            points.append((x, y))
-        (x0, y0), (x1, y1) = points
-        poses.append([*points, ((x0 + x1) / 2 + y1 - y0, (y0 + y1) / 2)])
-    return np.array(poses, np.float32)
-
-
 def _as_drawn(body: Body, width: int) -> tuple[Array, tuple[Place, Place]]:
     sy, sx = HEIGHT / body.picture.shape[0], width / body.picture.shape[1]
     rank, pip = (
@@ -181,8 +141,18 @@ def _inset(picture: Array, body: Body, margin: float, rng: Random) -> None:
     picture[:] = cv2.warpAffine(body.picture, matrix, (width, height), borderValue=paper)
 
 
+def _clear_the_ends(picture: Array, depth: float, margin: float, rng: Random) -> None:
+    """An index that is wide and low has the picture below it, and no margin beside it."""
+    height, width = picture.shape[:2]
+    top, side = int(depth + height * rng.uniform(0, 0.04)), int(margin * rng.uniform(0.3, 1))
+    middle = picture[height // 14 : -height // 14, int(margin) : -int(margin)]
+    shrunk = cv2.resize(middle, (width - 2 * side, height - 2 * top), interpolation=cv2.INTER_AREA)
+    picture[:] = picture[2, width // 2]
+    picture[top:-top, side:-side] = shrunk
+
+
 def make_face(art: Art, rng: Random) -> Face:
-    rank, suit = rng.choices(RANKS, [1] * 9 + [1.7, 1.6, 1.4, 1.5])[0], rng.choice(SUITS)
+    rank, suit = rng.choices(RANKS, [1] * 9 + [2.3, 1.9, 1.7, 1.9])[0], rng.choice(SUITS)
     width = round(HEIGHT * rng.uniform(0.63, 0.73))
     bodies = art.bodies.get(rank + suit)
     if bodies and rng.random() < 0.2:
@@ -191,23 +161,26 @@ def make_face(art: Art, rng: Random) -> Face:
         masks, glyph, corners = (body.rank[0], body.pip[0]), body.glyph, body.corners
         ink: Colour = body.ink
     else:
-        glyph = LETTERS[rng.choices(list(LETTERS), [6, 2.2, 0.7, 0.9, 0.8, 0.7, 1.1, 1.1, 1.3])[0]].get(rank, rank)
+        (alphabet,) = rng.choices(list(ALPHABET_SHARES), list(ALPHABET_SHARES.values()))
+        glyph = LETTERS[alphabet].get(rank, rank)
         masks = glyph_mask(art, glyph, rng), glyph_mask(art, "pip " + suit, rng)
         places, ink = index_layout(*masks, glyph, rng), suit_ink(suit, rng)
-        corners = 4 if rng.random() < 0.3 else 2
-        x, _, wide, _ = max(places, key=lambda place: place[2])
-        margin = min(x + wide / 2 + HEIGHT * rng.uniform(0, 0.04), width * 0.33)
+        reach = max(x + wide / 2 for x, _, wide, _ in places)
+        corners = 4 if rng.random() < 0.3 and reach < width * 0.42 else 2
+        margin = min(reach + HEIGHT * rng.uniform(0, 0.04), width * 0.33)
         picture = np.full((HEIGHT, width, 3), 250, np.uint8)
         if bodies and rng.random() < (0.55 if rank in _PIPS else 0.95):
             body = min(rng.sample(bodies, min(3, len(bodies))), key=lambda b: _apart(b.ink, ink))
             _inset(picture, body, margin, rng)
         else:
             draw_middle(picture, rank, masks[1], ink, margin, rng)
+        if side_by_side_in(places):
+            _clear_the_ends(picture, max(y + tall / 2 for _, y, _, tall in places), margin, rng)
         if rng.random() < 0.08:  # a tinted panel behind the picture, as on jumbo decks
             panel = picture[HEIGHT // 9 : -HEIGHT // 9, int(margin) : -int(margin)]
             panel[:] = panel * np.array([rng.uniform(0.6, 1), rng.uniform(0.85, 1), 1], np.float32)
     if rng.random() < 0.1:  # a frame that runs close by the index
-        inset = rng.randint(3, max(int(places[0][0] - places[0][2] / 2), 4))
+        inset = rng.randint(3, max(int(min(x - wide / 2 for x, _, wide, _ in places)), 4))
         cv2.rectangle(
             picture,
             (inset, inset),
@@ -216,8 +189,8 @@ def make_face(art: Art, rng: Random) -> Face:
             rng.randint(1, 3),
         )
     picture, rank_ink, pip_ink = restyled(picture, ink, rng)
-    poses = stamp_indices(picture, masks, places, (rank_ink, pip_ink), corners)
-    return Face(picture, poses, GLYPHS.index(glyph), SUITS.index(suit))
+    poses, marks = stamp_indices(picture, masks, places, (rank_ink, pip_ink), corners)
+    return Face(picture, poses, GLYPHS.index(glyph), SUITS.index(suit), marks)
 
 
 def _apart(one: Colour, other: Colour) -> int:

@@ -9,14 +9,16 @@ import cv2
 import numpy as np
 
 from datasets.drawing.art import Art
-from datasets.drawing.faces import HEIGHT, Face, aspect, make_face, stamp
+from datasets.drawing.faces import Face, make_face
+from datasets.drawing.indices import HEIGHT, aspect, stamp
 from datasets.drawing.inks import Colour
+from datasets.drawing.ornaments import in_display_type, shadowed, thick_and_thin
 from datasets.drawing.others import NO_POSES, make_back, side_by_side, star, word
 from datasets.drawing.strokes import draw_rank, trimmed
 from vision.index import GLYPHS, JOKER, PHASE_COLOURS, SUITS, Array
 
 _GLYPH = {"11": "J", "12": "Q", "wild": "K", "skip": GLYPHS[JOKER]}
-_HUES = {"R": (-8, 10), "Y": (19, 29), "G": (45, 82), "B": (96, 156)}  # OpenCV's, to 180; some print B as purple
+_HUES = {"R": (-8, 10), "Y": (19, 29), "G": (45, 82), "B": (96, 161)}  # OpenCV's, to 180; some print B as purple
 WHITE, BLACK = (250.0,) * 3, (25.0,) * 3
 
 
@@ -36,22 +38,12 @@ def _mark(art: Art, name: str, rng: Random) -> Array:
         return word(art, rng.choice("SS!"), rng)[0]
     digits = word(art, name, rng) if name == "10" or rng.random() < 0.8 else [draw_rank(n, rng) for n in name]
     mask = np.pad(side_by_side(digits, rng.randint(3, 12)), 3)
-    return _ornamented(cv2.dilate(mask, np.ones((rng.randint(1, 4), rng.randint(1, 6)), np.uint8)), rng)
-
-
-def _ornamented(mask: Array, rng: Random) -> Array:
-    """Display type: plain, with thick and thin strokes, hollow, or with a line that stands off one side."""
-    kind, size = rng.random(), max(round(len(mask) * rng.uniform(0.025, 0.06)), 2)
-    mask = np.pad(mask, 2 * size)
-    if kind < 0.12:
-        mask = np.maximum(cv2.erode(mask, np.ones((size, 1), np.uint8)), mask // 3)
-    elif kind < 0.2:
-        mask = cv2.morphologyEx(mask, cv2.MORPH_GRADIENT, np.ones((size + 1, size + 1), np.uint8))
-    elif kind < 0.42:
-        way = np.array([rng.choice([0, 0, 1]), rng.choice([-1, 1])]) * size
-        gap = np.maximum(mask, np.roll(mask, way, (0, 1)))
-        mask = np.maximum(mask, cv2.subtract(np.roll(mask, 2 * way, (0, 1)), gap))
-    return trimmed(mask)
+    mask = trimmed(cv2.dilate(mask, np.ones((rng.randint(1, 4), rng.randint(1, 6)), np.uint8)))
+    if rng.random() < 0.25:
+        mask = shadowed(thick_and_thin(mask, rng) if rng.random() < 0.5 else mask, rng)
+    elif rng.random() < 0.35:
+        mask = in_display_type(mask, rng)
+    return mask
 
 
 def _small_print(picture: Array, art: Art, colour: Colour, rng: Random) -> None:
@@ -84,12 +76,20 @@ def _ground(picture: Array, layout: str, colour: Colour, reach: tuple[float, flo
         )
     elif layout == "round":
         cv2.ellipse(top, (0, 0), (int(x * u(1.35, 1.8)), int(y * u(1.35, 1.8))), 0, 0, 360, colour, -1, cv2.LINE_AA)
+    elif layout == "block":
+        right, bottom = x + u(3, 14), y + u(4, 18)
+        block = [(0, 0), (right + u(0, 12), 0), (right, bottom), (0, bottom + u(0, 14))]
+        cv2.fillPoly(top, [np.array(block, np.int32)], colour, cv2.LINE_AA)
     elif layout == "band":
         top[: int(y + u(5, 45))] = colour
     elif layout == "stripe":
         top[:, : int(x + u(4, 16))] = colour
     elif layout == "whole":
         top[:] = colour
+    if rng.random() < 0.2:  # the colour is shaded from one side to the other
+        shades = np.linspace(u(0.65, 1), u(0.65, 1), width)[:, None]
+        coloured = (top == np.array(colour, np.uint8)).all(2)
+        top[coloured] = (top * shades)[coloured]
     picture[HEIGHT // 2 :] = top[::-1, ::-1]
 
 
@@ -100,12 +100,12 @@ def make_numbered(art: Art, rng: Random) -> Face:
     name = rng.choices([*map(str, range(1, 13)), "wild", "skip"], [1] * 12 + [1.6, 1.8])[0]
     hue, special = rng.choice("RYGB"), not name.isdecimal()
     colour, mask = rng.choice([BLACK, _colour(hue, rng)]) if special else _colour(hue, rng), _mark(art, name, rng)
-    tall = HEIGHT * (u(0.085, 0.15) if rng.random() < 0.55 else u(0.15, 0.22))
-    stretch = u(0.4, 0.7) if rng.random() < 0.35 else u(0.7, 1.25)
+    tall = HEIGHT * (u(0.07, 0.15) if rng.random() < 0.55 else u(0.15, 0.24))
+    stretch = u(0.36, 0.7) if rng.random() < 0.35 else u(0.7, 1.25)
     wide = min(tall * min(aspect(mask) * stretch, 1.7), width * 0.36)
     border = rng.choice([0, 0, rng.randint(5, 12)])
     x, y = max(wide, tall * u(0.3, 1.1)) / 2 + border + u(2, 16), tall / 2 + border + u(6, 22)
-    layout = rng.choice(["wedge", "wave", "round", "band", "stripe", "whole", "plain"])
+    layout = rng.choice(["wedge", "wave", "round", "block", "band", "stripe", "whole", "plain"])
     paper, ink = WHITE, colour if layout == "plain" else WHITE
     if special and layout != "plain":  # these are printed in any two colours that differ
         paper, colour, ink = rng.choice(

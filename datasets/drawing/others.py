@@ -1,4 +1,4 @@
-"""Cards that are none of the 52: jokers, backs, cards of other games, and print."""
+"""Cards that are of no French-suited pack: backs, cards of other games and other suits, and print."""
 
 from random import Random
 
@@ -6,23 +6,23 @@ import cv2
 import numpy as np
 
 from datasets.drawing.art import Art
-from datasets.drawing.faces import (
-    HEIGHT,
-    Face,
-    any_colour,
-    aspect,
-    glyph_mask,
-    index_layout,
-    scribble,
-    stamp,
-    stamp_indices,
-    suit_ink,
-)
-from datasets.drawing.inks import restyled
-from datasets.drawing.strokes import draw_pip
+from datasets.drawing.faces import Face, any_colour, glyph_mask, scribble, suit_ink
+from datasets.drawing.indices import HEIGHT, aspect, index_layout, stamp, stamp_indices
+from datasets.drawing.ornaments import patterned_pip
+from datasets.drawing.strokes import draw_pip, trimmed
 from vision.index import GLYPHS, JOKER, SUITS, Array
 
 NO_POSES = np.zeros((0, 3, 2), np.float32)
+# The right half of each sign of the Latin, German and Swiss suits that is like no French one, as x,y from 0 to 100.
+_OTHER_SUITS = {
+    "cup": "0,0 38,0 34,28 8,48 6,80 28,100 0,100",
+    "sword": "0,0 8,12 8,68 26,68 26,76 5,76 6,100 0,100",
+    "baton": "0,0 14,5 17,30 9,60 6,100 0,100",
+    "coin": "0,0 25,7 43,25 50,50 43,75 25,93 0,100",
+    "bell": "0,0 8,2 10,14 34,26 44,52 34,78 10,88 7,100 0,100",
+    "acorn": "0,0 14,10 22,30 22,50 32,52 28,72 5,84 4,100 0,100",
+    "shield": "0,6 40,0 42,60 30,88 0,100",
+}
 
 
 def star(rng: Random, shape: tuple[int, float] = (10, 0.42), filled: bool = True) -> Array:
@@ -36,8 +36,18 @@ def star(rng: Random, shape: tuple[int, float] = (10, 0.42), filled: bool = True
     return cv2.polylines(mask, [points], True, 255, 4, cv2.LINE_AA)
 
 
+def _sign_of_another_suit(rng: Random) -> Array:
+    half = np.array([point.split(",") for point in rng.choice(list(_OTHER_SUITS.values())).split()], float)
+    half += [[rng.gauss(0, 1.5), rng.gauss(0, 2)] for _ in half]
+    points = np.vstack([half, half[::-1] * [-1, 1]]) * 0.6 + [32, 2]
+    mask = trimmed(cv2.fillPoly(np.zeros((66, 66), np.uint8), [np.array(points, np.int32)], 255, cv2.LINE_AA))
+    return patterned_pip(mask, rng) if rng.random() < 0.5 else mask
+
+
 def _token(rng: Random) -> Array:
     """A small shape that stands where a pip would, and is none."""
+    if rng.random() < 0.4:
+        return _sign_of_another_suit(rng)
     return star(rng, rng.choice([(24, 1.0), (3, 1.0), (10, 0.42), (6, 1.0), (16, 0.5)]), rng.random() < 0.6)
 
 
@@ -50,7 +60,8 @@ def _any_letter(art: Art, rng: Random) -> Array:
 def word(art: Art, text: str, rng: Random) -> list[Array]:
     """Its letters, all in one type."""
     if art.types and rng.random() < 0.85:
-        return [face[letter] for face in [rng.choice(art.types)] for letter in text]
+        typeface = rng.choice(art.types)
+        return [typeface[letter] for letter in text]
     font, bold = rng.choice([cv2.FONT_HERSHEY_DUPLEX, cv2.FONT_HERSHEY_TRIPLEX]), rng.randint(3, 9)
     masks = (cv2.putText(np.zeros((110, 110), np.uint8), c, (12, 85), font, 3, 255, bold, cv2.LINE_AA) for c in text)
     return [mask[y : y + h, x : x + w] for mask in masks for x, y, w, h in [cv2.boundingRect(mask)]]
@@ -59,31 +70,6 @@ def word(art: Art, text: str, rng: Random) -> list[Array]:
 def side_by_side(masks: list[Array], gap: int) -> Array:
     sized = [cv2.resize(mask, (max(round(64 * aspect(mask)), 4), 64)) for mask in masks]
     return np.hstack([np.pad(mask, ((0, 0), (gap * (n > 0), 0))) for n, mask in enumerate(sized)])
-
-
-def make_joker(art: Art, rng: Random) -> Face:
-    """The word runs down two corners. Its first two letters stand where a rank and a pip would."""
-    u, width = rng.uniform, round(HEIGHT * rng.uniform(0.63, 0.73))
-    picture: Array = np.full((HEIGHT, width, 3), 250, np.uint8)
-    tall = HEIGHT * (u(0.045, 0.085) if rng.random() < 0.85 else u(0.085, 0.115))
-    wide, pitch = tall * u(0.7, 1.3), tall * u(1.08, 1.5)
-    x, y = wide / 2 + HEIGHT * u(0.02, 0.06), tall / 2 + HEIGHT * u(0.025, 0.07)
-    middle = picture[24:-24, int(x + wide * u(0.6, 1.2)) : -int(x + wide)]
-    if art.jokers and rng.random() < 0.8:
-        figure = rng.choice(art.jokers)
-        side = figure.shape[1] // 5
-        middle[:] = cv2.resize(figure[30:-30, side:-side], middle.shape[1::-1], interpolation=cv2.INTER_AREA)
-    else:
-        scribble(middle, rng)
-    picture, ink, _ = restyled(picture, suit_ink(rng.choice(SUITS), rng), rng)
-    letters, poses = word(art, "JOKER", rng), []
-    for turned in (False, True):
-        places = [(width - 1 - x, HEIGHT - 1 - y - n * pitch) if turned else (x, y + n * pitch) for n in range(5)]
-        for letter, place in zip(letters, places, strict=True):
-            stamp(picture, letter, (*place, wide * min(aspect(letter) * 1.1, 1.1), tall), ink, turned)
-        (x0, y0), (_, y1) = places[:2]
-        poses.append([places[0], places[1], (x0 + y1 - y0, (y0 + y1) / 2)])
-    return Face(picture, np.array(poses, np.float32), JOKER, 0)
 
 
 def _trump_of_tarot(art: Art, picture: Array, rng: Random) -> None:
@@ -119,15 +105,18 @@ def make_other(art: Art, rng: Random) -> Face:
     paper = (250.0,) * 3 if rng.random() < 0.6 else any_colour(rng)
     picture: Array = np.full((HEIGHT, width, 3), paper, np.uint8)
     ink = suit_ink(rng.choice(SUITS), rng) if paper[0] == 250 else rng.choice([(250,) * 3, (20,) * 3])
-    if kind < 0.35:
+    if kind < 0.28:
         return make_back(art, rng)
-    if kind < 0.5:
+    if kind < 0.42:
         _trump_of_tarot(art, picture, rng)
-    elif kind < 0.77:
+    elif kind < 0.8:
         scribble(picture[40:-40, 50:-50], rng)
         rank = _any_letter(art, rng)
-        below = (_token(rng) if rng.random() < 0.5 else _any_letter(art, rng)) * (rng.random() < 0.8)
-        stamp_indices(picture, (rank, below), index_layout(rank, below, "", rng), (ink, ink), 2)
+        sign = _token(rng) if rng.random() < 0.65 else _any_letter(art, rng)
+        if rng.random() < 0.2:
+            sign = np.zeros_like(sign)
+        sign_ink = any_colour(rng) if rng.random() < 0.4 else ink
+        stamp_indices(picture, (rank, sign), index_layout(rank, sign, "", rng), (ink, sign_ink), 2)
     else:
         tall = rng.uniform(18, 50)
         letters = [_any_letter(art, rng) for _ in range(10)]

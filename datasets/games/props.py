@@ -8,7 +8,8 @@ import cv2
 import numpy as np
 
 from datasets.drawing.art import LETTERS, NAMES, load_picture
-from datasets.drawing.faces import HEIGHT, draw_middle, stamp_indices
+from datasets.drawing.faces import draw_middle
+from datasets.drawing.indices import HEIGHT, stamp_indices
 from datasets.drawing.sprites import Sprite
 from datasets.drawing.strokes import draw_pip, draw_rank
 from datasets.games.camera import CARD

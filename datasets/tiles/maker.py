@@ -15,9 +15,10 @@ import numpy as np
 
 from datasets.drawing.art import Art, load_art
 from datasets.drawing.faces import Face, any_colour, make_face
+from datasets.drawing.jokers import make_joker
 from datasets.drawing.numbered import make_numbered
 from datasets.drawing.optics import photograph
-from datasets.drawing.others import make_joker, make_other
+from datasets.drawing.others import make_other
 from datasets.drawing.sprites import Sprite, turn
 from vision.index import DECKS, Array, axes, middle, spans, transformed
 
@@ -26,10 +27,11 @@ SPAN_RANGE = (6.3, 30.0)
 STEEPEST_TILT = np.radians(72)
 USUAL_SPAN = 36  # on a face, in its own pixels
 FACES_KEPT = 400
+NEW_FACES = 0.3  # for each tile
 
-# Points on the rank and on the pip, in spans, at which cover is tested.
+# Points about the centres of the rank and of the pip, in spans, at which cover is tested.
 _GRID = np.array([(x, y) for x in (-1, -0.5, 0, 0.5, 1) for y in (-1, 0, 1)])
-_PROBES = np.stack([_GRID * [0.27, 0.42] + [0, -0.5], _GRID * [0.24, 0.3] + [0, 0.5]])
+_PROBES = np.stack([_GRID * [0.27, 0.42], _GRID * [0.24, 0.3]])
 
 
 @dataclass(frozen=True)
@@ -57,9 +59,12 @@ def any_span(rng: Random) -> float:
     return float(low * (high / low) ** (rng.random() ** 0.8))
 
 
-def visible(poses: Array, numbers: Array, owner: Array) -> Array:
-    """For each index, the share of its rank and of its pip where `owner` holds its card's number."""
-    probes = np.einsum("nij,abj->nabi", axes(poses), _PROBES) + middle(poses)[:, None, None]
+def visible(poses: Array, marks: Array, numbers: Array, owner: Array) -> Array:
+    """For each index, the share of its rank and of its pip where `owner` holds its card's number.
+
+    `marks` has the centres of each rank and pip.
+    """
+    probes = np.einsum("nij,abj->nabi", axes(poses), _PROBES) + marks[:, :, None]
     x, y = np.moveaxis(probes.round().astype(int).clip(-1, len(owner)) + 1, -1, 0)
     in_range = (spans(poses) > 4.4) & (spans(poses) < 44)
     return (np.pad(owner, 1)[y, x] == numbers[:, None, None]).mean(2) * in_range[:, None]
@@ -68,7 +73,7 @@ def visible(poses: Array, numbers: Array, owner: Array) -> Array:
 class TileMaker:
     def __init__(self, art: Art, seed: int, deck: str = "standard") -> None:
         self._art, self._rng, self._numerals = art, Random(seed), deck != "standard"
-        self._kinds = {make_face: 82, make_other: 12, make_joker: 6} if deck == "standard" else {make_numbered: 1}
+        self._kinds = {make_face: 78, make_other: 12, make_joker: 10} if deck == "standard" else {make_numbered: 1}
         self._faces = [self._new_card() for _ in range(30)]
 
     def _new_card(self) -> tuple[Face, Sprite]:
@@ -143,7 +148,7 @@ class TileMaker:
 
     def make(self, side: int = SIDE) -> Tile:
         rng = self._rng
-        if rng.random() < 0.2:
+        if rng.random() < NEW_FACES:
             self._faces = [*self._faces[-FACES_KEPT:], self._new_card()]
         places = self._arrange()
         cards = rng.choices(self._faces, k=len(places))
@@ -162,15 +167,16 @@ class TileMaker:
             sprite.lay(picture, matrix)
             quad = transformed(sprite.corners(), matrix)
             cv2.fillConvexPoly(owner, np.array(quad.round(), np.int32), number)
-            for pose in transformed(face.poses, matrix):
-                rows.append((pose, face.glyph, face.suit, quad.mean(0), number))
+            marks = face.poses[:, :2] if face.marks is None else face.marks
+            for pose, mark in zip(transformed(face.poses, matrix), transformed(marks, matrix), strict=True):
+                rows.append((pose, face.glyph, face.suit, quad.mean(0), number, mark))
         if rng.random() < 0.12:
             self._finger(picture, owner, scale)
         picture = photograph(picture, min(span, 30) * squash**0.7, rng)
         poses = np.array([row[0] for row in rows], np.float32).reshape(-1, 3, 2)
         glyphs, suits, numbers = (np.array([row[i] for row in rows], int) for i in (1, 2, 4))
         centres = np.array([row[3] for row in rows]).reshape(-1, 2)
-        shown = visible(poses, numbers, owner)
+        shown = visible(poses, np.array([row[5] for row in rows]).reshape(-1, 2, 2), numbers, owner)
         near = shown.max(1) > 0
         return Tile(picture, poses[near], glyphs[near], suits[near], centres[near], shown[near], self._numerals)
 

@@ -86,7 +86,7 @@ class MixedTiles(TileMaker):
         if rng.random() < 0.6:
             picture = photograph(picture, min(span, 30) * 0.6, rng)
         poses = transformed(photo.poses, matrix).astype(np.float32)
-        shown = visible(poses, np.ones(len(poses)), np.ones((side, side)))
+        shown = visible(poses, poses[:, :2], np.ones(len(poses)), np.ones((side, side)))
         near = shown.max(1) > 0
         glyphs = np.array([GLYPHS.index(card[:-1]) for card in photo.cards])
         suits = np.array([SUITS.index(card[-1]) for card in photo.cards])

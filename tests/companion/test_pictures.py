@@ -19,7 +19,7 @@ from companion.companion import Companion
 from companion.feed import SourceSettings
 from datasets import learning
 from datasets.drawing.art import Art
-from datasets.drawing.others import make_joker
+from datasets.drawing.jokers import make_joker
 from scorekeeper import Hearts, Suit
 from scorekeeper.cards import DECK
 from scorekeeper.games import sheet

@@ -9,7 +9,7 @@ from scenes import names, picture
 
 from datasets import learning
 from datasets.drawing.art import Art
-from datasets.drawing.others import make_joker
+from datasets.drawing.jokers import make_joker
 from datasets.evaluate import Tally, measure
 from scorekeeper import InputError, StorageError, Suit
 from trickwatch.cli import main
