@@ -1,18 +1,17 @@
 """Turns checkpoints into the ONNX files that the product runs, and checks that they agree."""
 
-import warnings
 from pathlib import Path
 
 import numpy as np
-import onnx
 import torch
 from torch import Tensor, nn
 
 from datasets.drawing.art import Art
 from datasets.tiles import TileMaker
+from models import onnx_files
 from models.networks import Classifier, build_finder
 from models.offline import PoseModel
-from vision.index import CROP_HEIGHT, CROP_WIDTH, Array
+from vision.index import CROP_HEIGHT, CROP_WIDTH
 from vision.reader.finder import decode
 from vision.reader.runtime import Network
 
@@ -48,20 +47,6 @@ class _RawClassifier(nn.Module):
         return self.model(crops.float().permute(0, 3, 1, 2))
 
 
-def _write(model: nn.Module, example: Array, free: dict[int, str], path: Path) -> None:
-    with warnings.catch_warnings(action="ignore"):
-        torch.onnx.export(
-            model.eval(),
-            (torch.from_numpy(example),),
-            path,
-            input_names=["pictures"],
-            dynamic_axes={"pictures": free},
-            opset_version=17,
-            dynamo=False,
-        )
-    onnx.checker.check_model(path)
-
-
 def load(run: Path) -> tuple[nn.Module, nn.Module]:
     finder, classifier = build_finder().eval(), Classifier().eval()
     for name, model in (("finder", finder), ("classifier", classifier)):
@@ -87,7 +72,7 @@ def export(run: Path, folder: Path) -> None:
     finder, classifier = load(run)
     folder.mkdir(parents=True, exist_ok=True)
     frame, crops = np.zeros((1, 64, 96, 3), np.uint8), np.zeros((2, CROP_HEIGHT, CROP_WIDTH, 3), np.uint8)
-    _write(_RawFinder(finder), frame, {1: "height", 2: "width"}, folder / "finder.onnx")
-    _write(_RawClassifier(classifier), crops, {0: "crops"}, folder / "classifier.onnx")
+    onnx_files.write(_RawFinder(finder), frame, {1: "height", 2: "width"}, folder / "finder.onnx")
+    onnx_files.write(_RawClassifier(classifier), crops, {0: "crops"}, folder / "classifier.onnx")
     if not (apart := disagreement(finder, classifier, folder)) < TOLERANCE:
         raise RuntimeError(f"the exported networks differ from the trained ones by {apart}")

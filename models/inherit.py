@@ -4,11 +4,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-import onnx
 import torch
-from onnx.numpy_helper import to_array
 from torch import Tensor, nn
 
+from models import onnx_files
 from vision.index import DECKS
 
 SHIPPED = Path(__file__).parent
@@ -19,13 +18,6 @@ Norm = nn.BatchNorm1d | nn.BatchNorm2d
 def shipped(deck: str) -> Path:
     """The folder of a deck's shipped weights."""
     return SHIPPED if deck == DECKS[0] else SHIPPED / deck
-
-
-def _layers(file: Path) -> list[list[Tensor]]:
-    graph = onnx.load(file).graph
-    stored = {each.name: torch.tensor(to_array(each)) for each in graph.initializer}
-    layers = ([stored[key] for key in node.input if key in stored] for node in graph.node)
-    return [layer for layer in layers if layer]
 
 
 def _unfold(convolution: nn.Conv2d, norm: Norm, weight: Tensor, bias: Tensor) -> None:
@@ -48,7 +40,7 @@ def _fill(layer: nn.Module, *values: Tensor) -> None:
 
 @torch.no_grad()
 def inherit(name: str, model: Any, show_a_batch: Callable[[], object], deck: str = DECKS[0]) -> None:
-    layers = _layers(shipped(deck) / f"{name}.onnx")
+    layers = onnx_files.layers(shipped(deck) / f"{name}.onnx")
     for block in (module for module in model.modules() if hasattr(module, "bn")):
         _unfold(block.conv, block.bn, *layers.pop(0))
     if name == "finder":

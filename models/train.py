@@ -5,7 +5,6 @@ python -m models.train --art ../shared/art --photos ../shared/photos/train
 
 import argparse
 import os
-import shutil
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
@@ -18,6 +17,7 @@ from datasets.tiles.photographed import label_photos
 from models.export import export
 from models.fit import Plan, fit
 from models.inherit import shipped
+from models.onnx_files import store_in_16_bits
 from vision.index import DECKS
 from vision.reader import Reader
 
@@ -74,8 +74,8 @@ def main() -> None:
     print(f"The weights are in {weights}, and the runtime agrees with ultralytics on them.")
     old = shipped(plan.deck)
     if options.ship and mistakes(weights, options.ship, plan.deck) < mistakes(old, options.ship, plan.deck):
-        for file in weights.glob("*.onnx"):
-            shutil.copy(file, old)
+        for name in STEPS:
+            store_in_16_bits(weights / f"{name}.onnx", old / f"{name}.onnx")
         print("They are better, and now stand in place of the shipped ones.")
 
 

@@ -5,20 +5,18 @@ python -m models.train_outliner --art ../shared/art
 
 import argparse
 import sys
-import warnings
 from collections import defaultdict
 from pathlib import Path
 
 import cv2
 import numpy as np
-import onnx
 import torch
-from onnx import numpy_helper
 from tqdm import tqdm
 
 from datasets.drawing.art import Art, load_art
 from datasets.outlines.batches import Batches
 from datasets.outlines.scenes import SceneMaker
+from models import onnx_files
 from models.optimiser import Optimiser
 from models.outliner import Outliner, losses
 from vision.reader.runtime import Network
@@ -54,18 +52,6 @@ def fit(checkpoint: Path, art: Art, steps: int, device: torch.device) -> None:
                 recent.clear()
 
 
-def _store_in_16_bits(path: Path) -> None:
-    """Halve the file. The weights are made 32-bit again as they are loaded."""
-    model = onnx.load(path)
-    for weights in model.graph.initializer:
-        if weights.data_type == onnx.TensorProto.FLOAT:
-            name = weights.name
-            weights.CopyFrom(numpy_helper.from_array(numpy_helper.to_array(weights).astype(np.float16), f"{name}.16"))
-            model.graph.node.insert(0, onnx.helper.make_node("Cast", [weights.name], [name], to=onnx.TensorProto.FLOAT))
-    onnx.checker.check_model(model)
-    onnx.save(model, path)
-
-
 @torch.no_grad()
 def export(checkpoint: Path, folder: Path) -> None:
     """Write outliner.onnx, and check that the product's runtime agrees with torch on it."""
@@ -73,17 +59,9 @@ def export(checkpoint: Path, folder: Path) -> None:
     model.load_state_dict(torch.load(checkpoint, "cpu")["average"])
     folder.mkdir(parents=True, exist_ok=True)
     pictures = SceneMaker(Art(), seed=1).make().picture[None, :160]
-    with warnings.catch_warnings(action="ignore"):
-        torch.onnx.export(
-            model,
-            (torch.from_numpy(pictures),),
-            folder / "outliner.onnx",
-            input_names=["pictures"],
-            dynamic_axes={"pictures": {1: "height", 2: "width"}},
-            opset_version=17,
-            dynamo=False,
-        )
-    _store_in_16_bits(folder / "outliner.onnx")
+    file = folder / "outliner.onnx"
+    onnx_files.write(model, pictures, {1: "height", 2: "width"}, file)
+    onnx_files.store_in_16_bits(file, file)
     ours = Network("outliner", folder, threads=1, exact=True)(pictures)
     apart = float(abs(ours - model(torch.from_numpy(pictures)).numpy()).max())
     if not apart < TOLERANCE:

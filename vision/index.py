@@ -16,12 +16,9 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 
-# The classifier's classes: the numbers, and the letters of every alphabet. Russian Т, К and В are T, K and B.
+# The classifier's classes: the numbers, and the letters of every alphabet. Russian ones that look Latin count as those.
 GLYPHS = (*"23456789", "10", *"JQKA1RDVBTДHE", "Kn", "W", "Es", "11", "12", "13", "JOKER")
 JOKER, NO_INDEX = len(GLYPHS) - 1, len(GLYPHS)
-_FOREIGN = {"1": "A", "R": "K", "D": "Q", "V": "J", "B": "J", "T": "A", "Д": "Q", "H": "K", "E": "A", "Kn": "J"}
-_FOREIGN |= {"W": "J", "Es": "A", "11": "J", "12": "Q", "13": "K"}
-RANK_OF_GLYPH = {glyph: _FOREIGN.get(glyph, glyph) for glyph in GLYPHS}
 # Boxed Phase 10 cards are read as the ordinary ones that stand for them: 1 an ace, 11 a jack, 12 a queen, a Wild a
 # king, a Skip a joker, and each colour a suit.
 PHASE_COLOURS = {"G": "C", "Y": "D", "R": "H", "B": "S"}

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from datasets.drawing.art import Art
-from datasets.drawing.faces import HEIGHT
+from datasets.drawing.indices import HEIGHT
 from datasets.drawing.optics import photograph, streak
 from datasets.drawing.sprites import Sprite, turn
 from datasets.outlines import things

@@ -6,9 +6,11 @@ import cv2
 import numpy as np
 
 from datasets.drawing.art import Art
-from datasets.drawing.faces import HEIGHT, any_colour, make_face, scribble
+from datasets.drawing.faces import any_colour, make_face, scribble
+from datasets.drawing.indices import HEIGHT
+from datasets.drawing.jokers import make_joker
 from datasets.drawing.numbered import make_numbered
-from datasets.drawing.others import make_back, make_joker
+from datasets.drawing.others import make_back
 from datasets.drawing.sprites import Sprite, turn
 from vision.index import Array
 

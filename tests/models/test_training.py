@@ -3,7 +3,7 @@ import sys
 import numpy as np
 import pytest
 
-from datasets.drawing.art import Art, load_art
+from datasets.drawing.art import LETTERS, Art, load_art
 from datasets.tiles.maker import SIDE, TileMaker, write
 
 
@@ -16,12 +16,13 @@ def test_tiles_are_made_with_no_art_and_the_same_from_a_seed(tmp_path):
 
 def test_the_labels_of_tiles_made_from_the_art_are_what_the_reader_sees(shared, reader):
     from scorekeeper.cards import RANKS
-    from vision.index import GLYPHS, JOKER, RANK_OF_GLYPH, SUITS
+    from vision.index import GLYPHS, JOKER, SUITS
 
+    ranks = {letter: rank for letters in reversed(LETTERS.values()) for rank, letter in letters.items()}  # V is a jack
     maker, agreed = TileMaker(load_art(shared / "art"), 0), []
     for tile in (maker.make(2 * SIDE) for _ in range(40)):
         labels = {
-            (RANK_OF_GLYPH[GLYPHS[glyph]], SUITS[suit])
+            (ranks.get(GLYPHS[glyph], GLYPHS[glyph]), SUITS[suit])
             for glyph, suit in zip(tile.glyphs, tile.suits, strict=True)
             if glyph != JOKER
         }
