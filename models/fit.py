@@ -15,7 +15,7 @@ from models.lessons import LESSONS
 from models.optimiser import Optimiser
 
 SAVE_EVERY = 100  # steps
-REFINING = 0.2  # of the rate of learning, when starting from the shipped weights
+REFINING = {"finder": 0.4, "classifier": 0.2}  # of the rate of learning, when starting from the shipped weights
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ def fit(name: str, steps: int, plan: Plan, threads: int) -> None:
     lesson.model.to(device, memory_format=torch.channels_last).train()  # type: ignore[call-overload]
     if plan.refine and not saved:
         inherit(name, lesson.model, lesson.loss, plan.deck)
-    optimiser = Optimiser(lesson.model, lesson.RATE * (REFINING if plan.refine else 1))
+    optimiser = Optimiser(lesson.model, lesson.RATE * (REFINING[name] if plan.refine else 1))
     if saved:
         optimiser.restore(saved)
     run.mkdir(parents=True, exist_ok=True)

@@ -11,7 +11,7 @@ from vision.index import UNIT_POSE, Array
 HEIGHT = 320  # of a face, in pixels
 Place = tuple[float, float, float, float]  # centre x, centre y, width, height
 
-PIP_PLACES = {"below": 80, "right": 10, "left": 5, "above": 5}  # how often each is drawn
+PIP_PLACES = {"below": 66, "right": 17, "left": 9, "above": 8}  # how often each is drawn
 TWO_CHARACTERS = ("10", "11", "12", "13", "Kn", "Es")
 WIDEST_INDEX = 1.9  # spans; the classifier's crop is 2.5 wide
 
