@@ -62,7 +62,7 @@ class FinderLesson:
 
 
 class ClassifierLesson:
-    RATE, BATCH, FRESH = 0.003, 160, 14
+    RATE, BATCH, FRESH = 0.003, 128, 14
     MINE_EVERY, RELOAD_EVERY = 3, 200
 
     def __init__(self, maker: TileMaker, rng: Random, run: Path, device: torch.device) -> None:

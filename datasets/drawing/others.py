@@ -5,8 +5,8 @@ from random import Random
 import cv2
 import numpy as np
 
-from datasets.drawing.art import Art
-from datasets.drawing.faces import Face, any_colour, glyph_mask, scribble, suit_ink
+from datasets.drawing.art import RANKS, Art
+from datasets.drawing.faces import Face, any_colour, draw_middle, glyph_mask, scribble, suit_ink
 from datasets.drawing.indices import HEIGHT, aspect, index_layout, stamp, stamp_indices
 from datasets.drawing.ornaments import patterned_pip
 from datasets.drawing.strokes import draw_pip, trimmed
@@ -99,8 +99,29 @@ def make_back(art: Art, rng: Random) -> Face:
     return Face(picture, NO_POSES)
 
 
+def _without_index(art: Art, rng: Random) -> Face:
+    """Pips or a figure that reach into the corners, as on old and Swiss cards, perhaps with a number inside a pip."""
+    u, width = rng.uniform, round(HEIGHT * rng.uniform(0.63, 0.73))
+    picture = np.full((HEIGHT, width, 3), 250, np.uint8)
+    rank, suit = rng.choice(RANKS), rng.choice(SUITS)
+    if bodies := art.bodies.get(rank + suit):
+        drawn, side = rng.choice(bodies).picture, rng.randint(1, 35)
+        picture[:] = cv2.resize(drawn[side:-side, side:-side], (width, HEIGHT), interpolation=cv2.INTER_AREA)
+    else:
+        draw_middle(picture, rank, draw_pip(suit, rng), suit_ink(suit, rng), u(8, 25), rng)
+    if rng.random() < 0.4:
+        size, number = u(50, 70), glyph_mask(art, rng.choice(RANKS[:9]), rng)
+        for x in (size * 0.7, width - size * 0.7):
+            cv2.circle(picture, (int(x), int(size * 0.8)), int(size * 0.6), (250, 250, 250), -1)
+            stamp(picture, glyph_mask(art, "pip " + suit, rng), (x, size * 0.8, size * 0.9, size), suit_ink(suit, rng))
+            stamp(picture, number, (x, size * 0.8, size * 0.25, size * 0.35), (250.0,) * 3)
+    return Face(picture, NO_POSES)
+
+
 def make_other(art: Art, rng: Random) -> Face:
     """A card that has no index."""
+    if rng.random() < 0.25:
+        return _without_index(art, rng)
     width, kind = round(HEIGHT * rng.uniform(0.63, 0.73)), rng.random()
     paper = (250.0,) * 3 if rng.random() < 0.6 else any_colour(rng)
     picture: Array = np.full((HEIGHT, width, 3), paper, np.uint8)

@@ -46,7 +46,7 @@ def from_labels(tile: Tile, rng: Random) -> list[Crop]:
     for number, pose in enumerate(tile.poses):
         if tile.shown[number].min() < 0.2 and rng.random() < 0.7:
             continue
-        crops.append(_labelled(tile, number, _jittered(pose, rng.choice([0.03, 0.05, 0.09]), rng)))
+        crops.append(_labelled(tile, number, _jittered(pose, rng.choice([0.03, 0.05, 0.07, 0.12]), rng)))
         if tile.numerals and crops[-1].glyph in _TWO_DIGITS and rng.random() < 0.5:
             digit = to_picture(pose, UNIT_POSE + [rng.choice([-1, 1]) * rng.uniform(0.25, 0.65), 0])
             crops.append(_labelled(tile, number, _jittered(digit, 0.04, rng)))

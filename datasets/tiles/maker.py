@@ -73,7 +73,7 @@ def visible(poses: Array, marks: Array, numbers: Array, owner: Array) -> Array:
 class TileMaker:
     def __init__(self, art: Art, seed: int, deck: str = "standard") -> None:
         self._art, self._rng, self._numerals = art, Random(seed), deck != "standard"
-        self._kinds = {make_face: 75, make_other: 12, make_joker: 13} if deck == "standard" else {make_numbered: 1}
+        self._kinds = {make_face: 74, make_other: 15, make_joker: 11} if deck == "standard" else {make_numbered: 1}
         self._faces = [self._new_card() for _ in range(30)]
 
     def _new_card(self) -> tuple[Face, Sprite]:
