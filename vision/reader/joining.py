@@ -36,6 +36,7 @@ WIDTH_SLACK = 0.12  # as a share of the card's width
 PLAIN_SIDE = 2.0  # spans to the card's middle, from which there is no doubt of an index's side
 ERROR_FLOOR = 0.002  # no single index may rule a card out altogether
 LONGEST = 1.3  # times the most reach, for the smallest indices
+WIDEST_JOKER = 1.5  # width over height between its two words, which reach further along the card than a rank and pip
 OBLONG = (0.45, 0.8)  # width over height, between the four indices of one card
 OBLONG_SLACK = 0.35  # the share of a span by which one of them may be askew, or of another size
 SHARED_ERRORS = 0.4  # n indices of a card weigh as n ** (1 - this), since they share their light and their typeface
@@ -123,7 +124,8 @@ class _Layout:
     def facing(self) -> Array:
         """Which pairs could be the two ends of some card, whatever size each takes its card to be."""
         x, y = np.moveaxis(self.offset, -1, 0)
-        ends = (y > 2 * LEAST_REACH[1]) & (y < 2 * MOST_REACH[1] * LONGEST) & (abs(x) < y)
+        widest = np.where(self.found.chances[:, -1] > 0.5, WIDEST_JOKER, 1)
+        ends = (y > 2 * LEAST_REACH[1]) & (y < 2 * MOST_REACH[1] * LONGEST) & (abs(x) < y * widest)
         return self.aligned & ~self.same_way & ends & ends.T
 
     @cached_property
@@ -251,7 +253,7 @@ def _doubting_copies(cards: list[Array]) -> list[Array]:
 
 
 def join(found: Indices, copies: bool = False) -> list[Sighting]:
-    """A sighting for each card, the surest first. With `copies`, the pack holds each card more than once."""
+    """A sighting for each card, the surest first and jokers last. With `copies`, a pack has each more than once."""
     layout = _Layout(found)
     misfit, opposite = layout.misfits()
     if layout.measure_deck(misfit, opposite):
@@ -270,4 +272,4 @@ def join(found: Indices, copies: bool = False) -> list[Sighting]:
     for members, each, belief in zip(distinct, printed, beliefs_in_one_deck(printed), strict=True):
         chances, joker = card_chances(each, belief)
         sightings.append(Sighting(chances, found.poses[members], _centre(layout, opposite, members), joker, each))
-    return sorted(sightings, key=lambda seen: -seen.confidence)
+    return sorted(sightings, key=lambda seen: (seen.is_joker, -max(seen.confidence, seen.joker)))
