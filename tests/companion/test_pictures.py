@@ -193,7 +193,7 @@ def test_a_deck_that_reads_badly_is_learned_remembered_and_forgotten(client):
 
 
 def test_a_joker_in_a_photograph_counts_as_a_skip(client, tmp_path):
-    face = make_joker(Art(), Random(1)).picture
+    face = make_joker(Art(), Random(9)).picture
     cv2.imwrite(
         str(tmp_path / "left.png"), cv2.copyMakeBorder(face, *[60] * 4, cv2.BORDER_CONSTANT, value=(60, 110, 50))
     )

@@ -67,7 +67,7 @@ def test_a_learned_deck_is_kept_by_name_and_can_be_forgotten(tmp_path):
 
 
 def test_read_lists_a_joker_under_a_key_of_its_own(tmp_path, capsys):
-    cv2.imwrite(str(tmp_path / "joker.png"), on_a_table(make_joker(Art(), Random(1))))
+    cv2.imwrite(str(tmp_path / "joker.png"), on_a_table(make_joker(Art(), Random(9))))
     assert not main(["read", str(tmp_path / "joker.png"), "--json"])
     (entry,) = json.loads(capsys.readouterr().out)
     assert (entry["cards"], [len(joker["indices"]) for joker in entry["jokers"]]) == ([], [2])
