@@ -159,6 +159,15 @@ def test_a_review_reads_its_photographs_as_one_deck(alphabet):
     assert is_sure(review.game.deal)
 
 
+def test_a_card_that_is_read_twice_in_one_place_takes_no_other_cards_seat():
+    dealt = deal(Random(3), FOUR)
+    shots = [photograph(n, [(seat, str(card)) for seat, card in trick]) for n, trick in enumerate(dealt.tricks)]
+    for seen in list(shots[5].sightings):
+        shots[5].sightings.append(sighting(str(seen.card), complex(*seen.centre) + 5))
+    review = review_shots(shots, FOUR, dealt.rules, "seats")
+    assert (review.game.totals, is_sure(review.game.deal)) == (dealt.game().totals, True)
+
+
 def test_a_dispute_reads_both_photographs_as_one_deck():
     shots = [photograph(n, enumerate(faces.split())) for n, faces in enumerate(["VS 2S 3S 4H", "HS BS 5S 6S"])]
     _, sightings = read_dispute(shots, Hearts(FOUR).terms)

@@ -22,6 +22,7 @@ ROW_DRIFT = 0.27  # card diagonals that a card may lie above or below its neighb
 LOOSE_ROW = 0.35  # of its width, that a trick on its own may stray up and down; three cards of a ring stray 0.5
 IN_ROWS = 0.85  # the share of the cards that must fall into rows
 CLEARER = 0.1  # the confidence, over all its cards, by which a second photograph of a trick must beat the first
+ONE_PLACE = 2.0  # spans between the middles of two sightings, within which they are of one card
 Slots = tuple[Sighting | None, ...]
 Line = list[tuple[float, Sighting]]  # each card with its distance along the row
 
@@ -141,11 +142,15 @@ def _row(line: Line, seats: int) -> tuple[Slots, ...]:
     return tuple(slots for uneven, slots in ways if uneven < ways[0][0] + 0.15)
 
 
+def _in_one_place(one: Sighting, other: Sighting) -> bool:
+    return bool(np.linalg.norm(one.centre - other.centre) < ONE_PLACE * one.span)
+
+
 def _distinct(shot: Shot) -> list[Sighting]:
     """Without faint second sightings of a card, or of a place."""
     kept: list[Sighting] = []
     for seen in shot.sightings:
-        twin = any(other.card == seen.card and seen.clarity < 0.9 for other in kept)
+        twin = any(other.card == seen.card and (seen.clarity < 0.9 or _in_one_place(seen, other)) for other in kept)
         if seen.chances.sum() > 0.25 and not twin:
             kept.append(seen)
     return kept
@@ -206,9 +211,10 @@ def _rows(shot: Shot, seats: int) -> list[Pictured]:
 
 def _ring(shot: Shot, seats: int) -> list[Pictured]:
     found = _distinct(shot)
-    if len(shot.read) > seats:  # won cards at the side, perhaps: the trick is what lies in the middle
+    read = [seen for seen in found if seen.clarity >= READ]
+    if len(read) > seats:  # won cards at the side, perhaps: the trick is what lies in the middle
         centre = np.divide(shot.picture.shape[1::-1], 2)
-        found = sorted(shot.read, key=lambda seen: float(np.linalg.norm(seen.centre - centre)))
+        found = sorted(read, key=lambda seen: float(np.linalg.norm(seen.centre - centre)))
     if not shot.read:
         return []
     ways, _ = around(found[:seats], seats)
