@@ -111,6 +111,9 @@ def follow(evening: Evening, live: bool = False) -> Iterator[Outcome]:
         whose = _whose(evening, result)
         if whose is not None and whose >= number:
             yield from _not_seen(evening, range(number, whose))
+            if evening.deals[whose].start().terms.each < evening.deals[number].start().terms.each:
+                number = whose  # it was read with the hand of the deal that was not seen, which had more cards
+                continue
             outcome = judge(evening, whose, result)
             when_answered: bool | None = outcome.right
             if not (outcome.sure or outcome.misdeal):
