@@ -94,6 +94,20 @@ def test_two_seats_that_a_resting_hand_crossed_in_the_first_tricks_are_put_back_
 
 
 @pytest.mark.parametrize(
+    ("game", "seed", "number"),
+    [
+        pytest.param("oh-hell", 2000020, 0, id="one trick at a new table, with the turned card taken for its lead"),
+        pytest.param("oh-hell", 2000028, 0, id="one trick at a new table, whose lead shows late"),
+        pytest.param("sergeant-major", 2000009, 1, id="a swap that scores otherwise only under another trump"),
+        pytest.param("sergeant-major", 2000033, 1, id="a cut that is taken for the first trick"),
+    ],
+)
+def test_a_deal_that_is_easily_mistaken_is_not_sure_and_wrong(game, seed, number):
+    outcome = next(each for each in follow(evening_of(seed, game, "full")) if each.number == number)
+    assert outcome.right or not outcome.sure
+
+
+@pytest.mark.parametrize(
     ("change", "message"),
     [
         (lambda table: table["Stay"].update({"folow": [1.0] * 8}), 'Stay has no row "folow"'),

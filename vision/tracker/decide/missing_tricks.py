@@ -46,16 +46,13 @@ def _around_the_cut(deal: Followed) -> Iterator[Rival]:
     for trick, row in zip(best.tricks, best.numbers(), strict=True):
         if len(row) > 2 and cut.issuperset(row):  # as no shuffle would leave them
             yield Rival(doubts.LookBack(trick.number), odds.EVEN, undermines=everything)
-    if (
-        not (deal.over or best.terms.openings)
-        and len(best.tricks) > 1
-        and best.tricks[0].steps
-        and best.tricks[1].steps
-    ):
+    if not best.terms.openings and len(best.tricks) > 1 and best.tricks[0].steps and best.tricks[1].steps:
         # There was time to deal after the first trick. If it was the cut, its cards will come again before the end.
         last, next_lead = deal.observation(best.tricks[0].steps[-1]), deal.observation(best.tricks[1].steps[0])
-        if next_lead.time - last.time > DEALING:
-            yield Rival(doubts.UnclearTrick(1), odds.UNLIKELY, changes_score=False, undermines=deal.played_in(1))
+        first = [(slot, play) for slot, play in deal.plays.items() if slot[0] == 1]
+        came_again = any(play.clear and play.reading.card != best.card(slot) for slot, play in first)
+        if next_lead.time - last.time > DEALING and (came_again or not deal.over):
+            yield Rival(doubts.UnclearTrick(1), odds.UNLIKELY, changes_score=deal.over, undermines=deal.played_in(1))
 
 
 def _all_hands_shown(deal: Followed) -> bool:

@@ -60,6 +60,8 @@ class OtherSeats:
             return 0.0
         if self._slipped():
             return odds.EVEN
+        if best.terms.each == 1 and not deal.handed.plays:
+            return odds.UNLIKELY  # the seats were learnt from this one trick, so it cannot bear them out
         # After the first trick, who leads next shows that the seats are still the same. Until then, nothing does.
         began = self._begins(best.tricks[0]) if best.seen else math.inf
         if any(time < began for time in self._moves) or not deal.layout.plays:

@@ -10,6 +10,7 @@ from vision.tracker.decide.names import Slot
 from vision.tracker.decide.rescoring import Alternative
 from vision.tracker.doubts import Doubt
 from vision.tracker.model.readings import UNKNOWN
+from vision.tracker.search.beam import MARGIN
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,10 @@ def doubt_of_play(best: Explanation, slot: Slot, renamed: bool) -> doubts.PlayDo
 
 def found_rivals(best: Explanation, alternatives: Sequence[Alternative], over: bool) -> Iterator[Rival]:
     """Compare each alternative with the best. Until the deal is `over` it has no score to change."""
-    claims, score = best.claims(), best.score()
+    claims = best.claims()
+    # Trumps that nobody has called yet may be any that the play still allows.
+    trumps = [terms for terms, cost in zip(best.model.candidates, best.deal.trumps, strict=True) if cost < MARGIN]
+    scores = [(terms, best.score(terms=terms)) for terms in trumps]
     open_to_question = [slot for slot in claims if not best.is_told(slot)]
     for alternative in alternatives:
         cost, other, changed = alternative
@@ -80,7 +84,7 @@ def found_rivals(best: Explanation, alternatives: Sequence[Alternative], over: b
         differ = [slot for slot, claim in claims.items() if claim not in theirs]
         proving = {claim.proof for claim in theirs}
         undermines = frozenset(slot for slot in differ if claims[slot].proof not in proving)
-        changes_score = over and other.score(changed, best.terms) != score
+        changes_score = over and any(other.score(changed, terms) != score for terms, score in scores)
         settled_by = _settling(best, claims, theirs, differ, open_to_question)
         trick = differ[0][0] if differ else len(best.tricks) + 1
         doubt: Doubt = doubts.UnclearTrick(min(trick, len(best.tricks)))
