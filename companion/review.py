@@ -313,7 +313,9 @@ def review_shots(
         raise InputError(UNREADABLE.format(counted(unread, "card")))
     if not read:
         raise InputError("no cards can be read in these photographs")
-    review = Review(game, notes=[*problems, *unread_notes(shots)], shots_in_order=list(shots))
+    review = Review(game, notes=problems, shots_in_order=list(shots))
+    if read < len(game.terms.cards):  # once the whole pack is read, any other outline is no card of it
+        review.notes += unread_notes(shots)
     said: dict[str, Any] = {
         "bottom": bottom,
         "order_confirmed": order_confirmed,

@@ -29,7 +29,7 @@ from vision.sighting import Sighting
 _COMMON = {"english": 0.7, "french": 0.09, "german": 0.08, "dutch": 0.04, "russian": 0.03, "swedish": 0.02}
 PRIOR = np.array([_COMMON.get(name, 0.04 / 3) for name in ALPHABETS])
 # How often a deck has a letter that its alphabet lacks. Aces are often borrowed, as in French courts with an A.
-BORROWED = {"A": 0.3, "1": 0.1}
+BORROWED = {"A": 0.3, "1": 0.008}
 STRAY = 0.003
 MISREAD = 0.02  # the chance that a letter is wrong however clear it seems. Set lower, one misread could turn a deck.
 SHARED_ERRORS = 0.5  # n cards of one letter weigh as n ** (1 - this), since they share their typeface

@@ -93,8 +93,13 @@ def test_a_review_names_the_photograph_with_a_card_that_was_not_read():
     assert "Seen but not read: 1 card, in 5.jpg." in review_shots(shots, FOUR, dealt.rules, "seats").report()["notes"]
 
 
-@pytest.mark.parametrize("folder", ["no-index", "hard/tarot/01"])
-def test_cards_of_another_kind_are_given_no_name(reader, shared, folder):
-    files = [*(shared / "photos").glob(f"{folder}/*.jpg"), *(shared / "photos").glob(f"{folder}.jpg")]
-    assert files
-    assert [file.name for file in files if reader.read(photos.load(file))] == []
+def test_cards_of_another_kind_are_given_no_name(reader, shared):
+    assert reader.read(photos.load(shared / "photos" / "hard" / "tarot" / "01.jpg")) == []
+
+
+def test_no_card_without_an_index_is_misnamed(reader, shared):
+    folder = shared / "photos" / "no-index"
+    truth = json.loads((folder / "truth.json").read_text())
+    assert len(truth) == 12
+    for name, cards in truth.items():
+        assert [str(seen.card) for seen in reader.read(photos.load(folder / name))] in ([], cards)

@@ -26,6 +26,7 @@ AGAINST_LEAN = 8.0  # at most
 LEAN_WEIGHT = 1.5  # set lower, half turns are missed; set higher, a phone held flat seems turned
 LEAST_LEAN_ERROR = 0.12  # a deck's indices are not all of one size
 SIZE_SCATTER = 0.02  # of an index's size as it is read
+WELL_MEASURED = 0.95  # the clarity of a card, below which its indices' sizes are often misjudged too
 REFERENCES = 3  # photographs against which the others' backgrounds are matched
 
 
@@ -86,7 +87,7 @@ def _lean(shot: Shot) -> tuple[complex, Array]:
 
     Also gives its variance across the picture and down it.
     """
-    poses = np.concatenate([seen.poses for seen in shot.read or shot.sightings])
+    poses = np.array([pose for seen in shot.sightings if seen.clarity >= WELL_MEASURED for pose in seen.poses])
     if len(poses) < 4:
         return 0j, np.full(2, np.inf)
     at = middle(poses) / np.hypot(*shot.picture.shape[:2])
