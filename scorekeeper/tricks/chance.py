@@ -26,7 +26,10 @@ def _was_read(deal: Deal) -> bool:
         return False
     if deal.typed:  # won piles are read as figures, with no plays
         return not deal.plays and deal.details.chance is not None
-    return any(play.source in ("camera", "photo") for play in deal.plays)
+    sources = {play.source for play in deal.plays}
+    if "file" in sources and deal.details.chance is not None:  # it was exported with its chance
+        return True
+    return "camera" in sources or "photo" in sources
 
 
 def weighed_chance(deal: Deal) -> float | None:

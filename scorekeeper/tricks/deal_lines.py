@@ -12,9 +12,11 @@ from scorekeeper.lines import Line, items, on, unquote
 from scorekeeper.options import whole, words
 from scorekeeper.players import match, tidy
 from scorekeeper.tricks.calls import CallLine, Stage, in_spoken_order
+from scorekeeper.tricks.chance import SURE
 from scorekeeper.tricks.figures import read_figures
 from scorekeeper.tricks.findings import VERDICTS, Infraction, Kind
 from scorekeeper.tricks.game import TrickGame
+from scorekeeper.tricks.questions import is_sure
 from scorekeeper.tricks.records import Play, Ruling, Watch
 from scorekeeper.tricks.referee import if_trusted
 from scorekeeper.tricks.terms import MOST_TRICKS
@@ -38,7 +40,7 @@ class DealKeywords:
         calls = _call_names(variant, Stage.BEFORE_PLAY)
         self.before_play = (*self.opening, "cards", "turned", "trump", "out", *calls, "hand", "plays")
         late_calls = _call_names(variant, Stage.AFTER_PLAY)
-        self.after_play = ("kitty", "clock", "claim", "points", "taken", *VERDICTS, *late_calls, *_BY_HAND)
+        self.after_play = ("kitty", "clock", "claim", "points", "taken", *VERDICTS, *late_calls, *_BY_HAND, "chance")
         self.all = (*self.before_play, *self.after_play, *_call_names(variant, Stage.WITH_POINTS))
 
 
@@ -139,6 +141,15 @@ class DealLines:
                 calls |= call.chosen(replace(deal, _record=replace(deal.record, details=details)))
         self.game.enter_points(self._numbers(text, "points"), self.deal, calls=calls)
 
+    def _chance(self, text: str) -> None:
+        """Read `0.998`. One that falls short makes the deal unsure, though no other line says why."""
+        if not re.fullmatch(r"0?\.\d+|[01]|1\.0+", text):
+            raise InputError("give a chance from 0 to 1, like this: chance: 0.998")
+        chance, deal = float(text), self.game.find_deal(self.deal)
+        self.game.mark(self.deal, chance=chance)
+        if chance < SURE and is_sure(deal) and not deal.details.checked:
+            self.game.mark(self.deal, caveats=("The cards may have been misread.",))
+
     def _apply(self, keyword: str, value: str) -> None:
         game, deal = self.game, self.deal
         match keyword:
@@ -182,6 +193,8 @@ class DealLines:
                 game.mark(deal, caveats=(*game.find_deal(deal).details.caveats, tidy(unquote(value))))
             case "checked":
                 game.mark(deal, checked=True)
+            case "chance":
+                self._chance(value)
             case "misdeal":
                 game.misdeal(deal)
             case "passed":

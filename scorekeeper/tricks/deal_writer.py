@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from scorekeeper.cards import Card
 from scorekeeper.lines import in_quotes
 from scorekeeper.tricks.calls import Stage, in_spoken_order
+from scorekeeper.tricks.chance import chance
 from scorekeeper.tricks.deal import Deal
 from scorekeeper.tricks.layout import Trick
 from scorekeeper.tricks.questions import doubts, questions
@@ -157,3 +158,5 @@ class DealWriter:
         asked = [each.text for each in questions(deal) if each.kind in ("card", "claim")]
         for text in (*doubts(deal), *asked):
             yield f"unsure: {in_quotes(text)}"
+        if (weighed := chance(deal)) is not None:
+            yield f"chance: {weighed:g}"

@@ -11,7 +11,7 @@ from watching import Table, after, laid
 from companion.open_game import OpenGame
 from companion.tracking import TrackedGame
 from companion.views.questions import questions
-from scorekeeper import Hearts, Play, Store, report
+from scorekeeper import Hearts, InputError, Play, Store, export, read_notation, report
 from scorekeeper.history import steps
 from scorekeeper.tricks.chance import SURE, UNWEIGHED, chance, rounded
 from scorekeeper.tricks.questions import is_sure
@@ -85,6 +85,22 @@ def test_the_table_is_told_in_words_and_is_not_led_to_accept_a_score_that_is_pro
     assert asked.text.endswith(ending)
     assert [action.label for action in asked.actions if action.main] == [first_answer]
     assert "Yes" in [action.label for action in asked.actions]
+
+
+@pytest.mark.parametrize(
+    "details", [{}, {"chance": 0.998}, {"chance": 0.7, "watch": DOUBT}, {"chance": 0.998, "lines": LEGAL[:9]}]
+)
+def test_the_chance_is_exported_beside_plain_tricks_and_read_back(details):
+    game = seen(**details)
+    text = export(game)
+    assert (reported(read_notation(text)), "exact" in text) == (reported(game), False)
+
+
+def test_a_typed_chance_is_from_0_to_1_and_a_low_one_is_not_sure():
+    text = export(clicked(*LEGAL))
+    assert reported(read_notation(f"{text}\nchance: 0.6")) == (False, 0.6)
+    with pytest.raises(InputError, match="from 0 to 1"):
+        read_notation(f"{text}\nchance: 60")
 
 
 def test_rounding_makes_no_deal_sure():
@@ -186,3 +202,8 @@ def test_a_deal_that_a_person_claims_is_asked_about_like_one_that_is_played_out(
     assert not sure and 0.2 < claimed < 0.9
     asked = {play.id for play in table.game.deal.plays if play.asked}
     assert asked and asked <= {id_of(table.game, "AH"), id_of(table.game, "AD")}
+
+
+def test_a_player_may_still_be_called_chance():
+    game = read_notation("players: Chance, Ben, Cat, Dan\ndeal\nChance: 2C 5C KC 9C")
+    assert game.deal.tricks[0].leader == "Chance"
