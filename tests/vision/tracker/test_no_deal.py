@@ -56,6 +56,13 @@ def test_a_hand_that_is_laid_face_up_and_played_from_there_is_no_deal_of_its_own
     assert [(deal["points"], deal["sure"]) for deal in with_row["deals"]] == [(alone["deals"][0]["points"], True)]
 
 
+@pytest.mark.parametrize(("names", "deals"), [("2C 9H 3S JD 8S 6H", 0), ("2C 9C 3C JC 8S 6S", 1)])
+def test_cards_that_come_beside_an_ungathered_trick_are_no_deal_unless_they_follow_suit(names, deals):
+    seats = [0, 1, 2, 3, 3, 0]
+    row = [lying(name, seats[n], 2 + 2 * n, 12.5 if n < 4 else 16) for n, name in enumerate(names.split())]
+    assert len(Table(row, GAMES["family"]()).finish().report()["deals"]) == deals
+
+
 def test_cards_before_a_deal_are_named_if_they_are_more_than_a_cut():
     row = [lying(name, 2, 1 + n, 9, 0.3 * n) for n, name in enumerate(["KS", "4H", "5C", "7D", "4C", "QS"])]
     watched = watch([*row, *laid(start=40)])

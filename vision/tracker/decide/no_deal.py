@@ -29,6 +29,8 @@ UNDEALT = 2.0  # each card that came down amid the plays, though nobody can have
 MISREAD = 4  # so many of those may be misread, or cards that keep the score
 FASTEST = 0.25  # seconds a card, with the gather
 BESIDE_THE_LEAD = 2  # more cards, that one counts as if it lay there as the first lead came
+UNGATHERED = 3.0  # each further card that came down while the first trick still lay there
+MOST_BESIDE = 2  # of those are counted, so that following suit can outweigh them
 ALIGNED = 0.9  # the length of the arms' mean direction, from which they are one arm
 
 
@@ -85,6 +87,20 @@ class SomethingElse:
             return foreign
         return foreign + len({each.reading.card for each in amid if each.clear} - set(best.names.cards.values()))
 
+    def _of_an_ungathered_trick(self, left_over: Sequence[Observation]) -> float:
+        """Only for what stops within two tricks. A table that plays on may just be slow to gather."""
+        tricks = [[self._best.observation(step) for step in trick.steps] for trick in self._best.tricks if trick.steps]
+        if self._best.whole or not 0 < len(tricks) <= 2:
+            return 0.0
+        first = tricks[0]
+        complete = max(each.time for each in first)
+        came_beside = set()
+        for later in (*self._plays, *left_over):
+            still_lying = [each for each in first if each.left is None or each.left > later.time]
+            if later.time > complete and len(still_lying) >= len(first) / 2:
+                came_beside.add(later.reading.card)
+        return UNGATHERED * min(len(came_beside), MOST_BESIDE)
+
     def _mostly_in_a_pause(self) -> bool:
         pauses = [(gap.time, gap.end or math.inf) for gap in self._deal.gaps if gap.cause == "paused"]
         paused = [play for play in self._plays if any(start < play.time < end for start, end in pauses)]
@@ -103,7 +119,7 @@ class SomethingElse:
 
         Revokes do not count here, since a real deal has many if its seats were mixed up.
         """
-        if self._evidence > NOT_WORTH_ASKING:
+        if self._evidence + self._of_an_ungathered_trick(left_over) > NOT_WORTH_ASKING:
             return True
         if self._best.whole or not 0 < len(self._plays) < 2 * len(self._best.terms.playing):
             return False
