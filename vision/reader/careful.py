@@ -33,7 +33,7 @@ _AROUND_INK = np.s_[26 - _REACH : _REACH - 26, 36 - _REACH : _REACH - 36]
 
 
 @dataclass(frozen=True, eq=False)
-class Patch:
+class IndexPicture:
     """A small upright picture of one index, with its pose in the frame."""
 
     picture: Array
@@ -49,12 +49,12 @@ class Patch:
 class Glimpse:
     """One card in one frame, kept so that it can be read later."""
 
-    patches: tuple[Patch, ...]
+    patches: tuple[IndexPicture, ...]
 
     @staticmethod
     def of(picture: Array, poses: Array) -> "Glimpse":
         """`poses` are those of a sighting in this picture."""
-        return Glimpse(tuple(Patch(_cut(picture, pose), pose) for pose in poses[:MOST_INDICES]))
+        return Glimpse(tuple(IndexPicture(_cut(picture, pose), pose) for pose in poses[:MOST_INDICES]))
 
 
 def _warped(picture: Array, to_picture: Array, side: int) -> Array:
@@ -70,9 +70,9 @@ def _cut(picture: Array, pose: Array) -> Array:
     return cv2.resize(large, (SIDE, SIDE), interpolation=cv2.INTER_AREA)
 
 
-def _by_index(glimpses: Sequence[Glimpse]) -> list[list[Patch]]:
+def _by_index(glimpses: Sequence[Glimpse]) -> list[list[IndexPicture]]:
     """The patches of each of the card's indices."""
-    indices: list[list[Patch]] = []
+    indices: list[list[IndexPicture]] = []
     for patch in (patch for glimpse in glimpses for patch in glimpse.patches):
         for index in indices:
             if abs(to_index(index[0].pose, patch.pose) - UNIT_POSE).max() < SAME_INDEX:
@@ -97,7 +97,7 @@ def _moved_onto(model: Array, picture: Array) -> Array | None:
     return _warped(picture, np.array([[1.0, 0, x - _REACH], [0, 1, y - _REACH]]), SIDE)
 
 
-def _averages(index: Sequence[Patch]) -> list[tuple[Array, int]]:
+def _averages(index: Sequence[IndexPicture]) -> list[tuple[Array, int]]:
     """One picture for each way that an index looked, as it may be covered in some frames, with its count of frames."""
     pose = np.mean([patch.pose for patch in index], axis=0)
     stacks: list[list[Array]] = []
@@ -117,7 +117,7 @@ def _blended(readings: Sequence[Array], weights: Sequence[float]) -> Array:
     return shares @ np.stack(readings) / shares.sum()
 
 
-def _read(reader: Reader, index: Sequence[Patch]) -> Array:
+def _read(reader: Reader, index: Sequence[IndexPicture]) -> Array:
     poses = _POSE + (UNIT_POSE * (CUTS[:, :1, None] - 1) + CUTS[:, None, 1:]) * SPAN
     readings, frames = [], []
     for picture, count in _averages(index):
