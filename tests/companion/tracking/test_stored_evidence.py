@@ -74,8 +74,9 @@ def test_an_old_game_goes_on_with_further_landings_and_its_edits_still_bind(old_
 
 
 @pytest.mark.parametrize("undone_first", [True, False], ids=["before the rest is played", "afterwards"])
-def test_an_old_edit_is_undone_on_the_screens_and_the_deal_is_then_right(home, client, undone_first):
+def test_an_old_edit_is_undone_on_the_screens_and_the_deal_is_then_right(home, request, undone_first):
     stored(OLD / "store.sql", home)
+    client = request.getfixturevalue("client")  # only now, since a companion opens the store as it starts
     client.companion.send(Resume(1)).result(60)
     camera = client.watch(LATER)
     if undone_first:
