@@ -56,7 +56,6 @@ def fit(name: str, steps: int, plan: Plan, threads: int) -> None:
             optimiser.step(loss, step, steps)
             losses.append(loss.item())
             if (step + 1) % SAVE_EVERY == 0 or step + 1 == steps:
-                torch.save(optimiser.state() | {"step": step + 1}, checkpoint.with_suffix(".new"))
-                checkpoint.with_suffix(".new").replace(checkpoint)
+                optimiser.save(checkpoint, step + 1)
                 bar.set_postfix(loss=f"{sum(losses) / len(losses):.3f}", refresh=False)
                 losses.clear()

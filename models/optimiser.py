@@ -2,6 +2,7 @@
 
 import copy
 import math
+from pathlib import Path
 from typing import Any
 
 import torch
@@ -76,6 +77,12 @@ class Optimiser:
             "drifts": self._drifts,
             "adam": self._adam.state_dict(),
         }
+
+    def save(self, checkpoint: Path, steps_done: int) -> None:
+        """The old checkpoint stays until the new one is whole."""
+        unfinished = checkpoint.with_suffix(".new")
+        torch.save(self.state() | {"step": steps_done}, unfinished)
+        unfinished.replace(checkpoint)
 
     def restore(self, state: dict[str, Any]) -> None:
         self.model.load_state_dict(state["model"])

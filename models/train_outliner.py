@@ -46,8 +46,7 @@ def fit(checkpoint: Path, art: Art, steps: int, device: torch.device) -> None:
             for name, loss in parts.items():
                 recent[name].append(loss.item())
             if (step + 1) % SAVE_EVERY == 0 or step + 1 == steps:
-                torch.save(optimiser.state() | {"step": step + 1}, checkpoint.with_suffix(".new"))
-                checkpoint.with_suffix(".new").replace(checkpoint)
+                optimiser.save(checkpoint, step + 1)
                 bar.set_postfix({name: np.mean(values) for name, values in recent.items()}, refresh=False)
                 recent.clear()
 

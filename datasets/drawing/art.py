@@ -11,20 +11,12 @@ from PIL import Image, ImageDraw, ImageFont
 
 from datasets.drawing.strokes import trimmed
 from vision.index import GLYPHS, JOKER, SUITS, Array
+from vision.printed import ALPHABETS
 
 RANKS = GLYPHS[:13]
 NAMES = tuple(rank + suit for suit in SUITS for rank in RANKS)
-LETTERS = {
-    "english": {},
-    "french": {"K": "R", "Q": "D", "J": "V", "A": "1"},
-    "german": {"Q": "D", "J": "B"},
-    "russian": {"Q": "Д", "J": "B", "A": "T"},
-    "dutch": {"K": "H", "Q": "V", "J": "B"},
-    "swedish": {"Q": "D", "J": "Kn", "A": "E"},
-    "danish": {"Q": "D", "J": "B", "A": "Es"},
-    "polish": {"Q": "D", "J": "W"},
-    "finnish": {"K": "13", "Q": "12", "J": "11", "A": "1"},
-}
+# For each alphabet, what it prints for an ace, a king, a queen and a jack.
+LETTERS = {name: dict(zip("AKQJ", letters, strict=True)) for name, letters in ALPHABETS.items()}
 Box = tuple[int, int, int, int]
 
 
