@@ -6,13 +6,15 @@ from itertools import takewhile
 from scorekeeper.cards import ALL_CARDS
 from vision.tracker.model.deal import MISFIT, DealModel
 from vision.tracker.model.hypothesis import Step
-from vision.tracker.model.readings import NUMBERS, UNKNOWN, Options, log_odds
+from vision.tracker.model.readings import NUMBERS, TWINS, UNKNOWN, Options, log_odds
 from vision.tracker.model.roles import INCIDENTS, LAID, SEEN_LATE, SHOWN
 
 # The most that another sighting counts, as a cost.
 SEEN_AGAIN = 4.0  # for a card that was read: one that is misread once may well be misread in the same way again
 GLIMPSED = 7.0  # for a card that was not
 SMEARED = 4.0  # and if it was moving then, since such cards are often misread
+BY_NAME = 2.0  # beyond the reader's own odds, since what is no card seldom has the name of one that is missing
+LIKE_ANOTHER = 1.5  # and so much less, if it may be a misreading of another card of the trick
 UNLIKE = 3.0  # the further cost of a misread that has both the rank and the suit wrong
 
 
@@ -57,11 +59,27 @@ class Sightings:
             for card in costs:
                 if ALL_CARDS[card].suit != seen.suit and ALL_CARDS[card].rank != seen.rank:
                     costs[card] += UNLIKE
+        for card, gain in self._shown_about(trick).items():
+            if card in costs:
+                costs[card] = min(costs[card], known[UNKNOWN] - gain)
+        return cheapest_first(costs | known | {UNKNOWN: MISFIT})
+
+    def _shown_about(self, trick: int) -> dict[int, float]:
+        """The cards that showed during a trick or just after it, each with how much that says that it was in it."""
+        observations, gains = self._model.observations, dict[int, float]()
+        played = [observations[step.place].reading.card for step in self._steps if step.trick == trick and step.fits]
+        twins = {TWINS[card] for card in played if card != UNKNOWN}
         for step in takewhile(lambda step: step.role is not LAID, self._steps):
             in_the_trick = step.trick == trick and step.role in INCIDENTS
             just_after = step.trick == trick + 1 and step.role in SEEN_LATE
-            observation = model.observations[step.place]
-            if (in_the_trick or just_after) and (card := observation.reading.card) in costs:
-                gain = min(log_odds(observation.reading.chance), GLIMPSED if observation.rested else SMEARED)
-                costs[card] = min(costs[card], known[UNKNOWN] - (gain if in_the_trick else gain / 2))
-        return cheapest_first(costs | known | {UNKNOWN: MISFIT})
+            if not (in_the_trick or just_after):
+                continue
+            observation = observations[step.place]
+            card = observation.reading.card
+            gain = min(log_odds(observation.reading.chance) + BY_NAME, GLIMPSED if observation.rested else SMEARED)
+            if card in twins:
+                gain -= LIKE_ANOTHER
+            if not in_the_trick:
+                gain /= 2
+            gains[card] = min(gains.get(card, 0.0) + max(gain, 0.0), GLIMPSED)
+        return gains

@@ -36,7 +36,7 @@ class Pasts(NamedTuple):
     of_the_trick_shown: float = 0.0
 
 
-class Context(Struct, frozen=True):
+class Context(Struct, frozen=True, cache_hash=True):
     """All that a hypothesis has to do with how the next observation looks."""
 
     state: State
@@ -176,10 +176,14 @@ class Likelihood:
 
         `first` is for the first lead of a deal, and the first card of any other phase.
         """
-        in_a_run = role is context.before or (role is FOLLOW and context.before is LEAD)
-        replacing = role is FOLLOW and context.state is _TO_REPLACE
-        cost = self._of_coming_next(role, context, in_a_run) + self._of_place(role, context, first, in_a_run)
-        return cost + self._of_itself(role, first, in_a_run, replacing)
+        key = role, context, first
+        cost = self._known.get(key)
+        if cost is None:
+            in_a_run = role is context.before or (role is FOLLOW and context.before is LEAD)
+            replacing = role is FOLLOW and context.state is _TO_REPLACE
+            cost = self._of_coming_next(role, context, in_a_run) + self._of_place(role, context, first, in_a_run)
+            cost = self._known[key] = cost + self._of_itself(role, first, in_a_run, replacing)
+        return cost
 
     def _of_coming_next(self, role: Role, context: Context, in_a_run: bool) -> float:
         of, before = self._costs.of, context.before

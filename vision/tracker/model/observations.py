@@ -66,7 +66,7 @@ class Observation(Struct, frozen=True, kw_only=True):
     earlier: bytes  # for each, the latest first, what became of it: an `Earlier`
     alike: tuple[Alike, ...]
     landing_again: bool  # a card of its name has just gone from the table
-    in_a_sweep: bool  # it showed for a moment as the others went, so its arm and place are the gatherer's
+    in_a_sweep: bool  # it showed for a moment as the others went, so its arm and place may be the gatherer's
     found: bool  # it lay there as the picture came back, so its time means nothing
     gaps: int  # how many there have been
     shifts: int  # of those, how many lost the table

@@ -26,7 +26,7 @@ LATEST, ONE_ARM, NARROW = 16, 0.85, 4  # observations, the length of their arms'
 NEXT_DEALS = 4  # that have the next deal begun, while the best has not
 PASTS = 3  # that differ only in which cards have been played
 # Whether the deal has begun, and whether it is over, may come out only tricks later. So the best few hypotheses that
-# have it not yet begun, and those that have it going on, are kept in reserve for much longer.
+# have it not yet begun, going on, or being laid down are kept in reserve for much longer.
 RESERVES, RESERVE_SPREAD, RESERVE_DEPTH = 3, 3.0, 30.0
 
 Beam = list[Hypothesis]  # the likeliest first
@@ -37,15 +37,18 @@ by_cost = attrgetter("cost")
 class _Stage(IntEnum):
     NOT_BEGUN = 0
     GOING_ON = 1
-    OVER = 2  # has no reserve
+    LAID_DOWN = 2
+    OVER = 3  # has no reserve
 
 
-_NOT_BEGUN, _GOING_ON, _OVER = _Stage
+_NOT_BEGUN, _GOING_ON, _LAID_DOWN, _OVER = _Stage
 
 
 def _stage(hypothesis: Hypothesis) -> _Stage:
-    if hypothesis.ended or hypothesis.doing is LAID:
+    if hypothesis.ended:
         return _OVER
+    if hypothesis.doing is LAID:
+        return _LAID_DOWN
     return _GOING_ON if hypothesis.trick else _NOT_BEGUN
 
 
@@ -75,9 +78,7 @@ def _pruned(hypotheses: Beam, width: int = WIDTH) -> Beam:
     kept: Beam = []
     own_costs: list[float] = []  # of each that is kept, before others were summed into it
     places: dict[object, dict[object, int]] = {}  # in `kept`, by state and past
-    reserves: dict[_Stage, list[float]] = {_NOT_BEGUN: [], _GOING_ON: [], _OVER: [-math.inf]}
-    # Cards that are thrown in can be shared among a trick's players in enough ways to crowd out the plain truth.
-    laid = next((each for each in hypotheses if each.doing is LAID and not each.ended), None)
+    reserves: dict[_Stage, list[float]] = {_NOT_BEGUN: [], _GOING_ON: [], _LAID_DOWN: [], _OVER: [-math.inf]}
     for each in hypotheses:
         if each.cost > best.cost + RESERVE_DEPTH:
             break
@@ -90,7 +91,7 @@ def _pruned(hypotheses: Beam, width: int = WIDTH) -> Beam:
             if next_deals > NEXT_DEALS:
                 continue
         alike, past = places.setdefault(_state(each), {}), _past(each)
-        has_room = reserved or each is laid or (len(alike) < PASTS and len(kept) < width)
+        has_room = reserved or (len(alike) < PASTS and len(kept) < width)
         if past not in alike and has_room:
             alike[past] = len(kept)
             kept.append(each)
@@ -115,7 +116,7 @@ def _advanced(beam: Beam, transitions: Transitions, names: Names, width: int) ->
     seats_are_settled = names is not Names.FROM_THE_LEADER and not transitions.observation.shifts
     grown: Beam = []
     least = math.inf
-    least_in_reserve = {_NOT_BEGUN: math.inf, _GOING_ON: math.inf, _OVER: -math.inf}
+    least_in_reserve = {_NOT_BEGUN: math.inf, _GOING_ON: math.inf, _LAID_DOWN: math.inf, _OVER: -math.inf}
 
     def limit(stage: _Stage) -> float:
         return max(least + DEPTH, min(least_in_reserve[stage] + RESERVE_SPREAD, least + RESERVE_DEPTH))

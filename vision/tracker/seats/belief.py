@@ -26,6 +26,9 @@ USUAL_SPREAD = 1.6  # card diagonals from the middle of the picture, until the p
 FURTHEST = 3.5  # and from there, at which a card is still in the picture
 STEADIEST = 6.0  # plays, beyond which a seat's direction is no surer a guide to its arm
 SOON_AFTER = 0.12, 1.0  # seconds after the next card, in which one shows that was under a hand
+# A card that shows only briefly as the others go is mostly a play onto a heap. But this share of them lay hidden
+# until their trick was gathered, so that their arm and place are the gatherer's.
+SWEPT = 0.08
 BOTTOM = 1j
 
 _WIDTHS = [(high - low) / 180 for low, high in pairwise((0, *ANGLE.edges, 180))]
@@ -136,8 +139,6 @@ class Cue(NamedTuple):
 
 def cues_of_a_card(layout: Layout, card: Observation) -> Iterator[Cue]:
     """The arm that brought it, and the side of the middle on which it lies."""
-    if card.in_a_sweep:
-        return
     offset, reading = card.at - layout.middle, card.reading
     if reading.arms:
         row = rows.Approach(reading.clearness, TRUST(trust(layout.approaches, layout.plays)), card.crowded)
@@ -173,4 +174,7 @@ def fits(cues: Iterator[Cue], seats: int, costs: Costs) -> list[float]:
 
 
 def seat_fits(layout: Layout, card: Observation, costs: Costs) -> list[float]:
-    return fits(cues_of_a_card(layout, card), len(layout.sides), costs)
+    found = fits(cues_of_a_card(layout, card), len(layout.sides), costs)
+    if card.in_a_sweep:
+        return [SWEPT + (1 - SWEPT) * fit for fit in found]
+    return found
