@@ -9,7 +9,7 @@ from scorekeeper.tricks.chance import SURE
 from vision.tracker.doubts import CardsInNoDeal, Doubt
 
 MOST_RIVALS = 12  # that a result lists
-SLOW_HANDS = 2  # late cards
+SLOW_HANDS = 1.9  # late cards
 
 Key = int | tuple[int, int]  # a landing's id; or trick and seat, for a play that has no landing
 
@@ -54,7 +54,7 @@ class Layout:
     approaches: tuple[complex, ...] = ()
     sides: tuple[complex, ...] = ()
     misnamed: float = 1.0  # the chance that everybody is taken for a neighbour
-    late_cards: int = 0  # how many have shown soon after the next player's
+    late_cards: float = 0  # of those plays, how many have shown soon after the next player's
     broke_off: int = 0  # the tricks of the deal before, if it stopped short for no known reason
     maybe_turned: bool = False  # the camera may have been turned, so the bottom of the picture names nobody
 

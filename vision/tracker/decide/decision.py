@@ -18,7 +18,7 @@ from vision.tracker.decide.plays import plays
 from vision.tracker.decide.posterior import Posterior, Rival, found_rivals
 from vision.tracker.decide.proof import doubted_plays
 from vision.tracker.decide.questions import questions
-from vision.tracker.decide.rescoring import Rescoring
+from vision.tracker.decide.rescoring import REACH, Rescoring
 from vision.tracker.doubts import TooManyLandings
 from vision.tracker.model.deal import DealModel
 from vision.tracker.model.gathers import Gathers
@@ -149,7 +149,7 @@ def _trumps(model: DealModel, in_the_running: Sequence[tuple[float, Hypothesis]]
     """All that the play still allows, the likeliest first."""
     likeliest = in_the_running[0][1].trump
     costs = [(margin + cost, n) for margin, deal in in_the_running for n, cost in enumerate(deal.trumps)]
-    allowed = [likeliest, *(n for cost, n in sorted(costs) if cost < MARGIN)]
+    allowed = [likeliest, *(n for cost, n in sorted(costs) if cost < REACH)]
     return tuple(dict.fromkeys(model.candidates[n].trump for n in allowed))
 
 

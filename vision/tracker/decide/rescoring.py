@@ -21,6 +21,7 @@ from vision.tracker.search.beam import DEPTH, Beam
 REACH = 8.0  # the further cost from which an alternative is too unlikely to count
 BELIEVED = 6.0  # the cost of another name from which a clear reading is believed, whatever the suits say
 LOOKED_INTO = 2.0  # a revoke that is within this cost of being the best explanation is asked about, not explained away
+OTHER_LENGTH = 0.5  # by which one with more or fewer tricks must be better, since their suits are not compared
 ABANDONED = 8.0  # the further cost of a deal's being given up, where nothing but that it stopped says so
 FOR_A_GUESS = 0.75  # how much the suits count for a guess, since people do not choose their cards at random
 SCORE_OTHERWISE = 0.2  # the share of other paths that do
@@ -66,6 +67,8 @@ class Rescoring:
             self._behind += better[0].margin
             path = better[0]._replace(margin=0.0)
             self._make_best(better[1])
+        if over and self.best.guessed:
+            self._guess_again()
 
     @property
     def odds_of_a_lost_path(self) -> float:
@@ -77,6 +80,17 @@ class Rescoring:
         self._best_names = _cost_of_names(best) if self._over else 0.0
         self._best_cards = best.cost_of_choices() + self._cost_of_gathers(best, UNCHANGED)
         self._best_may_stop = self._over and best.may_stop()
+
+    def _guess_again(self) -> None:
+        """Cards were guessed by the suits alone. The way that a trick was gathered may speak for others."""
+        best = self.best
+        kept = set(best.slots) - best.guessed
+        changes = best.names.changes(REACH, MOST_RENAMED, sorted(best.guessed), kept)
+        weighed = [Change(cost + self._cost_of_cards(best, cards), cards) for cost, cards in changes]
+        cheapest = min(weighed, key=lambda change: change.cost, default=None)
+        if cheapest and cheapest.cost < -1e-6:
+            best.names.apply(cheapest.cards)
+            self._make_best(best)
 
     def _explained(self, path: Path, like: Explanation | None) -> Explanation:
         explanation = Explanation(self._model, path.deal, path.steps)
@@ -103,12 +117,17 @@ class Rescoring:
         best, revokes = self.best, len(self.best.revokes())
         found, least = None, -1e-6
         for path, other in self.others:
-            if (len(other.tricks), other.terms) != (len(best.tricks), best.terms):
+            if other.terms != best.terms:
+                continue
+            as_long = len(other.tricks) == len(best.tricks)
+            if not as_long and not (self._over and len(other.steps) == len(best.steps)):
                 continue
             if not self._over and (not revokes or other.tricks[-1].steps != best.tricks[-1].steps):
                 continue
             cost = self._cost_of_path(path, other) + self._cost_of_cards(other, UNCHANGED)
-            if not _same_cards(best, other):  # suit never decides what a card is
+            if not as_long:
+                cost += OTHER_LENGTH
+            elif not _same_cards(best, other):  # suit never decides what a card is
                 cost = max(cost, cost - (other.cost_of_choices() - best.cost_of_choices()))
             elif len(other.revokes()) < revokes:
                 cost += LOOKED_INTO

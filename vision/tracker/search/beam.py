@@ -18,13 +18,14 @@ from vision.tracker.search.leaders import Names
 from vision.tracker.search.successors import Successors
 
 MARGIN = 6.0  # a hypothesis that costs this much more than the best is out of the running: 1 in 400
-DEPTH = 11.0  # but it is followed until it costs this much more, since later cards may redeem it
-WIDTH = 24  # hypotheses
+DEPTH = 14.0  # but it is followed until it costs this much more, since later cards may redeem it
+WIDTH = 36  # hypotheses
 # Where one arm has brought all the latest cards, as in patience, nothing fits and the beam stays full. To keep each
 # step short, it is then narrowed. Players take turns, so that does not happen in a deal.
 LATEST, ONE_ARM, NARROW = 16, 0.85, 4  # observations, the length of their arms' mean direction, and hypotheses
 NEXT_DEALS = 4  # that have the next deal begun, while the best has not
 PASTS = 3  # that differ only in which cards have been played
+SAME_MIDDLE = 0.5  # card diagonals within which two hypotheses have the play in one place
 # Whether the deal has begun, and whether it is over, may come out only tricks later. So the best few hypotheses that
 # have it not yet begun, going on, or being laid down are kept in reserve for much longer.
 RESERVES, RESERVE_SPREAD, RESERVE_DEPTH = 3, 3.0, 30.0
@@ -58,10 +59,12 @@ def _state(each: Hypothesis) -> object:
     return each.doing, each.trick, each.leader, each.out, each.reached, each.closed, trick, each.ended is None
 
 
-def _past(each: Hypothesis) -> object:
+def _past(each: Hypothesis, best: Hypothesis) -> object:
     """The rest of what the future depends on. Two paths meet where this and the state are equal."""
     turned = None if each.trick else each.turned
-    return each.cards, each.trump, turned, each.layout.spread > 0, each.layout.plays > 0, each.owed
+    layout = each.layout
+    elsewhere = abs(layout.middle - best.layout.middle) > SAME_MIDDLE
+    return each.cards, each.trump, turned, layout.spread > 0, layout.plays > 0, elsewhere, each.owed
 
 
 def _summed(kept: Hypothesis, other: Hypothesis, margin: float) -> Hypothesis:
@@ -90,7 +93,7 @@ def _pruned(hypotheses: Beam, width: int = WIDTH) -> Beam:
             next_deals += 1
             if next_deals > NEXT_DEALS:
                 continue
-        alike, past = places.setdefault(_state(each), {}), _past(each)
+        alike, past = places.setdefault(_state(each), {}), _past(each, best)
         has_room = reserved or (len(alike) < PASTS and len(kept) < width)
         if past not in alike and has_room:
             alike[past] = len(kept)

@@ -4,7 +4,9 @@ import math
 
 from vision.tracker.model.hypothesis import Hypothesis, card_bit
 from vision.tracker.model.readings import UNKNOWN
-from vision.tracker.search.beam import DEPTH, MARGIN, Beam
+from vision.tracker.search.beam import MARGIN, Beam
+
+BEYOND_DOUBT = 11.0  # the cost by which a new deal must lead the old one going on
 
 
 def _thrown_in(deal: Hypothesis, tricks: int) -> bool:
@@ -27,9 +29,9 @@ def has_begun(beam: Beam, tricks: int) -> bool:
         return False
     lead = next((each.cost - best.cost for each in beam if not each.ended), math.inf)
     if old.trick == tricks:
-        return lead > DEPTH or best.trick > 1
+        return lead > BEYOND_DOUBT or best.trick > 1
     if _thrown_in(old, tricks):
-        return lead > DEPTH or (lead > MARGIN and best.trick > 1) or best.trick > 4
+        return lead > BEYOND_DOUBT or (lead > MARGIN and best.trick > 1) or best.trick > 4
     if not is_another_deal(best, tricks):
         return lead == math.inf and best.trick > 0
-    return (lead > 2 * DEPTH and best.trick > 0) or (lead > MARGIN and best.trick > 2) or best.trick > 4
+    return (lead > 2 * BEYOND_DOUBT and best.trick > 0) or (lead > MARGIN and best.trick > 2) or best.trick > 4

@@ -100,7 +100,8 @@ def learnt(layout: Layout, plays: Sequence[tuple[int, Observation]], leader: int
         middle, spread, sides = layout.middle, 0.0, list(layout.sides)
     if spread:
         spread = max(spread, 0.1)
-    count, late_cards = layout.plays * kept + len(plays), layout.late_cards + _late_cards(plays, leader, len(sides))
+    count = layout.plays * kept + len(plays)
+    late_cards = layout.late_cards * kept + _late_cards(plays, leader, len(sides))
     return Layout(middle, spread, count, tuple(approaches), tuple(sides), layout.misnamed, late_cards)
 
 
