@@ -10,7 +10,7 @@ from dataclasses import replace
 from itertools import groupby
 from statistics import median
 
-from companion.following import Seen
+from companion.following.follower import QUIET, TICK, Seen
 from companion.tracking import TrackedGame
 from datasets.landings import stage
 from datasets.landings.evening import NAMES
@@ -32,14 +32,24 @@ def _news(records: Sequence[Record]) -> Iterator[tuple[float, Record]]:
         yield record.time if end is None else end, record
 
 
+def _reports(news: Sequence[tuple[float, Record]]) -> Iterator[Seen]:
+    """What a follower would tell of this news."""
+    latest = 0.0
+    for look, told in groupby(news, key=lambda each: int(each[0] / LOOK_EVERY) + 1):
+        now = look * LOOK_EVERY
+        for tick in range(1, int(min(now - latest, QUIET) / TICK)):
+            yield Seen(latest + tick * TICK, more_soon=True)
+        yield Seen(now, [record for _, record in told], more_soon=True)
+        latest = now
+
+
 def step_times(records: Sequence[Record], seconds: float) -> list[float]:
-    """Return the processor time of each step in which the camera has something to tell."""
+    """Return the processor time of each step: when the camera has something to tell, and at the ticks that follow."""
     tracked = TrackedGame(Hearts(NAMES[:4], RULES))
     tracked.update(Seen(0.0, first=True))
     news = sorted((each for each in _news(records) if each[0] < seconds), key=lambda each: each[0])
     times = []
-    for look, told in groupby(news, key=lambda each: int(each[0] / LOOK_EVERY) + 1):
-        seen = Seen(look * LOOK_EVERY, [record for _, record in told])
+    for seen in _reports(news):
         began = time.process_time()
         tracked.update(seen)
         times.append(time.process_time() - began)

@@ -31,6 +31,7 @@ class Seen:
     pictures: Mapping[int, bytes] = field(default_factory=dict, repr=False)  # by landing
     replays: Mapping[int, list[bytes]] = field(default_factory=dict, repr=False)
     patches: Mapping[int, Array] = field(default_factory=dict, repr=False, compare=False)  # of each one's index
+    more_soon: bool = False  # the follower will tell the time within a TICK, so long work may be left until then
 
 
 class Follower:
@@ -87,7 +88,7 @@ class Follower:
         self._judge_deck(records)
         self._now = look.time
         self._after_gap = False
-        seen = Seen(look.time, records)
+        seen = Seen(look.time, records, more_soon=True)
         if frame:
             pictures = self._close_ups(landings, frame)
             replays = self._replays.see(frame) if self._replays else {}

@@ -21,6 +21,7 @@ from scorekeeper.tricks.game import TrickGame
 from scorekeeper.tricks.pins import is_own
 from scorekeeper.tricks.records import DealRecord, Watch
 from scorekeeper.undo import DERIVED
+from vision.tracker.budget import NO_LIMIT, Budget, OutOfTime
 from vision.tracker.constraints import Confirmed
 from vision.tracker.deals import Tracker
 from vision.tracker.explain import sentences
@@ -130,7 +131,9 @@ class DealBuilder:
             return Layout(maybe_turned=layout.maybe_turned or any(gap.cause == "moved" for gap in shifts))
         return layout
 
-    def _read(self, deal: Deal, since: float, until: float | None, final: bool = False) -> Result:
+    def _read(
+        self, deal: Deal, since: float, until: float | None, final: bool = False, budget: Budget = NO_LIMIT
+    ) -> Result:
         tracker = self._tracker if until is None else Tracker()
         now = self._evidence.scored_until
         records = self._evidence.to_score(since, until)
@@ -138,7 +141,7 @@ class DealBuilder:
         said = constraints(deal)
         if is_confirmed(deal.details) or deal.id in self.progress.scored_before:
             said.append(Confirmed())
-        result = tracker.read(records, said, called_terms(deal), now, layout, final or until is not None)
+        result = tracker.read(records, said, called_terms(deal), now, layout, final or until is not None, budget)
         self.progress.layouts[deal.id] = result.layout
         return result
 
@@ -157,27 +160,29 @@ class DealBuilder:
             with self._game.step(DERIVED):
                 self._game.mark(deal.id, watch=replace(watch_of(deal), until=round(self._evidence.now, 2)))
 
-    def follow(self, final: bool = False) -> None:
-        """Bring the game up to the evidence. With `final`, no more will come."""
+    def follow(self, final: bool = False, budget: Budget = NO_LIMIT) -> None:
+        """Bring the game up to the evidence, or leave it for the next call if that takes more than the `budget`.
+
+        With `final`, no more will come.
+        """
         self.let_go_if_ended()  # as by a program, while the game was not open here
-        while self._advance(final):
-            self._tracker = Tracker()
+        with suppress(OutOfTime):
+            while self._advance(final, budget):
+                self._tracker = Tracker()
         if final:
             unscored = self._evidence.landings(max(self._evidence.scored_until, self.since()))
             self.progress.open_notes += _stray_notes(unscored, Result(), "in a pause")
 
-    def _advance(self, final: bool) -> bool:
+    def _advance(self, final: bool, budget: Budget) -> bool:
         """Read the stretch that is being followed, and write it in. Returns whether it has ended."""
         game, deal, since = self._game, self.followed(), self.since()
-        self.progress.result = Result()
-        self.progress.open_notes = []
         landings = self._landings(since)
-        if not landings:
-            return False
-        if deal is None and game.winners:
+        if not landings or (deal is None and game.winners):
+            self.progress.result = Result()
             self.progress.open_notes = _stray_notes(landings, Result(), "after the game's end")
             return False
-        self.progress.result = result = self._read(deal or game.current_deal, since, None, final)
+        self.progress.result = result = self._read(deal or game.current_deal, since, None, final, budget)
+        self.progress.open_notes = []
         ends = result.ends if result.ends is not None and result.ends > since else None
         if deal and ends is None and not final:
             result = self.progress.steadier.steadied(result, deal, constraints(deal), self._evidence.scored_until)

@@ -21,6 +21,7 @@ from scorekeeper.tricks.questions import doubts
 from scorekeeper.tricks.records import Mark, Splice, Watch
 from scorekeeper.undo import DERIVED
 from vision.index import Array
+from vision.tracker.budget import NO_LIMIT, ONE_STEP, Budget
 from vision.tracker.explain import sentence
 from vision.tracker.records import Record, decode, encode
 from vision.tracker.result import Layout, Result
@@ -140,14 +141,14 @@ class TrackedGame:
         self._updates += 1
         self._evidence.take(seen, dealing=bool(deal and deal.plays))
         self._album.take(seen, self._evidence.id_offset)
-        self._follow()
+        self._follow(Budget(ONE_STEP) if seen.more_soon else NO_LIMIT)
 
-    def _follow(self) -> None:
+    def _follow(self, budget: Budget = NO_LIMIT) -> None:
         try:
             self._save()  # first, so that no stored play lacks its landing
         finally:
             self._detach_orphans()
-            self._deal_builder.follow(self._final)
+            self._deal_builder.follow(self._final, budget)
             self._deal_builder.progress.updates = self._updates
             if new_steps := history.steps(self.game)[self._steps_known :]:
                 self._keep_scored()

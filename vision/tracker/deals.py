@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from scorekeeper.tricks.terms import Terms
+from vision.tracker.budget import DECIDING, NO_LIMIT, Budget
 from vision.tracker.constraints import Constraint, Constraints
 from vision.tracker.decide.decision import Searched, decide
 from vision.tracker.decide.ending import GATHERED, GIVEN_UP, LEFT_LYING
@@ -40,34 +41,42 @@ class Tracker:
         now: float,
         layout: Layout = NOTHING_KNOWN,
         final: bool = False,
+        budget: Budget = NO_LIMIT,
     ) -> Result:
-        """Return the first deal in the records. `layout` is from the deal before. With `final`, no more will come."""
+        """Return the first deal in the records. `layout` is from the deal before. With `final`, no more will come.
+
+        Raises OutOfTime if that takes more than the `budget`. Call it again, and it goes on.
+        """
         if terms.has_open_hand:
             deal = OpenHandDeal(records, constraints, terms, now, layout, final)
-            return self._with_open_hand(deal, terms, now, layout)
+            return self._with_open_hand(deal, terms, now, layout, budget)
         given = list(records), list(constraints), terms, layout
         if given != self._given:
+            self._given = None
             self._mirror = mirror = Mirror(terms)
             collected = Constraints.of(constraints, mirror.terms.players)
-            self._search(mirror.records(records), collected, mirror.terms, mirror.layout(layout))
+            self._search(mirror.records(records), collected, mirror.terms, mirror.layout(layout), budget)
             self._given, self._decided = given, None
         searched = self._searched
         final = final or searched.model.constraints.ended is not None or searched.cut_off
         moment = final, self._marks_passed(now)
         if self._decided is None or self._decided[0] != moment or any(gap.end is None for gap in searched.gaps):
+            budget.require(DECIDING)
             result = self._with_every_reason(decide(searched, now, final))
             self._decided = moment, self._mirror.result(result, layout, 1 in searched.model.constraints.leaders)
         return self._decided[1]
 
-    def _with_open_hand(self, deal: OpenHandDeal, terms: Terms, now: float, layout: Layout) -> Result:
+    def _with_open_hand(self, deal: OpenHandDeal, terms: Terms, now: float, layout: Layout, budget: Budget) -> Result:
         ordinary = replace(terms, has_open_hand=False)
-        result = self.read(deal.records, deal.constraints, ordinary, now, layout, deal.final)
+        result = self.read(deal.records, deal.constraints, ordinary, now, layout, deal.final, budget)
         if deal.place_missed_cards(result):
             self._second = self._second or Tracker(self._costs)
-            result = self._second.read(deal.records, deal.constraints, ordinary, now, layout, deal.final)
+            result = self._second.read(deal.records, deal.constraints, ordinary, now, layout, deal.final, budget)
         return deal.checked(result)
 
-    def _search(self, records: Sequence[Record], constraints: Constraints, terms: Terms, layout: Layout) -> None:
+    def _search(
+        self, records: Sequence[Record], constraints: Constraints, terms: Terms, layout: Layout, budget: Budget
+    ) -> None:
         if constraints.ended is not None:
             records = [record for record in records if record.time <= constraints.ended]
         cards, gathers, gaps = evidence_of(records, constraints.by_landing)
@@ -77,7 +86,7 @@ class Tracker:
         if self._observer.pack != terms.cards:
             self._observer = Observer(terms.cards, self._costs)
         observations = self._observer.observe(cards[:MOST_OBSERVATIONS], gaps, gathers, constraints)
-        search, beam = self._passes.run(observations, constraints, terms, layout)
+        search, beam = self._passes.run(observations, constraints, terms, layout, budget)
         cut_off = len(cards) > MOST_OBSERVATIONS and not beam[0].ended
         self._searched = Searched(search.model, beam, search.narrowed, gaps, gathers, layout, cut_off)
 

@@ -13,6 +13,7 @@ from datasets.staged import follow, why
 from scorekeeper import Card, Hearts
 from trickwatch.cli import main
 from vision.tracker import doubts, explain
+from vision.tracker.budget import NO_LIMIT
 from vision.tracker.constraints import Constraints, Led, Named, PlayedBy
 from vision.tracker.decide.posterior import Posterior, Rival
 from vision.tracker.model import rows
@@ -32,7 +33,7 @@ def worked_example():
     """The parts of docs/tracker.md that have numbers."""
     costs, result = fitted(), read(two_at_once())
     observations = Observer(TERMS.cards, costs).observe(two_at_once(), (), (), Constraints())
-    _, beam = Passes(costs).run(observations, Constraints(), TERMS, Layout())
+    _, beam = Passes(costs).run(observations, Constraints(), TERMS, Layout(), NO_LIMIT)
     five, jack = (step.fits for step in beam[0].steps()[-3:-1])
     together, later = rows.Order(Moment.FOLLOW, HASTE(0.05)), rows.Order(Moment.FOLLOW, HASTE(2))
     behind = rows.Order(Moment.PASSED_OVER, HASTE(0.05))

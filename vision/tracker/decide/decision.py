@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from scorekeeper import Suit
+from scorekeeper.tricks.terms import Terms
 from vision.tracker.constraints import Constraints
 from vision.tracker.decide import odds, other_cards, status
 from vision.tracker.decide.ending import GATHERED, GIVEN_UP, Ending
@@ -18,7 +19,7 @@ from vision.tracker.decide.plays import plays
 from vision.tracker.decide.posterior import Posterior, Rival, found_rivals
 from vision.tracker.decide.proof import doubted_plays
 from vision.tracker.decide.questions import questions
-from vision.tracker.decide.rescoring import REACH, Rescoring
+from vision.tracker.decide.rescoring import Rescoring
 from vision.tracker.doubts import TooManyLandings
 from vision.tracker.model.deal import DealModel
 from vision.tracker.model.gathers import Gathers
@@ -83,7 +84,7 @@ def decide(searched: Searched, now: float, final: bool) -> Result:
         (0.0, best.deal),
         *((path.margin, path.deal) for path, _ in rescoring.others if path.margin < MARGIN),
     ]
-    trumps = _trumps(model, in_the_running)
+    trumps = _trumps(best, in_the_running)
     result = Result(
         phase=status.phase(followed),
         reasons=other_cards.reasons(followed) | {stray.id: Reason.UNEXPLAINED for stray in followed.strays},
@@ -145,12 +146,23 @@ def _without_plays(deal: Followed, ends: float | None) -> Result:
     return Result(reasons=reasons, ends=ends, chance=0.0 if doubts else 1.0, doubts=doubts, layout=deal.handed)
 
 
-def _trumps(model: DealModel, in_the_running: Sequence[tuple[float, Hypothesis]]) -> tuple[Suit | None, ...]:
+def _trumps(best: Explanation, in_the_running: Sequence[tuple[float, Hypothesis]]) -> tuple[Suit | None, ...]:
     """All that the play still allows, the likeliest first."""
-    likeliest = in_the_running[0][1].trump
+    model, likeliest = best.model, in_the_running[0][1].trump
     costs = [(margin + cost, n) for margin, deal in in_the_running for n, cost in enumerate(deal.trumps)]
-    allowed = [likeliest, *(n for cost, n in sorted(costs) if cost < REACH)]
+    allowed = [likeliest, *(n for cost, n in sorted(costs) if cost < MARGIN)]
+    if best.names.displaced():  # the search went by a reading that has since been set aside
+        shown = model.trumps_shown(best.deal.turned)
+        for n, terms in enumerate(model.candidates):
+            if shown[n] < min(shown) + MARGIN and _wrong_leads(best, terms) <= _wrong_leads(best, best.terms):
+                allowed.append(n)
     return tuple(dict.fromkeys(model.candidates[n].trump for n in allowed))
+
+
+def _wrong_leads(best: Explanation, terms: Terms) -> int:
+    """How many tricks would have another taker, under these terms, than the player who led next."""
+    taken = zip(best.tricks[:-1], best.rows(), best.takers(), strict=False)
+    return sum(trick.seats[terms.taker(row)] != taker for trick, row, taker in taken)
 
 
 def _reported(best: Explanation, posterior: Posterior) -> tuple[RivalExplanation, ...]:

@@ -203,7 +203,7 @@ class Explanation:
         if self.whole or self.laid:
             return True
         takers = [self.terms.players[seat] for seat in self.takers(changed)]
-        return self.terms.may_throw_in(takers, [card for row in self.rows(changed) for card in row])
+        return self.terms.may_throw_in(takers, {card for row in self.rows(changed) for card in row})
 
     def rushed(self, trick: Trick) -> bool:
         times = [self.observation(step).time for step in trick.steps]

@@ -1,19 +1,26 @@
 """The explanation "none of these": that the search has missed what happened. Each misfit of the best one adds to it."""
 
+import math
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 
 from scorekeeper.cards import ALL_CARDS
 from scorekeeper.tricks.chance import SURE
 from vision.tracker import doubts
 from vision.tracker.decide import odds
+from vision.tracker.decide.explanation import Trick
 from vision.tracker.decide.followed import Followed, cards_of
 from vision.tracker.decide.guesses import nameless
 from vision.tracker.decide.names import Slot
 from vision.tracker.decide.posterior import Rival, doubt_of_play
+from vision.tracker.decide.reseating import surprise
 from vision.tracker.doubts import Misfit
 from vision.tracker.model.readings import UNKNOWN, card_of
 
 ALWAYS = 0.0003  # the odds that a deal which fits well is wrong all the same
+# The `surprise` of two tricks in a row, at which they are as likely misread as not. From 13, a deal is unsure.
+ASTONISHING = 17.5
+NEAR_A_GAP = 8.0  # seconds
 MOST_MISREAD = 2  # clear cards of one deal; more, and the explanation is likelier wrong than the reader
 
 
@@ -28,6 +35,7 @@ def misfits(deal: Followed, odds_of_a_lost_path: float, narrowed: Collection[int
     yield from _cards_played_twice(deal)
     yield from _stray_cards(deal)
     yield from _wrong_leads(deal)
+    yield from _surprising_tricks(deal)
     yield from _guessed_jokers(deal)
     yield from _pauses(deal)
     if len(deal.best.revokes()) > 1:  # tables make two revokes in a deal more seldom than the search loses its way
@@ -120,6 +128,34 @@ def _wrong_leads(deal: Followed) -> Iterator[Rival]:
                 yield _asking_about(deal, open_to_question[0], odds.EVEN)
             else:
                 yield Rival(doubts.UnclearTrick(trick.number + 1), odds.EVEN)
+
+
+def _surprising_tricks(deal: Followed) -> Iterator[Rival]:
+    """Where the best explanation needs several rare things at once, the beam may have dropped a plainer one."""
+    best = deal.best
+    surprises = {trick.number: surprise(best, trick) for trick in best.tricks if _can_be_judged(deal, trick)}
+    with_the_next = {number: cost + surprises.get(number + 1, 0.0) for number, cost in surprises.items()}
+    if not with_the_next:
+        return
+    first = max(with_the_next, key=with_the_next.__getitem__)
+    slots = deal.played_in(first, first + 1)
+    worse = max(surprises.keys() & {first, first + 1}, key=surprises.__getitem__)
+    oddest = min(sorted(deal.played_in(worse)), key=lambda slot: _fit_of_seat(deal, slot))
+    own_odds = min(math.exp(with_the_next[first] - ASTONISHING), odds.POSSIBLE)
+    yield replace(_asking_about(deal, oddest, own_odds), undermines=slots)
+
+
+def _can_be_judged(deal: Followed, trick: Trick) -> bool:
+    """Whether a trick is over, was in view throughout, and has not been spoken of. A gap has rivals of its own."""
+    if not (trick.standing and deal.is_closed(trick)) or any(map(deal.best.is_told, trick.slots)):
+        return False
+    began, ended = deal.observation(trick.steps[0]).time - NEAR_A_GAP, deal.observation(trick.steps[-1]).time
+    return not any(gap.time < ended + NEAR_A_GAP and (gap.end is None or gap.end > began) for gap in deal.gaps)
+
+
+def _fit_of_seat(deal: Followed, slot: Slot) -> float:
+    step = deal.best.seen.get(slot)
+    return step.fits[step.seat] if step else 0.0
 
 
 def _guessed_jokers(deal: Followed) -> Iterator[Rival]:

@@ -13,8 +13,10 @@ from vision.tracker.decide import odds
 from vision.tracker.decide.followed import Followed, cards_of
 from vision.tracker.decide.posterior import Rival
 from vision.tracker.doubts import Doubt
+from vision.tracker.model.observations import LAST_LOOK
 from vision.tracker.model.readings import NUMBERS, UNKNOWN
 from vision.tracker.model.roles import CUT
+from vision.tracker.records import Gap
 from vision.tracker.search.beam import MARGIN
 
 DEALING = 8.0  # seconds from a cut to the first lead, at the least
@@ -98,12 +100,22 @@ def _out_of_sight(deal: Followed) -> Iterator[Rival]:
     for gap in filter(deal.may_hide_a_trick, deal.gaps):
         before = [trick for (trick, _), play in deal.plays.items() if play.time < gap.time]
         after = [trick for (trick, _), play in deal.plays.items() if play.time >= gap.time]
+        if before and not after and _ends_out_of_sight(deal, gap):
+            yield Rival(doubts.OutOfSight(before[-1]), odds.POSSIBLE)
+            return
         if not (before and after):
             continue
         # A trick that goes on across the gap with no card missing shows that nothing went by.
         if after[0] != before[-1] or before[-1] in best.names.clashing or deal.unseen_in(tricks[before[-1]]):
             yield Rival(doubts.OutOfSight(before[-1]), odds.EVEN, undermines=deal.played_after(gap.time))
             return
+
+
+def _ends_out_of_sight(deal: Followed, gap: Gap) -> bool:
+    """Whether the picture went while the latest trick lay there. Where tricks count, more may have followed."""
+    if deal.best.terms.values or deal.best.laid or not deal.over:
+        return False
+    return any(play.left is None or play.left >= gap.time - LAST_LOOK for play in deal.plays.values())
 
 
 def _too_few_laid_down(deal: Followed) -> bool:

@@ -1,6 +1,8 @@
 """The paths through the search that came near the best: those still in the beam, and those that were summed into it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from heapq import heappop, heappush
+from itertools import count, islice
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -37,23 +39,41 @@ def _with_turned(model: DealModel, deal: Hypothesis, turned: int | None) -> tupl
     return max(min(costs), 0.0), replace(deal, turned=turned, trumps=tuple(cost - min(costs) for cost in costs))
 
 
-def _carried_on(model: DealModel, merged: Path, best: Path) -> Path:
-    """From where it was summed into the best, a path is the best one. But its trumps may fit that future worse."""
-    steps = [*merged.steps, *best.steps[len(merged.steps) :]]
-    of_trumps, deal = _with_turned(model, best.deal, merged.deal.turned)
+def _carried_on(model: DealModel, merged: Path, kept: Path) -> Path:
+    """From where it was summed into another, a path is that other. But its trumps may fit that future worse."""
+    steps = [*merged.steps, *kept.steps[len(merged.steps) :]]
+    of_trumps, deal = _with_turned(model, kept.deal, merged.deal.turned)
     return Path(merged.margin + of_trumps, deal, steps)
+
+
+def _close_paths(model: DealModel, beam: Beam, best: Path, within: float) -> Iterator[Path]:
+    """The closest first. A path that was summed into the best may have had others summed into it before that."""
+    waiting: list[tuple[float, int, Hypothesis, Path | None]] = []  # each with the path that it was summed into
+    order, met = count(), set[int]()
+
+    def add_merges(hypothesis: Hypothesis, path: Path) -> None:
+        for merge in hypothesis.merged():
+            if id(merge) in met:  # from here back, its past is that of a closer path
+                break
+            met.add(id(merge))
+            heappush(waiting, (path.margin + merge.margin, next(order), merge.hypothesis, path))
+
+    add_merges(beam[0], best)
+    for each in beam[1:]:
+        heappush(waiting, (each.cost - beam[0].cost, next(order), each, None))
+    while waiting and waiting[0][0] < within:
+        margin, _, hypothesis, summed_into = heappop(waiting)
+        path = Path(margin, hypothesis.deal, hypothesis.deal.steps())
+        if summed_into and not hypothesis.ended:
+            path = _carried_on(model, path, summed_into)
+        add_merges(hypothesis, path)
+        yield path
 
 
 def other_paths(model: DealModel, beam: Beam, best: Path, within: float) -> list[Path]:
     """Return those that cost less than so much more than the best, the closest first. Those that agree are summed."""
-    close = [(each.cost - beam[0].cost, each, False) for each in beam[1:]]
-    close += [(merge.margin, merge.hypothesis, not merge.hypothesis.ended) for merge in beam[0].merged()]
-    close = sorted((each for each in close if each[0] < within), key=lambda each: each[0])
     found: dict[object, Path] = {}
-    for margin, hypothesis, was_merged in close[:MOST_PATHS]:
-        path = Path(margin, hypothesis.deal, hypothesis.deal.steps())
-        if was_merged:
-            path = _carried_on(model, path, best)
+    for path in islice(_close_paths(model, beam, best, within), MOST_PATHS):
         key = outcome(model, path)
         if key in found:
             path = found[key]._replace(margin=either(found[key].margin, path.margin))

@@ -50,20 +50,18 @@ class Rescoring:
         self._make_best(self._explained(path, None))
         # Where naming has found fault with the best path, those far behind it may catch up.
         at_fault = self.best.revokes() or self.best.names.clashing or self.best.names.displaced()
-        self._most = MOST_EXPLAINED // (1 + len(self.best.guessed))  # each guess is made again for each of them
-        if len(self.best.revokes()) > HOPELESS:
-            self._most = min(self._most, MOST_EXPLAINED // 8)
         searched = other_paths(model, beam, path, DEPTH if at_fault else REACH)
-        self._unexplained = sum(math.exp(-each.margin) for each in searched[self._most :])
-        searched = searched[: self._most]
+        self._unexplained = 0.0  # the odds of the paths for which there was no time
         self._behind = 0.0  # how far the best explanation's path was behind the search's best
         for overturned in range(MOST_OVERTURNED + 1):
             paths = sorted([*searched, *self._reseated(path, searched)], key=lambda each: each.margin)
-            self.others = [(each, self._explained(each, self.best)) for each in paths[: self._most]]
+            found = {id(each) for each in searched}
+            self.others = self._closest_explained(paths)
+            self._unexplained += sum(math.exp(-each.margin) for each in paths[len(self.others) :] if id(each) in found)
             better = self._better()
             if better is None or overturned == MOST_OVERTURNED:
                 break
-            searched = rebased(paths[: self._most], path, better[0])
+            searched = rebased(paths[: len(self.others)], path, better[0])
             self._behind += better[0].margin
             path = better[0]._replace(margin=0.0)
             self._make_best(better[1])
@@ -91,6 +89,18 @@ class Rescoring:
         if cheapest and cheapest.cost < -1e-6:
             best.names.apply(cheapest.cards)
             self._make_best(best)
+
+    def _closest_explained(self, paths: Sequence[Path]) -> list[tuple[Path, Explanation]]:
+        """Explain as many of the paths as there is time for. Each guess takes as long as all the rest of one."""
+        work_left = MOST_EXPLAINED // 8 if len(self.best.revokes()) > HOPELESS else MOST_EXPLAINED
+        explained = []
+        for path in paths:
+            if work_left <= 0:
+                break
+            other = self._explained(path, self.best)
+            explained.append((path, other))
+            work_left -= 1 + len(other.guessed)
+        return explained
 
     def _explained(self, path: Path, like: Explanation | None) -> Explanation:
         explanation = Explanation(self._model, path.deal, path.steps)
@@ -125,8 +135,8 @@ class Rescoring:
             if not self._over and (not revokes or other.tricks[-1].steps != best.tricks[-1].steps):
                 continue
             cost = self._cost_of_path(path, other) + self._cost_of_cards(other, UNCHANGED)
-            if not as_long:
-                cost += OTHER_LENGTH
+            if not as_long:  # then they are compared whatever their hidden cards were
+                cost += OTHER_LENGTH + cost_of_guesses(best) - cost_of_guesses(other)
             elif not _same_cards(best, other):  # suit never decides what a card is
                 cost = max(cost, cost - (other.cost_of_choices() - best.cost_of_choices()))
             elif len(other.revokes()) < revokes:

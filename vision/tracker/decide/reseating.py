@@ -78,14 +78,25 @@ def _other_ways(
     return [(_final_cost(model, way) - _final_cost(model, own), way.seats) for way in others]
 
 
-def cost_of_seating(explanation: Explanation, trick: Trick, steps: Sequence[Step]) -> float:
-    """Return the cost of the order and the seats of these steps, as the plays of a trick."""
+def _way_of(explanation: Explanation, trick: Trick, steps: Sequence[Step]) -> _Way:
     way, before = _Way(0.0, Turns(tuple(range(len(trick.seats))), 0), ()), steps[0]
     for step in steps:
         ways = _with_card(explanation, trick, way, step, before)
         way = next((each for each in ways if each.seats[-1] == step.seat), way._replace(cost=math.inf))
         before = step
-    return way.cost
+    return way
+
+
+def cost_of_seating(explanation: Explanation, trick: Trick, steps: Sequence[Step]) -> float:
+    """Return the cost of the order and the seats of these steps, as the plays of a trick."""
+    return _way_of(explanation, trick, steps).cost
+
+
+def surprise(explanation: Explanation, trick: Trick) -> float:
+    """Return how much more a finished trick costs than if its cards had all come in turn from their likeliest seats."""
+    steps = trick.standing
+    way = _way_of(explanation, trick, steps)
+    return _final_cost(explanation.model, way) + sum(math.log(max(step.fits)) for step in steps)
 
 
 def _cost_of_next_lead(explanation: Explanation, trick: Trick, steps: Sequence[Step]) -> float:

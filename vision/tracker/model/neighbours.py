@@ -12,7 +12,7 @@ from vision.tracker.records import Landing, UnreadCard
 
 # A card is compared with so many on either side, and nothing that happens after the last of them changes how it looks.
 # That bounds how much is searched again when a card leaves that has lain for long.
-WINDOW = 64
+WINDOW = 32
 TOGETHER = 0.8  # seconds within which two cards leave as one
 SAME_MARK = 0.08  # card diagonals
 FIRM = 0.6  # the confidence from which a landing may cover another, or be swept up with it

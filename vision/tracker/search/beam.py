@@ -7,6 +7,7 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
+from vision.tracker.budget import Budget
 from vision.tracker.model.costs import either
 from vision.tracker.model.deal import DealModel
 from vision.tracker.model.hypothesis import Hypothesis, Merge
@@ -28,7 +29,7 @@ PASTS = 3  # that differ only in which cards have been played
 SAME_MIDDLE = 0.5  # card diagonals within which two hypotheses have the play in one place
 # Whether the deal has begun, and whether it is over, may come out only tricks later. So the best few hypotheses that
 # have it not yet begun, going on, or being laid down are kept in reserve for much longer.
-RESERVES, RESERVE_SPREAD, RESERVE_DEPTH = 3, 3.0, 30.0
+RESERVES, RESERVE_SPREAD, RESERVE_DEPTH = 3, 7.0, 30.0
 
 Beam = list[Hypothesis]  # the likeliest first
 
@@ -163,7 +164,7 @@ class Search:
         """The places of the observations at which the beam was narrowed."""
         return [place for place in range(self.taken) if _by_one_arm(self._observations, place)]
 
-    def run(self, observations: Sequence[Observation], enough: Callable[[Beam], bool]) -> Beam:
+    def run(self, observations: Sequence[Observation], enough: Callable[[Beam], bool], budget: Budget) -> Beam:
         """Return the beam after the last observation, or the first beam that is `enough`."""
         same = 0
         while same < min(self.taken, len(observations)) and self._observations[same] == observations[same]:
@@ -171,6 +172,7 @@ class Search:
         del self._observations[same:], self._beams[same + 1 :]
         self.model.observations = observations
         while self.taken < len(observations) and not enough(self._beams[-1]):
+            budget.spend(len(self._beams[-1]))
             width = NARROW if _by_one_arm(observations, self.taken) else WIDTH
             self._beams.append(_advanced(self._beams[-1], Transitions(self.model, self.taken), self._names, width))
             self._observations.append(observations[self.taken])

@@ -7,6 +7,7 @@ from functools import partial
 from msgspec import structs
 
 from scorekeeper.tricks.terms import Terms
+from vision.tracker.budget import Budget
 from vision.tracker.constraints import UNCONSTRAINED, Constraints, LandingConstraints
 from vision.tracker.model.costs import Costs
 from vision.tracker.model.deal import DealModel
@@ -91,27 +92,34 @@ class Passes:
         self._searches: dict[str, tuple[object, Search]] = {}
 
     def run(
-        self, observations: Sequence[Observation], constraints: Constraints, terms: Terms, layout: Layout
+        self,
+        observations: Sequence[Observation],
+        constraints: Constraints,
+        terms: Terms,
+        layout: Layout,
+        budget: Budget,
     ) -> tuple[Search, Beam]:
         """`layout` is as the deal before left it."""
-        layout = self._named_layout(observations, constraints, terms, layout)
+        layout = self._named_layout(observations, constraints, terms, layout, budget)
         search = self._search("deal", terms, constraints, layout, Names.HEEDED)
         enough = partial(next_deal.has_begun, tricks=terms.each)
-        beam = search.run(observations, enough)
+        beam = search.run(observations, enough, budget)
         if len(set(search.narrowed).intersection(step.place for step in beam[0].deal.steps() if step.fits)) > LATEST:
             return search, beam  # it is hardly a deal, so more passes would only take time
         if renamed := _renamed(beam[0].deal, layout, search.model):
             layout = renamed
             search = self._search("renamed", terms, constraints, layout, Names.HEEDED)
-            beam = search.run(observations, enough)
+            beam = search.run(observations, enough, budget)
         held = _with_a_later_start(beam[0].deal, observations)
         if held is None:
             return search, beam
         later = self._search("later start", terms, constraints, layout, Names.HEEDED)
-        both = sorted(beam + later.run(held[: search.taken], lambda _: False), key=by_cost)
+        both = sorted(beam + later.run(held[: search.taken], lambda _: False, budget), key=by_cost)
         if search.taken == len(observations) or enough(both):
             return search, both
-        return search, beam if both[0] is beam[0] else later.run(held, enough)
+        if both[0] is beam[0]:
+            return search, beam
+        return search, later.run(held, enough, budget)
 
     def _search(self, purpose: str, terms: Terms, constraints: Constraints, layout: Layout, names: Names) -> Search:
         premises = terms, constraints.added, constraints.leaders, constraints.ended, layout, names
@@ -122,7 +130,12 @@ class Passes:
         return search
 
     def _named_layout(
-        self, observations: Sequence[Observation], constraints: Constraints, terms: Terms, handed: Layout
+        self,
+        observations: Sequence[Observation],
+        constraints: Constraints,
+        terms: Terms,
+        handed: Layout,
+        budget: Budget,
     ) -> Layout:
         """Return the layout to search with, in which each seat has its player."""
         seats, told = len(terms.players), constraints.leaders.get(1)
@@ -132,7 +145,7 @@ class Passes:
             return handed
         start, names = (handed, Names.IGNORED) if known else (belief.blank(seats), Names.FROM_THE_LEADER)
         search = self._search("first look", terms, Constraints(constraints.by_landing), start, names)
-        beam = search.run(observations, partial(_seen_enough, observations=observations, tricks=terms.each))
+        beam = search.run(observations, partial(_seen_enough, observations=observations, tricks=terms.each), budget)
         deal = next((each.deal for each in beam if told is None or each.deal.trick), beam[0].deal)
         leader = _first_leader(deal)
         if leader is None:
