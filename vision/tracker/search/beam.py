@@ -164,6 +164,10 @@ class Search:
         """The places of the observations at which the beam was narrowed."""
         return [place for place in range(self.taken) if _by_one_arm(self._observations, place)]
 
+    def first_best(self, wanted: Callable[[Hypothesis], bool]) -> Hypothesis | None:
+        """Return the best hypothesis at the first observation after which that was as wanted."""
+        return next((beam[0] for beam in self._beams if wanted(beam[0])), None)
+
     def run(self, observations: Sequence[Observation], enough: Callable[[Beam], bool], budget: Budget) -> Beam:
         """Return the beam after the last observation, or the first beam that is `enough`."""
         same = 0

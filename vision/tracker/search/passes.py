@@ -1,5 +1,7 @@
 """Runs the search over a deal: first over a few tricks, to find the seats, and then over all of it."""
 
+import cmath
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -23,6 +25,7 @@ from vision.tracker.seats import belief, naming
 
 FIRST_LOOK = 4  # tricks, from which the seats are found
 RENAMED_FROM = 0.8  # the chance that another seat is the first
+MISPLACED = math.radians(15)  # by which a seat's direction may change afterwards
 EARLY = 3  # tricks that may really have been a cut or a pile
 
 
@@ -64,6 +67,23 @@ def _renamed(deal: Hypothesis, began_with: Layout, model: DealModel) -> Layout |
     return replace(naming.rotated(layout, -first), misnamed=1.0, late_cards=began_with.late_cards)
 
 
+def _better_learnt(search: Search, began_with: Layout) -> Layout | None:
+    """Return a better layout to search with, if later tricks have shown that the first look misplaced a seat.
+
+    It is taken at one trick, and not from the latest, so that the deal is searched again only once.
+    """
+    at_trick = min(2 * FIRST_LOOK, search.model.terms.each - 1)
+    later = search.first_best(lambda best: best.trick > at_trick and not best.ended)
+    if later is None or later.last is None or at_trick <= FIRST_LOOK:
+        return None
+    if search.model.observations[later.last.place].shifts:
+        return None
+    pairs = zip(began_with.approaches, later.layout.approaches, strict=True)
+    if all(abs(cmath.phase(now / then)) < MISPLACED for then, now in pairs if then):
+        return None
+    return replace(began_with, plays=later.layout.plays, approaches=later.layout.approaches, sides=later.layout.sides)
+
+
 def _with_a_later_start(deal: Hypothesis, observations: Sequence[Observation]) -> list[Observation] | None:
     """Return the observations with the first plays ruled out, if two of those were clearly played once more.
 
@@ -100,15 +120,19 @@ class Passes:
         budget: Budget,
     ) -> tuple[Search, Beam]:
         """`layout` is as the deal before left it."""
+        is_new_table = not layout.plays
         layout = self._named_layout(observations, constraints, terms, layout, budget)
         search = self._search("deal", terms, constraints, layout, Names.HEEDED)
         enough = partial(next_deal.has_begun, tricks=terms.each)
         beam = search.run(observations, enough, budget)
         if len(set(search.narrowed).intersection(step.place for step in beam[0].deal.steps() if step.fits)) > LATEST:
             return search, beam  # it is hardly a deal, so more passes would only take time
-        if renamed := _renamed(beam[0].deal, layout, search.model):
-            layout = renamed
-            search = self._search("renamed", terms, constraints, layout, Names.HEEDED)
+        better = _renamed(beam[0].deal, layout, search.model)
+        if is_new_table and not better:
+            better = _better_learnt(search, layout)
+        if better:
+            layout = better
+            search = self._search("better seats", terms, constraints, layout, Names.HEEDED)
             beam = search.run(observations, enough, budget)
         held = _with_a_later_start(beam[0].deal, observations)
         if held is None:
