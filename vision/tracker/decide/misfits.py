@@ -18,8 +18,9 @@ from vision.tracker.doubts import Misfit
 from vision.tracker.model.readings import UNKNOWN, card_of
 
 ALWAYS = 0.0003  # the odds that a deal which fits well is wrong all the same
-# The `surprise` of two tricks in a row, at which they are as likely misread as not. From 13, a deal is unsure.
-ASTONISHING = 17.5
+# The `surprise` of two tricks in a row, at which they are as likely misread as not. From 14.4, a deal is unsure.
+ASTONISHING = 19.0
+STRAY = 3.0  # what each card adds that looked played in them, and has no place
 NEAR_A_GAP = 8.0  # seconds
 MOST_MISREAD = 2  # clear cards of one deal; more, and the explanation is likelier wrong than the reader
 
@@ -94,13 +95,17 @@ def _cards_played_twice(deal: Followed) -> Iterator[Rival]:
             yield _asking_about(deal, slot, odds.UNLIKELY)
 
 
+def _tricks_of_strays(deal: Followed) -> list[int]:
+    """For each stray card, the trick during which it came."""
+    ids = {stray.id for stray in deal.strays}
+    return [step.trick for step in deal.best.steps if deal.observation(step).id in ids]
+
+
 def _stray_cards(deal: Followed) -> Iterator[Rival]:
     best, strays = deal.best, deal.strays
     if not strays:
         return
-    ids = {stray.id for stray in strays}
-    beside = {step.trick for step in best.steps if deal.observation(step).id in ids}
-    yield _of_plays_only(Misfit.STRAY_CARD, deal.played_in(*beside), odds.UNLIKELY)
+    yield _of_plays_only(Misfit.STRAY_CARD, deal.played_in(*_tricks_of_strays(deal)), odds.UNLIKELY)
     # So many strays may be a whole trick, and who holds what cannot be counted without it.
     if len(strays) >= max(len(best.terms.playing) - 1, 2 if best.whole else 1):
         yield _of_plays_only(Misfit.STRAY_CARD, deal.played_after(strays[0].time), odds.POSSIBLE)
@@ -134,6 +139,9 @@ def _surprising_tricks(deal: Followed) -> Iterator[Rival]:
     """Where the best explanation needs several rare things at once, the beam may have dropped a plainer one."""
     best = deal.best
     surprises = {trick.number: surprise(best, trick) for trick in best.tricks if _can_be_judged(deal, trick)}
+    for number in _tricks_of_strays(deal):
+        if number in surprises:
+            surprises[number] += STRAY
     with_the_next = {number: cost + surprises.get(number + 1, 0.0) for number, cost in surprises.items()}
     if not with_the_next:
         return
