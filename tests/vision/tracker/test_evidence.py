@@ -100,11 +100,38 @@ def test_two_seats_that_a_resting_hand_crossed_in_the_first_tricks_are_put_back_
         pytest.param("oh-hell", 2000028, 0, id="one trick at a new table, whose lead shows late"),
         pytest.param("sergeant-major", 2000009, 1, id="a swap that scores otherwise only under another trump"),
         pytest.param("sergeant-major", 2000033, 1, id="a cut that is taken for the first trick"),
+        pytest.param("hearts", 100036, 2, id="a card in a fan is taken for a lead, and two tricks are bent to fit"),
+        pytest.param("sergeant-major", 130002, 2, id="a lead comes while the trick before still lacks a card"),
+        pytest.param("euchre", 140007, 2, id="the score is settled, and the picture goes before the last trick"),
     ],
 )
 def test_a_deal_that_is_easily_mistaken_is_not_sure_and_wrong(game, seed, number):
     outcome = next(each for each in follow(evening_of(seed, game, "full")) if each.number == number)
     assert outcome.right or not outcome.sure
+
+
+@pytest.mark.parametrize(
+    ("game", "seed", "number"),
+    [
+        pytest.param("hearts", 100026, 0, id="the arms of plays onto a heap tell whose they are"),
+        pytest.param("sergeant-major", 130026, 1, id="a misread lead does not settle trumps"),
+    ],
+)
+def test_a_deal_that_is_easily_doubted_is_right_and_sure(game, seed, number):
+    outcome = next(each for each in follow(evening_of(seed, game, "full")) if each.number == number)
+    assert (outcome.right, outcome.why) == (True, ())
+
+
+@pytest.mark.parametrize(
+    ("game", "seed", "number"),
+    [
+        pytest.param("hearts", 120041, 2, id="the last gather tells which card was hidden"),
+        pytest.param("hearts", 120064, 2, id="two rushed tricks were two hands thrown in"),
+        pytest.param("sergeant-major", 130008, 1, id="the play has moved a little since the deal before"),
+    ],
+)
+def test_the_likeliest_explanation_is_the_one_that_is_scored(game, seed, number):
+    assert next(each for each in follow(evening_of(seed, game, "full")) if each.number == number).right
 
 
 @pytest.mark.parametrize(

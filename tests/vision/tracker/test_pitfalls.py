@@ -55,6 +55,11 @@ def test_hands_that_are_thrown_in_and_swept_up_at_once_are_no_trick():
     assert (len(result.plays), result.thrown_in, result.doubts) == (45, True, ())
 
 
+def test_four_hands_that_are_thrown_in_within_a_second_are_no_trick_though_they_begin_like_one():
+    result = read(sample("all-throw-in"), Hearts(FOUR))
+    assert (len(result.plays), result.thrown_in, result.doubts) == (44, True, ())
+
+
 def test_of_two_revokes_in_one_deal_neither_is_believed_unasked():
     assert watch(laid(REVOKED)).accused == {"Ben"}
     watched = watch(laid([*REVOKED[:4], "6D 9D 2D 7D"]))

@@ -4,13 +4,13 @@ import math
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from vision.tracker.model.neighbours import TOGETHER
+from vision.tracker.model.neighbours import TOGETHER, WINDOW
 from vision.tracker.model.readings import find_arms
 from vision.tracker.model.refound import OFF
 from vision.tracker.records import Landing
 
 LONGEST_WAIT = 2.5  # seconds for which it lies before the push
-WITH_IT = 0.25  # seconds within which another card that goes was swept up with it
+WITH_IT = 0.25  # seconds before or after the push, within which another card that goes was swept up with it
 SHORTEST, LONGEST = 0.8, 3.0  # card diagonals that it is pushed; a shorter way is a nudge, which changes nothing
 ALONG = math.cos(math.radians(45))  # between the push and the arm
 
@@ -28,7 +28,8 @@ def _is_pushed(first: Landing, second: Landing, recent: Sequence[Landing]) -> bo
     if not (first.rested and second.rested and SHORTEST < abs(way) < LONGEST):
         return False
     others = [each for each in recent if each is not first and each.rested and each.left is not None]
-    if any(each.time < left and abs((each.left or 0) - left) < WITH_IT for each in others):
+    # A trick that is gathered may land again on its taker's pile. An arm hides its cards one by one as they go.
+    if any(each.time < left and left - WITH_IT < (each.left or 0) < second.time + WITH_IT for each in others):
         return False
     # A picture that turns moves a card round its middle, and may well move it away from its arm.
     may_be_a_turn = abs(abs(first.at) - abs(second.at)) < OFF
@@ -39,7 +40,7 @@ def with_pushes_joined(landings: Sequence[Landing], constrained: Collection[int]
     """Return one landing for each pushed card: as early as the first, and where the second is. They are in order."""
     kept: list[Landing] = []
     for landing in landings:
-        recent = kept[-12:]
+        recent = kept[-WINDOW:]
         first = next((each for each in reversed(recent) if each.card == landing.card), None)
         if first is None or landing.id in constrained or not _is_pushed(first, landing, recent):
             kept.append(landing)
