@@ -134,5 +134,5 @@ def _add_font(art: Art, path: Path) -> None:
             art.font_glyphs[name].append(mask)
     if not path.name.startswith(("suits-", "card-")):
         art.letters += [_print(font, letter) for letter in "CFGLMNOPSUXYZ0aegnrstu$%&+#"]
-        face = {letter: _print(font, letter) for letter in "ADEHIJKLOPRSWekor!0123456789"}
+        face = {letter: _print(font, letter) for letter in "ADEHIJKLOPRSW!0123456789"}
         art.types += [face] * all(mask.size and not np.array_equal(mask, missing) for mask in face.values())

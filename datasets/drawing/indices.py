@@ -11,7 +11,7 @@ from vision.index import UNIT_POSE, Array
 HEIGHT = 320  # of a face, in pixels
 Place = tuple[float, float, float, float]  # centre x, centre y, width, height
 
-PIP_PLACES = {"below": 62, "right": 19, "left": 9, "above": 10}  # how often each is drawn
+PIP_PLACES = {"below": 66, "right": 17, "left": 9, "above": 8}  # how often each is drawn
 TWO_CHARACTERS = ("10", "11", "12", "13", "Kn", "Es")
 WIDEST_INDEX = 1.9  # spans; the classifier's crop is 2.5 wide
 
@@ -45,10 +45,10 @@ def index_layout(rank: Array, pip: Array, glyph: str, rng: Random) -> tuple[Plac
     """Where the rank and the pip go in the top left corner."""
     u = rng.uniform
     (pip_place,) = rng.choices(list(PIP_PLACES), list(PIP_PLACES.values()))
-    tall = HEIGHT * (u(0.135, 0.23) if rng.random() < 0.17 else u(0.075, 0.135))
+    tall = HEIGHT * (u(0.15, 0.23) if rng.random() < 0.15 else u(0.075, 0.135))
     wide = tall * _rank_width(rank, glyph, rng)
     if pip_place in ("left", "right"):
-        pip_tall = tall * u(0.5, 1.25)
+        pip_tall = tall * u(0.6, 1.25)
     else:
         pip_tall = tall * u(0.52, 0.95 if rng.random() < 0.88 else 1.25)
     pip_wide = pip_tall * aspect(pip) * u(0.78, 1.05)

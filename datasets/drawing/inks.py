@@ -38,9 +38,8 @@ def restyled(picture: Array, ink: Colour, rng: Random) -> tuple[Array, Colour, C
             [(u(170, 255),) * 3] * 2 + [(u(40, 130), u(160, 205), u(205, 250)), (u(200, 255), u(150, 230), u(40, 160))]
         )
         ink = (u(20, 80), u(20, 80), u(185, 255)) if red and rng.random() < 0.65 else light
-        if rng.random() < 0.17:  # white on a bright blue, orange or red
-            blue, warm = (u(120, 210), u(40, 110), u(0, 50)), (u(0, 50), u(10, 170), u(200, 255))
-            paper = rng.choice([blue, warm])
+        if rng.random() < 0.12:  # white on a bright blue or orange
+            paper = rng.choice([(u(120, 210), u(40, 110), u(0, 50)), (u(0, 50), u(110, 170), u(210, 255))])
             ink = light = (u(225, 255),) * 3
         rank, styled = rng.choice([ink, ink, light]), _printed(picture, paper, ink)
     elif kind < DARK + TINTED:

@@ -9,11 +9,11 @@ from datasets.drawing.art import Art
 from datasets.drawing.faces import Face, scribble, suit_ink
 from datasets.drawing.indices import HEIGHT, Place, aspect, stamp
 from datasets.drawing.inks import is_red, restyled
-from datasets.drawing.ornaments import in_display_type, patterned_pip
+from datasets.drawing.ornaments import in_display_type
 from datasets.drawing.others import star, word
 from vision.index import JOKER, SUITS, UNIT_POSE, Array
 
-STARRED = 0.2  # the share of jokers that have a star in place of the word
+STARRED = 0.15  # the share of jokers that have a star in place of the word
 # The word is smaller than a rank, so a span is taken as more than one letter. It is then found at the same size.
 LETTERS_IN_A_SPAN = 1.6
 Marks = list[tuple[Array, Place]]
@@ -23,19 +23,16 @@ def _word_down_the_side(art: Art, rng: Random) -> tuple[Marks, Array, float]:
     """Its letters in the top left corner, and the middle and span of its pose."""
     u = rng.uniform
     tall = HEIGHT * (u(0.035, 0.075) if rng.random() < 0.8 else u(0.075, 0.11))
-    stretch = u(0.65, 1.4)
-    spacing = u(1.03, 1.45) if rng.random() < 0.8 else u(1.45, 2.0)
+    stretch, spacing = u(0.65, 1.4), u(1.03, 1.45)
     first = u(1.2, 1.8) if rng.random() < 0.3 else 1.0  # a capital that is larger than the rest
-    stagger = u(0.1, 0.5) * rng.choice([-1, 1]) if rng.random() < 0.25 else 0.0
-    if abs(stagger) > 0.25:  # letters that stand to either side may overlap
-        spacing = u(0.6, 1.2)
-    letters = word(art, "JOKER" if rng.random() < 0.88 else "Joker", rng)
+    stagger = u(0.1, 0.45) if rng.random() < 0.18 else 0.0
+    letters = word(art, "JOKER", rng)
     if rng.random() < 0.2:
         style = rng.getrandbits(32)
         letters = [in_display_type(letter, Random(style)) for letter in letters]
     if rng.random() < 0.08:  # printed along the edge
         letters = [np.rot90(letter, -1).copy() for letter in letters]
-    x = tall * (stretch / 2 + abs(stagger)) + HEIGHT * u(0.015, 0.06)
+    x = tall * (stretch / 2 + stagger) + HEIGHT * u(0.015, 0.06)
     top = y = HEIGHT * u(0.025, 0.07)
     marks: Marks = []
     for n, letter in enumerate(letters):
@@ -48,15 +45,13 @@ def _word_down_the_side(art: Art, rng: Random) -> tuple[Marks, Array, float]:
 
 
 def _star_in_the_corner(rng: Random) -> tuple[Marks, Array, float]:
-    mask = np.pad(star(rng, (rng.choice([10, 10, 10, 12, 16]), rng.uniform(0.38, 0.55))), 5)
+    mask = np.pad(star(rng), 5)
     kind = rng.random()
     if kind < 0.4:
         cv2.circle(mask, (29, 29), 26, 255, rng.randint(2, 4), cv2.LINE_AA)
     elif kind < 0.7:
         mask = cv2.subtract(cv2.circle(np.zeros_like(mask), (29, 29), 27, 255, -1, cv2.LINE_AA), mask)
-    if rng.random() < 0.25:
-        mask = patterned_pip(mask, rng)
-    size = HEIGHT * rng.uniform(0.06, 0.14)
+    size = HEIGHT * rng.uniform(0.075, 0.14)
     x, y = size / 2 + HEIGHT * rng.uniform(0.015, 0.05), size / 2 + HEIGHT * rng.uniform(0.02, 0.06)
     return [(mask, (x, y, size, size))], np.array([x, y + size / 2]), size
 
@@ -67,8 +62,7 @@ def make_joker(art: Art, rng: Random) -> Face:
     picture: Array = np.full((HEIGHT, width, 3), 250, np.uint8)
     starred = rng.random() < STARRED
     marks, middle, span = _star_in_the_corner(rng) if starred else _word_down_the_side(art, rng)
-    reach = max(x + wide / 2 for _, (x, _, wide, _) in marks)
-    margin = int(min(reach + rng.uniform(1, 16), width * 0.4))
+    margin = int(max(x + wide / 2 for _, (x, _, wide, _) in marks) + rng.uniform(1, 16))
     figure = picture[24:-24, margin:-margin]
     if art.jokers and rng.random() < 0.8:
         drawn = rng.choice(art.jokers)

@@ -21,8 +21,8 @@ from vision.tracker.search.successors import Successors
 MARGIN = 6.0  # a hypothesis that costs this much more than the best is out of the running: 1 in 400
 DEPTH = 14.0  # but it is followed until it costs this much more, since later cards may redeem it
 WIDTH = 36  # hypotheses
-# Where one arm has brought all the latest cards, as in patience, nothing fits and the beam stays full. To keep each
-# step short, it is then narrowed. Players take turns, so that does not happen in a deal.
+# Where one arm has brought all the latest cards, as in patience, nothing fits and the beam stays full. To save
+# work, it is then narrowed. Players take turns, so that does not happen in a deal.
 LATEST, ONE_ARM, NARROW = 16, 0.85, 4  # observations, the length of their arms' mean direction, and hypotheses
 NEXT_DEALS = 4  # that have the next deal begun, while the best has not
 PASTS = 3  # that differ only in which cards have been played
