@@ -27,7 +27,7 @@ from datasets.landings.evening import usual_seats
 from scorekeeper import Card, Deal
 from scorekeeper.games import KINDS
 from scorekeeper.tricks.game import TrickGame
-from scorekeeper.tricks.questions import is_sure, questions
+from scorekeeper.tricks.questions import doubts, is_sure, questions
 from vision.reader import Reader
 from vision.tracker.observing.watcher import Look, Watcher
 
@@ -163,6 +163,19 @@ def _timing(outcomes: Sequence[Outcome]) -> dict[str, object]:
     }
 
 
+def _verdict(outcome: Outcome) -> str:
+    """One line on a deal, which ends with whatever keeps it from being sure."""
+    marks = ["right" if outcome.right else "WRONG", "sure" if outcome.sure else "not sure"]
+    if outcome.accused - {outcome.revoker}:
+        marks.append("ACCUSED")
+    if outcome.revoker and not outcome.flagged:
+        marks.append("unflagged")
+    deals = outcome.game.deals
+    still_open = [question.text for deal in deals for question in questions(deal)]
+    still_open += [doubt for deal in deals for doubt in doubts(deal)]
+    return " ".join([", ".join([*marks, *(deal.known for deal in deals)]) + ".", *still_open])
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure following on rendered messy deals.")
     parser.add_argument("shared", type=Path, help="a folder with photos/decks and art/textures")
@@ -180,10 +193,11 @@ def main() -> None:
         shoot, rng = shoot_for(seed, options.shared, options.revoke, options.game), Random(seed)
         truth, looks = watch(shoot, reader, options.cache)
         outcomes.append(done := follow(truth, looks, reader))
-        cuts += [cut(truth, looks, rng, reader) for _ in range(options.cuts)]
-        verdict = f"{'right' if done.right else 'WRONG'}, {'sure' if done.sure else 'not sure'}, {done.asked} asked"
-        known = "; ".join(deal.known for deal in done.game.deals)
-        print(f"{seed} {list(MOUNTS)[seed % 3]}, {shoot.seats} seats: {verdict}, {known}", flush=True)
+        print(f"{seed} {list(MOUNTS)[seed % 3]}, {shoot.seats} seats: {_verdict(done)}", flush=True)
+        for _ in range(options.cuts):
+            cuts.append(lost := cut(truth, looks, rng, reader))
+            if lost.silently_wrong or lost.accused - {lost.revoker}:
+                print(f"{seed} with a stretch lost: {_verdict(lost)}", flush=True)
     print(*(f"{name}: {value}" for name, value in (summary(outcomes) | _timing(outcomes)).items()), sep="\n")
     if cuts:
         print(*(f"with a stretch lost, {name}: {value}" for name, value in summary(cuts).items()), sep="\n")
