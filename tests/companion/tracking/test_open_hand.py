@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from open_hands import with_open_hand
 from tables import FOUR
-from watching import Table, landings_of
+from watching import Table, landing, landings_of
 
 from companion.commands.laptop import Start
 from datasets.landings import Habits, stage
@@ -17,6 +17,7 @@ from scorekeeper.analysis import solver
 from scorekeeper.tricks.questions import doubts, is_sure, questions
 from vision.tracker import Tracker
 from vision.tracker.constraints import Named
+from vision.tracker.open_hand.hand import twin
 from vision.tracker.records import Gap
 
 # Cat declares 4♠, Dan leads, and Ann is the dummy.
@@ -189,6 +190,25 @@ def test_a_card_that_is_pulled_aside_in_the_dummys_turn_accuses_nobody():
     assert accused_at_any_time(landings, 16) == []
 
 
+def test_a_card_that_is_laid_out_apart_from_the_columns_accuses_nobody():
+    landings = seen()
+    lay = in_hand(landings, max(card for card in ANNS[2:] if card.suit != TRUTH.tricks[0].turns[0].card.suit))
+    apart, next_card = replace(lay, time=2.4, at=1.3j), landing(3000, CARDS["Ben"][-1], 1, 7.8, 12)
+    table = Table(swapped(landings, lay, apart, next_card), called())
+    assert [found for moment in (7, 8.5, 9.5) for found in accused(table.until(moment))] == []
+
+
+def test_a_card_that_an_arm_hides_as_the_hand_is_laid_out_does_not_end_the_laying():
+    landings = seen()
+    laid = [each for each in landings if each.id > 1000]
+    last_column = [each for each in laid if each.card.suit == laid[-1].card.suit]
+    for lay in last_column:
+        landings = swapped(landings, lay, replace(lay, time=lay.time + 1))
+    lay = next(each for each in laid if each.card not in ANNS[:2])
+    hidden = replace(lay, left=laid[-1].time + 0.5), replace(lay, id=2000, time=laid[-1].time + 2)
+    assert assert_exact(swapped(landings, lay, *hidden)).known_hands == DUMMY
+
+
 def test_with_no_contract_the_lead_and_the_dummy_tell_the_seats():
     table = Table(seen(by_partner=True), Bridge(FOUR)).finish()
     assert (cards_of(table.game.deal), table.game.deal.known_hands) == (cards_of(TRUTH), DUMMY)
@@ -224,12 +244,40 @@ def test_the_dummys_cards_count_as_seen_in_a_deal_that_is_claimed_early():
     assert [each.kind for each in questions(deal)] == ["claim"]
 
 
-def test_the_dummys_last_cards_show_that_no_trick_went_by_in_a_gap():
-    landings = seen(tricks=7)
+def with_a_gap(landings):
     later = [replace(each, left=each.left + 60) if each.left > 29 else each for each in landings]
     later = [replace(each, time=each.time + 60) if each.time > 28.9 else each for each in later]
-    table = Table([*later, Gap(5000, 28.5, 88)], called()).finish()
+    return [*later, Gap(5000, 28.5, 88)]
+
+
+def test_the_dummys_last_cards_show_that_no_trick_went_by_in_a_gap():
+    table = Table(with_a_gap(seen(tricks=7)), called()).finish()
     assert (len(table.game.deal.tricks), doubts(table.game.deal)) == (7, [])
+
+
+def test_a_card_that_is_read_again_as_its_colours_other_suit_is_counted_once():
+    landings = seen(tricks=7)
+    lay = next(each for each in landings if each.id > 1000 and twin(each.card) not in CARDS["Ann"])
+    misread = replace(lay, id=2000, time=lay.time + 0.1, cards=((twin(lay.card), 0.68), (lay.card, 0.28)))
+    table = Table(with_a_gap([*landings, misread]), called()).finish()
+    assert (len(table.game.deal.tricks), doubts(table.game.deal)) == (7, [])
+
+
+def test_a_faint_reading_that_comes_and_goes_is_no_card_of_the_dummy():
+    landings = seen(tricks=7)
+    lay = max((each for each in landings if each.id > 1000), key=lambda each: each.time)
+    fleeting = replace(lay, id=2000, left=lay.time + 1.5, cards=((CARDS["Ben"][3], 0.6),))
+    table = Table(with_a_gap([*landings, fleeting]), called()).finish()
+    assert (len(table.game.deal.tricks), doubts(table.game.deal)) == (7, [])
+
+
+def test_won_cards_that_are_shown_after_a_claim_do_not_come_from_the_dummy():
+    landings = seen(tricks=7)
+    end = max(each.left for each in landings)
+    cards = [*ANNS[-2:], *CARDS["Cat"][:4]]
+    shown = [landing(3000 + n, card, 2, end + 2.8, end + 4.8) for n, card in enumerate(cards)]
+    deal = Table([*landings, *shown], called()).finish().game.deal
+    assert (cards_of(deal), doubts(deal)) == (cards_of(TRUTH)[:28], [])
 
 
 def test_a_trick_that_was_missed_before_a_claim_is_doubted():

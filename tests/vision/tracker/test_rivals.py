@@ -9,6 +9,7 @@ from tables import LEGAL
 
 from datasets.landings import stage
 from datasets.staged import follow
+from vision.tracker.model import hands
 from vision.tracker.result import Layout
 from vision.tracker.seats import naming
 
@@ -76,3 +77,11 @@ def test_a_slow_look_back_late_in_a_deal_begins_no_other():
 
 def test_at_a_table_of_two_one_stray_card_may_be_a_whole_trick():
     assert not any(each.falsely_accused for each in follow(stage(811112, held_out=True)))
+
+
+def test_a_revoke_that_counting_shows_is_still_weighed_once_an_unknown_card_has_come():
+    """The referee goes on counting it, so the tracker must know that it is there to doubt it."""
+    pack, seats = hands.Pack(2, (("D", 5), ("S", 3))), (0, 1, 2, 3)
+    only_diamonds_left = ((seats, "DSSS"),)
+    assert hands.revokes(only_diamonds_left, pack) == {(1, "D"), (2, "D"), (3, "D")}
+    assert hands.revokes((*only_diamonds_left, (seats, "D???")), pack) == {(1, "D"), (2, "D"), (3, "D")}

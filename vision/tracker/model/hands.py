@@ -32,7 +32,9 @@ def revokes(tricks: Suits, pack: Pack) -> frozenset[tuple[int, str]]:
     """Return each seat and suit where the player failed to follow, and later shows that suit or must hold it."""
     voids: set[tuple[int, str]] = set()
     shown: set[tuple[int, str]] = set()
-    for seats, suits in tricks:
+    for done, (seats, suits) in enumerate(tricks):
+        if voids and NO_SUIT in suits:  # a card that is not known could be any, and would hide what counting shows
+            shown |= _cannot_be_void(voids - shown, tricks[:done], pack)
         played = list(zip(seats, suits, strict=True))
         shown |= voids.intersection(played)
         led = suits[0]

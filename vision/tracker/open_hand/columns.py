@@ -17,6 +17,7 @@ FEWEST_SO_FAR = 3  # while it is still being laid out
 LAYING_OUT = 45.0  # seconds that it may take
 STAYS = 10.0  # seconds for which most of its cards lie; a fan or a claimer's hand is shown for less
 FLEETING = 3.0  # seconds within which a card that comes and goes was only misread there
+ON_ITS_WAY = 6.0  # seconds from leaving the hand to landing in the trick
 LEAST_CHANCE = 0.5  # of its name, for a landing to count as a card here
 
 
@@ -74,13 +75,21 @@ def _has_columns_side_by_side(cards: Sequence[Landing]) -> bool:
     return max(across) - min(across) > IN_A_COLUMN
 
 
+def _was_played(card: Landing, cards: Sequence[Landing], now: float) -> bool:
+    """Whether a card has left the hand. One that is out of sight for a moment may be under the arm that lays it out."""
+    left = until(card)
+    if not card.time + FLEETING < left < now:
+        return False
+    elsewhere = (each for each in cards if each.card == card.card and abs(each.at - card.at) > IN_A_COLUMN)
+    return now - left > ON_ITS_WAY or any(card.time < each.time <= now for each in elsewhere)
+
+
 def _largest_hand(first: Landing, cards: Sequence[Landing]) -> list[Landing]:
     """The most cards that ever lie in columns together with this one, before any of them is played."""
     largest: list[Landing] = []
     near = [each for each in cards if abs(each.time - first.time) < LAYING_OUT and until(each) > first.time]
     for latest in near:
-        gone = (each for each in largest if each.time + FLEETING < until(each) < latest.time)
-        if len(largest) >= FEWEST and any(gone):
+        if len(largest) >= FEWEST and any(_was_played(each, near, latest.time) for each in largest):
             break
         if first.time <= latest.time < until(first):
             lying = [each for each in near if each.time <= latest.time < until(each)]

@@ -11,13 +11,12 @@ from vision.tracker.constraints import Added, Constraint, Constraints, Ended, Fr
 from vision.tracker.decide.followed import LONG_GAP
 from vision.tracker.doubts import Doubt, OpenHandCard, OpenHandMiscounts, OpenHandNotSeen, OpenHandVanished
 from vision.tracker.model.refound import joined
-from vision.tracker.open_hand.columns import FEWEST, find_spread, until
+from vision.tracker.open_hand.columns import FEWEST, ON_ITS_WAY, find_spread, until
 from vision.tracker.open_hand.hand import (
     CLEAR_ALONE,
     CLEAR_IN_A_COLUMN,
     HARDLY_MOVED,
     HIDDEN,
-    ON_ITS_WAY,
     SWEEP,
     OpenHand,
     twin,
@@ -216,7 +215,7 @@ class OpenHandDeal:
         if doubts := list(self._doubts(hand, holder, plays)):
             return self._doubted(result, doubts)
         result = replace(
-            result, plays=tuple((key, self._unless_unproved(key, play, hand)) for key, play in result.plays)
+            result, plays=tuple((key, self._unless_unproved(key, play, hand, holder)) for key, play in result.plays)
         )
         known = self._known_cards(hand, [play for _, play in plays if play.player == holder])
         if not known or result.doubts:
@@ -277,11 +276,17 @@ class OpenHandDeal:
         played = {play.card for _, play in plays}
         return len(moments) > len(self._terms.players) and played.isdisjoint(each.card for each in clear)
 
-    def _unless_unproved(self, key: Key, play: Play, hand: OpenHand) -> Play:
-        """A card that was not seen to land proves nothing, nor does one that still lies close to the hand."""
+    def _unless_unproved(self, key: Key, play: Play, hand: OpenHand, holder: str) -> Play:
+        """A card that was not seen to land proves nothing.
+
+        Nor, while it lies there, does one that may be part of the hand: it is close to it, or was not seen to leave it.
+        """
         if key in self._placed or any(each.id == key for each in self._missed):
             return replace(play, doubted=True)
-        if isinstance(key, int) and hand.moved_out.get(key, math.inf) < HARDLY_MOVED and not self._is_told(key):
+        if not isinstance(key, int) or self._is_told(key):
+            return play
+        may_be_in_the_hand = hand.moved_out[key] < HARDLY_MOVED if key in hand.moved_out else play.player == holder
+        if may_be_in_the_hand:
             left = next(until(each) for each in self._landings if each.id == key)
             return replace(play, doubted=play.doubted or play.withdrawn or self._now < left + SWEEP)
         return play

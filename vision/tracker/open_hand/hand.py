@@ -5,28 +5,53 @@ Lengths are card diagonals, and times are seconds.
 
 import math
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import product
 
 from scorekeeper.cards import ALL_CARDS, Card
 from vision.tracker.model.readings import NUMBERS, TWINS
-from vision.tracker.open_hand.columns import IN_A_COLUMN, LEAST_CHANCE, Spread, in_one_column, until
+from vision.tracker.open_hand.columns import (
+    FLEETING,
+    IN_A_COLUMN,
+    LEAST_CHANCE,
+    ON_ITS_WAY,
+    Spread,
+    in_one_column,
+    until,
+)
 from vision.tracker.records import Gap, Landing
 
 AMONG = 0.5  # from where a card of the hand lies, within which another is in the hand too
 IN_ITS_PLACE = 0.3  # the same, from where one once lay
 HARDLY_MOVED = 0.8  # from the rest of the hand, within which a card may only have been nudged
 AT_ONCE = 0.7  # within which two cards that move are not both plays
-ON_ITS_WAY = 6.0  # from leaving the hand to landing in the trick
 LAG = 1.0  # for which a card that has gone may still be taken to lie there
 PUT_BACK = 5.0  # for which a card must lie in the hand again; a look back at a trick is shorter
 SWEEP = 2.5  # within which the last cards of a hand are picked up together
 HIDDEN = 20.0  # for which a whole hand may be out of sight, and still be found again
+A_SPREAD = 4  # cards that show at once
 CLEAR_IN_A_COLUMN, CLEAR_ALONE = 0.9, 0.97  # the chance of a card's name, from which it may prove a revoke
 
 
 def twin(card: Card) -> Card:
     """The same rank in its colour's other suit, which is what a card is most often misread as."""
     return ALL_CARDS[TWINS[NUMBERS[card]]]
+
+
+def _named_by_their_columns(landings: Sequence[Landing]) -> list[Landing]:
+    """The same, but a faint card that lies in the column of its colour's other suit is taken to be of that suit."""
+    named = [each for each in landings if each.cards[0][1] > CLEAR_IN_A_COLUMN]
+    faint = [each for each in landings if each not in named]
+    while named and faint:
+        landing, neighbour = min(product(faint, named), key=lambda pair: abs(pair[0].at - pair[1].at))
+        faint.remove(landing)
+        other = twin(landing.card)
+        in_its_column = neighbour.card.suit == other.suit and abs(landing.at - neighbour.at) < IN_A_COLUMN
+        if in_its_column and other in dict(landing.cards):
+            rest = ((card, chance) for card, chance in landing.cards if card != other)
+            landing = replace(landing, cards=((other, dict(landing.cards)[other]), *rest))
+        named.append(landing)
+    return sorted(named + faint, key=lambda each: each.time)
 
 
 @dataclass
@@ -55,8 +80,11 @@ class OpenHand:
     ) -> "OpenHand":
         """`landings` are in order of time. `plays` are the ids of those that a person has said are plays."""
         hand = cls(spread, size, gaps)
-        for landing in spread.cards:
-            hand._rest(landing)
+        for landing in _named_by_their_columns(spread.cards):
+            if landing.cards[0][1] < CLEAR_IN_A_COLUMN and until(landing) - landing.time < FLEETING:
+                hand.resting.add(landing.id)  # it was only misread there
+            else:
+                hand._rest(landing)
         later = [each for each in landings if each.time >= spread.cards[0].time and each is not spread.lead]
         for landing in later:
             if hand.seconds_in_view(hand.gone, landing.time) > HIDDEN:
@@ -149,11 +177,20 @@ class OpenHand:
                     return True
         return False
 
+    def _is_only_shown(self, landing: Landing, later: Sequence[Landing]) -> bool:
+        """Whether the hand has been picked up, and this card shows for a moment among others, as won cards do."""
+        picked_up = landing.time > self.gone + LAG and len(self.swept) > 1
+        if not picked_up or until(landing) - landing.time > PUT_BACK:
+            return False
+        return sum(each.rested and abs(each.time - landing.time) < AT_ONCE for each in later) >= A_SPREAD
+
     def _take(self, landing: Landing, later: Sequence[Landing], is_play: bool) -> None:
         card = self.cards.get(landing.card)
         if card is None:
             if not is_play:
                 self._take_stranger(landing)
+        elif not is_play and self._is_only_shown(landing, later):
+            self.resting.add(landing.id)
         elif self._is_in_the_hand(landing):
             self._take_back(card, landing)
         elif card.moved or (not landing.rested and landing.cards[0][1] < CLEAR_IN_A_COLUMN):
