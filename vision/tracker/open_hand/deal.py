@@ -241,6 +241,8 @@ class OpenHandDeal:
         if self._thrown_in:
             for_good = self.final or hand.seconds_in_view(hand.gone, self._now) > HIDDEN
             return replace(result, thrown_in=True, ends=result.ends if for_good else None)
+        if hand.gone < math.inf and len(hand.swept) > 1:  # its last cards will soon tell how many tricks were left
+            return replace(result, ends=None)
         if result.ends is None and self._next_deal < math.inf:
             return replace(result, ends=max(each.time for each in self._landings if each.time < self._next_deal))
         return result
