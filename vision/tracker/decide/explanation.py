@@ -180,6 +180,11 @@ class Explanation:
     def whole(self) -> bool:
         return len(self.tricks) == self.terms.each
 
+    @property
+    def all_counted(self) -> bool:
+        """Whether the cards that were left in an open hand show that no trick is missing."""
+        return self.model.constraints.tricks_left == self.terms.each - len(self.tricks)
+
     def takers(self, changed: Cards = UNCHANGED, terms: Terms | None = None) -> list[int]:
         """Whoever leads next took a trick, and the last goes by its cards."""
         if not self.tricks:

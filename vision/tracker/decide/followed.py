@@ -95,12 +95,17 @@ class Followed:
         used = {card for row in self.best.numbers() for card in row}
         used |= {self.observation(step).reading.card for step in steps if step.role in (TAKEN_BACK, LAID, TURNED)}
         lead = next((step for step in steps if step.role in PLAYS), None)
+        claimed_from = math.inf
+        if self.best.all_counted and self.plays:  # what comes after the last trick is then a claimer's hand
+            claimed_from = max(play.left or math.inf for play in self.plays.values())
         found = []
         for step in steps:
             during = step.trick > 0 and step.role in INCIDENTS
             if lead and step.role is CUT:  # one that is still lying there when the first lead comes was hardly a cut
                 during = self.observation(lead).what_became_of(lead.place - step.place) > Earlier.WENT_FIRST
             observation = self.observation(step)
+            if observation.time > claimed_from:
+                break
             if during and observation.reading.card not in used and self.looks_played(observation):
                 found.append(observation)
         return found

@@ -68,11 +68,6 @@ def _all_points_placed(deal: Followed) -> bool:
     return bool(values) and all(NUMBERS[card] in deal.placed for card in values)
 
 
-def _all_counted(deal: Followed) -> bool:
-    """Whether the cards that were left in an open hand show that no trick is missing."""
-    return deal.best.model.constraints.tricks_left == deal.best.terms.each - len(deal.best.tricks)
-
-
 def _lacks_its_start(deal: Followed) -> Doubt | None:
     """A deal that stops short may be the end of one, unless it has the lead that the rules name."""
     best, terms = deal.best, deal.best.terms
@@ -94,7 +89,7 @@ def _lacks_its_start(deal: Followed) -> Doubt | None:
 def _out_of_sight(deal: Followed) -> Iterator[Rival]:
     """The first gap in which tricks may have gone by, unless all are accounted for."""
     best = deal.best
-    if best.whole or _all_counted(deal) or (best.laid and (_all_hands_shown(deal) or _all_points_placed(deal))):
+    if best.whole or best.all_counted or (best.laid and (_all_hands_shown(deal) or _all_points_placed(deal))):
         return
     tricks = {trick.number: trick for trick in best.tricks}
     for gap in filter(deal.may_hide_a_trick, deal.gaps):
@@ -122,7 +117,7 @@ def _too_few_laid_down(deal: Followed) -> bool:
     """Whether the hands that were laid down are too short for the tricks that seem to be left."""
     best, terms = deal.best, deal.best.terms
     count, left = len(best.laid), terms.each - len(best.tricks)
-    if not count or _all_counted(deal):
+    if not count or best.all_counted:
         return False
     if 2 * len(best.tricks) < terms.each and count < left:
         return True

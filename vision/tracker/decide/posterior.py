@@ -116,7 +116,7 @@ def _settling(
 
 def _more_was_at_stake(best: Explanation, alternative: Alternative) -> bool:
     """Whether an alternative finds more tricks that score before the cards were laid down."""
-    if best.model.constraints.tricks_left == best.terms.each - len(best.tricks):
+    if best.all_counted:
         return False  # the cards that were left in an open hand rule that out
     more = alternative.explanation.rows(alternative.changed)[len(best.tricks) :]
     return any(best.terms.stake(row) for row in more)
