@@ -17,8 +17,10 @@ from scorekeeper.analysis import solver
 from scorekeeper.tricks.questions import doubts, is_sure, questions
 from vision.tracker import Tracker
 from vision.tracker.constraints import Named
+from vision.tracker.open_hand.deal import OpenHandDeal
 from vision.tracker.open_hand.hand import twin
 from vision.tracker.records import Gap
+from vision.tracker.result import Layout
 
 # Cat declares 4♠, Dan leads, and Ann is the dummy.
 HANDS = {
@@ -280,19 +282,21 @@ def test_won_cards_that_are_shown_after_a_claim_do_not_come_from_the_dummy():
     assert (cards_of(deal), doubts(deal)) == (cards_of(TRUTH)[:28], [])
 
 
-def test_a_claimed_deal_is_not_closed_before_the_dummys_last_cards_are_counted():
-    landings = with_a_gap(seen(tricks=7))
-    end = max(each.left for each in landings[:-1])
+def test_a_claimers_hand_raises_no_doubt_where_the_dummys_last_cards_count_the_tricks():
+    landings = seen(tricks=7)
+    end = max(each.left for each in landings)
     played = [card for _, card in cards_of(TRUTH)[:28]]
     claimed = [card for card in CARDS["Cat"] if card not in played]
     landings += [landing(3000 + n, card, 2, end - 2.5, end - 0.5) for n, card in enumerate(claimed)]
-    for pile, (seat, start) in enumerate([(0, end + 2), (1, end + 4.5)]):
-        won = played[12 * pile : 12 * pile + 12]
-        landings += [landing(3100 + 12 * pile + n, card, seat, start, start + 2) for n, card in enumerate(won)]
-    table = Table(landings, called())
-    for wait in range(0, 30, 2):
-        table.until(end + wait + 0.5)
-    assert (len(table.game.deals[0].tricks), doubts(table.game.deals[0])) == (7, [])
+    deal = Table(landings, called()).finish().game.deal
+    assert (len(deal.tricks), doubts(deal)) == (7, [])
+
+
+def test_a_claimed_deal_is_not_closed_before_the_dummys_last_cards_are_counted():
+    landings, terms = seen(tricks=7), called().terms
+    end = max(each.left for each in landings)
+    closed_by_the_search = replace(Tracker().read(landings, [], terms, end + 4), ends=end + 1)
+    assert OpenHandDeal(landings, [], terms, end + 4, Layout(), False).checked(closed_by_the_search).ends is None
 
 
 def test_a_trick_that_was_missed_before_a_claim_is_doubted():
