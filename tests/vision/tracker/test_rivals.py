@@ -85,3 +85,10 @@ def test_a_revoke_that_counting_shows_is_still_weighed_once_an_unknown_card_has_
     only_diamonds_left = ((seats, "DSSS"),)
     assert hands.revokes(only_diamonds_left, pack) == {(1, "D"), (2, "D"), (3, "D")}
     assert hands.revokes((*only_diamonds_left, (seats, "D???")), pack) == {(1, "D"), (2, "D"), (3, "D")}
+
+
+def test_a_clear_card_accuses_nobody_in_the_end_if_its_twin_would_follow_suit_and_may_be_undealt():
+    """Two play, so half the pack is not dealt. In the third deal Ben's 2♠ is read as the 2♣, at 0.99."""
+    *_, third = follow(stage(4000269, "hearts", held_out=True))
+    assert (third.right, third.falsely_accused) == (True, False)
+    assert any("2♣" in question for question in third.why)

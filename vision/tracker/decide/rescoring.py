@@ -19,6 +19,7 @@ from vision.tracker.model.takers import likeliest_cards, taker_chances
 from vision.tracker.search.beam import DEPTH, Beam
 
 REACH = 8.0  # the further cost from which an alternative is too unlikely to count
+TO_CLEAR = 9.0  # the same for a change of name that would clear a revoke; it takes in the clearest card's twin
 BELIEVED = 6.0  # the cost of another name from which a clear reading is believed, whatever the suits say
 LOOKED_INTO = 2.0  # a revoke that is within this cost of being the best explanation is asked about, not explained away
 OTHER_LENGTH = 0.5  # by which one with more or fewer tricks must be better, since their suits are not compared
@@ -168,10 +169,21 @@ class Rescoring:
         taken = zip(explanation.tricks, explanation.takers(changed), strict=True)
         return sum(self._gathers.cost(trick.standing, taker) for trick, taker in taken)
 
+    def _is_ruled_out(self, change: Change) -> bool:
+        """A clear reading is believed. But once all is played, a revoke must outweigh even an unlikely misread.
+
+        By then the card that it may have been has mostly been seen too, unless it was never dealt.
+        """
+        best = self.best
+        if not _is_believed(best, change):
+            return False
+        return not (self._over and best.whole and best.revokes() - best.revokes(change.cards))
+
     def alternatives(self) -> list[Alternative]:
         """Return all that are within reach, the likeliest first."""
         best = self.best
-        changes = [change for change in best.names.changes(REACH, MOST_RENAMED) if not _is_believed(best, change)]
+        reach = TO_CLEAR if self._over and best.whole and best.revokes() else REACH
+        changes = [change for change in best.names.changes(reach, MOST_RENAMED) if not self._is_ruled_out(change)]
         changes = [each for change in changes for each in _spelt_out(best, change)]
         found = [Alternative(cost, best, cards) for cost, cards in changes[:MOST_RENAMED]]
         room = MOST_RENAMED
