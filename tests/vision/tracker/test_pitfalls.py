@@ -57,7 +57,8 @@ def test_hands_that_are_thrown_in_and_swept_up_at_once_are_no_trick():
 
 def test_four_hands_that_are_thrown_in_within_a_second_are_no_trick_though_they_begin_like_one():
     result = read(sample("all-throw-in"), Hearts(FOUR))
-    assert (len(result.plays), result.thrown_in, result.doubts) == (44, True, ())
+    standing = [play for _, play in result.plays if not play.withdrawn]
+    assert (len(standing), result.thrown_in, result.doubts) == (44, True, ())
 
 
 def test_of_two_revokes_in_one_deal_neither_is_believed_unasked():
