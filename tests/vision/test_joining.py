@@ -41,6 +41,14 @@ def test_a_close_up_in_steep_perspective_is_one_card(degrees):
     assert read(indices("7D", FOUR_CORNERS, camera)) == [("7D", 4)]
 
 
+@pytest.mark.parametrize(("shift", "cards"), [(0, [("7C", 3)]), (3, [("7C", 1), ("7C", 2)])])
+def test_a_third_corner_that_is_found_askew_is_of_the_same_card_if_it_lies_square(shift, cards):
+    third = indices("7C", [(1, -1)], shift=(shift, 0))
+    middle = third.poses[0, :2].mean(0)
+    third.poses[0] = middle + (third.poses[0] - middle) @ [[0.4, 0.2], [-0.2, 0.4]]
+    assert read(indices("7C", TWO_CORNERS) + third) == cards
+
+
 def test_corners_with_two_letters_for_one_rank_are_one_clear_card():
     (seen,) = join(indices("JH", [(-1, -1)]) + indices("BH", [(1, 1)]))
     assert (str(seen.card), seen.confidence > 0.98) == ("JH", True)

@@ -39,6 +39,7 @@ LONGEST = 1.3  # times the most reach, for the smallest indices
 WIDEST_JOKER = 1.5  # width over height between its two words, which reach further along the card than a rank and pip
 OBLONG = (0.45, 0.8)  # width over height, between the four indices of one card
 OBLONG_SLACK = 0.35  # the share of a span by which one of them may be askew, or of another size
+SQUARE_SLACK = 0.1  # the cosine at one of them, where only three are found
 SHARED_ERRORS = 0.4  # n indices of a card weigh as n ** (1 - this), since they share their light and their typeface
 # Above 1, it makes each index less sure of its name. `python -m datasets.second_looks ../shared --fit` finds the best.
 TEMPERATURE = 1.4
@@ -205,6 +206,22 @@ def _merge_oblongs(cards: _Cards, layout: _Layout) -> None:
             _make_one_card(cards, four.tolist())
 
 
+def _merge_third_corners(cards: _Cards, layout: _Layout, opposite: Array) -> None:
+    """A lone index belongs to a card of its name if it makes an oblong with that card's diagonal, however it leans."""
+    for one, other in zip(*np.nonzero(np.triu(opposite)), strict=True):
+        if cards[one] is not cards[other] or len(cards[one]) > 2:
+            continue
+        for lone in np.flatnonzero(layout.agree[one] & layout.agree[other]).tolist():
+            if len(cards[lone]) > 1 or layout.same_way[lone, one] == layout.same_way[lone, other]:
+                continue
+            beside, below = (one, other) if layout.same_way[lone, one] else (other, one)
+            across, down = (complex(*(layout.middles[n] - layout.middles[lone])) for n in (beside, below))
+            shape = across / down
+            if OBLONG[0] < abs(shape) < OBLONG[1] and abs(shape.real) < SQUARE_SLACK * abs(shape):
+                _make_one_card(cards, [*cards[one], lone])
+                break
+
+
 def _merge_facing(cards: _Cards, layout: _Layout, misfit: Array) -> None:
     """Two lone indices of one name that face each other are a card of odd shape, sooner than two cards."""
     lone = np.array([len(card) == 1 for card in cards])
@@ -262,6 +279,7 @@ def join(found: Indices, copies: bool = False) -> list[Sighting]:
     _merge(cards, layout, layout.agree, misfit, AGREEING_MISFIT)
     _merge_misread(cards, layout, misfit, opposite)
     _merge_oblongs(cards, layout)
+    _merge_third_corners(cards, layout, opposite)
     _merge_facing(cards, layout, misfit)
     clarity = found.chances.max(1)
     distinct = [sorted(card, key=lambda n: -clarity[n]) for card in {id(card): card for card in cards}.values()]
