@@ -10,6 +10,7 @@ from datasets.staged import as_of
 from scorekeeper import Card, Hearts, Rules
 from vision.tracker import Tracker
 from vision.tracker.constraints import Constraints
+from vision.tracker.doubts import UnclearCard
 from vision.tracker.model.costs import fitted
 from vision.tracker.model.deal import opening_chances
 from vision.tracker.model.observations import Observer
@@ -59,6 +60,12 @@ def test_four_hands_that_are_thrown_in_within_a_second_are_no_trick_though_they_
     result = read(sample("all-throw-in"), Hearts(FOUR))
     standing = [play for _, play in result.plays if not play.withdrawn]
     assert (len(standing), result.thrown_in, result.doubts) == (44, True, ())
+
+
+def test_a_card_that_one_player_seems_to_take_back_and_another_to_play_is_asked_about():
+    """Ann's king of hearts covers Dan's three, seems to come by his arm, and is pushed off it as she gathers."""
+    result = read(sample("covered-and-shown-again"), Hearts(FOUR))
+    assert (result.sure, result.question) == (False, UnclearCard(10, "Ann"))
 
 
 def test_of_two_revokes_in_one_deal_neither_is_believed_unasked():

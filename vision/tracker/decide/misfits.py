@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from scorekeeper.cards import ALL_CARDS
 from scorekeeper.tricks.chance import SURE
@@ -15,12 +16,13 @@ from vision.tracker.decide.names import Slot
 from vision.tracker.decide.posterior import Rival, doubt_of_play
 from vision.tracker.decide.reseating import surprise
 from vision.tracker.doubts import Misfit
-from vision.tracker.model.readings import UNKNOWN, card_of
+from vision.tracker.model.readings import OVERLAP, UNKNOWN, card_of
 
 ALWAYS = 0.0003  # the odds that a deal which fits well is wrong all the same
 # The `surprise` of two tricks in a row, at which they are as likely misread as not. From 14.4, a deal is unsure.
 ASTONISHING = 19.0
 STRAY = 3.0  # what each card adds that looked played in them, and has no place
+COVERING = 0.6  # seconds between one card's landing and another's being missed under it
 NEAR_A_GAP = 8.0  # seconds
 MOST_MISREAD = 2  # clear cards of one deal; more, and the explanation is likelier wrong than the reader
 
@@ -34,6 +36,7 @@ def misfits(deal: Followed, odds_of_a_lost_path: float, narrowed: Collection[int
         return
     yield from _hidden_cards(deal)
     yield from _cards_played_twice(deal)
+    yield from _taken_back_by_another(deal)
     yield from _stray_cards(deal)
     yield from _wrong_leads(deal)
     yield from _surprising_tricks(deal)
@@ -93,6 +96,21 @@ def _cards_played_twice(deal: Followed) -> Iterator[Rival]:
             continue
         if _is_odd(deal, slot[0] + 1) or _is_odd(deal, other[0] + 1):
             yield _asking_about(deal, slot, odds.UNLIKELY)
+
+
+def _taken_back_by_another(deal: Followed) -> Iterator[Rival]:
+    """A card that one player takes back is not another's to play. It may only have been covered, and shown again."""
+    for trick in deal.best.tricks:
+        for step, next_step in pairwise(trick.steps):
+            card, next_card = deal.observation(step), deal.observation(next_step)
+            went_as_it_came = card.left is not None and abs(card.left - next_card.time) < COVERING
+            covered = went_as_it_came and abs(card.at - next_card.at) < OVERLAP
+            if step in trick.standing or not (card.clear and covered):
+                continue
+            for slot in trick.slots:
+                if slot[1] != step.seat and deal.best.card(slot) == card.reading.card and not deal.best.is_told(slot):
+                    rival = _asking_about(deal, slot, odds.POSSIBLE)
+                    yield replace(rival, undermines=deal.played_in(trick.number))
 
 
 def _tricks_of_strays(deal: Followed) -> list[int]:
