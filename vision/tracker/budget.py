@@ -3,7 +3,7 @@
 import math
 
 # Work is counted in hypotheses that are taken one observation further, so that a video always gives the same steps.
-ONE_STEP = 450  # from 70 to 180 ms on a laptop
+ONE_STEP = 450  # from 70 to 180 ms on one core of an AMD EPYC (Zen 3)
 DECIDING = 200  # what must be left, to make a result of the beam in the same step
 
 
