@@ -68,6 +68,13 @@ def test_a_card_that_one_player_seems_to_take_back_and_another_to_play_is_asked_
     assert (result.sure, result.question) == (False, UnclearCard(10, "Ann"))
 
 
+def test_counting_alone_accuses_nobody_while_a_trick_may_have_gone_by_unseen():
+    """A trick of clubs was cut out of the video, so Ann, who had run out of them, seems to hold one."""
+    game = Hearts([*FOUR, "Eve"], Rules.preset("family"))
+    game.set_plays([play for _, play in read(sample("trick-cut-out"), game).plays])
+    assert (len(game.deal.tricks), [each for each in game.deal.infractions if each.player]) == (9, [])
+
+
 def test_of_two_revokes_in_one_deal_neither_is_believed_unasked():
     assert watch(laid(REVOKED)).accused == {"Ben"}
     watched = watch(laid([*REVOKED[:4], "6D 9D 2D 7D"]))

@@ -32,9 +32,10 @@ def _revokes(best: Explanation) -> Iterator[Revoke]:
     for seat, suit in sorted(best.revokes()):
         own = {slot: best.suit(claim.card) for slot, claim in claims.items() if claim.seat == seat}
         discards = [slot for slot in own if claims[slot].suit_led == suit and own[slot] not in (suit, NO_SUIT)]
+        only_counted = bool(discards) and not any(slot > discards[0] and own[slot] == suit for slot in own)
         for discard in discards:
             later = [slot for slot in own if slot > discard and own[slot] == suit]
-            if later or discard == discards[0]:  # after their last card of the suit, they had really run out
+            if later or only_counted:  # after their last card of the suit, they had really run out
                 read = tuple(slot for slot in later if slot not in best.guessed)
                 yield Revoke(seat, suit, leads[discard[0]], discard, read)
 
@@ -54,7 +55,9 @@ def doubted_plays(best: Explanation, posterior: Posterior) -> set[Slot]:
     for revoke in _revokes(best):
         chance = posterior.chance_of_none(partial(_clears, revoke))
         if not revoke.proofs:
-            if chance < SURE or best.guessed:
+            # A trick that went by unseen leaves no trace, and its cards would be counted as still in hand.
+            rest_was_seen = best.whole or bool(best.laid) or best.all_counted
+            if chance < SURE or best.guessed or not rest_was_seen:
                 doubted.add(revoke.discard)
             continue
         best_proof = max(revoke.proofs, key=chances.__getitem__)
