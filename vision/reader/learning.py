@@ -21,6 +21,7 @@ RIDGE = 0.05  # higher fits the examples less closely
 SHARPNESS = 14.0  # turns the regression's scores into chances; higher makes them surer
 ALIKE = (0.55, 0.7)  # the cosines to the nearest example between which the learned name takes over
 VERY_ALIKE = (0.88, 0.93)  # the same, while some ranks have no example
+ALIKE_TO_OVERRULE = (0.68, 0.76)  # the same, where the classifier's own reading is clear
 STANDS_OUT = (0.35, 0.55)  # the leads of a learned rank over the next, between which it outweighs a clear reading
 CLEAR = (0.9, 0.98)  # the classifier's own belief, between which a reading becomes clear
 _POSE = UNIT_POSE * CROP_SPAN + (PATCH - 1) / 2
@@ -126,7 +127,7 @@ class Learned:
         likeness = (features @ self._prototypes.T).max(1, initial=0)
         # Another deck's letters may look alike enough, but none of the learned ranks stands out for them.
         second, best = np.sort(rank_scores)[:, -2:].T
-        stands_out = np.interp(best - second, STANDS_OUT, (0, 1))
+        stands_out = np.interp(best - second, STANDS_OUT, (0, 1)) * np.interp(likeness, ALIKE_TO_OVERRULE, (0, 1))
         unclear = np.interp(name_chances(printed).max(1), CLEAR, (1, 0))
         trust = np.interp(likeness, self._alike, (0, 1)) * np.maximum(stands_out, unclear)
         return (printed + trust[:, None] * (learned - printed)).astype(np.float32)
