@@ -173,7 +173,9 @@ def _verdict(outcome: Outcome) -> str:
     deals = outcome.game.deals
     still_open = [question.text for deal in deals for question in questions(deal)]
     still_open += [doubt for deal in deals for doubt in doubts(deal)]
-    return " ".join([", ".join([*marks, *(deal.known for deal in deals)]) + ".", *still_open])
+    marks += [deal.known for deal in deals]
+    verdict = ", ".join(marks) + "."
+    return " ".join([verdict, *still_open])
 
 
 def main() -> None:

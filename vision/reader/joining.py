@@ -216,8 +216,10 @@ def _merge_third_corners(cards: _Cards, layout: _Layout, opposite: Array) -> Non
                 continue
             beside, below = (one, other) if layout.same_way[lone, one] else (other, one)
             across, down = (complex(*(layout.middles[n] - layout.middles[lone])) for n in (beside, below))
-            shape = across / down
-            if OBLONG[0] < abs(shape) < OBLONG[1] and abs(shape.real) < SQUARE_SLACK * abs(shape):
+            shape = across / down  # its size is width over height, and its angle is that of the corner
+            has_a_cards_shape = OBLONG[0] < abs(shape) < OBLONG[1]
+            is_right_angle = abs(shape.real) < SQUARE_SLACK * abs(shape)
+            if has_a_cards_shape and is_right_angle:
                 _make_one_card(cards, [*cards[one], lone])
                 break
 

@@ -127,7 +127,8 @@ class Learned:
         likeness = (features @ self._prototypes.T).max(1, initial=0)
         # Another deck's letters may look alike enough, but none of the learned ranks stands out for them.
         second, best = np.sort(rank_scores)[:, -2:].T
-        stands_out = np.interp(best - second, STANDS_OUT, (0, 1)) * np.interp(likeness, ALIKE_TO_OVERRULE, (0, 1))
+        stands_out = np.interp(best - second, STANDS_OUT, (0, 1))
+        overrules = stands_out * np.interp(likeness, ALIKE_TO_OVERRULE, (0, 1))
         unclear = np.interp(name_chances(printed).max(1), CLEAR, (1, 0))
-        trust = np.interp(likeness, self._alike, (0, 1)) * np.maximum(stands_out, unclear)
+        trust = np.interp(likeness, self._alike, (0, 1)) * np.maximum(overrules, unclear)
         return (printed + trust[:, None] * (learned - printed)).astype(np.float32)

@@ -35,7 +35,8 @@ def _revokes(best: Explanation) -> Iterator[Revoke]:
         only_counted = bool(discards) and not any(slot > discards[0] and own[slot] == suit for slot in own)
         for discard in discards:
             later = [slot for slot in own if slot > discard and own[slot] == suit]
-            if later or only_counted:  # after their last card of the suit, they had really run out
+            # After their last card of the suit they had really run out, unless counting says that they still hold one.
+            if later or only_counted:
                 read = tuple(slot for slot in later if slot not in best.guessed)
                 yield Revoke(seat, suit, leads[discard[0]], discard, read)
 

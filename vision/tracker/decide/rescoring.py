@@ -19,7 +19,7 @@ from vision.tracker.model.takers import likeliest_cards, taker_chances
 from vision.tracker.search.beam import DEPTH, Beam
 
 REACH = 8.0  # the further cost from which an alternative is too unlikely to count
-TO_CLEAR = 9.0  # the same for a change of name that would clear a revoke; it takes in the clearest card's twin
+TO_CLEAR = 9.0  # the same for a change of name that would clear a revoke; it is more than any card's twin costs
 BELIEVED = 6.0  # the cost of another name from which a clear reading is believed, whatever the suits say
 LOOKED_INTO = 2.0  # a revoke that is within this cost of being the best explanation is asked about, not explained away
 OTHER_LENGTH = 0.5  # by which one with more or fewer tricks must be better, since their suits are not compared
@@ -177,7 +177,10 @@ class Rescoring:
         best = self.best
         if not _is_believed(best, change):
             return False
-        return not (self._over and best.whole and best.revokes() - best.revokes(change.cards))
+        if not (self._over and best.whole):
+            return True
+        cleared = best.revokes() - best.revokes(change.cards)
+        return not cleared
 
     def alternatives(self) -> list[Alternative]:
         """Return all that are within reach, the likeliest first."""

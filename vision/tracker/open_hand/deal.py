@@ -287,8 +287,9 @@ class OpenHandDeal:
             return replace(play, doubted=True)
         if not isinstance(key, int) or self._is_told(key):
             return play
-        may_be_in_the_hand = hand.moved_out[key] < HARDLY_MOVED if key in hand.moved_out else play.player == holder
-        if may_be_in_the_hand:
+        hardly_moved = key in hand.moved_out and hand.moved_out[key] < HARDLY_MOVED
+        not_seen_to_leave = key not in hand.moved_out and play.player == holder
+        if hardly_moved or not_seen_to_leave:
             left = next(until(each) for each in self._landings if each.id == key)
             return replace(play, doubted=play.doubted or play.withdrawn or self._now < left + SWEEP)
         return play
